@@ -1,0 +1,1 @@
+"""Warpost. Only the names listed in docs/interface.md are public; every module here is private."""
