@@ -1,0 +1,93 @@
+"""What things are called, for reading typed names and for printing ids."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from app.i18n import LANGUAGES, Message, Text, fold, msg, translations
+
+Id = str | int
+PLAYER = "player"
+"""The kind whose ids are seat numbers. Games never see players' names."""
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    id: Id
+    label: Text
+    translated: Mapping[str, str] = field(default_factory=dict)
+    aliases: Sequence[Text] = ()
+    takes: str | None = None
+    """The kind of name that follows this one in an order, such as a card's target."""
+
+    def in_language(self, language: str) -> str:
+        if isinstance(self.label, Message):
+            return _translate(self.label, language)
+        return self.translated.get(language, self.label)
+
+    def spellings(self) -> list[str]:
+        found = [self.id] if isinstance(self.id, str) else []
+        for text in (self.label, *self.aliases):
+            if isinstance(text, Message):
+                found += [_translate(text, language) for language in LANGUAGES]
+            else:
+                found.append(text)
+        return [*found, *self.translated.values()]
+
+
+def _translate(label: Message, language: str) -> str:
+    return translations(language).gettext(label.template).format_map(label.params)
+
+
+class Vocabulary:
+    """All the names of one kind. `noun` completes "… is not a known ___"."""
+
+    def __init__(self, noun: Message, names: Iterable[Name]) -> None:
+        self.noun = noun
+        self.names = {name.id: name for name in names}
+
+    def exact(self, key: str) -> list[Id]:
+        """The ids that folded text names in full. An id wins over another thing's name."""
+        if key in self._ids:
+            return [self._ids[key]]
+        return self._index.get(key, [])
+
+    def starting(self, key: str) -> list[Id]:
+        found = (ids for spelling, ids in self._index.items() if spelling.startswith(key))
+        return list(dict.fromkeys(each for ids in found for each in ids)) if key else []
+
+    def written(self, value: Id, language: str) -> str:
+        """Text that is read back as this id and no other."""
+        if isinstance(value, str):
+            return value
+        label = self.names[value].in_language(language) if value in self.names else ""
+        is_plain = all(char.isalnum() or char in " -_" for char in label)
+        return label if is_plain and self.exact(fold(label)) == [value] else _seat_id(value)
+
+    @cached_property
+    def _ids(self) -> dict[str, Id]:
+        return {
+            fold(each if isinstance(each, str) else _seat_id(each)): each for each in self.names
+        }
+
+    @cached_property
+    def _index(self) -> dict[str, list[Id]]:
+        index: dict[str, list[Id]] = {}
+        for name in self.names.values():
+            for key in dict.fromkeys(map(fold, name.spellings())):
+                if key:
+                    index.setdefault(key, []).append(name.id)
+        return index
+
+
+Lexicon = Mapping[str, Vocabulary]
+"""Vocabularies by kind: "territory", "card", "player" and so on."""
+
+
+def _seat_id(seat: int) -> str:
+    return f"seat-{seat + 1}"
+
+
+def with_players(lexicon: Lexicon, players: Sequence[str]) -> Lexicon:
+    names = (Name(seat, player) for seat, player in enumerate(players))
+    return {**lexicon, PLAYER: Vocabulary(msg("player"), names)}

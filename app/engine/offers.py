@@ -1,0 +1,107 @@
+"""An offer: one kind of order, with the values that its fields may take now."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+from typing import Any
+
+from app.engine.actions import Action, fields_of
+from app.engine.choices import Between, Choice, OneOf
+from app.i18n import Message, msg
+
+Dependent = Callable[..., Choice | None]
+"""A choice that depends on earlier fields, which its parameters name. None leaves it out."""
+
+
+class Offer:
+    """`Offer(Move, source=OneOf(mine), target=lambda source: OneOf(borders[source]))`.
+
+    Fields are checked in the order given. One that is not given must keep its default. A value
+    that leads to an empty choice further on is never listed or drawn, so a game may offer it
+    for the sake of a better refusal.
+    """
+
+    __slots__ = ("fields", "kind")
+
+    def __init__(self, kind: type[Action], /, **fields: Choice | Dependent) -> None:
+        self.kind = kind
+        self.fields = fields
+
+    def choice(self, name: str, chosen: dict[str, Any]) -> Choice | None:
+        field = self.fields[name]
+        return field(*[chosen[each] for each in _needs(field)]) if callable(field) else field
+
+    def refusal(self, action: Action) -> Message | None:
+        specs, values = fields_of(self.kind), action.__dict__
+        absent = [name for name in specs if name not in self.fields]
+        for name in self.fields:
+            choice = self.choice(name, values)
+            if choice is None:
+                absent.append(name)
+            elif reason := choice.refusal(values[name], specs[name].slot.label):
+                return reason
+        for name in absent:
+            if values[name] != specs[name].default:
+                return msg("{field}: this does not apply here.", field=specs[name].slot.label)
+        return None
+
+    def draw(self, rng: Random) -> Action | None:
+        """A random legal order, or None if there is none."""
+        values = self._complete(list(self.fields), {}, rng)
+        return None if values is None else self.kind(**values)
+
+    def branches(self) -> Iterator[dict[str, Choice]]:
+        """The offer as flat alternatives, each with fields that are free of one another."""
+        return self._branches(list(self.fields), {}, {})
+
+    def is_empty(self) -> bool:
+        return next(self.branches(), None) is None
+
+    def _leads(self, name: str) -> bool:
+        return any(callable(field) and name in _needs(field) for field in self.fields.values())
+
+    def _complete(
+        self, names: list[str], chosen: dict[str, Any], rng: Random
+    ) -> dict[str, Any] | None:
+        if not names:
+            return chosen
+        name, rest = names[0], names[1:]
+        choice = self.choice(name, chosen)
+        if choice is None:
+            return self._complete(rest, {**chosen, name: fields_of(self.kind)[name].default}, rng)
+        if choice.is_empty():
+            return None
+        first = choice.draw(rng)
+        done = self._complete(rest, {**chosen, name: first}, rng)
+        if done is None and isinstance(choice, OneOf | Between) and self._leads(name):
+            others = [value for value in choice.every() if value != first]
+            while done is None and others:
+                value = others.pop(rng.randrange(len(others)))
+                done = self._complete(rest, {**chosen, name: value}, rng)
+        return done
+
+    def _branches(
+        self, names: list[str], chosen: dict[str, Any], flat: dict[str, Choice]
+    ) -> Iterator[dict[str, Choice]]:
+        if not names:
+            yield flat
+            return
+        name, rest = names[0], names[1:]
+        choice = self.choice(name, chosen)
+        if choice is None:
+            default = fields_of(self.kind)[name].default
+            yield from self._branches(rest, {**chosen, name: default}, flat)
+        elif not self._leads(name):
+            if not choice.is_empty():
+                yield from self._branches(rest, chosen, {**flat, name: choice})
+        elif isinstance(choice, OneOf | Between):
+            labels = choice.labels if isinstance(choice, OneOf) else None
+            for value in choice.every():
+                fixed = OneOf([value], labels=labels)
+                yield from self._branches(rest, {**chosen, name: value}, {**flat, name: fixed})
+        else:
+            raise TypeError(f"only OneOf and Between can lead other fields, not {name}")
+
+
+def _needs(field: Dependent) -> tuple[str, ...]:
+    code = field.__code__
+    return code.co_varnames[: code.co_argcount]

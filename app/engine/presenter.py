@@ -1,0 +1,143 @@
+"""How a game is shown. Pages, posts, notices and charts are all built from these parts."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Generic, TypeVar
+
+from app.engine.actions import Action
+from app.engine.events import Event
+from app.engine.speaker import Speaker
+from app.i18n import Message, Text
+
+ViewT = TypeVar("ViewT")
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """One side's dice as they fell. No seat means neutral armies, or nobody."""
+
+    seat: int | None
+    values: Sequence[int]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A sentence of a report. Lines with the same section stand under that heading."""
+
+    text: Message
+    section: Message | None = None
+    seat: int | None = None
+    rolls: Sequence[Roll] = ()
+    """Printed after the sentence, so the sentence need not repeat them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    headings: Sequence[Text]
+    rows: Sequence[Sequence[Text | int]]
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    title: Message
+    lines: Sequence[Text] = ()
+    table: Table | None = None
+    private: bool = False
+    """Whether it shows the viewer's own secrets."""
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    """One value for each seat, in seat order."""
+
+    title: Message
+    values: Sequence[Text | int]
+    charted: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    chance: Fraction
+    summary: Message
+    """What the chance is of: "to take Colombia"."""
+    cards: Sequence[str] = ()
+    """The viewer's cards (ids of kind "card") that could change it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Luck:
+    seat: int
+    expected: Fraction
+    actual: Fraction
+
+
+class Presenter(ABC, Generic[ViewT]):
+    """Reads views and events, never the state."""
+
+    luck_unit: Message | None = None
+    """What `luck` counts, such as battles won. None for a game without open dice."""
+
+    @abstractmethod
+    def phase_title(self, name: str, turn: int) -> Message:
+        """Such as "Day 3"."""
+
+    @abstractmethod
+    def prompt(self, view: ViewT) -> Message:
+        """One or two sentences on what this viewer can do now, or who is awaited."""
+
+    @abstractmethod
+    def describe(self, event: Event) -> Sequence[Line]: ...
+
+    @abstractmethod
+    def standings(self, view: ViewT) -> Sequence[Column]:
+        """Public columns, without the players' names."""
+
+    @abstractmethod
+    def panels(self, view: ViewT) -> Sequence[Panel]:
+        """Everything else worth showing: the viewer's hand, tonight's battles, a track."""
+
+    @abstractmethod
+    def draw(
+        self,
+        view: ViewT,
+        speaker: Speaker,
+        *,
+        events: Sequence[Event] = (),
+        orders: Sequence[Action] = (),
+        poster: Text | None = None,
+    ) -> str:
+        """The table as SVG, with what just happened and the viewer's own orders.
+
+        With `poster`, a title, it is the forum's image and carries its own legend. An element
+        with `data-kind` and `data-id` can be tapped to fill an order's field of that kind.
+        """
+
+    def reference(self) -> Sequence[Panel]:
+        """What never changes in this game, such as the price list."""
+        return ()
+
+    def preview(self, view: ViewT, orders: Sequence[Action]) -> Mapping[str, int]:
+        """The armies of each territory that the viewer's orders would change."""
+        return {}
+
+    def odds(
+        self, view: ViewT, orders: Sequence[Action], index: int, cards: Sequence[str] = ()
+    ) -> Odds | None:
+        """The exact chance of `orders[index]`, if dice decide it, with those cards played."""
+        return None
+
+    def luck(self, event: Event) -> Sequence[Luck]:
+        return ()
+
+    def threatened(self, event: Event) -> int | None:
+        """The seat that this event puts under attack."""
+        return None
+
+    def allies(self, view: ViewT, seat: int) -> Sequence[int]:
+        return ()
+
+    def reply(self, view: ViewT, seat: int, order: Action) -> Action | None:
+        """The order that accepts what `seat` has disclosed to the viewer, such as an alliance."""
+        return None

@@ -1,0 +1,68 @@
+"""A game's settings: a Pydantic model, from which the creation form is built."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from app.engine.errors import Refused
+from app.i18n import msg
+
+_UNITS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
+_SPELLINGS = (
+    r"d(?:ays?|ias?)?|h(?:ours?|oras?|rs?)?|m(?:in(?:s|utes?|utos?)?)?|s(?:ec(?:s|onds?)?)?"
+)
+_PART = re.compile(rf"([0-9]{{1,7}}(?:[.,][0-9]{{1,2}})?) ?({_SPELLINGS}) ?")
+SHORTEST, LONGEST = 2, 60 * 86400
+
+
+def seconds_in(duration: str) -> int:
+    """Reads "48h", "90m", "2d", "1d 12h" and "36 hours"."""
+    text = " ".join(duration.lower().split())
+    if len(text) > 40 or not text or _PART.sub("", text):
+        raise Refused(msg("“{text}” is not a length such as 48h, 90m or 2d.", text=text[:40]))
+    parts = _PART.findall(text)
+    seconds = round(sum(float(n.replace(",", ".")) * _UNITS[unit[0]] for n, unit in parts))
+    if not SHORTEST <= seconds <= LONGEST:
+        raise Refused(msg("A length runs from 2s to 60d, not {text}.", text=text))
+    return seconds
+
+
+class Invalid(Refused, ValueError):
+    """For Pydantic validators, which report only a ValueError."""
+
+
+def _checked(duration: str) -> str:
+    try:
+        seconds_in(duration)
+    except Refused as error:
+        raise Invalid(error.reason) from None
+    return "".join(duration.lower().split())
+
+
+_IS_DURATION = AfterValidator(_checked)
+Duration = Annotated[str, _IS_DURATION, Field(json_schema_extra={"format": "length"})]
+
+
+def setting(
+    default: Any,
+    title: str,
+    description: str | None = None,
+    labels: Mapping[str, str] | None = None,
+    **limits: Any,
+) -> Any:
+    """A field of the form. Mark the texts with `N_`; `labels` names a Literal's values."""
+    extra: Any = {"labels": dict(labels)} if labels else None
+    return Field(default, title=title, description=description, json_schema_extra=extra, **limits)
+
+
+class Settings(BaseModel):
+    """Frozen into a game, boards and decks included. Give those a `default_factory`."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def lengths(self) -> dict[str, str]:
+        """The phase lengths at the start. From then on they belong to the clock."""
+        fields = type(self).model_fields.items()
+        return {name: getattr(self, name) for name, info in fields if _IS_DURATION in info.metadata}

@@ -1,0 +1,53 @@
+"""Turns messages into plain text in one reader's language."""
+
+from functools import lru_cache
+from string import Formatter
+from typing import Any
+
+from babel.lists import format_list
+
+from app.engine.names import PLAYER, Id, Lexicon
+from app.i18n import DEFAULT_LANGUAGE, Message, Text, msg, translations
+
+
+class Speaker:
+    def __init__(self, language: str = DEFAULT_LANGUAGE, lexicon: Lexicon | None = None) -> None:
+        self.language = language
+        self.lexicon = lexicon or {}
+        self._catalog = translations(language)
+
+    def say(self, text: Text) -> str:
+        """Plain text, never markup: whoever prints it escapes it."""
+        if isinstance(text, str):
+            return text
+        if text.plural is None:
+            template = self._catalog.gettext(text.template)
+        else:
+            template = self._catalog.ngettext(text.template, text.plural, text.params["n"])
+        return "".join(
+            literal + (self._value(text.params[key], kind) if key else "")
+            for literal, key, kind in _pieces(template)
+        )
+
+    def name(self, kind: str, value: Id | None) -> str:
+        if value is None:
+            return self.say(msg("Neutral")) if kind == PLAYER else "–"
+        vocabulary = self.lexicon.get(kind)
+        known = vocabulary.names.get(value) if vocabulary else None
+        return known.in_language(self.language) if known else str(value)
+
+    def _value(self, value: Any, kind: str) -> str:
+        if isinstance(value, Message):
+            return self.say(value)
+        if isinstance(value, dict):
+            return self.say(Message(**value))
+        if isinstance(value, list | tuple):
+            if kind == "dice":
+                return " ".join(map(str, value))
+            return format_list([self._value(item, kind) for item in value], locale=self.language)
+        return self.name(kind, value) if kind else str(value)
+
+
+@lru_cache(maxsize=4096)
+def _pieces(template: str) -> list[tuple[str, str | None, str]]:
+    return [(literal, key, kind or "") for literal, key, kind, _ in Formatter().parse(template)]

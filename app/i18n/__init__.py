@@ -1,0 +1,17 @@
+"""Text that is translated on its way out."""
+
+from app.i18n.catalog import DEFAULT_LANGUAGE, LANGUAGES, translations
+from app.i18n.folding import fold
+from app.i18n.messages import N_, Message, Text, msg, nmsg
+
+__all__ = [
+    "DEFAULT_LANGUAGE",
+    "LANGUAGES",
+    "N_",
+    "Message",
+    "Text",
+    "fold",
+    "msg",
+    "nmsg",
+    "translations",
+]
