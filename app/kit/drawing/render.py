@@ -1,0 +1,177 @@
+"""Draw a scene on a drawing."""
+
+from functools import lru_cache
+
+from app.kit.drawing import palette
+from app.kit.drawing.arrows import draw_arrows
+from app.kit.drawing.legend import draw_heading, draw_key, region_caption
+from app.kit.drawing.markers import draw_marker
+from app.kit.drawing.model import BADGE_RADIUS, MARKER_RADIUS, Box, Drawing, Shape
+from app.kit.drawing.scene import Scene, Territory
+from app.kit.drawing.scenery import scenery
+from app.kit.drawing.svg import Point, Svg, document, el, join, placed, text
+from app.kit.drawing.text import BOLD, LINE_HEIGHT, fit, text_width, widest
+
+REGION_TEXT = 1.1
+UNKNOWN = Territory("")
+
+
+@lru_cache(maxsize=2048)
+def _label(words: str, box: Box, size: float, towards: float) -> tuple[Svg, Box]:
+    """A name in its box, as near as the box allows to the height `towards`, and the room it took."""
+    lines, size = fit(words, box.width, box.height, size)
+    step = size * LINE_HEIGHT
+    slack = max(0, box.height - len(lines) * step) / 2
+    middle = min(max(towards, box.y - slack), box.y + slack)
+    top = middle - (len(lines) - 1) * step / 2
+    # textLength holds a name to its box even where the browser uses another font.
+    markup = join(
+        text(
+            line,
+            box.x,
+            top + row * step,
+            size,
+            textLength=text_width(line, size, bold=True),
+            lengthAdjust="spacingAndGlyphs",
+        )
+        for row, line in enumerate(lines)
+        if line
+    )
+    return markup, Box(box.x, middle, widest(lines, size), len(lines) * step)
+
+
+@lru_cache(maxsize=1024)
+def _badge(name: str, seat: int | None, armies: int, anchor: Point, size: float) -> Svg:
+    digits = str(armies)
+    shrink = min(1, 1.08 / text_width(digits, 1, bold=True))
+    return el(
+        "g",
+        palette.emblem(seat, *anchor, size * BADGE_RADIUS),
+        text(digits, *anchor, size * shrink, class_="armies", data_armies_of=name),
+        class_="badge",
+        data_for=name,
+    )
+
+
+@lru_cache(maxsize=1024)
+def _land(outline: str, fill: str) -> Svg:
+    return el("path", class_="land", d=outline, fill=fill)
+
+
+def _fill(drawing: Drawing, shape: Shape, territory: Territory) -> str:
+    if territory.fill:
+        return territory.fill
+    if territory.seat is None and territory.armies is None:
+        if shape.water:
+            return "#b4d2e2"
+        if territory.region in drawing.regions:
+            return palette.region_colours(list(drawing.regions).index(territory.region))[1]
+    return palette.land_fill(territory.seat)
+
+
+def _territory(drawing: Drawing, name: str, outline: str, territory: Territory) -> Svg:
+    shape = drawing.territories[name]
+    armies = "" if territory.armies is None else f": {territory.armies}"
+    return el(
+        "g",
+        el("title", territory.title or territory.label + armies),
+        _land(outline, _fill(drawing, shape, territory)),
+        class_="territory",
+        data_kind="territory",
+        data_id=name,
+        data_x=shape.anchor[0],
+        data_y=shape.anchor[1],
+        data_seat=territory.seat,
+        data_region=territory.region,
+    )
+
+
+def _markers(shape: Shape, territory: Territory, radius: float, taken: list[Box]) -> list[Svg]:
+    free = [shape.anchor] if territory.armies is None else []
+    slots = [*free, *shape.slots] or [(shape.anchor[0] + 2 * radius, shape.anchor[1])]
+    drawn = []
+    for index, marker in enumerate(territory.markers):
+        # Markers beyond the last slot fan out over the first ones.
+        pile, slot = divmod(index, len(slots))
+        x, y = slots[slot][0] + pile * radius, slots[slot][1]
+        drawn.append(draw_marker(marker, x, y, radius))
+        taken.append(Box(x, y, 2 * radius, 2 * radius))
+    return drawn
+
+
+def _region_names(drawing: Drawing, scene: Scene, taken: list[Box]) -> Svg:
+    names = []
+    for index, (name, area) in enumerate(drawing.regions.items()):
+        if area.label and name in scene.regions:
+            words = region_caption(scene.regions[name]).upper()
+            markup, box = _label(words, area.label, drawing.text_size * REGION_TEXT, area.label.y)
+            taken.append(box)
+            colour = palette.region_colours(index)[0]
+            names.append(el("g", markup, class_="region-name", fill=colour, data_region=name))
+    return join(names)
+
+
+def _board(drawing: Drawing, scene: Scene) -> Svg:
+    fixed, size = scenery(drawing), drawing.text_size
+    lands, labels, pieces = [], [], []
+    taken: list[Box] = []
+    for name, shape in drawing.territories.items():
+        territory = scene.territories.get(name, UNKNOWN)
+        lands.append(_territory(drawing, name, fixed.outlines[name], territory))
+        label, box = _label(territory.label, shape.label, shape.text_size, shape.anchor[1])
+        labels.append(el("g", label, class_="label", data_for=name))
+        taken += [box, drawing.badge(name)]
+        if territory.armies is not None:
+            pieces.append(_badge(name, territory.seat, territory.armies, shape.anchor, size))
+        pieces += _markers(shape, territory, size * MARKER_RADIUS, taken)
+    regions = _region_names(drawing, scene, taken)
+    shafts, tags = draw_arrows(drawing, scene.arrows, taken)
+    # Clicks fall through the writing to the land, and screen readers have the land's title.
+    writing = {"text_anchor": "middle", "font_weight": BOLD, "pointer_events": "none"}
+    halo = {"stroke": "#fff", "stroke_opacity": 0.7, "stroke_width": size / 6}
+    return join(
+        [
+            fixed.below,
+            el("g", *lands, class_="territories", stroke="#39404c", stroke_width=1.1),
+            fixed.above,
+            shafts,
+            el(
+                "g",
+                regions,
+                *labels,
+                class_="labels",
+                fill=palette.INK,
+                paint_order="stroke",
+                aria_hidden="true",
+                **halo,
+                **writing,
+            ),
+            el("g", *pieces, class_="pieces", fill="#fff", aria_hidden="true", **writing),
+            tags,
+        ]
+    )
+
+
+def draw_map(drawing: Drawing, scene: Scene) -> Svg:
+    """The map as SVG. Without a legend, its coordinates are the drawing's."""
+    seats = {territory.seat for territory in scene.territories.values()}
+    heading, key, top, bottom = Svg(), Svg(), 0.0, 0.0
+    if scene.legend:
+        seats |= {player.seat for player in scene.legend.players}
+        heading, top = draw_heading(drawing, scene.legend)
+        key, bottom = draw_key(drawing, scene, scene.legend, top + drawing.height)
+    patterns = sorted({palette.land_pattern(seat) for seat in seats})
+    return document(
+        drawing.width,
+        int(top + drawing.height + bottom),
+        el("defs", *patterns),
+        el("g", _board(drawing, scene), class_="board", transform=placed(0, top) if top else None),
+        heading,
+        key,
+        class_="map",
+        role="group",
+        aria_label=scene.description or None,
+        data_badge_radius=drawing.text_size * BADGE_RADIUS,
+        fill_rule="evenodd",
+        stroke_linejoin="round",
+    )

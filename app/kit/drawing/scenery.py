@@ -1,0 +1,128 @@
+"""The parts of a map that never change: sea, coasts, region lines, lanes and decorations."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from app.kit.drawing import palette
+from app.kit.drawing.model import Decoration, Drawing, Lane
+from app.kit.drawing.svg import Point, Svg, Value, el, join, number, path_data, placed, text
+
+UNDER_THE_LAND = ("land", "highland", "water")
+ROCK = "#5b5044"
+COMPASS = "M0-40 6-6 40 0 6 6 0 40-6 6-40 0-6-6z"
+COMPASS_SHADE = "M0-40 6-6 0 0zM40 0 6 6 0 0zM0 40-6 6 0 0zM-40 0-6-6 0 0z"
+
+
+@dataclass(frozen=True)
+class Scenery:
+    below: Svg
+    outlines: dict[str, str]
+    above: Svg
+
+
+def _stroke(name: str, data: str, colour: str, width: float, **more: Value) -> Svg:
+    return el("path", class_=name, d=data, fill="none", stroke=colour, stroke_width=width, **more)
+
+
+def _stamped(places: list[Point], figure: str) -> str:
+    return "".join(f"M{number(x)} {number(y)}{figure}" for x, y in places)
+
+
+def _mountains(places: list[Point]) -> Svg:
+    # One element a peak, from north to south, so that near peaks hide far ones.
+    peaks = []
+    for x, y in sorted(places, key=lambda place: place[1]):
+        half = 8 + int(x * 7 + y * 13) % 4
+        face = f"m{-half} 6l{half}-{half + 6} {half} {half + 6}"
+        shade = f"m0-{half}l{half} {half + 6}h-{half - 2}z"
+        peaks.append(el("path", d=_stamped([(x, y)], face), fill="#efe8d8"))
+        peaks.append(el("path", d=_stamped([(x, y)], shade), fill="#8d8070"))
+    return el("g", *peaks, class_="mountains", stroke=ROCK, stroke_width=1)
+
+
+def _compass(x: float, y: float) -> Svg:
+    return el(
+        "g",
+        el("circle", r=26, fill="none"),
+        el("path", d=COMPASS, fill=palette.SHALLOWS),
+        el("path", d=COMPASS_SHADE, fill=palette.DEEP),
+        class_="compass",
+        transform=placed(x, y, 1.2),
+        stroke=palette.DEEP,
+        opacity=0.6,
+    )
+
+
+def _decoration(decoration: Decoration) -> Svg:
+    kind, lines = decoration.kind, decoration.lines
+    places = [point for line in lines for point in line]
+    if kind in UNDER_THE_LAND:
+        fill = {"land": palette.GROUND, "highland": "#b5a890", "water": palette.RIVER}[kind]
+        edge = "#9a927e" if kind == "land" else None
+        data = path_data(lines, closed=True)
+        return el("path", class_=f"inert-{kind}", d=data, fill=fill, stroke=edge)
+    if kind == "mountains":
+        return _mountains(places)
+    if kind == "compass":
+        return join(_compass(*place) for place in places)
+    if kind == "forest":
+        trees = _stamped(places, "m0-7l4.5 10h-3.7v3h-1.6v-3h-3.7z")
+        return el("path", class_="forest", d=trees, fill="#23452b", opacity=0.3)
+    data = path_data(lines)
+    if kind == "river":
+        return _stroke("river", data, palette.RIVER, 5)
+    if kind == "wall":
+        ice = _stroke("wall", data, "#fff", 7, stroke_dasharray="9 3", stroke_linecap="butt")
+        return join([_stroke("wall", data, palette.DEEP, 11), ice])
+    dots = {"stroke_dasharray": "0.1 8"}
+    return join(
+        [
+            _stroke("trail", data, palette.INK, 6.5, **dots),
+            _stroke("trail", data, "#ffd84d", 4, **dots),
+        ]
+    )
+
+
+def _lane(lane: Lane) -> Svg:
+    data = path_data(lane.lines)
+    if lane.kind == "bridge":
+        parts = [
+            _stroke("bridge", data, palette.INK, 11, stroke_linecap="butt"),
+            _stroke("bridge-deck", data, "#f3e3bd", 6.5, stroke_linecap="square"),
+        ]
+    else:
+        parts = [_stroke("lane", data, palette.DEEP, 2.6, stroke_dasharray="5 6")]
+        parts += [
+            el("circle", class_="lane-end", cx=x, cy=y, r=3.8, fill="#fff", stroke=palette.INK)
+            for x, y in (lane.lines[0][0], lane.lines[-1][-1])
+        ]
+    return el("g", *parts, data_lane=" ".join(lane.ends), stroke_width=1.6)
+
+
+def _captions(drawing: Drawing) -> Svg:
+    words = (
+        text(caption.text, caption.box.x, caption.box.y, caption.box.height, letter_spacing=2)
+        for caption in drawing.captions
+    )
+    return el("g", *words, class_="captions", text_anchor="middle", fill=palette.DEEP)
+
+
+@lru_cache(maxsize=16)
+def scenery(drawing: Drawing) -> Scenery:
+    washes, lines = [], []
+    for index, (name, area) in enumerate(drawing.regions.items()):
+        line, wash = palette.region_colours(index)
+        data = path_data(area.rings, closed=True)
+        washes.append(_stroke("region-wash", data, wash, 22, opacity=0.75))
+        lines.append(_stroke("region-line", data, line, 3.2, data_region=name))
+    under = [_decoration(d) for d in drawing.decorations if d.kind in UNDER_THE_LAND]
+    over = [_decoration(d) for d in drawing.decorations if d.kind not in UNDER_THE_LAND]
+    sea = el("rect", class_="sea", width=drawing.width, height=drawing.height, fill=palette.SEA)
+    shared = {"class_": "scenery", "stroke_linecap": "round", "pointer_events": "none"}
+    return Scenery(
+        below=join([sea, el("g", *washes, *under, **shared)]),
+        outlines={
+            name: path_data(shape.rings, closed=True) for name, shape in drawing.territories.items()
+        },
+        above=el("g", *lines, *over, *map(_lane, drawing.lanes), _captions(drawing), **shared),
+    )
