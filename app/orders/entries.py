@@ -1,0 +1,36 @@
+"""An order as it was given, read or not."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+
+from app.engine import Action, AnyGame, Json, Refused, validated
+from app.engine.actions import verb_of
+from app.i18n import Message, msg
+
+
+@dataclass(slots=True)
+class Entry:
+    line: int
+    """From 1. In JSON, the order's place in the list."""
+    text: str
+    action: Action | None = None
+    reason: Message | None = None
+    """Why it was not understood, or not allowed."""
+
+
+def entries_of(actions: Iterable[Action]) -> list[Entry]:
+    return [Entry(line, "", action) for line, action in enumerate(actions, 1)]
+
+
+def action_from(game: AnyGame, data: Json) -> Action:
+    """The reverse of `Action.to_data`, or `Refused`."""
+    kind = _by_verb(game.actions).get(str(data.get("verb")))
+    if kind is None:
+        raise Refused(msg("“{text}” is not an order of this game.", text=data.get("verb")))
+    return validated(kind, data)
+
+
+@cache
+def _by_verb(kinds: tuple[type[Action], ...]) -> dict[str, type[Action]]:
+    return {verb_of(kind): kind for kind in kinds}

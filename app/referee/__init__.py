@@ -1,0 +1,1 @@
+"""Plays a game with no database: for the server, case files, simulations and audits alike."""
