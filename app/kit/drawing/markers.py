@@ -76,6 +76,7 @@ def _face(marker: Marker) -> Svg:
     return join(parts)
 
 
+@lru_cache(maxsize=2048)
 def draw_marker(marker: Marker, x: float, y: float, radius: float) -> Svg:
     transform = placed(x, y, radius / RADIUS)
     return el("g", _face(marker), class_=f"marker marker-{marker.kind}", transform=transform)

@@ -18,6 +18,7 @@ DecorationKind = Literal[
 # Sizes of what stands on a territory, as multiples of the drawing's text size.
 BADGE_RADIUS = 0.86
 MARKER_RADIUS = 0.58
+REGION_TEXT = 1.0
 
 
 class Box(NamedTuple):
@@ -46,6 +47,8 @@ class Shape(Part):
     """The centre of the army badge."""
     label: Box
     text_size: float = Field(gt=0)
+    offshore: bool = False
+    """The name stands mostly on the sea, and is written light."""
     slots: list[Point] = []
     """Free places for markers, nearest first."""
     water: bool = False
@@ -63,6 +66,9 @@ class Area(Part):
     """A continent or other region."""
 
     rings: list[Ring]
+    """A rough outline, for the band of colour along its coasts."""
+    edges: list[Line] = []
+    """Lines just inside its land frontiers."""
     label: Box | None = None
 
 
@@ -88,6 +94,8 @@ class Drawing(Part):
     territories: dict[str, Shape]
     lanes: list[Lane] = []
     regions: dict[str, Area] = {}
+    frontiers: list[Line] = []
+    """The lines between regions."""
     decorations: list[Decoration] = []
     captions: list[Caption] = []
     credit: str = ""

@@ -7,11 +7,13 @@ from app.kit.drawing.svg import Svg, document, el, placed
 
 INK = "#1f2733"
 PAPER = "#fbf7ec"
-SEA = "#d3e4ea"
+SEA = "#27506b"
+OPEN_SEA = "#1a3850"
+FOAM = "#cfe3ee"
 SHALLOWS = "#e6f0f1"
 DEEP = "#3c5f78"
-RIVER = "#6fa9cc"
-GROUND = "#ddd5c0"
+RIVER = "#2f6f9c"
+GROUND = "#b9b7ab"
 EMBLEM_RADIUS = 12
 TILE = 14
 
@@ -55,17 +57,17 @@ SEATS = (
 )
 NEUTRAL = Look("neutral", "#66655f", "#ebe7dc", _PILL)
 
-# The line round a region, and the wash of its unowned land and coastal water.
+# The band round a region, and the wash of its name and its unowned land.
 REGION_COLOURS = (
-    ("#8c5a00", "#f0d48e"),
-    ("#1f6b3a", "#acd8a4"),
-    ("#234c9c", "#aac2ee"),
-    ("#9c2f1e", "#f0b4a0"),
-    ("#5e3590", "#cfb9e8"),
-    ("#00666b", "#97d8d0"),
-    ("#962a66", "#f0b8d4"),
-    ("#55600f", "#d3dc8e"),
-    ("#4a3a30", "#cfbba6"),
+    ("#e8b23a", "#f0d48e"),
+    ("#58bd6c", "#acd8a4"),
+    ("#62a4f5", "#aac2ee"),
+    ("#ee7052", "#f0b4a0"),
+    ("#ad82ec", "#cfb9e8"),
+    ("#36c7bc", "#97d8d0"),
+    ("#ee77b4", "#f0b8d4"),
+    ("#b6c943", "#d3dc8e"),
+    ("#c49a6c", "#cfbba6"),
 )
 PORT_COLOURS = {"white": "#ffffff", "blue": "#2263c4", "green": "#1f7d3c"}
 

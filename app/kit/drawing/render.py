@@ -6,18 +6,17 @@ from app.kit.drawing import palette
 from app.kit.drawing.arrows import draw_arrows
 from app.kit.drawing.legend import draw_heading, draw_key, region_caption
 from app.kit.drawing.markers import draw_marker
-from app.kit.drawing.model import BADGE_RADIUS, MARKER_RADIUS, Box, Drawing, Shape
+from app.kit.drawing.model import BADGE_RADIUS, MARKER_RADIUS, REGION_TEXT, Box, Drawing, Shape
 from app.kit.drawing.scene import Scene, Territory
 from app.kit.drawing.scenery import scenery
 from app.kit.drawing.svg import Point, Svg, document, el, join, placed, text
 from app.kit.drawing.text import BOLD, LINE_HEIGHT, fit, text_width, widest
 
-REGION_TEXT = 1.1
 UNKNOWN = Territory("")
 
 
 @lru_cache(maxsize=2048)
-def _label(words: str, box: Box, size: float, towards: float) -> tuple[Svg, Box]:
+def _label(name: str | None, words: str, box: Box, size: float, towards: float) -> tuple[Svg, Box]:
     """A name in its box, as near as the box allows to the height `towards`, and the room it took."""
     lines, size = fit(words, box.width, box.height, size)
     step = size * LINE_HEIGHT
@@ -37,7 +36,9 @@ def _label(words: str, box: Box, size: float, towards: float) -> tuple[Svg, Box]
         for row, line in enumerate(lines)
         if line
     )
-    return markup, Box(box.x, middle, widest(lines, size), len(lines) * step)
+    return el("g", markup, class_="label", data_for=name), Box(
+        box.x, middle, widest(lines, size), len(lines) * step
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -53,11 +54,6 @@ def _badge(name: str, seat: int | None, armies: int, anchor: Point, size: float)
     )
 
 
-@lru_cache(maxsize=1024)
-def _land(outline: str, fill: str) -> Svg:
-    return el("path", class_="land", d=outline, fill=fill)
-
-
 def _fill(drawing: Drawing, shape: Shape, territory: Territory) -> str:
     if territory.fill:
         return territory.fill
@@ -69,21 +65,32 @@ def _fill(drawing: Drawing, shape: Shape, territory: Territory) -> str:
     return palette.land_fill(territory.seat)
 
 
-def _territory(drawing: Drawing, name: str, outline: str, territory: Territory) -> Svg:
-    shape = drawing.territories[name]
-    armies = "" if territory.armies is None else f": {territory.armies}"
+@lru_cache(maxsize=1024)
+def _land(outline: str, fill: str) -> Svg:
+    return el("path", class_="land", d=outline, fill=fill)
+
+
+@lru_cache(maxsize=2048)
+def _territory(
+    name: str, land: Svg, anchor: Point, title: str, seat: int | None, region: str | None
+) -> Svg:
     return el(
         "g",
-        el("title", territory.title or territory.label + armies),
-        _land(outline, _fill(drawing, shape, territory)),
+        el("title", title),
+        land,
         class_="territory",
         data_kind="territory",
         data_id=name,
-        data_x=shape.anchor[0],
-        data_y=shape.anchor[1],
-        data_seat=territory.seat,
-        data_region=territory.region,
+        data_x=anchor[0],
+        data_y=anchor[1],
+        data_seat=seat,
+        data_region=region,
     )
+
+
+def _title(territory: Territory) -> str:
+    armies = "" if territory.armies is None else f": {territory.armies}"
+    return territory.title or territory.label + armies
 
 
 def _markers(shape: Shape, territory: Territory, radius: float, taken: list[Box]) -> list[Svg]:
@@ -104,22 +111,28 @@ def _region_names(drawing: Drawing, scene: Scene, taken: list[Box]) -> Svg:
     for index, (name, area) in enumerate(drawing.regions.items()):
         if area.label and name in scene.regions:
             words = region_caption(scene.regions[name]).upper()
-            markup, box = _label(words, area.label, drawing.text_size * REGION_TEXT, area.label.y)
+            markup, box = _label(
+                None, words, area.label, drawing.text_size * REGION_TEXT, area.label.y
+            )
             taken.append(box)
-            colour = palette.region_colours(index)[0]
+            colour = palette.region_colours(index)[1]
             names.append(el("g", markup, class_="region-name", fill=colour, data_region=name))
     return join(names)
 
 
 def _board(drawing: Drawing, scene: Scene) -> Svg:
     fixed, size = scenery(drawing), drawing.text_size
-    lands, labels, pieces = [], [], []
+    lands, pieces = [], []
+    labels: list[Svg] = []
+    offshore: list[Svg] = []
     taken: list[Box] = []
     for name, shape in drawing.territories.items():
         territory = scene.territories.get(name, UNKNOWN)
-        lands.append(_territory(drawing, name, fixed.outlines[name], territory))
-        label, box = _label(territory.label, shape.label, shape.text_size, shape.anchor[1])
-        labels.append(el("g", label, class_="label", data_for=name))
+        land = _land(fixed.outlines[name], _fill(drawing, shape, territory))
+        title = _title(territory)
+        lands.append(_territory(name, land, shape.anchor, title, territory.seat, territory.region))
+        label, box = _label(name, territory.label, shape.label, shape.text_size, shape.anchor[1])
+        (offshore if shape.offshore else labels).append(label)
         taken += [box, drawing.badge(name)]
         if territory.armies is not None:
             pieces.append(_badge(name, territory.seat, territory.armies, shape.anchor, size))
@@ -128,16 +141,16 @@ def _board(drawing: Drawing, scene: Scene) -> Svg:
     shafts, tags = draw_arrows(drawing, scene.arrows, taken)
     # Clicks fall through the writing to the land, and screen readers have the land's title.
     writing = {"text_anchor": "middle", "font_weight": BOLD, "pointer_events": "none"}
-    halo = {"stroke": "#fff", "stroke_opacity": 0.7, "stroke_width": size / 6}
+    halo = {"stroke": "#fff", "stroke_opacity": 0.85, "stroke_width": size / 5.5}
     return join(
         [
             fixed.below,
-            el("g", *lands, class_="territories", stroke="#39404c", stroke_width=1.1),
+            el("g", *lands, class_="territories", stroke="#2b323e", stroke_width=1.4),
             fixed.above,
             shafts,
             el(
                 "g",
-                regions,
+                el("g", regions, *offshore, fill="#fff", stroke=palette.OPEN_SEA),
                 *labels,
                 class_="labels",
                 fill=palette.INK,

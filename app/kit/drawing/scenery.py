@@ -6,8 +6,10 @@ from functools import lru_cache
 from app.kit.drawing import palette
 from app.kit.drawing.model import Decoration, Drawing, Lane
 from app.kit.drawing.svg import Point, Svg, Value, el, join, number, path_data, placed, text
+from app.kit.drawing.text import CAPTION_SPACING
 
 UNDER_THE_LAND = ("land", "highland", "water")
+GRATICULE = 160
 ROCK = "#5b5044"
 COMPASS = "M0-40 6-6 40 0 6 6 0 40-6 6-40 0-6-6z"
 COMPASS_SHADE = "M0-40 6-6 0 0zM40 0 6 6 0 0zM0 40-6 6 0 0zM-40 0-6-6 0 0z"
@@ -44,11 +46,11 @@ def _compass(x: float, y: float) -> Svg:
     return el(
         "g",
         el("circle", r=26, fill="none"),
-        el("path", d=COMPASS, fill=palette.SHALLOWS),
-        el("path", d=COMPASS_SHADE, fill=palette.DEEP),
+        el("path", d=COMPASS, fill=palette.SEA),
+        el("path", d=COMPASS_SHADE, fill=palette.FOAM),
         class_="compass",
         transform=placed(x, y, 1.2),
-        stroke=palette.DEEP,
+        stroke=palette.FOAM,
         opacity=0.6,
     )
 
@@ -91,9 +93,9 @@ def _lane(lane: Lane) -> Svg:
             _stroke("bridge-deck", data, "#f3e3bd", 6.5, stroke_linecap="square"),
         ]
     else:
-        parts = [_stroke("lane", data, palette.DEEP, 2.6, stroke_dasharray="5 6")]
+        parts = [_stroke("lane", data, "#fff", 2.8, stroke_dasharray="4 6")]
         parts += [
-            el("circle", class_="lane-end", cx=x, cy=y, r=3.8, fill="#fff", stroke=palette.INK)
+            el("circle", class_="lane-end", cx=x, cy=y, r=4.2, fill="#fff", stroke=palette.INK)
             for x, y in (lane.lines[0][0], lane.lines[-1][-1])
         ]
     return el("g", *parts, data_lane=" ".join(lane.ends), stroke_width=1.6)
@@ -101,26 +103,62 @@ def _lane(lane: Lane) -> Svg:
 
 def _captions(drawing: Drawing) -> Svg:
     words = (
-        text(caption.text, caption.box.x, caption.box.y, caption.box.height, letter_spacing=2)
+        text(
+            caption.text,
+            caption.box.x,
+            caption.box.y,
+            caption.box.height,
+            letter_spacing=caption.box.height * CAPTION_SPACING,
+        )
         for caption in drawing.captions
     )
-    return el("g", *words, class_="captions", text_anchor="middle", fill=palette.DEEP)
+    return el("g", *words, class_="captions", text_anchor="middle", fill=palette.FOAM, opacity=0.55)
+
+
+def _sea(drawing: Drawing) -> Svg:
+    width, height = drawing.width, drawing.height
+    stops = (
+        el("stop", offset=0.3, stop_color=palette.SEA),
+        el("stop", offset=1, stop_color=palette.OPEN_SEA),
+    )
+    meridians = [[(x, 0.0), (x, height)] for x in range(GRATICULE, int(width), GRATICULE)]
+    parallels = [[(0.0, y), (width, y)] for y in range(GRATICULE, int(height), GRATICULE)]
+    return join(
+        [
+            el("radialGradient", *stops, id="open-sea", r=0.75),
+            el(
+                "rect",
+                class_="sea",
+                width=width,
+                height=height,
+                fill=f"url(#open-sea) {palette.SEA}",
+            ),
+            _stroke(
+                "graticule", path_data([*meridians, *parallels]), palette.FOAM, 1, opacity=0.08
+            ),
+        ]
+    )
 
 
 @lru_cache(maxsize=16)
 def scenery(drawing: Drawing) -> Scenery:
-    washes, lines = [], []
+    shallows, washes, lines = [], [], []
     for index, (name, area) in enumerate(drawing.regions.items()):
-        line, wash = palette.region_colours(index)
+        colour = palette.region_colours(index)[0]
         data = path_data(area.rings, closed=True)
-        washes.append(_stroke("region-wash", data, wash, 22, opacity=0.75))
-        lines.append(_stroke("region-line", data, line, 3.2, data_region=name))
+        shallows.append(_stroke("shallows", data, palette.FOAM, 34))
+        washes.append(_stroke("region-wash", data, colour, 4.5, data_region=name))
+        if area.edges:
+            lines.append(_stroke("region-edge", path_data(area.edges), colour, 5))
+    if drawing.frontiers:
+        lines.append(_stroke("region-line", path_data(drawing.frontiers), palette.INK, 3))
     under = [_decoration(d) for d in drawing.decorations if d.kind in UNDER_THE_LAND]
     over = [_decoration(d) for d in drawing.decorations if d.kind not in UNDER_THE_LAND]
-    sea = el("rect", class_="sea", width=drawing.width, height=drawing.height, fill=palette.SEA)
     shared = {"class_": "scenery", "stroke_linecap": "round", "pointer_events": "none"}
     return Scenery(
-        below=join([sea, el("g", *washes, *under, **shared)]),
+        below=join(
+            [_sea(drawing), el("g", el("g", *shallows, opacity=0.09), *under, *washes, **shared)]
+        ),
         outlines={
             name: path_data(shape.rings, closed=True) for name, shape in drawing.territories.items()
         },

@@ -1,0 +1,1 @@
+"""Make drawings. This loads shapely, so import it only where a map is made."""
