@@ -122,6 +122,10 @@ class Presenter(ABC, Generic[ViewT]):
         """The armies of each territory that the viewer's orders would change."""
         return {}
 
+    def remark(self, view: ViewT, orders: Sequence[Action], index: int) -> Message | None:
+        """A note beside `orders[index]`, such as the earlier conquest that it depends on."""
+        return None
+
     def odds(
         self, view: ViewT, orders: Sequence[Action], index: int, cards: Sequence[str] = ()
     ) -> Odds | None:
