@@ -1,8 +1,10 @@
 """What things are called, for reading typed names and for printing ids."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice, takewhile
 
 from app.i18n import LANGUAGES, Message, Text, fold, msg, translations
 
@@ -53,8 +55,9 @@ class Vocabulary:
         return self._index.get(key, [])
 
     def starting(self, key: str) -> list[Id]:
-        found = (ids for spelling, ids in self._index.items() if spelling.startswith(key))
-        return list(dict.fromkeys(each for ids in found for each in ids)) if key else []
+        later = islice(self.spellings, bisect_left(self.spellings, key), None)
+        found = takewhile(lambda spelling: spelling.startswith(key), later) if key else ()
+        return list(dict.fromkeys(each for spelling in found for each in self._index[spelling]))
 
     def written(self, value: Id, language: str) -> str:
         """Text that is read back as this id and no other."""
@@ -63,6 +66,11 @@ class Vocabulary:
         label = self.names[value].in_language(language) if value in self.names else ""
         is_plain = all(char.isalnum() or char in " -_" for char in label)
         return label if is_plain and self.exact(fold(label)) == [value] else _seat_id(value)
+
+    @cached_property
+    def spellings(self) -> list[str]:
+        """Every folded name, sorted."""
+        return sorted(self._index)
 
     @cached_property
     def _ids(self) -> dict[str, Id]:

@@ -37,6 +37,8 @@ class Speaker:
         return known.in_language(self.language) if known else str(value)
 
     def _value(self, value: Any, kind: str) -> str:
+        if kind == "by_language":
+            return str(value.get(self.language, value[DEFAULT_LANGUAGE]))
         if isinstance(value, Message):
             return self.say(value)
         if isinstance(value, dict):

@@ -1,6 +1,15 @@
 """Form, text and JSON in; the same actions out."""
 
 from app.orders.checking import Checked, check, offers_of, refusal
+from app.orders.decoding import decode
+from app.orders.describing import describe_offers
 from app.orders.entries import Entry, action_from, entries_of
+from app.orders.structured import read_form, read_json
+from app.orders.syntax import usage
+from app.orders.text import read_text
+from app.orders.writing import phrase, write
 
-__all__ = ["Checked", "Entry", "action_from", "check", "entries_of", "offers_of", "refusal"]
+__all__ = [
+    "Checked", "Entry", "action_from", "check", "decode", "describe_offers", "entries_of",
+    "offers_of", "phrase", "read_form", "read_json", "read_text", "refusal", "usage", "write",
+]  # fmt: skip

@@ -6,7 +6,8 @@ from functools import cache
 
 from app.engine import Action, AnyGame, Json, Refused, validated
 from app.engine.actions import verb_of
-from app.i18n import Message, msg
+from app.i18n import Message, fold, msg
+from app.orders.naming import excerpt
 
 
 @dataclass(slots=True)
@@ -25,12 +26,16 @@ def entries_of(actions: Iterable[Action]) -> list[Entry]:
 
 def action_from(game: AnyGame, data: Json) -> Action:
     """The reverse of `Action.to_data`, or `Refused`."""
-    kind = _by_verb(game.actions).get(str(data.get("verb")))
+    return validated(kind_by_verb(game, str(data.get("verb"))), data)
+
+
+def kind_by_verb(game: AnyGame, verb: str) -> type[Action]:
+    kind = _by_verb(game.actions).get(fold(verb[:100]))
     if kind is None:
-        raise Refused(msg("“{text}” is not an order of this game.", text=data.get("verb")))
-    return validated(kind, data)
+        raise Refused(msg("“{text}” is not an order of this game.", text=excerpt(verb)))
+    return kind
 
 
 @cache
 def _by_verb(kinds: tuple[type[Action], ...]) -> dict[str, type[Action]]:
-    return {verb_of(kind): kind for kind in kinds}
+    return {fold(verb_of(kind)): kind for kind in kinds}

@@ -1,0 +1,126 @@
+"""Typed text cut into orders and words, without the marks that carry no meaning."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import lru_cache
+
+from app.i18n import fold
+
+LINE_BREAK = re.compile("\r\n|[\n\r\x0b\x0c\x85\u2028\u2029]")
+
+_ARROWS = "→⇒⇨⟶⟹➔➙➜➝➞➡➤⭢⮕▶►"
+_QUOTED = r'"(?:\\.|[^"\\])*"|[“„][^“”"]*[“”"]|«[^»]*»'
+_DIVIDER = re.compile(rf"{_QUOTED}|(?P<divider>[;#])")
+_BULLET = re.compile(r"[\W_]*(?:\d{1,3}(?:\.\d{1,2})*[\W_]+|[A-Za-z][.)\]]\s+)?(?=[^\W\d])")
+_TOKEN = re.compile(
+    rf"(?P<quoted>{_QUOTED})|(?P<arrow>>+)|(?P<comma>[,&])"
+    r"|(?:(?<![\w-])[-+](?=\d))?\w+(?:[-'./]\w+)*"
+)
+_NUMBER = re.compile(r"x?([-+]?\d{1,9})x?", re.IGNORECASE)
+_ESCAPE = re.compile(r'\\(["\\n]|u(?![dD][89a-fA-F])[0-9a-fA-F]{4})')
+_UNSAFE = re.compile("[\0\ud800-\udfff]")
+
+
+class Mark(Enum):
+    WORD = auto()
+    QUOTED = auto()
+    ARROW = auto()
+    COMMA = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    mark: Mark
+    key: str
+    """Folded."""
+    start: int
+    end: int
+    number: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """One order's text and tokens."""
+
+    text: str
+    tokens: list[Token]
+
+    def span(self, start: int, end: int) -> str:
+        return self.text[self.tokens[start].start : self.tokens[end - 1].end]
+
+
+def storable(text: str) -> str:
+    """Without the characters that UTF-8 or a database refuses."""
+    return _UNSAFE.sub("\ufffd", text)
+
+
+def sentences(line: str) -> Iterator[Sentence]:
+    start = 0
+    for found in _DIVIDER.finditer(_plain(line) + "#"):
+        if found["divider"]:
+            sentence = _sentence(line[start : found.start()].strip())
+            if sentence.tokens:
+                yield sentence
+            if found["divider"] == "#":
+                return
+            start = found.end()
+
+
+def quote(text: str) -> str:
+    return '"' + "".join(map(_escaped, text)) + '"'
+
+
+def unquote(text: str) -> str:
+    return _ESCAPE.sub(_unescaped, text[1:-1]) if text[0] == '"' else text[1:-1]
+
+
+def _sentence(text: str) -> Sentence:
+    plain = _plain(text)
+    bullet = _BULLET.match(plain)
+    tokens = []
+    for found in _TOKEN.finditer(plain, bullet.end() if bullet else 0):
+        mark = Mark[found.lastgroup.upper()] if found.lastgroup else Mark.WORD
+        key = fold(found[0])
+        if key or mark is not Mark.WORD:
+            number = _NUMBER.fullmatch(found[0].replace("_", ""))
+            tokens.append(Token(mark, key, *found.span(), int(number[1]) if number else None))
+    while tokens and tokens[-1].mark in (Mark.COMMA, Mark.ARROW):
+        tokens.pop()
+    return Sentence(text, tokens)
+
+
+def _plain(text: str) -> str:
+    """The same length, so that a token's place is also its place in what was typed."""
+    return text if text.isascii() else "".join(map(_plain_character, text))
+
+
+@lru_cache(maxsize=4096)
+def _plain_character(char: str) -> str:
+    category = unicodedata.category(char)
+    if char in _ARROWS:
+        return ">"
+    if category[0] == "M" or category == "Cf":
+        return "_"  # Stays inside its word, and is folded away.
+    if category in ("So", "No") or char == "ℹ":
+        return " "
+    if char in "‐‑−–’":
+        return "'" if char == "’" else "-"
+    usual = unicodedata.normalize("NFKC", char)
+    return usual if len(usual) == 1 else char
+
+
+def _escaped(char: str) -> str:
+    if char == "\n":
+        return "\\n"
+    if char in '"\\':
+        return "\\" + char
+    breaks = unicodedata.category(char) in ("Cc", "Zl", "Zp")
+    return f"\\u{ord(char):04x}" if breaks or _plain_character(char) in '"\\' else char
+
+
+def _unescaped(found: re.Match[str]) -> str:
+    code = found[1]
+    return "\n" if code == "n" else chr(int(code[1:], 16)) if code[0] == "u" else code
