@@ -1,0 +1,1 @@
+"""Dogs of War: mercenaries sell their armies to six Houses over four Years."""

@@ -1,0 +1,91 @@
+"""How Dogs of War is shown."""
+
+from collections.abc import Sequence
+
+from app.engine import Action, Column, Event, Line, Panel, Presenter, Speaker
+from app.games.dogs_of_war import panels, report, words
+from app.games.dogs_of_war.offers import window_of
+from app.games.dogs_of_war.picture import draw_table
+from app.games.dogs_of_war.scoring import score
+from app.games.dogs_of_war.settings import DogsSettings
+from app.games.dogs_of_war.state import Board, View
+from app.i18n import Message, Text, msg, nmsg
+
+
+class DogsPresenter(Presenter[View]):
+    def __init__(self, rules: DogsSettings) -> None:
+        self.rules = rules
+
+    def phase_title(self, name: str, turn: int) -> Message:
+        if self.rules.classic:
+            return report.stage_title(name, turn)
+        match name:
+            case "muster":
+                return msg("Muster for Day {turn}", turn=turn)
+            case "day":
+                return msg("Day {turn}", turn=turn)
+        return msg("Night {turn}", turn=turn)
+
+    def prompt(self, view: View) -> Message:
+        board, window = view.board, window_of(self.rules, view.board)
+        if window is None:
+            return msg("The game is over.")
+        if not window.seats:
+            return msg("Nobody has a choice to make. The battles are decided next.")
+        if view.seat is None or view.seat not in window.seats:
+            return msg("Orders are due from {who:player}.", who=list(window.seats))
+        if board.stage == "outcome":
+            return msg("Choose a marker to push, or pass. Without an order, one is chosen for you.")
+        if board.stage == "muster":
+            return self._muster_prompt(board, view.seat)
+        if self.rules.classic:
+            return msg("Tap a free space to back its House, or pass for the rest of the Year.")
+        return nmsg(
+            "Tap free spaces to rank your actions, with some to spare. The first legal one plays.",
+            "Tap free spaces to rank your actions, with some to spare. The first {n} legal ones play.",  # noqa: E501
+            self.rules.laps,
+        )
+
+    def _muster_prompt(self, board: Board, seat: int) -> Message:
+        company = board.companies[seat]
+        if company.dog:
+            captains = words.captains(company.captains)
+            return msg("Buy soldiers for your {captains}: each needs one.", captains=captains)
+        if self.rules.classic:
+            return msg("Choose a Dog of War, and buy a soldier for each captain.")
+        return msg("Choose Dogs of War, your favourite first, and buy a soldier for each captain.")
+
+    def describe(self, event: Event) -> Sequence[Line]:
+        return report.describe(self.rules, event)
+
+    def standings(self, view: View) -> Sequence[Column]:
+        board = view.board
+        placed = [seat for side in board.sides() for seat in side.captains()]
+        seats = range(len(board.companies))
+        dogs = [words.DOG_NAMES[each.dog] if each.dog else "–" for each in board.companies]
+        columns = [Column(msg("Dog of War"), dogs)]
+        if board.stage == "over":
+            totals = [score(self.rules, board, view.screens[seat]).total for seat in seats]
+            return [*columns, Column(msg("Score"), totals)]
+        return [
+            *columns,
+            Column(msg("Captains left"), [0 if c.passed else c.captains for c in board.companies]),
+            Column(msg("In battle"), [placed.count(seat) for seat in seats], charted=True),
+        ]
+
+    def panels(self, view: View) -> Sequence[Panel]:
+        return panels.panels(self.rules, view)
+
+    def reference(self) -> Sequence[Panel]:
+        return panels.reference(self.rules)
+
+    def draw(
+        self,
+        view: View,
+        speaker: Speaker,
+        *,
+        events: Sequence[Event] = (),
+        orders: Sequence[Action] = (),
+        poster: Text | None = None,
+    ) -> str:
+        return draw_table(self.rules, view, speaker, events, orders, poster)
