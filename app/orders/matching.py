@@ -93,7 +93,8 @@ class Matcher:
             yield Move(FILLER, at + 1, stay)
         match node:
             case None:
-                yield Move(FAULT + last - at, last, fault=partial(self._left_over, at))
+                cost = FAULT + NAME + UNREAD * (last - at)
+                yield Move(cost, last, fault=partial(self._left_over, at))
             case Word() | Arrow():
                 yield self._literal(node, at)
             case Flag():

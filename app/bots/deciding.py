@@ -1,0 +1,86 @@
+"""The bots, by name."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import groupby
+from random import Random
+from typing import Any
+
+from app.engine import Action, AnyGame, Desk, Mode, Offer, Refused, Viewer
+from app.i18n import msg
+
+LONGEST_DRAFT = 100
+Kinds = tuple[type[Action], ...]
+
+
+def decide(
+    name: str, game: AnyGame, state: Any, seat: int, mode: Mode, rng: Random
+) -> list[Action]:
+    """The bot's orders. When live, an empty list means that it has finished."""
+    if name not in BOTS:
+        raise Refused(msg("“{text}” is not a known {noun}.", text=name, noun=msg("bot")))
+
+    def offer(kind: type[Action], draft: Sequence[Action]) -> Offer | None:
+        found = game.offer(state, seat, kind, mode, draft)
+        return found if isinstance(found, Offer) else None
+
+    desk = Desk(seat, mode, game.actions, lambda: game.view(state, Viewer(seat)), offer, rng)
+    return BOTS[name](game, desk)
+
+
+def _random(game: AnyGame, desk: Desk[Any]) -> list[Action]:
+    return _draw(desk, _ranks(game.actions, False))
+
+
+def _caretaker(game: AnyGame, desk: Desk[Any]) -> list[Action]:
+    return _draw(desk, _ranks(game.actions, True))
+
+
+def _smart(game: AnyGame, desk: Desk[Any]) -> list[Action]:
+    orders = game.smart_orders(desk)
+    return _random(game, desk) if orders is None else orders
+
+
+BOTS: dict[str, Callable[[AnyGame, Desk[Any]], list[Action]]] = {
+    "random": _random,
+    "caretaker": _caretaker,
+    "smart": _smart,
+}
+
+
+@cache
+def _ranks(kinds: Kinds, only_defensive: bool) -> list[Kinds]:
+    wanted = [kind for kind in kinds if kind.appeal > 0 and (kind.defensive or not only_defensive)]
+    wanted.sort(key=lambda kind: kind.rank)
+    return [tuple(group) for _, group in groupby(wanted, key=lambda kind: kind.rank)]
+
+
+def _draw(desk: Desk[Any], ranks: list[Kinds]) -> list[Action]:
+    """Rank by rank, so that each order is drawn after those that are checked before it."""
+    draft: list[Action] = []
+    longest = 1 if desk.mode is Mode.LIVE else LONGEST_DRAFT
+    for rank in ranks:
+        kinds = list(rank)
+        while len(draft) < longest and (order := _next_order(desk, kinds, draft)):
+            draft.append(order)
+            if order.replaces:
+                kinds.remove(type(order))
+    return draft
+
+
+def _next_order(desk: Desk[Any], kinds: list[type[Action]], draft: list[Action]) -> Action | None:
+    """Picks a kind by its appeal, or stops. Only the kind picked has its offer built."""
+    left = kinds.copy()
+    while left:
+        point = desk.rng.random() * (1 + sum([kind.appeal for kind in left]))
+        for kind in left:
+            point -= kind.appeal
+            if point < 0:
+                break
+        else:
+            return None
+        offer = desk.offer(kind, draft)
+        if offer and (order := offer.draw(desk.rng)):
+            return order
+        left.remove(kind)
+    return None

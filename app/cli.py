@@ -1,0 +1,30 @@
+"""The `warpost` command. Each command imports what it needs when it runs, to start fast."""
+
+import io
+import sys
+
+import typer
+
+from app.commands.adjudicate import adjudicate
+from app.commands.simulate import simulate
+from app.commands.verify import verify
+
+COMMANDS = (adjudicate, simulate, verify)
+
+cli = typer.Typer(
+    help="Runs play-by-forum war games.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in COMMANDS:
+    cli.command()(command)
+
+
+def main() -> None:
+    # On Windows, a pipe's default encoding cannot hold every name.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
+    cli(prog_name="warpost")
