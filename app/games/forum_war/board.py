@@ -1,0 +1,70 @@
+"""The board: the world, or a moderator's own map."""
+
+import json
+from collections.abc import Mapping
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from app.engine import Invalid, Json
+from app.i18n import msg
+from app.kit.board import Board, Region, Territory
+from app.kit.drawing import Drawing
+
+DATA = Path(__file__).parent / "data"
+MOST_TERRITORIES = 200
+
+
+class WarBoard(Board):
+    regions: list[Region] = Field(min_length=1, max_length=40)
+    territories: list[Territory] = Field(min_length=1, max_length=MOST_TERRITORIES)
+    drawing: Drawing | None = None
+    """The shapes of a moderator's own map."""
+
+    @model_validator(mode="after")
+    def _is_playable(self) -> Self:
+        start = self.territories[0].id
+        reached = self.distances([start])
+        for each in self.borders:
+            if each not in reached:
+                raise Invalid(msg("No path leads from {id} to {other}.", id=start, other=each))
+            if self.drawing and each not in self.drawing.territories:
+                raise Invalid(msg("The drawing has no shape for {id}.", id=each))
+        for region, members in self.members.items():
+            if not members:
+                raise Invalid(msg("The region {id} has no territory.", id=region))
+        return self
+
+    @cached_property
+    def near_regions(self) -> Mapping[str, frozenset[str]]:
+        """Each continent, with itself and those that it borders."""
+        return {
+            region: frozenset(
+                self.region_of[near] for each in members for near in (each, *self.borders[each])
+            )
+            for region, members in self.members.items()
+        }
+
+    def distances(self, starts: list[str]) -> dict[str, int]:
+        """The number of borders between each territory and the nearest of these."""
+        found = dict.fromkeys(starts, 0)
+        queue = list(starts)
+        for here in queue:
+            for near in self.borders[here]:
+                if near not in found:
+                    found[near] = found[here] + 1
+                    queue.append(near)
+        return found
+
+
+@cache
+def world_file() -> Json:
+    data: Json = json.loads((DATA / "world.json").read_bytes())
+    return data
+
+
+@cache
+def world_board() -> WarBoard:
+    return WarBoard.model_validate(world_file())

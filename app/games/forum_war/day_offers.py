@@ -1,0 +1,201 @@
+"""The Day's offers, each after the orders that saving has already checked."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from app.engine import Action, Between, Offer, OneOf
+from app.games.forum_war.actions import Ally, Attack, Buy, Counter, Deploy, Leave, Move, Play
+from app.games.forum_war.alliances import LEAVING_COST
+from app.games.forum_war.armies import deploy_sites, spare_armies
+from app.games.forum_war.offers import Shortlist, cards_left, no_copy
+from app.games.forum_war.plays import not_held, target_fault
+from app.games.forum_war.settings import WarSettings
+from app.games.forum_war.state import State
+from app.i18n import Message, msg, nmsg
+
+
+@dataclass(slots=True)
+class DayOffers:
+    rules: WarSettings
+    state: State
+    seat: int
+    draft: Sequence[Action]
+
+    @property
+    def leaving(self) -> bool:
+        return Leave in map(type, self.draft)
+
+    @property
+    def allies(self) -> list[int]:
+        allies = self.state.allies(self.seat)
+        return [] if allies and self.leaving else allies
+
+    @property
+    def others(self) -> list[int]:
+        return sorted(seat for seat in self.state.living() if seat != self.seat)
+
+    def leave(self) -> Offer | Message:
+        if not self.state.alliance_of(self.seat):
+            return msg("You are not in an alliance.")
+        return Offer(Leave)
+
+    def ally(self) -> Offer | Message:
+        if self.leaving:
+            return msg("You cannot enter an alliance on the Day that you leave one.")
+        others = self.others
+        settled = self.allies + [order.player for order in self.draft if type(order) is Ally]
+        possible = len(others) > 1 and self.rules.largest_alliance(len(self.state.order)) > 1
+        useful = [other for other in others if possible and other not in settled]
+        return Offer(Ally, player=Shortlist(useful, self._not_a_rival, also=others))
+
+    def deploy(self) -> Offer:
+        def why(place: str) -> Message:
+            if self.state.owner.get(place) != self.seat:
+                return not_held(place)
+            return msg("New armies go to a capital, and {place:territory} is not one.", place=place)
+
+        return Offer(Deploy, territory=OneOf(deploy_sites(self.state, self.seat), why))
+
+    def buy(self) -> Offer:
+        prices = self.rules.prices
+        points = self.state.seats[self.seat].war_points - LEAVING_COST * self.leaving
+        points -= sum(prices[order.card] for order in self.draft if type(order) is Buy)
+
+        def why(card: str) -> Message:
+            if card in self.rules.event_card:
+                return msg("Event cards are drawn at random: order “buy event”.")
+            if card not in prices:
+                return msg("{card:card} is not for sale.", card=card)
+            return nmsg(
+                "{card:card} costs {n} War Point, and you have {left} left.",
+                "{card:card} costs {n} War Points, and you have {left} left.",
+                prices[card],
+                card=card,
+                left=points,
+            )
+
+        labels = {
+            card: nmsg("{card:card} ({n} War Point)", "{card:card} ({n} War Points)", n, card=card)
+            for card, n in prices.items()
+            if n <= points
+        }
+        return Offer(Buy, card=OneOf(list(labels), why, labels))
+
+    def play(self) -> Offer:
+        def target(card: str) -> OneOf:
+            kind, allies = self.rules.event_card[card], self.allies
+            known = self.others if kind.targets_player else self.rules.board.borders
+
+            def fault(value: str | int) -> Message | None:
+                if value not in known:
+                    return self._not_a_rival(value)
+                return target_fault(self.rules, self.state, self.seat, kind, value, allies)
+
+            legal = [value for value in known if not fault(value)]
+            return OneOf(legal, lambda value: fault(value) or _NO_TARGET)
+
+        return Offer(Play, card=self._event_cards(), target=target)
+
+    def counter(self) -> Offer:
+        def player(card: str) -> OneOf:
+            if self.rules.event_card[card].effect != "recruit":
+                return OneOf([None, *self.others], self._not_a_rival)
+            return _Rival(self.others, self._not_a_rival)
+
+        return Offer(Counter, card=self._event_cards(), player=player)
+
+    def move(self) -> Offer:
+        owner, borders = self.state.owner, self.rules.board.borders
+
+        def target(source: str) -> OneOf:
+            mine = [each for each in borders[source] if owner[each] == self.seat]
+            return OneOf(mine, lambda place: self._not_beside(source, place) or not_held(place))
+
+        return self._march(Move, target)
+
+    def attack(self) -> Offer:
+        owner, borders = self.state.owner, self.rules.board.borders
+        friends = [self.seat, *self.allies]
+
+        def target(source: str) -> OneOf:
+            foreign = [each for each in borders[source] if owner[each] not in friends]
+            return OneOf(foreign, lambda place: self._not_beside(source, place) or friendly(place))
+
+        def friendly(place: str) -> Message:
+            if owner[place] == self.seat:
+                return msg("{place:territory} is yours: move there instead.", place=place)
+            return msg("{who:player} is your ally. Leave the alliance first.", who=owner[place])
+
+        return self._march(Attack, target)
+
+    def _march(self, kind: type[Move | Attack], target: Callable[[str], OneOf]) -> Offer:
+        spare = spare_armies(self.rules, self.state, self.seat, self.draft)
+
+        def armies(source: str) -> Between:
+            most = max(0, spare[source])
+            return Between(1, most, lambda asked: _too_many(source, most, asked), favour_high=True)
+
+        ready = [each for each, count in spare.items() if count > 0]
+        source = Shortlist(ready, not_held, also=spare)
+        return Offer(kind, source=source, target=target, armies=armies)
+
+    def _event_cards(self) -> OneOf:
+        def why(card: str) -> Message:
+            if card not in self.rules.event_card:
+                return msg("{card:card} is not an event card.", card=card)
+            if card not in self.state.seats[self.seat].cards:
+                return msg("You do not hold {card:card} from an earlier turn.", card=card)
+            return no_copy(self.state, self.seat, card)
+
+        left = dict.fromkeys(cards_left(self.state, self.seat, self.draft))
+        return OneOf([card for card in left if card in self.rules.event_card], why)
+
+    def _not_beside(self, source: str, place: str) -> Message | None:
+        if place in self.rules.board.borders[source]:
+            return None
+        return msg(
+            "{source:territory} does not border {place:territory}.", source=source, place=place
+        )
+
+    def _not_a_rival(self, who: str | int) -> Message:
+        if who == self.seat:
+            return msg("You cannot name yourself.")
+        if who in self.state.out:
+            return msg("{who:player} is out of the game.", who=who)
+        return _NO_TARGET
+
+
+class _Rival(OneOf):
+    """The player whom a counter must name, when its card strikes nobody else's land."""
+
+    def refusal(self, value: int | None, label: Message) -> Message | None:
+        if value is None:
+            return msg("This counter must name whose play it cancels: add “from” and a player.")
+        return super().refusal(value, label)
+
+
+_NO_TARGET = msg("That is not a target for this order.")
+
+
+def _too_many(source: str, most: int, asked: int) -> Message:
+    if asked < 1:
+        return msg("Send at least one army.")
+    return nmsg(
+        "{source:territory} can send {n} army, not {asked}.",
+        "{source:territory} can send {n} armies, not {asked}.",
+        most,
+        source=source,
+        asked=asked,
+    )
+
+
+BY_KIND: dict[type[Action], Callable[[DayOffers], Offer | Message]] = {
+    Leave: DayOffers.leave,
+    Ally: DayOffers.ally,
+    Deploy: DayOffers.deploy,
+    Buy: DayOffers.buy,
+    Play: DayOffers.play,
+    Counter: DayOffers.counter,
+    Move: DayOffers.move,
+    Attack: DayOffers.attack,
+}

@@ -1,0 +1,159 @@
+"""Forum War behind the game protocol."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from app.engine import (
+    Action,
+    Effects,
+    Game,
+    Json,
+    Lexicon,
+    Mode,
+    Offer,
+    Orders,
+    Status,
+    Viewer,
+    Window,
+)
+from app.games.forum_war import day_offers, offers
+from app.games.forum_war.actions import (
+    ACTIONS,
+    Ally,
+    Attack,
+    IfAttacked,
+    IfAttacking,
+    Move,
+    Pick,
+    Play,
+    Use,
+)
+from app.games.forum_war.dawn import close_night, open_day
+from app.games.forum_war.dusk import close_day
+from app.games.forum_war.names import lexicon_of
+from app.games.forum_war.night import awaited
+from app.games.forum_war.position import read_position, result_of, write_position
+from app.games.forum_war.presenter import WarPresenter
+from app.games.forum_war.presenter.wording import objective_text
+from app.games.forum_war.settings import WarSettings
+from app.games.forum_war.setup import close_setup, new_game, roomy_capitals
+from app.games.forum_war.state import State, View, view_of
+from app.i18n import Message, Text, msg
+
+
+class ForumWar(Game[WarSettings, State, View]):
+    key = "forum-war"
+    title = msg("Forum War")
+    blurb = msg(
+        "World conquest with secret objectives. Everyone gives orders by Day, "
+        "and the battles are fought by Night."
+    )
+    min_players = 2
+    max_players = 10
+    settings_type = WarSettings
+    state_type = State
+    actions = ACTIONS
+
+    def setup(self, seats: int, fx: Effects) -> State:
+        return new_game(self.settings, seats, fx)
+
+    def seats_fault(self, seats: int) -> Message | None:
+        if fault := super().seats_fault(seats):
+            return fault
+        if roomy_capitals(self.settings.board.borders, seats):
+            return None
+        return msg(
+            "This board has no room for {n} players: each needs a capital apart from "
+            "the others, and two territories beside it.",
+            n=seats,
+        )
+
+    def status(self, state: State) -> Status:
+        if state.winners:
+            return Status(None, state.turn, tuple(state.winners), tuple(state.out))
+        seats = awaited(state) if state.phase == "night" else sorted(state.living())
+        window = Window(state.phase, state.turn, tuple(seats), clock=state.phase)
+        return Status(window, state.turn, out=tuple(state.out))
+
+    def view(self, state: State, viewer: Viewer) -> View:
+        return view_of(state, viewer)
+
+    def offer(
+        self, state: State, seat: int, kind: type[Action], mode: Mode, draft: Sequence[Action]
+    ) -> Offer | Message | None:
+        rules = self.settings
+        if state.winners or seat in state.out or mode is Mode.LIVE:
+            return None
+        if mode is Mode.STANDING:
+            is_standing = kind in (IfAttacked, IfAttacking)
+            return offers.offer_standing(rules, kind, draft) if is_standing else None
+        if state.phase == "day" and kind in day_offers.BY_KIND:
+            return day_offers.BY_KIND[kind](day_offers.DayOffers(rules, state, seat, draft))
+        if state.phase == "night" and kind is Use:
+            return offers.offer_use(rules, state, seat, draft)
+        if state.phase == "setup" and kind is Pick:
+            return offers.offer_pick(rules, state, seat, draft)
+        return None
+
+    def close(self, state: State, orders: Orders, fx: Effects) -> None:
+        rules = self.settings
+        if state.phase == "setup":
+            close_setup(rules, state, orders, fx)
+            open_day(rules, state)
+        elif state.phase == "night":
+            close_night(rules, state, orders, fx)
+        else:
+            close_day(rules, state, orders, fx)
+            if rules.skip_idle_nights and not awaited(state):
+                close_night(rules, state, {}, fx)
+
+    def stand(self, state: State, seat: int, orders: Sequence[Action], fx: Effects) -> None:
+        state.seats[seat].standing = [o for o in orders if isinstance(o, IfAttacked | IfAttacking)]
+
+    def standing(self, state: State, seat: int) -> Sequence[Action]:
+        return list(state.seats[seat].standing)
+
+    def suggested(self, state: State, seat: int) -> Sequence[Action]:
+        """Yesterday's counters that did not fire, where they are still legal."""
+        kept: list[Action] = []
+        for counter in state.seats[seat].counters:
+            offer = self.offer(state, seat, type(counter), Mode.SEALED, kept)
+            if isinstance(offer, Offer) and not offer.refusal(counter):
+                kept.append(counter)
+        return kept
+
+    def discloses(self, state: State, seat: int, order: Action, viewer: Viewer) -> bool:
+        if isinstance(order, Ally):
+            return viewer.seat == order.player
+        return self.settings.orders == "open" and isinstance(order, Move | Attack | Play)
+
+    def binds(self, state: State, order: Action) -> bool:
+        return self.settings.orders == "open" and isinstance(order, Play)
+
+    def lexicon(self, view: Callable[[], View]) -> Lexicon:
+        return self._lexicon
+
+    @cached_property
+    def _lexicon(self) -> Lexicon:
+        return lexicon_of(self.settings)
+
+    def from_position(self, position: Json, players: Sequence[str], fx: Effects) -> State:
+        return read_position(self.settings, self._lexicon, position, players, fx)
+
+    def to_position(self, view: View, players: Sequence[str]) -> Json:
+        return write_position(view, players)
+
+    def result(self, view: View, players: Sequence[str]) -> Json:
+        return result_of(view, players)
+
+    def make_presenter(self) -> WarPresenter:
+        return WarPresenter(self.settings)
+
+    def traits(self, view: View, seat: int) -> Mapping[str, Text]:
+        objective = view.secrets[seat].objective
+        # Which player is to be destroyed does not matter to the balance.
+        return {"objective": objective_text(objective and replace(objective, target=None))}
+
+
+GAMES = (ForumWar,)

@@ -1,0 +1,143 @@
+"""Objectives: the deck, their text form, and when one is met."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from app.engine import Effects, Invalid, Json
+from app.games.forum_war.board import MOST_TERRITORIES, WarBoard
+from app.i18n import Message, msg
+from app.kit.board import Key
+
+Kind = Literal["territories", "continents", "destroy"]
+
+_TERRITORIES = re.compile(r"territories ([0-9]{1,4})(?: with ([0-9]{1,4}))?", re.IGNORECASE)
+_CONTINENTS = re.compile(r"continents ([^+]*?) ?(?:\+ ?([0-9]{1,2}))?", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Objective:
+    kind: Kind
+    count: int = 0
+    min_armies: int = 1
+    continents: tuple[str, ...] = ()
+    plus_any: int = 0
+    """How many further whole continents, of the player's choice."""
+    target: int | None = None
+
+    def is_held(self, board: WarBoard, lands: Sequence[str], armies: Mapping[str, int]) -> bool:
+        """Whether these territories meet it. They never meet a `destroy`."""
+        if self.kind == "territories":
+            return self.counted(lands, armies) >= self.count
+        held = set(lands)
+        if self.kind == "destroy" or not all(
+            held.issuperset(board.members[region]) for region in self.continents
+        ):
+            return False
+        whole = sum(held.issuperset(members) for members in board.members.values())
+        return whole >= len(self.continents) + self.plus_any
+
+    def counted(self, lands: Sequence[str], armies: Mapping[str, int]) -> int:
+        # A bombed territory has no army, but is still held.
+        if self.min_armies <= 1:
+            return len(lands)
+        return sum(armies[each] >= self.min_armies for each in lands)
+
+    def written(self, players: Sequence[str]) -> str:
+        if self.target is not None:
+            return f"destroy {players[self.target]}"
+        if self.kind == "territories":
+            garrison = f" with {self.min_armies}" if self.min_armies > 1 else ""
+            return f"territories {self.count}{garrison}"
+        further = [f"+{self.plus_any}"] if self.plus_any else []
+        return " ".join(["continents", *self.continents, *further])
+
+    def to_data(self) -> Json:
+        return asdict(self) | {"continents": list(self.continents)}
+
+    def fault(self, board: WarBoard) -> Message | None:
+        """Why it could never be met on that board."""
+        if self.kind == "territories" and not 1 <= self.count <= len(board.borders):
+            return msg(
+                "An objective may ask for 1 to {most} territories, not {n}.",
+                most=len(board.borders),
+                n=self.count,
+            )
+        for region in self.continents:
+            if region not in board.members:
+                return msg("An objective names {id}, which is not on this board.", id=region)
+        asked = len(self.continents) + self.plus_any
+        if self.kind == "continents" and not 1 <= asked <= len(board.members):
+            return msg(
+                "An objective may ask for 1 to {most} continents, not {n}.",
+                most=len(board.members),
+                n=asked,
+            )
+        return None
+
+
+class ObjectiveCard(BaseModel):
+    """A card of the deck, as the board file writes it."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    id: Key | None = None
+    kind: Kind
+    count: int = Field(0, ge=0, le=MOST_TERRITORIES)
+    min_armies: int = Field(1, ge=1, le=99)
+    continents: list[Key] = Field([], max_length=40)
+    plus_any: int = Field(0, ge=0, le=40)
+    per_player: Literal[True] = True
+    """A `destroy` card stands for one card a player."""
+    fallback: Key | None = None
+    """The card that a `destroy` turns into when someone else does the deed."""
+
+    def objective(self, target: int | None = None) -> Objective:
+        if self.kind == "territories":
+            return Objective(self.kind, self.count, self.min_armies)
+        if self.kind == "destroy":
+            return Objective(self.kind, target=target)
+        continents = tuple(dict.fromkeys(self.continents))
+        return Objective(self.kind, continents=continents, plus_any=self.plus_any)
+
+
+def read_objective(
+    text: str, region: Callable[[str], Any] = str, player: Callable[[str], Any] = lambda name: None
+) -> Objective:
+    """The reverse of `Objective.written`. `region` and `player` turn names into ids."""
+    text = " ".join(text.split())
+    if found := _TERRITORIES.fullmatch(text):
+        return Objective("territories", int(found[1]), max(1, int(found[2] or 1)))
+    if found := _CONTINENTS.fullmatch(text):
+        continents = dict.fromkeys(map(region, found[1].replace(",", " ").split()))
+        return Objective("continents", continents=tuple(continents), plus_any=int(found[2] or 0))
+    verb, _, name = text.partition(" ")
+    if verb.lower() == "destroy":
+        return Objective("destroy", target=player(name))
+    raise Invalid(
+        msg(
+            "“{text}” is not an objective such as {examples}.",
+            text=text,
+            examples="territories 24, continents asia africa, destroy NAME",
+        )
+    )
+
+
+def deal(deck: Sequence[ObjectiveCard], seats: int, fx: Effects) -> list[Objective]:
+    """One for each seat, never its own destruction. A deck that runs out is dealt again."""
+    cards = [
+        card.objective(target)
+        for card in deck
+        for target in (range(seats) if card.kind == "destroy" else [None])
+    ]
+    pile: list[Objective] = []
+    dealt = []
+    for seat in range(seats):
+        if all(card.target == seat for card in pile):
+            pile += cards
+        dealt.append(fx.pick([card for card in pile if card.target != seat]))
+        pile.remove(dealt[-1])
+    return dealt

@@ -1,0 +1,110 @@
+"""How Forum War is shown."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from app.engine import Action, Column, Event, Line, Luck, Odds, Panel, Presenter, Speaker
+from app.games.forum_war.actions import Ally
+from app.games.forum_war.armies import deploy_site, income
+from app.games.forum_war.presenter import forecast, panels, picture
+from app.games.forum_war.presenter.day_report import day_lines
+from app.games.forum_war.presenter.night_report import night_lines
+from app.games.forum_war.presenter.wording import armies_text
+from app.games.forum_war.settings import WarSettings
+from app.games.forum_war.state import View
+from app.i18n import Message, Text, msg
+from app.kit.drawing import Drawing, draw_map
+
+
+class WarPresenter(Presenter[View]):
+    luck_unit = msg("Battles won")
+
+    def __init__(self, rules: WarSettings) -> None:
+        self.rules = rules
+
+    def phase_title(self, name: str, turn: int) -> Message:
+        if name == "setup":
+            return msg("Setup")
+        return msg("Day {n}", n=turn) if name == "day" else msg("Night {n}", n=turn)
+
+    def prompt(self, view: View) -> Message:
+        if view.winners:
+            return msg("{seats:player} has won.", seats=view.winners)
+        if view.seat is None or view.seat in view.out:
+            return {
+                "setup": msg("The players are picking their starting territories."),
+                "day": msg("The players are talking and writing their orders."),
+                "night": msg("The players are naming combat cards. Battles are fought at dawn."),
+            }[view.phase]
+        if view.phase == "setup":
+            return msg(
+                "Pick two territories beside your capital, {capital:territory}. "
+                "Name more, best first, in case someone else wants them.",
+                capital=view.first_capitals[view.seat],
+            )
+        if view.phase == "day":
+            return msg(
+                "Move, attack, buy cards and make allies. You get {armies} today, "
+                "in {site:territory} unless you deploy elsewhere.",
+                armies=armies_text(income(self.rules, view, view.seat)),
+                site=deploy_site(view, view.seat, ()),
+            )
+        return self._night_prompt(view, view.seat)
+
+    def _night_prompt(self, view: View, seat: int) -> Message:
+        sides = {side for battle in view.battles if (side := battle.side_of(seat))}
+        if not sides:
+            return msg("You are in no battle tonight. Wait for dawn.")
+        held = [card for card in self.rules.combat_cards if card.id in view.secrets[seat].cards]
+        if any(card.serves(side) for card in held for side in sides):
+            return msg("Name combat cards for your battles, in secret, or keep them for later.")
+        return msg("You hold no card for tonight's battles. They are fought at dawn.")
+
+    def describe(self, event: Event) -> Sequence[Line]:
+        return night_lines(self.rules, event) or day_lines(self.rules, event)
+
+    def standings(self, view: View) -> Sequence[Column]:
+        return panels.standings(view)
+
+    def panels(self, view: View) -> Sequence[Panel]:
+        return list(panels.panels(self.rules, view))
+
+    def reference(self) -> Sequence[Panel]:
+        return list(panels.reference(self.rules))
+
+    def draw(
+        self,
+        view: View,
+        speaker: Speaker,
+        *,
+        events: Sequence[Event] = (),
+        orders: Sequence[Action] = (),
+        poster: Text | None = None,
+    ) -> str:
+        scene = picture.scene_of(self.rules.board, view, speaker, events, orders, poster)
+        return draw_map(self._drawing, scene)
+
+    @cached_property
+    def _drawing(self) -> Drawing:
+        return picture.drawing_of(self.rules.board)
+
+    def preview(self, view: View, orders: Sequence[Action]) -> Mapping[str, int]:
+        return forecast.preview(self.rules, view, orders)
+
+    def odds(
+        self, view: View, orders: Sequence[Action], index: int, cards: Sequence[str] = ()
+    ) -> Odds | None:
+        return forecast.odds(self.rules, view, orders, index, cards)
+
+    def luck(self, event: Event) -> Sequence[Luck]:
+        return forecast.luck(self.rules, event)
+
+    def threatened(self, event: Event) -> int | None:
+        return event.data["defender"] if event.kind == "declared" else None
+
+    def allies(self, view: View, seat: int) -> Sequence[int]:
+        return view.allies(seat)
+
+    def reply(self, view: View, seat: int, order: Action) -> Action | None:
+        is_offer = isinstance(order, Ally) and order.player == view.seat
+        return Ally(player=seat) if is_offer and view.seat not in view.allies(seat) else None

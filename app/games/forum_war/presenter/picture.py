@@ -1,0 +1,120 @@
+"""The map: owners, armies, capitals, and arrows for battles, moves and the viewer's orders."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from app.engine import PLAYER, Action, Event, Speaker
+from app.games.forum_war.actions import Attack, Move
+from app.games.forum_war.board import DATA, WarBoard, world_board
+from app.games.forum_war.presenter.wording import armies_text
+from app.games.forum_war.state import View
+from app.i18n import Text, msg, nmsg
+from app.kit.drawing import (
+    Arrow,
+    Drawing,
+    Legend,
+    Marker,
+    Player,
+    Region,
+    Scene,
+    Territory,
+    load_drawing,
+)
+
+
+def drawing_of(board: WarBoard) -> Drawing:
+    """The board's own, the world's if it has the world's borders, or one made from its centres."""
+    if board.drawing:
+        return board.drawing
+    world = world_board()
+    if (board.borders, board.region_of) == (world.borders, world.region_of):
+        return load_drawing(DATA / "world.drawing.json")
+    # Imported late, since it loads shapely.
+    from app.kit.drawing.making import drawing_from_board
+
+    return drawing_from_board(board.model_dump(mode="json"))
+
+
+def scene_of(
+    board: WarBoard,
+    view: View,
+    speaker: Speaker,
+    events: Sequence[Event],
+    orders: Sequence[Action],
+    poster: Text | None,
+) -> Scene:
+    # A player's plans would be lost among last night's arrows.
+    planned = list(_planned(view, orders))
+    arrows = [*(planned or _past(events)), *_tonight(view)]
+    return Scene(
+        territories={place: _territory(board, view, speaker, place) for place in board.borders},
+        arrows=[_titled(arrow, speaker) for arrow in arrows],
+        regions={region: Region(speaker.name("region", region)) for region in board.members},
+        legend=None if poster is None else _legend(view, speaker, poster),
+        description=speaker.say(msg("The map")),
+    )
+
+
+def _territory(board: WarBoard, view: View, speaker: Speaker, place: str) -> Territory:
+    markers = [each for each, places in _marked(view, speaker) if place in places]
+    owner, armies = view.owner[place], view.armies[place]
+    label = speaker.name("territory", place)
+    facts = [speaker.name(PLAYER, owner), speaker.say(armies_text(armies))]
+    title = f"{label}: {', '.join([*facts, *(marker.title for marker in markers)])}"
+    return Territory(label, owner, armies, board.region_of[place], markers, title)
+
+
+def _marked(view: View, speaker: Speaker) -> list[tuple[Marker, Sequence[str]]]:
+    return [
+        (Marker("capital", title=speaker.say(msg("Capital"))), view.capitals),
+        (Marker("blockade", title=speaker.say(msg("Blockade"))), view.blockaded),
+        (Marker("battle", title=speaker.say(msg("Battle"))), [b.target for b in view.battles]),
+    ]
+
+
+def _planned(view: View, orders: Sequence[Action]) -> Iterator[Arrow]:
+    totals: dict[tuple[str, str], int] = {}
+    for order in orders:
+        if isinstance(order, Move | Attack):
+            route = (order.source, order.target)
+            totals[route] = totals.get(route, 0) + order.armies
+    for (source, target), armies in totals.items():
+        seat = view.owner[source]
+        yield Arrow(
+            source, target, seat, "move" if view.owner[target] == seat else "attack", str(armies)
+        )
+
+
+def _tonight(view: View) -> Iterator[Arrow]:
+    for battle in view.battles:
+        yield Arrow(battle.source, battle.target, battle.attacker, "attack", str(battle.armies))
+
+
+def _past(events: Sequence[Event]) -> Iterator[Arrow]:
+    for event in events:
+        data = event.data
+        if event.kind in ("moved", "joined"):
+            seat = data.get("seat", data.get("attacker"))
+            yield Arrow(data["source"], data["target"], seat, "move", str(data["armies"]))
+        elif event.kind == "battle":
+            route = (data["source"], data["target"], data["attacker"])
+            yield Arrow(*route, "attack", str(data["armies"]), "won" if data["won"] else "lost")
+
+
+def _titled(arrow: Arrow, speaker: Speaker) -> Arrow:
+    source, target = (speaker.name("territory", end) for end in (arrow.source, arrow.target))
+    return replace(
+        arrow, title=f"{source} → {target}: {speaker.say(armies_text(int(arrow.label)))}"
+    )
+
+
+def _legend(view: View, speaker: Speaker, title: Text) -> Legend:
+    def player(seat: int) -> Player:
+        held = nmsg("{n} territory", "{n} territories", len(view.lands(seat)))
+        return Player(seat, speaker.name(PLAYER, seat), speaker.say(held))
+
+    players = [player(seat) for seat in view.living()]
+    if None in view.owner.values():
+        players.append(Player(None, speaker.name(PLAYER, None)))
+    markers = [marker for marker, places in _marked(view, speaker) if places]
+    return Legend(speaker.say(title), players=players, markers=markers)

@@ -1,0 +1,147 @@
+"""What a moderator may set before the game starts."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from app.engine import Duration, Invalid, Settings, setting
+from app.games.forum_war.board import WarBoard, world_board, world_file
+from app.games.forum_war.cards import (
+    EVENT,
+    CombatCard,
+    EventCard,
+    default_combat_cards,
+    default_event_cards,
+)
+from app.games.forum_war.objectives import Objective, ObjectiveCard, read_objective
+from app.i18n import N_, fold, msg
+
+Combat = Literal["majority", "pairs"]
+
+
+def _from_text(card: Any) -> Any:
+    """Lets a deck list its cards as a case does: "territories 24"."""
+    if not isinstance(card, str):
+        return card
+    return {key: value for key, value in read_objective(card).to_data().items() if key != "target"}
+
+
+def _world_objectives() -> list[ObjectiveCard]:
+    return [ObjectiveCard.model_validate(card) for card in world_file()["objectives"]]
+
+
+def _winning_share(territories: int) -> int:
+    """24 of the world's 42."""
+    return max(1, territories * 4 // 7)
+
+
+class WarSettings(Settings):
+    setup: Duration = setting("24h", N_("Setup length"), N_("Time to pick starting territories."))
+    day: Duration = setting("48h", N_("Day length"), N_("Time to talk and give orders."))
+    night: Duration = setting("24h", N_("Night length"), N_("Time to name combat cards."))
+    orders: Literal["sealed", "open"] = setting(
+        "sealed",
+        N_("Orders"),
+        N_("Open orders show moves, attacks and event plays as soon as they are saved."),
+        {"sealed": N_("Sealed until dusk"), "open": N_("Open")},
+    )
+    combat: Combat = setting(
+        "majority",
+        N_("Combat"),
+        N_("One roll favours big attacks. Pairs is the board game's way."),
+        {"majority": N_("One roll decides"), "pairs": N_("Pairs, until one side is gone")},
+    )
+    turn_limit: int | None = setting(
+        None, N_("Turn limit"), N_("After this turn, most territories wins."), ge=1, le=9999
+    )
+    skip_idle_nights: bool = setting(
+        False, N_("Skip idle Nights"), N_("Dawn comes at once if nobody in a battle holds a card.")
+    )
+    rotate_list: bool = setting(
+        False, N_("Rotate the list"), N_("The first player goes to the end as each Day opens.")
+    )
+    starting_armies: int = setting(
+        1, N_("Starting armies"), N_("In each starting territory."), ge=0, le=999
+    )
+    neutral_armies: int = setting(
+        2, N_("Neutral armies"), N_("In each neutral territory."), ge=0, le=999
+    )
+    base_income: int = setting(
+        3, N_("Base income"), N_("Armies a Day, before 1 for each capital."), ge=0, le=999
+    )
+    event_price: int = setting(1, N_("Event card price"), N_("In War Points."), ge=0, le=99)
+    alliance_limit: int | None = setting(
+        None,
+        N_("Largest alliance"),
+        N_("If empty, half the players, rounded up. 1 forbids alliances."),
+        ge=1,
+        le=10,
+    )
+    combat_cards: list[CombatCard] = Field(
+        default_factory=default_combat_cards, title=N_("Combat cards"), max_length=30
+    )
+    event_cards: list[EventCard] = Field(
+        default_factory=default_event_cards, title=N_("Event cards"), max_length=30
+    )
+    objectives: list[Annotated[ObjectiveCard, BeforeValidator(_from_text)]] = Field(
+        default_factory=_world_objectives, title=N_("Objectives"), min_length=1, max_length=60
+    )
+    board: WarBoard = Field(default_factory=world_board, title=N_("Board"))
+
+    @model_validator(mode="before")
+    @classmethod
+    def _deck_follows_board(cls, data: Any) -> Any:
+        """A moderator's board brings its own deck, or gets one that names no continent."""
+        board = data.get("board") if isinstance(data, dict) else None
+        if not isinstance(board, dict) or "objectives" in data:
+            return data
+        territories = board.get("territories")
+        count = _winning_share(len(territories) if isinstance(territories, list) else 0)
+        return {**data, "objectives": board.get("objectives", [f"territories {count}", "destroy"])}
+
+    @model_validator(mode="after")
+    def _cards_are_distinct(self) -> Self:
+        taken = {EVENT}
+        for card in (*self.combat_cards, *self.event_cards):
+            if fold(card.id) in taken:
+                raise Invalid(msg("The card id {id} is already in use.", id=card.id))
+            taken.add(fold(card.id))
+        return self
+
+    @model_validator(mode="after")
+    def _objectives_fit(self) -> Self:
+        fallbacks = {card.id for card in self.objectives if card.kind != "destroy"}
+        for card in self.objectives:
+            if fault := card.objective().fault(self.board):
+                raise Invalid(fault)
+            if card.fallback and card.fallback not in fallbacks:
+                raise Invalid(msg("The fallback {id} is not in the deck.", id=card.fallback))
+        return self
+
+    @cached_property
+    def combat_card(self) -> Mapping[str, CombatCard]:
+        return {card.id: card for card in self.combat_cards}
+
+    @cached_property
+    def event_card(self) -> Mapping[str, EventCard]:
+        return {card.id: card for card in self.event_cards}
+
+    @cached_property
+    def prices(self) -> Mapping[str, int]:
+        """All that `buy` can name."""
+        event = {EVENT: self.event_price} if self.event_cards else {}
+        return {card.id: card.price for card in self.combat_cards} | event
+
+    @cached_property
+    def fallback(self) -> Objective:
+        """What a `destroy` becomes when someone else takes the target's last territory."""
+        named = {card.fallback for card in self.objectives if card.fallback}
+        for card in self.objectives:
+            if card.id in named and card.kind != "destroy":
+                return card.objective()
+        return Objective("territories", _winning_share(len(self.board.borders)))
+
+    def largest_alliance(self, seats: int) -> int:
+        return self.alliance_limit or (seats + 1) // 2

@@ -1,0 +1,30 @@
+"""The three ways to win."""
+
+from app.engine import Effects
+from app.games.forum_war.settings import WarSettings
+from app.games.forum_war.state import State
+
+
+def check_objectives(rules: WarSettings, state: State, fx: Effects) -> None:
+    living = state.living()
+    for seat in living:
+        objective = state.seats[seat].objective
+        # A target that someone else destroyed has already become the fallback.
+        if objective and (
+            objective.target in state.out
+            or objective.is_held(rules.board, state.lands(seat), state.armies)
+        ):
+            state.winners = [seat]
+            fx.emit("won", seat=seat, how="objective", objective=objective.to_data())
+            return
+    if len(living) == 1:
+        state.winners = living
+        fx.emit("won", seat=living[0], how="alone")
+
+
+def check_turn_limit(rules: WarSettings, state: State, fx: Effects) -> None:
+    if rules.turn_limit and state.turn >= rules.turn_limit:
+        # `max` keeps the first of equals, which is the earliest in the list.
+        best = max(state.living(), key=lambda seat: (len(state.lands(seat)), state.strength(seat)))
+        state.winners = [best]
+        fx.emit("won", seat=best, how="limit")
