@@ -81,10 +81,10 @@ class Recorder:
     ) -> None:
         self.players, self.title = list(players), title
         self.phrases = list(players if phrases is None else phrases)
-        self.match, deal = Match.deal(game, len(players), secret, salt_of(self.phrases))
+        self.match, self.deal = Match.deal(game, len(players), secret, salt_of(self.phrases))
         self.windows: list[Json] = []
         self._open(DEAL, None)
-        self._keep({"kind": "deal"}, deal, manual=False)
+        self._keep({"kind": "deal"}, self.deal, manual=False)
 
     def step(self, given: Input, dice: Dice | None = None) -> Step:
         step = self.match.step(given, dice)

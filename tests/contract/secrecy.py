@@ -1,0 +1,164 @@
+"""Changing one player's secrets changes nothing that another can see."""
+
+from copy import deepcopy
+from dataclasses import replace
+from functools import reduce
+from operator import getitem
+from random import Random
+
+from app.bots import decide
+from app.engine import Mode, Refused, Viewer
+from app.orders import check, describe_offers, entries_of
+from app.referee.inputs import Close, Stand
+
+PRIVATE_KEYS = ("cards", "objective", "objectives")
+"""Of a seat in the API."""
+ABSENT = object()
+
+
+def sealed_orders_stay_secret(sample):
+    """They are kept outside the state, so making and checking them must leave no trace."""
+    rng = Random(0)
+    for moment in sample.moments:
+        seat, drafting = moment.actor(rng), replace(moment, state=deepcopy(moment.state))
+        orders = decide("random", moment.game, drafting.state, seat, Mode.SEALED, rng)
+        check(moment.game, drafting.state, seat, Mode.SEALED, entries_of(orders))
+        assert drafting.state == moment.state, "drafting orders changed the state"
+
+
+def standing_orders_stay_secret(sample):
+    rng = Random(0)
+    for moment in sample.moments:
+        seat = rng.choice(moment.living)
+        drafts = (
+            decide("random", moment.game, moment.state, seat, Mode.STANDING, rng) for _ in range(5)
+        )
+        if orders := next(filter(None, drafts), None):
+            without, given = moment.after(Stand(seat, [])), moment.after(Stand(seat, orders))
+            assert all(event.to == [seat] for event in without.events + given.events), (
+                "others hear of standing orders"
+            )
+            _assert_alike(without, given, {seat}, rng, "standing orders")
+
+
+def hidden_parts_stay_secret(sample):
+    """The parts of a position that only one seat's view holds get values seen elsewhere."""
+    rng, changes = Random(0), 0
+    moments = [_without_standing_orders(moment) for moment in sample.moments]
+    positions = [moment.position() for moment in moments]
+    for moment, position in zip(moments, positions, strict=True):
+        seat, original = rng.choice(moment.living), moment.at(position)
+        for path in _secret_paths(moment, seat)[:4]:
+            for changed_position, changed_seats in _changes(
+                moment, position, seat, path, positions, rng
+            ):
+                try:
+                    changed = moment.at(changed_position)
+                except Refused:
+                    continue
+                if changed.status.window:  # Another objective may already be met.
+                    what = ".".join(path)
+                    _assert_alike(original, changed, changed_seats, rng, what)
+                    _assert_same_events(original, changed, path, seat, what)
+                    changes += 1
+                    break
+    return changes
+
+
+def hands_stay_private(sample):
+    for moment in sample.moments:
+        for viewer in moment.viewers[:2]:
+            seats = moment.result(viewer)["seats"]
+            for seat in set(moment.living) - {viewer.seat}:
+                shown = [key for key in PRIVATE_KEYS if seats[moment.players[seat]].get(key)]
+                assert not shown, f"{viewer} sees the {shown} of seat {seat}"
+
+
+def _assert_alike(one, other, owners, rng, what):
+    assert one.status == other.status, f"the window depends on {what}"
+    outsiders = [viewer for viewer in one.viewers if viewer.seat not in owners]
+    for viewer in outsiders:
+        assert one.view(viewer) == other.view(viewer), f"the view of {viewer} depends on {what}"
+    seats = [seat for seat in one.status.window.seats if seat not in owners]
+    if seats := seats or [seat for seat in one.living if seat not in owners]:
+        seat = rng.choice(seats)
+        assert _offers(one, seat) == _offers(other, seat), f"offers depend on {what}"
+
+
+def _assert_same_events(one, other, path, seat, what):
+    """Unless the step spends or shows the secret, or ends the game."""
+    heard = []
+    for moment in (one, other):
+        after = moment.after(Close({}))
+        is_kept = _at(after.position(), path) == _at(moment.position(), path)
+        if not (after.status.window and is_kept and path in _secret_paths(after, seat)):
+            return
+        # What others draw from a deck may differ, but not who hears of it.
+        heard.append(
+            [event if event.to is None else (event.kind, event.to) for event in after.events]
+        )
+    assert heard[0] == heard[1], f"events depend on {what}"
+
+
+def _offers(moment, seat):
+    speaker = moment.speaker(Viewer(seat))
+    return [describe_offers(moment.game, moment.state, seat, mode, [], speaker) for mode in Mode]
+
+
+def _without_standing_orders(moment):
+    match = moment.match()
+    for seat in moment.living:
+        match.step(Stand(seat, []))
+    return replace(moment, state=match.state)
+
+
+def _secret_paths(moment, seat):
+    others = [moment.position(viewer) for viewer in moment.viewers if viewer.seat != seat]
+    return [
+        path
+        for path in _paths(moment.position(Viewer(seat)), others[0])
+        if all(_at(other, path) is ABSENT for other in others)
+    ]
+
+
+def _paths(mine, public, path=()):
+    for key, value in mine.items():
+        if key not in public:
+            yield (*path, key)
+        elif isinstance(value, dict) and isinstance(public[key], dict):
+            yield from _paths(value, public[key], (*path, key))
+
+
+def _at(position, path):
+    try:
+        return reduce(getitem, path, position)
+    except KeyError:
+        return ABSENT
+
+
+def _changes(moment, position, seat, path, positions, rng):
+    """Positions with another value at the path, and the seats whose secrets that changes."""
+    mine, name = _at(position, path), moment.players[seat]
+    candidates = []
+    for other_seat, other_name in enumerate(moment.players):
+        other_path = tuple(other_name if key == name else key for key in path)
+        candidates += [(_at(each, other_path), None, seat) for each in positions]
+        if other_seat in moment.living:
+            candidates.append((_at(position, other_path), other_path, other_seat))
+    rng.shuffle(candidates)
+    usable = [each for each in candidates if _blend(mine, each[0]) != mine]
+    for theirs, swapped_path, other_seat in usable[:6]:
+        changed = deepcopy(position)
+        _at(changed, path[:-1])[path[-1]] = _blend(mine, theirs)
+        if swapped_path:
+            _at(changed, swapped_path[:-1])[swapped_path[-1]] = _blend(theirs, mine)
+        yield changed, {seat, other_seat}
+
+
+def _blend(mine, theirs):
+    """Their value in the size of mine, since the size of a hand is often public."""
+    if type(mine) is not type(theirs):
+        return mine
+    if isinstance(mine, list):
+        return theirs[: len(mine)] + mine[len(theirs) :]
+    return theirs
