@@ -100,12 +100,12 @@ def projected(source: dict[str, Any], name: str, shape: BaseGeometry) -> BaseGeo
 
 def _claim(shape: BaseGeometry) -> Array:
     """Points along the outline and, so that no neighbour reaches far in, along two inner ones."""
-    outlines = [p.exterior for inset in (0.7, 4, 12) for p in geo.polygons(shape.buffer(-inset), 8)]
+    outlines = [p.exterior for inset in (0.7, 4, 12) for p in geo.polygons(shape.buffer(-inset), 1)]
     return np.vstack([geo.along(outline, 4)[1:] for outline in outlines])
 
 
 def generalised(shapes: Shapes) -> Shapes:
-    """Fill the fjords, drop the islets, and share the land out again so that borders fit exactly."""
+    """Fill the fjords, drop the islets, and share the land out again, so that borders fit."""
     closed = geo.union(shape.buffer(1.8) for shape in shapes.values()).buffer(-1.9).buffer(0.9)
     land = geo.tidy(closed.simplify(0.9), SMALLEST_ISLAND)
     claims = {name: _claim(shape) for name, shape in shapes.items()}

@@ -1,16 +1,17 @@
 """Arrows for orders and battles."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from app.kit.drawing.model import BADGE_RADIUS, Box, Drawing
 from app.kit.drawing.palette import look
 from app.kit.drawing.scene import Arrow
-from app.kit.drawing.svg import Point, Svg, el, join, number, path_data, placed, text
+from app.kit.drawing.svg import Point, Svg, el, join, number, path_data, placed, rounded, text
 from app.kit.drawing.text import BOLD, text_width
 
 Curve = tuple[Point, Point, Point]
 SIGNS = {"won": "M-4 0l3 3.5 5-7", "lost": "M-3.5-3.5l7 7m0-7-7 7"}
+STOPS = tuple(step / 20 for step in range(12, 21))
 TAG_PLACES = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.1)
 
 
@@ -25,6 +26,25 @@ def _curve(start: Point, end: Point, clearance: float) -> Curve:
     bend = (x0 + x1) / 2 + (y1 - y0) * 0.2, (y0 + y1) / 2 - (x1 - x0) * 0.2
     clearance = min(clearance, math.dist(start, end) / 4)
     return _towards(start, bend, clearance), bend, _towards(end, bend, clearance)
+
+
+def _at(curve: Curve, t: float, u: float) -> Point:
+    """The curve's blossom: a point of it if t is u, or else the bend of the part between them."""
+    weights = (1 - t) * (1 - u), t + u - 2 * t * u, t * u
+    (x0, y0), (x1, y1), (x2, y2) = curve
+    return (
+        weights[0] * x0 + weights[1] * x1 + weights[2] * x2,
+        weights[0] * y0 + weights[1] * y1 + weights[2] * y2,
+    )
+
+
+def _short_of(curve: Curve, name: Box) -> Curve:
+    """The curve, stopped before the target's name, which would hide its head."""
+    covered = [t for t in STOPS if name.overlaps(Box(*_at(curve, t, t), 4, 4))]
+    if not covered:
+        return curve
+    end = covered[0] - STOPS[1] + STOPS[0]
+    return curve[0], _at(curve, 0, end), _at(curve, end, end)
 
 
 def _curves(drawing: Drawing, arrow: Arrow) -> list[Curve]:
@@ -67,16 +87,14 @@ def _shaft(curve: Curve, arrow: Arrow, size: float) -> Svg:
 
 def _free_place(curve: Curve, width: float, height: float, taken: Sequence[Box]) -> Box:
     """On the curve if there is room, or else just beside it."""
-    (x0, y0), (x1, y1), (x2, y2) = curve
     reach = math.dist(curve[0], curve[2]) + 2 * (width + height)
-    around = Box(x1, y1, reach, reach)
+    around = Box(*curve[1], reach, reach)
     near = [box for box in taken if box.overlaps(around)]
     best: tuple[int, Box] | None = None
     for dx, dy in ((0, 0), (0.5, 0), (-0.5, 0), (0, 0.6), (0, -0.6), (1, 0), (-1, 0)):
         for t in TAG_PLACES:
-            x = (1 - t) ** 2 * x0 + 2 * t * (1 - t) * x1 + t**2 * x2 + dx * width
-            y = (1 - t) ** 2 * y0 + 2 * t * (1 - t) * y1 + t**2 * y2 + dy * height
-            box = Box(x, y, width, height)
+            x, y = _at(curve, t, t)
+            box = Box(x + dx * width, y + dy * height, width, height)
             clashes = sum(box.overlaps(other) for other in near)
             if not clashes:
                 return box
@@ -93,17 +111,7 @@ def _tag(curve: Curve, arrow: Arrow, size: float, taken: list[Box]) -> Svg:
     taken.append(box)
     colour = look(arrow.seat).colour
     parts = [
-        el(
-            "rect",
-            x=box.x - box.width / 2,
-            y=box.y - box.height / 2,
-            width=box.width,
-            height=box.height,
-            rx=box.height / 2,
-            fill="#fff",
-            stroke=colour,
-            stroke_width=1.8,
-        ),
+        rounded(box, box.height / 2, fill="#fff", stroke=colour, stroke_width=1.8),
         text(arrow.label, box.x - sign / 2, box.y, size, fill=colour),
     ]
     if arrow.outcome:
@@ -115,11 +123,14 @@ def _tag(curve: Curve, arrow: Arrow, size: float, taken: list[Box]) -> Svg:
     return el("g", *parts, class_="arrow-label")
 
 
-def draw_arrows(drawing: Drawing, arrows: Sequence[Arrow], taken: list[Box]) -> tuple[Svg, Svg]:
+def draw_arrows(
+    drawing: Drawing, arrows: Sequence[Arrow], names: Mapping[str, Box], taken: list[Box]
+) -> tuple[Svg, Svg]:
     """The shafts, which go under the names, and their labels, which keep clear of `taken`."""
     shafts, tags = [], []
     for arrow in arrows:
         curves = _curves(drawing, arrow)
+        curves[-1] = _short_of(curves[-1], names[arrow.target])
         shafts.append(
             el(
                 "g",

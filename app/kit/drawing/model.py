@@ -12,13 +12,23 @@ Line = Annotated[list[Point], Field(min_length=2)]
 Ring = Annotated[list[Point], Field(min_length=3)]
 LaneKind = Literal["sea", "bridge", "wrap"]
 DecorationKind = Literal[
-    "land", "highland", "water", "mountains", "forest", "river", "wall", "path", "compass"
+    "land",
+    "highland",
+    "water",
+    "strait",
+    "mountains",
+    "forest",
+    "hills",
+    "river",
+    "wall",
+    "path",
+    "compass",
 ]
 
 # Sizes of what stands on a territory, as multiples of the drawing's text size.
 BADGE_RADIUS = 0.86
 MARKER_RADIUS = 0.58
-REGION_TEXT = 1.0
+REGION_TEXT = 0.85
 
 
 class Box(NamedTuple):
@@ -73,8 +83,8 @@ class Area(Part):
 
 
 class Decoration(Part):
-    """Scenery. `lines` holds rings for land, highland and water, and the places of the figures
-    for mountains, forest and compass."""
+    """Scenery. `lines` holds rings for land, highland, water and strait, and the places of the
+    figures for mountains, forest, hills and compass."""
 
     kind: DecorationKind
     lines: list[Annotated[list[Point], Field(min_length=1)]]

@@ -9,11 +9,12 @@ INK = "#1f2733"
 PAPER = "#fbf7ec"
 SEA = "#27506b"
 OPEN_SEA = "#1a3850"
+WATERS = "#4180a8"
 FOAM = "#cfe3ee"
 SHALLOWS = "#e6f0f1"
 DEEP = "#3c5f78"
 RIVER = "#2f6f9c"
-GROUND = "#b9b7ab"
+GROUND = "#5d7484"
 EMBLEM_RADIUS = 12
 TILE = 14
 

@@ -9,15 +9,16 @@ from app.kit.drawing.markers import draw_marker
 from app.kit.drawing.model import BADGE_RADIUS, MARKER_RADIUS, REGION_TEXT, Box, Drawing, Shape
 from app.kit.drawing.scene import Scene, Territory
 from app.kit.drawing.scenery import scenery
-from app.kit.drawing.svg import Point, Svg, document, el, join, placed, text
+from app.kit.drawing.svg import Point, Svg, document, el, join, placed, rounded, text
 from app.kit.drawing.text import BOLD, LINE_HEIGHT, fit, text_width, widest
 
+PLATE_MARGIN = 7
 UNKNOWN = Territory("")
 
 
 @lru_cache(maxsize=2048)
 def _label(name: str | None, words: str, box: Box, size: float, towards: float) -> tuple[Svg, Box]:
-    """A name in its box, as near as the box allows to the height `towards`, and the room it took."""
+    """A name in its box, as near as it can be to the height `towards`, and the room it took."""
     lines, size = fit(words, box.width, box.height, size)
     step = size * LINE_HEIGHT
     slack = max(0, box.height - len(lines) * step) / 2
@@ -59,7 +60,7 @@ def _fill(drawing: Drawing, shape: Shape, territory: Territory) -> str:
         return territory.fill
     if territory.seat is None and territory.armies is None:
         if shape.water:
-            return "#b4d2e2"
+            return palette.WATERS
         if territory.region in drawing.regions:
             return palette.region_colours(list(drawing.regions).index(territory.region))[1]
     return palette.land_fill(territory.seat)
@@ -114,9 +115,15 @@ def _region_names(drawing: Drawing, scene: Scene, taken: list[Box]) -> Svg:
             markup, box = _label(
                 None, words, area.label, drawing.text_size * REGION_TEXT, area.label.y
             )
-            taken.append(box)
-            colour = palette.region_colours(index)[1]
-            names.append(el("g", markup, class_="region-name", fill=colour, data_region=name))
+            plate = box._replace(
+                width=box.width + PLATE_MARGIN * 2, height=box.height + PLATE_MARGIN
+            )
+            taken.append(plate)
+            band, wash = palette.region_colours(index)
+            ground = rounded(
+                plate, 6, fill=palette.OPEN_SEA, stroke=band, stroke_opacity=1, stroke_width=3
+            )
+            names.append(el("g", ground, markup, class_="region-name", fill=wash, data_region=name))
     return join(names)
 
 
@@ -126,6 +133,7 @@ def _board(drawing: Drawing, scene: Scene) -> Svg:
     labels: list[Svg] = []
     offshore: list[Svg] = []
     taken: list[Box] = []
+    written: dict[str, Box] = {}
     for name, shape in drawing.territories.items():
         territory = scene.territories.get(name, UNKNOWN)
         land = _land(fixed.outlines[name], _fill(drawing, shape, territory))
@@ -133,12 +141,13 @@ def _board(drawing: Drawing, scene: Scene) -> Svg:
         lands.append(_territory(name, land, shape.anchor, title, territory.seat, territory.region))
         label, box = _label(name, territory.label, shape.label, shape.text_size, shape.anchor[1])
         (offshore if shape.offshore else labels).append(label)
+        written[name] = box
         taken += [box, drawing.badge(name)]
         if territory.armies is not None:
             pieces.append(_badge(name, territory.seat, territory.armies, shape.anchor, size))
         pieces += _markers(shape, territory, size * MARKER_RADIUS, taken)
     regions = _region_names(drawing, scene, taken)
-    shafts, tags = draw_arrows(drawing, scene.arrows, taken)
+    shafts, tags = draw_arrows(drawing, scene.arrows, written, taken)
     # Clicks fall through the writing to the land, and screen readers have the land's title.
     writing = {"text_anchor": "middle", "font_weight": BOLD, "pointer_events": "none"}
     halo = {"stroke": "#fff", "stroke_opacity": 0.85, "stroke_width": size / 5.5}

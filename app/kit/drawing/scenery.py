@@ -8,9 +8,14 @@ from app.kit.drawing.model import Decoration, Drawing, Lane
 from app.kit.drawing.svg import Point, Svg, Value, el, join, number, path_data, placed, text
 from app.kit.drawing.text import CAPTION_SPACING
 
-UNDER_THE_LAND = ("land", "highland", "water")
+UNDER_THE_LAND = {
+    "land": palette.GROUND,
+    "highland": "#7d7263",
+    "water": palette.RIVER,
+    "strait": palette.SEA,
+}
 GRATICULE = 160
-ROCK = "#5b5044"
+ROCK = "#3d352c"
 COMPASS = "M0-40 6-6 40 0 6 6 0 40-6 6-40 0-6-6z"
 COMPASS_SHADE = "M0-40 6-6 0 0zM40 0 6 6 0 0zM0 40-6 6 0 0zM-40 0-6-6 0 0z"
 
@@ -34,11 +39,11 @@ def _mountains(places: list[Point]) -> Svg:
     # One element a peak, from north to south, so that near peaks hide far ones.
     peaks = []
     for x, y in sorted(places, key=lambda place: place[1]):
-        half = 8 + int(x * 7 + y * 13) % 4
-        face = f"m{-half} 6l{half}-{half + 6} {half} {half + 6}"
-        shade = f"m0-{half}l{half} {half + 6}h-{half - 2}z"
+        half = 10 + int(x * 7 + y * 13) % 4
+        face = f"m{-half} 7l{half}-{half + 7} {half} {half + 7}"
+        shade = f"m0-{half}l{half} {half + 7}h-{half - 2}z"
         peaks.append(el("path", d=_stamped([(x, y)], face), fill="#efe8d8"))
-        peaks.append(el("path", d=_stamped([(x, y)], shade), fill="#8d8070"))
+        peaks.append(el("path", d=_stamped([(x, y)], shade), fill="#9a8c79"))
     return el("g", *peaks, class_="mountains", stroke=ROCK, stroke_width=1)
 
 
@@ -59,20 +64,23 @@ def _decoration(decoration: Decoration) -> Svg:
     kind, lines = decoration.kind, decoration.lines
     places = [point for line in lines for point in line]
     if kind in UNDER_THE_LAND:
-        fill = {"land": palette.GROUND, "highland": "#b5a890", "water": palette.RIVER}[kind]
-        edge = "#9a927e" if kind == "land" else None
+        edge = palette.OPEN_SEA if kind == "land" else None
         data = path_data(lines, closed=True)
-        return el("path", class_=f"inert-{kind}", d=data, fill=fill, stroke=edge)
+        return el("path", class_=f"inert-{kind}", d=data, fill=UNDER_THE_LAND[kind], stroke=edge)
     if kind == "mountains":
         return _mountains(places)
     if kind == "compass":
         return join(_compass(*place) for place in places)
     if kind == "forest":
         trees = _stamped(places, "m0-7l4.5 10h-3.7v3h-1.6v-3h-3.7z")
-        return el("path", class_="forest", d=trees, fill="#23452b", opacity=0.3)
+        return el("path", class_="forest", d=trees, fill="#23452b", opacity=0.22)
+    if kind == "hills":
+        return _stroke(
+            "hills", _stamped(places, "m-7 4l6-8 4 5 2-2 3 5"), palette.INK, 1.4, opacity=0.28
+        )
     data = path_data(lines)
     if kind == "river":
-        return _stroke("river", data, palette.RIVER, 5)
+        return _stroke("river", data, palette.RIVER, 2.4, opacity=0.55)
     if kind == "wall":
         ice = _stroke("wall", data, "#fff", 7, stroke_dasharray="9 3", stroke_linecap="butt")
         return join([_stroke("wall", data, palette.DEEP, 11), ice])
@@ -93,7 +101,10 @@ def _lane(lane: Lane) -> Svg:
             _stroke("bridge-deck", data, "#f3e3bd", 6.5, stroke_linecap="square"),
         ]
     else:
-        parts = [_stroke("lane", data, "#fff", 2.8, stroke_dasharray="4 6")]
+        parts = [
+            _stroke("lane-shade", data, palette.OPEN_SEA, 5.5, opacity=0.45),
+            _stroke("lane", data, "#fff", 2.8, stroke_dasharray="4 6"),
+        ]
         parts += [
             el("circle", class_="lane-end", cx=x, cy=y, r=4.2, fill="#fff", stroke=palette.INK)
             for x, y in (lane.lines[0][0], lane.lines[-1][-1])
@@ -157,7 +168,7 @@ def scenery(drawing: Drawing) -> Scenery:
     shared = {"class_": "scenery", "stroke_linecap": "round", "pointer_events": "none"}
     return Scenery(
         below=join(
-            [_sea(drawing), el("g", el("g", *shallows, opacity=0.09), *under, *washes, **shared)]
+            [_sea(drawing), el("g", el("g", *shallows, opacity=0.09), *washes, *under, **shared)]
         ),
         outlines={
             name: path_data(shape.rings, closed=True) for name, shape in drawing.territories.items()

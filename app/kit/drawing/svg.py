@@ -71,6 +71,13 @@ def text(words: str, x: float, y: float, size: float, **attributes: Value) -> Sv
     return el("text", str(words), x=x, y=y + size * 0.33, font_size=size, **attributes)
 
 
+def rounded(box: tuple[float, float, float, float], radius: float, **attributes: Value) -> Svg:
+    """A rectangle with round corners, from its centre, width and height."""
+    x, y, width, height = box
+    corner = {"x": x - width / 2, "y": y - height / 2}
+    return el("rect", width=width, height=height, rx=radius, **corner, **attributes)
+
+
 def placed(x: float, y: float, scale: float = 1) -> str:
     """The transform that puts a figure drawn around the origin at a point."""
     return f"translate({number(x)} {number(y)}) scale({scale:.4g})"

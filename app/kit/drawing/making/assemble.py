@@ -7,16 +7,17 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from app.kit.drawing.making import geometry as geo
-from app.kit.drawing.making.borders import CLEAR, NEAR, close_pairs, contacts, shared_line
+from app.kit.drawing.making.borders import CLEAR, NEAR, between, close_pairs, contacts
 from app.kit.drawing.making.chart import Chart
 from app.kit.drawing.making.geometry import Shapes
 from app.kit.drawing.making.lanes import shortest_lane
 from app.kit.drawing.making.layout import Layout
-from app.kit.drawing.model import REGION_TEXT, Area, Box, Caption, Decoration, Drawing, Lane, Shape
+from app.kit.drawing.making.regions import areas, frontiers, join_regions
+from app.kit.drawing.model import Box, Caption, Decoration, Drawing, Lane, Shape
 from app.kit.drawing.svg import Point
 
 COMPASS_ROOM = 110
-EDGE_INSET = 3
+STRAIT = 14
 
 
 @dataclass
@@ -39,7 +40,7 @@ def _all_lanes(chart: Chart, plan: Plan, shapes: Shapes) -> list[Lane]:
     drawn = {geo.pair(*lane.ends) for lane in lanes}
     drawn |= {ends for ends, length in contacts(shapes).items() if length >= CLEAR}
     for ends in sorted(chart.borders - drawn):
-        lanes.append(shortest_lane(ends, shapes, land, lanes))
+        lanes.append(shortest_lane(ends, shapes, land, lanes, (plan.width, plan.height)))
     return lanes
 
 
@@ -50,40 +51,18 @@ def _busy(lanes: list[Lane], decorations: list[Decoration]) -> BaseGeometry:
     return geo.union(
         [
             *(shapely.LineString(line).buffer(7, quad_segs=2) for line in routes),
-            *(shapely.Point(peak).buffer(8, quad_segs=2) for peak in peaks),
+            *(shapely.Point(peak).buffer(11, quad_segs=2) for peak in peaks),
+            *(geo.from_rings(d.lines) for d in decorations if d.kind == "land"),
         ]
     )
 
 
-def _wholes(chart: Chart, shapes: Shapes) -> Shapes:
-    wholes: Shapes = {}
-    for region in chart.regions:
-        members = [shapes[plot.id] for plot in chart.territories if plot.region == region.id]
-        if members:
-            # Growing and shrinking closes the hairlines between members.
-            grown = geo.union(each.buffer(0.8, join_style="mitre") for each in members)
-            wholes[region.id] = geo.tidy(grown.buffer(-0.8, join_style="mitre").simplify(0.4))
-    return wholes
-
-
-def _strokes(shape: BaseGeometry, tolerance: float) -> list[list[Point]]:
-    return [geo.points(line.simplify(tolerance)) for line in geo.lines(shape) if line.length > 5]
-
-
-def _regions(
-    chart: Chart, wholes: Shapes, frontiers: BaseGeometry, layout: Layout
-) -> dict[str, Area]:
-    areas, inland = {}, frontiers.buffer(EDGE_INSET + 1, quad_segs=2)
-    for region in (region for region in chart.regions if region.id in wholes):
-        whole = wholes[region.id]
-        names = [f"{label} +0".upper() for label in region.labels]
-        size = layout.size * REGION_TEXT
-        areas[region.id] = Area(
-            rings=geo.rings(whole.buffer(2, quad_segs=2).simplify(1.6), grid=1),
-            edges=_strokes(whole.buffer(-EDGE_INSET).boundary.intersection(inland), 0.8),
-            label=layout.offshore(whole, names, size) or layout.inland(whole, names, size),
-        )
-    return areas
+def _straits(shapes: Shapes) -> list[Decoration]:
+    """Narrow water between territories, which their regions' bands would otherwise fill."""
+    apart = sorted(set(close_pairs(shapes, STRAIT)) - set(close_pairs(shapes, NEAR)))
+    water = geo.union(between(shapes[a], shapes[b], 1.5 * STRAIT) for a, b in apart)
+    outlines = geo.rings(water.buffer(2, quad_segs=2).simplify(1.5), 1)
+    return [Decoration(kind="strait", lines=outlines)] if outlines else []
 
 
 def assemble(chart: Chart, plan: Plan) -> tuple[Drawing, list[str]]:
@@ -101,8 +80,12 @@ def assemble(chart: Chart, plan: Plan) -> tuple[Drawing, list[str]]:
         for name, placing in placings.items():
             if slot := layout.slot(name, placing.anchor):
                 slots[name].append(slot)
-    wholes = _wholes(chart, shapes)
-    frontiers = geo.union(shared_line(wholes[a], wholes[b]) for a, b in close_pairs(wholes, NEAR))
+    regions = join_regions(chart, shapes)
+    barriers = geo.union(
+        geo.from_rings(each.lines)
+        for each in plan.decorations
+        if each.kind in ("water", "highland")
+    )
     drawing = Drawing(
         width=plan.width,
         height=plan.height,
@@ -113,16 +96,16 @@ def assemble(chart: Chart, plan: Plan) -> tuple[Drawing, list[str]]:
                 anchor=placings[name].anchor,
                 label=placings[name].label,
                 text_size=placings[name].text_size,
-                offshore=layout.is_offshore(placings[name].label),
+                offshore=name in plan.water or layout.is_offshore(placings[name].label),
                 slots=slots[name],
                 water=name in plan.water,
             )
             for name, rings in outlines.items()
         },
         lanes=lanes,
-        regions=_regions(chart, wholes, frontiers, layout),
-        frontiers=_strokes(frontiers, 0.5),
-        decorations=plan.decorations,
+        regions=areas(chart, regions, layout, barriers),
+        frontiers=frontiers(regions),
+        decorations=_straits(shapes) + plan.decorations,
         captions=plan.captions,
         credit=plan.credit,
     )

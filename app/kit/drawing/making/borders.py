@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -13,7 +14,7 @@ NEAR = 1.5
 """Shapes closer than this look as if they touched."""
 CLEAR = 9
 """A shorter shared line looks like a corner, not a border."""
-GAP = 7
+GAP = 9
 
 
 def border_pairs(borders: Mapping[str, Iterable[str]]) -> set[Pair]:
@@ -21,7 +22,7 @@ def border_pairs(borders: Mapping[str, Iterable[str]]) -> set[Pair]:
 
 
 def close_pairs(shapes: Shapes, distance: float) -> list[Pair]:
-    names, parts = list(shapes), list(shapes.values())
+    names, parts = list(shapes), np.array(list(shapes.values()), dtype=object)
     found = shapely.STRtree(parts).query(parts, predicate="dwithin", distance=distance)
     return sorted({geo.pair(names[one], names[other]) for one, other in found.T if one != other})
 

@@ -1,15 +1,14 @@
 """What a drawing needs to know of a board. Other keys of the board's JSON are ignored."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from app.kit.drawing.making.borders import border_pairs
 from app.kit.drawing.making.geometry import Pair
 
 MOST_TERRITORIES = 150
-MOST_BORDERS = 600
-MOST_POINTS = 20_000
+MOST_BORDERS = 500
 
 Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
 Spot = tuple[Coordinate, Coordinate]
@@ -33,8 +32,16 @@ class Plot(Named):
     borders: list[str] = []
     sea: list[str] = []
     at: Spot | None = None
-    shape: list[Spot] | list[list[Spot]] | None = None
-    """A polygon, or several for islands and holes."""
+    shape: list[list[Spot]] | None = None
+    """Polygons: several for islands and holes."""
+
+    @field_validator("shape", mode="before")
+    @classmethod
+    def _one_polygon_alone(cls, shape: Any) -> Any:
+        match shape:
+            case [[int() | float(), *_], *_]:
+                return [shape]
+        return shape
 
 
 class Chart(BaseModel):

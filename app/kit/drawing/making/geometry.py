@@ -18,9 +18,9 @@ Octaves = Sequence[tuple[float, float]]
 """Wavelengths, each with how far it moves a point."""
 
 GRID = 0.5
-STEP = 4
-BORDER: Octaves = ((70, 8), (27, 4), (11, 1.5))
-COAST: Octaves = ((44, 5), (19, 4), (8, 2.2))
+STEP = 3
+BORDER: Octaves = ((80, 11), (33, 6), (14, 2.4))
+COAST: Octaves = ((52, 8), (23, 7), (10, 3.6))
 _LATTICE = np.random.RandomState(7).uniform(-1, 1, (128, 128, 2))
 
 

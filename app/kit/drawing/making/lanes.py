@@ -36,7 +36,9 @@ def _landings(shore: BaseGeometry, towards: BaseGeometry, used: Sequence[Point])
     return places[np.argsort(cost, kind="stable")[:LANDINGS]]
 
 
-def shortest_lane(ends: Pair, shapes: Shapes, land: BaseGeometry, others: Sequence[Lane]) -> Lane:
+def shortest_lane(
+    ends: Pair, shapes: Shapes, land: BaseGeometry, others: Sequence[Lane], size: Point
+) -> Lane:
     """A gentle curve from shore to shore that keeps to the water if it can."""
     one, other = (_shore(shapes[name]) for name in ends)
     used = [line[end] for lane in others for line in lane.lines for end in (0, -1)]
@@ -50,6 +52,7 @@ def shortest_lane(ends: Pair, shapes: Shapes, land: BaseGeometry, others: Sequen
     shapely.prepare(land)
     overland = shapely.contains_xy(land, curves[:, 1:-1, 0], curves[:, 1:-1, 1]).mean(1)
     cost = length * (1 + OVERLAND_COST * overland) + 12 * np.maximum(0, SHORTEST - length)
+    cost += 1e6 * ((curves < 0) | (curves > size)).any((1, 2))
     return Lane(ends=ends, lines=[geo.points(LineString(curves[cost.argmin()]).simplify(0.3))])
 
 

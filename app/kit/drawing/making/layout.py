@@ -157,7 +157,7 @@ class Layout:
         places = _grid(coast.buffer(9 * size).bounds, size / 2)
         options = []
         for count, width, height in _blocks(names, size):
-            room = width + size, height + size
+            room = width + 2 * size, height + 1.4 * size
             covered = self.land.share(places, *room) + self.busy.share(places, *room)
             free = places[(covered < 0.01) & (self._clashes(places, *room) == 0)]
             half = np.array([width, height]) / 2
@@ -175,7 +175,7 @@ class Layout:
         ground, places = Ground(region), _grid(region.bounds, size / 4)
         options = []
         for count, width, height in _blocks(names, size):
-            room = width + 6, height + 6
+            room = width + 18, height + 12
             free = places[
                 (ground.share(places, *room) > 0.85) & (self._clashes(places, *room) == 0)
             ]
@@ -190,8 +190,9 @@ class Layout:
     def _take_cheapest(self, options: list[tuple[float, Box]]) -> Box | None:
         if not options:
             return None
-        self.taken.append(min(options)[1])
-        return self.taken[-1]
+        box = min(options)[1]
+        self.taken.append(box._replace(width=box.width + 18, height=box.height + 12))
+        return box
 
     def place_all(self, names: Mapping[str, Sequence[str]]) -> dict[str, Placing]:
         """The smallest territory chooses first."""
