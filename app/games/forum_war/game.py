@@ -6,6 +6,7 @@ from functools import cached_property
 
 from app.engine import (
     Action,
+    Desk,
     Effects,
     Game,
     Json,
@@ -29,6 +30,7 @@ from app.games.forum_war.actions import (
     Play,
     Use,
 )
+from app.games.forum_war.bot import smart_orders
 from app.games.forum_war.dawn import close_night, open_day
 from app.games.forum_war.dusk import close_day
 from app.games.forum_war.names import lexicon_of
@@ -149,6 +151,9 @@ class ForumWar(Game[WarSettings, State, View]):
 
     def make_presenter(self) -> WarPresenter:
         return WarPresenter(self.settings)
+
+    def smart_orders(self, desk: Desk[View]) -> list[Action]:
+        return smart_orders(self.settings, desk)
 
     def traits(self, view: View, seat: int) -> Mapping[str, Text]:
         objective = view.secrets[seat].objective

@@ -1,7 +1,6 @@
 """The state of a game, and the part of it that one viewer sees."""
 
-from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from app.engine import Json, Viewer
@@ -55,6 +54,15 @@ class Secrets:
     """Armed on the last Day and not fired: the next order form starts from them."""
     standing: list[Standing] = field(default_factory=list)
     intel: list[Intel] = field(default_factory=list)
+
+    def copy(self) -> "Secrets":
+        return replace(
+            self,
+            cards=list(self.cards),
+            counters=list(self.counters),
+            standing=list(self.standing),
+            intel=list(self.intel),
+        )
 
 
 @dataclass(slots=True, kw_only=True)
@@ -137,6 +145,6 @@ def view_of(state: State, viewer: Viewer) -> View:
         winners=list(state.winners),
         seat=viewer.seat,
         hand_sizes=[len(each.cards) for each in state.seats],
-        secrets={n: deepcopy(each) for n, each in enumerate(state.seats) if viewer.sees(n)},
+        secrets={n: each.copy() for n, each in enumerate(state.seats) if viewer.sees(n)},
         event_deck=list(state.event_deck) if viewer.sees_all else [],
     )
