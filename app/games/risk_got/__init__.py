@@ -1,0 +1,1 @@
+"""Risk: Game of Thrones, in its two modes."""

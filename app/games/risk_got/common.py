@@ -1,0 +1,133 @@
+"""What Skirmish and Dominion share: the boards, the income and the sets."""
+
+from abc import abstractmethod
+from functools import cached_property, partial
+from typing import Any, Literal, Self, TypeVar
+
+from pydantic import Field, model_validator
+
+from app.engine import Effects, Lexicon, setting
+from app.games.risk_got.board import (
+    BOTH,
+    ESSOS,
+    FORTIFICATION,
+    KNIGHT,
+    SIEGE,
+    WESTEROS,
+    GotBoard,
+    joined,
+    published,
+)
+from app.i18n import N_, Message, fold, msg
+from app.kit.risk.deploying import Deploying
+from app.kit.risk.game import RiskGame
+from app.kit.risk.position import Position, Reader, fill_houses
+from app.kit.risk.rules import Rules
+from app.kit.risk.settings import PaceSettings
+from app.kit.risk.setup import NEUTRAL_ARMIES, ChoosingHouses, announce_deal, deal
+from app.kit.risk.state import S, State
+from app.kit.risk.trading import MIXED, Trading
+
+SETS = {KNIGHT: 4, SIEGE: 5, FORTIFICATION: 6, MIXED: 7}
+PLAYERS = {ESSOS: (2, 2), WESTEROS: (2, 5), BOTH: (6, 7)}
+TWO_PLAYER_SHARE = {ESSOS: 12, WESTEROS: 16}
+
+
+class GotSettings(PaceSettings):
+    board: Literal["auto", "essos", "westeros", "both"] = setting(
+        "auto",
+        N_("Board"),
+        N_("By default: Essos for 2 players, Westeros for 3 to 5, and both for 6 or 7."),
+        {
+            "auto": N_("By the number of players"),
+            ESSOS: N_("Essos"),
+            WESTEROS: N_("Westeros"),
+            BOTH: N_("Both boards"),
+        },
+    )
+    westeros: GotBoard = Field(default_factory=partial(published, WESTEROS), title=N_("Westeros"))
+    essos: GotBoard = Field(default_factory=partial(published, ESSOS), title=N_("Essos"))
+
+    @model_validator(mode="after")
+    def _boards_join(self) -> Self:
+        if self.model_fields_set & {WESTEROS, ESSOS}:
+            joined(self.westeros, self.essos)
+        return self
+
+
+T = TypeVar("T", bound=GotSettings)
+
+
+def trading(board: GotBoard) -> Trading[Any]:
+    return Trading({each.id: each.card for each in board.territories}, lambda kind, _: SETS[kind])
+
+
+def deploying(board: GotBoard) -> Deploying[Any]:
+    return Deploying(lambda held: (len(held) + board.castles(held)) // 3)
+
+
+def deal_the_rest(state: State, armies: int, fx: Effects) -> None:
+    """Deals the empty territories, the odd ones to the last players. Two leave some neutral."""
+    empty = fx.shuffle(state.held(None))
+    dealt = len(empty)
+    if len(state.seats) == 2:
+        dealt = 2 * TWO_PLAYER_SHARE[state.board] - (len(state.lands) - len(empty))
+    deal(state, empty[:dealt], state.order[::-1], armies)
+    deal(state, empty[dealt:], [None], NEUTRAL_ARMIES)
+    announce_deal(state, fx)
+
+
+class GotGame(RiskGame[T, S]):
+    min_players = 2
+    max_players = 7
+
+    def __init__(self, settings: T) -> None:
+        super().__init__(settings)
+        self._rules: dict[str, Rules[S]] = {}
+
+    @abstractmethod
+    def compose(self, board: GotBoard) -> Rules[S]: ...
+
+    @cached_property
+    def _both(self) -> GotBoard:
+        return joined(self.settings.westeros, self.settings.essos)
+
+    def board(self, key: str) -> GotBoard:
+        if key == BOTH:
+            return self._both
+        return self.settings.westeros if key == WESTEROS else self.settings.essos
+
+    def rules(self, state: S) -> Rules[S]:
+        if state.board not in self._rules:
+            self._rules[state.board] = self.compose(self.board(state.board))
+        return self._rules[state.board]
+
+    def names(self, board: str) -> Lexicon:
+        return self.board(board).names
+
+    def board_for(self, seats: int, position: Position[Any, Any] | None = None) -> str:
+        if self.settings.board != "auto":
+            return self.settings.board
+        usual = next((key for key, (_, most) in PLAYERS.items() if seats <= most), BOTH)
+        named = [fold(name) for name in position.territories] if position else []
+        # A position may be set on a board that its number of players would not be dealt.
+        for key in (usual, WESTEROS, ESSOS, BOTH):
+            board = self.board(key)
+            if all(map(board.lexicon["territory"].exact, named)) and seats <= len(board.houses):
+                return key
+        return usual
+
+    def seats_fault(self, seats: int) -> Message | None:
+        if fault := super().seats_fault(seats):
+            return fault
+        key = self.board_for(seats)
+        low, high = PLAYERS[key][0], min(PLAYERS[key][1], len(self.board(key).houses))
+        if low <= seats <= high:
+            return None
+        return msg(
+            "This board takes {low} to {high} players, not {n}.", low=low, high=high, n=seats
+        )
+
+    def read(self, state: S, reader: Reader[Any, Any]) -> None:
+        if state.phase != ChoosingHouses.name:
+            fill_houses(state, list(self.board(state.board).house))

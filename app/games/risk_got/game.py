@@ -1,0 +1,5 @@
+"""Registers the two modes."""
+
+from app.games.risk_got.skirmish import Skirmish
+
+GAMES = (Skirmish,)

@@ -1,0 +1,170 @@
+"""Skirmish: the plain turn, played until the end card is drawn."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from app.engine import Action, Column, Desk, Effects, Json, Mode, Panel, Viewer
+from app.games.risk_got.board import END_CARD, GotBoard, board_of
+from app.games.risk_got.common import GotGame, GotSettings, deal_the_rest, deploying, trading
+from app.games.risk_got.presenter import GotPresenter
+from app.i18n import msg, nmsg
+from app.kit.risk import actions
+from app.kit.risk.attacking import Attacking
+from app.kit.risk.bot import Tactician
+from app.kit.risk.moving import Drawing, Moving
+from app.kit.risk.occupying import Occupying
+from app.kit.risk.position import Amount, LandKeys, Position, Reader, SeatKeys
+from app.kit.risk.report import SENTENCES
+from app.kit.risk.rules import Rules
+from app.kit.risk.setup import ChoosingHouses
+from app.kit.risk.state import TERRITORY, Pile, State, View, report
+
+STARTING_ARMIES = 2
+
+
+@dataclass
+class SkirmishState(State):
+    end_card: int = 0
+    """The end card lies among this many at the bottom of the deck. 0 if it is not in the deck."""
+
+
+class SkirmishPosition(Position[LandKeys, SeatKeys]):
+    end_card: Amount = 0
+
+
+def scores(board: GotBoard, state: State) -> list[int]:
+    lands = [state.held(seat) for seat in range(len(state.seats))]
+    return [len(held) + board.castles(held) + board.ports(held) for held in lands]
+
+
+def _deal(state: SkirmishState, fx: Effects) -> None:
+    deal_the_rest(state, STARTING_ARMIES, fx)
+    state.end_card = len(state.decks[TERRITORY].cards) // 2 + 1
+    _bury_end_card(state, fx)
+
+
+def _bury_end_card(state: SkirmishState, fx: Effects) -> None:
+    pile = state.decks[TERRITORY]
+    if state.end_card:
+        pile.cards = [card for card in pile.cards if card != END_CARD]
+        beneath = fx.pick(range(min(state.end_card, len(pile.cards) + 1)))
+        pile.cards.insert(len(pile.cards) - beneath, END_CARD)
+
+
+class DrawingToTheEnd(Drawing[SkirmishState]):
+    def receive(self, state: SkirmishState, seat: int, card: str, fx: Effects) -> None:
+        if card != END_CARD:
+            super().receive(state, seat, card, fx)
+            return
+        state.end_card = 0
+        report(state, fx, "end-card", seat=seat)
+        self.rules.end_on_score(state, scores(board_of(self.rules), state), fx)
+
+
+class SkirmishBot(Tactician[SkirmishState]):
+    def prize(self, territory: str) -> float:
+        realm = board_of(self.rules).realms[territory]
+        return 1 + realm.castle + 0.7 * bool(realm.port)
+
+
+class SkirmishPresenter(GotPresenter[SkirmishState]):
+    sentences = {
+        **SENTENCES,
+        "end-card": lambda e: msg("{seat:player} draws Valar Morghulis, which ends the game.", **e),
+    }
+
+    def standings(self, view: View[SkirmishState]) -> Sequence[Column]:
+        score = Column(msg("Score"), scores(self.board(view.state), view.state), charted=True)
+        house, *others = super().standings(view)
+        return [house, score, *others]
+
+    def panels(self, view: View[SkirmishState]) -> Sequence[Panel]:
+        state = view.state
+        if state.over or not state.end_card:
+            return super().panels(view)
+        left = len(state.decks[TERRITORY].cards)
+        line = msg("Valar Morghulis is one of the {n} cards left in the deck.", n=left)
+        if (safe := left - state.end_card) > 0:
+            line = nmsg(
+                "{n} more card can be drawn before Valar Morghulis may end the game.",
+                "{n} more cards can be drawn before Valar Morghulis may end the game.",
+                safe,
+            )
+        return [Panel(msg("The end card"), [line]), *super().panels(view)]
+
+
+class Skirmish(GotGame[GotSettings, SkirmishState]):
+    key = "risk-got-skirmish"
+    title = msg("Risk: Game of Thrones, Skirmish")
+    blurb = msg("Seize land, castles and ports before the end card is drawn.")
+    settings_type = GotSettings
+    state_type = SkirmishState
+    position_type = SkirmishPosition
+    actions = (
+        actions.ChooseHouse,
+        actions.TradeBest,
+        actions.Trade,
+        actions.Deploy,
+        actions.DeployRest,
+        actions.Attack,
+        actions.Roll,
+        actions.Occupy,
+        actions.Move,
+        actions.End,
+        actions.Auto,
+    )
+
+    def compose(self, board: GotBoard) -> Rules[SkirmishState]:
+        return Rules(
+            board,
+            board.links,
+            setup=[ChoosingHouses(list(board.house)), _deal],
+            steps=[
+                Occupying(),
+                trading(board),
+                deploying(board),
+                Attacking(),
+                Moving(),
+                DrawingToTheEnd(),
+            ],
+        )
+
+    def reveal(self, state: SkirmishState, seen: SkirmishState, viewer: Viewer) -> None:
+        seen.end_card = state.end_card
+
+    def reshuffle(self, state: SkirmishState, fx: Effects) -> None:
+        super().reshuffle(state, fx)
+        _bury_end_card(state, fx)
+
+    def territory_deck(self, state: SkirmishState, reader: Reader[Any, Any]) -> Pile:
+        top = reader.cards(actions.TERRITORY_CARD, reader.position.decks.get(TERRITORY, ()))
+        box = list(self.board(state.board).realms) + [END_CARD] * (END_CARD in top)
+        hands = [player.cards for player in state.seats]
+        return reader.pile(TERRITORY, actions.TERRITORY_CARD, box, hands)
+
+    def read(self, state: SkirmishState, reader: Reader[Any, Any]) -> None:
+        super().read(state, reader)
+        assert isinstance(reader.position, SkirmishPosition)
+        if END_CARD not in state.decks[TERRITORY].cards:
+            state.end_card = reader.position.end_card
+            _bury_end_card(state, reader.fx)
+
+    def write(self, view: View[SkirmishState], players: Sequence[str], position: Json) -> None:
+        position["end_card"] = view.state.end_card
+
+    def summarise(self, view: View[SkirmishState], players: Sequence[str], result: Json) -> None:
+        state = view.state
+        for player, score in zip(players, scores(self.board(state.board), state), strict=True):
+            result["seats"][player] |= {"gold": 0, "points": 0}
+            if state.over:
+                result["seats"][player]["score"] = score
+
+    def make_presenter(self) -> SkirmishPresenter:
+        return SkirmishPresenter(self)
+
+    def smart_orders(self, desk: Desk[View[SkirmishState]]) -> list[Action]:
+        if desk.mode is Mode.STANDING:
+            return []
+        state = desk.look().state
+        return SkirmishBot(self.rules(state), desk, state).orders()

@@ -1,0 +1,47 @@
+"""Choices that accept whatever could be legal, but lead the random bot to what is likely to be."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from app.engine import Between, OneOf
+from app.i18n import Message, msg, nmsg
+
+MOST_ARMIES = 9999
+
+
+@dataclass(slots=True)
+class Likely(OneOf):
+    likely: Callable[[Any], bool] = bool
+
+    def draw(self, rng: Random) -> Any:
+        return rng.choice([value for value in self.values if self.likely(value)] or self.values)
+
+
+@dataclass(slots=True)
+class Seldom(Between):
+    """A number that is usually left out."""
+
+    optional: bool = True
+
+    def draw(self, rng: Random) -> int | None:
+        if self.low > self.high or rng.random() < 0.9:
+            return None
+        return rng.randint(self.low, min(self.high, self.low + 3))
+
+
+def not_yours(territory: str) -> Message:
+    return msg("You do not hold {place:territory}.", place=territory)
+
+
+def own(territories: Sequence[str], likely: Callable[[str], bool] = bool) -> Likely:
+    return Likely(territories, not_yours, likely=likely)
+
+
+def left_to_place(armies: int) -> Message:
+    return nmsg("You have {n} army left to place.", "You have {n} armies left to place.", armies)
+
+
+def too_few(territory: str) -> Message:
+    return msg("{place:territory} has too few armies.", place=territory)
