@@ -6,10 +6,11 @@ import sys
 import typer
 
 from app.commands.adjudicate import adjudicate
+from app.commands.server import serve, worker
 from app.commands.simulate import simulate
 from app.commands.verify import verify
 
-COMMANDS = (adjudicate, simulate, verify)
+COMMANDS = (serve, worker, adjudicate, simulate, verify)
 
 cli = typer.Typer(
     help="Runs play-by-forum war games.",

@@ -1,0 +1,82 @@
+"""`warpost serve` and `warpost worker`."""
+
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from app.commands import fail
+
+if TYPE_CHECKING:
+    from app.site import Site
+
+
+@contextmanager
+def opened_site(base_url: str | None = None) -> Iterator["Site"]:
+    """The site that the environment describes, migrated. Its faults end the command clearly."""
+    from pydantic import ValidationError
+    from sqlalchemy.exc import ArgumentError, OperationalError
+
+    from app.settings import Config
+    from app.site import Site
+    from app.store.migrating import migrate
+
+    try:
+        config = Config()
+        if base_url and not os.environ.get("WARPOST_BASE_URL"):
+            config.base_url = base_url
+        site = Site.open(config)
+        migrate(site.db)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        fail(f"WARPOST_{str(fault['loc'][0]).upper()}: {fault['msg']}")
+    except ArgumentError as error:
+        fail(f"WARPOST_DATABASE_URL is not a database address: {error}")
+    except (OperationalError, OSError) as error:
+        fail(f"The database cannot be opened: {getattr(error, 'orig', error)}")
+    try:
+        yield site
+    finally:
+        site.db.close()
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=1, max=65535)] = 8000,
+    demo: Annotated[bool, typer.Option("--demo", help="Add a game against bots.")] = False,
+    clock: Annotated[bool, typer.Option(help="Off if `warpost worker` runs the clock.")] = True,
+) -> None:
+    """Migrate, then run the site, the API and the clock."""
+    import uvicorn
+
+    from app.main import create_app
+    from app.worker import working
+
+    reachable = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    with opened_site(f"http://{reachable}:{port}") as site:
+        app = create_app(site)
+        if demo:
+            from app.lobby.demo import open_demo
+
+            typer.echo(open_demo(site))
+        typer.echo(f"Warpost is at {site.config.base_url}")
+        with working(site) if clock else nullcontext():
+            # Access logs would hold invitations and other secret addresses.
+            uvicorn.run(app, host=host, port=port, access_log=False, server_header=False)
+
+
+def worker() -> None:
+    """Run the clock and the deliveries alone."""
+    from app.worker import working
+
+    stop = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop.set())
+    with opened_site() as site, working(site):
+        typer.echo("The clock is running.")
+        while not stop.wait(1):
+            pass

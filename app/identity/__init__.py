@@ -1,0 +1,1 @@
+"""Accounts, and the passwords, sessions and tokens that prove who is asking."""

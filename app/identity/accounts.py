@@ -1,0 +1,47 @@
+"""Making and finding accounts."""
+
+from sqlalchemy import select
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import Session
+
+from app.engine import Refused
+from app.i18n import msg
+from app.identity.passwords import hash_password, password_matches
+from app.identity.tables import Account
+from app.problems import Conflict, Forbidden, Unauthenticated
+from app.site import Site
+from app.typed_text import clean_line, name_key
+
+LONGEST_NAME = 40
+
+
+def find_account(session: Session, name: str) -> Account | None:
+    return session.scalar(select(Account).where(Account.name_key == name_key(name[:200])))
+
+
+def create_account(site: Site, name: str, password: str | None) -> Account:
+    name = clean_line(name, msg("Name"), LONGEST_NAME)
+    if not name_key(name):
+        raise Refused(msg("{field}: this is missing.", field=msg("Name")))
+    account = Account(
+        name=name,
+        name_key=name_key(name),
+        password_hash=None if password is None else hash_password(password),
+        created_at=site.now(),
+    )
+    try:
+        with site.db.write() as session:
+            session.add(account)
+    except IntegrityError:
+        raise Conflict(msg("The name “{name}” is taken.", name=name)) from None
+    return account
+
+
+def authenticate(site: Site, name: str, password: str) -> Account:
+    with site.db.read() as session:
+        account = find_account(session, name)
+    if account is None or not password_matches(password, account.password_hash):
+        raise Unauthenticated(msg("The name or the password is wrong."))
+    if account.status != "active":
+        raise Forbidden(msg("This account is suspended."))
+    return account

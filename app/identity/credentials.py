@@ -1,0 +1,62 @@
+"""Browser sessions and API tokens: random secrets, stored only as digests."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass
+from datetime import timedelta
+
+from sqlalchemy import delete, or_, select
+
+from app.identity.tables import Account, Credential
+from app.site import Site
+
+SESSION, TOKEN = "session", "token"
+SESSION_LIFE = timedelta(days=90)
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    id: int
+    name: str
+    language: str | None = None
+    timezone: str | None = None
+
+
+def digest_of(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def issue(
+    site: Site, account_id: int, kind: str, label: str = "", life: timedelta | None = None
+) -> str:
+    secret, now = secrets.token_urlsafe(32), site.now()
+    with site.db.write() as session:
+        session.add(
+            Credential(
+                digest=digest_of(secret),
+                kind=kind,
+                account_id=account_id,
+                label=label,
+                created_at=now,
+                expires_at=now + life if life else None,
+            )
+        )
+    return secret
+
+
+def holder(site: Site, secret: str, kind: str) -> Caller | None:
+    query = (
+        select(Account.id, Account.name, Account.language, Account.timezone)
+        .join(Credential)
+        .where(Credential.digest == digest_of(secret), Credential.kind == kind)
+        .where(or_(Credential.expires_at.is_(None), Credential.expires_at > site.now()))
+        .where(Account.status == "active")
+    )
+    with site.db.read() as session:
+        found = session.execute(query).first()
+    return Caller(*found) if found else None
+
+
+def revoke(site: Site, secret: str) -> None:
+    with site.db.write() as session:
+        session.execute(delete(Credential).where(Credential.digest == digest_of(secret)))

@@ -1,0 +1,1 @@
+"""Finding, creating and joining games, and their rules pages."""

@@ -1,0 +1,63 @@
+"""The form for a new game, built from its settings."""
+
+from dataclasses import replace
+
+from fastapi import Response
+
+from app.engine import AnyGame, Json, Refused
+from app.games import MAIN_GAME, catalogue, game_type
+from app.play.options import Options
+from app.play.seating import create_game, read_settings, take_seat
+from app.web import Submitted, Visit, Visiting, page, page_router, redirect
+from app.web.schema_forms import Control, controls_of, read_controls
+
+router = page_router()
+
+_USUAL_SEATS = 6
+
+
+def _table_controls(kind: type[AnyGame]) -> list[Control]:
+    seats = {
+        "low": kind.min_players,
+        "high": kind.max_players,
+        "default": min(_USUAL_SEATS, kind.max_players),
+    }
+    return [replace(c, **seats) if c.name == "seats" else c for c in controls_of(Options)]  # type: ignore[arg-type]
+
+
+def _form(
+    visit: Visit, kind: type[AnyGame], values: Json, error: Refused | None = None
+) -> Response:
+    return page(
+        visit,
+        "lobby/new.html",
+        status=422 if error else 200,
+        error=error and error.reason,
+        kind=kind,
+        kinds=catalogue().values(),
+        table_controls=_table_controls(kind),
+        game_controls=controls_of(kind.settings_type),
+        values=values,
+    )
+
+
+@router.get("/new")
+def new_game_form(visit: Visiting, game: str = MAIN_GAME) -> Response:
+    visit.require_caller()
+    return _form(visit, game_type(game), {"title": "", "play": True, "language": visit.language})
+
+
+@router.post("/new")
+def new_game(visit: Visiting, form: Submitted) -> Response:
+    caller, kind = visit.require_caller(), game_type(form["game"])
+    settings = read_controls([*controls_of(Options), *controls_of(kind.settings_type)], form)
+    plays = form["play"] == "true"
+    try:
+        rules, options = read_settings(kind.key, settings)
+        with visit.site.db.write() as session:
+            room = create_game(visit.site, session, caller.id, form["title"], rules, options)
+            if plays:
+                take_seat(room, caller.name, caller.id, form["phrase"])
+    except Refused as error:
+        return _form(visit, kind, {**settings, "title": form["title"], "play": plays}, error)
+    return redirect(visit, f"/games/{room.id}")

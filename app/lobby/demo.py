@@ -1,0 +1,57 @@
+"""A game in progress against bots, for `warpost serve --demo`."""
+
+import secrets
+
+from sqlalchemy import select
+
+from app.games import MAIN_GAME
+from app.identity.accounts import create_account, find_account
+from app.identity.passwords import hash_password
+from app.identity.tables import Account
+from app.play.advancing import move_for
+from app.play.seating import create_game, read_settings, take_seat
+from app.play.stepping import close_window
+from app.play.tables import RUNNING, GameRow, Seat
+from app.site import Site
+
+_BOTS = ("Amber", "Basalt", "Cobalt", "Dune", "Ember")
+_OPENING_TURN = 4
+
+
+def open_demo(site: Site) -> str:
+    """Says how to log in. The password is new each time, so a demo left running is no open door."""
+    password = secrets.token_hex(5)
+    account = _demo_account(site, password)
+    with site.db.write() as session:
+        playing = select(GameRow.id).join(Seat).where(Seat.account_id == account.id)
+        game_id = session.scalar(playing.where(GameRow.status == RUNNING, ~Seat.out))
+        if game_id is None:
+            rules, options = read_settings(MAIN_GAME, {"seats": len(_BOTS) + 1})
+            room = create_game(site, session, account.id, "Demo", rules, options)
+            take_seat(room, account.name, account.id)
+            for name in _BOTS:
+                take_seat(room, name, bot="smart")
+            while room.window and room.window.turn < _OPENING_TURN:
+                for seat in room.seats:
+                    move_for(room, seat, "smart")
+                close_window(room)
+            game_id = room.id
+    address = site.url(f"/login?next=/games/{game_id}")
+    return f"Demo: open {address}\n  name: {account.name}\n  password: {password}"
+
+
+def _demo_account(site: Site, password: str) -> Account:
+    """A real user who is called "demo" keeps their account."""
+    hashed = hash_password(password)
+    with site.db.write() as session:
+        for name in ("demo", *(f"demo{number}" for number in range(2, 100))):
+            account = find_account(session, name)
+            if account is None:
+                break
+            if account.is_demo:
+                account.password_hash = hashed
+                return account
+    account = create_account(site, name, password)
+    with site.db.write() as session:
+        session.get_one(Account, account.id).is_demo = True
+    return account

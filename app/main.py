@@ -1,0 +1,41 @@
+"""The web application."""
+
+from functools import cache
+from importlib.resources import files
+
+from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from app.features import load_features
+from app.resources import STATIC
+from app.site import Site
+from app.web import basics
+from app.web.errors import install_error_handlers
+from app.web.gate import Gate
+
+
+@cache
+def routes() -> FastAPI:
+    """Holds no state, so one serves any number of sites."""
+    app = FastAPI(
+        title="Warpost",
+        version="1",
+        summary="Play-by-forum war games",
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.add_middleware(GZipMiddleware, minimum_size=1500, compresslevel=4)
+    install_error_handlers(app)
+    app.include_router(basics.router)
+    for feature in load_features():
+        for router in feature.ROUTERS:
+            app.include_router(router)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount("/swagger", StaticFiles(directory=str(files("fastapi_swagger") / "resources")))
+    return app
+
+
+def create_app(site: Site) -> ASGIApp:
+    return Gate(routes(), site)

@@ -1,0 +1,91 @@
+"""A game's past, as one viewer may see it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import select
+
+from app.engine import Event, Line, Viewer
+from app.i18n import Message, msg
+from app.play.room import Room
+from app.play.stepping import audience_of
+from app.play.tables import LogEntry, StepRow, WindowRow
+from app.problems import NotFound
+
+
+@dataclass(frozen=True, slots=True)
+class Heard:
+    number: int
+    """From 1, counting only what this viewer hears."""
+    window: int
+    at: datetime
+    event: Event
+
+
+def last_event(room: Room, viewer: Viewer) -> int:
+    return int(room.row.heard.get(audience_of(viewer), 0))
+
+
+def events_after(room: Room, viewer: Viewer, after: int, limit: int) -> list[Heard]:
+    """The numbers never change, so a finished game's secrets are not added here."""
+    viewer, audience = Viewer(viewer.seat), audience_of(viewer)
+    if after >= last_event(room, viewer):
+        return []
+    before = StepRow.heard[audience].as_integer()
+    newest_first = (StepRow.window.desc(), StepRow.id.desc())
+    ours = StepRow.game_id == room.id
+    start = select(StepRow.window).where(ours, before <= after).order_by(*newest_first).limit(1)
+    steps = select(StepRow).where(ours, StepRow.window >= (room.session.scalar(start) or 0))
+    found: list[Heard] = []
+    steps = steps.where(before.is_(None) | (before < after + limit))
+    for step in room.session.scalars(steps.order_by(StepRow.window, StepRow.id)):
+        first = step.heard.get(audience, 0) + 1
+        numbered = enumerate(_audible(step.events, viewer), first)
+        found += [Heard(n, step.window, step.at, event) for n, event in numbered if n > after]
+    return found[:limit]
+
+
+def events_of(room: Room, viewer: Viewer, window: int) -> list[Event]:
+    """What happened during that window and at its close."""
+    query = select(StepRow.events).where(StepRow.game_id == room.id, StepRow.window == window)
+    steps = room.session.scalars(query.order_by(StepRow.id))
+    return [event for events in steps for event in _audible(events, viewer)]
+
+
+def _audible(stored: Sequence[Any], viewer: Viewer) -> list[Event]:
+    return [event for data in stored if viewer.hears(event := Event(**data))]
+
+
+def window_row(room: Room, number: int) -> WindowRow:
+    found = None
+    if 1 <= number <= room.row.window:
+        found = room.session.get(WindowRow, (room.id, number))
+    if found is None:
+        raise NotFound(msg("That phase has not begun."))
+    return found
+
+
+def view_at(room: Room, viewer: Viewer, number: int) -> Any:
+    """The view as that window opened."""
+    return room.rules.view(room.rules.load(window_row(room, number).checkpoint or {}), viewer)
+
+
+def sections(room: Room, events: Sequence[Event]) -> list[tuple[Message | None, list[Line]]]:
+    """A report: the events' sentences, with each run of them under its heading."""
+    grouped: list[tuple[Message | None, list[Line]]] = []
+    for event in events:
+        for line in room.rules.presenter.describe(event):
+            if not grouped or grouped[-1][0] != line.section:
+                grouped.append((line.section, []))
+            grouped[-1][1].append(line)
+    return grouped
+
+
+def log_of(room: Room, viewer: Viewer, first: int = 0, last: int | None = None) -> list[LogEntry]:
+    """The table's log from window `first` to window `last`."""
+    span = LogEntry.window.between(first, room.row.window if last is None else last)
+    query = select(LogEntry).where(LogEntry.game_id == room.id, span).order_by(LogEntry.id)
+    entries = room.session.scalars(query)
+    return [entry for entry in entries if entry.to is None or viewer.sees(entry.to)]

@@ -1,0 +1,25 @@
+"""Work that the worker repeats. Every process may run it, so each job locks what it takes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from app.site import Site
+
+Work = Callable[[Site], object]
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    work: Work
+    seconds: float
+
+
+JOBS: list[Job] = []
+
+
+def every(seconds: float) -> Callable[[Work], Work]:
+    def register(work: Work) -> Work:
+        JOBS.append(Job(work, seconds))
+        return work
+
+    return register

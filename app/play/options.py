@@ -1,0 +1,48 @@
+"""The settings of a table, which are the same for every game."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from app.engine import Invalid, Json, setting, validated
+from app.i18n import DEFAULT_LANGUAGE, LANGUAGES, N_, msg
+
+
+def _known_language(code: str) -> str:
+    if code not in LANGUAGES:
+        raise Invalid(msg("This must be one of {expected}.", expected=list(LANGUAGES)))
+    return code
+
+
+Language = Annotated[str, AfterValidator(_known_language)]
+
+
+class Options(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    seats: int | None = setting(
+        None, N_("Players"), N_("The game starts by itself when this many have joined."), ge=1
+    )
+    public: bool = setting(
+        True, N_("Public"), N_("Anyone may watch and join. Otherwise it is by invitation.")
+    )
+    early: bool = setting(True, N_("End a phase early when everyone is ready"))
+    dice: Literal["committed", "manual"] = setting(
+        "committed",
+        N_("Dice"),
+        labels={
+            "committed": N_("Rolled by the server, and checkable"),
+            "manual": N_("Typed in by the moderator"),
+        },
+    )
+    language: Language = Field(
+        DEFAULT_LANGUAGE,
+        title=N_("Language of the posts"),
+        json_schema_extra={"enum": [*LANGUAGES], "labels": {**LANGUAGES}},
+    )
+
+
+def split_settings(given: Json) -> tuple[Options, Json]:
+    """Users give one flat table of settings: the table's, and the game's own."""
+    ours = {key: value for key, value in given.items() if key in Options.model_fields}
+    return validated(Options, ours), {k: v for k, v in given.items() if k not in ours}

@@ -1,0 +1,125 @@
+"""Everything that leaves the server: queued with the change that caused it, sent afterwards."""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlalchemy import ForeignKey, Index, exists, select, update
+from sqlalchemy.orm import Mapped, Session, aliased, mapped_column
+
+from app.engine import Json, Refused
+from app.i18n import Message, msg
+from app.play.jobs import every
+from app.play.tables import GameRow
+from app.site import Site
+from app.store import Base
+
+logger = logging.getLogger(__name__)
+
+WAITING, SENT, FAILED = "waiting", "sent", "failed"
+LEASE = timedelta(minutes=2)
+"""After this long, a letter whose sender died is taken again. A courier must finish sooner."""
+_FIRST_WAIT, _LONGEST_WAIT = 5, 1800
+_AT_A_TIME = 200
+
+
+class Letter(Base):
+    __tablename__ = "outbox"
+    __table_args__ = (Index(None, "status", "due_at"), Index(None, "lane", "status"))
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    game_id: Mapped[int | None] = mapped_column(ForeignKey(GameRow.id), index=True)
+    channel: Mapped[str]
+    lane: Mapped[str | None]
+    """Letters of one lane leave in order, one at a time."""
+    payload: Mapped[dict[str, Any]]
+    status: Mapped[str] = mapped_column(default=WAITING)
+    attempts: Mapped[int] = mapped_column(default=0)
+    """Counted before sending: above 1, an earlier attempt may have arrived."""
+    error: Mapped[dict[str, Any] | None]
+    created_at: Mapped[datetime]
+    due_at: Mapped[datetime]
+
+
+class Undelivered(Refused):
+    """Its reason is shown to users, so it must hold no key."""
+
+    def __init__(self, reason: Message, *, wait: float = 0, final: bool = False) -> None:
+        super().__init__(reason)
+        self.wait = wait
+        self.final = final
+
+
+Courier = Callable[[Site, Letter], None]
+_couriers: dict[str, Courier] = {}
+
+
+def courier(channel: str) -> Callable[[Courier], Courier]:
+    """Registers a channel's sender. It runs outside any transaction."""
+    return lambda send: _couriers.setdefault(channel, send)
+
+
+def enqueue(
+    site: Site,
+    session: Session,
+    channel: str,
+    payload: Json,
+    *,
+    game_id: int | None = None,
+    lane: str | None = None,
+) -> Letter:
+    now = site.now()
+    letter = Letter(
+        game_id=game_id, channel=channel, lane=lane, payload=payload, created_at=now, due_at=now
+    )
+    session.add(letter)
+    return letter
+
+
+@every(1)
+def deliver(site: Site) -> int:
+    for count in range(_AT_A_TIME):
+        letter = _claim(site)
+        if letter is None:
+            return count
+        outcome = _send(site, letter)
+        with site.db.write() as session:
+            session.execute(update(Letter).where(Letter.id == letter.id).values(outcome))
+    return _AT_A_TIME
+
+
+def _claim(site: Site) -> Letter | None:
+    earlier = aliased(Letter)
+    is_behind = exists().where(
+        earlier.lane == Letter.lane, earlier.status == WAITING, earlier.id < Letter.id
+    )
+    query = select(Letter).where(Letter.status == WAITING, Letter.due_at <= site.now(), ~is_behind)
+    query = query.order_by(Letter.due_at, Letter.id).limit(1)
+    with site.db.read() as session:
+        if session.scalar(query) is None:
+            return None
+    with site.db.write() as session:
+        letter = session.scalar(query.with_for_update(skip_locked=True, of=Letter))
+        if letter:
+            letter.attempts += 1
+            letter.due_at = site.now() + LEASE
+        return letter
+
+
+def _send(site: Site, letter: Letter) -> Json:
+    try:
+        _couriers[letter.channel](site, letter)
+    except Undelivered as error:
+        failure = error
+    except Exception:
+        logger.exception("letter %d by %s raised an error", letter.id, letter.channel)
+        failure = Undelivered(msg("Something went wrong on the server."))
+    else:
+        return {"status": SENT, "error": None}
+    backoff = min(_FIRST_WAIT * 2 ** min(letter.attempts - 1, 20), _LONGEST_WAIT)
+    return {
+        "status": FAILED if failure.final else WAITING,
+        "error": failure.reason.to_data(),
+        "due_at": site.now() + timedelta(seconds=max(backoff, failure.wait)),
+    }

@@ -1,0 +1,179 @@
+"""One game, loaded in one session."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session, joinedload
+
+from app.engine import (
+    PUBLIC,
+    Action,
+    AnyGame,
+    Json,
+    Lexicon,
+    Speaker,
+    Viewer,
+    Window,
+    with_players,
+)
+from app.i18n import Message, msg
+from app.orders import action_from
+from app.play import signals
+from app.play.editions import rules_of
+from app.play.options import Options
+from app.play.tables import FINISHED, GameRow, LogEntry, Seat
+from app.problems import Conflict, NotFound
+from app.referee.match import Match
+from app.site import Site
+from app.store import LARGEST_ID
+
+
+class Room:
+    def __init__(self, site: Site, session: Session, row: GameRow) -> None:
+        self.site = site
+        self.session = session
+        self.row = row
+        self.now = site.now()
+
+    @property
+    def id(self) -> int:
+        return self.row.id
+
+    @property
+    def seats(self) -> list[Seat]:
+        return self.row.seats
+
+    @property
+    def players(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    @property
+    def has_started(self) -> bool:
+        return self.row.state is not None
+
+    @property
+    def is_due(self) -> bool:
+        return self.row.due_at is not None and self.row.due_at <= self.now
+
+    @cached_property
+    def rules(self) -> AnyGame:
+        return rules_of(self.session, self.row.edition)
+
+    @cached_property
+    def options(self) -> Options:
+        return Options.model_validate(self.row.options)
+
+    @cached_property
+    def match(self) -> Match:
+        row = self.row
+        if row.state is None or row.salt is None:
+            raise Conflict(msg("The game has not started."))
+        return Match(
+            self.rules,
+            self.rules.load(row.state),
+            bytes.fromhex(row.secret),
+            row.salt,
+            row.window,
+            row.dice_used,
+            row.draws_used,
+            None if row.ended is None else tuple(row.ended),
+        )
+
+    @property
+    def window(self) -> Window | None:
+        return self.match.status.window if self.has_started else None
+
+    def seat_of(self, account_id: int | None) -> Seat | None:
+        if account_id is None:
+            return None
+        return next((seat for seat in self.seats if seat.account_id == account_id), None)
+
+    def is_moderator(self, account_id: int | None) -> bool:
+        return any(each.account_id == account_id for each in self.row.moderators)
+
+    def viewer_for(self, account_id: int | None) -> Viewer:
+        """A moderator sees no more than anyone else. A finished game opens its secrets."""
+        seat = self.seat_of(account_id)
+        return Viewer(seat.number if seat else None, sees_all=self.row.status == FINISHED)
+
+    def view(self, viewer: Viewer = PUBLIC) -> Any:
+        return self.rules.view(self.match.state, viewer)
+
+    def lexicon(self, viewer: Viewer = PUBLIC) -> Lexicon:
+        names = self.rules.lexicon(lambda: self.view(viewer)) if self.has_started else {}
+        return with_players(names, self.players)
+
+    def speaker(self, language: str, viewer: Viewer = PUBLIC) -> Speaker:
+        return Speaker(language, self.lexicon(viewer))
+
+    def orders_of(self, seat: Seat) -> list[Action]:
+        return [action_from(self.rules, data) for data in seat.orders or ()]
+
+    def phase_title(self, name: str | None, turn: int) -> Message:
+        return self.rules.presenter.phase_title(name, turn) if name else msg("Game over")
+
+    def log(
+        self,
+        action: str,
+        message: Message,
+        *,
+        by: str | None = None,
+        reason: str = "",
+        detail: Json | None = None,
+        to: int | None = None,
+    ) -> None:
+        """Everyone sees all of an entry, `detail` included, unless it is `to` one seat."""
+        entry = LogEntry(
+            game_id=self.id,
+            window=self.row.window,
+            at=self.now,
+            action=action,
+            message=message.to_data(),
+            by=by,
+            reason=reason,
+            detail=detail or {},
+            to=to,
+        )
+        self.session.add(entry)
+        signals.logged.send(self, entry)
+
+
+def no_such_game() -> NotFound:
+    return NotFound(msg("There is no such game, or it is private."))
+
+
+@contextmanager
+def reading(site: Site, game_id: int) -> Iterator[Room]:
+    # One statement, so that the seats belong to the same moment as the state.
+    query = select(GameRow).options(joinedload(GameRow.seats)).where(GameRow.id == _sane(game_id))
+    with site.db.read() as session:
+        row = session.scalars(query).unique().one_or_none()
+        if row is None:
+            raise no_such_game()
+        yield Room(site, session, row)
+
+
+@contextmanager
+def locked(site: Site, game_id: int) -> Iterator[Room]:
+    """The only way to change a game. All of the change is saved on leaving, or none of it."""
+    with site.db.write() as session:
+        room = lock(site, session, game_id)
+        if room is None:
+            raise no_such_game()
+        yield room
+
+
+def lock(site: Site, session: Session, game_id: int, *, wait: bool = True) -> Room | None:
+    query = select(GameRow).where(GameRow.id == _sane(game_id))
+    row = session.scalar(query.with_for_update(key_share=True, skip_locked=not wait))
+    if row is None:
+        return None
+    row.version += 1
+    return Room(site, session, row)
+
+
+def _sane(game_id: int) -> int:
+    return game_id if 0 < game_id <= LARGEST_ID else 0

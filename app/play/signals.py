@@ -1,0 +1,44 @@
+"""Moments that features listen for.
+
+A listener runs inside the game's transaction, with its lock held: it may change the room and
+fill the outbox, and must not use the network or open another session.
+"""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import TYPE_CHECKING, Generic, ParamSpec, TypeVar
+
+if TYPE_CHECKING:
+    from app.play.room import Room
+    from app.play.tables import LogEntry, Seat
+    from app.referee.match import Step
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class Signal(Generic[P, R]):
+    def __init__(self) -> None:
+        self._listeners: list[Callable[P, R]] = []
+
+    def connect(self, listener: Callable[P, R]) -> Callable[P, R]:
+        self._listeners.append(listener)
+        return listener
+
+    def send(self, *args: P.args, **kwargs: P.kwargs) -> list[R]:
+        return [listener(*args, **kwargs) for listener in self._listeners]
+
+
+starting: "Signal[[Room], None]" = Signal()
+"""Before the deal, while the seats' order and names can still change."""
+stepped: "Signal[[Room, Step], None]" = Signal()
+"""After every input and after the deal, before `turned`."""
+turned: "Signal[[Room], None]" = Signal()
+"""A window has opened: the first, a later one, or the nameless one of a finished game."""
+holding: "Signal[[Room], datetime | None]" = Signal()
+"""The window is about to close by itself. A listener may name a time to ask again."""
+closing: "Signal[[Room, bool], None]" = Signal()
+"""The window closes now, and the seats still hold its orders. True if its time ran out."""
+saved: "Signal[[Room, Seat], None]" = Signal()
+"""A person saved sealed or standing orders, or took a live action."""
+logged: "Signal[[Room, LogEntry], None]" = Signal()

@@ -1,0 +1,29 @@
+"""The operator's settings, read from WARPOST_… environment variables."""
+
+from pathlib import Path
+from typing import Annotated
+
+from platformdirs import user_data_path
+from pydantic import AfterValidator, Field
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Environment(BaseSettings):
+    """A feature subclasses this for its own variables, and reads them with `Site.settings`."""
+
+    model_config = SettingsConfigDict(env_prefix="WARPOST_", env_ignore_empty=True, extra="ignore")
+
+
+class Config(Environment):
+    data_dir: Path = Field(default_factory=lambda: user_data_path("warpost", appauthor=False))
+    database_url: str = ""
+    """Empty means an SQLite file in `data_dir`."""
+    base_url: Annotated[str, AfterValidator(lambda url: url.rstrip("/"))] = "http://127.0.0.1:8000"
+    rate_limits: bool = True
+    sweep_seconds: float = Field(1, gt=0, le=30)
+    outage_seconds: int = Field(300, ge=1)
+    """A longer silence of the clock is an outage, and games get the time back."""
+
+    @property
+    def is_https(self) -> bool:
+        return self.base_url.startswith("https:")

@@ -1,0 +1,40 @@
+"""What one running server is made of. Tests make their own, with a clock that they move."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any, TypeVar
+
+from app.settings import Config, Environment
+from app.store import Database
+
+E = TypeVar("E", bound=Environment)
+
+
+def _wall_clock() -> datetime:
+    return datetime.now(UTC)
+
+
+@dataclass(eq=False)
+class Site:
+    config: Config
+    db: Database
+    now: Callable[[], datetime] = _wall_clock
+    parts: dict[type, Any] = field(default_factory=dict)
+    """Features' settings and caches, by class."""
+
+    @classmethod
+    def open(cls, config: Config) -> "Site":
+        if config.database_url:
+            return cls(config, Database(config.database_url))
+        config.data_dir.mkdir(parents=True, exist_ok=True, mode=0o700)
+        return cls(config, Database.at(config.data_dir / "warpost.sqlite3"))
+
+    def settings(self, kind: type[E]) -> E:
+        if kind not in self.parts:
+            self.parts[kind] = kind()
+        found: E = self.parts[kind]
+        return found
+
+    def url(self, path: str) -> str:
+        return self.config.base_url + path

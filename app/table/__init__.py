@@ -1,0 +1,1 @@
+"""The game page and its API: seeing a game, and giving orders."""

@@ -1,0 +1,3 @@
+from app.table import api, order_api, order_forms, pages
+
+ROUTERS = (api.router, order_api.router, pages.router, order_forms.router)

@@ -1,0 +1,38 @@
+"""Text that people type, checked before it is stored."""
+
+import unicodedata
+
+from app.engine import Invalid
+from app.i18n import Message, msg
+
+# Direction overrides would let one name rewrite the text around it.
+_OVERRIDES = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufffe\uffff")
+
+
+def clean_text(text: str, label: Message, longest: int, *, required: bool = True) -> str:
+    """Trimmed, in NFC and with plain line ends, or `Invalid`."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").strip()
+    if len(text) <= 4 * longest:
+        text = unicodedata.normalize("NFC", text)
+    if len(text) > longest:
+        raise Invalid(msg("{field}: the limit is {n} characters.", field=label, n=longest))
+    if required and not text:
+        raise Invalid(msg("{field}: this is missing.", field=label))
+    if any(_is_unwanted(char) for char in text):
+        raise Invalid(msg("{field}: it holds a character that is not text.", field=label))
+    return text
+
+
+def clean_line(text: str, label: Message, longest: int, *, required: bool = True) -> str:
+    return clean_text(" ".join(text.split()), label, longest, required=required)
+
+
+def name_key(name: str) -> str:
+    """The same for names that differ only in case, accents, spaces or invisible characters."""
+    plain = unicodedata.normalize("NFKD", name).casefold()
+    visible = (char for char in plain if unicodedata.category(char) not in ("Mn", "Cf", "Cs"))
+    return " ".join("".join(visible).replace("\0", "").split())
+
+
+def _is_unwanted(char: str) -> bool:
+    return char in _OVERRIDES or (unicodedata.category(char) in ("Cc", "Cs") and char not in "\n\t")

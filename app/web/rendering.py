@@ -1,0 +1,131 @@
+"""Pages from templates. A `Message` printed in a template comes out in the reader's language."""
+
+from contextvars import ContextVar
+from datetime import datetime
+from functools import cache
+from typing import Any
+from urllib.parse import quote, unquote
+
+from fastapi.responses import HTMLResponse, RedirectResponse, Response
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
+from markupsafe import Markup
+
+from app.engine import Speaker
+from app.i18n import LANGUAGES, Message, translations
+from app.kit.drawing import swatch
+from app.resources import TEMPLATES
+from app.web.assets import style_sheet_url
+from app.web.fragments import fill
+from app.web.schema_forms import controls_of
+from app.web.tabs import game_tab
+from app.web.times import iso, spoken_length, spoken_time
+from app.web.visits import CSRF_COOKIE, Visit
+
+_NOTICE_COOKIE = "warpost_notice"
+_YEAR = 365 * 86400
+
+# Held here so that macros and fragments need not pass them along.
+_reader: ContextVar[tuple[Visit, Speaker]] = ContextVar("reader")
+
+
+def _say(value: Any) -> Any:
+    return _reader.get()[1].say(value) if isinstance(value, Message) else value
+
+
+def _time(moment: datetime, countdown: bool = False) -> Markup:
+    visit = _reader.get()[0]
+    text = spoken_time(moment, visit.language, visit.caller and visit.caller.timezone)
+    flag = Markup(" data-countdown" if countdown else "")
+    return Markup('<time datetime="{}"{}>{}</time>').format(iso(moment), flag, text)
+
+
+def _csrf_field() -> Markup:
+    return Markup('<input type="hidden" name="csrf" value="{}">').format(_reader.get()[0].csrf)
+
+
+@cache
+def environment(language: str) -> Environment:
+    env = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        extensions=["jinja2.ext.i18n"],
+        finalize=_say,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    env.install_gettext_translations(translations(language), newstyle=True)  # type: ignore[attr-defined]
+    env.globals.update(
+        csrf_field=_csrf_field,
+        slot=lambda name, *args: fill(name, _reader.get()[0], *args),
+        tab=lambda *args: game_tab(_reader.get()[0], *args),
+        controls_of=controls_of,
+        swatch=lambda seat: Markup(swatch(seat)),
+        style_sheet_url=style_sheet_url,
+        languages=LANGUAGES,
+        language=language,
+    )
+    env.filters.update(
+        say=pass_context(lambda _, value: _say(value)),
+        time=_time,
+        length_of_time=lambda seconds: spoken_length(seconds, language),
+        message=lambda data: Message(**data),
+    )
+    return env
+
+
+def partial(visit: Visit, template: str, speaker: Speaker | None = None, **values: Any) -> Markup:
+    """Inside another template it keeps that one's speaker, and so its game's names."""
+    outer = _reader.get(None)
+    token = _reader.set((visit, speaker or (outer[1] if outer else visit.speaker())))
+    try:
+        found = environment(visit.language).get_template(template)
+        return Markup(found.render(visit=visit, **values))
+    finally:
+        _reader.reset(token)
+
+
+def page(
+    visit: Visit, template: str, speaker: Speaker | None = None, status: int = 200, **values: Any
+) -> HTMLResponse:
+    """`error`, a Message, is shown at the top of any page."""
+    notice = unquote(visit.request.cookies.get(_NOTICE_COOKIE, ""))
+    usual = {"error": None, "notice": notice, "here": _here(visit)}
+    html = partial(visit, template, speaker, **{**usual, **values})
+    response = HTMLResponse(html, status)
+    if notice:
+        response.delete_cookie(_NOTICE_COOKIE)
+    if CSRF_COOKIE not in visit.request.cookies:
+        set_cookie(visit, response, CSRF_COOKIE, visit.csrf)
+    return response
+
+
+def _here(visit: Visit) -> str:
+    """Where to come back to after logging in or changing the language."""
+    url = visit.request.url
+    if visit.request.method != "GET" or url.path in ("/login", "/signup"):
+        return "/"
+    return url.path + (f"?{url.query}" if url.query else "")
+
+
+def redirect(
+    visit: Visit, path: str, notice: Message | None = None, speaker: Speaker | None = None
+) -> RedirectResponse:
+    """The next page shows `notice` once."""
+    response = RedirectResponse(path, 303)
+    if notice:
+        text = (speaker or visit.speaker()).say(notice)
+        set_cookie(visit, response, _NOTICE_COOKIE, quote(text[:300], ""), 60)
+    return response
+
+
+def local_path(path: str) -> str:
+    """A path that users supplied, if it stays on this site."""
+    is_local = path.startswith("/") and path[1:2] not in ("/", "\\") and path.isprintable()
+    return path if is_local else "/"
+
+
+def set_cookie(visit: Visit, response: Response, name: str, value: str, age: int = _YEAR) -> None:
+    secure = visit.site.config.is_https
+    response.set_cookie(name, value, age, secure=secure, httponly=True, samesite="lax")

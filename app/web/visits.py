@@ -1,0 +1,133 @@
+"""One request: who is asking, in which language, and which games they may open."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Annotated
+
+from fastapi import Depends, Request
+
+from app.engine import Refused, Speaker, Viewer
+from app.i18n import LANGUAGES, msg
+from app.identity.credentials import SESSION, TOKEN, Caller, holder
+from app.play.room import Room, locked, no_such_game, reading
+from app.play.tables import OPEN, Seat
+from app.problems import Forbidden, Unauthenticated
+from app.site import Site
+from app.web.languages import preferred_language
+
+SESSION_COOKIE, CSRF_COOKIE, LANGUAGE_COOKIE = "warpost_session", "warpost_csrf", "warpost_language"
+
+
+def same_secret(given: str | None, expected: str | None) -> bool:
+    if not given or not expected:
+        return False
+    return secrets.compare_digest(given.encode(errors="replace"), expected.encode(errors="replace"))
+
+
+class Visit:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.site: Site = request.scope["site"]
+        self._last_speaker: Speaker | None = None
+
+    @cached_property
+    def caller(self) -> Caller | None:
+        """Reads the database, so ask for it before opening a session."""
+        scheme, _, token = self.request.headers.get("authorization", "").partition(" ")
+        if scheme.lower() == "bearer":
+            if found := holder(self.site, token.strip(), TOKEN):
+                return found
+            self.__dict__["caller"] = None
+            raise Unauthenticated(msg("This token is not valid."))
+        session = self.request.cookies.get(SESSION_COOKIE)
+        return holder(self.site, session, SESSION) if session else None
+
+    @property
+    def account_id(self) -> int | None:
+        return self.caller.id if self.caller else None
+
+    def require_caller(self) -> Caller:
+        if self.caller is None:
+            raise Unauthenticated(msg("Log in to do this."))
+        return self.caller
+
+    @cached_property
+    def language(self) -> str:
+        chosen = (self.caller and self.caller.language) or self.request.cookies.get(LANGUAGE_COOKIE)
+        if chosen and chosen in LANGUAGES:
+            return chosen
+        return preferred_language(self.request.headers.get("accept-language", "")[:200])
+
+    @cached_property
+    def csrf(self) -> str:
+        return self.request.cookies.get(CSRF_COOKIE) or secrets.token_urlsafe(24)
+
+    @contextmanager
+    def reading(self, game_id: int) -> Iterator[Room]:
+        """A game that this caller may see. Any other is a 404."""
+        account_id = self.account_id
+        with reading(self.site, game_id) as room, self._naming(self._admit(room, account_id)):
+            yield room
+
+    @contextmanager
+    def locked(self, game_id: int, invite: str | None = None) -> Iterator[Room]:
+        account_id = self.require_caller().id
+        with (
+            locked(self.site, game_id) as room,
+            self._naming(self._admit(room, account_id, invite)),
+        ):
+            yield room
+
+    @contextmanager
+    def _naming(self, room: Room) -> Iterator[None]:
+        try:
+            yield
+        except Refused:
+            self.keep_names_of(room)
+            raise
+
+    def keep_names_of(self, room: Room) -> None:
+        self._last_speaker = self.speaker(room)
+
+    @property
+    def last_speaker(self) -> Speaker:
+        """Knows the names of the game in which something was refused, after its session."""
+        return self._last_speaker or self.speaker()
+
+    def _admit(self, room: Room, account_id: int | None, invite: str | None = None) -> Room:
+        row = room.row
+        if row.public or room.seat_of(account_id) or room.is_moderator(account_id):
+            return room
+        invite = invite or self.request.query_params.get("invite")
+        if row.status == OPEN and same_secret(invite, row.invite):
+            return room
+        raise no_such_game()
+
+    def viewer(self, room: Room) -> Viewer:
+        return room.viewer_for(self.account_id)
+
+    def speaker(self, room: Room | None = None) -> Speaker:
+        return room.speaker(self.language, self.viewer(room)) if room else Speaker(self.language)
+
+    def require_seat(self, room: Room) -> Seat:
+        seat = room.seat_of(self.require_caller().id)
+        if seat is None:
+            raise Forbidden(msg("You have no seat in this game."))
+        return seat
+
+    def require_moderator(self, room: Room) -> Caller:
+        caller = self.require_caller()
+        if not room.is_moderator(caller.id):
+            raise Forbidden(msg("Only the game's moderator may do this."))
+        return caller
+
+
+async def visit_of(request: Request) -> Visit:
+    visit: Visit = request.scope.get("visit") or Visit(request)
+    request.scope["visit"] = visit
+    return visit
+
+
+Visiting = Annotated[Visit, Depends(visit_of)]

@@ -1,0 +1,48 @@
+// What every page gets: local times with countdowns, copy buttons and a dice phrase.
+
+const language = document.documentElement.lang;
+const timeZone = document.querySelector("meta[name=timezone]")?.content;
+const clock = new Intl.DateTimeFormat(language, {
+  weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit", timeZone,
+});
+const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
+
+function remaining(seconds) {
+  const first = UNITS.findIndex(([, size]) => seconds >= size || size === 1);
+  return UNITS.slice(first, first + 2).map(([unit, size]) => {
+    const count = Math.floor(seconds / size);
+    seconds -= count * size;
+    return count.toLocaleString(language, { style: "unit", unit, unitDisplay: "narrow" });
+  }).join(" ");
+}
+
+function showTimes() {
+  for (const time of document.querySelectorAll("time[datetime]")) {
+    const moment = new Date(time.dateTime);
+    let text = clock.format(moment);
+    if ("countdown" in time.dataset) {
+      text = `${remaining(Math.max(0, (moment - Date.now()) / 1000))} · ${text}`;
+    }
+    if (time.textContent !== text) time.textContent = text;
+  }
+}
+
+async function copy(button) {
+  const source = document.getElementById(button.dataset.copy);
+  source.select();
+  // The clipboard API is missing on plain HTTP.
+  await navigator.clipboard?.writeText(source.value).catch(() => document.execCommand("copy"))
+    ?? document.execCommand("copy");
+  button.textContent = button.dataset.done;
+}
+
+showTimes();
+setInterval(showTimes, 1000);
+for (const button of document.querySelectorAll("[data-copy]")) {
+  button.hidden = false;
+  button.addEventListener("click", () => copy(button));
+}
+for (const input of document.querySelectorAll("[data-phrase]")) {
+  const drawn = crypto.getRandomValues(new Uint32Array(2));
+  input.value ||= Array.from(drawn, (number) => number.toString(36)).join("-");
+}

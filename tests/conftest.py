@@ -1,0 +1,3 @@
+"""Fixtures for the whole suite. tests/README.md describes them."""
+
+pytest_plugins = ["tests.support.sites", "tests.support.people", "tests.support.browsers"]

@@ -1,0 +1,81 @@
+"""Chromium, on the test's own site."""
+
+import os
+import shutil
+
+import pytest
+
+from app.main import create_app
+from tests.support import lacking
+from tests.support.servers import serving
+
+PHONE, DESKTOP = 360, 1366
+_QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = [os.environ.get("WARPOST_TEST_CHROMIUM", "chromium"), "chromium-browser"]
+    path = next(filter(None, map(shutil.which, [*names, "google-chrome"])), None)
+    if path is None:
+        lacking("Chromium: put it on the PATH, or name it in WARPOST_TEST_CHROMIUM")
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=_QUIET)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def server(site):
+    """The address of `site`, whose clock still moves only when the test moves it."""
+    with serving(create_app(site)) as url:
+        site.config.base_url = url
+        yield url
+
+
+@pytest.fixture
+def open_page(browser, request):
+    """A page of its own for `who`. A script error or a breach of the CSP fails the test."""
+    contexts, faults = [], []
+
+    def open_page(path="/", who=None, width=DESKTOP, url=None, **options):
+        url = url or request.getfixturevalue("server")
+        viewport = {"width": width, "height": 740 if width == PHONE else 860}
+        context = browser.new_context(base_url=url, viewport=viewport, **options)
+        contexts.append(context)
+        if who:
+            context.add_cookies([{"name": "warpost_session", "value": who.session, "url": url}])
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+def assert_usable(page):
+    """Nothing scrolls sideways, and axe-core finds no serious fault."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    assert page.evaluate("document.documentElement.scrollWidth <= window.innerWidth"), page.url
+    found = Axe().run(page).response["violations"]
+    serious = [
+        (each["id"], [node["html"] for node in each["nodes"][:3]])
+        for each in found
+        if each["impact"] in ("serious", "critical")
+    ]
+    assert not serious, page.url

@@ -1,0 +1,153 @@
+"""Users of the API and of plain forms."""
+
+from dataclasses import dataclass
+
+import pytest
+from starlette.testclient import TestClient
+
+from app.main import create_app
+from app.play.advancing import sweep
+from app.play.room import locked, reading
+from app.play.stepping import play
+from app.referee.inputs import Edit
+from app.site import Site
+
+PASSWORD = "correct horse"
+NAMES = ["Ana", "Bruno", "Carla", "Davi", "Elisa", "Fábio", "Gina", "Hugo", "Iara", "João"]
+
+
+class Person:
+    """`get`, `put`, `post` and `delete` call the API; `page` and `submit` use the site."""
+
+    def __init__(self, client, name=None):
+        self.client, self.name, self.headers, self._session = client, name, {}, None
+        if name:
+            login = {"name": name, "password": PASSWORD}
+            self.id = self.post("/accounts", expect=201, **login).json()["id"]
+            self.token = self.post("/tokens", expect=201, **login).json()["token"]
+            self.headers = {"Authorization": f"Bearer {self.token}"}
+
+    def call(self, method, path, expect, **request):
+        self.client.cookies.clear()
+        answer = self.client.request(method, f"/api/v1{path}", headers=self.headers, **request)
+        assert answer.status_code == expect if expect else answer.is_success, answer.text
+        return answer
+
+    def get(self, path, /, expect=None, **query):
+        return self.call("GET", path, expect, params=query or None)
+
+    def put(self, path, /, expect=None, **body):
+        return self.call("PUT", path, expect, json=body)
+
+    def post(self, path, /, expect=None, **body):
+        return self.call("POST", path, expect, json=body)
+
+    def delete(self, path, /, expect=None):
+        return self.call("DELETE", path, expect)
+
+    @property
+    def session(self):
+        if self._session is None:
+            self._session = ""
+            if self.name:
+                self.submit("/login", name=self.name, password=PASSWORD)
+                self._session = self.client.cookies["warpost_session"]
+        return self._session
+
+    def visit(self, method, path, expect, **request):
+        session = self.session
+        self.client.cookies.clear()
+        self.client.cookies.set("warpost_csrf", "csrf")
+        if session:
+            self.client.cookies.set("warpost_session", session)
+        answer = self.client.request(method, path, follow_redirects=True, **request)
+        assert answer.status_code == expect, answer.text
+        return answer
+
+    def page(self, path, /, expect=200):
+        return self.visit("GET", path, expect).text
+
+    def submit(self, path, /, expect=200, files=None, **fields):
+        """Posts a form, follows its redirect and returns the page."""
+        return self.visit("POST", path, expect, data={"csrf": "csrf", **fields}, files=files).text
+
+
+@dataclass
+class Table:
+    site: Site
+    id: int
+    moderator: Person
+    players: list[Person]
+
+    @property
+    def path(self):
+        """For the API and for the site alike."""
+        return f"/games/{self.id}"
+
+    def read(self, who=None):
+        return (who or self.moderator).get(self.path).json()
+
+    def order(self, who, text="", expect=None, **more):
+        body = {"phase": self.read(who)["phase"]["id"], "text": text, **more}
+        return who.put(f"{self.path}/orders", expect=expect, **body).json()
+
+    def time_out(self):
+        """Moves the clock to the deadline, and sweeps."""
+        with reading(self.site, self.id) as room:
+            self.site.now.time = max(room.row.deadline, room.now)
+        sweep(self.site)
+
+    def arrange(self, **position):
+        """Puts a case file's position on the table."""
+        with locked(self.site, self.id) as room:
+            play(room, Edit(position, room.players))
+
+
+def seat_table(site, client, person, game="forum-war", players=3, start=True, **settings):
+    moderator, people = person("Mod"), [person(name) for name in NAMES[:players]]
+    game = moderator.post("/games", game=game, title="The War", settings=settings).json()
+    table = Table(site, game["id"], moderator, people)
+    for each in people:
+        each.post(f"{table.path}/seats", invite=game["invite"])
+    if start:
+        moderator.post(f"{table.path}/start")
+    return table
+
+
+@pytest.fixture
+def client(site):
+    with TestClient(create_app(site)) as client:
+        yield client
+
+
+@pytest.fixture
+def person(client):
+    """`person("Ana")` signs up once. `person()` is a visitor."""
+    known = {}
+    return lambda name=None: known.get(name) or known.setdefault(name, Person(client, name))
+
+
+@pytest.fixture
+def new_table(site, client, person):
+    return lambda *args, **kwargs: seat_table(site, client, person, *args, **kwargs)
+
+
+@pytest.fixture
+def war(new_table):
+    """Forum War on Day 1. Ana, in Brasil, borders Bruno in Colômbia; Carla is far away."""
+    table = new_table()
+    table.arrange(
+        territories={
+            "brasil": {"owner": "Ana", "armies": 1, "capital": True},
+            "argentina": {"owner": "Ana", "armies": 1},
+            "colombia": {"owner": "Bruno", "armies": 3},
+            "mexico": {"owner": "Bruno", "armies": 1, "capital": True},
+            "australia": {"owner": "Carla", "armies": 1, "capital": True},
+        },
+        seats={
+            "Ana": {"objective": "destroy Carla", "cards": ["artillery"], "war_points": 2},
+            "Bruno": {"objective": "territories 24", "cards": ["trenches"]},
+            "Carla": {"objective": "continents asia africa"},
+        },
+    )
+    return table

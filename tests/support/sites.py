@@ -1,0 +1,117 @@
+"""A site on an empty database, with a clock that the test moves."""
+
+import os
+import secrets
+import shutil
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from pwdlib import PasswordHash
+from pwdlib.hashers.argon2 import Argon2Hasher
+from sqlalchemy import create_engine, event, make_url, text
+
+from app.features import load_features
+from app.identity import passwords
+from app.settings import Config
+from app.site import Site
+from app.store import Base, Database
+from app.store.migrating import migrate
+from tests.support import lacking
+
+
+class Clock:
+    def __init__(self):
+        self.time = datetime(2027, 3, 1, 12, tzinfo=UTC)  # a Monday
+
+    def __call__(self):
+        return self.time
+
+    def advance(self, **lengths):
+        self.time += timedelta(**lengths)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "both_databases: run on SQLite and on PostgreSQL")
+    passwords.hasher = PasswordHash([Argon2Hasher(time_cost=1, memory_cost=8, parallelism=1)])
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_databases"):
+        metafunc.parametrize("database_kind", ["sqlite", "postgresql"])
+
+
+@pytest.fixture
+def database_kind():
+    return "sqlite"
+
+
+@contextmanager
+def new_postgres():
+    """The address of a new, empty database."""
+    address = os.environ.get("WARPOST_TEST_POSTGRES")
+    if not address:
+        lacking("PostgreSQL: set WARPOST_TEST_POSTGRES to a database address")
+    url, name = make_url(address).set(drivername="postgresql+psycopg"), f"t{secrets.token_hex(6)}"
+    admin = create_engine(url, isolation_level="AUTOCOMMIT")
+    with admin.connect() as connection:
+        connection.execute(text(f"CREATE DATABASE {name}"))
+    try:
+        yield url.set(database=name).render_as_string(hide_password=False)
+    finally:
+        with admin.connect() as connection:
+            connection.execute(text(f"DROP DATABASE {name} WITH (FORCE)"))
+        admin.dispose()
+
+
+@pytest.fixture(scope="session")
+def _migrated_sqlite(tmp_path_factory):
+    path = tmp_path_factory.mktemp("schema") / "empty.sqlite3"
+    db = Database.at(path)
+    migrate(db)
+    db.close()
+    return path
+
+
+@pytest.fixture(scope="session")
+def _migrated_postgres():
+    with new_postgres() as address:
+        db = Database(address)
+        migrate(db)
+        db.close()
+        yield address
+
+
+@pytest.fixture
+def database_url(request, database_kind, tmp_path):
+    load_features()
+    if database_kind == "sqlite":
+        shutil.copy(request.getfixturevalue("_migrated_sqlite"), tmp_path / "warpost.sqlite3")
+        return f"sqlite:///{tmp_path / 'warpost.sqlite3'}"
+    address = request.getfixturevalue("_migrated_postgres")
+    engine = create_engine(address)
+    with engine.begin() as connection:
+        for table in reversed(Base.metadata.sorted_tables):
+            connection.execute(table.delete())
+    engine.dispose()
+    return address
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def site(database_url, clock, tmp_path):
+    config = Config(
+        database_url=database_url,
+        data_dir=tmp_path,
+        base_url="http://testserver",
+        rate_limits=False,
+    )
+    site = Site(config, Database(database_url), clock)
+    if site.db.is_sqlite:
+        event.listen(site.db.engine, "connect", lambda c, _: c.execute("PRAGMA synchronous=OFF"))
+    yield site
+    site.db.close()
