@@ -64,7 +64,7 @@ class Vocabulary:
         if isinstance(value, str):
             return value
         label = self.names[value].in_language(language) if value in self.names else ""
-        is_plain = all(char.isalnum() or char in " -_" for char in label)
+        is_plain = all(char.isalpha() or char in " -_0123456789" for char in label)
         return label if is_plain and self.exact(fold(label)) == [value] else _seat_id(value)
 
     @cached_property

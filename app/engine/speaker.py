@@ -41,7 +41,7 @@ class Speaker:
             return str(value.get(self.language, value[DEFAULT_LANGUAGE]))
         if isinstance(value, Message):
             return self.say(value)
-        if isinstance(value, dict):
+        if isinstance(value, dict) and "template" in value:
             return self.say(Message(**value))
         if isinstance(value, list | tuple):
             if kind == "dice":

@@ -92,5 +92,5 @@ def identify(vocabulary: Vocabulary, text: Any) -> Any:
     """The id that a position's key or value names in full, or `Refused`."""
     found = vocabulary.exact(fold(str(text)))
     if len(found) != 1:
-        raise Refused(msg("“{text}” is not a known {noun}.", text=text, noun=vocabulary.noun))
+        raise Refused(msg("“{text}” is not a known {noun}.", text=str(text), noun=vocabulary.noun))
     return found[0]

@@ -85,7 +85,7 @@ def input_from(game: AnyGame, data: Json, checkpoints: Mapping[int, Json]) -> In
             return Rollback(data["to"], checkpoints[data["to"]])
         case "end":
             return End(data["winners"])
-    raise Refused(msg("“{text}” is not a known {noun}.", text=data["kind"], noun=msg("step")))
+    raise Refused(msg("“{text}” is not a known {noun}.", text=str(data["kind"]), noun=msg("step")))
 
 
 def _plain(actions: Sequence[Action]) -> list[Json]:

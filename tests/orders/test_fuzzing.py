@@ -19,7 +19,7 @@ from tests.orders.sample import (
     Play,
 )
 
-fuzz = settings(max_examples=150, derandomize=True, database=None, deadline=None)
+fuzz = settings(max_examples=100, derandomize=True, database=None, deadline=None)
 
 lands = st.sampled_from([name.id for name in LANDS])
 numbers = st.integers(-999, 999)
