@@ -11,7 +11,7 @@ from pydantic import Field, model_validator
 from app.engine import Invalid, Json
 from app.i18n import msg
 from app.kit.board import Board, Region, Territory
-from app.kit.drawing import Drawing
+from app.kit.drawing import Drawing, load_drawing
 
 DATA = Path(__file__).parent / "data"
 MOST_TERRITORIES = 200
@@ -21,7 +21,7 @@ class WarBoard(Board):
     regions: list[Region] = Field(min_length=1, max_length=40)
     territories: list[Territory] = Field(min_length=1, max_length=MOST_TERRITORIES)
     drawing: Drawing | None = None
-    """The shapes of a moderator's own map."""
+    """The shapes of a moderator's own map. Only the world does without."""
 
     @model_validator(mode="after")
     def _is_playable(self) -> Self:
@@ -30,12 +30,32 @@ class WarBoard(Board):
         for each in self.borders:
             if each not in reached:
                 raise Invalid(msg("No path leads from {id} to {other}.", id=start, other=each))
-            if self.drawing and each not in self.drawing.territories:
-                raise Invalid(msg("The drawing has no shape for {id}.", id=each))
         for region, members in self.members.items():
             if not members:
                 raise Invalid(msg("The region {id} has no territory.", id=region))
+        if self.drawing and (odd := self.borders.keys() ^ self.drawing.territories.keys()):
+            raise Invalid(msg("The board and its drawing disagree about {id}.", id=min(odd)))
         return self
+
+    def with_drawing(self, source: Json) -> Self:
+        """Drawn now, from the file's shapes or centres, so that no running game can fail to."""
+        world = world_board()
+        is_world = (self.borders, self.region_of) == (world.borders, world.region_of)
+        has_shapes = any(
+            isinstance(each, dict) and "shape" in each for each in source["territories"]
+        )
+        if self.drawing or (is_world and not has_shapes):
+            return self
+        # Imported late, since it loads shapely.
+        from app.kit.drawing.making import BadMap, drawing_from_board
+
+        try:
+            return self.model_copy(update={"drawing": drawing_from_board(source)})
+        except BadMap as error:
+            raise Invalid(msg("The map cannot be drawn. {detail}", detail=str(error))) from None
+
+    def picture(self) -> Drawing:
+        return self.drawing or load_drawing(DATA / "world.drawing.json")
 
     @cached_property
     def near_regions(self) -> Mapping[str, frozenset[str]]:

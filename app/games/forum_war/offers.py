@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from app.engine import Action, Offer, OneOf, SomeOf
-from app.games.forum_war.actions import Counter as CounterOrder
-from app.games.forum_war.actions import IfAttacked, Pick, Play, Use
+from app.games.forum_war.actions import Counter, IfAttacked, Pick, Play, Use
 from app.games.forum_war.cards import Side
 from app.games.forum_war.settings import WarSettings
 from app.games.forum_war.setup import free_neighbours
@@ -31,8 +30,8 @@ def cards_left(state: State, seat: int, draft: Sequence[Action]) -> list[str]:
     """The hand, less a copy for each order that needs one."""
     hand = list(state.seats[seat].cards)
     for order in draft:
-        if type(order) in (Play, CounterOrder, Use) and (card := vars(order)["card"]) in hand:
-            hand.remove(card)
+        if isinstance(order, Play | Counter | Use) and order.card in hand:
+            hand.remove(order.card)
     return hand
 
 

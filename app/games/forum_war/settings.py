@@ -1,10 +1,10 @@
 """What a moderator may set before the game starts."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from app.engine import Duration, Invalid, Settings, setting
 from app.games.forum_war.board import WarBoard, world_board, world_file
@@ -100,6 +100,12 @@ class WarSettings(Settings):
         territories = board.get("territories")
         count = _winning_share(len(territories) if isinstance(territories, list) else 0)
         return {**data, "objectives": board.get("objectives", [f"territories {count}", "destroy"])}
+
+    @field_validator("board", mode="wrap")
+    @classmethod
+    def _board_is_drawn(cls, source: Any, validate: Callable[[Any], WarBoard]) -> WarBoard:
+        board = validate(source)
+        return board.with_drawing(source) if isinstance(source, dict) else board
 
     @model_validator(mode="after")
     def _cards_are_distinct(self) -> Self:

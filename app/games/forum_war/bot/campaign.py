@@ -8,7 +8,7 @@ from app.games.forum_war.combat import ATTACK_DICE
 
 
 class Campaign:
-    """Spends each territory's spare armies: on conquests, then on defence, then on advancing."""
+    """Spends each territory's spare armies: on defence, then on conquests, then on advancing."""
 
     def __init__(self, outlook: Outlook) -> None:
         self.outlook = outlook
@@ -20,9 +20,10 @@ class Campaign:
 
     def orders(self) -> list[Action]:
         self._garrison()
+        for capital in self.view.capitals_of(self.outlook.seat):
+            self._guard(capital)
         self._conquer()
         for place in self.outlook.lands:
-            self._guard(place)
             if self.spare[place] > 0:
                 self._advance(place)
         attacks = [Attack(source=a, target=b, armies=n) for (a, b), n in self.attacks.items()]
@@ -53,7 +54,9 @@ class Campaign:
         def promise(target: str) -> float:
             return outlook.worth(target) / self._needed(target) ** 0.5 * outlook.rng.uniform(1, 1.3)
 
-        for target in sorted(outlook.frontier, key=promise, reverse=True):
+        struck = {target for _, target in self.attacks}
+        targets = [each for each in outlook.frontier if each not in struck]
+        for target in sorted(targets, key=promise, reverse=True):
             needed = self._needed(target)
             sources = [n for n in outlook.near(target) if self.spare.get(n, 0) >= needed]
             if sources:
@@ -68,14 +71,15 @@ class Campaign:
             defenders += 1
         return max(ATTACK_DICE, defenders) if defenders else 1
 
-    def _guard(self, place: str) -> None:
-        """A capital keeps enough armies to outlast the largest attack on it, if it has them."""
-        if place in self.view.capitals:
-            struck = {target for source, target in self.attacks if source == place}
-            menaces = [each for each in self.outlook.menaces(place) if each not in struck]
-            threat = max((self.outlook.garrisons[each] - 1 for each in menaces), default=0)
-            if threat >= ATTACK_DICE - 1 and threat <= self.spare[place]:
-                self.spare[place] -= threat
+    def _guard(self, capital: str) -> None:
+        """Strikes first at the largest army beside a capital, or keeps enough to outlast it."""
+        threat = self.outlook.threat(capital)
+        if ATTACK_DICE <= threat <= self.spare[capital]:
+            menace = max(self.outlook.menaces(capital), key=self.outlook.garrisons.__getitem__)
+            if self._needed(menace) <= self.spare[capital]:
+                self._attack(capital, menace, self._needed(menace))
+            else:
+                self.spare[capital] -= threat
 
     def _advance(self, place: str) -> None:
         outlook, armies = self.outlook, self.spare[place]

@@ -1,7 +1,6 @@
 """How Forum War is shown."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 
 from app.engine import Action, Column, Event, Line, Luck, Odds, Panel, Presenter, Speaker
 from app.games.forum_war.actions import Ally
@@ -13,7 +12,7 @@ from app.games.forum_war.presenter.wording import armies_text
 from app.games.forum_war.settings import WarSettings
 from app.games.forum_war.state import View
 from app.i18n import Message, Text, msg
-from app.kit.drawing import Drawing, draw_map
+from app.kit.drawing import draw_map
 
 
 class WarPresenter(Presenter[View]):
@@ -82,11 +81,7 @@ class WarPresenter(Presenter[View]):
         poster: Text | None = None,
     ) -> str:
         scene = picture.scene_of(self.rules.board, view, speaker, events, orders, poster)
-        return draw_map(self._drawing, scene)
-
-    @cached_property
-    def _drawing(self) -> Drawing:
-        return picture.drawing_of(self.rules.board)
+        return draw_map(self.rules.board.picture(), scene)
 
     def preview(self, view: View, orders: Sequence[Action]) -> Mapping[str, int]:
         return forecast.preview(self.rules, view, orders)

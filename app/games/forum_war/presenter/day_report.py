@@ -83,9 +83,10 @@ def _land(kind: str, data: Json) -> tuple[Message, Message] | None:
 def attack_text(data: Json) -> Message:
     return msg(
         "Battle {number}: {attacker:player} sends {force} from {source:territory} "
-        "against {target:territory} ({defender:player}, {defenders}).",
+        "against {target:territory} ({defender:player}, {garrison}).",
         **data,
         force=armies_text(data["armies"]),
+        garrison=armies_text(data["defenders"]),
     )
 
 

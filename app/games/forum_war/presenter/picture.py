@@ -5,34 +5,19 @@ from dataclasses import replace
 
 from app.engine import PLAYER, Action, Event, Speaker
 from app.games.forum_war.actions import Attack, Move
-from app.games.forum_war.board import DATA, WarBoard, world_board
+from app.games.forum_war.board import WarBoard
 from app.games.forum_war.presenter.wording import armies_text
 from app.games.forum_war.state import View
 from app.i18n import Text, msg, nmsg
 from app.kit.drawing import (
     Arrow,
-    Drawing,
     Legend,
     Marker,
     Player,
     Region,
     Scene,
     Territory,
-    load_drawing,
 )
-
-
-def drawing_of(board: WarBoard) -> Drawing:
-    """The board's own, the world's if it has the world's borders, or one made from its centres."""
-    if board.drawing:
-        return board.drawing
-    world = world_board()
-    if (board.borders, board.region_of) == (world.borders, world.region_of):
-        return load_drawing(DATA / "world.drawing.json")
-    # Imported late, since it loads shapely.
-    from app.kit.drawing.making import drawing_from_board
-
-    return drawing_from_board(board.model_dump(mode="json"))
 
 
 def scene_of(
