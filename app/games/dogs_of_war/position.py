@@ -112,6 +112,10 @@ def _screen(rules: DogsSettings, board: Board, keys: SeatKeys, support: str) -> 
     queued = [order for order in keys.queue if isinstance(order, Back)]
     _in_play([support, *keys.shields, *(order.house for order in queued)], board.houses)
     _known([order.tactic for order in queued if order.tactic], rules.tactics, msg("tactic"))
+    for order in queued:
+        if order.space is not None:
+            side, _ = board.battle_of(order.house).facing(order.house)
+            _within("space", order.space, 1, len(side.posts))
     return Screen(
         support,
         rules.numbers.coins + rules.numbers.income if keys.coins is None else keys.coins,
