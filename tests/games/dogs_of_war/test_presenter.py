@@ -1,0 +1,59 @@
+from xml.etree import ElementTree
+
+from app.kit.drawing import to_png
+
+
+def picture(table, seat=None, **more):
+    return ElementTree.fromstring(
+        table.game.presenter.draw(table.view(seat), table.speaker, **more)
+    )
+
+
+def spaces(root, house):
+    tile = root.find(f".//*[@data-kind='house'][@data-id='{house}']")
+    return {each.get("data-id"): each for each in tile.findall(".//*[@data-kind='space']")}
+
+
+def titles(root):
+    return [each.text for each in root.findall(".//{*}title")]
+
+
+def test_free_spaces_can_be_tapped_and_taken_ones_name_their_captain(sit):
+    table = sit(players=["<b>Ana</b> & co", "Bia", "Caio"])
+    events = table.close("back talbot with arquebusier at 4")
+    root = picture(table, events=events)
+    assert list(spaces(root, "talbot")) == ["1", "2", "3", "5", "6"]
+    assert {
+        "Talbot, space 4: <b>Ana</b> & co with 1 arquebusier",
+        "Harlow, space 5: 2 shields (Knight only)",
+        "Talbot leads by 3.",
+        "Victory bonus: 2 points",
+    } <= set(titles(root))
+
+
+def test_a_ranked_list_is_numbered_on_its_spaces(sit):
+    table = sit()
+    orders = table.orders(0, "back talbot with arquebusier at 4; back talbot with arquebusier at 1")
+    cells = spaces(picture(table, 0, orders=orders), "talbot")
+    ranks = {at: text for at, cell in cells.items() for text in cell.itertext() if "#" in text}
+    assert ranks == {"4": "#1", "1": "#2"}
+
+
+def test_the_poster_has_a_title_and_becomes_a_png(sit):
+    table = sit()
+    svg = table.game.presenter.draw(table.view(), table.speaker, poster="Gravos, Day 1")
+    assert {"Gravos, Day 1", "Caio", "Knight (5)"} <= set(ElementTree.fromstring(svg).itertext())
+    assert to_png(svg, 200).startswith(b"\x89PNG")
+
+
+def test_a_player_sees_what_their_shields_are_worth(sit):
+    ana = {"support": "harlow", "shields": {"harlow": 1, "talbot": 2}, "coins": 3, "points": 4}
+    table = sit(houses={"harlow": 3}, seats={"Ana": {**ana, "cards": [], "soldiers": ["knight"]}})
+    screen, shields = (each for each in table.game.presenter.panels(table.view(0)) if each.private)
+    assert list(map(table.speaker.say, screen.lines)) == [
+        "Secret support: Harlow",
+        "3 coins and 4 points",
+        "Soldiers: 1 knight",
+    ]
+    assert shields.table.rows == [["Harlow", 3, 3, 9], ["Talbot", 2, -1, -2]]
+    assert table.speaker.say(shields.lines[-1]) == "Your score as things stand: 13."
