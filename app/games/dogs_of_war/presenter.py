@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from app.engine import Action, Column, Event, Line, Panel, Presenter, Speaker
 from app.games.dogs_of_war import panels, report, words
+from app.games.dogs_of_war.actions import Back
 from app.games.dogs_of_war.offers import window_of
 from app.games.dogs_of_war.picture import draw_table
 from app.games.dogs_of_war.scoring import score
@@ -54,6 +55,16 @@ class DogsPresenter(Presenter[View]):
         if self.rules.classic:
             return msg("Choose a Dog of War, and buy a soldier for each captain.")
         return msg("Choose Dogs of War, your favourite first, and buy a soldier for each captain.")
+
+    def remark(self, view: View, orders: Sequence[Action], index: int) -> Message | None:
+        order = orders[index]
+        if not isinstance(order, Back) or order.house not in view.board.houses:
+            return None
+        side, _ = view.board.battle_of(order.house).facing(order.house)
+        if order.space is None or order.space not in side.free():
+            return None
+        reward = self.rules.tiles[side.tile][order.space - 1]
+        return words.labelled(msg("Reward"), words.gains(reward, order.house))
 
     def describe(self, event: Event) -> Sequence[Line]:
         return report.describe(self.rules, event)

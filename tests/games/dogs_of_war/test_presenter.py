@@ -57,3 +57,10 @@ def test_a_player_sees_what_their_shields_are_worth(sit):
     ]
     assert shields.table.rows == [["Harlow", 3, 3, 9], ["Talbot", 2, -1, -2]]
     assert table.speaker.say(shields.lines[-1]) == "Your score as things stand: 13."
+
+
+def test_a_ranked_line_shows_its_reward(sit):
+    table = sit()
+    orders = table.orders(0, "back talbot with arquebusier at 3; back talbot with arquebusier")
+    named, any_space = (table.game.presenter.remark(table.view(0), orders, at) for at in (0, 1))
+    assert (table.speaker.say(named), any_space) == ("Reward: 1 Talbot shield", None)
