@@ -58,6 +58,7 @@ def open_page(browser, request):
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        page.on("response", lambda answer: answer.status == 500 and faults.append(answer.url))
         page.goto(path)
         return page
 
