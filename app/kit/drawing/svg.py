@@ -54,7 +54,7 @@ def el(tag: str, *children: str, **attributes: Value) -> Svg:
     return Svg(f"<{opening}>{join(children)}</{tag}>" if children else f"<{opening}/>")
 
 
-def document(width: float, height: float, *children: str, **attributes: Value) -> Svg:
+def document(width: float, height: float, /, *children: str, **attributes: Value) -> Svg:
     """A whole picture. It takes the width of whatever holds it."""
     return el(
         "svg",
