@@ -1,0 +1,1 @@
+"""What the forum sees: each phase's post in every dialect, its map, and a feed."""

@@ -1,0 +1,68 @@
+"""Heavy work in a child process, with its results kept on disk."""
+
+import hashlib
+import os
+import secrets
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from app.i18n import msg
+from app.problems import Problem
+from app.site import Site
+
+_FILES_KEPT = 2000
+_LONGEST_RUN = 100
+_working = threading.Semaphore(2)
+# Whoever waits holds one of the server's threads, so only a few may.
+_waiting = threading.Semaphore(12)
+
+
+class Busy(Problem):
+    status = 503
+    headers = {"Retry-After": "5"}
+
+
+def made_by_child(site: Site, module: str, given: bytes) -> bytes:
+    """What `python -m module` prints for that input. Call it outside any session."""
+    folder = site.config.data_dir / "pictures"
+    path = folder / hashlib.sha256(module.encode() + given).hexdigest()
+    with suppress(OSError):
+        return path.read_bytes()
+    if not _waiting.acquire(blocking=False):
+        raise Busy(msg("Many pictures are being drawn. Try again in a moment."))
+    try:
+        with _working:
+            with suppress(OSError):
+                return path.read_bytes()
+            made = _run(module, given)
+            with suppress(OSError):
+                _keep(path, made)
+            return made
+    finally:
+        _waiting.release()
+
+
+def _run(module: str, given: bytes) -> bytes:
+    return subprocess.run(
+        [sys.executable, "-m", module],
+        input=given,
+        stdout=subprocess.PIPE,
+        cwd=Path(__file__).parents[2],
+        env={key: value for key, value in os.environ.items() if not key.startswith("WARPOST_")},
+        timeout=_LONGEST_RUN,
+        check=True,
+    ).stdout
+
+
+def _keep(path: Path, made: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = path.with_suffix(f".{secrets.token_hex(4)}")
+    unfinished.write_bytes(made)
+    unfinished.replace(path)
+    files = list(path.parent.iterdir())
+    if len(files) > _FILES_KEPT:
+        for old in sorted(files, key=lambda file: file.stat().st_mtime)[: _FILES_KEPT // 10]:
+            old.unlink(missing_ok=True)

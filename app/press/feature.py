@@ -1,0 +1,3 @@
+from app.press import api, pages
+
+ROUTERS = (api.router, pages.router)
