@@ -1,0 +1,1 @@
+"""The Fellowship scenario: a three-player table for the Middle-earth card game."""

@@ -1,0 +1,163 @@
+"""A deck list against the scenario's rules, with each fault named by its line."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from app.engine import Refused
+from app.games.fellowship import placeholders
+from app.games.fellowship.cards import face, has, is_hazard, is_named
+from app.games.fellowship.decks.library import Library
+from app.games.fellowship.decks.reading import Fault, Listed, read
+from app.games.fellowship.plot import PLOT_KEYS
+from app.games.fellowship.sides import FALLEN, HERO, MINION
+from app.i18n import Message, msg
+
+MOST_CARDS = 500
+MOST_FAULTS = 20
+MOST_IN_POOL = 30
+HAZARDS = {HERO: (30, 40), FALLEN: (30, 40), MINION: (100, 100)}
+COPIES = {HERO: 2, FALLEN: 2, MINION: 3}
+MOST_NAZGUL, MOST_MAIAR, FALLEN_AGENT_MIND = 3, 2, 6
+
+
+@dataclass(slots=True)
+class DeckList:
+    deck: list[str] = field(default_factory=list)
+    hazards: list[str] = field(default_factory=list)
+    pool: list[str] = field(default_factory=list)
+    sideboard: list[str] = field(default_factory=list)
+    sites: list[str] = field(default_factory=list)
+    """Empty for a player who may visit every site."""
+
+
+def placeholder_list(side: int) -> DeckList:
+    return DeckList(
+        placeholders.resource_deck(side),
+        placeholders.hazard_deck(side),
+        placeholders.starting_company(side),
+        placeholders.sideboard(),
+    )
+
+
+def placeholder_text(side: int) -> str:
+    """A side's placeholder decks as a deck list."""
+    decks = placeholder_list(side)
+    parts = {"pool": decks.pool, "resources": decks.deck, "hazards": decks.hazards}
+    return "\n\n".join(
+        "\n".join([f"[{heading}]", *(f"{n} {card}" for card, n in Counter(cards).items())])
+        for heading, cards in (parts | {"sideboard": decks.sideboard}).items()
+    )
+
+
+def check(text: str, side: int, library: Library) -> tuple[DeckList, list[Fault]]:
+    """The decks, which may be used if there is no fault. Only the first faults are given."""
+    try:
+        lines, faults = read(text)
+    except Refused as error:
+        return DeckList(), [Fault(None, error.reason)]
+    checker = _Checker(side, library)
+    for listed in lines:
+        if len(faults) >= MOST_FAULTS:
+            break
+        try:
+            checker.add(listed)
+        except Refused as error:
+            faults.append(Fault(listed.line, error.reason))
+    faults.sort(key=lambda fault: fault.line or 0)
+    if len(faults) < MOST_FAULTS:
+        faults += [Fault(None, reason) for reason in checker.shortfalls()]
+    return checker.decks, faults[:MOST_FAULTS]
+
+
+class _Checker:
+    def __init__(self, side: int, library: Library) -> None:
+        self.side, self.library = side, library
+        self.decks = DeckList()
+        self.copies: Counter[str] = Counter()
+        self.tagged: Counter[str] = Counter()
+        self.total = 0
+
+    def add(self, listed: Listed) -> None:
+        kind = self.library.kind(listed)
+        if kind == "site" and (site := self.library.site(listed)):
+            self.decks.sites = sorted({*self.decks.sites, site})
+        if kind != "card":
+            return
+        if self.total + listed.count > MOST_CARDS:
+            raise Refused(msg("A list may hold {n} cards.", n=MOST_CARDS))
+        self.total += listed.count
+        card = self.library.card(listed, self.side)
+        zone = "hazards" if listed.zone == "deck" and is_hazard(card) else listed.zone
+        getattr(self.decks, zone).extend([card] * listed.count)
+        if reason := self._fault(card, listed):
+            raise Refused(reason)
+
+    def shortfalls(self) -> list[Message]:
+        (low, high), n = HAZARDS[self.side], len(self.decks.hazards)
+        found = []
+        if low == high != n:
+            found.append(msg("You need exactly {low} hazards, not {n}.", low=low, n=n))
+        elif not low <= n <= high:
+            found.append(msg("You need {low} to {high} hazards, not {n}.", low=low, high=high, n=n))
+        if not n and not self.library.entries:
+            found.append(msg("Put the hazards under a heading such as [hazards]."))
+        if not self.decks.deck:
+            found.append(msg("The list has no resources."))
+        if len(self.decks.pool) > MOST_IN_POOL:
+            found.append(msg("A pool may hold {n} cards.", n=MOST_IN_POOL))
+        return found
+
+    def _fault(self, card: str, listed: Listed) -> Message | None:
+        name = listed.name
+        if has(card, "hazard") and face(card).key in PLOT_KEYS:
+            return msg("{name} is a plot card.", name=name)
+        if has(card, "agent"):
+            return self._agent_fault(card, name)
+        if not is_hazard(card):
+            return None
+        if listed.zone == "pool":
+            return msg("{name} is a hazard, and cannot start in play.", name=name)
+        self.copies[face(card).key] += listed.count
+        most = 1 if has(card, "unique") else COPIES[self.side]
+        if self.copies[face(card).key] > most:
+            return msg("Too many copies of {name}: the limit is {n}.", name=name, n=most)
+        if has(card, "nazgul") and has(card, "unique") and self.side == MINION:
+            self.tagged["nazgul"] += listed.count
+            if listed.zone != "sideboard" or self.tagged["nazgul"] > MOST_NAZGUL:
+                return msg("Up to {n} Nazgûl are allowed, in the sideboard only.", n=MOST_NAZGUL)
+            return None
+        return self._unique_fault(card, name) if has(card, "unique") else None
+
+    def _unique_fault(self, card: str, name: str) -> Message | None:
+        if self.side == HERO and has(card, "maia"):
+            self.tagged["maia"] += 1
+            if self.tagged["maia"] > MOST_MAIAR:
+                return msg("Up to {n} Maiar are allowed.", n=MOST_MAIAR)
+        elif not _is_allowed(card, self.side):
+            return msg("{name} is a unique hazard that your side may not use.", name=name)
+        return None
+
+    def _agent_fault(self, card: str, name: str) -> Message | None:
+        entry = self.library.entries.get(face(card).ref)
+        if self.side == HERO:
+            return msg("{name} is an agent, and the Hero uses none.", name=name)
+        if self.side == FALLEN and entry and entry.mind > FALLEN_AGENT_MIND:
+            return msg("{name} is an agent with a mind over {n}.", name=name, n=FALLEN_AGENT_MIND)
+        return None
+
+
+def _is_allowed(card: str, side: int) -> bool:
+    """Whether a side may use this unique hazard."""
+    key, tags = face(card).key, face(card).tags
+    if side == HERO:
+        return bool(tags & {"elf", "animal", "anti-wizard"}) or is_named(
+            card, "Lord of the Carrock"
+        )
+    hunts = key.endswith(("ahunt", "decaza")) and not key.startswith(("smaug", "scatha"))
+    if hunts or key.startswith(("earcaraxe", "earkaraxe")):
+        return True
+    if is_named(card, "Balrog of Moria", "Durin's Bane"):
+        return True
+    if side == FALLEN:
+        return key.startswith("leucaruth")
+    return bool(tags & {"orc", "troll"}) or is_named(card, "Many Sorrows Befall")

@@ -1,0 +1,178 @@
+"""Deck lists as GCCG, NetMECCG, Cardnum and people write them."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+
+from app.engine import Refused
+from app.games.fellowship.cards import LONGEST_NAME, TAGS
+from app.i18n import Message, fold, msg
+
+MOST_BYTES = 64_000
+MOST_LINES = 2000
+LONGEST_LINE = 200
+
+_ZONES = {
+    "deck": "deck playdeck maindeck main mazo baraja",
+    "pool": "pool starting startingcompany companiainicial",
+    "sideboard": "sideboard sideboardvsfw fwsideboard complementaria barajacomplementaria",
+    "sites": "sites sitedeck locations locationdeck lugares",
+    "notes": "notes notas",
+}
+_KINDS = {
+    "hazard": "hazard hazards adversidad adversidades",
+    "creature": "creature creatures criaturas",
+    "resource": "resource resources recurso recursos",
+    "character": "character characters avatar avatars personaje personajes",
+    "agent": "agent agents agentes",
+    "item": "item items objetos",
+    "faction": "faction factions facciones",
+    "ally": "ally allies aliados",
+    "site": "site sites",
+    "region": "region regions regiones",
+    "": "hero minion fallen wizard stage balrog dual neutral event events deck mazo de",
+}
+_ZONE_OF = {word: zone for zone, words in _ZONES.items() for word in words.split()}
+_KIND_OF = {word: kind for kind, words in _KINDS.items() for word in words.split()}
+
+_COUNT_FIRST = re.compile(r"([0-9]+)(?: ?[x×*](?: |(?=[^a-z]))| ?[,;:] ?| )(.+)")
+_COUNT_LAST = re.compile(r"(.+) [x×] ?([0-9]+)", re.IGNORECASE)
+_SUFFIX = re.compile(
+    r" ?(?:\[(?P<side>[a-z]{1,2})\]|\((?P<set>[a-z]{2}|me[a-z]{2})\)|\{(?P<tags>[^{}]*)\}"
+    r"|(?<= )(?P<code>[a-z]{2}-?[0-9]{1,3}))$",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    line: int | None
+    """From 1. None for a fault of the whole list."""
+    reason: Message
+
+    def message(self) -> Message:
+        if self.line is None:
+            return self.reason
+        return msg("Line {line}: {reason}", line=self.line, reason=self.reason)
+
+
+@dataclass(slots=True)
+class Listed:
+    line: int
+    count: int
+    name: str
+    zone: str
+    tags: set[str]
+    """From its heading and its braces."""
+    marks: dict[str, str] = field(default_factory=dict)
+    """The `side`, `set` or `code` that tells cards of one name apart."""
+
+
+def too_big() -> Refused:
+    return Refused(
+        msg(
+            "A deck list may have {size} kB and {lines} lines.",
+            size=MOST_BYTES // 1000,
+            lines=MOST_LINES,
+        )
+    )
+
+
+def read(text: str) -> tuple[list[Listed], list[Fault]]:
+    """The list's cards and the lines that cannot be read. An order's one line splits at `|`."""
+    if len(text) > MOST_BYTES:
+        raise too_big()
+    lines = re.split(r"\r\n|\r|\n", text) if re.search(r"[\r\n]", text.strip()) else text.split("|")
+    if len(lines) > MOST_LINES:
+        raise too_big()
+    reader = _Reader()
+    for number, line in enumerate(lines, 1):
+        reader.take(number, _clean(line))
+    return reader.cards, reader.faults
+
+
+def _clean(line: str) -> str:
+    words = unicodedata.normalize("NFKC", line).split()
+    return " ".join("".join(filter(str.isprintable, " ".join(words))).split())
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.cards: list[Listed] = []
+        self.faults: list[Fault] = []
+        self.zone = "deck"
+        self.tags: set[str] = set()
+        self.seen: list[set[str]] = []
+        self.titles: list[Listed] | None = []
+        """Lines without a count above the first heading. None once it has come."""
+        self.after_rule = False
+
+    def take(self, number: int, line: str) -> None:
+        if not line:
+            return
+        is_firm, self.after_rule = self.after_rule or line[0] == "[", set(line) == {"#"}
+        if self.zone == "notes" and not is_firm:
+            return
+        if self._heading(line):
+            self.cards = [card for card in self.cards if card not in (self.titles or ())]
+            self.titles = None
+        elif self.zone != "notes" and fold(line) and not line.startswith(("#", "//")):
+            try:
+                self._card(number, line)
+            except Refused as error:
+                self.faults.append(Fault(number, error.reason))
+
+    def _heading(self, line: str) -> bool:
+        if line[0].isdigit() or len(line) > LONGEST_LINE:
+            return False
+        words = [fold(word) for word in re.findall(r"[^\W\d_]+", line)]
+        if zone := _ZONE_OF.get("".join(words)):
+            self.zone, self.tags = zone, set()
+            return True
+        tags = {_KIND_OF.get(word, "?") for word in words} - {""}
+        if not tags or "?" in tags or (self.zone == "notes" and line[0] != "["):
+            return False
+        # `# Hazard (30)` divides a section; so does a kind that comes again in the sideboard.
+        divides = line.startswith("#") or (self.zone == "sideboard" and tags in self.seen)
+        if not divides or (self.zone == "sites" and not tags & {"site", "region"}):
+            self.zone = "deck"
+        self.seen.append(tags)
+        self.tags = tags
+        return True
+
+    def _card(self, number: int, line: str) -> None:
+        if len(line) > LONGEST_LINE:
+            raise Refused(msg("The limit is {max_length} characters.", max_length=LONGEST_LINE))
+        count, rest = _counted(re.split(" #| //", line)[0].strip("-*•–,; "))
+        card = Listed(number, 1 if count is None else count, "", self.zone, set(self.tags))
+        while suffix := _SUFFIX.search(rest):
+            rest, kind = rest[: suffix.start()], suffix.lastgroup or ""
+            if kind == "tags":
+                card.tags |= _tags(suffix[kind])
+            else:
+                card.marks[kind] = suffix[kind].upper()
+        card.name = rest.strip(" ,;")
+        is_name = any(map(str.isalpha, card.name)) and len(card.name) <= LONGEST_NAME
+        if not is_name or set(card.name) & set("{}|\ufffd"):
+            raise Refused(msg("“{text}” is not a count and a card's name.", text=line[:60]))
+        if card.count:
+            self.cards.append(card)
+            if count is None and self.titles is not None:
+                self.titles.append(card)
+
+
+def _counted(line: str) -> tuple[int | None, str]:
+    if first := _COUNT_FIRST.fullmatch(re.sub(r"^([0-9]+ ?)X ", r"\1x ", line)):
+        return int(first[1]), first[2].strip()
+    if last := _COUNT_LAST.fullmatch(line):
+        return int(last[2]), last[1]
+    return None, line
+
+
+def _tags(text: str) -> set[str]:
+    known = {fold(tag): tag for tag in TAGS}
+    words = text.replace(",", " ").split()
+    for word in words:
+        if fold(word) not in known:
+            raise Refused(msg("“{text}” is not a known {noun}.", text=word, noun=msg("tag")))
+    return {known[fold(word)] for word in words}

@@ -1,0 +1,187 @@
+"""The order of the steps, and the default of each."""
+
+from collections.abc import Callable, Iterable
+
+from app.engine import Effects
+from app.games.fellowship import pieces, piles, plot, ring, tally
+from app.games.fellowship.cards import face
+from app.games.fellowship.geography import Trail, is_haven, region_of
+from app.games.fellowship.routes import destinations, ways
+from app.games.fellowship.sides import HERO, MINION, SIDES, WIZARDS, hazard_player, third_player
+from app.games.fellowship.state import RING, Company, Step, Table
+from app.games.fellowship.travel import may_stay, travel, unmoved
+
+PASSABLE = ("piles", "long-event", "hazards", "hand-on", "adjust", "end")
+
+
+def _open(table: Table, step: Step, seats: Iterable[int]) -> None:
+    table.step, table.awaited, table.tick = step, sorted(seats), table.tick + 1
+
+
+def finish(table: Table, seat: int, fx: Effects) -> None:
+    """Ends the seat's part in this step, with the default for whatever it has left undone."""
+    if table.step == "movement":
+        _move_by_default(table, fx)
+        return
+    if table.step == "organization" and ring.must_show(table) and not table.shown:
+        ring.show(table, ring.showable(table)[: ring.numbers_open(table)[0]], fx)
+    if table.step == "piles" and not table.shown[table.piling].piled:
+        ring.place(table, [face(card).id for card in table.drawn[: ring.PLACED]], fx)
+    if table.step in ("piles", "adjust", "end"):
+        piles.adjust(table, seat, fx)
+    table.awaited.remove(seat)
+    if not table.awaited:
+        _AFTER[table.step](table, fx)
+
+
+def resume(table: Table, fx: Effects) -> None:
+    """Ends a response, and the step that it interrupted goes on."""
+    fx.emit("responded", who=table.asked)
+    table.asked, table.tick = None, table.tick + 1
+
+
+def play_passes(table: Table, fx: Effects) -> None:
+    """Skips the steps that have been passed in advance."""
+    while passing := [seat for seat in table.awaited if _has_passed(table, seat)]:
+        fx.emit("passed", who=passing[0], step=table.step)
+        finish(table, passing[0], fx)
+
+
+def _has_passed(table: Table, seat: int) -> bool:
+    """Passing on hazards covers adjusting the hand after another player's move."""
+    steps = [table.step]
+    if table.step == "adjust" and seat != table.active:
+        steps.append("hazards")
+    return any(table.seats[seat].passes.get(step, 0) >= table.round for step in steps)
+
+
+def begin_turn(table: Table, fx: Effects) -> None:
+    table.has_drawn = False
+    havens = {c.id for c in table.companies_of(table.active) if is_haven(c.site, c.owner)}
+    for piece in table.pieces:
+        if piece.owner not in (table.active, None):
+            continue
+        if not piece.wounded:
+            piece.tapped = False
+        elif piece.company in havens:
+            piece.wounded, piece.tapped = False, True
+    fx.emit("turn", who=table.active, round=table.round)
+    _open(table, "organization", [table.active])
+
+
+def _next_pile(table: Table, fx: Effects) -> None:
+    table.piling = sum(each.piled for each in table.shown)
+    if table.piling < len(table.shown):
+        ring.draw_for_pile(table, fx)
+        _open(table, "piles", [MINION])
+        return
+    table.piling = 0
+    if table.active == HERO:
+        _enter_plot(table, fx)
+    _open(table, "long-event", [table.active])
+
+
+def _enter_plot(table: Table, fx: Effects) -> None:
+    now = plot.in_force(table.round)
+    if ended := [each for each in plot.in_force(table.round - 1) if each not in now]:
+        fx.emit("plot-ended", plots=ended)
+    fx.emit("plot", plots=plot.entering(table.round))
+    if plot.PRECIOUS in plot.entering(table.round):
+        pieces.enter_play(table, plot.PRECIOUS_CARD, None).site = plot.PRECIOUS_HOME
+
+
+def _next_company(table: Table, fx: Effects) -> None:
+    if unmoved(table):
+        _open(table, "movement", [table.active])
+        return
+    if table.shown:
+        ring.choose(table, None, fx)  # The piles are still there if the company has perished.
+        ring.settle_stakes(table, fx)
+    _open(table, "site", [table.active])
+
+
+def move(table: Table, company: Company, site: str | None, trail: Trail, fx: Effects) -> None:
+    travel(table, company, site, trail, fx)
+    _open_hazards(table, "hazards", hazard_player(table.active), fx)
+
+
+def _move_by_default(table: Table, fx: Effects) -> None:
+    company = next(iter(unmoved(table)), None)
+    if company is None:
+        _next_company(table, fx)
+    elif may_stay(table, company):
+        move(table, company, None, (), fx)
+    else:
+        site = destinations(table, company)[0]
+        move(table, company, site, ways(table, company)[region_of(site)][0], fx)
+
+
+def uses_row(table: Table, seat: int) -> bool:
+    return seat in WIZARDS and table.encounter is not None and table.encounter.company != RING
+
+
+def _open_hazards(table: Table, step: Step, seat: int, fx: Effects) -> None:
+    assert table.encounter
+    fx.emit("hazards", who=seat, n=table.encounter.limit - table.encounter.used)
+    if uses_row(table, seat):
+        piles.fill_row(table, fx)
+    _open(table, step, [seat])
+
+
+def _after_hazards(table: Table, fx: Effects) -> None:
+    assert table.encounter
+    if table.step == "hazards" and table.encounter.used < table.encounter.limit:
+        _open_hazards(table, "hand-on", third_player(table.active), fx)
+    else:
+        _open(table, "adjust", table.encounter.players)
+
+
+def _after_adjusting(table: Table, fx: Effects) -> None:
+    assert table.encounter
+    piles.discard_all(table, MINION, table.encounter.turned_up)
+    pieces.clear_spent(table, fx)
+    if uses_row(table, hazard_player(table.active)):
+        piles.fill_row(table, fx)
+    table.encounter = None
+    _next_company(table, fx)
+
+
+def _after_site(table: Table, fx: Effects) -> None:
+    _open(table, "end", (s for s in SIDES if s == table.active or tally.excess(table, s)))
+
+
+def _after_turn(table: Table, fx: Effects) -> None:
+    pieces.clear_spent(table, fx)
+    if table.row:
+        fx.emit("row-discarded", cards=list(table.row))
+        piles.discard_all(table, HERO, table.row)
+    table.seats[table.active].swaps = 0
+    for company in table.companies_of(table.active):
+        company.turns += 1
+        company.reach, company.moved, company.may_enter = 4, False, True
+    if (table.round, table.active) == (plot.ROUNDS, MINION):
+        fx.emit("council")
+        _open(table, "council", SIDES)
+        return
+    table.round += table.active == MINION
+    table.active = (table.active + 1) % 3
+    begin_turn(table, fx)
+
+
+def _after_council(table: Table, fx: Effects) -> None:
+    for seat in SIDES:
+        fx.emit("counted", who=seat, n=tally.council_total(table, seat))
+    _open(table, "over", [])
+
+
+_AFTER: dict[Step, Callable[[Table, Effects], None]] = {
+    "organization": _next_pile,
+    "piles": _next_pile,
+    "long-event": _next_company,
+    "hazards": _after_hazards,
+    "hand-on": _after_hazards,
+    "adjust": _after_adjusting,
+    "site": _after_site,
+    "end": _after_turn,
+    "council": _after_council,
+}

@@ -1,0 +1,182 @@
+"""The orders of a player's own turn: showing regions, moving, entering and ending a step."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from app.engine import Effects, Offer, OneOf, SomeOf
+from app.games.fellowship import flow, ring, routes, tally
+from app.games.fellowship.actions import Done, Enter, Move, Ride, Show, Stay
+from app.games.fellowship.geography import Trail, region_of
+from app.games.fellowship.rulebook import Offered, does, offers
+from app.games.fellowship.state import Company, State
+from app.games.fellowship.travel import may_stay, unmoved
+from app.i18n import Message, msg, nmsg
+
+
+@dataclass(slots=True)
+class _Regions(SomeOf):
+    """The numbers left may have a gap: 1 or 3."""
+
+    numbers: tuple[int, ...] = ()
+
+    def refusal(self, value: Any, label: Message) -> Message | None:
+        if len(value or ()) not in self.numbers:
+            return msg("The numbers of regions open to you: {numbers}.", numbers=self.numbers)
+        return SomeOf.refusal(self, value, label)
+
+    def draw(self, rng: Random) -> list[Any]:
+        return rng.sample(list(self.values), rng.choice(self.numbers))
+
+    def describe(self) -> dict[str, Any]:
+        return SomeOf.describe(self) | {"counts": list(self.numbers)}
+
+
+@dataclass(slots=True)
+class _Via(SomeOf):
+    """Regions that one trail must hold together."""
+
+    trails: tuple[Trail, ...] = ()
+
+    def refusal(self, value: Any, label: Message) -> Message | None:
+        if routes.through(self.trails, value or ()) is None:
+            return msg("No path to that site runs through {via:territory}.", via=value)
+        return None
+
+    def draw(self, rng: Random) -> list[Any]:
+        return list(rng.choice(self.trails)[1:-1])
+
+
+def _company(state: State, company_id: str) -> Company:
+    return next(each for each in state.companies if each.id == company_id)
+
+
+def _not_waiting(company: str) -> Message:
+    return msg("That company is not yours, or has had its move.")
+
+
+@offers(Show)
+def _offer_show(state: State, seat: int) -> Offered:
+    if not (state.acts(seat, "organization") and ring.must_show(state)):
+        return None
+    numbers = tuple(ring.numbers_open(state))
+
+    def far(region: str) -> Message:
+        return msg("The Ring company cannot move to {region:territory} from here.", region=region)
+
+    regions = _Regions(ring.showable(state), numbers[0], numbers[-1], far, numbers=numbers)
+    return Offer(Show, regions=regions)
+
+
+@does(Show)
+def _show(state: State, seat: int, order: Show, fx: Effects) -> None:
+    ring.show(state, order.regions, fx)
+    flow.finish(state, seat, fx)
+
+
+@offers(Move)
+def _offer_move(state: State, seat: int) -> Offered:
+    if not state.acts(seat, "movement"):
+        return None
+
+    def sites(company: str) -> OneOf:
+        mover = _company(state, company)
+        found = routes.destinations(state, mover)
+        labels = {
+            site: msg("{site:site} ({region:territory})", site=site, region=region_of(site))
+            for site in found
+        }
+        return OneOf(found, lambda site: routes.why_not(state, mover, site), labels)
+
+    def via(company: str, site: str) -> _Via:
+        found = tuple(routes.ways(state, _company(state, company))[region_of(site)])
+        between = sorted({region for trail in found for region in trail[1:-1]})
+        return _Via(between, 0, max(0, len(found[-1]) - 2), trails=found)
+
+    waiting = OneOf([each.id for each in unmoved(state)], _not_waiting)
+    return Offer(Move, company=waiting, site=sites, via=via)
+
+
+@does(Move)
+def _move(state: State, seat: int, order: Move, fx: Effects) -> None:
+    company = _company(state, order.company)
+    trail = routes.through(routes.ways(state, company)[region_of(order.site)], order.via)
+    flow.move(state, company, order.site, trail or (), fx)
+
+
+@offers(Ride)
+def _offer_ride(state: State, seat: int) -> Offered:
+    if not state.acts(seat, "movement"):
+        return None
+
+    def barred(_: str) -> Message:
+        return msg("Starter movement is for a Ringwraith, to or from a Darkhaven.")
+
+    return Offer(
+        Ride,
+        company=OneOf([each.id for each in unmoved(state)], _not_waiting),
+        site=lambda company: OneOf(routes.starter_sites(state, _company(state, company)), barred),
+    )
+
+
+@does(Ride)
+def _ride(state: State, seat: int, order: Ride, fx: Effects) -> None:
+    flow.move(state, _company(state, order.company), order.site, (), fx)
+
+
+@offers(Stay)
+def _offer_stay(state: State, seat: int) -> Offered:
+    if not state.acts(seat, "movement"):
+        return None
+
+    def why(company: str) -> Message:
+        if any(each.id == company for each in unmoved(state)):
+            return msg("The Ring company must go to a shown region.")
+        return _not_waiting(company)
+
+    return Offer(Stay, company=OneOf([c.id for c in unmoved(state) if may_stay(state, c)], why))
+
+
+@does(Stay)
+def _stay(state: State, seat: int, order: Stay, fx: Effects) -> None:
+    flow.move(state, _company(state, order.company), None, (), fx)
+
+
+@offers(Enter)
+def _offer_enter(state: State, seat: int) -> Offered:
+    if not state.acts(seat, "site"):
+        return None
+    outside = [each.id for each in state.companies_of(seat) if each.may_enter]
+    return Offer(
+        Enter, company=OneOf(outside, lambda _: msg("That company has no site phase left."))
+    )
+
+
+@does(Enter)
+def _enter(state: State, seat: int, order: Enter, fx: Effects) -> None:
+    company = _company(state, order.company)
+    company.entered, company.may_enter = tuple(sorted({*company.entered, company.site})), False
+    fx.emit("entered", who=seat, company=company.id, site=company.site)
+
+
+@offers(Done)
+def _offer_done(state: State, seat: int) -> Offered:
+    if state.asked is not None or seat not in state.awaited:
+        return Offer(Done) if seat == state.asked else None
+    if state.step == "organization" and ring.must_show(state):
+        return msg("Show regions for the Ring company: that ends your organization.")
+    if state.step == "movement" and unmoved(state):
+        return msg("Each company must move or stay.")
+    if state.step == "piles" and not state.shown[state.piling].piled:
+        return msg("Place your hazards first.")
+    if state.step in ("piles", "adjust", "end") and (over := tally.excess(state, seat)) > 0:
+        return nmsg("Discard {n} card first.", "Discard {n} cards first.", over)
+    return Offer(Done)
+
+
+@does(Done)
+def _done(state: State, seat: int, order: Done, fx: Effects) -> None:
+    if state.asked is None:
+        flow.finish(state, seat, fx)
+    else:
+        flow.resume(state, fx)

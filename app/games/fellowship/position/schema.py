@@ -1,0 +1,161 @@
+"""The keys of a position, with their limits and defaults."""
+
+import re
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from app.engine import Invalid, Refused
+from app.games.fellowship.cards import HIDDEN, LONGEST_NAME, TAGS
+from app.games.fellowship.geography import atlas
+from app.games.fellowship.plot import ROUNDS
+from app.games.fellowship.state import Step
+from app.games.fellowship.tally import HAND
+from app.i18n import msg
+from app.kit.board import identify
+
+MOST_CARDS = 1600
+_TAG = "|".join(TAGS)
+_CARD = re.compile(
+    rf"[^{{}}\x00-\x1f\ud800-\udfff]{{1,{LONGEST_NAME + 1}}}"
+    rf"(\{{(({_TAG})[ ,]*)*([A-Z0-9]+-[A-Za-z0-9-]+)?\}})?"
+)
+
+
+def _card(text: str) -> str:
+    if not _CARD.fullmatch(text):
+        raise Invalid(msg("“{text}” is not a card's name with known tags.", text=text))
+    return text
+
+
+def _known(kind: str) -> AfterValidator:
+    def check(text: str) -> str:
+        try:
+            return str(identify(atlas().lexicon[kind], text))
+        except Refused as error:
+            raise Invalid(error.reason) from None
+
+    return AfterValidator(check)
+
+
+def _backs(value: Any) -> Any:
+    """A number stands for that many unknown cards."""
+    is_count = type(value) is int and value >= 0
+    return [HIDDEN] * min(value, MOST_CARDS + 1) if is_count else value
+
+
+def _as_piece(value: Any) -> Any:
+    return {"card": value} if isinstance(value, str) else value
+
+
+Card = Annotated[str, Field(max_length=250), AfterValidator(_card)]
+Cards = Annotated[list[Card], Field(max_length=MOST_CARDS), BeforeValidator(_backs)]
+SiteName = Annotated[str, _known("site")]
+RegionName = Annotated[str, _known("territory")]
+Sites = Annotated[list[SiteName], Field(max_length=200)]
+Count = Annotated[int, Field(ge=0, le=1_000_000)]
+CompanyKey = Annotated[str, Field(pattern=r"^(ring|(hero|fallen|minion)-[1-9][0-9]{0,2})$")]
+PieceKey = Annotated[str, Field(pattern=r"^\w+(-\w+)*$", max_length=200)]
+
+
+class Keys(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+
+class PieceKeys(Keys):
+    card: Card
+    id: PieceKey | None = None
+    owner: str | None = None
+    company: CompanyKey | None = None
+    on: PieceKey | None = None
+    site: SiteName | None = None
+    hidden: bool = False
+    tapped: bool = False
+    wounded: bool = False
+    corruption: Count = 0
+
+
+Pieces = Annotated[
+    list[Annotated[PieceKeys, BeforeValidator(_as_piece)]], Field(max_length=MOST_CARDS)
+]
+
+
+class CompanyKeys(Keys):
+    site: SiteName
+    members: Pieces = []
+    turns: Count = 0
+    visited: Sites = []
+    entered: Sites = []
+    reach: Annotated[int, Field(ge=4, le=6)] = 4
+    moved: bool = False
+    may_enter: bool = True
+
+
+class SeatKeys(Keys):
+    hand: Cards | None = None
+    hand_count: Annotated[int, Field(ge=0, le=MOST_CARDS)] = HAND
+    deck: Cards | None = None
+    discard: Cards = []
+    sideboard: Cards = []
+    stored: Cards = []
+    eliminated: Cards = []
+    in_play: Pieces = []
+    sites: Sites = []
+    tapped_sites: Sites = []
+    points: dict[
+        Literal["character", "item", "faction", "ally", "kill", "misc", "stage"],
+        Annotated[int, Field(ge=-20, le=99)],
+    ] = {}
+    hand_bonus: Annotated[int, Field(ge=-5, le=10)] = 0
+    swaps: Count = 0
+    searching: Literal["deck", "hazards", "hazard-discard"] | None = None
+    passes: dict[
+        Literal["piles", "long-event", "hazards", "hand-on", "adjust", "end"],
+        Annotated[int, Field(ge=1, le=ROUNDS)],
+    ] = {}
+
+
+class DeckKeys(Keys):
+    shared: Cards | None = None
+    shared_discard: Cards = []
+    minion: Cards | None = None
+    minion_discard: Cards = []
+    shuffle: bool = False
+
+
+class ShownKeys(Keys):
+    region: RegionName
+    stake: Cards = []
+    hazards: Cards = []
+    piled: bool = True
+
+
+class EncounterKeys(Keys):
+    company: CompanyKey
+    limit: Count | None = None
+    used: Count = 0
+    path: Annotated[list[RegionName], Field(max_length=12)] = []
+    players: Annotated[list[str], Field(min_length=1, max_length=3)] | None = None
+    turned_up: Cards = []
+
+
+class Position(Keys):
+    round: Annotated[int, Field(ge=1, le=ROUNDS)] = 1
+    active: str | None = None
+    step: Step = "organization"
+    awaited: Annotated[list[str], Field(max_length=3)] | None = None
+    asked: str | None = None
+    tick: Count = 0
+    numbers_used: Annotated[list[Literal[1, 2, 3]], Field(max_length=2)] = []
+    moria_visited: bool = False
+    has_drawn: bool = False
+    row: Cards = []
+    drawn: Cards = []
+    piling: Annotated[int, Field(ge=0, le=2)] = 0
+    shown: Annotated[list[ShownKeys], Field(max_length=3)] = []
+    encounter: EncounterKeys | None = None
+    companies: Annotated[dict[CompanyKey, CompanyKeys], Field(max_length=200)] | None = None
+    pieces: Pieces = []
+    seats: dict[str, SeatKeys] = {}
+    decks: DeckKeys = Field(default_factory=DeckKeys)
+    territories: Annotated[dict[str, Any], Field(max_length=0)] = {}

@@ -1,0 +1,90 @@
+"""How the table is shown."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from app.engine import Action, Column, Event, Line, Luck, Odds, Panel, Presenter, Speaker, Table
+from app.games.fellowship import tally
+from app.games.fellowship.actions import Move, Ride
+from app.games.fellowship.doubles import Trial, trial_for
+from app.games.fellowship.names import STEPS, Names
+from app.games.fellowship.plot import PLOTS
+from app.games.fellowship.presenter import picture, prompts, report
+from app.games.fellowship.presenter.panels import Panels
+from app.games.fellowship.sides import SIDE_NAMES, SIDES
+from app.games.fellowship.state import View
+from app.i18n import Message, Text, msg
+
+_LASTS = {
+    "permanent": msg("Permanent"),
+    "long": msg("One round"),
+    "short": msg("At once"),
+    "agent": msg("Agent"),
+    "end": msg("Ends the game"),
+}
+
+
+class FellowshipPresenter(Presenter[View]):
+    luck_unit = msg("movement rolls made")
+
+    def __init__(self, names: Names) -> None:
+        self.names = names
+
+    def phase_title(self, name: str, turn: int) -> Message:
+        if name in ("setup", "council"):
+            return STEPS[name]
+        return msg("Round {n}: {step}", n=turn, step=STEPS.get(name, name))
+
+    def prompt(self, view: View) -> Message:
+        return prompts.prompt(view)
+
+    def describe(self, event: Event) -> Sequence[Line]:
+        return report.describe(event, self.names)
+
+    def standings(self, view: View) -> Sequence[Column]:
+        hands = [f"{len(view.hand(s))}/{tally.hand_size(view, s)}" for s in SIDES]
+        return [
+            Column(msg("Side"), SIDE_NAMES),
+            Column(msg("Hand"), ["–"] * 3 if view.step == "setup" else hands),
+            Column(msg("Points"), [tally.marshalled(view, s) for s in SIDES], charted=True),
+            Column(msg("The Council"), [tally.council_total(view, s) for s in SIDES], charted=True),
+        ]
+
+    def panels(self, view: View) -> Sequence[Panel]:
+        return Panels(view, self.names).all()
+
+    def draw(
+        self,
+        view: View,
+        speaker: Speaker,
+        *,
+        events: Sequence[Event] = (),
+        orders: Sequence[Action] = (),
+        poster: Text | None = None,
+    ) -> str:
+        return picture.draw(view, self.names, speaker, events, poster)
+
+    def reference(self) -> Sequence[Panel]:
+        rows: list[list[Text | int]] = [
+            [plot.round, plot.label, _LASTS[plot.lasts]] for plot in PLOTS.values()
+        ]
+        return [Panel(msg("Plot"), table=Table([msg("Round"), msg("Card"), msg("Lasts")], rows))]
+
+    def odds(
+        self, view: View, orders: Sequence[Action], index: int, cards: Sequence[str] = ()
+    ) -> Odds | None:
+        order = orders[index]
+        if not isinstance(order, Move | Ride) or not (company := view.company(order.company)):
+            return None
+        trial = trial_for(view, company, order.site)
+        return Odds(trial.chance, msg("to reach {site:site}", site=order.site)) if trial else None
+
+    def luck(self, event: Event) -> Sequence[Luck]:
+        if event.kind != "trial":
+            return ()
+        data = event.data
+        chance = Trial(data["needs"], data["modifiers"]).chance
+        return [Luck(data["who"], chance, Fraction(data["total"] >= data["needs"]))]
+
+    def threatened(self, event: Event) -> int | None:
+        return event.data["target"] if event.kind == "hazard" else None

@@ -1,0 +1,55 @@
+"""Whose step it is, and what they can do."""
+
+from app.games.fellowship import ring, tally
+from app.games.fellowship.names import STEPS
+from app.games.fellowship.sides import SIDE_NAMES
+from app.games.fellowship.state import View
+from app.i18n import Message, msg
+
+_DUTIES = {
+    "setup": msg("Hand in your deck list, or end the step to play with our placeholder decks."),
+    "organization": msg("Organize your companies and play cards, then end the step."),
+    "long-event": msg("Play or discard long-events, then end the step."),
+    "movement": msg("Choose a company, and move it or have it stay."),
+    "site": msg("Enter your sites and play cards there, then end the step."),
+    "council": msg("Make your last corruption checks and set your points, then end the step."),
+}
+
+
+def prompt(view: View) -> Message:
+    if view.step == "over":
+        return msg("The game is over.")
+    awaited = view.awaited if view.asked is None else [view.asked]
+    if view.seat is not None and view.seat in awaited:
+        return _duty(view, view.seat)
+    step = STEPS[view.step if view.asked is None else "response"]
+    who = [msg("{who:player} ({side})", who=seat, side=SIDE_NAMES[seat]) for seat in awaited]
+    return msg("{step}: waiting for {who}.", step=step, who=who)
+
+
+def _duty(view: View, seat: int) -> Message:
+    if view.asked is not None:
+        return msg("You are asked to respond. Use the table's actions, then end the step.")
+    if view.step == "organization" and ring.must_show(view):
+        return msg(
+            "Organize and play cards, then show regions for the Ring company. The numbers of"
+            " regions open to you: {numbers}.",
+            numbers=ring.numbers_open(view),
+        )
+    if view.step == "piles" and not view.shown[view.piling].piled:
+        return msg(
+            "Place up to {n} of the hazards that you drew under {region:territory}.",
+            n=ring.PLACED,
+            region=view.shown[view.piling].region,
+        )
+    if view.encounter and view.step != "adjust":
+        return msg(
+            "Play hazards against {who:player}, then end the step. Left of the limit: {n}.",
+            who=view.active,
+            n=max(0, view.encounter.limit - view.encounter.used),
+        )
+    return _DUTIES.get(view.step) or msg(
+        "Settle what was played, discard or draw from {held} cards to {n}, then end the step.",
+        held=len(view.hand(seat)),
+        n=tally.hand_size(view, seat),
+    )

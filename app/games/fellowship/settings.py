@@ -1,0 +1,83 @@
+"""The scenario's settings. They are public, so no deck list is among them."""
+
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from app.engine import Duration, Invalid, Refused, Settings, setting
+from app.games.fellowship.decks.checking import MOST_IN_POOL
+from app.games.fellowship.decks.database import Database
+from app.games.fellowship.decks.library import Library
+from app.games.fellowship.decks.reading import Listed, read
+from app.games.fellowship.geography import atlas
+from app.games.fellowship.sides import SIDES
+from app.i18n import N_, msg
+from app.kit.board import identify
+
+
+def _site(text: str) -> str:
+    try:
+        return str(identify(atlas().lexicon["site"], text))
+    except Refused as error:
+        raise Invalid(error.reason) from None
+
+
+def _company_lines(text: str) -> list[Listed]:
+    lines, faults = read("[pool]\n" + text.replace(";", "\n"))
+    if faults:
+        raise Invalid(faults[0].reason)
+    if sum(line.count for line in lines) > MOST_IN_POOL:
+        raise Invalid(msg("A pool may hold {n} cards.", n=MOST_IN_POOL))
+    return lines
+
+
+SiteName = Annotated[str, Field(max_length=80), AfterValidator(_site)]
+Company = Annotated[str, Field(max_length=1000)]
+_COMPANY = N_("Cards split by semicolons, each item after its bearer. Empty: the player's pool.")
+
+
+class FellowshipSettings(Settings):
+    decks: Literal["placeholder", "own"] = setting(
+        "placeholder",
+        N_("Decks"),
+        N_("Players hand in their own lists in secret, after the game starts."),
+        labels={"placeholder": N_("Our placeholder decks"), "own": N_("The players' own decks")},
+    )
+    turn: Duration = setting("24h", N_("Length of a step"), N_("Then its default is played."))
+    setup: Duration = setting("72h", N_("Time to hand in decks"))
+    double_lands_stop: bool = setting(
+        True, N_("Double lands stop a move"), N_("A path that enters a double land ends there.")
+    )
+    hero_site: SiteName = setting("rivendell", N_("The Hero's starting site"))
+    fallen_site: SiteName = setting("isengard", N_("The Fallen-wizard's starting site"))
+    minion_site: SiteName = setting("dol-guldur", N_("The Minion's starting site"))
+    hero_company: Company = setting("", N_("The Hero's starting company"), _COMPANY)
+    fallen_company: Company = setting("", N_("The Fallen-wizard's starting company"), _COMPANY)
+    minion_company: Company = setting("", N_("The Minion's starting company"), _COMPANY)
+    cards: Database = Field(
+        default_factory=list,
+        title=N_("Card database"),
+        description=N_("The Council of Elrond's cards.json, for non-profit use."),
+    )
+
+    @cached_property
+    def library(self) -> Library:
+        return Library(self.cards)
+
+    def site(self, side: int) -> str:
+        return (self.hero_site, self.fallen_site, self.minion_site)[side]
+
+    def company(self, side: int) -> list[str]:
+        """The cards that the moderator has a side start with, if any."""
+        lines = _company_lines((self.hero_company, self.fallen_company, self.minion_company)[side])
+        return [self.library.card(line, side) for line in lines for _ in range(line.count)]
+
+    @model_validator(mode="after")
+    def _names_known_cards(self) -> Self:
+        try:
+            for side in SIDES:
+                self.company(side)
+        except Refused as error:
+            raise Invalid(error.reason) from None
+        return self
