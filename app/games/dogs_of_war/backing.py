@@ -24,6 +24,8 @@ def back(rules: DogsSettings, state: State, seat: int, order: Back, fx: Effects)
     board.companies[seat].captains -= 1
     steps = _play_tactic(rules, state, seat, order, order.tactic, fx) if order.tactic else 0
     battle.pull(house, steps + sum(map(rules.strength, soldiers)), rules.numbers.reach)
+    # Filled in below, so that the log tells of the action before any card that it draws.
+    given: Json = {}
     fx.emit(
         "backed",
         seat=seat,
@@ -32,11 +34,11 @@ def back(rules: DogsSettings, state: State, seat: int, order: Back, fx: Effects)
         soldiers=list(soldiers),
         leader=battle.leader(),
         lead=abs(battle.marker),
+        given=given,
         year=board.year,
     )
-    for _ in range(2 if effect == "plunder" else 1):
-        given = grant(rules, state, seat, rules.tiles[side.tile][space - 1], house, fx)
-        fx.emit("rewarded", seat=seat, house=house, given=given, year=board.year)
+    reward = rules.tiles[side.tile][space - 1]
+    given |= grant(rules, state, seat, reward, house, fx, times=2 if effect == "plunder" else 1)
     if order.tactic:
         board.discards.append(order.tactic)
 

@@ -83,16 +83,19 @@ def _battles(rules: DogsSettings, board: Board) -> Panel:
         names = [msg("{who:player} ×{count}", who=seat, count=count) for seat, count in counts]
         return words.listed(names) if names else "–"
 
-    rows: list[list[Text | int]] = [
-        [
-            f"{field} · {side.house.title()} ({board.houses[side.house]})",
-            f"+{lead}" if (lead := battle.lead(side.house)) > 0 else "–",
-            backers(side),
-        ]
+    lines = [
+        msg(
+            "{battle}. {standing}",
+            battle=words.battle_label(field, battle),
+            standing=words.standing(battle.leader(), abs(battle.marker)),
+        )
         for field, battle in enumerate(board.battles, 1)
-        for side in battle.sides
     ]
-    return Panel(msg("Battles"), table=Table([msg("House"), msg("Marker"), msg("Captains")], rows))
+    rows: list[list[Text | int]] = [
+        [side.house.title(), board.houses[side.house], backers(side)] for side in board.sides()
+    ]
+    headings = [msg("House"), msg("Shield value"), msg("Captains")]
+    return Panel(msg("Battles"), lines, Table(headings, rows))
 
 
 def _dogs(rules: DogsSettings) -> Panel:

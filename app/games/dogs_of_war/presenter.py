@@ -9,7 +9,7 @@ from app.games.dogs_of_war.offers import window_of
 from app.games.dogs_of_war.picture import draw_table
 from app.games.dogs_of_war.scoring import score
 from app.games.dogs_of_war.settings import DogsSettings
-from app.games.dogs_of_war.state import Board, View
+from app.games.dogs_of_war.state import Company, Screen, View
 from app.i18n import Message, Text, msg, nmsg
 
 
@@ -38,23 +38,26 @@ class DogsPresenter(Presenter[View]):
         if board.stage == "outcome":
             return msg("Choose a marker to push, or pass. Without an order, one is chosen for you.")
         if board.stage == "muster":
-            return self._muster_prompt(board, view.seat)
+            return self._muster_prompt(board.companies[view.seat], view.screens[view.seat])
         if self.rules.classic:
             return msg("Tap a free space to back its House, or pass for the rest of the Year.")
         return nmsg(
-            "Tap free spaces to rank your actions, with some to spare. The first legal one plays.",
-            "Tap free spaces to rank your actions, with some to spare. The first {n} legal ones play.",  # noqa: E501
+            "Tap free spaces to rank your actions, with spares. Only {n} legal one plays.",
+            "Tap free spaces to rank your actions, with spares. The first {n} legal ones play.",
             self.rules.laps,
         )
 
-    def _muster_prompt(self, board: Board, seat: int) -> Message:
-        company = board.companies[seat]
+    def _muster_prompt(self, company: Company, screen: Screen) -> Message:
+        buy = msg(
+            "You have {coins} to buy soldiers, and {captains}, who need one each.",
+            coins=words.coins(screen.coins),
+            captains=words.captains(company.captains),
+        )
         if company.dog:
-            captains = words.captains(company.captains)
-            return msg("Buy soldiers for your {captains}: each needs one.", captains=captains)
+            return buy
         if self.rules.classic:
-            return msg("Choose a Dog of War, and buy a soldier for each captain.")
-        return msg("Choose Dogs of War, your favourite first, and buy a soldier for each captain.")
+            return msg("Choose a Dog of War. {buy}", buy=buy)
+        return msg("Choose one or more Dogs of War, your favourite first. {buy}", buy=buy)
 
     def remark(self, view: View, orders: Sequence[Action], index: int) -> Message | None:
         order = orders[index]

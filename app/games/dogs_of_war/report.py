@@ -6,7 +6,7 @@ from app.games.dogs_of_war.settings import DogsSettings
 from app.i18n import Message, msg
 
 _MUSTER = {"prepared", "chose", "yielded", "bought", "mustered"}
-_ACTION = {"tactic", "backed", "rewarded", "passed", "idled"}
+_ACTION = {"tactic", "backed", "passed", "idled"}
 _OUTCOME = {"pushed", "drawn", "won", "withdrew", "paid", "bonus", "captured"}
 
 
@@ -89,14 +89,14 @@ def _action(kind: str, data: Json) -> list[Message]:
         case "backed":
             return [
                 msg(
-                    "{seat:player} backs {house:house} with {army} at space {space}. {standing}",
+                    "{seat:player} backs {house:house} with {army} at space {space}, "
+                    "and gains {gains}. {standing}",
+                    gains=words.gains(data["given"], data["house"]),
                     army=words.army(data["soldiers"]),
                     standing=words.standing(data["leader"], data["lead"]),
                     **data,
                 )
             ]
-        case "rewarded":
-            return [_gains(data)]
         case "idled":
             return [msg("{seat:player} takes no action today.", **data)]
     passed = {
@@ -106,11 +106,6 @@ def _action(kind: str, data: Json) -> list[Message]:
     }[data["why"]]
     marker = msg("{seat:player} takes the first-player marker.", **data)
     return [passed, marker] if data["first"] else [passed]
-
-
-def _gains(data: Json) -> Message:
-    gains = words.gains(data["given"], data.get("house"))
-    return msg("{seat:player} gains {gains}.", seat=data["seat"], gains=gains)
 
 
 def _tactic(data: Json) -> Message:
@@ -156,7 +151,7 @@ def _outcome(kind: str, data: Json) -> Message:
         case "captured":
             army = words.soldiers(data["soldier"], 1)
             return msg("{seat:player} captures {army} from {house:house}.", army=army, **data)
-    return _gains(data)
+    return msg("{seat:player} gains {gains}.", gains=words.gains(data["given"]), **data)
 
 
 def _scored(data: Json) -> Message:

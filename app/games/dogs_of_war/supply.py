@@ -30,20 +30,26 @@ def draw_tactics(state: State, seat: int, count: int, fx: Effects) -> int:
 
 
 def grant(
-    rules: DogsSettings, state: State, seat: int, reward: Reward, house: str, fx: Effects
+    rules: DogsSettings,
+    state: State,
+    seat: int,
+    reward: Reward,
+    house: str,
+    fx: Effects,
+    times: int = 1,
 ) -> Json:
     """Gives a reward, and returns what was really given, for the log."""
     screen = state.screens[seat]
-    screen.points += reward.points
-    screen.coins += reward.coins
-    state.board.companies[seat].captains += reward.captains
-    given: Json = {"points": reward.points, "coins": reward.coins, "captains": reward.captains}
-    if shields := min(reward.shields, shields_left(rules, state, house)):
+    given: Json = {key: times * getattr(reward, key) for key in ("points", "coins", "captains")}
+    screen.points += given["points"]
+    screen.coins += given["coins"]
+    state.board.companies[seat].captains += given["captains"]
+    if shields := min(times * reward.shields, shields_left(rules, state, house)):
         screen.shields[house] = screen.shields.get(house, 0) + shields
         given["shields"] = shields
-    if reward.soldier and pile(rules, state, reward.soldier):
-        screen.soldiers = sorted([*screen.soldiers, reward.soldier])
-        given["soldier"] = reward.soldier
+    if reward.soldier:
+        given["soldiers"] = [reward.soldier] * min(times, pile(rules, state, reward.soldier))
+        screen.soldiers = sorted(screen.soldiers + given["soldiers"])
     if reward.tactics:
-        given["tactics"] = draw_tactics(state, seat, reward.tactics, fx)
+        given["tactics"] = draw_tactics(state, seat, times * reward.tactics, fx)
     return {key: value for key, value in given.items() if value}

@@ -123,6 +123,8 @@ def gains(given: Reward | Mapping[str, Any], house: str | None = None) -> Messag
         parts.append(captains(n))
     if kind := amounts.get("soldier"):
         parts.append(soldiers(kind, 1))
+    if kinds := amounts.get("soldiers"):
+        parts.append(army(kinds))
     return listed(parts)
 
 

@@ -66,7 +66,9 @@ def test_a_drawn_tactic_is_named_only_to_its_holder(sit):
     table = sit(decks={"tactics": ["betrayal"]})
     events = table.close("back harlow with arquebusier at 3")
     assert "Ana draws Betrayal." in table.told(events, 0)
-    assert "Ana gains 1 tactic." in table.told(events)
+    assert table.told(events)[0] == (
+        "Ana backs Harlow with 1 arquebusier at space 3, and gains 1 tactic. Harlow leads by 3."
+    )
     assert not any("Betrayal" in line for line in table.told(events, 1))
 
 

@@ -96,7 +96,7 @@ def key(pen: Pen, least_height: float = 0) -> Card:
         names[kind] = msg(
             "{kind:soldier} ({strength})", kind=kind, strength=pen.rules.strength(kind)
         )
-    names["needs"] = msg("Only this soldier may take the space")
+    names["needs"] = msg("Only for this soldier")
     height, step = max(least_height, 2 * PAD + 4 * 32), (WIDTH - 2 * PAD) / 3
     parts = [card(height)]
     for at, (name, label) in enumerate(names.items()):
