@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import groupby
+from operator import attrgetter
 from random import Random
 from typing import Any
 
@@ -10,6 +11,7 @@ from app.engine import Action, AnyGame, Desk, Mode, Offer, Refused, Viewer
 from app.i18n import msg
 
 LONGEST_DRAFT = 100
+_APPEAL = attrgetter("appeal")
 Kinds = tuple[type[Action], ...]
 
 
@@ -72,7 +74,7 @@ def _next_order(desk: Desk[Any], kinds: list[type[Action]], draft: list[Action])
     """Picks a kind by its appeal, or stops. Only the kind picked has its offer built."""
     left = kinds.copy()
     while left:
-        point = desk.rng.random() * (1 + sum([kind.appeal for kind in left]))
+        point = desk.rng.random() * (1 + sum(map(_APPEAL, left)))
         for kind in left:
             point -= kind.appeal
             if point < 0:

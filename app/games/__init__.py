@@ -13,17 +13,17 @@ MAIN_GAME = "forum-war"
 @cache
 def catalogue() -> dict[str, type[AnyGame]]:
     """Every game by key, the main one first."""
-    folders = [path.parent.name for path in Path(__file__).parent.glob("*/game.py")]
-    games = [
-        game
-        for name in folders
-        for game in importlib.import_module(f"{__name__}.{name}.game").GAMES
-    ]
+    games = [game for folder in _folders() for game in _games_in(folder)]
     games.sort(key=lambda game: (game.key != MAIN_GAME, game.key))
     return {game.key: game for game in games}
 
 
 def game_type(key: str) -> type[AnyGame]:
+    # A command that plays one game starts faster without importing the others.
+    likely = (folder for folder in _folders() if key.replace("-", "_").startswith(folder))
+    for game in (game for folder in likely for game in _games_in(folder)):
+        if game.key == key:
+            return game
     if key not in catalogue():
         raise Refused(
             msg("There is no game “{key}”. The games are {keys}.", key=key, keys=list(catalogue()))
@@ -35,3 +35,13 @@ def bind(key: str, settings: Json | None = None) -> AnyGame:
     """A game's rules with these settings, or `Refused`."""
     kind = game_type(key)
     return kind(validated(kind.settings_type, settings or {}))
+
+
+@cache
+def _folders() -> list[str]:
+    return [path.parent.name for path in Path(__file__).parent.glob("*/game.py")]
+
+
+@cache
+def _games_in(folder: str) -> list[type[AnyGame]]:
+    return list(importlib.import_module(f"{__name__}.{folder}.game").GAMES)

@@ -60,22 +60,21 @@ class Matcher:
         self.lexicon = lexicon
 
     def best(self, syntaxes: Sequence[Syntax]) -> Reading:
-        order = count()
-        heap = [
-            (SLIGHT * (each.language != DEFAULT_LANGUAGE), next(order), start)
-            for each in syntaxes
-            for start in [Reading(each, 0, each.nodes, {}, None)]
-        ]
-        seen = set()
+        heap: list[tuple[int, int, Reading, Move | None]] = []
+        order, seen = count(), set()
+        for each in syntaxes:
+            cost = SLIGHT * (each.language != DEFAULT_LANGUAGE)
+            heapq.heappush(heap, (cost, next(order), Reading(each, 0, each.nodes, {}, None), None))
         while True:
-            cost, _, reading = heapq.heappop(heap)
+            cost, _, reading, pending = heapq.heappop(heap)
+            reading = _after(reading, pending) if pending else reading
             if not reading.todo and reading.at == len(self.tokens):
                 return reading
             place = (reading.syntax, reading.at, reading.todo, self._followed(reading))
             if place not in seen:
                 seen.add(place)
                 for move in self._moves(reading):
-                    heapq.heappush(heap, (cost + move.cost, next(order), _after(reading, move)))
+                    heapq.heappush(heap, (cost + move.cost, next(order), reading, move))
 
     def _followed(self, reading: Reading) -> tuple[str | None, ...]:
         """All that the values so far change about the rest of the order."""
@@ -138,17 +137,24 @@ class Matcher:
             yield Move(FAULT, at, fault=lambda: msg("{field}: this is missing.", field=label))
         else:
             yield Move(LOOSE, at)
+        if self._introduces(spec, at):
+            yield Move(FILLER, at + 1, (Blank(node.field, True),))
         if not (self._is(at, Mark.WORD) or self._is(at, Mark.QUOTED)):
-            if kind and self._is(at, Mark.ARROW):
-                yield Move(FILLER, at + 1, (node,))
-        elif kind:
-            if self._says(at, syntax.SMALL_WORDS):
-                yield Move(FILLER, at + 1, (Blank(node.field, True),))
+            return
+        if kind:
             yield from self._named(spec, kind, at)
         elif spec.shape is Shape.TEXT:
             yield from self._text(action, spec, at)
         else:
             yield self._scalar(spec, at)
+
+    def _introduces(self, spec: FieldSpec, at: int) -> bool:
+        """Whether this word only leads up to the value, like both of "in battle" before a 2."""
+        if spec.shape is Shape.TEXT:
+            return False
+        if self._is(at, Mark.ARROW):
+            return spec.shape is Shape.NAME
+        return self._says(at, syntax.SMALL_WORDS) or self._says(at, spec.slot.label.template)
 
     def _scalar(self, spec: FieldSpec, at: int) -> Move:
         label, text = spec.slot.label, naming.excerpt(self.sentence.span(at, at + 1))

@@ -17,7 +17,7 @@ ARROW_WORDS = N_("to|into")
 AND_WORDS = N_("and|plus")
 # Translators: words that are skipped after a number in an order, divided by |.
 UNIT_WORDS = N_("army|armies|troop|troops")
-# Translators: words that are skipped before a name in an order, divided by |.
+# Translators: words that are skipped before a name or a number in an order, divided by |.
 SMALL_WORDS = N_("from|to|in|on|at|the|with")
 # Translators: words that a player may type for yes, divided by |.
 YES_WORDS = N_("yes|true|on")

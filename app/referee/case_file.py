@@ -1,7 +1,9 @@
 """Case files, read and written. docs/cases.md gives the format."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -10,6 +12,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictInt
 
 from app.engine import (
     AnyGame,
+    Game,
     Json,
     Refused,
     validated,
@@ -20,6 +23,9 @@ from app.orders import decode
 
 LARGEST_FILE = 1_000_000
 MOST_PHASES = 1000
+
+_PASTED = str.maketrans("\u00a0\u202f", "  ", "\ufeff\u200b")
+_FENCE = re.compile(r"^ ?(```\w*|\[code(=\w+)?\])|(```|\[/code\]) ?$", re.MULTILINE | re.IGNORECASE)
 
 
 def _joined(text: Any) -> Any:
@@ -82,7 +88,8 @@ def load_case(source: bytes | str) -> Case:
     if twice := [name for seat, name in enumerate(players) if name in players[:seat]]:
         raise Refused(msg("The player {name} is listed twice.", name=twice[0]))
     game = bind(file.game, file.settings)
-    if fault := game.seats_fault(len(players)):
+    # Only the range of players: the game's other limits are for dealing, which a case skips.
+    if fault := Game.seats_fault(game, len(players)):
         raise Refused(fault)
     position = dict(file.model_extra or {})
     standing = {_seat(players, name): text for name, text in _take_standing(position)}
@@ -116,8 +123,11 @@ def case_text(
 
 
 def _toml(text: str) -> Json:
+    """Text that is valid as it stands is never altered, since its strings may hold anything."""
+    with suppress(ValueError, RecursionError):
+        return tomllib.loads(text)
     try:
-        return tomllib.loads(text.removeprefix("\ufeff"))
+        return tomllib.loads(_FENCE.sub("", text.translate(_PASTED)))
     except (ValueError, RecursionError) as error:
         raise Refused(msg("This is not valid TOML: {detail}", detail=str(error))) from None
 

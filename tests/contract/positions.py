@@ -74,7 +74,7 @@ def malformed_positions_are_refused(sample):
 def _through_a_case_file(moment, viewer):
     case = load_case(case_text(moment.game, moment.view(viewer), moment.players))
     assert case.game.settings == moment.game.settings
-    return moment.at(case.position)
+    return replace(moment, game=case.game).at(case.position)
 
 
 def _without_step(status):

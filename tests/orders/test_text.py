@@ -66,6 +66,7 @@ def test_the_same_order_however_it_is_typed(text):
         ("pick africa d & africa o", Pick(lands=["africa-do-sul", "africa-oriental"])),
         ("play atomic bomb on peru", Play(card="atomic-bomb", target="peru")),
         ("play spy dona", Play(card="spy", target=2)),
+        ("play the card spy > Cigano", Play(card="spy", target=1)),
         ("play truce", Play(card="truce")),
         ("ally 1", Ally(player=3)),
         ("ally seat-6", Ally(player=5)),

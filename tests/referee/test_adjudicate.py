@@ -105,6 +105,15 @@ def test_a_file_saved_on_windows_gives_the_same_result(encoding):
     assert play_case(load_case(saved)) == play_case(load_case(CASE))
 
 
+@pytest.mark.parametrize(
+    "pasted",
+    [f"```toml\n{CASE}```\n", f"[code]{CASE}[/code]", CASE.replace(" ", "\u00a0")],
+    ids=["markdown", "bbcode", "spaces"],
+)
+def test_a_copy_from_a_forum_gives_the_same_result(pasted):
+    assert play_case(load_case(pasted)) == play_case(load_case(CASE))
+
+
 def test_a_difference_exits_1(adjudicate):
     done = adjudicate(CASE + "[expect]\nturn = 2", CASE + "[expect]\nturn = 3")
     assert done.exit_code == 1
