@@ -8,6 +8,7 @@ from app.kit.drawing.making.borders import border_pairs
 from app.kit.drawing.making.geometry import Pair
 
 MOST_TERRITORIES = 150
+MOST_REGIONS = 50
 MOST_BORDERS = 500
 
 Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
@@ -48,7 +49,7 @@ class Chart(BaseModel):
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
     aspect: float = Field(default=1.5, ge=0.25, le=4)
-    regions: Annotated[list[Named], Field(max_length=MOST_TERRITORIES)] = []
+    regions: Annotated[list[Named], Field(max_length=MOST_REGIONS)] = []
     territories: list[Plot]
 
     @property

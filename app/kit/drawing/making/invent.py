@@ -67,7 +67,7 @@ def _drawable(chart: Chart, at: dict[str, Point]) -> dict[Pair, LineString]:
     ):
         line = LineString([at[a], at[b]])
         blocked = shapely.dwithin(dots, line, SPACING / 5).sum() > 2
-        crossed = any(line.crosses(other) for other in kept.values())
+        crossed = bool(kept) and shapely.crosses(line, list(kept.values())).any()
         if line.length <= LONGEST_LAND_BORDER and not blocked and not crossed:
             kept[a, b] = line
     return kept

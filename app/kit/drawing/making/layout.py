@@ -60,6 +60,10 @@ def _grid(bounds: Sequence[float], step: float) -> Array:
     return np.stack(np.meshgrid(xs, ys), -1).reshape(-1, 2).astype(float)
 
 
+def _box(centre: Array, width: float, height: float) -> Box:
+    return Box(float(centre[0]), float(centre[1]), float(width), round(height, 1))
+
+
 def _blocks(names: Sequence[str], size: float) -> Iterator[tuple[int, float, float]]:
     """For each useful count of lines, the width and height that hold every one of the names."""
     last = np.inf
@@ -117,19 +121,22 @@ class Layout:
     def place(self, name: str, names: Sequence[str]) -> Placing:
         anchors, base = self._anchors(name)
         side = 2 * BADGE_RADIUS * self.size
-        options = []
+        total, placing = np.inf, None
         for scale, smaller in SIZES:
             size = round(self.size * scale, 1)
             for count, width, height in _blocks(names, size):
                 reach = np.ceil([(width + side) / 2 + 1.5, (height + side) / 2 + 0.5])
                 for dx, dy, aside in SIDES:
-                    centres = anchors + np.round(reach * (dx, dy))
-                    cost = base + self._cost(name, centres, width, height)
-                    best = cost.argmin()
-                    label = Box(*centres[best].tolist(), float(width), round(height, 1))
-                    total = cost[best] + smaller + aside + 0.12 * count
-                    options.append((total, Placing(tuple(anchors[best].tolist()), label, size)))
-        total, placing = min(options, key=lambda option: option[0])
+                    least = base + smaller + aside + 0.12 * count
+                    hopeful = anchors[least < total]
+                    if not len(hopeful):
+                        continue
+                    centres = hopeful + np.round(reach * (dx, dy))
+                    cost = least[least < total] + self._cost(name, centres, width, height)
+                    if cost[best := cost.argmin()] < total:
+                        (x, y), label = hopeful[best].tolist(), _box(centres[best], width, height)
+                        total, placing = cost[best], Placing((x, y), label, size)
+        assert placing is not None
         if total >= CLASH:
             self.crowded.append(name)
         self.taken += [placing.label, Box(*placing.anchor, side, side)]
@@ -141,7 +148,7 @@ class Layout:
     def slot(self, name: str, anchor: Point) -> Point | None:
         """A free place for one more marker."""
         side, reach = 2 * MARKER_RADIUS * self.size - 1, 4 * self.size
-        places = anchor + _grid((-reach, -reach, reach, reach), max(2, self.size / 6))
+        places = anchor + _grid((-reach, -reach, reach, reach), max(2, self.size / 5))
         away = np.hypot(*((places - anchor) * (1, 1.25)).T) / self.size
         cost = self._cost(name, places, side, side) + 0.7 * away
         if cost.min() > 6:
@@ -153,21 +160,24 @@ class Layout:
     def offshore(self, region: BaseGeometry, names: Sequence[str], size: float) -> Box | None:
         """A place at sea for a region's name, plainly nearer to it than to other land."""
         coast = geo.tidy(region, region.area / 12).simplify(3)
-        others = geo.tidy(self.all_land.difference(region.buffer(2)), 400).simplify(3)
-        places = _grid(coast.buffer(9 * size).bounds, size / 2)
+        window = coast.envelope.buffer(9 * size)
+        others = self.all_land.intersection(window).difference(region.buffer(2))
+        others, ground = geo.tidy(others, 400).simplify(4), Ground(coast)
+        places = _grid(window.bounds, size / 2)
         options = []
         for count, width, height in _blocks(names, size):
             room = width + 2 * size, height + 1.4 * size
             covered = self.land.share(places, *room) + self.busy.share(places, *room)
-            free = places[(covered < 0.01) & (self._clashes(places, *room) == 0)]
+            inshore = ground.share(places, width + 5 * size, height + 5 * size) > 0
+            free = places[(covered < 0.01) & inshore & (self._clashes(places, *room) == 0)]
             half = np.array([width, height]) / 2
             boxes = shapely.box(*(free - half).T, *(free + half).T)
             near = shapely.distance(boxes, coast)
             rival = np.nan_to_num(shapely.distance(boxes, others), nan=np.inf)
             cost = near + 0.2 * np.hypot(*(free - coast.centroid.coords[0]).T) + count * size / 2
             cost += 2 * np.maximum(0, near + size - rival)
-            for index in np.flatnonzero((near < 4 * size) & (near < rival + size / 2)):
-                options.append((cost[index], Box(*free[index].tolist(), float(width), height)))
+            for index in np.flatnonzero(near < rival + size / 2):
+                options.append((cost[index], _box(free[index], width, height)))
         return self._take_cheapest(options)
 
     def inland(self, region: BaseGeometry, names: Sequence[str], size: float) -> Box | None:
@@ -181,10 +191,7 @@ class Layout:
             ]
             cost = np.hypot(*(free - region.centroid.coords[0]).T) + count * size
             cost += 400 * self.busy.share(free, *room)
-            options += [
-                (c, Box(*at, float(width), height))
-                for c, at in zip(cost, free.tolist(), strict=True)
-            ]
+            options += [(cost[i], _box(free[i], width, height)) for i in cost.argsort()[:1]]
         return self._take_cheapest(options)
 
     def _take_cheapest(self, options: list[tuple[float, Box]]) -> Box | None:
