@@ -31,6 +31,9 @@ def save(chart: Chart, plan: Plan, game: str, board: str) -> bool:
     faults = [f"{a}, {b}: {why}" for (a, b), why in mismatches(drawing, chart.neighbours).items()]
     faults += [f"{name}: no room for its name" for name in crowded]
     faults += [
+        f"{name}: no room for its name" for name, a in drawing.regions.items() if not a.label
+    ]
+    faults += [
         f"{', '.join(lane.ends)}: a land border, but the shapes do not meet"
         for lane in drawing.lanes
         if lane.kind == "sea" and tuple(sorted(lane.ends)) in chart.land_borders

@@ -110,7 +110,9 @@ def test_names_are_whole_and_nothing_overlaps(name, language):
 
 def test_an_overlap_is_noticed():
     world = drawing_of("world")
-    moved = world.territories["peru"].model_copy(update={"label": world.territories["brasil"].label})
+    moved = world.territories["peru"].model_copy(
+        update={"label": world.territories["brasil"].label}
+    )
     broken = world.model_copy(update={"territories": world.territories | {"peru": moved}})
     assert ("Peru", "Brazil") in overlaps(broken, draw_map(broken, full_scene(board_of("world"))))
 

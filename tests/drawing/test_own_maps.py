@@ -46,7 +46,9 @@ def test_any_borders_between_any_positions_are_drawn_truly(seed):
 
 def test_positions_in_a_row_or_in_a_huddle_are_drawn():
     drawn(board({name: [index, 0] for index, name in enumerate("abcd")}, ["ab", "bc", "cd", "ad"]))
-    drawn(board({"a": [0, 0], "b": [1, 0], "c": [0, 1], "d": [900, 900], "e": [0, 900]}, ["ab", "cd"]))
+    drawn(
+        board({"a": [0, 0], "b": [1, 0], "c": [0, 1], "d": [900, 900], "e": [0, 900]}, ["ab", "cd"])
+    )
 
 
 def test_land_borders_are_shared_lines_and_sea_borders_are_lanes():
@@ -54,7 +56,9 @@ def test_land_borders_are_shared_lines_and_sea_borders_are_lanes():
     sea = {frozenset((each["id"], other)) for each in world["territories"] for other in each["sea"]}
     drawing = drawn(world)
     assert {frozenset(lane.ends) for lane in drawing.lanes} == sea
-    assert [lane.ends for lane in drawing.lanes if lane.kind == "wrap"] == [("alasca", "vladivostok")]
+    assert [lane.ends for lane in drawing.lanes if lane.kind == "wrap"] == [
+        ("alasca", "vladivostok")
+    ]
 
 
 def test_the_largest_board_is_drawn():

@@ -11,13 +11,14 @@ from app.kit.drawing.making.borders import CLEAR, NEAR, between, close_pairs, co
 from app.kit.drawing.making.chart import Chart
 from app.kit.drawing.making.geometry import Shapes
 from app.kit.drawing.making.lanes import shortest_lane
-from app.kit.drawing.making.layout import Layout
+from app.kit.drawing.making.layout import Layout, Placing
 from app.kit.drawing.making.regions import areas, frontiers, join_regions
 from app.kit.drawing.model import Box, Caption, Decoration, Drawing, Lane, Shape
 from app.kit.drawing.svg import Point
 
 COMPASS_ROOM = 110
 STRAIT = 14
+USUAL_MARKERS = 2
 
 
 @dataclass
@@ -65,6 +66,15 @@ def _straits(shapes: Shapes) -> list[Decoration]:
     return [Decoration(kind="strait", lines=outlines)] if outlines else []
 
 
+def _add_slots(
+    slots: dict[str, list[Point]], layout: Layout, placings: dict[str, Placing], count: int
+) -> None:
+    for _ in range(count):
+        for name, placing in placings.items():
+            if slot := layout.slot(name, placing.anchor):
+                slots[name].append(slot)
+
+
 def assemble(chart: Chart, plan: Plan) -> tuple[Drawing, list[str]]:
     """The drawing, and the territories whose names found no free place in it."""
     outlines = {plot.id: geo.rings(plan.shapes[plot.id]) for plot in chart.territories}
@@ -75,17 +85,13 @@ def assemble(chart: Chart, plan: Plan) -> tuple[Drawing, list[str]]:
     for compass in (each for each in plan.decorations if each.kind == "compass"):
         layout.taken.append(Box(*compass.lines[0][0], COMPASS_ROOM, COMPASS_ROOM))
     placings = layout.place_all({plot.id: plot.labels for plot in chart.territories})
-    slots: dict[str, list[Point]] = {name: [] for name in placings}
-    for _ in range(plan.slots):
-        for name, placing in placings.items():
-            if slot := layout.slot(name, placing.anchor):
-                slots[name].append(slot)
     regions = join_regions(chart, shapes)
-    barriers = geo.union(
-        geo.from_rings(each.lines)
-        for each in plan.decorations
-        if each.kind in ("water", "highland")
-    )
+    barriers = (each.lines for each in plan.decorations if each.kind in ("water", "highland"))
+    slots: dict[str, list[Point]] = {name: [] for name in placings}
+    # Regions' names come before the markers that few territories will ever need.
+    _add_slots(slots, layout, placings, min(plan.slots, USUAL_MARKERS))
+    named = areas(chart, regions, layout, geo.union(map(geo.from_rings, barriers)))
+    _add_slots(slots, layout, placings, plan.slots - USUAL_MARKERS)
     drawing = Drawing(
         width=plan.width,
         height=plan.height,
@@ -103,7 +109,7 @@ def assemble(chart: Chart, plan: Plan) -> tuple[Drawing, list[str]]:
             for name, rings in outlines.items()
         },
         lanes=lanes,
-        regions=areas(chart, regions, layout, barriers),
+        regions=named,
         frontiers=frontiers(regions),
         decorations=_straits(shapes) + plan.decorations,
         captions=plan.captions,

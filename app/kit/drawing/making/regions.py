@@ -1,5 +1,7 @@
 """The outlines of regions, the frontiers between them, and places for their names."""
 
+from itertools import product
+
 from shapely.geometry.base import BaseGeometry
 
 from app.kit.drawing.making import geometry as geo
@@ -7,7 +9,7 @@ from app.kit.drawing.making.borders import NEAR, close_pairs, shared_line
 from app.kit.drawing.making.chart import Chart
 from app.kit.drawing.making.geometry import Shapes
 from app.kit.drawing.making.layout import Layout
-from app.kit.drawing.model import REGION_TEXT, Area
+from app.kit.drawing.model import REGION_TEXT, Area, Box
 from app.kit.drawing.svg import Point
 
 EDGE_INSET = 3
@@ -40,8 +42,15 @@ def frontiers(regions: Shapes) -> list[list[Point]]:
     return _strokes(geo.union(lines), 0.6)
 
 
+def _label(layout: Layout, region: BaseGeometry, names: list[str]) -> Box | None:
+    """At sea if it can be, and smaller if it must be."""
+    size = layout.size * REGION_TEXT
+    tries = product((size, size * 0.8), (layout.offshore, layout.inland))
+    return next(filter(None, (find(region, names, each) for each, find in tries)), None)
+
+
 def areas(chart: Chart, regions: Shapes, layout: Layout, barriers: BaseGeometry) -> dict[str, Area]:
-    found, size = {}, layout.size * REGION_TEXT
+    found = {}
     for region in (region for region in chart.regions if region.id in regions):
         whole = regions[region.id]
         window = whole.envelope.buffer(3 * BARRIER)
@@ -54,6 +63,6 @@ def areas(chart: Chart, regions: Shapes, layout: Layout, barriers: BaseGeometry)
         found[region.id] = Area(
             rings=geo.rings(whole.buffer(2, quad_segs=2).simplify(1.6), grid=1),
             edges=_strokes(whole.buffer(-EDGE_INSET).boundary.intersection(facing), 1),
-            label=layout.offshore(whole, names, size) or layout.inland(whole, names, size),
+            label=_label(layout, whole, names),
         )
     return found
