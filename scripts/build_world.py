@@ -18,12 +18,12 @@ from app.kit.drawing.making import geometry as geo
 from app.kit.drawing.making.assemble import Plan
 from app.kit.drawing.making.borders import part_strangers
 from app.kit.drawing.making.geometry import Array, Shapes
-from app.kit.drawing.making.lanes import wrapping_lane
+from app.kit.drawing.making.lanes import lane_through, wrapping_lane
 from app.kit.drawing.making.partition import share_out
 from app.kit.drawing.model import Decoration
 from scripts.drawings import SOURCES, read_chart, save
 
-WIDTH, HEIGHT, TEXT_SIZE = 1600, 970, 22
+WIDTH, HEIGHT, TEXT_SIZE = 1600, 970, 23
 DATE_LINE = -169
 SMALLEST_ISLAND = 45
 PROVINCE_LINE = 0.09
@@ -32,7 +32,9 @@ PROVINCE_LINE = 0.09
 
 def _unwrapped(ring: Array) -> Array:
     ring[:, 0] = np.unwrap(ring[:, 0], period=360)
-    return ring + np.array([360 if ring[:, 0].min() < DATE_LINE else 0, 0])
+    if ring[:, 0].min() < DATE_LINE:
+        ring[:, 0] += 360
+    return ring
 
 
 def read_countries(path: Path) -> Shapes:
@@ -69,14 +71,14 @@ def _provinces(
 
 def territories(source: dict[str, Any], countries: Shapes, lines: shapely.STRtree) -> Shapes:
     """In degrees."""
-    pieces = defaultdict(list)
+    pieces: dict[str, list[BaseGeometry]] = defaultdict(list)
     for name, listed in source["countries"].items():
         pieces[name] += [countries[country] for country in listed.split(", ")]
     for country, boxes in source["provinces"].items():
         for name, province in _provinces(countries[country], lines, boxes):
             pieces[name].append(province)
     # Growing and shrinking closes the cuts between a territory's provinces.
-    shapes = {
+    shapes: Shapes = {
         name: geo.union(shapely.buffer(parts, 0.2, quad_segs=2)).buffer(-0.2, quad_segs=2)
         for name, parts in pieces.items()
     }
@@ -127,12 +129,14 @@ def main() -> None:
     )
     shapes = generalised({name: projected(source, name, shape) for name, shape in real.items()})
     shapes = part_strangers(shapes, chart.land_borders, 8)
+    lanes = [lane_through(tuple(key.split()), shapes, via) for key, via in source["via"].items()]
+    lanes.append(wrapping_lane(("alasca", "vladivostok"), shapes, WIDTH))
     plan = Plan(
         WIDTH,
         HEIGHT,
         TEXT_SIZE,
         {name: geo.tidy(shape, SMALLEST_ISLAND) for name, shape in shapes.items()},
-        lanes=[wrapping_lane(("alasca", "vladivostok"), shapes, WIDTH)],
+        lanes=lanes,
         decorations=[Decoration(kind="compass", lines=[[(110, 850)]])],
         credit="Made with Natural Earth",
     )

@@ -1,6 +1,7 @@
 """What the map scripts share: read a game's board, and check and save its drawing."""
 
 import json
+import tomllib
 from pathlib import Path
 
 from app.kit.drawing.making.assemble import Plan, assemble
@@ -18,8 +19,11 @@ def read_chart(game: str, board: str) -> Chart:
 
 
 def caption(words: str, x: float, y: float, size: float) -> Caption:
-    width = round(text_width(words, size) + len(words) * size * CAPTION_SPACING)
-    return Caption(text=words, box=Box(x, y, width, size))
+    names = tomllib.loads((SOURCES / "captions.toml").read_text(encoding="utf-8"))[words]
+    widths = (
+        text_width(n, size) + len(n) * size * CAPTION_SPACING for n in (words, *names.values())
+    )
+    return Caption(text=words, names=names, box=Box(x, y, round(max(widths)), size))
 
 
 def save(chart: Chart, plan: Plan, game: str, board: str) -> bool:

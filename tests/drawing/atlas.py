@@ -53,7 +53,7 @@ def full_scene(board, language="en", markers=1, **more):
         for index, each in enumerate(board["territories"])
     }
     regions = {r["id"]: Region(name_in(language, r), r.get("bonus")) for r in board["regions"]}
-    return Scene(territories, regions=regions, **more)
+    return Scene(territories, regions=regions, language=language, **more)
 
 
 def of_class(svg, name):

@@ -105,6 +105,11 @@ def test_seats_differ_without_colour():
         assert grey(look.land).getpixel((0, 0)) - max(sea, grey(look.colour).getpixel((0, 0))) > 60
 
 
+def test_a_swatch_is_the_seats_emblem_one_line_high():
+    root = ElementTree.fromstring(palette.swatch(3))
+    assert (root.get("height"), root[0].get("d")) == ("20", palette.look(3).emblem)
+
+
 def test_an_arrow_round_the_edge_is_drawn_in_two_halves():
     arrows = [Arrow("vladivostok", "alasca", 0), Arrow("peru", "brasil", 0)]
     svg = draw_map(drawing_of("world"), full_scene(board_of("world"), arrows=arrows))
@@ -127,11 +132,20 @@ def test_a_legend_adds_bands_and_names_the_players():
     assert list(of_class(framed, "legend")[0].itertext()) == ["Ana", "9 lands"]
 
 
+def test_seas_are_named_in_the_readers_language():
+    def seas(language):
+        svg = draw_map(drawing_of("westeros"), Scene({}, language=language))
+        return set(of_class(svg, "captions")[0].itertext())
+
+    assert "Narrow Sea" in seas("en") == seas("fr")
+    assert "Mar Estreito" in seas("pt_BR")
+
+
 def test_a_name_is_wrapped_then_made_smaller_then_cut():
     width = text_width("Africa", 20, bold=True)
     assert fit("East Africa", width, 40, 20) == (("East", "Africa"), 20)
     assert fit("Africa", width * 0.95, 20, 20) == (("Africa",), 18)
-    assert fit("Madagascar", width, 20, 20) == (("Mada…",), 16)
+    assert fit("Madagascar", width, 20, 20) == (("Mad…",), 16)
 
 
 def test_drawing_a_map_does_not_load_shapely():

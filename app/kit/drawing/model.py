@@ -94,6 +94,8 @@ class Caption(Part):
     """A proper name written on the scenery, such as a sea's."""
 
     text: str
+    names: dict[str, str] = {}
+    """By language; `text` serves the others."""
     box: Box
 
 

@@ -8,11 +8,12 @@ from app.kit.drawing.legend import draw_heading, draw_key, region_caption
 from app.kit.drawing.markers import draw_marker
 from app.kit.drawing.model import BADGE_RADIUS, MARKER_RADIUS, REGION_TEXT, Box, Drawing, Shape
 from app.kit.drawing.scene import Scene, Territory
-from app.kit.drawing.scenery import scenery
-from app.kit.drawing.svg import Point, Svg, document, el, join, placed, rounded, text
+from app.kit.drawing.scenery import captions, scenery
+from app.kit.drawing.svg import Point, Svg, Value, document, el, join, placed, rounded, text
 from app.kit.drawing.text import BOLD, LINE_HEIGHT, fit, text_width, widest
 
 PLATE_MARGIN = 7
+DIGITS_WIDTH = 0.96
 UNKNOWN = Territory("")
 
 
@@ -45,7 +46,7 @@ def _label(name: str | None, words: str, box: Box, size: float, towards: float) 
 @lru_cache(maxsize=1024)
 def _badge(name: str, seat: int | None, armies: int, anchor: Point, size: float) -> Svg:
     digits = str(armies)
-    shrink = min(1, 1.08 / text_width(digits, 1, bold=True))
+    shrink = min(1, DIGITS_WIDTH / text_width(digits, 1, bold=True))
     return el(
         "g",
         palette.emblem(seat, *anchor, size * BADGE_RADIUS),
@@ -149,13 +150,18 @@ def _board(drawing: Drawing, scene: Scene) -> Svg:
     regions = _region_names(drawing, scene, taken)
     shafts, tags = draw_arrows(drawing, scene.arrows, written, taken)
     # Clicks fall through the writing to the land, and screen readers have the land's title.
-    writing = {"text_anchor": "middle", "font_weight": BOLD, "pointer_events": "none"}
-    halo = {"stroke": "#fff", "stroke_opacity": 0.85, "stroke_width": size / 5.5}
+    writing: dict[str, Value] = {
+        "text_anchor": "middle",
+        "font_weight": BOLD,
+        "pointer_events": "none",
+    }
+    halo: dict[str, Value] = {"stroke": "#fff", "stroke_opacity": 0.85, "stroke_width": size / 5.5}
     return join(
         [
             fixed.below,
             el("g", *lands, class_="territories", stroke="#2b323e", stroke_width=1.4),
             fixed.above,
+            captions(drawing, scene.language),
             shafts,
             el(
                 "g",

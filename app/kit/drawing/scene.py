@@ -92,3 +92,5 @@ class Scene:
     legend: Legend | None = None
     description: str = ""
     """The picture's name for screen readers."""
+    language: str = "en"
+    """For the names of seas, which the drawing holds."""

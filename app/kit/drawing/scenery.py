@@ -112,18 +112,20 @@ def _lane(lane: Lane) -> Svg:
     return el("g", *parts, data_lane=" ".join(lane.ends), stroke_width=1.6)
 
 
-def _captions(drawing: Drawing) -> Svg:
+@lru_cache(maxsize=64)
+def captions(drawing: Drawing, language: str) -> Svg:
     words = (
         text(
-            caption.text,
-            caption.box.x,
-            caption.box.y,
-            caption.box.height,
-            letter_spacing=caption.box.height * CAPTION_SPACING,
+            each.names.get(language, each.text),
+            each.box.x,
+            each.box.y,
+            each.box.height,
+            letter_spacing=each.box.height * CAPTION_SPACING,
         )
-        for caption in drawing.captions
+        for each in drawing.captions
     )
-    return el("g", *words, class_="captions", text_anchor="middle", fill=palette.FOAM, opacity=0.55)
+    quiet = {"opacity": 0.7, "pointer_events": "none", "aria_hidden": "true"}
+    return el("g", *words, class_="captions", text_anchor="middle", fill=palette.FOAM, **quiet)
 
 
 def _sea(drawing: Drawing) -> Svg:
@@ -165,7 +167,11 @@ def scenery(drawing: Drawing) -> Scenery:
         lines.append(_stroke("region-line", path_data(drawing.frontiers), palette.INK, 3))
     under = [_decoration(d) for d in drawing.decorations if d.kind in UNDER_THE_LAND]
     over = [_decoration(d) for d in drawing.decorations if d.kind not in UNDER_THE_LAND]
-    shared = {"class_": "scenery", "stroke_linecap": "round", "pointer_events": "none"}
+    shared: dict[str, Value] = {
+        "class_": "scenery",
+        "stroke_linecap": "round",
+        "pointer_events": "none",
+    }
     return Scenery(
         below=join(
             [_sea(drawing), el("g", el("g", *shallows, opacity=0.09), *washes, *under, **shared)]
@@ -173,5 +179,5 @@ def scenery(drawing: Drawing) -> Scenery:
         outlines={
             name: path_data(shape.rings, closed=True) for name, shape in drawing.territories.items()
         },
-        above=el("g", *lines, *over, *map(_lane, drawing.lanes), _captions(drawing), **shared),
+        above=el("g", *lines, *over, *map(_lane, drawing.lanes), **shared),
     )

@@ -81,7 +81,7 @@ def along(line: BaseGeometry, spacing: float) -> Array:
     return shapely.get_coordinates(shapely.line_interpolate_point(line, distances))  # type: ignore[call-overload]
 
 
-def smooth(line: LineString, rounds: int = 2) -> LineString:
+def smooth(line: BaseGeometry, rounds: int = 2) -> LineString:
     """Cut the corners and keep the ends."""
     path = shapely.get_coordinates(line)
     for _ in range(rounds):

@@ -55,12 +55,12 @@ def _redrawn(cells: Shapes, frame: Polygon, octaves: Octaves) -> Shapes:
     outer = frame.buffer(MARGIN, join_style="mitre")
     arcs = geo.lines(geo.union(cell.boundary for cell in cells.values()).intersection(outer))
     tolerance = 3 if octaves else 0.6
-    bent = [geo.roughen(geo.smooth(LineString(a.simplify(tolerance))), octaves) for a in arcs]
+    bent = [geo.roughen(geo.smooth(a.simplify(tolerance)), octaves) for a in arcs]
     network = geo.union([frame.boundary, *(line.simplify(0.3) for line in bent)])
     names, old = list(cells), np.array(list(cells.values()))
     tree = shapely.STRtree(old)
     faces: dict[str, list[BaseGeometry]] = {name: [] for name in names}
-    for face in geo.polygons(shapely.polygonize(shapely.get_parts(network))):
+    for face in geo.polygons(shapely.polygonize(list(shapely.get_parts(network)))):
         near = np.sort(tree.query(face))
         best = near[shapely.area(shapely.intersection(old[near], face)).argmax()]
         faces[names[best]].append(face)
