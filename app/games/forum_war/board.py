@@ -14,7 +14,7 @@ from app.kit.board import Board, Region, Territory
 from app.kit.drawing import Drawing, load_drawing
 
 DATA = Path(__file__).parent / "data"
-MOST_TERRITORIES = 200
+MOST_TERRITORIES = 150
 
 
 class WarBoard(Board):

@@ -47,7 +47,7 @@ def test_a_changed_objective_is_told_to_its_holder_alone():
         table.close("attack 1 brasil > argentina")
         events = table.close()
         seen.append(seen_by(table, events, ANA))
-        news = "The objective of Bruno is now: Hold 24 territories."
+        news = "Bruno draws an objective: Hold 24 territories."
         assert (news in table.report(events, BRUNO)) == (objective == "destroy Caio")
     assert seen[0] == seen[1]
 

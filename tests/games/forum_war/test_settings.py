@@ -76,7 +76,7 @@ def test_a_board_must_have_room(line):
         ({"board": changed(LINE, borders=["b", "c"])}, "a borders c, but not the other way"),
         ({"board": board("ab", "cd")}, "No path leads from a to c"),
         ({"board": changed(LINE, at=[100, 80])}, "a and b have the same position"),
-        ({"board": LINE | {"territories": LINE["territories"] * 40}}, "The limit is 200"),
+        ({"board": LINE | {"territories": LINE["territories"] * 40}}, "The limit is 150"),
         ({"board": LINE | {"territories": 5}}, "must be a list"),
         ({"objectives": ["territories 43"]}, "1 to 42 territories, not 43"),
         ({"objectives": ["continents atlantis"]}, "atlantis, which is not on this board"),

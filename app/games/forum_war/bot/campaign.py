@@ -1,5 +1,7 @@
 """The bot's deployment, attacks and moves."""
 
+from math import sqrt
+
 from app.engine import Action
 from app.games.forum_war.actions import Attack, Deploy, Move
 from app.games.forum_war.armies import deploy_sites, spare_armies
@@ -52,7 +54,7 @@ class Campaign:
         outlook = self.outlook
 
         def promise(target: str) -> float:
-            return outlook.worth(target) / self._needed(target) ** 0.5 * outlook.rng.uniform(1, 1.3)
+            return outlook.worth(target) / sqrt(self._needed(target)) * outlook.rng.uniform(1, 1.3)
 
         struck = {target for _, target in self.attacks}
         targets = [each for each in outlook.frontier if each not in struck]

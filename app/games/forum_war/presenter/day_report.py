@@ -64,7 +64,7 @@ def _land(kind: str, data: Json) -> tuple[Message, Message] | None:
             return START, msg("{seat:player} takes {territories:territory}.", **data)
         case "objective" if data["objective"]:
             return SECRET, msg(
-                "The objective of {seat:player} is now: {goal}.",
+                "{seat:player} draws an objective: {goal}.",
                 seat=data["seat"],
                 goal=told_objective(data["objective"]),
             )
