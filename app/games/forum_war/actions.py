@@ -89,7 +89,7 @@ class Buy(Action):
 class Counter(Action):
     verb: Literal["counter"] = "counter"
     card: Annotated[str, Slot(msg("Card"), "counter")]
-    player: Annotated[int | None, Slot(msg("Only if played by"), PLAYER)] = None
+    player: Annotated[int | None, Slot(msg("Player"), PLAYER)] = None
 
     title = msg("Arm a counter")
     syntax = N_("counter {card} [from {player}]")

@@ -46,8 +46,7 @@ def form(
         for other in others:
             if other in state.allies(seat):
                 continue
-            newcomer, host = (other, seat) if state.alliance_of(seat) else (seat, other)
-            members = state.alliance_of(host) or [host]
+            newcomer, members = candidacy(state, seat, other)
             agreed = any(member in named.get(newcomer, ()) for member in members) and all(
                 newcomer in named.get(member, ()) for member in members
             )
@@ -58,6 +57,12 @@ def form(
             else:
                 _enter(state, newcomer, members, fx)
     return {pair: why for pair, why in failed.items() if pair[1] not in state.allies(pair[0])}
+
+
+def candidacy(world: World, seat: int, other: int) -> tuple[int, list[int]]:
+    """Who would join whom, when `seat` names `other`."""
+    newcomer, host = (other, seat) if world.alliance_of(seat) else (seat, other)
+    return newcomer, world.alliance_of(host) or [host]
 
 
 def entry_fault(

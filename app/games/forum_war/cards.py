@@ -38,7 +38,8 @@ class CombatCard(Card):
         return self.side in (side, "either")
 
     def as_name(self) -> Name:
-        return Name(self.id, self.label)
+        # With a target, `play trenches brasil` is read, and refused for its real fault.
+        return Name(self.id, self.label, takes="territory")
 
 
 class EventCard(Card):

@@ -96,7 +96,7 @@ class ForumWar(Game[WarSettings, State, View]):
             return offers.offer_use(rules, state, seat, draft)
         if state.phase == "setup" and kind is Pick:
             return offers.offer_pick(rules, state, seat, draft)
-        return None
+        return offers.wrong_time(kind)
 
     def close(self, state: State, orders: Orders, fx: Effects) -> None:
         rules = self.settings

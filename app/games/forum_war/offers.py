@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from app.engine import Action, Offer, OneOf, SomeOf
-from app.games.forum_war.actions import Counter, IfAttacked, Pick, Play, Use
+from app.games.forum_war.actions import Counter, IfAttacked, IfAttacking, Pick, Play, Use
 from app.games.forum_war.cards import Side
 from app.games.forum_war.settings import WarSettings
 from app.games.forum_war.setup import free_neighbours
@@ -98,6 +98,16 @@ def offer_standing(
 
     cards = [card.id for card in rules.combat_cards if card.serves(side)]
     return Offer(kind, territory=OneOf([None, *rules.board.borders]), card=OneOf(cards, why))
+
+
+def wrong_time(kind: type[Action]) -> Message:
+    if kind is Pick:
+        return msg("Territories are picked only during Setup.")
+    if kind is Use:
+        return msg("Combat cards are named by Night, or ahead in a standing order.")
+    if kind in (IfAttacked, IfAttacking):
+        return msg("Save this among your standing orders.")
+    return msg("This order is given by Day.")
 
 
 def _battle_label(number: int, battle: Battle) -> Message:

@@ -68,3 +68,13 @@ def test_a_moderators_card_name_is_never_read_as_a_template():
     )
     events = table.close("play odd colombia", "counter odd")
     assert "Ana plays {n} <b> on Colombia, but Bruno cancels it with {x}." in table.report(events)
+
+
+def test_an_alliance_offer_says_what_it_still_needs():
+    table = Scenario()
+    orders = table.orders(BRUNO, "ally Ana; ally Caio")
+    remarks = [table.presenter.remark(table.view(BRUNO), orders, index) for index in (0, 1)]
+    assert [table.speaker.say(each) for each in remarks] == [
+        "It needs the consent of Ana.",
+        "Allies need land in the same or in bordering continents.",
+    ]

@@ -86,6 +86,9 @@ class WarPresenter(Presenter[View]):
     def preview(self, view: View, orders: Sequence[Action]) -> Mapping[str, int]:
         return forecast.preview(self.rules, view, orders)
 
+    def remark(self, view: View, orders: Sequence[Action], index: int) -> Message | None:
+        return forecast.remark(self.rules, view, orders[index])
+
     def odds(
         self, view: View, orders: Sequence[Action], index: int, cards: Sequence[str] = ()
     ) -> Odds | None:

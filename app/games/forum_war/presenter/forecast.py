@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from app.engine import Action, Event, Luck, Odds
-from app.games.forum_war.actions import Attack, Move, Play, Use
+from app.games.forum_war.actions import Ally, Attack, Counter, Move, Play, Use
+from app.games.forum_war.alliances import candidacy, entry_fault
 from app.games.forum_war.armies import deploy_site, income
 from app.games.forum_war.cards import Side
 from app.games.forum_war.combat import Clash
@@ -12,7 +13,7 @@ from app.games.forum_war.odds import chance
 from app.games.forum_war.plays import RECRUITS
 from app.games.forum_war.settings import WarSettings
 from app.games.forum_war.state import View
-from app.i18n import msg
+from app.i18n import Message, msg
 
 
 def preview(rules: WarSettings, view: View, orders: Sequence[Action]) -> dict[str, int]:
@@ -29,6 +30,23 @@ def preview(rules: WarSettings, view: View, orders: Sequence[Action]) -> dict[st
         elif isinstance(order, Play) and rules.event_card[order.card].effect == "recruit":
             armies[str(order.target)] += RECRUITS
     return {place: count for place, count in armies.items() if count != view.armies[place]}
+
+
+def remark(rules: WarSettings, view: View, order: Action) -> Message | None:
+    """What an order depends on, where that is easy to miss."""
+    if isinstance(order, Counter):
+        if order.player is None:
+            return msg("It guards you and your land.")
+        return msg("It stops a play by {who:player}, on any target.", who=order.player)
+    if isinstance(order, Ally) and view.seat is not None:
+        if order.player in view.allies(view.seat):
+            return None
+        newcomer, members = candidacy(view, view.seat, order.player)
+        awaited = [seat for seat in (*members, newcomer) if seat != view.seat]
+        return entry_fault(rules, view, newcomer, members) or msg(
+            "It needs the consent of {seats:player}.", seats=awaited
+        )
+    return None
 
 
 def odds(
