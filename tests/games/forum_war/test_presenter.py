@@ -2,7 +2,7 @@
 
 from app.engine.dice import SuppliedDice
 from app.games.forum_war.presenter.picture import scene_of
-from tests.games.forum_war.support import ANA, BRUNO, Scenario
+from tests.games.forum_war.support import ANA, BRUNO, TERRITORIES, Scenario
 
 DAY = "move 1 brasil > peru; attack 3 brasil > colombia"
 
@@ -71,7 +71,7 @@ def test_a_moderators_card_name_is_never_read_as_a_template():
 
 
 def test_an_alliance_offer_says_what_it_still_needs():
-    table = Scenario()
+    table = Scenario(territories=TERRITORIES | {"egito": {}, "australia": {"owner": "Caio"}})
     orders = table.orders(BRUNO, "ally Ana; ally Caio")
     remarks = [table.presenter.remark(table.view(BRUNO), orders, index) for index in (0, 1)]
     assert [table.speaker.say(each) for each in remarks] == [
