@@ -53,8 +53,9 @@ def setting(
     **limits: Any,
 ) -> Any:
     """A field of the form. Mark the texts with `N_`; `labels` names a Literal's values."""
-    extra: Any = {"labels": dict(labels)} if labels else None
-    return Field(default, title=title, description=description, json_schema_extra=extra, **limits)
+    if labels:
+        limits["json_schema_extra"] = {"labels": dict(labels)}
+    return Field(default, title=title, description=description, **limits)
 
 
 class Settings(BaseModel):
