@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable
 from functools import partial
 
+from app.games.fellowship.geography import atlas
 from app.kit.drawing.making.chart import Chart
 from scripts.drawings import GAMES, read_chart, save
 from scripts.sketch import read_sketch
@@ -40,9 +41,12 @@ def middle_earth() -> bool:
 
 
 def card_game_regions() -> bool:
+    """The regions as the scenario changes them, with Dimrill Dale."""
     name = "middle-earth-regions"
     board = json.loads((GAMES / "fellowship" / "data" / f"{name}.json").read_bytes())
-    chart = Chart(territories=board["regions"])
+    positions = {region["id"]: region["at"] for region in board["regions"]}
+    regions = [r.model_dump() | {"at": positions.get(r.id)} for r in atlas().regions.values()]
+    chart = Chart(territories=regions)
     return save(chart, survey(read_sketch(name), chart), "fellowship", name)
 
 

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 import app.games
+from app.games.fellowship.geography import atlas
 from app.kit.drawing import Marker, Region, Scene, Territory, load_drawing
 from app.kit.drawing.model import Box
 
@@ -29,11 +30,12 @@ def board_of(name):
     if name == "both":
         west, east = board_of("westeros"), board_of("essos")
         return {key: west[key] + east[key] for key in ("regions", "territories")}
+    if name == "middle-earth-regions":
+        return {"regions": [], "territories": [r.model_dump() for r in atlas().regions.values()]}
     path = DRAWINGS[name].with_name(f"{name}.json")
     if not path.exists():
         pytest.skip(f"no game has the board {name}")
-    board = json.loads(path.read_bytes())
-    return board if "territories" in board else {"regions": [], "territories": board["regions"]}
+    return json.loads(path.read_bytes())
 
 
 def borders_of(board):

@@ -124,7 +124,7 @@ def captions(drawing: Drawing, language: str) -> Svg:
         )
         for each in drawing.captions
     )
-    quiet = {"opacity": 0.7, "pointer_events": "none", "aria_hidden": "true"}
+    quiet: dict[str, Value] = {"opacity": 0.7, "pointer_events": "none", "aria_hidden": "true"}
     return el("g", *words, class_="captions", text_anchor="middle", fill=palette.FOAM, **quiet)
 
 
