@@ -11,6 +11,7 @@ from app.play.history import events_after
 from app.play.room import Room
 from app.play.summary import GameOut, summary_of
 from app.store import LARGEST_ID
+from app.table.pulse import mark_of
 from app.web import Visiting, api_router
 
 router = api_router("Games")
@@ -26,6 +27,11 @@ class EventOut(BaseModel):
     data: Json = Field(description="Players are seat numbers, from 0")
     private: bool
     text: str
+
+
+class Pulse(BaseModel):
+    mark: str = Field(description="Changes when the game does, as far as the caller may see")
+    seat: int | None = Field(description="The caller's, from 0")
 
 
 def events_out(room: Room, viewer: Viewer, speaker: Speaker, after: int) -> list[EventOut]:
@@ -49,6 +55,13 @@ def read_game(visit: Visiting, game_id: int) -> GameOut:
     """The game as the caller may see it. A public game needs no token."""
     with visit.reading(game_id) as room:
         return summary_of(room, visit.account_id)
+
+
+@router.get("/games/{game_id}/pulse")
+def read_pulse(visit: Visiting, game_id: int) -> Pulse:
+    """A cheap thing to poll: read the game again when its mark changes."""
+    with visit.reading(game_id) as room:
+        return Pulse(mark=mark_of(visit, room), seat=visit.viewer(room).seat)
 
 
 @router.get("/games/{game_id}/settings")

@@ -10,10 +10,11 @@ from app.i18n import msg
 from app.orders import Entry, describe_offers, read_json, read_text, write
 from app.play.advancing import advance
 from app.play.history import last_event
-from app.play.ordering import act, save_orders, save_standing, standing_of
+from app.play.ordering import act, save_orders, standing_of
 from app.play.room import Room
 from app.play.tables import Seat
 from app.table.api import EventOut, events_out
+from app.table.pads import replace_standing, revision_of
 from app.web import Visiting, api_router
 from app.web.errors import described
 
@@ -60,15 +61,19 @@ class Immediate(Given):
     after: int | None = Field(None, description="The last event seen; a retry is then a 409")
 
 
+class Standing(Given):
+    revision: int | None = Field(None, description="Refuses to overwrite any other revision")
+
+
 class Kept(BaseModel):
     text: str
     orders: list[Json]
+    revision: int = Field(description="0 until something is saved")
 
 
 class Saved(Kept):
     phase: int
     ready: bool
-    revision: int = Field(description="0 until something is saved")
 
 
 class Played(BaseModel):
@@ -85,6 +90,11 @@ def _kept(orders: Sequence[Action], speaker: Speaker) -> Json:
 def _saved(room: Room, seat: Seat, speaker: Speaker) -> Saved:
     kept = _kept(room.orders_of(seat), speaker)
     return Saved(phase=room.match.window, ready=seat.ready, revision=seat.revision, **kept)
+
+
+def _standing(room: Room, seat: Seat, speaker: Speaker) -> Kept:
+    orders = standing_of(room, seat)
+    return Kept(revision=revision_of(orders), **_kept(orders, speaker))
 
 
 @router.get("/games/{game_id}/offers")
@@ -156,13 +166,13 @@ def post_actions(visit: Visiting, game_id: int, body: Immediate) -> Played:
 def read_standing(visit: Visiting, game_id: int) -> Kept:
     visit.require_caller()
     with visit.reading(game_id) as room:
-        return Kept(**_kept(standing_of(room, visit.require_seat(room)), visit.speaker(room)))
+        return _standing(room, visit.require_seat(room), visit.speaker(room))
 
 
 @router.put("/games/{game_id}/standing")
-def put_standing(visit: Visiting, game_id: int, body: Given) -> Kept:
+def put_standing(visit: Visiting, game_id: int, body: Standing) -> Kept:
     """Replaces the plans, guards and Night orders that are kept for a later phase."""
     with visit.locked(game_id) as room:
         seat, speaker = visit.require_seat(room), visit.speaker(room)
-        save_standing(room, seat, body.required(room, speaker))
-        return Kept(**_kept(standing_of(room, seat), speaker))
+        replace_standing(room, seat, body.required(room, speaker), body.revision)
+        return _standing(room, seat, speaker)

@@ -5,11 +5,11 @@ from fastapi import Response
 from app.engine import Mode, Refused
 from app.orders import Entry, entries_of, read_form, read_text
 from app.play.advancing import advance
-from app.play.ordering import act, save_orders, save_standing
+from app.play.ordering import act, save_orders
 from app.play.room import Room
 from app.play.tables import Seat
 from app.problems import BadOrders, no_such_page
-from app.table.pads import orders_in
+from app.table.pads import orders_in, replace_standing
 from app.table.pages import game_page
 from app.web import Fields, Submitted, Visit, Visiting, page_router, redirect
 
@@ -21,7 +21,7 @@ _FIELD = "order."
 
 @router.post("/games/{game_id}/orders/{mode}")
 def give_orders(visit: Visiting, game_id: int, mode: str, form: Submitted) -> Response:
-    """The form holds `text`, one order's fields, `remove` with a place in the list, or `ready`."""
+    """The form holds `text`, one order's fields, a place to `remove` or `raise`, or `ready`."""
     if mode not in tuple(Mode):
         raise no_such_page()
     visit.require_caller()
@@ -30,7 +30,7 @@ def give_orders(visit: Visiting, game_id: int, mode: str, form: Submitted) -> Re
             unplayed = _give(visit, room, visit.require_seat(room), Mode(mode), form)
     except Refused as error:
         with visit.reading(game_id) as room:
-            return game_page(visit, room, error, {mode: form["text"]} if "text" in form else None)
+            return game_page(visit, room, error, {mode: form.values})
     if room.is_due:
         advance(visit.site, game_id)
     notice = unplayed[0].reason if unplayed else None
@@ -44,7 +44,7 @@ def _give(visit: Visit, room: Room, seat: Seat, mode: Mode, form: Fields) -> lis
         visit.keep_names_of(room)
         return unplayed
     if mode is Mode.STANDING:
-        save_standing(room, seat, entries)
+        replace_standing(room, seat, entries, form.number("revision"))
     else:
         ready = form["ready"] == "true" if "ready" in form else None
         phase, revision = form.number("phase") or 0, form.number("revision")
@@ -63,6 +63,8 @@ def _entries(visit: Visit, room: Room, seat: Seat, mode: Mode, form: Fields) -> 
         entries = read_text(room.rules, form["shown"], lexicon)
     if "remove" in form:
         return [entry for place, entry in enumerate(entries) if place != form.number("remove")]
+    if (place := form.number("raise")) and place < len(entries):
+        entries.insert(place - 1, entries.pop(place))
     own = {k.removeprefix(_FIELD): v for k, v in form.values.items() if k.startswith(_FIELD)}
     if own:
         added = read_form(room.rules, own, lexicon)

@@ -1,22 +1,17 @@
-"""What the page shows for each way of ordering: the list so far, and forms made from offers."""
+"""What the page shows for each way of ordering: the list so far, and the offers."""
 
+import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import Any
 
 from app.engine import Action, Json, Mode, Speaker
-from app.orders import describe_offers, phrase, write
-from app.play.ordering import draft_of, standing_of
+from app.i18n import msg
+from app.orders import Entry, describe_offers, phrase, refusal, write
+from app.play.ordering import disclosed, draft_of, save_standing, standing_of
 from app.play.room import Room
 from app.play.tables import Seat
-
-
-@dataclass(frozen=True, slots=True)
-class Pad:
-    mode: Mode
-    orders: Sequence[Action]
-    phrases: Sequence[str]
-    text: str
-    offers: Sequence[Json]
+from app.problems import Conflict
+from app.table.odds import odds_of
 
 
 def orders_in(room: Room, seat: Seat, mode: Mode) -> list[Action]:
@@ -25,7 +20,21 @@ def orders_in(room: Room, seat: Seat, mode: Mode) -> list[Action]:
     return draft_of(room, seat) if mode is Mode.SEALED else standing_of(room, seat)
 
 
-def pads_of(room: Room, seat: Seat, speaker: Speaker) -> list[Pad]:
+def revision_of(orders: Sequence[Action]) -> int:
+    """For standing orders, which the game itself uses up, so that no counter could follow them."""
+    digest = hashlib.sha256(repr([order.to_data() for order in orders]).encode()).digest()
+    return int.from_bytes(digest[:3], "big") + 1 if orders else 0
+
+
+def replace_standing(room: Room, seat: Seat, entries: list[Entry], revision: int | None) -> None:
+    kept = standing_of(room, seat)
+    if revision not in (None, revision_of(kept)) and [each.action for each in entries] != kept:
+        raise Conflict(msg("Your orders were changed elsewhere. Check them and try again."))
+    save_standing(room, seat, entries)
+
+
+def pads_of(room: Room, seat: Seat, view: Any, speaker: Speaker) -> list[Json]:
+    """Plain data, since the plain forms and the page's script are both made from it."""
     if room.window is None or seat.out:
         return []
     pads = []
@@ -33,15 +42,49 @@ def pads_of(room: Room, seat: Seat, speaker: Speaker) -> list[Pad]:
         orders = orders_in(room, seat, mode)
         offers = describe_offers(room.rules, room.match.state, seat.number, mode, orders, speaker)
         if offers or orders:
-            for offer in offers:
-                offer["inputs"] = [_widest(field, offer) for field in offer["fields"]]
-            phrases = [phrase(order, speaker) for order in orders]
-            text = write(orders, speaker.lexicon, speaker.language)
-            pads.append(Pad(mode, orders, phrases, text, offers))
+            pads.append(
+                {
+                    "mode": mode.value,
+                    "revision": seat.revision if mode is Mode.SEALED else revision_of(orders),
+                    "lines": [_line(room, view, orders, at, speaker) for at in range(len(orders))],
+                    "text": write(orders, speaker.lexicon, speaker.language),
+                    "offers": offers,
+                }
+            )
     return pads
 
 
-def _widest(field: Json, offer: Json) -> Json:
+def _line(room: Room, view: Any, orders: Sequence[Action], index: int, speaker: Speaker) -> Json:
+    order = orders[index]
+    remark = room.rules.presenter.remark(view, orders, index)
+    odds = odds_of(room, view, orders, index, speaker)
+    return {
+        "order": order.to_data(),
+        "phrase": phrase(order, speaker),
+        "remark": remark and speaker.say(remark),
+        "odds": odds and odds.text,
+        "bound": room.rules.binds(room.match.state, order),
+    }
+
+
+def disclosures(room: Room, account_id: int | None, view: Any, speaker: Speaker) -> list[Json]:
+    """The others' orders that the viewer may see, each with the order that would accept it."""
+    seat = room.seat_of(account_id)
+    mine = draft_of(room, seat) if seat and room.window else []
+    found = []
+    for who, order in disclosed(room, room.viewer_for(account_id)):
+        reply = room.rules.presenter.reply(view, who, order) if seat and not seat.out else None
+        each = {"seat": who, "phrase": phrase(order, speaker), "accepted": reply in mine}
+        if seat and reply and reply not in mine:
+            state = room.match.state
+            if not refusal(room.rules, state, seat.number, Mode.SEALED, reply, mine):
+                each["reply"] = {"order": reply.to_data(), "phrase": phrase(reply, speaker)}
+                each["text"] = write([*mine, reply], speaker.lexicon, speaker.language)
+        found.append(each)
+    return found
+
+
+def widest(field: Json, offer: Json) -> Json:
     """One input that takes every branch's values, since a page without scripts cannot narrow."""
     name = field["name"]
     choices = [branch[name] for branch in offer["branches"] if name in branch]

@@ -36,13 +36,22 @@ async function copy(button) {
   button.textContent = button.dataset.done;
 }
 
-showTimes();
+function prepare() {
+  showTimes();
+  for (const button of document.querySelectorAll("[data-copy]")) {
+    button.hidden = false;
+    button.onclick = () => copy(button);
+  }
+  for (const input of document.querySelectorAll("[data-phrase]")) {
+    const drawn = crypto.getRandomValues(new Uint32Array(2));
+    input.defaultValue ||= Array.from(drawn, (number) => number.toString(36)).join("-");
+  }
+  // Where the tabs do not fit, the open one must be among those in sight.
+  for (const tab of document.querySelectorAll(".tabs [aria-current]")) {
+    tab.parentElement.scrollLeft = tab.offsetLeft - (tab.parentElement.clientWidth - tab.offsetWidth) / 2;
+  }
+}
+
+prepare();
 setInterval(showTimes, 1000);
-for (const button of document.querySelectorAll("[data-copy]")) {
-  button.hidden = false;
-  button.addEventListener("click", () => copy(button));
-}
-for (const input of document.querySelectorAll("[data-phrase]")) {
-  const drawn = crypto.getRandomValues(new Uint32Array(2));
-  input.value ||= Array.from(drawn, (number) => number.toString(36)).join("-");
-}
+document.addEventListener("warpost:updated", prepare);

@@ -1,0 +1,164 @@
+// The picture as a thing to tap, or to walk with the keyboard.
+
+import { h, icon, say } from "./dom.js";
+import { anchorOf, clearOverlay, outline, previewArmies, sketchArrow } from "./overlay.js";
+import { Viewport } from "./viewport.js";
+
+const FINGER = 16, BADGE_ON_A_PHONE = 9, ZOOM_STEP = 1.5;
+const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+function marksOf(element) {
+  const found = element?.closest("[data-kind]");
+  return found ? [...marksOf(found.parentElement), { kind: found.dataset.kind, id: found.dataset.id }] : [];
+}
+
+function screenPlace(element) {
+  const anchor = anchorOf(element), box = element.getBoundingClientRect();
+  return anchor
+    ? new DOMPoint(anchor.x, anchor.y).matrixTransform(element.getScreenCTM())
+    : { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+function least(elements, cost) {
+  const costs = elements.map(cost), lowest = Math.min(...costs);
+  return lowest < Infinity ? elements[costs.indexOf(lowest)] : null;
+}
+
+export class Board {
+  #marks = { lit: [], chosen: [] };
+  #cursor = null;
+  #painted = null;
+
+  /** `onTap` gets the marks of what was tapped, and says whether they meant anything. */
+  constructor(figure, { seat, preview }, onTap) {
+    const picture = figure.querySelector("svg");
+    this.figure = figure;
+    this.seat = seat;
+    this.onTap = onTap;
+    this.frame = h("div", { class: "frame", tabindex: 0, role: "application", "aria-label": say("keysHelp") });
+    this.frame.addEventListener("keydown", (event) => this.#key(event));
+    this.frame.addEventListener("blur", () => this.#point(null));
+    this.viewport = new Viewport(this.frame, (event) => this.#tap(this.#under(event)));
+    this.caption = h("figcaption", { "aria-live": "polite" });
+    this.buttons = h("div", { class: "zoom" },
+      icon("+", say("zoomIn"), () => this.viewport.zoomBy(ZOOM_STEP)),
+      icon("−", say("zoomOut"), () => this.viewport.zoomBy(1 / ZOOM_STEP)),
+      icon("", say("zoomAll"), () => this.viewport.zoomBy(0), { class: "icon whole" }));
+    figure.replaceChildren(this.frame, this.buttons, this.caption);
+    this.show(picture, preview);
+    this.#comeHome();
+  }
+
+  show(picture, preview) {
+    this.picture = picture;
+    this.frame.replaceChildren(picture);
+    this.viewport.hold(picture);
+    this.buttons.hidden = !this.viewport.isMovable;
+    this.note = previewArmies(picture, preview) ? say("previewHelp") : "";
+    this.caption.textContent = this.note;
+    this.#painted = null;
+    this.#cursor &&= this.#matching(marksOf(this.#cursor).slice(-1))[0];
+  }
+
+  has(kind) {
+    return this.#all().some(({ dataset }) => dataset.kind === kind);
+  }
+
+  /** `routes` are the marks of orders that the server has not drawn yet. */
+  mark(marks, routes) {
+    const painted = JSON.stringify([marks, routes]);
+    if (painted === this.#painted) return;
+    const isNew = JSON.stringify(marks) !== JSON.stringify(this.#marks);
+    this.#painted = painted;
+    this.#marks = marks;
+    clearOverlay(this.picture);
+    const chosen = this.#matching(marks.chosen), lit = this.#matching(marks.lit).filter((each) => !chosen.includes(each));
+    for (const each of lit) outline(each, "lit");
+    for (const each of chosen) outline(each, "chosen");
+    this.picture.classList.toggle("aiming", lit.length > 0);
+    for (const route of [marks.route, ...routes]) {
+      const ends = (route ?? []).flatMap((mark) => this.#matching([mark]));
+      if (ends.length === 2) sketchArrow(this.picture, ...ends);
+    }
+    if (this.#cursor) outline(this.#cursor, "cursor");
+    if (isNew) this.viewport.reveal([...chosen, ...lit].map(anchorOf).filter(Boolean));
+  }
+
+  #all() {
+    return [...this.picture.querySelectorAll("[data-kind]")];
+  }
+
+  /** An inner mark, such as a space, counts only inside an outer one that is marked too. */
+  #matching(marks) {
+    const { chosen, lit } = this.#marks, outer = [...chosen, ...lit];
+    const among = (list, { kind, id }) => list.some((mark) => mark.kind === kind && String(mark.id) === id);
+    const allows = (mark) => {
+      const peers = chosen.some(({ kind }) => kind === mark.kind) ? chosen : outer;
+      return among(peers, mark) || !peers.some(({ kind }) => kind === mark.kind);
+    };
+    return this.#all().filter((each) => among(marks, each.dataset) && marksOf(each.parentElement).every(allows));
+  }
+
+  #mine() {
+    return this.#all().filter(({ dataset }) => dataset.seat === String(this.seat));
+  }
+
+  /** Where the whole map would be too small to tap, starts among the player's own lands. */
+  #comeHome() {
+    const homes = this.#mine().map(anchorOf).filter(Boolean), radius = +this.picture.dataset.badgeRadius;
+    if (!homes.length || !radius || this.viewport.scale * radius > BADGE_ON_A_PHONE * 0.7) return;
+    const distance = (from) => homes.reduce((sum, to) => sum + Math.sqrt(Math.hypot(to.x - from.x, to.y - from.y)), 0);
+    this.viewport.approach(least(homes, distance), BADGE_ON_A_PHONE / radius);
+  }
+
+  /** A finger on a badge means its territory, and one in the sea means a badge close by. */
+  #under({ target, clientX, clientY }) {
+    const hit = target.closest("[data-kind]");
+    const reach = hit ? this.picture.dataset.badgeRadius * this.viewport.scale : FINGER * 2;
+    return least(this.#all().filter(anchorOf), (each) => {
+      const { x, y } = screenPlace(each), distance = Math.hypot(x - clientX, y - clientY);
+      return distance < reach ? distance : Infinity;
+    }) ?? hit;
+  }
+
+  #nameOf(element) {
+    return element.querySelector(":scope > title")?.textContent ?? "";
+  }
+
+  #tap(element) {
+    if (!element) return;
+    const name = this.#nameOf(element);
+    this.caption.textContent = this.onTap(marksOf(element)) ? name || this.note : `${name} ${say("noOrderHere")}`;
+  }
+
+  #point(element) {
+    this.#cursor = element;
+    this.picture.querySelector(".outline-cursor")?.remove();
+    if (!element) return;
+    outline(element, "cursor");
+    this.caption.textContent = this.#nameOf(element);
+    this.viewport.reveal([anchorOf(element)].filter(Boolean));
+    if (!this.viewport.isMovable) element.scrollIntoView({ block: "nearest" });
+  }
+
+  #walk([across, down]) {
+    const leaves = this.#all().filter((each) => !each.querySelector("[data-kind]"));
+    if (!this.#cursor) return this.#matching(this.#marks.chosen).at(-1) ?? this.#mine()[0] ?? leaves[0];
+    const from = screenPlace(this.#cursor);
+    return least(leaves, (each) => {
+      const { x, y } = screenPlace(each), ahead = (x - from.x) * across + (y - from.y) * down;
+      return ahead > 1 ? ahead + 2 * Math.abs((x - from.x) * down + (y - from.y) * across) : Infinity;
+    }) ?? this.#cursor;
+  }
+
+  #key(event) {
+    const { key } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key in DIRECTIONS) this.#point(this.#walk(DIRECTIONS[key]));
+    else if (key === "Enter" || key === " ") this.#tap(this.#cursor);
+    else if (key === "+" || key === "=") this.viewport.zoomBy(ZOOM_STEP);
+    else if (key === "-") this.viewport.zoomBy(1 / ZOOM_STEP);
+    else return;
+    event.preventDefault();
+  }
+}

@@ -1,0 +1,136 @@
+// The order being written: its fields, its odds, and the other things that the taps could mean.
+
+import { h, icon, say } from "./dom.js";
+import { chip, control } from "./fields.js";
+import { named, readings, tapped, targets } from "./intent.js";
+import { agreeing, formOf, phraseOf } from "./offers.js";
+
+const ODDS_DELAY = 120;
+
+export class Composer {
+  intent = null;
+  /** While a line of the list is being changed: { line, offers }. */
+  editing = null;
+  #cards = [];
+  #question = null;
+  #answer = null;
+  #timer;
+
+  /** The desk gives `offers()`, `isLive()`, `ask(order, cards)`, `give(line)` and `render()`. */
+  constructor(desk) {
+    this.desk = desk;
+  }
+
+  get offers() {
+    return this.editing?.offers ?? this.desk.offers();
+  }
+
+  get offer() {
+    return this.offers.find(({ verb }) => verb === this.intent?.verb);
+  }
+
+  start(verb, given = {}, editing = null) {
+    this.#reset();
+    this.editing = editing;
+    this.#intend({ verb, given, taps: [], free: false });
+  }
+
+  close() {
+    this.#reset();
+    this.#intend(null);
+  }
+
+  /** False if the tap means nothing. */
+  tap(marks) {
+    const intent = tapped(this.offers, this.intent, marks);
+    if (intent === null) this.close();
+    else if (intent) this.#intend(intent);
+    return intent !== undefined;
+  }
+
+  /** What the board should show. */
+  marks() {
+    const { offer, intent } = this;
+    return offer ? { chosen: named(offer, intent.given), lit: targets(this.offers, intent) } : { chosen: [], lit: [] };
+  }
+
+  #reset() {
+    this.editing = this.#question = this.#answer = null;
+    this.#cards = [];
+  }
+
+  #intend(intent) {
+    this.intent = intent;
+    this.desk.render();
+  }
+
+  #set({ field, likely }, value) {
+    const { offer, intent } = this, { name } = field;
+    if (likely[0]?.type !== "one_of") {
+      // Kept even when it is out of range, since it may be half typed.
+      return this.#intend({ ...intent, given: { ...intent.given, [name]: value }, free: false });
+    }
+    const { [name]: old, ...others } = intent.given;
+    const taps = old === undefined ? intent.taps : [];
+    this.#intend({ ...intent, given: agreeing(offer, { [name]: value, ...others }), taps, free: false });
+  }
+
+  #askOdds(order) {
+    const question = order && JSON.stringify([order, this.#cards, this.desk.data.mark]);
+    if (question === this.#question) return;
+    this.#question = question;
+    clearTimeout(this.#timer);
+    if (!order) return void (this.#answer = null);
+    this.#timer = setTimeout(async () => {
+      const answer = await this.desk.ask(order, this.#cards);
+      if (question !== this.#question) return;
+      this.#answer = { question, ...answer.body };
+      this.desk.render();
+    }, ODDS_DELAY);
+  }
+
+  #forecast() {
+    const { odds, remark, errors, question } = this.#answer ?? {};
+    const toggle = (card) => () => {
+      this.#cards = this.#cards.includes(card) ? this.#cards.filter((each) => each !== card) : [...this.#cards, card];
+      this.desk.render();
+    };
+    const cards = Object.entries(odds?.cards ?? {});
+    const isOld = Boolean(question) && question !== this.#question;
+    return h("div", { class: "forecast", "data-key": "forecast", "aria-live": "polite", "aria-busy": isOld },
+      odds && h("p", { class: "odds" }, h("meter", { value: odds.chance, "aria-hidden": true }), odds.text),
+      cards.length > 0 && h("div", { class: "chips" }, h("small", {}, say("suppose")),
+        cards.map(([card, name]) => chip(name, this.#cards.includes(card), toggle(card)))),
+      remark && h("small", {}, remark),
+      errors && h("small", { class: "fault" }, errors[0].reason));
+  }
+
+  #heading(offer) {
+    const rivals = this.intent.taps.length ? readings(this.offers, this.intent.taps) : [];
+    const choose = (rival) => () => this.#intend({ ...this.intent, verb: rival.offer.verb, given: rival.given, free: false });
+    return h("header", {},
+      rivals.length > 1
+        ? h("div", { class: "chips verbs" }, rivals.map((rival) =>
+          chip(rival.offer.title, rival.offer === offer, choose(rival), { "data-verb": rival.offer.verb })))
+        : h("h3", {}, offer.title),
+      icon("×", say("cancel"), () => this.close()));
+  }
+
+  view(isBusy) {
+    const { offer } = this;
+    if (!offer) return null;
+    const { rows, order } = formOf(offer, this.intent.given);
+    this.#askOdds(order);
+    const onsubmit = (event) => {
+      event.preventDefault();
+      if (order && !isBusy) this.desk.give({ order, phrase: phraseOf(offer, order) });
+    };
+    const action = this.editing ? "save" : this.desk.isLive() ? "act" : "add";
+    return h("form", { class: "composer", "data-key": "composer", "data-verb": offer.verb, "aria-label": offer.title, tabindex: -1, onsubmit },
+      this.#heading(offer),
+      h("div", { class: "controls", "data-key": "controls" },
+        rows.filter((row) => !row.isHidden).map((row) => control(offer, row, (value) => this.#set(row, value)))),
+      this.#forecast(),
+      h("button", { class: "primary", disabled: !order || isBusy }, say(action)));
+  }
+}

@@ -1,0 +1,178 @@
+// The player's desk: what they are ordering, in which way, and what is sent to the server.
+
+import { Composer } from "./composer.js";
+import { Draft, stored } from "./drafts.js";
+import { formOf } from "./offers.js";
+import { call } from "./server.js";
+
+export class Desk {
+  /** The last refusal of something other than a draft: { detail, errors }. */
+  problem = null;
+  loggedOut = false;
+  isBusy = false;
+  lastPlayed = null;
+  /** The modes whose text box is open. */
+  typing = new Set();
+
+  /** The page gives `render()`, `refresh()`, and `outdate()` for a reading that is under way. */
+  constructor(data, page) {
+    Object.assign(this, page, { data });
+    this.composer = new Composer(this);
+    this.drafts = { sealed: new Draft(this, "sealed"), standing: new Draft(this, "standing") };
+    this.mode = data.pads[0]?.mode;
+    this.textKey = `warpost:${data.account}:${data.game}:text`;
+    /** By mode, what is in a text box and not yet sent: { text, revision, phase }. */
+    this.texts = stored(this.textKey) ?? {};
+    for (const [mode, form] of Object.entries(data.sent)) {
+      if (form.text) this.texts[mode] = { text: form.text.at(-1), revision: this.drafts[mode]?.revision, phase: data.phase };
+    }
+    for (const { mode } of data.pads.filter((pad) => this.texts[pad.mode])) this.typing.add(this.mode = mode);
+  }
+
+  get pad() {
+    return this.data.pads.find(({ mode }) => mode === this.mode);
+  }
+
+  get draft() {
+    return this.drafts[this.mode];
+  }
+
+  offers() {
+    return this.pad?.offers ?? [];
+  }
+
+  isLive() {
+    return this.mode === "live";
+  }
+
+  take(data) {
+    const old = this.data, isWriting = this.composer.intent || this.texts[this.mode];
+    this.data = data;
+    const isNew = data.phase !== old.phase || data.pads[0]?.mode !== old.pads[0]?.mode;
+    if (!this.pad || (isNew && !isWriting)) this.mode = data.pads[0]?.mode;
+    if (isNew) this.lastPlayed = null;
+    if (!this.composer.offer || (isNew && this.composer.editing)) this.composer.close();
+    for (const draft of Object.values(this.drafts)) draft.reconcile();
+  }
+
+  choose(mode) {
+    this.mode = mode;
+    this.problem = null;
+    this.composer.close();
+  }
+
+  /** The list as it would be with this line added, or in the place of the one being changed. */
+  #with(line) {
+    const lines = [...this.draft?.lines ?? []], at = this.editedPlace();
+    lines[at ?? lines.length] = line;
+    return { lines, at: at ?? lines.length - 1 };
+  }
+
+  /** Found anew each time, since the list may be changed while one of its lines is open. */
+  editedPlace() {
+    const { editing } = this.composer, lines = this.draft?.lines ?? [];
+    const isIt = (line) => line && Object.entries(editing.order)
+      .every(([name, value]) => JSON.stringify(line.order[name] ?? false) === JSON.stringify(value));
+    const at = !editing ? -1 : isIt(lines[editing.at]) ? editing.at : lines.findIndex(isIt);
+    return at < 0 ? null : at;
+  }
+
+  #trial(path, { lines, at }, more) {
+    const orders = lines.map(({ order }) => order);
+    return call("POST", this.data.game, path, { mode: this.mode, orders, line: at + 1, ...more });
+  }
+
+  ask(order, cards) {
+    return this.#trial("odds", this.#with({ order }), { cards });
+  }
+
+  async edit(at) {
+    const { lines } = this.draft, { order } = lines[at], { verb, ...given } = order, { mode } = this;
+    const answer = await this.#trial("offers", { lines, at });
+    if (mode === this.mode) this.composer.start(verb, given, { at, order, offers: answer.ok ? answer.body : this.offers() });
+  }
+
+  async give(line) {
+    this.problem = null;
+    if (!this.isLive()) {
+      const { lines } = this.#with(line);
+      this.composer.close();
+      return this.draft.change(lines);
+    }
+    if (await this.#play({ orders: [line.order] })) this.lastPlayed = line;
+    this.render();
+  }
+
+  /** The live action just played, if it could be played again. */
+  repeatable() {
+    const { verb, ...given } = this.lastPlayed?.order ?? {};
+    const offer = this.isLive() && this.offers().find((each) => each.verb === verb);
+    const order = offer && formOf(offer, given).order;
+    return order && Object.keys(given).length && Object.keys(given).every((name) => name in order) ? this.lastPlayed : null;
+  }
+
+  type(text) {
+    const begun = this.texts[this.mode] ?? { revision: this.draft?.revision, phase: this.data.phase };
+    this.#keepText(this.mode, text === this.pad.text ? undefined : { ...begun, text });
+    this.render();
+  }
+
+  forgetText(mode) {
+    this.#keepText(mode, undefined);
+    this.render();
+  }
+
+  #keepText(mode, typed) {
+    this.texts = { ...this.texts, [mode]: typed };
+    stored(this.textKey, Object.values(this.texts).some(Boolean) ? this.texts : null);
+  }
+
+  sendText(mode = this.mode, more = {}) {
+    const draft = this.drafts[mode], typed = this.texts[mode] ?? { text: this.pad.text };
+    const sent = () => this.texts[mode] === typed && this.#keepText(mode, undefined);
+    if (!draft) return this.#play({ text: typed.text }, sent);
+    return this.#send(async () => {
+      await draft.save();
+      const answer = await draft.put({ text: typed.text, ...more }, typed.revision, typed.phase);
+      // Having been told of the clash, the player may send it again on purpose.
+      if (answer.status === 409) this.#keepText(mode, { text: this.texts[mode]?.text ?? typed.text });
+      return answer;
+    }, () => { sent(); draft.discard(); });
+  }
+
+  setReady(ready) {
+    const draft = this.drafts.sealed;
+    if (ready && draft.pad && this.texts.sealed) return this.sendText("sealed", { ready });
+    const { phase } = this.data;
+    return this.#send(async () => {
+      await draft.save();
+      if (ready && draft.state === "unsaved") return null;
+      const orders = ready && draft.pad ? draft.lines.map(({ order }) => order) : undefined;
+      return draft.put({ orders, ready }, orders ? draft.revision : null, phase);
+    });
+  }
+
+  #play(body, onDone) {
+    const { game, after } = this.data;
+    return this.#send(() => call("POST", game, "actions", { ...body, after }), (played) => {
+      if (played.refused.length) this.problem = { errors: played.refused };
+      this.composer.close();
+      onDone?.();
+    });
+  }
+
+  async #send(request, onDone) {
+    if (this.isBusy) return false;
+    this.isBusy = true;
+    this.problem = null;
+    this.render();
+    const answer = await request();
+    if (answer?.ok) onDone?.(answer.body);
+    else if (answer?.status === 401) this.loggedOut = true;
+    else if (answer) this.problem = answer.body ?? {};
+    if (answer?.ok || answer?.status === 409) await this.refresh();
+    this.isBusy = false;
+    this.render();
+    return answer?.ok;
+  }
+}

@@ -1,0 +1,103 @@
+// A control for each kind of field. `set` takes the field's new value, or null for none.
+
+import { button, h, icon, say } from "./dom.js";
+import { accepts, costOf, countOf, labelOf, same, valuesOf } from "./offers.js";
+
+const MOST_CHIPS = 6, MOST_CHIPS_OF_A_LIST = 14;
+
+const group = ({ name, label }, ...children) =>
+  h("fieldset", { class: "field", "data-key": name, "data-field": name }, h("legend", {}, label), children);
+
+export const chip = (label, pressed, onclick, attributes = {}) =>
+  button({ class: "chip", "aria-pressed": Boolean(pressed), onclick, ...attributes }, label);
+
+function menu(offer, field, values, value, onChoose) {
+  const label = (each) => labelOf(offer, field.name, each);
+  const sorted = field.kind === "territory"
+    ? [...values].sort((one, other) => label(one).localeCompare(label(other))) : values;
+  return h("select", {
+    "aria-label": field.label,
+    value: value ?? "",
+    onchange: ({ target }) => onChoose(values.find((each) => same(each, target.value)) ?? null),
+  }, h("option", { value: "" }, "–"), sorted.map((each) => h("option", { value: String(each) }, label(each))));
+}
+
+function oneOf(offer, { field, choices, optional, value }, set) {
+  const values = valuesOf(choices);
+  if (values.length > MOST_CHIPS || field.kind === "territory") {
+    const control = group(field, menu(offer, field, values, value, set));
+    control.classList.add("half");
+    return control;
+  }
+  return group(field, h("div", { class: "chips" },
+    optional && chip(say("none"), value == null, () => set(null), { value: "" }),
+    values.map((each) => chip(
+      labelOf(offer, field.name, each), value != null && same(each, value), () => set(each), { value: String(each) }))));
+}
+
+function stepper(label, value, { low, high, optional }, set) {
+  const step = (by) => () => {
+    const next = value == null ? (by > 0 ? low : high) : value + by;
+    set(next < low && optional ? null : Math.min(high, Math.max(low, next)));
+  };
+  return h("div", { class: "stepper" },
+    icon("−", say("fewer", label), step(-1), { "aria-disabled": value === low && !optional }),
+    h("input", {
+      type: "number", inputmode: "numeric", min: low, max: high, placeholder: "–", "aria-label": label, value,
+      oninput: ({ target }) => set(target.value === "" ? null : Number(target.value)),
+    }),
+    icon("+", say("another", label), step(1), { "aria-disabled": value === high }));
+}
+
+function between(offer, { field, choices, optional, value }, set) {
+  const spans = choices.filter(({ type }) => type === "between");
+  const low = Math.min(...spans.map((span) => span.low)), high = Math.max(...spans.map((span) => span.high));
+  if (low > high) return null;
+  const control = group(field, h("div", { class: "amount" },
+    stepper(field.label, value, { low, high, optional }, set),
+    !optional && high - low > 1 && h("input", {
+      type: "range", min: low, max: high, "aria-label": field.label, tabindex: -1, value: value ?? low,
+      oninput: ({ target }) => set(Number(target.value)),
+    })));
+  control.classList.toggle("half", optional);
+  return control;
+}
+
+function someOf(offer, { field, choices, value }, set) {
+  const chosen = value ?? [], values = valuesOf(choices);
+  const fits = (each) => choices.some((choice) => accepts(choice, [...chosen, each], true));
+  const toggle = (each) => {
+    const places = chosen.flatMap((one, at) => same(one, each) ? [at + 1] : []);
+    return chip(
+      [places.length > 0 && h("b", { class: "count" }, places.join(" ")), labelOf(offer, field.name, each)],
+      places.length,
+      () => set(fits(each) ? [...chosen, each] : chosen.filter((one) => !same(one, each))),
+      { value: String(each), "data-key": each, disabled: !places.length && !fits(each) });
+  };
+  const isLong = values.length > MOST_CHIPS_OF_A_LIST;
+  return group(field,
+    h("div", { class: "chips" }, (isLong ? values.filter((each) => countOf(chosen, each)) : values).map(toggle)),
+    isLong && menu(offer, field, values.filter(fits), null, (each) => each != null && set([...chosen, each])));
+}
+
+function spread(offer, { field, choices: [choice], value }, set) {
+  const counts = value ?? {}, left = (choice.budget ?? Infinity) - costOf(choice, counts);
+  const row = (id) => {
+    const label = labelOf(offer, field.name, id), count = counts[id] ?? 0;
+    const affordable = choice.costs[id] ? count + Math.floor(left / choice.costs[id]) : Infinity;
+    const high = Math.max(0, Math.min(choice.limits[id], affordable));
+    const change = (n) => set(Object.fromEntries(Object.entries({ ...counts, [id]: n }).filter(([, each]) => each)));
+    return h("div", { class: "share", "data-share": id }, h("span", {}, label), stepper(label, count, { low: 0, high }, change));
+  };
+  return group(field, choice.values.map(row), choice.budget != null && h("small", {}, say("left", left)));
+}
+
+function words(offer, { field, choices: [choice], value }, set) {
+  return group(field, h("input", {
+    "aria-label": field.label, maxlength: choice.longest, value, oninput: ({ target }) => set(target.value),
+  }));
+}
+
+const CONTROLS = { one_of: oneOf, between, some_of: someOf, spread, words };
+
+export const control = (offer, row, set) => CONTROLS[(row.likely[0] ?? row.choices[0]).type](offer, row, set);

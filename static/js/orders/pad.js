@@ -1,0 +1,96 @@
+// The desk as the player sees it.
+
+import { button, h, say } from "./dom.js";
+import { alert, listOf, loginAlert, troubleOf } from "./list.js";
+
+const MOST_VERBS = 9;
+let showsAllVerbs = false;
+
+function heading(desk) {
+  const { pads } = desk.data;
+  const count = (mode) => mode !== desk.mode && desk.drafts[mode]?.lines.length;
+  return pads.length > 1 && h("div", { class: "modes", "data-key": "modes" }, pads.map(({ mode }) =>
+    button({ "aria-pressed": mode === desk.mode, value: mode, onclick: () => desk.choose(mode) },
+      say(mode), count(mode) > 0 && h("b", { class: "count" }, count(mode)))));
+}
+
+function title(desk) {
+  const state = desk.draft && (desk.texts[desk.mode] ? "unsaved" : desk.draft.state);
+  const tone = { saved: "good", unsaved: "bad" }[state] ?? "";
+  return h("div", { class: "row spread", "data-key": "title" }, h("h2", {}, say(desk.mode)),
+    state && h("span", { class: `tag ${tone}`, id: "saved", role: "status", "data-state": state }, say(state)));
+}
+
+function verbs(desk, canTap) {
+  const offers = desk.offers(), again = desk.repeatable();
+  const isCut = !showsAllVerbs && offers.length > MOST_VERBS + 1;
+  const showAll = () => { showsAllVerbs = true; desk.render(); };
+  return offers.length > 0 && h("div", { class: "chips offered", "data-key": "verbs" },
+    again && button({ class: "primary", "data-key": "again", disabled: desk.isBusy, onclick: () => desk.give(again) }, say("again", again.phrase)),
+    canTap && h("small", {}, say("tapHelp")),
+    (isCut ? offers.slice(0, MOST_VERBS) : offers).map(({ verb, title }) =>
+      button({ class: "chip", "data-verb": verb, onclick: () => desk.composer.start(verb) }, title)),
+    isCut && button({ class: "chip", "data-more": true, onclick: showAll }, say("more")));
+}
+
+function textBox(desk) {
+  const { mode, pad, typing } = desk;
+  const ontoggle = ({ target }) => target.open ? typing.add(mode) : typing.delete(mode);
+  const onsubmit = (event) => { event.preventDefault(); desk.sendText(); };
+  // The browser tells of a toggle late, so a redrawing in between must see it too.
+  const onclick = ({ target }) => ontoggle({ target: { open: !target.parentElement.open } });
+  return h("details", { class: "typing", "data-key": mode, open: typing.has(mode), ontoggle },
+    h("summary", { onclick }, say("type")),
+    h("form", { class: "stack", onsubmit },
+      h("label", {}, say("oneALine"), h("textarea", {
+        name: "text", rows: 5, autocapitalize: "none", spellcheck: "false",
+        value: desk.texts[mode]?.text ?? pad.text, oninput: ({ target }) => desk.type(target.value),
+      })),
+      h("pre", { class: "muted" }, pad.offers.map(({ syntax }) => syntax).join("\n")),
+      h("div", { class: "row" },
+        h("button", { class: "primary", disabled: desk.isBusy }, say(desk.isLive() ? "act" : "save")),
+        desk.texts[mode] && button({ onclick: () => desk.type(pad.text) }, say("discard")))));
+}
+
+function readiness(desk) {
+  const { ready, mayBeReady, live } = desk.data, draft = desk.drafts.sealed;
+  if (!mayBeReady) {
+    // Saving no orders at all is not a missed turn.
+    return desk.mode === "sealed" && draft.state === "empty"
+      && button({ "data-key": "save", onclick: () => draft.change(draft.lines) }, say("save"));
+  }
+  const disabled = desk.isBusy || (!ready && Boolean(desk.composer.offer));
+  return h("div", { class: "readiness", "data-key": "ready" },
+    button({ class: ready || live ? null : "primary", name: "ready", value: String(!ready), disabled, onclick: () => desk.setReady(!ready) },
+      say(ready ? "unready" : live ? "finished" : "ready")),
+    h("small", {}, say("readyHelp")));
+}
+
+function problem({ detail, errors }) {
+  const line = ({ line, text, reason }) =>
+    h("li", {}, line && `${say("line", line)} `, text && [h("code", {}, text), " "], reason);
+  return alert(!detail && !errors ? say("unsent") : detail && h("p", {}, detail), errors && h("ul", {}, errors.map(line)));
+}
+
+export function padOf(desk, canTap) {
+  const drafts = Object.values(desk.drafts), { pad, draft } = desk;
+  const isLoggedOut = desk.loggedOut || drafts.some(({ trouble }) => trouble === "loggedOut");
+  const composer = pad && desk.composer.view(desk.isBusy), refusal = desk.problem && problem(desk.problem);
+  if (composer && refusal) composer.lastChild.before(refusal);
+  const stranded = Object.entries(desk.texts)
+    .filter(([mode, typed]) => typed && !desk.data.pads.some((each) => each.mode === mode));
+  return [
+    heading(desk),
+    pad && title(desk),
+    isLoggedOut && loginAlert(desk.data.game),
+    drafts.map(troubleOf),
+    stranded.map(([mode, { text }]) => alert(h("p", {}, say("late")), h("pre", {}, text),
+      button({ onclick: () => desk.forgetText(mode) }, say("close")))),
+    desk.mode === "standing" && h("small", {}, say("standingHelp")),
+    pad && draft && listOf(draft, (at) => desk.edit(at), desk.editedPlace()),
+    composer ?? (pad && verbs(desk, canTap)),
+    !composer && refusal,
+    pad && textBox(desk),
+    readiness(desk),
+  ];
+}

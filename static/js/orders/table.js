@@ -1,0 +1,107 @@
+// The game page: joins the board, the desk and the server.
+
+import { Board } from "./board.js";
+import { Desk } from "./desk.js";
+import { show } from "./dom.js";
+import { named } from "./intent.js";
+import { isMany } from "./offers.js";
+import { padOf } from "./pad.js";
+import { readPage } from "./server.js";
+import { takeRegions, watch } from "./updates.js";
+
+const dataOf = (page) => JSON.parse(page.getElementById("game-data")?.textContent ?? "null");
+const root = document.getElementById("desk");
+let readings = 0, isReading = false, heldBack = null, lastWritten = "";
+
+const desk = new Desk(dataOf(document), { render, refresh, outdate: () => { readings += 1; } });
+const drafts = Object.values(desk.drafts);
+const board = new Board(document.getElementById("board"), desk.data, (marks) =>
+  !desk.offers().length || desk.composer.tap(marks));
+const repace = watch(desk.data.game, onPulse, secondsToWait);
+
+function routeOf(offer, given) {
+  return offer && !offer.fields.some(isMany) ? named(offer, given) : [];
+}
+
+function render() {
+  const { composer, draft } = desk, hadFocus = root.contains(document.activeElement);
+  const canTap = desk.offers().some(({ fields }) => fields.some(({ kind }) => board.has(kind)));
+  show(root, padOf(desk, canTap));
+  const isSending = drafts.some(({ state }) => state === "saving");
+  root.setAttribute("aria-busy", desk.isBusy || isSending || isReading);
+  Object.assign(root.dataset, { mode: desk.mode ?? "", mark: desk.data.mark });
+  const undrawn = (draft?.lines ?? []).filter((line) => !("bound" in line))
+    .map(({ order: { verb, ...given } }) => routeOf(desk.offers().find((offer) => offer.verb === verb), given));
+  board.mark({ ...composer.marks(), route: routeOf(composer.offer, composer.intent?.given) }, undrawn);
+  const form = root.querySelector(".composer");
+  if (hadFocus && !root.contains(document.activeElement)) {
+    (form ?? root.querySelector(".offered button, button"))?.focus({ preventScroll: true });
+  }
+  makeRoomFor(form);
+}
+
+/** On a phone the form lies over the foot of the page, so what it is about must stay above it. */
+function makeRoomFor(form) {
+  const written = form ? JSON.stringify([form.dataset.verb, desk.composer.marks().chosen]) : "";
+  if (written === lastWritten) return;
+  lastWritten = written;
+  if (!form) return;
+  if (getComputedStyle(form).position !== "fixed") return form.scrollIntoView({ block: "nearest" });
+  const chosen = [...board.picture.querySelectorAll(".chosen")].at(-1);
+  const subject = board.viewport.isMovable ? board.picture.querySelector(".lit, .chosen") && board.frame : chosen;
+  if (!subject) return;
+  const { top, bottom } = subject.getBoundingClientRect();
+  if (top < 0 || bottom > form.offsetTop) scrollBy(0, Math.min(top, bottom - form.offsetTop + 80));
+}
+
+async function refresh() {
+  const reading = readings += 1;
+  isReading = true;
+  render();
+  const page = await readPage(desk.data.game);
+  // A later reading, or a save, makes this one out of date.
+  if (reading !== readings) return;
+  isReading = false;
+  const data = page && dataOf(page);
+  if (data) desk.loggedOut = data.account !== desk.data.account;
+  if (data && !desk.loggedOut) {
+    heldBack = takeRegions(page) ? null : page;
+    board.show(page.querySelector("#board > svg"), data.preview);
+    desk.take(data);
+    repace();
+  }
+  render();
+}
+
+async function onPulse({ ok, status, body }) {
+  if (heldBack && takeRegions(heldBack)) heldBack = null;
+  if (!status) return;
+  if (!ok && desk.data.seat !== null) desk.loggedOut = true;
+  if (!ok) return render();
+  if (body.mark !== desk.data.mark || body.seat !== desk.data.seat || desk.loggedOut || isReading) await refresh();
+  const waiting = drafts.filter(({ trouble }) => trouble === "offline" || trouble === "loggedOut");
+  if (!desk.loggedOut) await Promise.all(waiting.map((draft) => draft.save()));
+}
+
+function secondsToWait() {
+  const { over, live, deadline, ready } = desk.data, left = Math.abs(deadline - Date.now() / 1000);
+  if (over) return 120;
+  if (left < 30) return 1.5;
+  return live || ready || drafts.some(({ trouble }) => trouble === "offline") ? 4 : 15;
+}
+
+document.addEventListener("keydown", ({ key }) => key === "Escape" && desk.composer.intent && desk.composer.close());
+document.addEventListener("click", (event) => {
+  const reply = event.target.closest("[data-reply]");
+  if (!reply) return;
+  event.preventDefault();
+  reply.disabled = true;
+  desk.drafts.sealed.change([...desk.drafts.sealed.lines, JSON.parse(reply.dataset.reply)]);
+});
+
+root.replaceChildren();
+for (const draft of drafts) {
+  draft.reconcile();
+  draft.save();
+}
+render();

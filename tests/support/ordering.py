@@ -1,0 +1,121 @@
+"""Giving orders on the game page, in Chromium. Each helper waits until the server has answered.
+
+Names are ids, as in the API. `mode` is "live", "sealed" or "standing"; the first is the default.
+"""
+
+from playwright.sync_api import expect
+
+
+def settled(page):
+    expect(page.locator("#desk")).to_have_attribute("aria-busy", "false")
+
+
+def catch_up(page):
+    """Makes the page look for news now, as it does when its player returns to it."""
+    settled(page)
+    with page.expect_response("**/pulse*") as pulse:
+        page.evaluate("dispatchEvent(new Event('focus'))")
+    if pulse.value.ok:
+        expect(page.locator("#desk")).to_have_attribute("data-mark", pulse.value.json()["mark"])
+    settled(page)
+
+
+def choose_mode(page, mode):
+    settled(page)
+    if mode and page.locator("#desk").get_attribute("data-mode") != mode:
+        page.locator(f"#desk .modes [value={mode}]").click()
+
+
+def tap(page, *path):
+    """`tap(page, "brasil")`, or from outer to inner: `tap(page, "house:harlow", "space:3")`."""
+    marks = [each.rpartition(":") for each in path]
+    selector = " ".join(f'[data-kind="{k or "territory"}"][data-id="{id}"]' for k, _, id in marks)
+    element = page.locator(f"#board {selector}").first
+    if element.get_attribute("data-x") is None:
+        return element.click()
+    where = """(land) => {
+        const frame = land.closest(".frame");
+        frame.scrollIntoView({ block: "start" });
+        const place = new DOMPoint(+land.dataset.x, +land.dataset.y);
+        const { x, y } = place.matrixTransform(land.getScreenCTM());
+        return frame.contains(document.elementFromPoint(x, y)) ? [x, y] : null;
+    }"""
+    if not element.evaluate(where):
+        page.locator("#board .zoom .whole").click()
+    return page.mouse.click(*element.evaluate(where))
+
+
+def fill(page, **fields):
+    """Sets fields of the open order: an id, a number, a list of ids, or a dict of counts."""
+    for name, value in fields.items():
+        field = page.locator(f'.composer [data-field="{name}"]')
+        field.wait_for()
+        if isinstance(value, dict):
+            for share, count in value.items():
+                field.locator(f'[data-share="{share}"] input').fill(str(count))
+            continue
+        for each in value if isinstance(value, list) else [value]:
+            text = str(each).lower() if isinstance(each, bool) else str(each)
+            if field.locator("select").count():
+                field.locator("select").select_option(text)
+            elif field.locator("input").count():
+                field.locator("input").first.fill(text)
+            else:
+                field.locator(f'button[value="{text}"]').click()
+
+
+def confirm(page):
+    """Adds or plays the open order, and fails if it is refused."""
+    page.locator(".composer > .primary").click()
+    _accepted(page)
+
+
+def _accepted(page):
+    settled(page)
+    assert not page.locator("#desk .alert").all_inner_texts(), page.inner_text("#desk")
+
+
+def order_by_form(page, verb, /, mode=None, **fields):
+    choose_mode(page, mode)
+    if page.locator("#desk [data-more]").count():
+        page.locator("#desk [data-more]").click()
+    page.locator(f'#desk .offered [data-verb="{verb}"]').click()
+    fill(page, **fields)
+    confirm(page)
+
+
+def order_by_tapping(page, /, *taps, verb=None, mode=None, **fields):
+    """`order_by_tapping(page, "brasil", "colombia", armies=3)`. A tuple is one nested tap."""
+    choose_mode(page, mode)
+    for each in taps:
+        tap(page, *([each] if isinstance(each, str) else each))
+    if verb and page.locator(".composer").get_attribute("data-verb") != verb:
+        page.locator(f'.composer [data-verb="{verb}"]').click()
+    fill(page, **fields)
+    confirm(page)
+
+
+def type_orders(page, text, mode=None):
+    """Fills the text box and sends nothing."""
+    choose_mode(page, mode)
+    if not page.locator("#desk textarea").is_visible():
+        page.locator("#desk .typing summary").click()
+    page.locator("#desk textarea").fill(text)
+
+
+def order_by_text(page, text, mode=None):
+    """Replaces the whole list, or plays the lines if the mode is live."""
+    type_orders(page, text, mode)
+    page.locator("#desk .typing .primary").click()
+    _accepted(page)
+
+
+def press_ready(page):
+    settled(page)
+    page.locator("#desk [name=ready][value=true]").click()
+    _accepted(page)
+
+
+def listed(page):
+    """The orders in the open list, as it words them."""
+    return page.locator("#desk .orders .order > span").all_text_contents()
