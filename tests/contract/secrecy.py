@@ -1,5 +1,6 @@
 """Changing one player's secrets changes nothing that another can see."""
 
+from collections import Counter
 from copy import deepcopy
 from dataclasses import replace
 from functools import reduce
@@ -7,12 +8,13 @@ from operator import getitem
 from random import Random
 
 from app.bots import decide
-from app.engine import Mode, Refused, Viewer
+from app.engine import PUBLIC, Mode, Refused, Viewer
 from app.orders import check, describe_offers, entries_of
 from app.referee.inputs import Close, Stand
 
 PRIVATE_KEYS = ("cards", "objective", "objectives")
 """Of a seat in the API."""
+CHANGES_OF_A_KEY = 3
 ABSENT = object()
 
 
@@ -24,6 +26,8 @@ def sealed_orders_stay_secret(sample):
         orders = decide("random", moment.game, drafting.state, seat, Mode.SEALED, rng)
         check(moment.game, drafting.state, seat, Mode.SEALED, entries_of(orders))
         assert drafting.state == moment.state, "drafting orders changed the state"
+        for order in orders:
+            assert not moment.game.discloses(moment.state, seat, order, PUBLIC), "is public"
 
 
 def standing_orders_stay_secret(sample):
@@ -43,26 +47,22 @@ def standing_orders_stay_secret(sample):
 
 def hidden_parts_stay_secret(sample):
     """The parts of a position that only one seat's view holds get values seen elsewhere."""
-    rng, changes = Random(0), 0
+    rng, times_changed = Random(0), Counter()
     moments = [_without_standing_orders(moment) for moment in sample.moments]
     positions = [moment.position() for moment in moments]
     for moment, position in zip(moments, positions, strict=True):
-        seat, original = rng.choice(moment.living), moment.at(position)
-        for path in _secret_paths(moment, seat)[:4]:
-            for changed_position, changed_seats in _changes(
-                moment, position, seat, path, positions, rng
-            ):
-                try:
-                    changed = moment.at(changed_position)
-                except Refused:
-                    continue
-                if changed.status.window:  # Another objective may already be met.
-                    what = ".".join(path)
-                    _assert_alike(original, changed, changed_seats, rng, what)
-                    _assert_same_events(original, changed, path, seat, what)
-                    changes += 1
-                    break
-    return changes
+        secrets = _secrets(moment)
+        rng.shuffle(secrets)
+        for seat, path in secrets:
+            if times_changed[path[-1]] == CHANGES_OF_A_KEY:
+                continue
+            for changed, owners in _changes(moment, position, seat, path, positions, rng):
+                original = moment.at(position)
+                _assert_alike(original, changed, owners, rng, ".".join(path))
+                _assert_same_events(original, changed, path, seat)
+                times_changed[path[-1]] += 1
+                break
+    return times_changed
 
 
 def hands_stay_private(sample):
@@ -85,19 +85,19 @@ def _assert_alike(one, other, owners, rng, what):
         assert _offers(one, seat) == _offers(other, seat), f"offers depend on {what}"
 
 
-def _assert_same_events(one, other, path, seat, what):
+def _assert_same_events(one, other, path, seat):
     """Unless the step spends or shows the secret, or ends the game."""
     heard = []
     for moment in (one, other):
         after = moment.after(Close({}))
         is_kept = _at(after.position(), path) == _at(moment.position(), path)
-        if not (after.status.window and is_kept and path in _secret_paths(after, seat)):
+        if not (after.status.window and is_kept and (seat, path) in _secrets(after)):
             return
         # What others draw from a deck may differ, but not who hears of it.
         heard.append(
             [event if event.to is None else (event.kind, event.to) for event in after.events]
         )
-    assert heard[0] == heard[1], f"events depend on {what}"
+    assert heard[0] == heard[1], f"events depend on {path}"
 
 
 def _offers(moment, seat):
@@ -112,12 +112,14 @@ def _without_standing_orders(moment):
     return replace(moment, state=match.state)
 
 
-def _secret_paths(moment, seat):
-    others = [moment.position(viewer) for viewer in moment.viewers if viewer.seat != seat]
+def _secrets(moment):
+    """Each living seat, with each place in the position that its view alone fills."""
+    seen = {viewer.seat: moment.position(viewer) for viewer in moment.viewers}
     return [
-        path
-        for path in _paths(moment.position(Viewer(seat)), others[0])
-        if all(_at(other, path) is ABSENT for other in others)
+        (seat, path)
+        for seat in moment.living
+        for path in _paths(seen[seat], seen[None])
+        if sum(_at(position, path) is not ABSENT for position in seen.values()) == 1
     ]
 
 
@@ -137,7 +139,7 @@ def _at(position, path):
 
 
 def _changes(moment, position, seat, path, positions, rng):
-    """Positions with another value at the path, and the seats whose secrets that changes."""
+    """The moment with another value at the path, and the seats whose secrets that changes."""
     mine, name = _at(position, path), moment.players[seat]
     candidates = []
     for other_seat, other_name in enumerate(moment.players):
@@ -152,7 +154,12 @@ def _changes(moment, position, seat, path, positions, rng):
         _at(changed, path[:-1])[path[-1]] = _blend(mine, theirs)
         if swapped_path:
             _at(changed, swapped_path[:-1])[swapped_path[-1]] = _blend(theirs, mine)
-        yield changed, {seat, other_seat}
+        try:
+            other = moment.at(changed)
+        except Refused:
+            continue
+        if other.status.window:  # Another objective may already be met.
+            yield other, {seat, other_seat}
 
 
 def _blend(mine, theirs):

@@ -66,6 +66,11 @@ class DraftingLeavesATrace(Forts):
         return super().offer(state, seat, kind, mode, draft)
 
 
+class SealedOrdersAreShown(Forts):
+    def discloses(self, state, seat, order, viewer):
+        return True
+
+
 class NeverEnds(Forts):
     def status(self, state):
         return Forts(self.settings.model_copy(update={"days": 10**6})).status(state)
@@ -147,6 +152,7 @@ FAULTS = [
     (StandingIsAnnounced, secrecy.standing_orders_stay_secret, "others hear"),
     (StandingIsNotAwaited, secrecy.standing_orders_stay_secret, "the window depends"),
     (DraftingLeavesATrace, secrecy.sealed_orders_stay_secret, "changed the state"),
+    (SealedOrdersAreShown, secrecy.sealed_orders_stay_secret, "is public"),
     (NeverEnds, playing.bots_finish, "no end"),
     (OffersTooMuch, playing.bots_finish, "was refused"),
     (OffersTooMuch, playing.offers_are_accepted, "Bid"),
