@@ -113,22 +113,22 @@ def _without_standing_orders(moment):
 
 
 def _secrets(moment):
-    """Each living seat, with each place in the position that its view alone fills."""
+    """Each living seat, with each place in the position where its view alone shows more."""
     seen = {viewer.seat: moment.position(viewer) for viewer in moment.viewers}
     return [
         (seat, path)
         for seat in moment.living
         for path in _paths(seen[seat], seen[None])
-        if sum(_at(position, path) is not ABSENT for position in seen.values()) == 1
+        if sum(_at(position, path) != _at(seen[None], path) for position in seen.values()) == 1
     ]
 
 
 def _paths(mine, public, path=()):
     for key, value in mine.items():
-        if key not in public:
-            yield (*path, key)
-        elif isinstance(value, dict) and isinstance(public[key], dict):
+        if isinstance(value, dict) and isinstance(public.get(key), dict):
             yield from _paths(value, public[key], (*path, key))
+        elif value != public.get(key):
+            yield (*path, key)
 
 
 def _at(position, path):
@@ -141,7 +141,7 @@ def _at(position, path):
 def _changes(moment, position, seat, path, positions, rng):
     """The moment with another value at the path, and the seats whose secrets that changes."""
     mine, name = _at(position, path), moment.players[seat]
-    candidates = []
+    public, candidates = _at(moment.position(PUBLIC), path), []
     for other_seat, other_name in enumerate(moment.players):
         other_path = tuple(other_name if key == name else key for key in path)
         candidates += [(_at(each, other_path), None, seat) for each in positions]
@@ -158,7 +158,9 @@ def _changes(moment, position, seat, path, positions, rng):
             other = moment.at(changed)
         except Refused:
             continue
-        if other.status.window:  # Another objective may already be met.
+        # A value may have a public part, and another objective may already be met.
+        is_fair = public is ABSENT or _at(other.position(PUBLIC), path) == public
+        if is_fair and other.status.window:
             yield other, {seat, other_seat}
 
 
