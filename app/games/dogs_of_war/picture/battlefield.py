@@ -34,6 +34,7 @@ def battlefield(pen: Pen, number: int, battle: Battle) -> Svg:
     bonus = pen.rules.bonuses[battle.bonus]
     return el(
         "g",
+        pen.tip(words.battle_label(number, battle)),
         card(HEIGHT),
         el(
             "g",
@@ -98,7 +99,12 @@ def _side(pen: Pen, side: Side, is_right: bool) -> Svg:
         for at in range(len(side.posts))
     ]
     return el(
-        "g", _banner(pen, side.house, is_right), *cells, data_kind="house", data_id=side.house
+        "g",
+        pen.tip(side.house.title()),
+        _banner(pen, side.house, is_right),
+        *cells,
+        data_kind="house",
+        data_id=side.house,
     )
 
 
