@@ -88,6 +88,11 @@ def is_hazard(card: str) -> bool:
     return has(card, "hazard") and not has(card, "agent")
 
 
+def is_vague(card: str) -> bool:
+    """Whether only a deck list says what it is, so that it may have been taken for another kind."""
+    return not face(card).ref and face(card).name not in PLACEHOLDERS
+
+
 def ids(cards: Iterable[str]) -> list[str]:
     return sorted(face(card).id for card in cards)
 

@@ -59,12 +59,9 @@ def hand_in(state: State, seat: int, decks: DeckList) -> None:
     own.piles["sideboard"], own.sites = decks.sideboard, decks.sites
 
 
-def announce(seat: int, decks: DeckList, is_checked: bool, fx: Effects) -> None:
-    fx.emit("handed-in", who=seat)
-    if not is_checked:
-        hazards = sorted({*decks.hazards, *filter(is_hazard, decks.sideboard)})
-        fx.emit("unchecked", who=seat)
-        fx.emit("listed", to=[seat], who=seat, cards=hazards)
+def announce(seat: int, library: Library, fx: Effects) -> None:
+    left = checking.to_confirm(seat, library)
+    fx.emit("handed-in", who=seat, to_confirm=left and left.to_data())
 
 
 def lay_out(state: State, settings: FellowshipSettings, fx: Effects) -> None:

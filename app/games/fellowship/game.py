@@ -107,7 +107,7 @@ class Fellowship(Game[FellowshipSettings, State, View]):
         if isinstance(action, steps.Deck):
             decks = check(action.text, seat, self.settings.library)[0]
             dealing.hand_in(state, seat, decks)
-            dealing.announce(seat, decks, bool(self.settings.cards), fx)
+            dealing.announce(seat, self.settings.library, fx)
         if state.step == "setup" and not isinstance(action, table.Call):
             self._finish(state, seat, fx)
         else:

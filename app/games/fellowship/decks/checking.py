@@ -69,6 +69,18 @@ def check(text: str, side: int, library: Library) -> tuple[DeckList, list[Fault]
     return checker.decks, faults[:MOST_FAULTS]
 
 
+def to_confirm(side: int, library: Library) -> Message | None:
+    """The checks that a list cannot answer."""
+    if not library.entries:
+        return msg(
+            "There is no card database, so the moderator confirms the unique hazards, Nazgûl,"
+            " Maiar and agents with this player."
+        )
+    if side == HERO:
+        return msg("The moderator confirms that the Hero's Maiar are not in play.")
+    return None
+
+
 class _Checker:
     def __init__(self, side: int, library: Library) -> None:
         self.side, self.library = side, library

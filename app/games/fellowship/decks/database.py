@@ -12,7 +12,7 @@ from app.engine import Invalid
 from app.games.fellowship.cards import LONGEST_NAME, TAGS
 from app.i18n import fold, msg
 
-MOST_BYTES = 8_000_000
+MOST_BYTES = 4_000_000
 MOST_CARDS = 5000
 LONGEST_TEXT = 3000
 _LANGUAGES = ("en", "es", "it")
@@ -69,14 +69,15 @@ def condensed(data: Any) -> Any:
 Database = Annotated[list[Entry], Field(max_length=MOST_CARDS), BeforeValidator(condensed)]
 
 
-def read_file(text: str) -> list[dict[str, Any]]:
-    """An uploaded cards.json, as the value of the setting."""
-    if len(text) > MOST_BYTES:
-        raise too_big()
-    try:
-        sets = json.loads(text)
-    except (ValueError, RecursionError):
-        raise _malformed() from None
+def read_file(sets: object) -> list[dict[str, Any]]:
+    """The text or the JSON of cards.json, as the value of the setting."""
+    if isinstance(sets, str):
+        if len(sets) > MOST_BYTES:
+            raise too_big()
+        try:
+            sets = json.loads(sets)
+        except (ValueError, RecursionError):
+            raise _malformed() from None
     if not isinstance(sets, dict) or not (entries := condensed(sets)):
         raise _malformed()
     return list(entries)

@@ -35,6 +35,7 @@ _KINDS = {
 _ZONE_OF = {word: zone for zone, words in _ZONES.items() for word in words.split()}
 _KIND_OF = {word: kind for kind, words in _KINDS.items() for word in words.split()}
 
+_COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
 _COUNT_FIRST = re.compile(r"([0-9]+)(?: ?[x×*](?: |(?=[^a-z]))| ?[,;:] ?| )(.+)")
 _COUNT_LAST = re.compile(r"(.+) [x×] ?([0-9]+)", re.IGNORECASE)
 _SUFFIX = re.compile(
@@ -78,11 +79,16 @@ def too_big() -> Refused:
     )
 
 
+def lines_of(text: str) -> list[str]:
+    """A typed order has a single line, which splits at `|`."""
+    return re.split(r"\r\n|\r|\n" if re.search(r"[\r\n]", text.strip()) else r"\|", text)
+
+
 def read(text: str) -> tuple[list[Listed], list[Fault]]:
-    """The list's cards and the lines that cannot be read. An order's one line splits at `|`."""
+    """The list's cards and the lines that cannot be read."""
     if len(text) > MOST_BYTES:
         raise too_big()
-    lines = re.split(r"\r\n|\r|\n", text) if re.search(r"[\r\n]", text.strip()) else text.split("|")
+    lines = lines_of(text)
     if len(lines) > MOST_LINES:
         raise too_big()
     reader = _Reader()
@@ -92,7 +98,7 @@ def read(text: str) -> tuple[list[Listed], list[Fault]]:
 
 
 def _clean(line: str) -> str:
-    words = unicodedata.normalize("NFKC", line).split()
+    words = unicodedata.normalize("NFKC", _COLOUR_CODE.sub("", line)).split()
     return " ".join("".join(filter(str.isprintable, " ".join(words))).split())
 
 
@@ -103,19 +109,24 @@ class _Reader:
         self.zone = "deck"
         self.tags: set[str] = set()
         self.seen: list[set[str]] = []
-        self.titles: list[Listed] | None = []
-        """Lines without a count above the first heading. None once it has come."""
-        self.after_rule = False
+        self.has_title = False
+        """Whether all so far is one line without a count, which a heading shows to be a title."""
+        self.has_heading = False
+        self.last = ""
+        """Whether the last line was a "heading", or a "rule" of #### that opens one."""
 
     def take(self, number: int, line: str) -> None:
         if not line:
             return
-        is_firm, self.after_rule = self.after_rule or line[0] == "[", set(line) == {"#"}
-        if self.zone == "notes" and not is_firm:
+        last, self.last = self.last, ""
+        if set(line) == {"#"}:
+            self.last = "" if last == "heading" else "rule"
+        elif self.zone == "notes" and last != "rule" and line[0] != "[":
             return
-        if self._heading(line):
-            self.cards = [card for card in self.cards if card not in (self.titles or ())]
-            self.titles = None
+        elif self._heading(line):
+            self.last = "heading"
+            self.cards = [] if self.has_title else self.cards
+            self.has_title, self.has_heading = False, True
         elif self.zone != "notes" and fold(line) and not line.startswith(("#", "//")):
             try:
                 self._card(number, line)
@@ -130,7 +141,7 @@ class _Reader:
             self.zone, self.tags = zone, set()
             return True
         tags = {_KIND_OF.get(word, "?") for word in words} - {""}
-        if not tags or "?" in tags or (self.zone == "notes" and line[0] != "["):
+        if not tags or "?" in tags:
             return False
         # `# Hazard (30)` divides a section; so does a kind that comes again in the sideboard.
         divides = line.startswith("#") or (self.zone == "sideboard" and tags in self.seen)
@@ -156,9 +167,8 @@ class _Reader:
         if not is_name or set(card.name) & set("{}|\ufffd"):
             raise Refused(msg("“{text}” is not a count and a card's name.", text=line[:60]))
         if card.count:
+            self.has_title = count is None and not (self.cards or self.has_heading)
             self.cards.append(card)
-            if count is None and self.titles is not None:
-                self.titles.append(card)
 
 
 def _counted(line: str) -> tuple[int | None, str]:

@@ -2,7 +2,7 @@
 
 from app.engine import Between, Effects, Offer, OneOf, SomeOf
 from app.games.fellowship import pieces, piles
-from app.games.fellowship.cards import has, ids, is_hazard, kinds, pull
+from app.games.fellowship.cards import has, ids, is_hazard, is_vague, kinds, pull
 from app.games.fellowship.geography import atlas
 from app.games.fellowship.orders.hazards import not_at_hand
 from app.games.fellowship.routes import in_site_deck
@@ -60,15 +60,18 @@ def _offer_play(state: State, seat: int) -> Offered:
     hand = state.hand(seat)
     playable = kinds(card for card in hand if not is_hazard(card) or has(card, "dual"))
     characters = kinds(card for card in hand if has(card, "character"))
+    vague = kinds(filter(is_vague, hand))
 
     def why(card: str) -> Message:
         if card in ids(hand):
             return msg("Hazards are played in your hazard step, against the limit.")
         return not_at_hand(card)
 
-    def companies(card: str) -> OneOf | None:
+    def companies(card: str, host: str | None) -> OneOf | None:
         own = [each.id for each in state.companies_of(seat)]
-        return OneOf([*own, None]) if card in characters else None
+        if card in characters:
+            return OneOf([*own, None])
+        return OneOf([None, *own]) if card in vague and not host else None
 
     def sites(card: str, company: str | None) -> OneOf | None:
         if card not in characters or company:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from app.engine import Action, Between, Effects, Offer, OneOf, SomeOf
 from app.games.fellowship import pieces
-from app.games.fellowship.cards import card_of, face, has
+from app.games.fellowship.cards import card_of, face, has, is_vague
 from app.games.fellowship.rulebook import Offered, does, offers
 from app.games.fellowship.state import RING, Piece, State
 from app.games.fellowship.table_actions import (
@@ -111,14 +111,26 @@ def _remove(state: State, seat: int, order: Remove, fx: Effects) -> None:
 
 @offers(Attach)
 def _offer_attach(state: State, seat: int) -> Offered:
-    loose = _one(state, seat, lambda piece: not (piece.company or piece.site))
-    return Offer(Attach, piece=loose, host=OneOf([*pieces.hosts(state), None]))
+    bearers, hosts = {piece.on for piece in state.pieces}, pieces.hosts(state)
+
+    def is_loose(piece: Piece) -> bool:
+        if piece.company:  # An item in a pool without tags starts as a character.
+            return is_vague(piece.card) and piece.id not in bearers
+        return not piece.site
+
+    return Offer(
+        Attach,
+        piece=_one(state, seat, is_loose),
+        host=lambda piece: OneOf([*(each for each in hosts if each != piece), None]),
+    )
 
 
 @does(Attach)
 def _attach(state: State, seat: int, order: Attach, fx: Effects) -> None:
     piece = state.piece(order.piece)
+    piece.company = None
     pieces.attach(state, piece, order.host, fx)
+    pieces.drop_empty_companies(state)
     if order.host is None:
         fx.emit("detached", card=piece.card)
 

@@ -12,11 +12,6 @@ from app.i18n import N_, Message, msg, nmsg
 _SENTENCES = {
     "placeholders": N_("{who:player} plays with our placeholder decks."),
     "handed-in": N_("{who:player} hands in a deck list."),
-    "unchecked": N_(
-        "There is no card database, so the moderator confirms these with {who:player}: unique"
-        " hazards, Nazgûl, Maiar and agents."
-    ),
-    "listed": N_("The hazards to confirm for {who:player}: {cards}."),
     "turn": N_("Round {round}: {who:player} begins the turn of the {side}."),
     "passed": N_("{who:player} has passed in advance: {step}."),
     "plot-ended": N_("The plot leaves play: {plots:plot}."),
@@ -164,6 +159,8 @@ def _sentences(event: Event, names: Names) -> list[Message]:
     texts = [Message(_SENTENCES[kind], data)]
     if data.get("path"):
         texts.append(msg("Site path: {path:territory}.", path=data["path"]))
+    if data.get("to_confirm"):
+        texts.append(Message(**data["to_confirm"]))
     return texts
 
 

@@ -1,0 +1,1 @@
+"""Deck lists and the card database, for the Fellowship scenario."""

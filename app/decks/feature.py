@@ -1,0 +1,3 @@
+from app.decks import api, pages
+
+ROUTERS = (api.router, pages.router)

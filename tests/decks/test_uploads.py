@@ -1,0 +1,70 @@
+import json
+
+import pytest
+
+from tests.games.fellowship.samples import DATABASE, LISTS
+
+GCCG = (LISTS / "gccg.deck").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def table(new_table):
+    return new_table("fellowship", decks="own")
+
+
+@pytest.fixture
+def lobby(new_table):
+    return new_table("fellowship", players=2, start=False, decks="own")
+
+
+@pytest.mark.both_databases
+def test_an_uploaded_list_is_played_with_and_stays_secret(table, person):
+    ana, bruno, _ = table.players
+    assert f'href="{table.path}/deck"' in ana.page(table.path)
+    files = {"file": ("mine.deck", GCCG.encode("latin-1"))}
+    assert "is handed in" in ana.submit(f"{table.path}/deck", files=files, hand_in="true")
+    ana.post(f"{table.path}/deck", text=GCCG, expect=409)
+    table.time_out()
+    assert table.read(ana)["me"]["cards"] == ["eoreds-banner"] * 2 + ["gandalf"] * 3
+    for other in (bruno, table.moderator):
+        seen = [other.get(table.path + path).text for path in ("", "/events", "/settings")]
+        seen += [other.page(table.path + path) for path in ("", "/deck")]
+        assert "gandalf" not in "".join(seen).lower()
+
+
+def test_faults_come_back_by_line_with_the_text_kept(table):
+    ana, text = table.players[0], GCCG.replace("2 Marsh Wolves", "3 <b>Wolves\0")
+    errors = ana.post(f"{table.path}/deck", text=text, expect=422).json()["errors"]
+    assert [error["line"] for error in errors] == [13, 0]
+    page = ana.submit(f"{table.path}/deck", text=text.replace("\0", ""), expect=422, hand_in="true")
+    assert "Line 13:" in page and "Too many copies of &lt;b&gt;Wolves" in page
+    assert "1 Small Knife (TW)" in page and "<b>Wolves" not in page
+    assert table.read(ana)["me"]["awaited"]
+
+
+def test_a_list_past_the_limit_is_refused(table):
+    ana = table.players[0]
+    ana.post(f"{table.path}/deck", text="x" * 64_001, expect=413)
+    page = ana.submit(f"{table.path}/deck", files={"file": ("a", b"x" * 64_001)}, expect=413)
+    assert "may have 64 kB" in page
+
+
+def test_the_moderator_adds_the_database_and_lists_are_checked_against_it(lobby, person):
+    ana, plain = lobby.players[0], (LISTS / "plain.txt").read_text(encoding="utf-8")
+    ana.post(f"{lobby.path}/deck", text=plain, check_only=True, expect=422)
+    ana.put(f"{lobby.path}/cards", expect=403, **DATABASE)
+    bad = {"file": ("cards.json", b"[1")}
+    assert "not the Council" in lobby.moderator.submit(f"{lobby.path}/cards", files=bad, expect=422)
+    files = {"file": ("cards.json", json.dumps(DATABASE).encode())}
+    page = lobby.moderator.submit(f"{lobby.path}/cards", files=files)
+    assert "The database has 50 cards." in page and "non-profit" in page
+    counted = ana.post(f"{lobby.path}/deck", text=plain, check_only=True).json()
+    assert (counted["hazards"], counted["resources"], counted["sites"]) == (30, 5, 2)
+    ana.post(f"{lobby.path}/deck", text=plain, expect=409)
+
+
+def test_only_this_game_its_players_and_its_moderator_have_these_routes(table, war, person):
+    table.moderator.put(f"{table.path}/cards", expect=409, **DATABASE)
+    table.moderator.post(f"{table.path}/deck", text=GCCG, expect=403)
+    person().post(f"{table.path}/deck", text=GCCG, expect=401)
+    war.players[0].post(f"{war.path}/deck", text=GCCG, expect=404)
