@@ -74,7 +74,8 @@ def disclosures(room: Room, account_id: int | None, view: Any, speaker: Speaker)
     found = []
     for who, order in disclosed(room, room.viewer_for(account_id)):
         reply = room.rules.presenter.reply(view, who, order) if seat and not seat.out else None
-        each = {"seat": who, "phrase": phrase(order, speaker), "accepted": reply in mine}
+        each: Json = {"seat": who, "title": order.title, "phrase": phrase(order, speaker)}
+        each["accepted"] = reply in mine
         if seat and reply and reply not in mine:
             state = room.match.state
             if not refusal(room.rules, state, seat.number, Mode.SEALED, reply, mine):

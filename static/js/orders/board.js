@@ -28,6 +28,8 @@ export class Board {
   #marks = { lit: [], chosen: [] };
   #cursor = null;
   #painted = null;
+  #said = "";
+  #isInviting = false;
 
   /** `onTap` gets the marks of what was tapped, and says whether they meant anything. */
   constructor(figure, { seat, preview }, onTap) {
@@ -44,7 +46,8 @@ export class Board {
       icon("+", say("zoomIn"), () => this.viewport.zoomBy(ZOOM_STEP)),
       icon("−", say("zoomOut"), () => this.viewport.zoomBy(1 / ZOOM_STEP)),
       icon("", say("zoomAll"), () => this.viewport.zoomBy(0), { class: "icon whole" }));
-    figure.replaceChildren(this.frame, this.buttons, this.caption);
+    this.corner = h("div", { class: "corner", "aria-hidden": true });
+    figure.replaceChildren(this.frame, this.buttons, this.corner, this.caption);
     this.show(picture, preview);
     this.#comeHome();
   }
@@ -55,9 +58,21 @@ export class Board {
     this.viewport.hold(picture);
     this.buttons.hidden = !this.viewport.isMovable;
     this.note = previewArmies(picture, preview) ? say("previewHelp") : "";
-    this.caption.textContent = this.note;
+    this.#said = "";
     this.#painted = null;
     this.#cursor &&= this.#matching(marksOf(this.#cursor).slice(-1))[0];
+  }
+
+  /** Whether to invite a first tap. */
+  hint(isInviting) {
+    this.#isInviting = isInviting;
+    this.#tell(this.#said);
+  }
+
+  #tell(words) {
+    this.#said = words;
+    const text = words || [this.#isInviting && say("firstTap"), this.note].filter(Boolean).join(" ");
+    if (this.caption.textContent !== text) this.caption.textContent = text;
   }
 
   has(kind) {
@@ -128,7 +143,7 @@ export class Board {
   #tap(element) {
     if (!element) return;
     const name = this.#nameOf(element);
-    this.caption.textContent = this.onTap(marksOf(element)) ? name || this.note : `${name} ${say("noOrderHere")}`;
+    this.#tell(this.onTap(marksOf(element)) ? name : [name, say("noOrderHere")].filter(Boolean).join(" · "));
   }
 
   #point(element) {
@@ -136,7 +151,7 @@ export class Board {
     this.picture.querySelector(".outline-cursor")?.remove();
     if (!element) return;
     outline(element, "cursor");
-    this.caption.textContent = this.#nameOf(element);
+    this.#tell(this.#nameOf(element));
     this.viewport.reveal([anchorOf(element)].filter(Boolean));
     if (!this.viewport.isMovable) element.scrollIntoView({ block: "nearest" });
   }

@@ -37,6 +37,13 @@ export class Desk {
     return this.drafts[this.mode];
   }
 
+  /** Whether the open list is saved. Any other list that is not saved counts against it. */
+  get state() {
+    const { drafts, texts } = this;
+    const isUnsaved = this.data.pads.some(({ mode }) => drafts[mode] && (texts[mode] || drafts[mode].state === "unsaved"));
+    return isUnsaved ? "unsaved" : this.draft?.state;
+  }
+
   offers() {
     return this.pad?.offers ?? [];
   }

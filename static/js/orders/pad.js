@@ -14,11 +14,18 @@ function heading(desk) {
       say(mode), count(mode) > 0 && h("b", { class: "count" }, count(mode)))));
 }
 
-function title(desk) {
-  const state = desk.draft && (desk.texts[desk.mode] ? "unsaved" : desk.draft.state);
+export function stateTag(state, attributes) {
   const tone = { saved: "good", unsaved: "bad" }[state] ?? "";
-  return h("div", { class: "row spread", "data-key": "title" }, h("h2", {}, say(desk.mode)),
-    state && h("span", { class: `tag ${tone}`, id: "saved", role: "status", "data-state": state }, say(state)));
+  return h("span", { class: `tag ${tone}`, "data-state": state, ...attributes }, say(state));
+}
+
+function title(desk) {
+  const { state } = desk;
+  const hasModes = desk.data.pads.length > 1;
+  return h("div", { class: "pad-title", "data-key": "title" },
+    h("h2", { class: hasModes && "unseen" }, say(desk.mode)),
+    hasModes && desk.draft && h("small", {}, say(`${desk.mode}Help`)),
+    state && stateTag(state, { id: "saved", role: "status" }));
 }
 
 function verbs(desk, canTap) {
@@ -86,7 +93,7 @@ export function padOf(desk, canTap) {
     drafts.map(troubleOf),
     stranded.map(([mode, { text }]) => alert(h("p", {}, say("late")), h("pre", {}, text),
       button({ onclick: () => desk.forgetText(mode) }, say("close")))),
-    desk.mode === "standing" && h("small", {}, say("standingHelp")),
+    desk.mode === "standing" && desk.data.pads.length === 1 && h("small", {}, say("standingHelp")),
     pad && draft && listOf(draft, (at) => desk.edit(at), desk.editedPlace()),
     composer ?? (pad && verbs(desk, canTap)),
     !composer && refusal,

@@ -5,7 +5,7 @@ import { Desk } from "./desk.js";
 import { show } from "./dom.js";
 import { named } from "./intent.js";
 import { isMany } from "./offers.js";
-import { padOf } from "./pad.js";
+import { padOf, stateTag } from "./pad.js";
 import { readPage } from "./server.js";
 import { takeRegions, watch } from "./updates.js";
 
@@ -27,6 +27,9 @@ function render() {
   const { composer, draft } = desk, hadFocus = root.contains(document.activeElement);
   const canTap = desk.offers().some(({ fields }) => fields.some(({ kind }) => board.has(kind)));
   show(root, padOf(desk, canTap));
+  const { state } = desk;
+  board.hint(canTap && !composer.intent && !draft?.lines.length);
+  show(board.corner, [desk.pad && state && state !== "empty" && stateTag(state)]);
   const isSending = drafts.some(({ state }) => state === "saving");
   root.setAttribute("aria-busy", desk.isBusy || isSending || isReading);
   Object.assign(root.dataset, { mode: desk.mode ?? "", mark: desk.data.mark });
