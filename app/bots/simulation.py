@@ -29,6 +29,8 @@ class Simulation:
     recorded: bool = False
     all_stand: bool = False
     """Whether the random bot gives standing orders, as the others do."""
+    stand_every: int = 1
+    """Standing orders are renewed once in so many windows."""
     refused: int = field(default=0, init=False)
 
     def __post_init__(self) -> None:
@@ -60,7 +62,8 @@ class Simulation:
                     break
 
     def _window(self, window: Window, living: list[int]) -> Iterator[Input]:
-        yield from self._standing(living)
+        if self.match.window % self.stand_every == 0:
+            yield from self._standing(living)
         # Where a turn may be played either way, the random bot tries both.
         is_random = all(self.bots[seat] == "random" for seat in window.seats)
         if window.live and not (window.plans and is_random and self.rng.random() < 0.5):

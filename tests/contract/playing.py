@@ -100,7 +100,9 @@ def state_survives_json(sample):
 def replay_matches(sample):
     variant = sample.variant
     bots = ["random"] * variant.seats
-    simulation = Simulation(variant.bind(), bots, seed=2, recorded=True, all_stand=True)
+    simulation = Simulation(
+        variant.bind(), bots, seed=2, recorded=True, all_stand=True, stand_every=3
+    )
     for _, given in zip(range(REPLAYED_STEPS), simulation.inputs(), strict=False):
         simulation.step(given)
     if simulation.match.status.window:

@@ -1,6 +1,5 @@
 """Positions, which cases, the sandbox, imports and a moderator's edits all rely on."""
 
-from copy import deepcopy
 from dataclasses import replace
 from random import Random
 
@@ -8,6 +7,7 @@ from app.bots import decide
 from app.engine import PUBLIC, REFEREE, Mode, Refused, Viewer
 from app.referee.cases import case_text, differences, load_case
 from app.referee.inputs import Close
+from tests.contract.sampling import clone
 
 JUNK = [-1, 10**12, 0, "", "nonsense", True, 1.5, [], ["nonsense"], [[1]], {}, {"nonsense": 1}]
 SPOILED_POSITIONS = 25
@@ -50,7 +50,7 @@ def malformed_positions_are_refused(sample):
     rng = Random(0)
     for _ in range(SPOILED_POSITIONS):
         moment = rng.choice(sample.moments)
-        position = part = deepcopy(moment.position())
+        position = part = clone(moment.position())
         path = [rng.choice(list(part))]
         while isinstance(inner := part[path[-1]], dict | list) and inner and rng.random() < 0.85:
             part = inner

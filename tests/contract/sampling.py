@@ -1,7 +1,7 @@
 """One game between random bots, and a sample of its moments for the checks to share."""
 
+import pickle
 from collections import Counter, defaultdict
-from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cache
 from random import Random
@@ -16,6 +16,11 @@ from app.referee.match import Match
 HOSTILE = "<script>&\"'{0}]]>"
 NAMES = [HOSTILE, "Zé Maria", "=1+1", "to", "Ann", "Anna", "a;b#c", "7", "🙂", "[b]x.y"]
 EVENTS_OF_A_KIND = 30
+
+
+def clone(value):
+    """Several times faster than deepcopy."""
+    return pickle.loads(pickle.dumps(value))
 
 
 @dataclass(frozen=True)
@@ -80,7 +85,7 @@ class Moment:
         return Speaker(language, lexicon_for(self.game, self.state, viewer, self.players))
 
     def match(self):
-        return Match(self.game, deepcopy(self.state), secret_from_seed(1), "salt")
+        return Match(self.game, clone(self.state), secret_from_seed(1), "salt")
 
     def after(self, given):
         match = self.match()
@@ -89,7 +94,7 @@ class Moment:
 
     def at(self, position):
         fx = Effects.for_window(secret_from_seed(2), "salt", 0)
-        state = self.game.from_position(deepcopy(position), self.players, fx)
+        state = self.game.from_position(clone(position), self.players, fx)
         return replace(self, state=state, events=[])
 
 
@@ -107,7 +112,7 @@ class Sample:
 @cache
 def sample_of(variant, seed=1):
     game, players, rng = variant.bind(), NAMES[: variant.seats], Random(seed)
-    simulation = Simulation(game, ["random"] * variant.seats, seed, all_stand=True)
+    simulation = Simulation(game, ["random"] * variant.seats, seed, all_stand=True, stand_every=3)
     match, met, moments, events = simulation.match, Counter(), {}, defaultdict(list)
 
     def note(happened, is_opening):
@@ -120,7 +125,7 @@ def sample_of(variant, seed=1):
             key = (window.name, window.live, is_opening or not window.live)
             met[key] += 1
             if rng.randrange(met[key]) == 0:
-                moments[key] = Moment(game, players, deepcopy(match.state), happened)
+                moments[key] = Moment(game, players, clone(match.state), happened)
 
     last = simulation.recorder.deal
     note(last.events, True)

@@ -1,7 +1,6 @@
 """Changing one player's secrets changes nothing that another can see."""
 
 from collections import Counter
-from copy import deepcopy
 from dataclasses import replace
 from functools import reduce
 from operator import getitem
@@ -11,6 +10,7 @@ from app.bots import decide
 from app.engine import PUBLIC, Mode, Refused, Viewer
 from app.orders import check, describe_offers, entries_of
 from app.referee.inputs import Close, Stand
+from tests.contract.sampling import clone
 
 PRIVATE_KEYS = ("cards", "objective", "objectives")
 """Of a seat in the API."""
@@ -22,7 +22,7 @@ def sealed_orders_stay_secret(sample):
     """They are kept outside the state, so making and checking them must leave no trace."""
     rng = Random(0)
     for moment in sample.moments:
-        seat, drafting = moment.actor(rng), replace(moment, state=deepcopy(moment.state))
+        seat, drafting = moment.actor(rng), replace(moment, state=clone(moment.state))
         orders = decide("random", moment.game, drafting.state, seat, Mode.SEALED, rng)
         check(moment.game, drafting.state, seat, Mode.SEALED, entries_of(orders))
         assert drafting.state == moment.state, "drafting orders changed the state"
@@ -150,7 +150,7 @@ def _changes(moment, position, seat, path, positions, rng):
     rng.shuffle(candidates)
     usable = [each for each in candidates if _blend(mine, each[0]) != mine]
     for theirs, swapped_path, other_seat in usable[:6]:
-        changed = deepcopy(position)
+        changed = clone(position)
         _at(changed, path[:-1])[path[-1]] = _blend(mine, theirs)
         if swapped_path:
             _at(changed, swapped_path[:-1])[swapped_path[-1]] = _blend(theirs, mine)
