@@ -1,6 +1,7 @@
 """The three ways to win."""
 
 from app.engine import Effects
+from app.games.forum_war.objectives import Objective
 from app.games.forum_war.settings import WarSettings
 from app.games.forum_war.state import State
 
@@ -9,17 +10,20 @@ def check_objectives(rules: WarSettings, state: State, fx: Effects) -> None:
     living = state.living()
     for seat in living:
         objective = state.seats[seat].objective
-        # A target that someone else destroyed has already become the fallback.
-        if objective and (
-            objective.target in state.out
-            or objective.is_held(rules.board, state.lands(seat), state.armies)
-        ):
+        if objective and _is_met(rules, state, seat, objective):
             state.winners = [seat]
             fx.emit("won", seat=seat, how="objective", objective=objective.to_data())
             return
     if len(living) == 1:
         state.winners = living
         fx.emit("won", seat=living[0], how="alone")
+
+
+def _is_met(rules: WarSettings, state: State, seat: int, objective: Objective) -> bool:
+    if objective.kind == "destroy":
+        # Had someone else done the deed, the card would have become the fallback.
+        return objective.target in state.out
+    return objective.is_held(rules.board, state.lands(seat), state.armies)
 
 
 def check_turn_limit(rules: WarSettings, state: State, fx: Effects) -> None:
