@@ -72,6 +72,10 @@ class GotBoard(Board):
 
         return {name: tuple(sorted({*near} | by_sea(name))) for name, near in self.borders.items()}
 
+    @cached_property
+    def coast(self) -> tuple[str, ...]:
+        return tuple(each.id for each in self.territories if each.coast)
+
     def castles(self, territories: Sequence[str]) -> int:
         return sum(self.realms[name].castle for name in territories)
 

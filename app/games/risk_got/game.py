@@ -1,5 +1,6 @@
 """Registers the two modes."""
 
+from app.games.risk_got.dominion.game import Dominion
 from app.games.risk_got.skirmish import Skirmish
 
-GAMES = (Skirmish,)
+GAMES = (Skirmish, Dominion)

@@ -15,6 +15,7 @@ An edition is a `RiskGame` whose `rules(state)` returns its `Rules`:
 - The order of `steps` matters twice. Hooks run in it, and what a step is `owed` (armies to place,
   a forced trade) holds up the orders of every step listed after it.
 - `setup` lists sealed phases (`setup.Opening`) and plain functions that run between them.
+- `arming.Arming` is the step for cards that are played or armed ahead of their moment.
 - `rules.Rules` moves a turn through its stages, `plans` plays a written turn at either pace, and
   `paces` opens and closes the windows. An edition changes none of these.
 - An edition's own data goes in a subclass of `state.State`. A view holds a state of the same type

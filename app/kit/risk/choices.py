@@ -35,7 +35,7 @@ def not_yours(territory: str) -> Message:
     return msg("You do not hold {place:territory}.", place=territory)
 
 
-def own(territories: Sequence[str], likely: Callable[[str], bool] = bool) -> Likely:
+def own(territories: Sequence[str | None], likely: Callable[[str], bool] = bool) -> Likely:
     return Likely(territories, not_yours, likely=likely)
 
 

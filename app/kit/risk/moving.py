@@ -101,7 +101,9 @@ class Moving(Step[S]):
     def foresee(self, state: S, forecast: Forecast, order: Action) -> None:
         assert isinstance(order, Move)
         self.rules.step(Deploying).foresee_rest(state, forecast)
-        forecast.turn.moves = max(0, forecast.turn.moves - 1)
+        # A move that hangs on a conquest may be skipped, so another may stand behind it.
+        if not forecast.hoped:
+            forecast.turn.moves = max(0, forecast.turn.moves - 1)
         armies = forecast.armies
         if order.source in armies and order.target in armies:
             spare = armies[order.source] - 1

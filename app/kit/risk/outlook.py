@@ -61,6 +61,9 @@ def dependence(rules: Rules[S], state: S, forecast: Forecast, order: Action) -> 
         return msg("Only if the earlier attack on {place:territory} fails.", place=order.target)
     if isinstance(order, Strike) and order.target in forecast.armies:
         return msg("Only if you lose {place:territory} before your turn.", place=order.target)
+    moves = sum(isinstance(each, Move) for each in forecast.draft)
+    if isinstance(order, Move) and forecast.hoped and moves >= forecast.turn.moves:
+        return msg("Only if an earlier move is skipped.")
     armies = forecast.armies.get(order.source, 0)
     if armies <= (order.armies or 1 if isinstance(order, Move) else 1):
         return nmsg(

@@ -134,8 +134,9 @@ def _dawn(rules: Rules[S], state: S, orders: Orders, fx: Effects) -> None:
         plan = [order for order in rules.read(player.plan) if not isinstance(order, End)]
         night = orders.get(seat) or _night_orders_left(rules, state, seat)
         plans[seat] = plan + _take_early(rules, state, seat, night, fx)
-        player.plan, player.attacks = [], []
+        player.plan = []
     for seat, plan in plans.items():
+        state.seats[seat].attacks = []
         if not state.over and not state.seats[seat].out:
             state.turn = rules.new_turn(state, seat)
             play_plan(rules, state, plan, fx)

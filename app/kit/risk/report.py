@@ -82,6 +82,11 @@ SENTENCES: Sentences = {
     "drew": lambda e: msg("{seat:player} draws a territory card.", **e),
     "drew-card": lambda e: msg("You draw {card:territory-card}.", **e),
     "skipped": lambda e: [msg("Skipped: {order}. {reason}", **step) for step in e["steps"]],
+    "armed": lambda e: msg("You arm {card:card}.", **e),
+    "unused": lambda e: [
+        msg("{card:card} was not played: its moment never came, or you could not pay.", card=card)
+        for card in e["cards"]
+    ],
     "final-score": lambda e: msg("{seat:player} scores {score}.", **e),
     "won": lambda e: nmsg(
         "{seats:player} wins the game.", "{seats:player} share the victory.", len(e["seats"]), **e

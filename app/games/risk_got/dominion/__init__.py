@@ -1,0 +1,1 @@
+"""Dominion: gold, characters, maester cards, objectives and special units."""

@@ -1,0 +1,264 @@
+"""Dominion's columns, panels, markers and odds."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from app.engine import Action, Column, Event, Line, Odds, Panel, Speaker, Table
+from app.games.risk_got.board import FORTIFICATION, KNIGHT, SIEGE, UNITS
+from app.games.risk_got.dominion.cards import MOMENTS, Card
+from app.games.risk_got.dominion.effects.base import Moment
+from app.games.risk_got.dominion.effects.invasions import Dice
+from app.games.risk_got.dominion.gold import gold_by
+from app.games.risk_got.dominion.keeping import on_offer
+from app.games.risk_got.dominion.playing import Playing
+from app.games.risk_got.dominion.report import SENTENCES
+from app.games.risk_got.dominion.scoring import Scoring
+from app.games.risk_got.dominion.settings import DominionSettings
+from app.games.risk_got.dominion.state import DominionState
+from app.games.risk_got.presenter import GotPresenter
+from app.i18n import Message, Text, msg
+from app.kit.drawing import Marker
+from app.kit.drawing.scene import MarkerKind
+from app.kit.risk.actions import Play, Strike
+from app.kit.risk.game import RiskGame
+from app.kit.risk.state import Invasion, Stage, View
+
+Seen = View[DominionState]
+Row = list[Text | int]
+_MARKERS: dict[str, MarkerKind] = {KNIGHT: "knight", SIEGE: "siege", FORTIFICATION: "fortification"}
+_CARD_HEADINGS = [msg("Card"), msg("Gold"), msg("Effect")]
+
+
+def _card_row(card: Card, price: int, name: Text | None = None) -> Row:
+    effect = msg("{moment}: {effect}", moment=MOMENTS[card.when][1], effect=card.wording)
+    return [name or card.as_name().label, price, effect]
+
+
+class DominionPresenter(GotPresenter[DominionState]):
+    sentences = SENTENCES
+
+    def __init__(self, game: RiskGame[DominionSettings, DominionState]) -> None:
+        super().__init__(game)
+        self.settings = game.settings
+
+    def describe(self, event: Event) -> Sequence[Line]:
+        if event.kind == "played":
+            effect = self.settings.cards[event.data["card"]].wording
+            event = replace(event, data={**event.data, "effect": effect})
+        return super().describe(event)
+
+    def prompt(self, view: Seen) -> Message:
+        state, seat = view.state, view.viewer.seat
+        usual = super().prompt(view)
+        is_waiting = state.turn is not None and state.turn.seat != seat
+        if seat is None or state.over or is_waiting or not on_offer(state, seat):
+            return usual
+        return msg("{prompt} Choose which of your drawn cards to keep.", prompt=usual)
+
+    def standings(self, view: Seen) -> Sequence[Column]:
+        courts = view.state.courts
+        house, *others = super().standings(view)
+        return [
+            house,
+            Column(msg("Points"), [court.points for court in courts], charted=True),
+            Column(msg("Gold"), [court.gold for court in courts], charted=True),
+            *others,
+            Column(msg("Maester cards"), [len(court.maester) for court in courts]),
+            Column(msg("Objectives"), [len(court.objectives) for court in courts]),
+        ]
+
+    def panels(self, view: Seen) -> Sequence[Panel]:
+        state, seat = view.state, view.viewer.seat
+        if not state.seats[0].house:
+            return super().panels(view)
+        own: list[Panel | None] = []
+        if seat is not None and not state.seats[seat].out:
+            own = [self._choice(state, seat), self._aims(state, seat), self._cards(state, seat)]
+        return [*filter(None, own), *super().panels(view), self._houses(state)]
+
+    def _choice(self, state: DominionState, seat: int) -> Panel | None:
+        kept = [card for each in state.courts[seat].drawn for card in each.kept]
+        rows: list[Row] = [
+            [self._drawn(state, card), msg("Kept unless you choose") if card in kept else "–"]
+            for card in on_offer(state, seat)
+        ]
+        table = Table([msg("Card"), msg("Status")], rows)
+        return Panel(msg("Cards to choose from"), table=table, private=True) if rows else None
+
+    def _drawn(self, state: DominionState, card: str) -> Text:
+        if card in self.settings.cards:
+            return msg(
+                "{moment}: {effect}",
+                moment=self.settings.cards[card].as_name().label,
+                effect=self.settings.cards[card].wording,
+            )
+        if card in state.lands:
+            unit = self.board(state).realms[card].card
+            return msg("{card:territory-card} ({unit:unit})", card=card, unit=unit)
+        return self.game.rules(state).step(Scoring).label(card)
+
+    def _aims(self, state: DominionState, seat: int) -> Panel:
+        scoring = self.game.rules(state).step(Scoring)
+        rows: list[Row] = []
+        for card in state.courts[seat].objectives:
+            reached, needed = scoring.progress(state, seat, card)
+            objective = scoring.objectives[card]
+            rows.append([objective.wording, objective.points, f"{reached}/{needed}"])
+        goal = msg(
+            "You win with {points} points while you hold {place:territory}."
+            " An objective counts only once you score it.",
+            points=self.settings.points,
+            place=self.board(state).house[state.seats[seat].house or ""].seat,
+        )
+        table = Table([msg("Objective"), msg("Points"), msg("Progress")], rows)
+        return Panel(msg("Your objectives"), [goal], table, private=True)
+
+    def _cards(self, state: DominionState, seat: int) -> Panel:
+        rules, court = self.game.rules(state), state.courts[seat]
+        playing = rules.step(Playing)
+        lines = [msg("You have {gold} gold.", gold=court.gold)]
+        if state.turn and state.turn.seat == seat and state.turn.stage < Stage.REINFORCE:
+            gold = gold_by(rules, state, Stage.REINFORCE)
+            lines = [msg("You have {gold} gold with this turn's income.", gold=gold)]
+        if court.levies:
+            lines.append(msg("Your hidden levies: {cards:territory}.", cards=court.levies))
+        rows = [
+            _card_row(
+                self.settings.cards[card],
+                playing.price(state, seat, card),
+                self._status(state, seat, card, is_owner=True),
+            )
+            for card in playing.hand(state, seat)
+        ]
+        table = Table(_CARD_HEADINGS, rows)
+        return Panel(msg("Your characters and maester cards"), lines, table, private=True)
+
+    def _status(self, state: DominionState, seat: int, card: str, is_owner: bool) -> Message:
+        court, turn = state.courts[seat], state.turn
+        is_refreshed = turn is not None and (turn.seat, turn.stage) == (seat, Stage.WAITING)
+        if card in court.hostages:
+            return msg("{card:card} (hostage)", card=card)
+        if card in court.used and not is_refreshed:
+            return msg("{card:card} (used)", card=card)
+        if is_owner and any(armed.card == card for armed in state.seats[seat].armed):
+            return msg("{card:card} (armed)", card=card)
+        return msg("{card:card}", card=card)
+
+    def _houses(self, state: DominionState) -> Panel:
+        rows: list[Row] = []
+        for seat in state.living():
+            place = self.board(state).house[state.seats[seat].house or ""].seat
+            where = msg("{place:territory}", place=place)
+            if state.lands[place].owner != seat:
+                where = msg("{place:territory} (lost)", place=place)
+            names = [
+                self._status(state, seat, card, False) for card in state.courts[seat].characters
+            ]
+            rows.append([msg("{seat:player}", seat=seat), where, msg("{names}", names=names)])
+        lines = [
+            msg("The opponents of {seat:player} pay double to play cards.", seat=seat)
+            for seat in state.living()
+            if state.courts[seat].doubles
+        ]
+        headings = [msg("Player"), msg("Seat of power"), msg("Characters")]
+        return Panel(msg("Houses"), lines, Table(headings, rows))
+
+    def markers(self, state: DominionState, territory: str, speaker: Speaker) -> Sequence[Marker]:
+        houses = self.board(state).house
+        seats = [
+            Marker("capital", seat=seat, title=speaker.say(msg("Seat of power")))
+            for seat, player in enumerate(state.seats)
+            if player.house and houses[player.house].seat == territory
+        ]
+        units = [
+            Marker(_MARKERS[kind], count, title=speaker.say(UNITS[kind]))
+            for kind, count in sorted(state.lands[territory].units.items())
+        ]
+        return [*seats, *super().markers(state, territory, speaker), *units]
+
+    def reference(self) -> Sequence[Panel]:
+        settings = self.settings
+        boards: list[Any] = [settings.westeros, settings.essos]
+        houses = {house.id: house.name for board in boards for house in board.houses}
+        characters = [[houses[c.house], *_card_row(c, c.price)] for c in settings.characters]
+        maester = [[*_card_row(card, card.price), card.copies] for card in settings.maester]
+        aims: list[Row] = [[each.wording, each.points, each.id] for each in settings.objectives]
+        return [
+            *super().reference(),
+            Panel(msg("Characters"), table=Table([msg("House"), *_CARD_HEADINGS], characters)),
+            Panel(msg("Maester cards"), table=Table([*_CARD_HEADINGS, msg("Copies")], maester)),
+            Panel(msg("Objectives"), table=Table([msg("Objective"), msg("Points"), "id"], aims)),
+        ]
+
+    # Odds
+
+    def _dice_cards(self, state: DominionState, seat: int, target: str) -> dict[str, Card]:
+        """The seat's cards that change its dice for a whole invasion of that territory."""
+        realm, land, court = (
+            self.board(state).realms[target],
+            state.lands[target],
+            state.courts[seat],
+        )
+        is_under_way = state.turn and state.turn.seat == seat and state.turn.stage > Stage.WAITING
+        spent = [*court.hostages, *(court.used if is_under_way else ())]
+        cards = [self.settings.cards[name] for name in court.characters + court.maester]
+        return {
+            card.id: card
+            for card in cards
+            if card.when in (Moment.INVADING, Moment.ANY_INVASION)
+            and card.id not in spent
+            and card.suits(realm, land.armies)
+            and any(isinstance(effect, Dice) for effect in card.effects)
+        }
+
+    def invasion(
+        self, view: Seen, order: Strike, plan: Sequence[Action], cards: Sequence[str]
+    ) -> Invasion:
+        state, seat = view.state, view.viewer.seat
+        assert seat is not None
+        invasion = super().invasion(view, order, plan, cards)
+        armed = [
+            Play(card=each.card, source=each.source, target=each.place)
+            for each in state.seats[seat].armed
+            if not each.guard
+        ]
+        steps = [*armed, *plan]
+        planned = [
+            play.card
+            for index, play in enumerate(steps)
+            if isinstance(play, Play) and self._first_fit(state, seat, steps, index) is order
+        ]
+        for name, card in self._dice_cards(state, seat, order.target).items():
+            for effect in card.effects:
+                if isinstance(effect, Dice) and name in (*cards, *planned):
+                    invasion.attack += effect.edge
+        return invasion
+
+    def _first_fit(
+        self, state: DominionState, seat: int, plan: Sequence[Action], index: int
+    ) -> Strike | None:
+        """The attack that the card played at `plan[index]` would join."""
+        play = plan[index]
+        assert isinstance(play, Play)
+        is_followed = not play.source and any(isinstance(each, Strike) for each in plan[index:])
+        for each in plan[index:] if is_followed else plan:
+            if (
+                isinstance(each, Strike)
+                and (play.source, play.target) in ((None, None), (each.source, each.target))
+                and play.card in self._dice_cards(state, seat, each.target)
+            ):
+                return each
+        return None
+
+    def odds(
+        self, view: Seen, orders: Sequence[Action], index: int, cards: Sequence[str] = ()
+    ) -> Odds | None:
+        odds, order, seat = (
+            super().odds(view, orders, index, cards),
+            orders[index],
+            view.viewer.seat,
+        )
+        if odds is None or seat is None or not isinstance(order, Strike):
+            return None
+        return replace(odds, cards=list(self._dice_cards(view.state, seat, order.target)))
