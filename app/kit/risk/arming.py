@@ -71,7 +71,7 @@ class Arming(Step[S], ABC):
     # For the subclass's hooks
 
     def due(self, state: S, seat: int, invasion: Invasion | None = None) -> Iterator[Armed]:
-        """The seat's armed cards that are meant for this turn, and this invasion if there is one."""
+        """The seat's armed cards that are meant for this turn, and for this invasion if any."""
         playing, armed = state.now.seat, state.seats[seat].armed
         for each in list(armed):
             is_meant = each.guard == (seat != playing) and each.against in (None, playing)

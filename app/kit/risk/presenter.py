@@ -216,7 +216,8 @@ class RiskPresenter(Presenter[View[S]]):
         }
         title = speaker.say(poster or self.game.title)
         legend = None if poster is None else self._legend(state, title, territories, speaker)
-        return drawing.draw_map(picture, drawing.Scene(territories, drawn, regions, legend, title))
+        scene = drawing.Scene(territories, drawn, regions, legend, title, language=speaker.language)
+        return drawing.draw_map(picture, scene)
 
     def _territory(self, state: S, name: str, speaker: Speaker) -> drawing.Territory:
         land, markers = state.lands[name], self.markers(state, name, speaker)

@@ -78,7 +78,7 @@ class Keeping(Step[DominionState]):
 
     def plan_offer(self, state: DominionState, kind: type[Action], forecast: Forecast) -> Offered:
         cards = on_offer(state, forecast.seat)
-        # A classic plan may name a card that it has yet to draw. After a dawn there is a Day for it.
+        # A classic plan may name a card that it has yet to draw. After a dawn, a Day follows.
         if state.phase == TURN:
             kinds = {type(order) for order in forecast.draft}
             cards += self.objectives if kinds & {Score, BuyObjective} else []

@@ -35,7 +35,7 @@ class Desertion(Effect):
 
     def text(self) -> Message:
         return msg(
-            "Turn up {count} territory cards. Opponents lose half their armies in those territories.",
+            "Turn up {count} territory cards. Opponents lose half their armies there.",
             count=self.cards,
         )
 
@@ -143,7 +143,7 @@ class Disgrace(Effect):
 class Slay(Effect):
     kind: Literal["slay"]
     needs: Annotated[int, Field(ge=2, le=6)] | None = None
-    """The lowest roll that succeeds. Without it nothing is rolled, and anyone's character will do."""
+    """The lowest roll that succeeds. Without it there is no roll, and any character will do."""
 
     moments = EARLY
 
