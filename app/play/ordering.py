@@ -91,12 +91,18 @@ def disclosed(room: Room, viewer: Viewer) -> list[tuple[int, Action]]:
     ]
 
 
-def act(room: Room, seat: Seat, entries: Sequence[Entry], after: int | None = None) -> list[Entry]:
+def act(
+    room: Room,
+    seat: Seat,
+    entries: Sequence[Entry],
+    after: int | None = None,
+    sent_at: datetime | None = None,
+) -> list[Entry]:
     """Plays live actions until one is refused, and returns those that were not played.
 
     What was played stands. Undoing it would let a player try the dice and take the roll back.
     """
-    require_in_time(room)
+    require_in_time(room, sent_at=sent_at)
     if room.row.status == PAUSED:
         raise Conflict(msg("The game is paused."))
     if after not in (None, last_event(room, Viewer(seat.number))):
@@ -133,8 +139,10 @@ def standing_of(room: Room, seat: Seat) -> list[Action]:
     return list(room.rules.standing(room.match.state, seat.number))
 
 
-def save_standing(room: Room, seat: Seat, entries: Sequence[Entry]) -> None:
-    require_in_time(room)
+def save_standing(
+    room: Room, seat: Seat, entries: Sequence[Entry], sent_at: datetime | None = None
+) -> None:
+    require_in_time(room, sent_at=sent_at)
     checked = check(room.rules, room.match.state, seat.number, Mode.STANDING, entries)
     if checked.refused:
         raise BadOrders(checked.refused)

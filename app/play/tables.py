@@ -64,6 +64,8 @@ class GameRow(Base):
     """When the clock next looks at this game."""
     fault: Mapped[str | None]
     """The kind of error that paused it."""
+    on_forum: Mapped[bool] = mapped_column(default=False)
+    """Whether it is linked to a thread, so that other games need no query to tell."""
 
     seats: Mapped[list["Seat"]] = relationship(order_by="Seat.number", cascade="all, delete-orphan")
     moderators: Mapped[list["Moderator"]] = relationship(cascade="all, delete-orphan")
