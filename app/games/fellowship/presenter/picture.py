@@ -104,5 +104,6 @@ def draw(
         _arrows(view, events),
         legend=None if poster is None else _legend(poster, speaker),
         description=speaker.say(msg("The regions of Middle-earth")),
+        language=speaker.language,
     )
     return draw_map(load_drawing(DATA / "middle-earth-regions.drawing.json"), scene)
