@@ -50,7 +50,11 @@ class Options:
         return Offer(
             Back,
             house=Faultless([side.house for side in self.board.sides()], self._house_fault),
-            soldier=Faultless(SOLDIERS, lambda soldier: _lacks(held, soldier)),
+            soldier=Faultless(
+                SOLDIERS,
+                lambda soldier: _lacks(held, soldier),
+                {kind: words.with_strength(self.rules, kind) for kind in held},
+            ),
             space=lambda house, soldier: self._spaces(house, soldier),
             tactic=lambda house: Faultless(
                 cards,
@@ -114,8 +118,7 @@ class Options:
                 soldier=words.soldiers(tile[space - 1].needs or soldier, 1),
             )
 
-        labels = {space: words.space_label(space, tile[space - 1]) for space in fits}
-        return Faultless([None, *range(1, SPACES + 1)], fault, labels)
+        return Faultless([None, *range(1, SPACES + 1)], fault)
 
     def _tactic_fault(self, house: str, card: str | None) -> Message | None:
         if card is not None and card not in self.screen.cards:

@@ -138,8 +138,8 @@ def space_text(space: Space) -> Message:
     return msg("{gains} ({needs:soldier} only)", gains=gains(space), needs=space.needs)
 
 
-def space_label(number: int, reward: Reward) -> Message:
-    return labelled(number, gains(reward))
+def with_strength(rules: DogsSettings, kind: str) -> Message:
+    return msg("{kind:soldier} ({strength})", kind=kind, strength=rules.strength(kind))
 
 
 def soldier_label(rules: DogsSettings, kind: str) -> Message:

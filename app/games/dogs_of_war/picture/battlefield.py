@@ -98,13 +98,10 @@ def _side(pen: Pen, side: Side, is_right: bool) -> Svg:
         )
         for at in range(len(side.posts))
     ]
-    return el(
-        "g",
-        pen.tip(side.house.title()),
-        _banner(pen, side.house, is_right),
-        *cells,
-        data_kind="house",
-        data_id=side.house,
+    # Two groups, so that the outline of a chosen House does not cross the track between them.
+    return join(
+        el("g", pen.tip(side.house.title()), part, data_kind="house", data_id=side.house)
+        for part in (join(cells), _banner(pen, side.house, is_right))
     )
 
 

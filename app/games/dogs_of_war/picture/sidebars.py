@@ -93,9 +93,7 @@ def key(pen: Pen, least_height: float = 0) -> Card:
         "first": msg("First player"),
     }
     for kind in SOLDIERS:
-        names[kind] = msg(
-            "{kind:soldier} ({strength})", kind=kind, strength=pen.rules.strength(kind)
-        )
+        names[kind] = words.with_strength(pen.rules, kind)
     names["needs"] = msg("Only for this soldier")
     height, step = max(least_height, 2 * PAD + 4 * 32), (WIDTH - 2 * PAD) / 3
     parts = [card(height)]
