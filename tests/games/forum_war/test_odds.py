@@ -79,9 +79,11 @@ def test_no_card_hurts_its_own_side():
                 assert chance(Clash.of(rules, [], [card.id]), *armies) <= plain
 
 
-def test_two_lines_of_one_battle_share_their_odds():
-    table = Scenario(seats={"Ana": {"cards": ["artillery", "trenches"]}})
-    orders = table.orders(ANA, "attack 1 brasil > colombia; attack 2 brasil > colombia")
+def test_two_lines_of_one_battle_share_their_odds_and_todays_purchases():
+    table = Scenario(seats={"Ana": {"cards": ["trenches"], "war_points": 2}})
+    orders = table.orders(
+        ANA, "attack 1 brasil > colombia; attack 2 brasil > colombia; buy artillery"
+    )
     odds = table.presenter.odds(table.view(ANA), orders, 0)
     assert (odds.chance, odds.cards) == (TABLE[3, 2], ["artillery"])
     assert table.speaker.say(odds.summary) == "to take Colombia"

@@ -78,3 +78,11 @@ def test_an_alliance_offer_says_what_it_still_needs():
         "It needs the consent of Ana.",
         "Allies need land in the same or in bordering continents.",
     ]
+
+
+def test_an_attack_on_a_capital_warns_of_the_days_income():
+    table = Scenario()
+    orders = table.orders(BRUNO, "attack 1 colombia > brasil; attack 1 colombia > peru")
+    capital, other = (table.presenter.remark(table.view(BRUNO), orders, n) for n in (0, 1))
+    assert table.speaker.say(capital) == "Ana may place 4 armies there at dusk."
+    assert other is None

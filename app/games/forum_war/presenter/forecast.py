@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from app.engine import Action, Event, Luck, Odds
-from app.games.forum_war.actions import Ally, Attack, Counter, Move, Play, Use
+from app.games.forum_war.actions import Ally, Attack, Buy, Counter, Move, Play, Use
 from app.games.forum_war.alliances import candidacy, entry_fault
-from app.games.forum_war.armies import deploy_site, income
+from app.games.forum_war.armies import deploy_site, deploy_sites, income
 from app.games.forum_war.cards import Side
 from app.games.forum_war.combat import Clash
 from app.games.forum_war.odds import chance
 from app.games.forum_war.plays import RECRUITS
+from app.games.forum_war.presenter.wording import armies_text
 from app.games.forum_war.settings import WarSettings
 from app.games.forum_war.state import View
 from app.i18n import Message, msg
@@ -34,6 +35,11 @@ def preview(rules: WarSettings, view: View, orders: Sequence[Action]) -> dict[st
 
 def remark(rules: WarSettings, view: View, order: Action) -> Message | None:
     """What an order depends on, where that is easy to miss."""
+    if isinstance(order, Attack) and (enemy := view.owner[order.target]) is not None:
+        if order.target not in deploy_sites(view, enemy):
+            return None
+        armies = armies_text(income(rules, view, enemy))
+        return msg("{who:player} may place {armies} there at dusk.", who=enemy, armies=armies)
     if isinstance(order, Counter):
         if order.player is None:
             return msg("It guards you and your land.")
@@ -54,20 +60,27 @@ def odds(
 ) -> Odds | None:
     """Against the armies there now, and an enemy who uses no card."""
     order = orders[index]
+    hand = [*(view.mine.cards if view.mine else ()), *(o.card for o in orders if type(o) is Buy)]
     if isinstance(order, Attack):
         route = (order.source, order.target)
         same = [o for o in orders if isinstance(o, Attack) and (o.source, o.target) == route]
-        return _odds(rules, view, "attack", sum(o.armies for o in same), order.target, cards)
+        return _odds(rules, view, "attack", sum(o.armies for o in same), order.target, cards, hand)
     if isinstance(order, Use) and view.seat is not None and 0 < order.battle <= len(view.battles):
         battle = view.battles[order.battle - 1]
         used = [o.card for o in orders if isinstance(o, Use) and o.battle == order.battle]
         if side := battle.side_of(view.seat):
-            return _odds(rules, view, side, battle.armies, battle.target, [*used, *cards])
+            return _odds(rules, view, side, battle.armies, battle.target, [*used, *cards], hand)
     return None
 
 
 def _odds(
-    rules: WarSettings, view: View, side: Side, attackers: int, target: str, cards: Sequence[str]
+    rules: WarSettings,
+    view: View,
+    side: Side,
+    attackers: int,
+    target: str,
+    cards: Sequence[str],
+    hand: Sequence[str],
 ) -> Odds | None:
     fitting = [card.id for card in rules.combat_cards if card.serves(side)]
     used = [card for card in fitting if card in cards]
@@ -77,7 +90,6 @@ def _odds(
     if won is None:
         return None
     idle = ("spare-army", "sabotage")
-    hand = view.mine.cards if view.mine else []
     useful = [c for c in fitting if c in hand and rules.combat_card[c].effect not in idle]
     if side == "defence":
         return Odds(

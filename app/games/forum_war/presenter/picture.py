@@ -37,6 +37,7 @@ def scene_of(
         regions={region: Region(speaker.name("region", region)) for region in board.members},
         legend=None if poster is None else _legend(view, speaker, poster),
         description=speaker.say(msg("The map")),
+        language=speaker.language,
     )
 
 
