@@ -103,14 +103,14 @@ class Skirmish(GotGame[GotSettings, SkirmishState]):
     position_type = SkirmishPosition
     actions = (
         actions.ChooseHouse,
-        actions.TradeBest,
-        actions.Trade,
         actions.Deploy,
-        actions.DeployRest,
         actions.Attack,
+        actions.DeployRest,
         actions.Roll,
         actions.Occupy,
         actions.Move,
+        actions.TradeBest,
+        actions.Trade,
         actions.End,
         actions.Auto,
     )

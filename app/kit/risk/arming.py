@@ -1,9 +1,9 @@
 """Cards that are played or armed ahead of their moment. An edition says what they do."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import cache
 
 from app.engine import Action, Choice, Effects, Offer, OneOf
 from app.i18n import Message, Text, msg
@@ -14,6 +14,8 @@ from app.kit.risk.state import NIGHT, Armed, Invasion, S, Stage, Turn, report
 from app.kit.risk.steps import Offered, Step
 
 MOST_GUARDS = 40
+Fault = Callable[[str], Message | None]
+Routes = Callable[[str], list[tuple[str, str]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,8 +107,7 @@ class Arming(Step[S], ABC):
         def fault(card: str) -> Message | None:
             return self._fault(card, hand, armed, turn.stage) or self.hindrance(state, card)
 
-        routes = self._routes(held)
-        return self._play_offer(state, turn.seat, hand, held, fault, lambda card: routes)
+        return self._play_offer(state, turn.seat, hand, held, fault, self._routes(held, {}))
 
     def plan_offer(self, state: S, kind: type[Action], forecast: Forecast) -> Offered:
         seat, held = forecast.seat, sorted(forecast.armies)
@@ -115,14 +116,11 @@ class Arming(Step[S], ABC):
             return self._guard_offer(state, seat, hand, held)
         played = [order.card for order in forecast.draft if isinstance(order, Play)]
         stage = state.now.stage if forecast.certain and state.turn else Stage.WAITING
-        routes = self._routes(held) + [
-            (a, b) for a in sorted(forecast.far) for b in forecast.far[a]
-        ]
 
         def fault(card: str) -> Message | None:
             return self._fault(card, hand, played, stage)
 
-        return self._play_offer(state, seat, hand, held, fault, lambda card: routes)
+        return self._play_offer(state, seat, hand, held, fault, self._routes(held, forecast.far))
 
     def night_offer(
         self, state: S, seat: int, kind: type[Action], draft: Sequence[Action]
@@ -149,8 +147,12 @@ class Arming(Step[S], ABC):
 
         return self._play_offer(state, seat, hand, held, fault, routes)
 
-    def _routes(self, held: Sequence[str]) -> list[tuple[str, str]]:
-        return [(a, b) for a in held for b in self.rules.links[a]]
+    def _routes(self, held: Sequence[str], far: Mapping[str, Sequence[str]]) -> Routes:
+        @cache
+        def every() -> list[tuple[str, str]]:
+            return [(a, b) for a in held for b in (*self.rules.links[a], *far.get(a, ()))]
+
+        return lambda card: every() if self.timing(card).attacks else []
 
     def _fault(
         self, card: str, hand: Sequence[str], played: Sequence[str], stage: Stage
@@ -166,22 +168,31 @@ class Arming(Step[S], ABC):
             return msg("The moment for {card:card} has passed.", card=card)
         return None
 
-    def _cards(self, state: S, seat: int, cards: Sequence[str], why: Any) -> OneOf:
+    def _cards(self, state: S, seat: int, cards: Sequence[str], why: Fault) -> OneOf:
         listed, hand = list(dict.fromkeys(cards)), self.hand(state, seat)
         labels = {card: self.label(state, seat, card) for card in listed}
-        return Likely(listed, why, labels, likely=lambda card: card in hand)
+        return Likely(
+            listed,
+            lambda card: why(card) or _not_held(card),
+            labels,
+            likely=lambda card: card in hand,
+        )
 
     def _play_offer(
-        self, state: S, seat: int, hand: Sequence[str], held: Sequence[str], fault: Any, routes: Any
+        self,
+        state: S,
+        seat: int,
+        hand: Sequence[str],
+        held: Sequence[str],
+        fault: Fault,
+        routes: Routes,
     ) -> Offer:
         def no_battle(_: str) -> Message:
             return msg("That is not a battle for this card.")
 
         def sources(card: str) -> OneOf | None:
-            timing = self.timing(card)
-            if not (timing.attacks or timing.defends):
+            if not (found := sorted({source for source, _ in routes(card)})):
                 return None
-            found = sorted({source for source, _ in routes(card)})
             return Likely([None, *found], no_battle, likely=lambda source: source is None)
 
         def ends(card: str, source: str | None) -> OneOf | None:
@@ -258,9 +269,9 @@ class Arming(Step[S], ABC):
         seat, rest = state.now.seat, []
         for index, order in enumerate(plan):
             if isinstance(order, Play | Guard) and order.card in self.hand(state, seat):
-                is_loose = isinstance(order, Play) and self.timing(order.card).attacks
-                is_loose = is_loose and isinstance(order, Play) and not order.source
-                if not (is_loose and _has_strike(plan[:index]) and _has_strike(plan[index:])):
+                is_loose = isinstance(order, Play) and not order.source
+                is_between = _has_strike(plan[:index]) and _has_strike(plan[index:])
+                if not (is_loose and is_between and self.timing(order.card).attacks):
                     self._arm(state, seat, order)
                     continue
             rest.append(order)

@@ -129,11 +129,12 @@ class Deploying(Step[S]):
         """Adds the armies that the plan leaves unplaced."""
         turn = forecast.turn
         self.rules.step(Trading).foresee_forced(state, forecast)
-        if not turn.unplaced:
+        if not (turn.reserve or turn.bound):
             return
         deployed = replace(state, lands=dict(state.lands))
         for name, armies in forecast.armies.items():
-            deployed.lands[name] = replace(state.lands[name], armies=armies)
+            if armies != state.lands[name].armies:
+                deployed.lands[name] = replace(state.lands[name], armies=armies)
         for territory, armies in self._by_default(deployed, turn):
             forecast.armies[territory] += armies
         turn.reserve, turn.bound = 0, {}

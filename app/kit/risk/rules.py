@@ -1,7 +1,7 @@
 """An edition's steps, put together: they move one turn through its stages."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from app.engine import Action, Effects, Json, Offer, Refused, validated
 from app.engine.actions import verb_of
@@ -34,13 +34,17 @@ class Rules(Generic[S]):
         self._before = {step: steps[:index] for index, step in enumerate(steps)}
         kinds: list[type[Action]] = [*self.step_of, End, Auto]
         self._kinds = {verb_of(kind): kind for kind in kinds}
+        self._by_type: dict[type, Any] = {}
         for step in steps:
             step.rules = self
         for opening in self.openings.values():
             opening.rules = self
 
     def step(self, kind: type[T]) -> T:
-        return next(step for step in self.steps if isinstance(step, kind))
+        if kind not in self._by_type:
+            self._by_type[kind] = next(step for step in self.steps if isinstance(step, kind))
+        found: T = self._by_type[kind]
+        return found
 
     def read(self, plan: Sequence[Json]) -> list[Action]:
         """A plan that was kept in the state."""

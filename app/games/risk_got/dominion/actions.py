@@ -54,7 +54,7 @@ class Score(Action):
 
     title = msg("Score an objective")
     syntax = N_("score {objective}")
-    appeal = 12
+    appeal = 3
 
 
 class Keep(Action):

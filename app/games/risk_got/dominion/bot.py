@@ -90,7 +90,7 @@ class DominionBot(Tactician[DominionState]):
         if aim.is_for_one_turn:
             size = needed / 3 if aim.kind == "kill-armies" else needed
             return aim.points * 0.75 ** (
-                size * (1.4 if "-castles" in card or "-ports" in card else 1)
+                size * (1.4 if aim.kind in ("conquer-castles", "conquer-ports") else 1)
             )
         return aim.points * 0.7 ** ((needed - reached) * (3 if aim.kind == "regions" else 1))
 

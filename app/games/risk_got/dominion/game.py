@@ -1,7 +1,6 @@
 """Dominion, composed from the shared steps and its own."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 from functools import partial
 from typing import Any
 
@@ -25,7 +24,7 @@ from app.games.risk_got.dominion.presenter import DominionPresenter
 from app.games.risk_got.dominion.scoring import Scoring
 from app.games.risk_got.dominion.settings import DominionSettings
 from app.games.risk_got.dominion.setup import PlacingAndKeeping, found_houses, objectives_for
-from app.games.risk_got.dominion.state import MAESTER, OBJECTIVE, Court, DominionState
+from app.games.risk_got.dominion.state import MAESTER, OBJECTIVE, Court, DominionState, Drawn
 from app.games.risk_got.dominion.units import AttackingWithUnits, MovingWithUnits, Units
 from app.i18n import msg
 from app.kit.risk import actions
@@ -46,17 +45,17 @@ class Dominion(GotGame[DominionSettings, DominionState]):
     actions = (
         actions.ChooseHouse,
         actions.Place,
-        own.Keep,
-        actions.TradeBest,
-        actions.Trade,
-        own.Recruit,
         actions.Deploy,
-        actions.DeployRest,
         own.UnitAttack,
+        actions.DeployRest,
         own.UnitRoll,
         actions.Occupy,
         own.UnitMove,
         own.Score,
+        own.Keep,
+        actions.TradeBest,
+        actions.Trade,
+        own.Recruit,
         actions.Play,
         actions.Guard,
         own.Ransom,
@@ -125,7 +124,10 @@ class Dominion(GotGame[DominionSettings, DominionState]):
                 shown(court.maester, is_open),
                 shown(court.objectives, is_open),
                 shown(court.levies, is_open),
-                deepcopy(court.drawn) if is_open else [],
+                [
+                    Drawn(each.deck, shown(each.kept, is_open), shown(each.others, is_open))
+                    for each in court.drawn
+                ],
             )
 
     def territory_deck(self, state: DominionState, reader: Reader[Any, Any]) -> Pile:

@@ -14,7 +14,7 @@ from app.games.risk_got.dominion.state import MAESTER, OBJECTIVE, Court, Dominio
 from app.i18n import msg
 from app.kit.risk.actions import CARD, TERRITORY_CARD
 from app.kit.risk.position import Amount, Cards, Keys, LandKeys, Position, Reader, SeatKeys
-from app.kit.risk.state import TERRITORY, Land
+from app.kit.risk.state import HIDDEN, TERRITORY, Land
 
 Few = Annotated[int, Field(ge=0, le=99)]
 _KINDS = {TERRITORY: TERRITORY_CARD, MAESTER: CARD, OBJECTIVE: OBJECTIVE}
@@ -81,7 +81,7 @@ def _court(characters: list[str], keys: CourtKeys, reader: DominionReader) -> Co
     for drawn in keys.drawn:
         if drawn.deck not in _KINDS or not drawn.kept:
             raise Refused(msg("A choice among drawn cards needs a deck and a kept card."))
-        reader.exact(_KINDS[drawn.deck], drawn.kept + drawn.others)
+        reader.exact(_KINDS[drawn.deck], (c for c in drawn.kept + drawn.others if c != HIDDEN))
     return Court(
         keys.gold,
         keys.points,
@@ -113,6 +113,10 @@ def read_decks(
         hands = [state.hand(seat, deck) for seat in range(len(state.seats))]
         seen = [each.others for court in state.courts for each in court.drawn if each.deck == deck]
         state.decks[deck] = reader.pile(deck, _KINDS[deck], box, [*hands, *seen, *aside])
+    for seat, court in enumerate(state.courts):
+        for drawn in court.drawn:
+            if HIDDEN in drawn.kept:
+                drawn.kept = state.hand(seat, drawn.deck)[-len(drawn.kept) :]
 
 
 def write_courts(state: DominionState, players: Sequence[str], position: Json) -> None:
