@@ -1,0 +1,4 @@
+from app.moderation import api, clock
+
+ROUTERS = (api.router,)
+REGISTERED = (clock,)
