@@ -15,8 +15,8 @@ from app.games.forum_war.cards import (
     default_combat_cards,
     default_event_cards,
 )
-from app.games.forum_war.objectives import Objective, ObjectiveCard, read_objective
 from app.i18n import N_, fold, msg
+from app.kit.objectives import Objective, ObjectiveCard, read_objective
 
 Combat = Literal["majority", "pairs"]
 

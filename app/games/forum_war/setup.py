@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from app.engine import Effects, Orders
 from app.games.forum_war.actions import Pick
-from app.games.forum_war.objectives import deal
 from app.games.forum_war.settings import WarSettings
 from app.games.forum_war.state import Secrets, State
+from app.kit.objectives import deal
 
 PICKS = 2
 SEARCH_STEPS = 3000

@@ -6,7 +6,7 @@ from typing import Literal
 from app.engine import Json, Viewer
 from app.games.forum_war.actions import Counter, Standing
 from app.games.forum_war.cards import Side
-from app.games.forum_war.objectives import Objective
+from app.kit.objectives import Objective
 
 Phase = Literal["setup", "day", "night"]
 

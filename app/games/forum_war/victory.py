@@ -1,9 +1,9 @@
 """The three ways to win."""
 
 from app.engine import Effects
-from app.games.forum_war.objectives import Objective
 from app.games.forum_war.settings import WarSettings
 from app.games.forum_war.state import State
+from app.kit.objectives import Objective
 
 
 def check_objectives(rules: WarSettings, state: State, fx: Effects) -> None:

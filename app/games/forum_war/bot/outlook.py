@@ -5,9 +5,9 @@ from functools import cached_property
 from random import Random
 
 from app.games.forum_war.armies import deploy_site, income
-from app.games.forum_war.objectives import Objective
 from app.games.forum_war.settings import WarSettings
 from app.games.forum_war.state import Secrets, View
+from app.kit.objectives import Objective
 
 CAPITAL_WORTH = 3
 WANTED_WORTH = 3

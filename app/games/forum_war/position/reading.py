@@ -5,12 +5,12 @@ from collections.abc import Container, Sequence
 from app.engine import PLAYER, Effects, Json, Lexicon, Refused, validated, with_players
 from app.games.forum_war import alliances
 from app.games.forum_war.actions import Counter, IfAttacked, IfAttacking, Standing
-from app.games.forum_war.objectives import Objective, read_objective
 from app.games.forum_war.position.keys import BattleKeys, PositionKeys, SeatKeys, StandingKeys
 from app.games.forum_war.settings import WarSettings
 from app.games.forum_war.state import Battle, Intel, Secrets, State
 from app.i18n import msg
 from app.kit.board import identify
+from app.kit.objectives import Objective, read_objective
 
 
 def read_position(

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from app.engine import Json
 from app.games.forum_war.actions import IfAttacked
-from app.games.forum_war.objectives import Objective
 from app.games.forum_war.state import Secrets, View
+from app.kit.objectives import Objective
 
 
 def write_position(view: View, players: Sequence[str]) -> Json:

@@ -7,13 +7,13 @@ from app.engine import Column, Panel, Table
 from app.games.forum_war.cards import EVENT
 from app.games.forum_war.combat import Clash
 from app.games.forum_war.night import named_cards
-from app.games.forum_war.objectives import Objective
 from app.games.forum_war.odds import chance
 from app.games.forum_war.presenter import wording
 from app.games.forum_war.presenter.wording import EFFECTS, SIDES, named, objective_text
 from app.games.forum_war.settings import WarSettings
 from app.games.forum_war.state import Secrets, View
 from app.i18n import Message, Text, msg, nmsg
+from app.kit.objectives import Objective
 
 
 def standings(view: View) -> list[Column]:

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from app.engine import Json
 from app.games.forum_war.cards import CombatEffect, EventEffect, Side
-from app.games.forum_war.objectives import Objective
 from app.i18n import Message, msg, nmsg
+from app.kit.objectives import Objective
 
 SIDES: dict[Side, Message] = {
     "attack": msg("Attacker"),

@@ -8,9 +8,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from app.engine import Effects, Invalid, Json
-from app.games.forum_war.board import MOST_TERRITORIES, WarBoard
 from app.i18n import Message, msg
-from app.kit.board import Key
+from app.kit.board import Board, Key
 
 Kind = Literal["territories", "continents", "destroy"]
 
@@ -28,7 +27,7 @@ class Objective:
     """How many further whole continents, of the player's choice."""
     target: int | None = None
 
-    def is_held(self, board: WarBoard, lands: Sequence[str], armies: Mapping[str, int]) -> bool:
+    def is_held(self, board: Board, lands: Sequence[str], armies: Mapping[str, int]) -> bool:
         """Whether these territories meet it. They never meet a `destroy`."""
         if self.kind == "territories":
             return self.counted(lands, armies) >= self.count
@@ -58,7 +57,7 @@ class Objective:
     def to_data(self) -> Json:
         return asdict(self) | {"continents": list(self.continents)}
 
-    def fault(self, board: WarBoard) -> Message | None:
+    def fault(self, board: Board) -> Message | None:
         """Why it could never be met on that board."""
         if self.kind == "territories" and not 1 <= self.count <= len(board.borders):
             return msg(
@@ -86,7 +85,7 @@ class ObjectiveCard(BaseModel):
 
     id: Key | None = None
     kind: Kind
-    count: int = Field(0, ge=0, le=MOST_TERRITORIES)
+    count: int = Field(0, ge=0, le=9999)
     min_armies: int = Field(1, ge=1, le=99)
     continents: list[Key] = Field([], max_length=40)
     plus_any: int = Field(0, ge=0, le=40)
