@@ -8,7 +8,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from app.engine import Effects, Invalid, Json
-from app.i18n import Message, msg
+from app.i18n import Message, msg, nmsg
 from app.kit.board import Board, Key
 
 Kind = Literal["territories", "continents", "destroy"]
@@ -140,3 +140,40 @@ def deal(deck: Sequence[ObjectiveCard], seats: int, fx: Effects) -> list[Objecti
         dealt.append(fx.pick([card for card in pile if card.target != seat]))
         pile.remove(dealt[-1])
     return dealt
+
+
+def objective_text(objective: Objective | None) -> Message:
+    if objective is None:
+        return msg("No objective")
+    if objective.kind == "destroy":
+        if objective.target is None:
+            return msg("Destroy a named player")
+        return msg("Destroy {who:player}", who=objective.target)
+    if objective.kind == "continents":
+        return _continents_text(list(objective.continents), objective.plus_any)
+    if objective.min_armies > 1:
+        return nmsg(
+            "Hold {n} territory with at least {armies} armies",
+            "Hold {n} territories with at least {armies} armies in each",
+            objective.count,
+            armies=objective.min_armies,
+        )
+    return nmsg("Hold {n} territory", "Hold {n} territories", objective.count)
+
+
+def told_objective(data: Json | None) -> Message:
+    """An objective as an event carries it."""
+    return objective_text(Objective(**data) if data else None)
+
+
+def _continents_text(named: list[str], further: int) -> Message:
+    if not further:
+        return msg("Hold {continents:region}", continents=named)
+    if not named:
+        return nmsg("Hold {n} continent", "Hold {n} continents", further)
+    return nmsg(
+        "Hold {continents:region}, plus {n} more continent",
+        "Hold {continents:region}, plus {n} more continents",
+        further,
+        continents=named,
+    )

@@ -37,11 +37,11 @@ from app.games.forum_war.names import lexicon_of
 from app.games.forum_war.night import awaited
 from app.games.forum_war.position import read_position, result_of, write_position
 from app.games.forum_war.presenter import WarPresenter
-from app.games.forum_war.presenter.wording import objective_text
 from app.games.forum_war.settings import WarSettings
 from app.games.forum_war.setup import close_setup, new_game, roomy_capitals
 from app.games.forum_war.state import State, View, view_of
 from app.i18n import Message, Text, msg
+from app.kit.objectives import objective_text
 
 
 class ForumWar(Game[WarSettings, State, View]):

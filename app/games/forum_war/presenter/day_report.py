@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from app.engine import Event, Json, Line
 from app.games.forum_war.plays import RECRUITS
-from app.games.forum_war.presenter.wording import armies_text, cards_text, named, told_objective
+from app.games.forum_war.presenter.wording import armies_text, cards_text, named
 from app.games.forum_war.settings import WarSettings
 from app.i18n import Message, msg, nmsg
+from app.kit.objectives import told_objective
 
 START = msg("Starting positions")
 ALLIANCES = msg("Alliances")

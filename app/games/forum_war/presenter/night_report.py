@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from app.engine import Event, Json, Line, Roll
 from app.games.forum_war.combat import Clash
 from app.games.forum_war.presenter.day_report import attack_text
-from app.games.forum_war.presenter.wording import armies_text, told_objective
+from app.games.forum_war.presenter.wording import armies_text
 from app.games.forum_war.settings import WarSettings
 from app.i18n import Message, msg, nmsg
+from app.kit.objectives import told_objective
 
 BATTLES = msg("Battles")
 POINTS = msg("War Points")

@@ -9,11 +9,11 @@ from app.games.forum_war.combat import Clash
 from app.games.forum_war.night import named_cards
 from app.games.forum_war.odds import chance
 from app.games.forum_war.presenter import wording
-from app.games.forum_war.presenter.wording import EFFECTS, SIDES, named, objective_text
+from app.games.forum_war.presenter.wording import EFFECTS, SIDES, named
 from app.games.forum_war.settings import WarSettings
 from app.games.forum_war.state import Secrets, View
 from app.i18n import Message, Text, msg, nmsg
-from app.kit.objectives import Objective
+from app.kit.objectives import Objective, objective_text
 
 
 def standings(view: View) -> list[Column]:

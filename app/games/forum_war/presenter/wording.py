@@ -4,10 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
-from app.engine import Json
 from app.games.forum_war.cards import CombatEffect, EventEffect, Side
 from app.i18n import Message, msg, nmsg
-from app.kit.objectives import Objective
 
 SIDES: dict[Side, Message] = {
     "attack": msg("Attacker"),
@@ -31,43 +29,6 @@ EFFECTS: dict[CombatEffect | EventEffect, Message] = {
     "spy": msg("Shows you a player's objective and hand."),
     "recruit": msg("One of your territories gains 3 armies after the Day's moves."),
 }
-
-
-def objective_text(objective: Objective | None) -> Message:
-    if objective is None:
-        return msg("No objective")
-    if objective.kind == "destroy":
-        if objective.target is None:
-            return msg("Destroy a named player")
-        return msg("Destroy {who:player}", who=objective.target)
-    if objective.kind == "continents":
-        return _continents_text(list(objective.continents), objective.plus_any)
-    if objective.min_armies > 1:
-        return nmsg(
-            "Hold {n} territory with at least {armies} armies",
-            "Hold {n} territories with at least {armies} armies in each",
-            objective.count,
-            armies=objective.min_armies,
-        )
-    return nmsg("Hold {n} territory", "Hold {n} territories", objective.count)
-
-
-def told_objective(data: Json | None) -> Message:
-    """An objective as an event carries it."""
-    return objective_text(Objective(**data) if data else None)
-
-
-def _continents_text(named: list[str], further: int) -> Message:
-    if not further:
-        return msg("Hold {continents:region}", continents=named)
-    if not named:
-        return nmsg("Hold {n} continent", "Hold {n} continents", further)
-    return nmsg(
-        "Hold {continents:region}, plus {n} more continent",
-        "Hold {continents:region}, plus {n} more continents",
-        further,
-        continents=named,
-    )
 
 
 def cards_text(cards: Sequence[str]) -> Message:
