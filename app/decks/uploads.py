@@ -28,8 +28,8 @@ class BadList(BadOrders):
             [Entry(f.line or 0, lines[f.line or 0].strip()[:100], reason=f.reason) for f in faults]
         )
         self.reason = nmsg(
-            "The deck list has {n} fault, so it was not handed in.",
-            "The deck list has {n} faults, so it was not handed in.",
+            "The deck list has {n} fault.",
+            "The deck list has {n} faults.",
             len(faults),
         )
 

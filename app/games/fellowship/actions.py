@@ -42,9 +42,11 @@ class Move(Action):
     verb: Literal["move"] = "move"
     company: CompanyId
     site: SiteId
+    region: Annotated[str | None, Slot(msg("Region"), "territory")] = None
+    """Only narrows the sites on offer, so that a tap on the map can start the order."""
     via: Annotated[list[str], Slot(msg("Through"), "territory")] = []
     title = msg("Move a company")
-    syntax = N_("move {company} > {site} [via {via}]")
+    syntax = N_("move {company} > {site} [in {region}] [via {via}]")
     appeal = 8
 
 

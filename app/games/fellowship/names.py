@@ -1,6 +1,7 @@
 """What things are called. The names that a viewer may type come from their view alone."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from app.engine import Lexicon, Name, Speaker, Vocabulary
@@ -73,6 +74,16 @@ _FIXED = {
 }
 
 
+def joined(parts: Sequence[Text], between: str) -> Text:
+    """For what is not a list in words, which would end in "and"."""
+    template = between.join(f"{{p{index}}}" for index in range(len(parts)))
+    return Message(template, {f"p{index}": part for index, part in enumerate(parts)})
+
+
+def named(kind: str, value: object) -> Message:
+    return Message(f"{{id:{kind}}}", {"id": value})
+
+
 def company_label(company_id: str) -> Message:
     if company_id == RING:
         return msg("Ring company")
@@ -110,6 +121,13 @@ class Names:
         if ref in self.library.entries:
             return Message("{card:title}", {"card": ref})
         return PLACEHOLDERS[name].label if name in PLACEHOLDERS else name
+
+    def counted(self, cards: Sequence[str]) -> dict[str, Text]:
+        """Each card once, with its number of copies."""
+        return {
+            card: self.label(card) if n == 1 else joined([str(n), self.label(card)], " × ")
+            for card, n in sorted(Counter(cards).items())
+        }
 
     def text(self, card: str) -> Text:
         name, entry = face(card).name, self.library.entries.get(face(card).ref)

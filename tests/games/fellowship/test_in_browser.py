@@ -35,7 +35,7 @@ def test_a_hero_turn_with_three_regions_through_the_hazards_and_the_hand_on(new_
     expect(panel(hero, "Shown regions")).to_contain_text("7 face down")
     assert "Swarm" not in hero.content()
     order_by_form(hero, "done")
-    order_by_form(hero, "move", site="ost-in-edhil")
+    order_by_tapping(hero, "hollin", site="ost-in-edhil")
     expect(panel(hero, "Turned-up hazards")).to_contain_text("7 × Swarm A")
     assert_usable(hero)
 

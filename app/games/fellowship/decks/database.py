@@ -86,6 +86,8 @@ def read_file(sets: object) -> list[dict[str, Any]]:
 def _cards(sets: dict[str, Any]) -> Iterator[dict[str, Any]]:
     for each in sets.values():
         cards = each.get("cards") if isinstance(each, dict) else None
+        if cards == []:  # An empty table, as PHP writes one.
+            continue
         if not isinstance(cards, dict):
             raise _malformed()
         for key, card in cards.items():

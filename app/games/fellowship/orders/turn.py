@@ -1,6 +1,7 @@
 """The orders of a player's own turn: showing regions, moving, entering and ending a step."""
 
 from dataclasses import dataclass
+from functools import cache
 from random import Random
 from typing import Any
 
@@ -79,22 +80,34 @@ def _offer_move(state: State, seat: int) -> Offered:
     if not state.acts(seat, "movement"):
         return None
 
-    def sites(company: str) -> OneOf:
-        mover = _company(state, company)
-        found = routes.destinations(state, mover)
+    @cache
+    def in_reach(company: str) -> list[str]:
+        return routes.destinations(state, _company(state, company))
+
+    def regions(company: str) -> OneOf:
+        return OneOf([None, *sorted(set(map(region_of, in_reach(company))))])
+
+    def sites(company: str, region: str | None) -> OneOf:
+        found = [site for site in in_reach(company) if region in (None, region_of(site))]
         labels = {
             site: msg("{site:site} ({region:territory})", site=site, region=region_of(site))
             for site in found
         }
-        return OneOf(found, lambda site: routes.why_not(state, mover, site), labels)
 
-    def via(company: str, site: str) -> _Via:
+        def why(site: str) -> Message:
+            if site in in_reach(company):
+                return msg("{site:site} is not in {region:territory}.", site=site, region=region)
+            return routes.why_not(state, _company(state, company), site)
+
+        return OneOf(found, why, labels)
+
+    def via(company: str, site: str) -> _Via | None:
         found = tuple(routes.ways(state, _company(state, company))[region_of(site)])
         between = sorted({region for trail in found for region in trail[1:-1]})
-        return _Via(between, 0, max(0, len(found[-1]) - 2), trails=found)
+        return _Via(between, 0, len(found[-1]) - 2, trails=found) if between else None
 
     waiting = OneOf([each.id for each in unmoved(state)], _not_waiting)
-    return Offer(Move, company=waiting, site=sites, via=via)
+    return Offer(Move, company=waiting, region=regions, site=sites, via=via)
 
 
 @does(Move)

@@ -42,12 +42,12 @@ class FellowshipPresenter(Presenter[View]):
         return report.describe(event, self.names)
 
     def standings(self, view: View) -> Sequence[Column]:
+        count = tally.council_total if view.step in ("council", "over") else tally.marshalled
         hands = [f"{len(view.hand(s))}/{tally.hand_size(view, s)}" for s in SIDES]
         return [
             Column(msg("Side"), SIDE_NAMES),
             Column(msg("Hand"), ["–"] * 3 if view.step == "setup" else hands),
-            Column(msg("Points"), [tally.marshalled(view, s) for s in SIDES], charted=True),
-            Column(msg("The Council"), [tally.council_total(view, s) for s in SIDES], charted=True),
+            Column(msg("Points"), [count(view, s) for s in SIDES], charted=True),
         ]
 
     def panels(self, view: View) -> Sequence[Panel]:

@@ -1,13 +1,13 @@
 """The table in words: hands, piles, companies and the cards in play."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from app.engine import Panel, Table
 from app.games.fellowship import doubles, piles, plot, tally
 from app.games.fellowship.cards import HIDDEN, face
 from app.games.fellowship.geography import atlas
-from app.games.fellowship.names import PILES, SOURCE_NAMES, Names, company_label
+from app.games.fellowship.names import PILES, SOURCE_NAMES, Names, company_label, joined, named
+from app.games.fellowship.presenter.prompts import prompt
 from app.games.fellowship.presenter.report import modifiers
 from app.games.fellowship.sides import SIDE_NAMES, SIDES
 from app.games.fellowship.state import RING, SOURCES, Company, Piece, View
@@ -32,15 +32,11 @@ SITE_TYPES = {
 
 
 def _noted(name: Text, notes: Sequence[Text]) -> Text:
-    return Message("{name} ({notes})", {"name": name, "notes": notes}) if notes else name
+    return Message("{a} ({b})", {"a": name, "b": joined(notes, ", ")}) if notes else name
 
 
 def _entry(name: Text, value: object) -> Message:
     return Message("{name}: {value}", {"name": name, "value": value})
-
-
-def _named(kind: str, value: object) -> Message:
-    return Message(f"{{id:{kind}}}", {"id": value})
 
 
 class Panels:
@@ -50,26 +46,27 @@ class Panels:
     def all(self) -> list[Panel]:
         view = self.view
         found = [*self._move(), *self._ring(), *self._hands()]
+        if view.seat is None and view.step != "over":  # A post has no prompt of its own.
+            found.insert(0, Panel(msg("Whose step"), [prompt(view)]))
         if view.row:
             found.append(Panel(msg("Face-up row"), self._with_text(view.row)))
         found += map(self._company, view.companies)
-        found += [*self._table(), *self._plot(), *self._points(), *self._piles()]
+        found += [*self._table(), *self._plot(), *self._points(), *self._piles(), self._texts()]
         return [panel for panel in found if panel.lines or panel.table]
 
     def _counted(self, cards: Sequence[str]) -> list[Text]:
-        return [self._copies(card, n) for card, n in sorted(Counter(cards).items())]
-
-    def _copies(self, card: str, n: int) -> Text:
-        label = self.names.label(card)
-        return label if n == 1 else Message("{n} × {card}", {"n": n, "card": label})
+        return list(self.names.counted(cards).values())
 
     def _with_text(self, cards: Sequence[str]) -> list[Text]:
-        counted = sorted(Counter(cards).items())
-        return [self._explained(self._copies(card, n), card) for card, n in counted]
+        return [self._explained(label, card) for card, label in self.names.counted(cards).items()]
 
     def _explained(self, label: Text, card: str) -> Text:
-        text = self.names.text(card)
-        return Message("{name} — {text}", {"name": label, "text": text}) if text else label
+        text = self._text(card)
+        return joined([label, text], " — ") if text else label
+
+    def _text(self, card: str) -> Text:
+        """For the players only: it is not ours to publish, and would swamp a post."""
+        return "" if self.view.seat is None else self.names.text(card)
 
     def _own_sides(self) -> list[int]:
         return [side for side in SIDES if self.view.sees_all or self.view.seat == side]
@@ -96,10 +93,10 @@ class Panels:
         ]
         if encounter.path:
             path = [
-                _noted(_named("territory", region), [REGION_TYPES[atlas().regions[region].type]])
+                _noted(named("territory", region), [REGION_TYPES[atlas().regions[region].type]])
                 for region in encounter.path
             ]
-            lines.append(msg("Site path: {path}.", path=path))
+            lines.append(msg("Site path: {path}.", path=joined(path, " → ")))
         yield Panel(
             msg("Hazards against {company}", company=company_label(encounter.company)), lines
         )
@@ -112,7 +109,7 @@ class Panels:
             cards = self._counted([card for card in under if card != HIDDEN])
             if HIDDEN in under:
                 cards.append(msg("{n} face down", n=under.count(HIDDEN)))
-            name = _named("territory", each.region)
+            name = named("territory", each.region)
             lines.append(_entry(name, cards) if cards else name)
         is_private = any(c != HIDDEN for s in self.view.shown for c in (*s.stake, *s.hazards))
         yield Panel(msg("Shown regions"), lines, private=is_private)
@@ -120,7 +117,7 @@ class Panels:
     def _piece(self, piece: Piece) -> Text:
         notes: list[Text] = [piece.id] if piece.id != face(piece.card).id else []
         if piece.site:
-            notes.append(_named("site", piece.site))
+            notes.append(named("site", piece.site))
         if piece.hidden and piece.card != HIDDEN:
             notes.append(msg("face down"))
         if piece.tapped:
@@ -134,7 +131,7 @@ class Panels:
     def _company(self, company: Company) -> Panel:
         view = self.view
         notes = [
-            _named("territory", company.region),
+            named("territory", company.region),
             SITE_TYPES[atlas().sites[company.site].version(company.owner).type],
         ]
         if company.site in view.seats[company.owner].tapped_sites:
@@ -143,7 +140,7 @@ class Panels:
             msg(
                 "{who:player}, at {site}. Hazard limit: {n}.",
                 who=company.owner,
-                site=_noted(_named("site", company.site), notes),
+                site=_noted(named("site", company.site), notes),
                 n=tally.hazard_limit(view, company.id),
             )
         ]
@@ -167,9 +164,10 @@ class Panels:
             lines.append(text if piece.owner is None else _entry(SIDE_NAMES[piece.owner], text))
         knows_more = any(piece.hidden and piece.card != HIDDEN for piece in loose)
         yield Panel(msg("Other cards in play"), lines, private=knows_more)
+
+    def _texts(self) -> Panel:
         held = {piece.card for piece in self.view.pieces if piece.company or piece.on}
-        texts = self._with_text([card for card in held if self.names.text(card)])
-        yield Panel(msg("The companies' cards"), texts)
+        return Panel(msg("The companies' cards"), self._with_text(list(filter(self._text, held))))
 
     def _plot(self) -> Iterator[Panel]:
         now = self.view.plot_round
@@ -187,6 +185,7 @@ class Panels:
             if any(seat.points.get(source) for seat in seats)
         ]
         if rows:
+            rows.append([msg("The Council"), *(tally.council_total(self.view, s) for s in SIDES)])
             yield Panel(msg("Points"), table=Table([msg("Source"), *SIDE_NAMES], rows))
 
     def _piles(self) -> Iterator[Panel]:
@@ -204,7 +203,7 @@ class Panels:
                 if cards := self._counted(seat.piles[name]):
                     lines.append(_entry(_noted(PILES[name], [SIDE_NAMES[side]]), cards))
             if seat.tapped_sites:
-                sites = _named("site", seat.tapped_sites)
+                sites = named("site", seat.tapped_sites)
                 lines.append(_entry(_noted(msg("Tapped sites"), [SIDE_NAMES[side]]), sites))
         yield Panel(msg("Piles"), lines)
         for side in self._own_sides():

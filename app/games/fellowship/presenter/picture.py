@@ -52,9 +52,6 @@ def _markers(view: View, names: Names, speaker: Speaker) -> dict[str, list[Marke
             title = msg("{name}: {site:site}", name=names.label(piece.card), site=piece.site)
             marker = Marker("leader", seat=piece.owner, title=speaker.say(title))
             markers[region_of(piece.site)].append(marker)
-    for region, needs in double_lands(view, None).items():
-        title = msg("Double land: leaving needs {n}", n=needs)
-        markers[region].append(Marker("die", count=needs, title=speaker.say(title)))
     return markers
 
 
@@ -62,13 +59,15 @@ def _legend(title: Text, speaker: Speaker) -> Legend:
     say = speaker.say
     return Legend(
         say(title),
-        players=[Player(s, speaker.name("player", s), say(SIDE_NAMES[s])) for s in SIDES],
+        players=[
+            *(Player(s, speaker.name("player", s), say(SIDE_NAMES[s])) for s in SIDES),
+            Player(None, say(msg("Double land")), say(msg("roll to leave"))),
+        ],
         markers=[
-            Marker("ring", seat=HERO, title=say(company_label(RING))),
+            Marker("ring", seat=HERO, title=say(msg("The Ring"))),
             Marker("company", title=say(msg("Company"))),
             Marker("flag", seat=HERO, title=say(msg("Shown"))),
             Marker("leader", title=say(msg("Agent"))),
-            Marker("die", title=say(msg("Double land"))),
         ],
     )
 
@@ -89,12 +88,15 @@ def draw(
     view: View, names: Names, speaker: Speaker, events: Sequence[Event], poster: Text | None
 ) -> str:
     markers, on_offer = _markers(view, names, speaker), _on_offer(view)
-    territories = {}
+    territories, doubles = {}, double_lands(view, None)
     for key, region in atlas().regions.items():
         label = speaker.name("territory", key)
         notes = [speaker.say(REGION_TYPES[region.type]), *(each.title for each in markers[key])]
+        if key in doubles:
+            notes.append(speaker.say(msg("Double land: leaving needs {n}", n=doubles[key])))
         territories[key] = Territory(
             label,
+            armies=doubles.get(key),
             markers=markers[key],
             title=" · ".join([label, *notes]),
             fill=_ON_OFFER if key in on_offer else _FILLS.get(region.type),

@@ -7,7 +7,9 @@ from app.games.fellowship.state import View
 from app.i18n import Message, msg
 
 _DUTIES = {
-    "setup": msg("Hand in your deck list, or end the step to play with our placeholder decks."),
+    "setup": msg(
+        "Hand in your list on the Decks tab, or end the step to play with our placeholder decks."
+    ),
     "organization": msg("Organize your companies and play cards, then end the step."),
     "long-event": msg("Play or discard long-events, then end the step."),
     "movement": msg("Choose a company, and move it or have it stay."),

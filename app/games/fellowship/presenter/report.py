@@ -4,7 +4,7 @@ from typing import Any
 
 from app.engine import Event, Line, Roll
 from app.games.fellowship.doubles import REASONS
-from app.games.fellowship.names import STEPS, Names, company_label
+from app.games.fellowship.names import STEPS, Names, company_label, joined, named
 from app.games.fellowship.plot import PLOTS
 from app.games.fellowship.sides import SIDE_NAMES
 from app.i18n import N_, Message, msg, nmsg
@@ -41,7 +41,10 @@ _SENTENCES = {
     "attached": N_("{card} goes on {host}."),
     "detached": N_("{card} is set on the table."),
     "joined": N_("{card} joins {company}."),
-    "left": N_("{card} leaves play, to {who:player}: {pile:pile}."),
+    "left": N_("{card} returns to {who:player}: {pile:pile}."),
+    "left-discard": N_("{card} is discarded."),
+    "left-eliminated": N_("{card} is eliminated."),
+    "left-stored": N_("{who:player} stores {card}."),
     "tap": N_("{who:player} taps {cards}."),
     "untap": N_("{who:player} untaps {cards}."),
     "wound": N_("{who:player} wounds {cards}."),
@@ -153,12 +156,12 @@ def _sentences(event: Event, names: Names) -> list[Message]:
     if kind not in _SENTENCES or data.get("cards") == []:
         return []
     data |= {key: names.label(data[key]) for key in ("card", "host") if key in data}
-    data["cards"] = [names.label(card) for card in data.get("cards", ())]
+    data["cards"] = list(names.counted(data.get("cards", ())).values())
     data["company"] = company_label(data["company"]) if "company" in data else ""
     data["side"], data["step"] = SIDE_NAMES[data.get("who", 0)], STEPS.get(data.get("step", ""), "")
-    texts = [Message(_SENTENCES[kind], data)]
-    if data.get("path"):
-        texts.append(msg("Site path: {path:territory}.", path=data["path"]))
+    texts = [Message(_SENTENCES.get(f"{kind}-{data.get('pile')}", _SENTENCES[kind]), data)]
+    if path := [named("territory", region) for region in data.get("path", ())]:
+        texts.append(msg("Site path: {path}.", path=joined(path, " → ")))
     if data.get("to_confirm"):
         texts.append(Message(**data["to_confirm"]))
     return texts
