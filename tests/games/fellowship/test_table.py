@@ -1,5 +1,7 @@
 """What holds at every moment of a game: no card is lost, and no secret is shown."""
 
+import re
+import tomllib
 from collections import Counter
 from copy import deepcopy
 from random import Random
@@ -8,6 +10,7 @@ import pytest
 
 from app.bots.simulation import Simulation
 from app.engine import PUBLIC, REFEREE, Mode, Refused, Speaker, Viewer
+from app.engine.actions import verb_of
 from app.games import bind
 from app.games.fellowship import actions, table_actions
 from app.games.fellowship.cards import face
@@ -18,6 +21,7 @@ from app.orders import describe_offers, read_text
 from app.referee.cases import lexicon_for
 from app.referee.inputs import Act, Close, Edit
 from app.referee.match import Match
+from app.resources import TEMPLATES
 from tests.games.fellowship.samples import DATABASE, LISTS, PLAYERS
 
 
@@ -208,3 +212,12 @@ def test_the_map_has_every_region_and_borders_run_both_ways():
     assert set(load_drawing(DATA / "middle-earth-regions.drawing.json").territories) == set(regions)
     assert all(key in regions[other].borders for key in regions for other in regions[key].borders)
     assert sorted(regions["redhorn-gate"].borders) == ["dimrill-dale", "hollin"]
+
+
+def test_the_rules_page_shows_a_sound_position_and_every_order():
+    page = (TEMPLATES / "games" / "fellowship" / "rules.html").read_text(encoding="utf-8")
+    _, orders, position = re.findall("<pre>(.*?)</pre>", page, re.DOTALL)
+    play = Play(tomllib.loads(position))
+    assert play.match.status.window.seats == (2,)
+    verbs = {line.split()[0] for line in re.split("[;\n]", orders) if line}
+    assert verbs == {verb_of(kind) for kind in play.game.actions} - {"deck"}
