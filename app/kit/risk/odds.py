@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
-from math import prod
+from math import lcm, prod
 
-from app.kit.risk.combat import Edge, attack_dice, losses
+from app.kit.risk.combat import MOST_DICE, Edge, attack_dice, losses
 
 LARGEST = 15_000
 """Attackers times defenders, past which exact odds take too long."""
@@ -48,16 +48,24 @@ def roll_odds(attack: int, defence: int, matchup: Matchup) -> dict[tuple[int, in
 
 def conquest_chance(armies: int, defenders: int, matchup: Matchup, until: int = 1) -> Fraction:
     """Exact. `armies` counts all in the source, those that stay at home too."""
-    chance: dict[tuple[int, int], Fraction | int] = {}
+    sizes = product(range(1, MOST_DICE + 1), range(1, matchup.defence_dice + 1))
+    rolls = {dice: roll_odds(*dice, matchup) for dice in sizes}
+    # Whole numbers are far quicker than fractions: each chance is kept times `base` to the power
+    # of the armies left on both sides.
+    base = lcm(*(odds.denominator for roll in rolls.values() for odds in roll.values()))
+    weights = {
+        dice: [(*dead, int(odds * base ** sum(dead))) for dead, odds in roll.items()]
+        for dice, roll in rolls.items()
+    }
+    scaled = {(ours, 0): base**ours for ours in range(1, armies + 1)}
     for ours in range(until + 1, armies + 1):
         for theirs in range(1, defenders + 1):
             dice = min(matchup.defence_dice, theirs)
-            outcomes = roll_odds(attack_dice(ours, until, dice), dice, matchup)
-            chance[ours, theirs] = sum(
-                odds if killed == theirs else odds * chance.get((ours - lost, theirs - killed), 0)
-                for (lost, killed), odds in outcomes.items()
+            scaled[ours, theirs] = sum(
+                weight * scaled.get((ours - lost, theirs - killed), 0)
+                for lost, killed, weight in weights[attack_dice(ours, until, dice), dice]
             )
-    return Fraction(chance.get((armies, defenders), 0))
+    return Fraction(scaled.get((armies, defenders), 0), base ** (armies + defenders))
 
 
 def estimate(armies: int, defenders: int, matchup: Matchup) -> tuple[float, float]:

@@ -35,7 +35,7 @@ def odds_of(
     source = Land(forecast.seat, armies, forecast.units.get(order.source, {}))
     by_then = replace(state, lands={**state.lands, order.source: source})
     matchup = rules.step(Attacking).matchup(by_then, invasion)
-    if armies * defenders > LARGEST:
+    if armies * defenders > LARGEST or armies + defenders > LARGEST // 10:
         return None
     chance = Fraction(0)
     if isinstance(order, Attack):

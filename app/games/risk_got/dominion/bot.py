@@ -19,7 +19,7 @@ from app.games.risk_got.dominion.cards import Card
 from app.games.risk_got.dominion.effects.base import EARLY, Moment
 from app.games.risk_got.dominion.effects.boons import FreeMove, Raid
 from app.games.risk_got.dominion.gold import gold_by
-from app.games.risk_got.dominion.keeping import on_offer
+from app.games.risk_got.dominion.keeping import on_offer, prefer
 from app.games.risk_got.dominion.market import CARD_PRICE
 from app.games.risk_got.dominion.objectives import Objective
 from app.games.risk_got.dominion.playing import Playing
@@ -43,6 +43,7 @@ class DominionBot(Tactician[DominionState]):
         super().__init__(rules, desk, state)
         self.board, self.court = board_of(rules), state.courts[self.seat]
         self.scoring, self.cards = rules.step(Scoring), rules.step(Playing)
+        self.keeps = self._keep_the_best()
         self.aims = [self.scoring.objectives[card] for card in self.court.objectives]
         self.homes = {
             self.board.house[player.house].seat: seat
@@ -150,12 +151,13 @@ class DominionBot(Tactician[DominionState]):
         cards = [card for card in cards if not any(isinstance(e, idle) for e in card.effects)]
         return [order for card in cards for order in self._play(card)]
 
-    def _keeps(self) -> list[Action]:
+    def _keep_the_best(self) -> list[Action]:
         orders: list[Action] = []
         for drawn in self.court.drawn:
             best = sorted(drawn.kept + drawn.others, key=self._appeal, reverse=True)
             if drawn.deck == OBJECTIVE and best[0] in on_offer(self.state, self.seat):
                 orders.append(Keep(cards=best[: len(drawn.kept)]))
+                prefer(self.state, self.seat, best[0])
         return orders
 
     def _recruits(self) -> list[Action]:
@@ -185,13 +187,13 @@ class DominionBot(Tactician[DominionState]):
     # The turn
 
     def setup_orders(self) -> list[Action]:
-        return [*super().setup_orders(), *self._keeps()]
+        return [*super().setup_orders(), *self.keeps]
 
     def opening_orders(self) -> list[Action]:
         hand = self.state.seats[self.seat].cards
         ransoms = [Ransom(card=card) for card in sorted(self.court.hostages) if self.gold > 1500]
         return [
-            *self._keeps(),
+            *self.keeps,
             *self._plays(*EARLY, Moment.ANY_TIME),
             *self._recruits(),
             *[TradeBest()] * (len(hand) // 3),

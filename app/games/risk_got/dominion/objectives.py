@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from app.games.risk_got.board import UNITS, GotBoard
 from app.games.risk_got.dominion.state import DominionState
-from app.i18n import N_, Message, nmsg
+from app.i18n import N_, Message, msg
 from app.kit.board import Key
 
 Number = Annotated[int, Field(ge=1, le=100_000)]
@@ -18,19 +18,20 @@ Kind = Literal[
     "conquer-castles", "conquer-ports",
 ]  # fmt: skip
 _WORDING = {
-    "castles": N_("Hold {count} castles"),
-    "ports": N_("Hold {count} ports"),
-    "castles-and-ports": N_("Hold {castles} castles and {ports} ports"),
-    "gold": N_("Have {count} gold"),
-    "spread": N_("Hold {each} territories in each of {regions} regions"),
-    "port-on-every-coast": N_("Hold a port of every colour"),
-    "units-of-one-kind": N_("Have {count} units of one kind"),
-    "unit-of-every-kind": N_("Have a unit of every kind"),
-    "kill-armies": N_("Destroy {count} armies in one turn"),
-    "conquer": N_("Conquer {count} territories in one turn"),
-    "conquer-from-one-player": N_("Conquer {count} territories of one player in one turn"),
-    "conquer-castles": N_("Conquer {count} castles in one turn"),
-    "conquer-ports": N_("Conquer {count} ports in one turn"),
+    "castles": N_("“Hold {count} castles”"),
+    "ports": N_("“Hold {count} ports”"),
+    "castles-and-ports": N_("“Hold {castles} castles and {ports} ports”"),
+    "gold": N_("“Have {count} gold”"),
+    "regions": N_("“Hold {count} whole regions”"),
+    "spread": N_("“Hold {each} territories in each of {regions} regions”"),
+    "port-on-every-coast": N_("“Hold a port of every colour”"),
+    "units-of-one-kind": N_("“Have {count} units of one kind”"),
+    "unit-of-every-kind": N_("“Have a unit of every kind”"),
+    "kill-armies": N_("“Destroy {count} armies in one turn”"),
+    "conquer": N_("“Conquer {count} territories in one turn”"),
+    "conquer-from-one-player": N_("“Conquer {count} territories of one player in one turn”"),
+    "conquer-castles": N_("“Conquer {count} castles in one turn”"),
+    "conquer-ports": N_("“Conquer {count} ports in one turn”"),
 }
 
 
@@ -48,9 +49,9 @@ class Objective(BaseModel):
 
     @property
     def wording(self) -> Message:
-        if self.kind == "regions":
-            return nmsg("Hold {n} whole region", "Hold {n} whole regions", self.count)
-        return Message(_WORDING[self.kind], self.model_dump())
+        if self.kind == "regions" and self.count == 1:
+            return msg("“Hold a whole region”")
+        return Message(_WORDING[self.kind], self.model_dump(exclude={"id", "kind", "points"}))
 
     @property
     def is_for_one_turn(self) -> bool:

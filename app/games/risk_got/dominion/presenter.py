@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from app.engine import Action, Column, Event, Line, Odds, Panel, Speaker, Table
 from app.games.risk_got.board import FORTIFICATION, KNIGHT, SIEGE, UNITS
@@ -17,7 +16,8 @@ from app.games.risk_got.dominion.scoring import Scoring
 from app.games.risk_got.dominion.settings import DominionSettings
 from app.games.risk_got.dominion.state import DominionState
 from app.games.risk_got.presenter import GotPresenter
-from app.i18n import Message, Text, msg
+from app.i18n import DEFAULT_LANGUAGE, Message, Text, msg
+from app.kit.board import Place
 from app.kit.drawing import Marker
 from app.kit.drawing.scene import MarkerKind
 from app.kit.risk.actions import Play, Strike
@@ -33,6 +33,14 @@ _CARD_HEADINGS = [msg("Card"), msg("Gold"), msg("Effect")]
 def _card_row(card: Card, price: int, name: Text | None = None) -> Row:
     effect = msg("{moment}: {effect}", moment=MOMENTS[card.when][1], effect=card.wording)
     return [name or card.as_name().label, price, effect]
+
+
+def _named(place: Place) -> Message:
+    return Message("{name:by_language}", {"name": {DEFAULT_LANGUAGE: place.name, **place.names}})
+
+
+def _listed(texts: Sequence[Text]) -> Message:
+    return Message("{texts}", {"texts": list(texts)})
 
 
 class DominionPresenter(GotPresenter[DominionState]):
@@ -78,12 +86,14 @@ class DominionPresenter(GotPresenter[DominionState]):
         return [*filter(None, own), *super().panels(view), self._houses(state)]
 
     def _choice(self, state: DominionState, seat: int) -> Panel | None:
-        kept = [card for each in state.courts[seat].drawn for card in each.kept]
         rows: list[Row] = [
-            [self._drawn(state, card), msg("Kept unless you choose") if card in kept else "–"]
-            for card in on_offer(state, seat)
+            [
+                _listed([self._drawn(state, card) for card in cards])
+                for cards in (each.kept, each.others)
+            ]
+            for each in state.courts[seat].drawn
         ]
-        table = Table([msg("Card"), msg("Status")], rows)
+        table = Table([msg("Kept unless you choose"), msg("Or instead")], rows)
         return Panel(msg("Cards to choose from"), table=table, private=True) if rows else None
 
     def _drawn(self, state: DominionState, card: str) -> Text:
@@ -140,7 +150,7 @@ class DominionPresenter(GotPresenter[DominionState]):
         if card in court.hostages:
             return msg("{card:card} (hostage)", card=card)
         if card in court.used and not is_refreshed:
-            return msg("{card:card} (used)", card=card)
+            return msg("{card:card} (ready next turn)", card=card)
         if is_owner and any(armed.card == card for armed in state.seats[seat].armed):
             return msg("{card:card} (armed)", card=card)
         return msg("{card:card}", card=card)
@@ -155,7 +165,7 @@ class DominionPresenter(GotPresenter[DominionState]):
             names = [
                 self._status(state, seat, card, False) for card in state.courts[seat].characters
             ]
-            rows.append([msg("{seat:player}", seat=seat), where, msg("{names}", names=names)])
+            rows.append([msg("{seat:player}", seat=seat), where, _listed(names)])
         lines = [
             msg("The opponents of {seat:player} pay double to play cards.", seat=seat)
             for seat in state.living()
@@ -179,16 +189,26 @@ class DominionPresenter(GotPresenter[DominionState]):
 
     def reference(self) -> Sequence[Panel]:
         settings = self.settings
-        boards: list[Any] = [settings.westeros, settings.essos]
+        boards = [settings.westeros, settings.essos]
         houses = {house.id: house.name for board in boards for house in board.houses}
+        headings = [msg("House"), msg("Seat of power"), msg("Gold")]
+        seats: list[Row] = [
+            [house.name, _named(board.realms[house.seat]), house.gold]
+            for board in boards
+            for house in board.house.values()
+        ]
         characters = [[houses[c.house], *_card_row(c, c.price)] for c in settings.characters]
         maester = [[*_card_row(card, card.price), card.copies] for card in settings.maester]
         aims: list[Row] = [[each.wording, each.points, each.id] for each in settings.objectives]
         return [
             *super().reference(),
+            Panel(msg("Houses"), table=Table(headings, seats)),
             Panel(msg("Characters"), table=Table([msg("House"), *_CARD_HEADINGS], characters)),
             Panel(msg("Maester cards"), table=Table([*_CARD_HEADINGS, msg("Copies")], maester)),
-            Panel(msg("Objectives"), table=Table([msg("Objective"), msg("Points"), "id"], aims)),
+            Panel(
+                msg("Objectives"),
+                table=Table([msg("Objective"), msg("Points"), msg("In orders")], aims),
+            ),
         ]
 
     # Odds

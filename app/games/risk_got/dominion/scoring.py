@@ -1,7 +1,6 @@
 """Scoring objectives, and victory."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 from app.engine import Action, Effects, Offer, OneOf
 from app.games.risk_got.board import board_of
@@ -51,14 +50,14 @@ class Scoring(Step[DominionState]):
                 return _not_held(card)
             reached, needed = progress[card]
             return msg(
-                "“{card:objective}” is not met: {reached} of {needed}.",
+                "{card:objective} is not met: {reached} of {needed}.",
                 card=card,
                 reached=reached,
                 needed=needed,
             )
 
         met = [card for card, (reached, needed) in progress.items() if reached == needed]
-        return Offer(kind, objective=OneOf(met, why))
+        return Offer(kind, objective=OneOf(met, why, {card: self.label(card) for card in met}))
 
     def plan_offer(self, state: DominionState, kind: type[Action], forecast: Forecast) -> Offered:
         """A plan may try several: the first that is met scores."""
@@ -66,7 +65,7 @@ class Scoring(Step[DominionState]):
             return msg("You may score one objective a turn.")
         kept = [card for each in forecast.draft if isinstance(each, Keep) for card in each.cards]
         cards = state.hand(forecast.seat, OBJECTIVE) + [c for c in kept if c in self.objectives]
-        tried = [order.objective for order in _since_last_change(forecast.draft)]
+        tried = _just_tried(forecast.draft)
 
         def why(card: str) -> Message:
             return msg("The plan already tries that.") if card in tried else _not_held(card)
@@ -108,14 +107,15 @@ class Scoring(Step[DominionState]):
         state.courts[loser].objectives = []
 
 
-def _since_last_change(draft: Sequence[Action]) -> list[Score]:
-    """The tries at the end of a draft, which a further try of the same card could only repeat."""
-    return [
-        order
-        for order in takewhile(lambda each: isinstance(each, Score), reversed(draft))
-        if isinstance(order, Score)
-    ]
+def _just_tried(draft: Sequence[Action]) -> list[str]:
+    """The objectives tried at the end of a draft, with nothing done since."""
+    tried = []
+    for order in reversed(draft):
+        if not isinstance(order, Score):
+            break
+        tried.append(order.objective)
+    return tried
 
 
 def _not_held(card: str) -> Message:
-    return msg("You do not hold the objective “{card:objective}”.", card=card)
+    return msg("You do not hold the objective {card:objective}.", card=card)

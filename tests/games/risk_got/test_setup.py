@@ -1,0 +1,67 @@
+from collections import Counter
+
+import pytest
+
+from app.engine import Refused
+from tests.games.risk_got.tables import Sitting
+
+
+@pytest.mark.parametrize(
+    ("seats", "board", "shares"),
+    [
+        (2, "auto", {0: 12, 1: 12, None: 10}),
+        (2, "westeros", {0: 16, 1: 16, None: 16}),
+        (5, "auto", {0: 9, 1: 9, 2: 10, 3: 10, 4: 10}),
+        (6, "auto", {0: 13, 1: 13, 2: 14, 3: 14, 4: 14, 5: 14}),
+    ],
+)
+@pytest.mark.parametrize("mode", ["skirmish", "dominion"])
+def test_the_deal(mode, seats, board, shares):
+    sitting = Sitting(mode, seats, board=board)
+    sitting.close()
+    lands = sitting.state.lands.values()
+    assert Counter(land.owner for land in lands) == shares
+    assert {land.armies for land in lands if land.owner is None or mode == "skirmish"} <= {2}
+
+
+def test_houses_go_by_seat_order():
+    sitting = Sitting("skirmish")
+    sitting.close("house tyrell", "house tyrell", "")
+    assert [seat.house for seat in sitting.state.seats] == ["tyrell", "stark", "baratheon"]
+    assert (sitting.state.phase, sitting.state.order) == ("day", [0, 1, 2])
+
+
+def test_a_board_must_suit_the_players():
+    with pytest.raises(Refused, match="takes 2 to 5 players, not 6"):
+        Sitting("skirmish", 6, board="westeros")
+
+
+def test_the_end_card_lies_anywhere_in_the_lower_half():
+    depths = set()
+    for seed in range(80):
+        sitting = Sitting("skirmish", 2, seed=bytes([seed]))
+        sitting.close()
+        depths.add(sitting.state.decks["territory"].cards.index("valar-morghulis"))
+    assert (min(depths), max(depths)) == (17, 34)
+
+
+def test_dominion_starts_from_the_houses():
+    sitting = Sitting("dominion", pace="classic")
+    sitting.close("house martell", "house lannister", "")
+    state = sitting.state
+    assert state.order == [2, 1, 0]
+    assert [court.gold for court in state.courts] == [500, 300, 0]
+    assert (state.lands["sunspear"].owner, state.lands["sunspear"].armies) == (0, 3)
+    assert state.courts[2].characters == ["jon-snow", "ned-stark", "catelyn-stark", "robb-stark"]
+
+    (first, second), [third] = state.courts[0].drawn[0].kept, state.courts[0].drawn[0].others
+    others = list(state.courts[1].objectives)
+    elsewhere = next(name for name in state.held(0) if name != "sunspear")
+    sitting.close(f"place 4 {elsewhere}; deploy rest sunspear; keep {third}; keep {second}")
+    # 28 armies, less 3 on the seat and 1 in each of 15 territories, leave 10 to place.
+    assert (state.lands[elsewhere].armies, state.lands["sunspear"].armies) == (5, 9)
+    assert [state.armies(seat) for seat in range(3)] == [28, 28, 28]
+    assert sorted(state.courts[0].objectives) == sorted([second, third])
+    assert state.courts[1].objectives == others
+    assert first in state.decks["objective"].cards
+    assert sitting.match.status.window.seats == (2,)
