@@ -228,9 +228,7 @@ class Arming(Step[S], ABC):
 
     def apply(self, state: S, order: Action, fx: Effects) -> None:
         assert isinstance(order, Play | Guard)
-        seat = state.now.seat
-        self._arm(state, seat, order)
-        report(state, fx, "armed", to=[seat], seat=seat, card=order.card)
+        self._arm(state, state.now.seat, order)
         if isinstance(order, Play):
             self.played(state, order.card, fx)
 

@@ -73,9 +73,9 @@ def play_plan(rules: Rules[S], state: S, plan: Sequence[Action], fx: Effects) ->
                 unseen.append(skipped(order, reason))
             else:
                 report(state, fx, "skipped", seat=seat, steps=[skipped(order, reason)])
-    # Sent even when empty, since its existence would tell of a secret order.
-    report(state, fx, "skipped", to=[seat], seat=seat, steps=unseen)
     rules.finish_turn(state, fx)
+    # Always sent, and always last: its existence or its place would tell of a secret order.
+    fx.emit("skipped", to=[seat], turn=seat, seat=seat, steps=unseen)
 
 
 def skipped(order: Action, reason: Message) -> Json:

@@ -82,7 +82,6 @@ SENTENCES: Sentences = {
     "drew": lambda e: msg("{seat:player} draws a territory card.", **e),
     "drew-card": lambda e: msg("You draw {card:territory-card}.", **e),
     "skipped": lambda e: [msg("Skipped: {order}. {reason}", **step) for step in e["steps"]],
-    "armed": lambda e: msg("You arm {card:card}.", **e),
     "unused": lambda e: [
         msg("{card:card} was not played: its moment never came, or you could not pay.", card=card)
         for card in e["cards"]

@@ -28,8 +28,8 @@ def test_only_its_owner_hears_of_a_skipped_secret():
     assert [(each.kind, each.to) for each in quiet] == [(each.kind, each.to) for each in events]
     assert idle.report(quiet, 1) == trying.report(events, 1)
     assert trying.report(events, 0)[-2:] == [
-        "Skipped: Score an objective. “Hold 11 castles” is not met: 1 of 11.",
         "Robb Stark was not played: its moment never came, or you could not pay.",
+        "Skipped: Score an objective. “Hold 11 castles” is not met: 1 of 11.",
     ]
 
 

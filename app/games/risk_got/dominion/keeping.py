@@ -86,10 +86,7 @@ class Keeping(Step[DominionState]):
         return keep_offer(list(dict.fromkeys(cards)), 1)
 
     def apply(self, state: DominionState, order: Action, fx: Effects) -> None:
-        assert isinstance(order, Keep)
-        seat = state.now.seat
-        self._keep(state, seat, [order])
-        report(state, fx, "kept", to=[seat], seat=seat, cards=order.cards)
+        self._keep(state, state.now.seat, [order])
 
     def _keep(self, state: DominionState, seat: int, plan: list[Action]) -> list[Action]:
         """Carries out each choice that can be made now. Returns the other orders."""

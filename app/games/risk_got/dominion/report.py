@@ -21,7 +21,6 @@ SENTENCES: Sentences = {
     "raised": lambda e: msg("{territory:territory} gains a unit: {unit:unit}.", **e),
     "escorted": lambda e: msg("Units go with them: {units:unit}.", **e),
     "saw": _saw,
-    "kept": lambda e: msg("You keep {cards:drawn}.", **e),
     "scored": lambda e: nmsg(
         "{seat:player} scores {n} point: {objective:objective}.",
         "{seat:player} scores {n} points: {objective:objective}.",
