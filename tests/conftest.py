@@ -1,3 +1,8 @@
 """Fixtures for the whole suite. tests/README.md describes them."""
 
-pytest_plugins = ["tests.support.sites", "tests.support.people", "tests.support.browsers"]
+pytest_plugins = [
+    "tests.support.sites",
+    "tests.support.people",
+    "tests.support.browsers",
+    "tests.support.mailboxes",
+]

@@ -35,6 +35,16 @@ class Options(BaseModel):
             "manual": N_("Typed in by the moderator"),
         },
     )
+    talk: Literal["all", "public", "none"] = setting(
+        "all",
+        N_("Talk"),
+        labels={"all": N_("Public and private"), "public": N_("Public only"), "none": N_("None")},
+    )
+    anonymous: bool = setting(
+        False,
+        N_("Anonymous seats"),
+        N_("Nobody knows who plays which seat until the game is over."),
+    )
     language: Language = Field(
         DEFAULT_LANGUAGE,
         title=N_("Language of the posts"),

@@ -1,0 +1,3 @@
+from app.mail import routes
+
+ROUTERS = (routes.api, routes.pages)
