@@ -12,11 +12,11 @@ from app.engine import Action, Mode
 from app.i18n import msg
 from app.orders import refusal
 from app.play import signals
-from app.play.deadlines import everyone_is_ready, pause, reschedule
+from app.play.deadlines import everyone_is_ready, give_grace, next_bot, pause, reschedule, resume
 from app.play.ordering import play_live
 from app.play.room import Room, lock, locked
 from app.play.stepping import close_window
-from app.play.tables import RUNNING, GameRow, Seat
+from app.play.tables import PAUSED, RUNNING, GameRow, Seat
 from app.site import Site
 
 logger = logging.getLogger(__name__)
@@ -57,16 +57,20 @@ def advance(site: Site, game_id: int, *, on_the_clock: bool = False) -> bool:
         return False
     except Exception as error:
         logger.exception("game %d raised an error and is paused", game_id)
-        _flag(site, game_id, error)
+        flag(site, game_id, error)
     return True
 
 
 def _advance(room: Room, on_the_clock: bool) -> None:
     row, stop = room.row, monotonic() + _SECONDS_A_GAME
+    if row.status == PAUSED and row.resume_at and row.resume_at <= room.now:
+        resume(room)
+        room.log("resume", msg("The game is resumed."))
     for _ in range(_MOVES_AT_A_TIME):
+        signals.reviewing.send(room)
         if row.status != RUNNING or row.pending or monotonic() > stop:
             break
-        if bot := next((s for s in room.seats if s.bot and s.awaited and not s.ready), None):
+        if bot := next_bot(room):
             move_for(room, bot, bot.bot or "")
             continue
         timed_out = on_the_clock and row.deadline is not None and room.now >= row.deadline
@@ -75,8 +79,18 @@ def _advance(room: Room, on_the_clock: bool) -> None:
         if holds := [until for until in signals.holding.send(room) if until]:
             row.due_at = min(holds)
             return
+        if timed_out and give_grace(room):
+            break
         close_window(room, timed_out=timed_out)
     reschedule(room)
+
+
+@signals.closing.connect
+def _last_moves(room: Room, timed_out: bool) -> None:
+    if room.window and not room.window.live:
+        for seat in room.seats:
+            if seat.bot and seat.awaited and seat.orders is None:
+                move_for(room, seat, seat.bot)
 
 
 def move_for(room: Room, seat: Seat, bot: str) -> None:
@@ -106,7 +120,7 @@ def _decide(room: Room, seat: Seat, bot: str, mode: Mode) -> list[Action]:
         return []
 
 
-def _flag(site: Site, game_id: int, error: Exception) -> None:
+def flag(site: Site, game_id: int, error: Exception) -> None:
     with locked(site, game_id) as room:
         if room.row.status == RUNNING:
             pause(room)

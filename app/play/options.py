@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from app.engine import Invalid, Json, setting, validated
+from app.engine import Duration, Invalid, Json, setting, validated
 from app.i18n import DEFAULT_LANGUAGE, LANGUAGES, N_, msg
+from app.play.timetable import Holidays, Hour, Zone
 
 
 def _known_language(code: str) -> str:
@@ -49,6 +50,35 @@ class Options(BaseModel):
         DEFAULT_LANGUAGE,
         title=N_("Language of the posts"),
         json_schema_extra={"enum": [*LANGUAGES], "labels": {**LANGUAGES}},
+    )
+    hour: Hour | None = setting(
+        None, N_("Deadline hour"), N_("Such as 21:00. For phases of a day or more.")
+    )
+    timezone: Zone | None = setting(
+        None, N_("Time zone"), N_("Such as Europe/Rome. Left empty, it is UTC.")
+    )
+    skip_weekends: bool = setting(False, N_("Stop the clock at weekends"))
+    holidays: Holidays | None = setting(
+        None, N_("Holidays"), N_("Write dates as 2027-12-24..2027-12-26, 2028-01-01.")
+    )
+    grace: Duration | None = setting(
+        None, N_("Grace period"), N_("Extra time when someone has sent nothing, such as 2h.")
+    )
+    extensions: int = setting(2, N_("Extensions for each player"), ge=0, le=20)
+    extension: Duration = setting(
+        "24h", N_("Length of an extension"), N_("Never more than the phase's own length.")
+    )
+    missed_turns: int = setting(
+        2, N_("Missed turns in a row"), N_("Then the seat is offered to others."), ge=2, le=100
+    )
+    stand_in: Literal["caretaker", "smart", "none"] = setting(
+        "caretaker",
+        N_("Stand-in for a missing player"),
+        labels={
+            "caretaker": N_("A bot that only defends"),
+            "smart": N_("A bot that plays to win"),
+            "none": N_("Nobody"),
+        },
     )
 
 

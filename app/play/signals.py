@@ -35,6 +35,10 @@ stepped: "Signal[[Room, Step], None]" = Signal()
 """After every input and after the deal, before `turned`."""
 turned: "Signal[[Room], None]" = Signal()
 """A window has opened: the first, a later one, or the nameless one of a finished game."""
+reviewing: "Signal[[Room], None]" = Signal()
+"""Between steps, before bots move or a window closes. A listener may pause or end the game."""
+reseated: "Signal[[Room, Seat], None]" = Signal()
+"""A seat of a started game has lost its player, or has a new one. Cut the old one's access."""
 holding: "Signal[[Room], datetime | None]" = Signal()
 """The window is about to close by itself. A listener may name a time to ask again."""
 closing: "Signal[[Room, bool], None]" = Signal()

@@ -8,6 +8,7 @@ from app.identity.tables import Account
 from app.store import Base
 
 OPEN, RUNNING, PAUSED, FINISHED, CANCELLED = "open", "running", "paused", "finished", "cancelled"
+ABSENT, VACANT = "absent", "vacant"
 
 
 class Edition(Base):
@@ -60,6 +61,10 @@ class GameRow(Base):
     deadline: Mapped[datetime | None]
     seconds_left: Mapped[int | None]
     """In place of the deadline while paused."""
+    resume_at: Mapped[datetime | None]
+    """When a pause ends by itself."""
+    graced: Mapped[int] = mapped_column(default=0)
+    """The last window that had its grace period."""
     due_at: Mapped[datetime | None] = mapped_column(index=True)
     """When the clock next looks at this game."""
     fault: Mapped[str | None]
@@ -93,6 +98,15 @@ class Seat(Base):
     """The bot that gives this seat's orders."""
     out: Mapped[bool] = mapped_column(default=False)
 
+    away: Mapped[str | None]
+    """ABSENT while its player may come back, VACANT once they have left. `bot` stands in."""
+    seen: Mapped[int | None]
+    """The last window in which its player did something."""
+    missed: Mapped[int] = mapped_column(default=0)
+    missed_in_a_row: Mapped[int] = mapped_column(default=0)
+    extensions_used: Mapped[int] = mapped_column(default=0)
+    votes: Mapped[dict[str, Any]] = mapped_column(default=dict)
+
     # The rest is about the open window, and is reset when it closes.
     awaited: Mapped[bool] = mapped_column(default=False)
     orders: Mapped[list[Any] | None]
@@ -101,6 +115,11 @@ class Seat(Base):
     acted: Mapped[bool] = mapped_column(default=False)
     """Whether a person saved orders or took a live action."""
     revision: Mapped[int] = mapped_column(default=0)
+
+    @property
+    def is_present(self) -> bool:
+        """Whether a person is playing it."""
+        return not (self.out or self.away or self.bot)
 
 
 class WindowRow(Base):

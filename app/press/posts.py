@@ -86,7 +86,8 @@ def _next_deadline(room: Room, phase: Phase) -> Iterator[Block]:
     deadline = room.row.deadline if is_current else phase.window.deadline
     told = msg("The game is paused.")
     if deadline:
-        told = msg("Deadline: {time}", time=spoken_time(deadline, phase.speaker.language))
+        local = spoken_time(deadline, phase.speaker.language, room.options.timezone)
+        told = msg("Deadline: {time}", time=local)
     table = Link(say(msg("Open the game")), room.site.url(f"/games/{room.id}"))
     yield Paragraph([Bold(say(told)), " · ", table])
 
