@@ -1,5 +1,6 @@
 """The game page."""
 
+import re
 from collections.abc import Sequence
 from itertools import islice
 
@@ -51,6 +52,7 @@ def game_page(
     orders = _planned(room, seat) if seat and pads else []
     reports = _reports(visit, room)
     events = reports[0]["events"] if reports else []
+    picture = presenter.draw(view, speaker, events=events, orders=orders)
     return page(
         visit,
         "table/game.html",
@@ -58,7 +60,8 @@ def game_page(
         status,
         **shared,
         view=view,
-        picture=Markup(presenter.draw(view, speaker, events=events, orders=orders)),
+        picture=Markup(picture),
+        is_tall=_is_tall(picture),
         pads=pads,
         preview={
             place: {"name": speaker.name("territory", place), "armies": armies}
@@ -75,6 +78,11 @@ def game_page(
         # The page's own script asks for it again, and has no use for the plain forms.
         plain="x-refresh" not in visit.request.headers,
     )
+
+
+def _is_tall(picture: str) -> bool:
+    size = re.search(r'viewBox="0 0 ([\d.]+) ([\d.]+)"', picture)
+    return size is not None and float(size[2]) > float(size[1])
 
 
 def _planned(room: Room, seat: Seat) -> list[Action]:

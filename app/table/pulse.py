@@ -2,7 +2,7 @@
 
 import hashlib
 
-from app.play.history import last_event
+from app.play.history import last_event, log_of
 from app.play.ordering import disclosed, standing_of
 from app.play.room import Room
 from app.web import Visit
@@ -18,7 +18,7 @@ def mark_of(visit: Visit, room: Room) -> str:
     seen: list[object] = [
         (row.status, row.window, row.deadline and row.deadline.timestamp(), bool(row.pending)),
         [(each.name, each.bot, each.out, each.awaited, each.ready) for each in room.seats],
-        last_event(room, viewer),
+        (last_event(room, viewer), len(log_of(room, viewer, row.window))),
         str(fill("game.pulse", visit, room)),
     ]
     if room.window:

@@ -119,3 +119,8 @@ def press_ready(page):
 def listed(page):
     """The orders in the open list, as it words them."""
     return page.locator("#desk .orders .order > span").all_text_contents()
+
+
+def saved_lines(table, who, kind="orders"):
+    """What the server holds, as text. The other kind is "standing"."""
+    return who.get(f"{table.path}/{kind}").json()["text"].splitlines()

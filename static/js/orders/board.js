@@ -4,7 +4,7 @@ import { h, icon, say } from "./dom.js";
 import { anchorOf, clearOverlay, outline, previewArmies, sketchArrow } from "./overlay.js";
 import { Viewport } from "./viewport.js";
 
-const FINGER = 16, BADGE_ON_A_PHONE = 9, ZOOM_STEP = 1.5;
+const FINGER = 16, BADGE_ON_A_PHONE = 9, SMALLEST_BADGE = 6.5, ZOOM_STEP = 1.5;
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 function marksOf(element) {
@@ -96,7 +96,15 @@ export class Board {
       if (ends.length === 2) sketchArrow(this.picture, ...ends);
     }
     if (this.#cursor) outline(this.#cursor, "cursor");
-    if (isNew) this.viewport.reveal([...chosen, ...lit].map(anchorOf).filter(Boolean));
+    if (isNew) this.#reveal(...[chosen, lit].map((all) => all.map(anchorOf).filter(Boolean)));
+  }
+
+  /** Far targets stay out of sight rather than make the map too small to tap. */
+  #reveal(chosen, lit) {
+    const distance = (from, to) => Math.hypot(to.x - from.x, to.y - from.y);
+    const middle = chosen.at(-1) ?? least(lit, (each) => distance(each, this.viewport));
+    const reach = this.frame.clientWidth / 2.5 * this.picture.dataset.badgeRadius / SMALLEST_BADGE;
+    this.viewport.reveal([...chosen, ...lit.filter((each) => distance(each, middle) < reach)]);
   }
 
   #all() {
@@ -121,7 +129,7 @@ export class Board {
   /** Where the whole map would be too small to tap, starts among the player's own lands. */
   #comeHome() {
     const homes = this.#mine().map(anchorOf).filter(Boolean), radius = +this.picture.dataset.badgeRadius;
-    if (!homes.length || !radius || this.viewport.scale * radius > BADGE_ON_A_PHONE * 0.7) return;
+    if (!homes.length || !radius || this.viewport.scale * radius > SMALLEST_BADGE) return;
     const distance = (from) => homes.reduce((sum, to) => sum + Math.sqrt(Math.hypot(to.x - from.x, to.y - from.y)), 0);
     this.viewport.approach(least(homes, distance), BADGE_ON_A_PHONE / radius);
   }
@@ -160,10 +168,12 @@ export class Board {
     const leaves = this.#all().filter((each) => !each.querySelector("[data-kind]"));
     if (!this.#cursor) return this.#matching(this.#marks.chosen).at(-1) ?? this.#mine()[0] ?? leaves[0];
     const from = screenPlace(this.#cursor);
-    return least(leaves, (each) => {
+    const effort = (each) => {
       const { x, y } = screenPlace(each), ahead = (x - from.x) * across + (y - from.y) * down;
       return ahead > 1 ? ahead + 2 * Math.abs((x - from.x) * down + (y - from.y) * across) : Infinity;
-    }) ?? this.#cursor;
+    };
+    const targets = leaves.filter((each) => each.matches(".lit, .chosen"));
+    return least(targets, effort) ?? least(leaves, effort) ?? this.#cursor;
   }
 
   #key(event) {

@@ -108,6 +108,7 @@ export class Desk {
     }
     if (await this.#play({ orders: [line.order] })) this.lastPlayed = line;
     this.render();
+    document.querySelector(".latest li:last-child")?.scrollIntoView({ block: "nearest" });
   }
 
   /** The live action just played, if it could be played again. */

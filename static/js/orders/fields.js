@@ -3,13 +3,13 @@
 import { button, h, icon, say } from "./dom.js";
 import { accepts, costOf, countOf, labelOf, same, valuesOf } from "./offers.js";
 
-const MOST_CHIPS = 6, MOST_CHIPS_OF_A_LIST = 14;
+const MOST_CHIPS = 6, MOST_CHIPS_OF_A_LIST = 14, LONG_LABEL = 36;
 
 const group = ({ name, label }, ...children) =>
   h("fieldset", { class: "field", "data-key": name, "data-field": name }, h("legend", {}, label), children);
 
 export const chip = (label, pressed, onclick, attributes = {}) =>
-  button({ class: "chip", "aria-pressed": Boolean(pressed), onclick, ...attributes }, label);
+  button({ class: label.length > LONG_LABEL ? "chip long" : "chip", "aria-pressed": Boolean(pressed), onclick, ...attributes }, label);
 
 function menu(offer, field, values, value, onChoose) {
   const label = (each) => labelOf(offer, field.name, each);

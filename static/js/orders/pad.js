@@ -6,12 +6,15 @@ import { alert, listOf, loginAlert, troubleOf } from "./list.js";
 const MOST_VERBS = 9;
 let showsAllVerbs = false;
 
+/** Beside live play, sealed orders are a plan. */
+const nameOf = (desk, mode) => mode === "sealed" && desk.data.live ? "plan" : mode;
+
 function heading(desk) {
   const { pads } = desk.data;
   const count = (mode) => mode !== desk.mode && desk.drafts[mode]?.lines.length;
   return pads.length > 1 && h("div", { class: "modes", "data-key": "modes" }, pads.map(({ mode }) =>
     button({ "aria-pressed": mode === desk.mode, value: mode, onclick: () => desk.choose(mode) },
-      say(mode), count(mode) > 0 && h("b", { class: "count" }, count(mode)))));
+      say(nameOf(desk, mode)), count(mode) > 0 && h("b", { class: "count" }, count(mode)))));
 }
 
 export function stateTag(state, attributes) {
@@ -23,8 +26,8 @@ function title(desk) {
   const { state } = desk;
   const hasModes = desk.data.pads.length > 1;
   return h("div", { class: "pad-title", "data-key": "title" },
-    h("h2", { class: hasModes && "unseen" }, say(desk.mode)),
-    hasModes && desk.draft && h("small", {}, say(`${desk.mode}Help`)),
+    h("h2", { class: hasModes && "unseen" }, say(nameOf(desk, desk.mode))),
+    hasModes && desk.draft && h("small", {}, say(`${nameOf(desk, desk.mode)}Help`)),
     state && stateTag(state, { id: "saved", role: "status" }));
 }
 
@@ -70,7 +73,7 @@ function readiness(desk) {
   return h("div", { class: "readiness", "data-key": "ready" },
     button({ class: ready || live ? null : "primary", name: "ready", value: String(!ready), disabled, onclick: () => desk.setReady(!ready) },
       say(ready ? "unready" : live ? "finished" : "ready")),
-    h("small", {}, say("readyHelp")));
+    !live && h("small", {}, say("readyHelp")));
 }
 
 function problem({ detail, errors }) {
