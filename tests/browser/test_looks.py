@@ -47,7 +47,7 @@ def test_every_page_is_usable_on_a_phone_in_light_and_dark(war, new_table, perso
     ]
     seen, walked, faults = set(), [], []
     for who, starts in tours:
-        page = open_page("/icon", who if who.name else None, PHONE)
+        page = open_page("/healthz", who if who.name else None, PHONE)
         for address in pages_reached(who, starts, seen):
             if address in walked and address != "/":
                 continue

@@ -40,7 +40,7 @@ def test_a_day_of_orders_on_a_phone(war, open_page):
     expect(page.locator(".odds")).to_have_text(odds[()]["odds"]["text"])
     page.get_by_role("button", name="Artillery").click()
     expect(page.locator(".odds")).to_have_text(odds["artillery",]["odds"]["text"])
-    assert_usable(page)
+    assert_usable(page, in_the_dark_too=True)
     confirm(page)
     order_by_tapping(page, "brasil", "argentina")
     assert listed(page) == ["attack 3 Brazil → Colombia", "move 1 Brazil → Argentina"]

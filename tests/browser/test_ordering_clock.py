@@ -48,6 +48,7 @@ def test_three_players_sign_up_and_play_three_turns(open_page, tmp_path):
             sign_up(page, name)
             page.get_by_role("button", name="Take a seat").click()
             pages.append(page)
+        _, bruno, carla = pages
 
         # From here on no page is ever reloaded by the test.
         for page in pages:
@@ -64,11 +65,12 @@ def test_three_players_sign_up_and_play_three_turns(open_page, tmp_path):
             if day == 3:
                 break
             attack_a_neighbour(ana)
-            order_by_form(pages[1], "ally", player=0)
-            order_by_text(pages[2], "if attacked use trenches", mode="standing")
-            catch_up(ana)
             if day == 1:
-                ana.get_by_role("button", name="Accept").click()
+                order_by_form(bruno, "ally", player=2)
+                catch_up(carla)
+                carla.get_by_role("button", name="Accept").click()
+            else:
+                order_by_text(carla, "if attacked use trenches", mode="standing")
             for page in pages:
                 press_ready(page)
 

@@ -68,15 +68,25 @@ def open_page(browser, request):
     assert not faults
 
 
-def assert_usable(page):
-    """Nothing scrolls sideways, and axe-core finds no serious fault."""
-    from axe_playwright_python.sync_playwright import Axe
+_SERIOUS_FAULTS = """async (only) => {
+    const options = { resultTypes: ["violations"], ...only && { runOnly: only } };
+    return (await axe.run(options)).violations
+        .filter(({ impact }) => impact === "serious" || impact === "critical")
+        .map(({ id, nodes }) => [id, nodes.slice(0, 3).map(({ html }) => html)]);
+}"""
 
-    assert page.evaluate("document.documentElement.scrollWidth <= window.innerWidth"), page.url
-    found = Axe().run(page).response["violations"]
-    serious = [
-        (each["id"], [node["html"] for node in each["nodes"][:3]])
-        for each in found
-        if each["impact"] in ("serious", "critical")
-    ]
-    assert not serious, page.url
+
+def assert_usable(page, in_the_dark_too=False):
+    """Nothing scrolls sideways, and axe-core finds no serious fault."""
+    from axe_playwright_python.base import AXE_SCRIPT
+
+    width = page.evaluate("document.documentElement.scrollWidth")
+    assert width <= page.viewport_size["width"], f"{page.url} is {width} px wide"
+    page.evaluate(AXE_SCRIPT)
+    faults = page.evaluate(_SERIOUS_FAULTS)
+    if in_the_dark_too:
+        # Only the colours differ.
+        page.emulate_media(color_scheme="dark")
+        faults += page.evaluate(_SERIOUS_FAULTS, ["color-contrast", "link-in-text-block"])
+        page.emulate_media(color_scheme="light")
+    assert not faults, f"{page.url}: {faults}"
