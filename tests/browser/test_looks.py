@@ -52,13 +52,11 @@ def test_every_page_is_usable_on_a_phone_in_light_and_dark(war, new_table, perso
             if address in walked and address != "/":
                 continue
             walked.append(address)
-            page.goto(address)
+            page.goto(address, wait_until="networkidle")
             page.evaluate("document.querySelectorAll('details.card').forEach(d => d.open = true)")
-            import time; t=time.time()
             try:
                 assert_usable(page, in_the_dark_too=True)
             except AssertionError as fault:
                 faults.append(f"{address}: {fault}")
-            print(address, round(time.time()-t,1))
     assert not faults, "\n".join(faults)
     assert {"/signup", "/account", "/new", "/rules/forum-war", f"{war.path}/rules"} <= {*walked}

@@ -80,6 +80,10 @@ def overlaps(drawing, svg):
     boxes = [(line.text, _line_box(line)) for label in of_class(svg, "label") for line in label]
     boxes += [(badge.get("data-for"), _token_box(badge[0], 24)) for badge in of_class(svg, "badge")]
     boxes += [("marker", _token_box(marker, 19)) for marker in of_class(svg, "marker")]
+    for tag in of_class(svg, "arrow-label"):
+        x, y, width, height = map(float, map(tag.find(f"{SVG}rect").get, Box._fields))
+        # Less what rounding may have added.
+        boxes.append(("arrow", Box(x + width / 2, y + height / 2, width - 0.4, height - 0.4)))
     boxes += [(caption.text, caption.box) for caption in drawing.captions]
     found = [(a, b) for (a, one), (b, other) in combinations(boxes, 2) if one.overlaps(other)]
     return found + [

@@ -1,7 +1,8 @@
 """Arrows for orders and battles."""
 
+import cmath
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from app.kit.drawing.model import BADGE_RADIUS, Box, Drawing
 from app.kit.drawing.palette import look
@@ -13,6 +14,7 @@ Curve = tuple[Point, Point, Point]
 SIGNS = {"won": "M-4 0l3 3.5 5-7", "lost": "M-3.5-3.5l7 7m0-7-7 7"}
 STOPS = tuple(step / 20 for step in range(12, 21))
 TAG_PLACES = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.1)
+TAG_RINGS, TAG_SPOKES = 14, 12
 
 
 def _towards(start: Point, end: Point, distance: float) -> Point:
@@ -85,35 +87,49 @@ def _shaft(curve: Curve, arrow: Arrow, size: float) -> Svg:
     )
 
 
-def _free_place(curve: Curve, width: float, height: float, taken: Sequence[Box]) -> Box:
-    """On the curve if there is room, or else just beside it."""
-    reach = math.dist(curve[0], curve[2]) + 2 * (width + height)
+def _places(curve: Curve, size: float) -> Iterator[tuple[Point, Point]]:
+    """Where a label could stand, best first, each with the point of the curve that it is for."""
+    on_curve = [_at(curve, t, t) for t in TAG_PLACES]
+    yield from zip(on_curve, on_curve, strict=True)
+    for ring in range(1, TAG_RINGS):
+        for x, y in on_curve[:3]:
+            for spoke in range(TAG_SPOKES):
+                offset = cmath.rect(ring * size / 2, math.tau * spoke / TAG_SPOKES)
+                yield (x + offset.real, y + offset.imag), (x, y)
+
+
+def _free_place(
+    drawing: Drawing, curve: Curve, width: float, height: float, taken: Sequence[Box]
+) -> tuple[Box, Point]:
+    """On the curve if there is room, or else as near to it as there is."""
+    reach = 2 * math.dist(curve[0], curve[2]) + width + TAG_RINGS * height
     around = Box(*curve[1], reach, reach)
     near = [box for box in taken if box.overlaps(around)]
-    best: tuple[int, Box] | None = None
-    for dx, dy in ((0, 0), (0.5, 0), (-0.5, 0), (0, 0.6), (0, -0.6), (1, 0), (-1, 0)):
-        for t in TAG_PLACES:
-            x, y = _at(curve, t, t)
-            box = Box(x + dx * width, y + dy * height, width, height)
-            clashes = sum(box.overlaps(other) for other in near)
-            if not clashes:
-                return box
-            if best is None or clashes < best[0]:
-                best = clashes, box
-    assert best is not None
-    return best[1]
+    for (x, y), foot in _places(curve, height):
+        box = Box(x, y, width, height)
+        is_inside = width < 2 * x < 2 * drawing.width - width
+        is_inside &= height < 2 * y < 2 * drawing.height - height
+        if is_inside and not any(map(box.overlaps, near)):
+            return box, foot
+    middle = _at(curve, 0.5, 0.5)
+    return Box(*middle, width, height), middle
 
 
-def _tag(curve: Curve, arrow: Arrow, size: float, taken: list[Box]) -> Svg:
+def _tag(drawing: Drawing, curve: Curve, arrow: Arrow, taken: list[Box]) -> Svg:
+    size = drawing.text_size * 0.85
     words = text_width(arrow.label, size, bold=True)
     sign = size * 0.8 if arrow.outcome else 0
-    box = _free_place(curve, max(words + sign + size * 0.6, size * 1.2), size * 1.2, taken)
+    width = max(words + sign + size * 0.6, size * 1.2)
+    box, foot = _free_place(drawing, curve, width, size * 1.2, taken)
     taken.append(box)
     colour = look(arrow.seat).colour
     parts = [
         rounded(box, box.height / 2, fill="#fff", stroke=colour, stroke_width=1.8),
         text(arrow.label, box.x - sign / 2, box.y, size, fill=colour),
     ]
+    if math.dist(foot, box[:2]) > box.height:
+        thread = path_data([[foot, (box.x, box.y)]])
+        parts.insert(0, el("path", d=thread, stroke=colour, stroke_width=1.8))
     if arrow.outcome:
         where = placed(box.x + words / 2, box.y, size / 16)
         mark = SIGNS[arrow.outcome]
@@ -143,7 +159,7 @@ def draw_arrows(
             )
         )
         if arrow.label or arrow.outcome:
-            tags.append(_tag(curves[-1], arrow, drawing.text_size * 0.85, taken))
+            tags.append(_tag(drawing, curves[-1], arrow, taken))
     shared = {"stroke_linecap": "round", "stroke_linejoin": "round", "pointer_events": "none"}
     return (
         el("g", *shafts, class_="arrows", **shared),

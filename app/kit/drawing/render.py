@@ -133,7 +133,7 @@ def _board(drawing: Drawing, scene: Scene) -> Svg:
     lands, pieces = [], []
     labels: list[Svg] = []
     offshore: list[Svg] = []
-    taken: list[Box] = []
+    taken = [caption.box for caption in drawing.captions]
     written: dict[str, Box] = {}
     for name, shape in drawing.territories.items():
         territory = scene.territories.get(name, UNKNOWN)
