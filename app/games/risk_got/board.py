@@ -37,7 +37,7 @@ class House(Place):
 
 class GotBoard(Board):
     regions: Annotated[Sequence[Region], Field(max_length=60)]
-    territories: Annotated[Sequence[Realm], Field(min_length=8, max_length=300)]
+    territories: Annotated[Sequence[Realm], Field(min_length=8, max_length=150)]
     houses: Annotated[Sequence[House], Field(min_length=2, max_length=20)]
     starting_armies: dict[str, Annotated[int, Field(ge=0, le=500)]]
     """By the number of players."""
@@ -103,12 +103,18 @@ def published(name: str) -> GotBoard:
 
 
 def joined(west: GotBoard, east: GotBoard) -> GotBoard:
+    def laid(board: GotBoard, left: float) -> list[Realm]:
+        places = [(left + each.at[0] * board.aspect, each.at[1]) for each in board.territories]
+        pairs = zip(board.territories, places, strict=True)
+        return [each.model_copy(update={"at": at}) for each, at in pairs]
+
     houses = [*west.houses, *east.houses]
     return GotBoard(
         id=BOTH,
         name=BOTH,
         regions=[*west.regions, *east.regions],
-        territories=[*west.territories, *east.territories],
+        aspect=1,
+        territories=[*laid(west, 0), *laid(east, 1100 * west.aspect)],
         houses=[house.model_copy(update={"order": house.order_both_boards}) for house in houses],
         starting_armies=west.starting_armies,
     )

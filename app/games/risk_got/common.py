@@ -18,6 +18,7 @@ from app.games.risk_got.board import (
     joined,
     published,
 )
+from app.games.risk_got.maps import drawing_of
 from app.i18n import N_, Message, fold, msg
 from app.kit.risk.deploying import Deploying
 from app.kit.risk.game import RiskGame
@@ -30,7 +31,7 @@ from app.kit.risk.trading import MIXED, Trading
 
 SETS = {KNIGHT: 4, SIEGE: 5, FORTIFICATION: 6, MIXED: 7}
 PLAYERS = {ESSOS: (2, 2), WESTEROS: (2, 5), BOTH: (6, 7)}
-TWO_PLAYER_SHARE = {ESSOS: 12, WESTEROS: 16}
+TWO_PLAYER_SHARE = {ESSOS: 12, WESTEROS: 16, BOTH: 28}
 
 
 class GotSettings(PaceSettings):
@@ -49,9 +50,11 @@ class GotSettings(PaceSettings):
     essos: GotBoard = Field(default_factory=partial(published, ESSOS), title=N_("Essos"))
 
     @model_validator(mode="after")
-    def _boards_join(self) -> Self:
+    def _boards_can_be_joined_and_drawn(self) -> Self:
         if self.model_fields_set & {WESTEROS, ESSOS}:
-            joined(self.westeros, self.essos)
+            drawing_of(WESTEROS, self.westeros)
+            drawing_of(ESSOS, self.essos)
+            drawing_of(BOTH, joined(self.westeros, self.essos))
         return self
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from app.engine import Panel, Speaker, Table
-from app.games.risk_got.board import DATA, UNITS, GotBoard, board_of
+from app.games.risk_got.board import UNITS, GotBoard, board_of
 from app.games.risk_got.common import SETS
+from app.games.risk_got.maps import drawing_of
 from app.i18n import msg
-from app.kit.drawing import Drawing, Marker, load_drawing
+from app.kit.drawing import Drawing, Marker
 from app.kit.risk.presenter import RiskPresenter
 from app.kit.risk.state import S
 
@@ -20,7 +21,7 @@ class GotPresenter(RiskPresenter[S]):
         return board_of(self.game.rules(state))
 
     def map_of(self, state: S) -> Drawing:
-        return load_drawing(DATA / f"{state.board}.drawing.json")
+        return drawing_of(state.board, self.board(state))
 
     def markers(self, state: S, territory: str, speaker: Speaker) -> Sequence[Marker]:
         realm, markers = self.board(state).realms[territory], []

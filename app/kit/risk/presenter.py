@@ -16,7 +16,6 @@ from app.engine import (
     Presenter,
     Roll,
     Speaker,
-    Table,
 )
 from app.i18n import Message, Text, msg, nmsg
 from app.kit import drawing
@@ -26,11 +25,11 @@ from app.kit.risk.combat import Edge
 from app.kit.risk.deploying import Deploying
 from app.kit.risk.game import RiskGame
 from app.kit.risk.odds import Matchup, roll_odds
+from app.kit.risk.panels import hand, regions, tonight
 from app.kit.risk.picture import arrows
 from app.kit.risk.report import SENTENCES, Sentences
 from app.kit.risk.setup import Placing
 from app.kit.risk.state import DAY, NIGHT, TURN, Invasion, S, Stage, View
-from app.kit.risk.trading import Trading
 
 _SECTIONS = {"house": msg("Houses"), "declared": msg("Attacks"), "dealt": msg("The deal")}
 
@@ -135,61 +134,9 @@ class RiskPresenter(Presenter[View[S]]):
         ]
 
     def panels(self, view: View[S]) -> Sequence[Panel]:
-        found = [self._hand(view), self._tonight(view.state), self._regions(view.state)]
+        state, rules = view.state, self.game.rules(view.state)
+        found = [hand(rules, view, self.symbols), tonight(state), regions(rules.board, state)]
         return [panel for panel in found if panel]
-
-    def _hand(self, view: View[S]) -> Panel | None:
-        state, seat = view.state, view.viewer.seat
-        if seat is None or not (hand := state.seats[seat].cards):
-            return None
-        trading = self.game.rules(state).step(Trading)
-        rows = [
-            [msg("{card:territory-card}", card=card), self.symbols[trading.symbols[card]]]
-            for card in hand
-        ]
-        lines = []
-        if best := trading.best(state, seat, hand):
-            lines.append(
-                msg(
-                    "Your best set is {cards:territory-card}, for {armies} armies.",
-                    cards=list(best),
-                    armies=trading.worth(best, state.sets),
-                )
-            )
-        table = Table([msg("Card"), msg("Symbol")], rows)
-        return Panel(msg("Your territory cards"), lines, table, private=True)
-
-    def _tonight(self, state: S) -> Panel | None:
-        rows: list[list[Text | int]] = [
-            [
-                msg("{seat:player}", seat=seat),
-                msg("{place:territory}", place=source),
-                msg("{place:territory}", place=target),
-                msg("{seat:player}", seat=state.lands[target].owner),
-                state.lands[target].armies,
-            ]
-            for seat in state.order
-            for source, target in state.seats[seat].attacks
-        ]
-        headings = [msg("Attacker"), msg("From"), msg("To"), msg("Defender"), msg("Armies")]
-        return Panel(msg("Attacks at dawn"), table=Table(headings, rows)) if rows else None
-
-    def _regions(self, state: S) -> Panel:
-        board = self.game.rules(state).board
-        rows: list[list[Text | int]] = []
-        for region in board.regions:
-            owners = [state.lands[name].owner for name in board.members[region.id]]
-            leader = max(state.order, key=owners.count)
-            share = msg(
-                "{seat:player}, {held} of {all}",
-                seat=leader,
-                held=owners.count(leader),
-                all=len(owners),
-            )
-            name = msg("{region:region}", region=region.id)
-            rows.append([name, region.bonus, share if leader in owners else "–"])
-        headings = [msg("Region"), msg("Bonus"), msg("Most held by")]
-        return Panel(msg("Regions"), table=Table(headings, rows))
 
     # The map
 
@@ -210,13 +157,13 @@ class RiskPresenter(Presenter[View[S]]):
             for arrow in arrows(state, view.viewer.seat, events, orders)
             if arrow.source in picture.territories and arrow.target in picture.territories
         ]
-        regions = {
+        names = {
             each.id: drawing.Region(speaker.name("region", each.id), each.bonus)
             for each in board.regions
         }
         title = speaker.say(poster or self.game.title)
         legend = None if poster is None else self._legend(state, title, territories, speaker)
-        scene = drawing.Scene(territories, drawn, regions, legend, title, language=speaker.language)
+        scene = drawing.Scene(territories, drawn, names, legend, title, language=speaker.language)
         return drawing.draw_map(picture, scene)
 
     def _territory(self, state: S, name: str, speaker: Speaker) -> drawing.Territory:

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from app.engine import Refused
+from app.engine import Refused, Speaker
 from tests.games.risk_got.tables import Sitting
 
 
@@ -65,3 +65,29 @@ def test_dominion_starts_from_the_houses():
     assert state.courts[1].objectives == others
     assert first in state.decks["objective"].cards
     assert sitting.match.status.window.seats == (2,)
+
+
+def test_a_moderators_board_is_played_and_drawn():
+    names = [f"isle-{n}" for n in range(8)]
+    territories = [
+        {
+            "id": name,
+            "name": name,
+            "region": "isles",
+            "card": "knight",
+            "borders": names[max(0, n - 1) : n] + names[n + 1 : n + 2],
+            "at": [100 + 100 * n, 300 + 200 * (n % 2)],
+        }
+        for n, name in enumerate(names)
+    ]
+    houses = [
+        {"id": f"h{n}", "name": f"H{n}", "seat": names[n], "order": n, "order_both_boards": n}
+        for n in range(2)
+    ]
+    board = {"id": "isles", "name": "Isles", "regions": [{"id": "isles", "name": "Isles"}]}
+    board |= {"territories": territories, "houses": houses, "starting_armies": {}}
+    sitting = Sitting("skirmish", 2, essos=board)
+    sitting.close()
+    picture = sitting.game.presenter.draw(sitting.view(), Speaker())
+    assert all(f'data-id="{name}"' in picture for name in names)
+    assert [len(sitting.state.held(seat)) for seat in (0, 1)] == [4, 4]

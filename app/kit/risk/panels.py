@@ -1,0 +1,64 @@
+"""The panels that every edition shows."""
+
+from collections.abc import Mapping
+
+from app.engine import Panel, Table
+from app.i18n import Message, Text, msg
+from app.kit.board import Board
+from app.kit.risk.rules import Rules
+from app.kit.risk.state import S, State, View
+from app.kit.risk.trading import Trading
+
+
+def hand(rules: Rules[S], view: View[S], symbols: Mapping[str, Message]) -> Panel | None:
+    state, seat = view.state, view.viewer.seat
+    if seat is None or not (cards := state.seats[seat].cards):
+        return None
+    trading = rules.step(Trading)
+    rows = [
+        [msg("{card:territory-card}", card=card), symbols[trading.symbols[card]]] for card in cards
+    ]
+    lines = []
+    if best := trading.best(state, seat, cards):
+        lines.append(
+            msg(
+                "Your best set is {cards:territory-card}, for {armies} armies.",
+                cards=list(best),
+                armies=trading.worth(best, state.sets),
+            )
+        )
+    table = Table([msg("Card"), msg("Symbol")], rows)
+    return Panel(msg("Your territory cards"), lines, table, private=True)
+
+
+def tonight(state: State) -> Panel | None:
+    rows: list[list[Text | int]] = [
+        [
+            msg("{seat:player}", seat=seat),
+            msg("{place:territory}", place=source),
+            msg("{place:territory}", place=target),
+            msg("{seat:player}", seat=state.lands[target].owner),
+            state.lands[target].armies,
+        ]
+        for seat in state.order
+        for source, target in state.seats[seat].attacks
+    ]
+    headings = [msg("Attacker"), msg("From"), msg("To"), msg("Defender"), msg("Armies")]
+    return Panel(msg("Attacks at dawn"), table=Table(headings, rows)) if rows else None
+
+
+def regions(board: Board, state: State) -> Panel:
+    rows: list[list[Text | int]] = []
+    for region in board.regions:
+        owners = [state.lands[name].owner for name in board.members[region.id]]
+        leader = max(state.order, key=owners.count)
+        share = msg(
+            "{seat:player}, {held} of {all}",
+            seat=leader,
+            held=owners.count(leader),
+            all=len(owners),
+        )
+        name = msg("{region:region}", region=region.id)
+        rows.append([name, region.bonus, share if leader in owners else "–"])
+    headings = [msg("Region"), msg("Bonus"), msg("Most held by")]
+    return Panel(msg("Regions"), table=Table(headings, rows))
