@@ -52,9 +52,10 @@ class GotSettings(PaceSettings):
     @model_validator(mode="after")
     def _boards_can_be_joined_and_drawn(self) -> Self:
         if self.model_fields_set & {WESTEROS, ESSOS}:
-            drawing_of(WESTEROS, self.westeros)
-            drawing_of(ESSOS, self.essos)
-            drawing_of(BOTH, joined(self.westeros, self.essos))
+            both = joined(self.westeros, self.essos)
+            for key, board in ((WESTEROS, self.westeros), (ESSOS, self.essos), (BOTH, both)):
+                if self.board in ("auto", key):
+                    drawing_of(key, board)
         return self
 
 

@@ -48,7 +48,7 @@ def _columns(entries: Sequence[Entry], top: float) -> tuple[Svg, float]:
     column, parts = room / count, []
     for index, (icon, name, note) in enumerate(entries):
         x, y = MARGIN + index % count * column, top + (index // count + 0.5) * ROW
-        note = truncate(note, column * 0.55, SIZE)
+        note = truncate(note, column * 0.55 if name else column - ICON - MARGIN, SIZE)
         name = truncate(name, column - ICON - MARGIN - text_width(note, SIZE), SIZE, bold=True)
         after = x + ICON + text_width(name + "  ", SIZE, bold=True)
         parts += [icon(x + 13, y), text(name, x + ICON, y, SIZE, font_weight=BOLD)]

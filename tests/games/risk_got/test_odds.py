@@ -82,3 +82,12 @@ def test_a_plan_shows_what_hangs_on_a_conquest(sitting):
         None,
     ]
     assert presenter.preview(view, orders) == {"winterfell": 4}
+
+
+def test_no_card_joins_an_invasion_that_is_under_way():
+    territories = lands(winterfell=("Ana", 4), barrowlands=("Bo", 1), pyke=("Cy", 1))
+    turn = {"seat": 0, "stage": 4, "invasion": {"source": "winterfell", "target": "barrowlands"}}
+    sitting = Sitting("dominion", position={"territories": territories, "turn": turn})
+    orders = sitting.orders(0, "attack winterfell > barrowlands")
+    odds = sitting.game.presenter.odds(sitting.view(0), orders, 0, ["robb-stark"])
+    assert (odds.chance, odds.cards) == (conquest_chance(4, 1, PLAIN), [])

@@ -86,8 +86,16 @@ def test_a_moderators_board_is_played_and_drawn():
     ]
     board = {"id": "isles", "name": "Isles", "regions": [{"id": "isles", "name": "Isles"}]}
     board |= {"territories": territories, "houses": houses, "starting_armies": {}}
-    sitting = Sitting("skirmish", 2, essos=board)
+    sitting = Sitting("skirmish", 2, board="essos", essos=board)
     sitting.close()
     picture = sitting.game.presenter.draw(sitting.view(), Speaker())
     assert all(f'data-id="{name}"' in picture for name in names)
     assert [len(sitting.state.held(seat)) for seat in (0, 1)] == [4, 4]
+
+
+def test_the_posters_key_is_not_cut_short():
+    sitting = Sitting("dominion")
+    sitting.close()
+    assert ">Seat of power</text>" in sitting.game.presenter.draw(
+        sitting.view(), Speaker(), poster="Day 1"
+    )

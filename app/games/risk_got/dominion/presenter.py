@@ -213,8 +213,11 @@ class DominionPresenter(GotPresenter[DominionState]):
 
     # Odds
 
-    def _dice_cards(self, state: DominionState, seat: int, target: str) -> dict[str, Card]:
-        """The seat's cards that change its dice for a whole invasion of that territory."""
+    def _dice_cards(self, state: DominionState, seat: int, order: Strike) -> dict[str, Card]:
+        """The seat's cards that change its dice for a whole invasion, if it is yet to start."""
+        going, target = state.turn.invasion if state.turn else None, order.target
+        if going and (going.source, going.target) == (order.source, target):
+            return {}
         realm, land, court = (
             self.board(state).realms[target],
             state.lands[target],
@@ -249,7 +252,7 @@ class DominionPresenter(GotPresenter[DominionState]):
             for index, play in enumerate(steps)
             if isinstance(play, Play) and self._first_fit(state, seat, steps, index) is order
         ]
-        for name, card in self._dice_cards(state, seat, order.target).items():
+        for name, card in self._dice_cards(state, seat, order).items():
             for effect in card.effects:
                 if isinstance(effect, Dice) and name in (*cards, *planned):
                     invasion.attack += effect.edge
@@ -266,7 +269,7 @@ class DominionPresenter(GotPresenter[DominionState]):
             if (
                 isinstance(each, Strike)
                 and (play.source, play.target) in ((None, None), (each.source, each.target))
-                and play.card in self._dice_cards(state, seat, each.target)
+                and play.card in self._dice_cards(state, seat, each)
             ):
                 return each
         return None
@@ -281,4 +284,4 @@ class DominionPresenter(GotPresenter[DominionState]):
         )
         if odds is None or seat is None or not isinstance(order, Strike):
             return None
-        return replace(odds, cards=list(self._dice_cards(view.state, seat, order.target)))
+        return replace(odds, cards=list(self._dice_cards(view.state, seat, order)))
