@@ -162,6 +162,7 @@ export class Desk {
 
   #play(body, onDone) {
     const { game, after } = this.data;
+    if (this.loggedOut) return false;
     return this.#send(() => call("POST", game, "actions", { ...body, after }), (played) => {
       if (played.refused.length) this.problem = { errors: played.refused };
       this.composer.close();

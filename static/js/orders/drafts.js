@@ -48,6 +48,10 @@ export class Draft {
     return this.revision ? "saved" : "empty";
   }
 
+  add(line) {
+    if (!this.lines.some((each) => gist([each]) === gist([line]))) this.change([...this.lines, line]);
+  }
+
   change(lines) {
     const begun = this.trouble !== "late" && this.unsaved;
     this.#keep({ phase: this.desk.data.phase, revision: this.revision, ...begun, lines });
@@ -89,6 +93,8 @@ export class Draft {
   /** Saves text or orders, and perhaps `ready`, over the revision that the player has seen. */
   put(body, revision = this.revision, phase = this.desk.data.phase) {
     const { game } = this.desk.data;
+    // The browser may by now be logged in as someone else.
+    if (this.desk.loggedOut) return Promise.resolve({ ok: false, status: 401 });
     return this.mode === "sealed"
       ? call("PUT", game, "orders", { ...body, revision, phase })
       : call("PUT", game, "standing", { ...body, revision });

@@ -16,7 +16,9 @@ export function troubleOf(draft) {
   switch (draft.trouble) {
     case "offline": return alert(say("offline"));
     case "late": return alert(h("p", {}, say("late")), summary(draft.unsaved.lines), discard("close"));
-    case "refused": return alert(h("p", {}, draft.problem.detail), discard("discard"));
+    case "refused":
+      return alert(h("p", {}, draft.problem.detail), h("div", { class: "row" }, discard("discard"),
+        !draft.problem.errors && button({ onclick: () => draft.change(draft.lines) }, say("save"))));
     case "stale":
       return alert(h("p", {}, say("stale")), summary(draft.pad?.lines ?? []),
         h("div", { class: "row" }, discard("discard"), button({ onclick: () => draft.overwrite() }, say("keepMine"))));

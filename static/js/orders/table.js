@@ -66,7 +66,8 @@ async function refresh() {
   if (reading !== readings) return;
   isReading = false;
   const data = page && dataOf(page);
-  if (data) desk.loggedOut = data.account !== desk.data.account;
+  if (data && data.account !== null && desk.data.account === null) return location.reload();
+  if (data) desk.loggedOut = data.account !== desk.data.account && desk.data.seat !== null;
   if (data && !desk.loggedOut) {
     heldBack = takeRegions(page) ? null : page;
     board.show(page.querySelector("#board > svg"), data.preview);
@@ -98,8 +99,7 @@ document.addEventListener("click", (event) => {
   const reply = event.target.closest("[data-reply]");
   if (!reply) return;
   event.preventDefault();
-  reply.disabled = true;
-  desk.drafts.sealed.change([...desk.drafts.sealed.lines, JSON.parse(reply.dataset.reply)]);
+  desk.drafts.sealed.add(JSON.parse(reply.dataset.reply));
 });
 
 root.replaceChildren();
