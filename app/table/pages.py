@@ -51,7 +51,7 @@ def game_page(
     pads = pads_of(room, seat, view, speaker) if seat else []
     orders = _planned(room, seat) if seat and pads else []
     reports = _reports(visit, room)
-    events = reports[0]["events"] if reports else []
+    events: list[Event] = next((each["events"] for each in reports if each["sections"]), [])
     picture = presenter.draw(view, speaker, events=events, orders=orders)
     return page(
         visit,

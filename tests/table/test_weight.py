@@ -15,7 +15,10 @@ def test_every_module_of_the_page_is_asked_for_at_once(war):
 
 @pytest.mark.parametrize("game", catalogue())
 def test_a_first_load_is_light(new_table, game):
-    table = new_table(game, max(3, catalogue()[game].min_players))
+    """With the most players, for the largest board, and a few phases on, for reports and offers."""
+    table = new_table(game, catalogue()[game].max_players)
+    for _ in range(4):
+        table.time_out()
     ana = table.players[0]
     page = ana.visit("GET", table.path, 200)
     linked = re.findall(r'(?:src|href)="(/(?:static|site\.css)[^"]*)"', page.text)

@@ -28,7 +28,7 @@ function render() {
   const canTap = desk.offers().some(({ fields }) => fields.some(({ kind }) => board.has(kind)));
   show(root, padOf(desk, canTap));
   const { state } = desk;
-  board.hint(canTap && !composer.intent && !draft?.lines.length);
+  board.hint(canTap && desk.mode !== "standing" && !composer.intent && !draft?.lines.length);
   show(board.corner, [desk.pad && state && state !== "empty" && stateTag(state)]);
   const isSending = drafts.some(({ state }) => state === "saving");
   root.setAttribute("aria-busy", desk.isBusy || isSending || isReading);
