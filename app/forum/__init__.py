@@ -1,0 +1,1 @@
+"""The bridge between a game and a forum thread. docs/forums.md describes it."""

@@ -1,0 +1,161 @@
+"""What a post asks of the game, if anything. docs/forums.md gives the rules."""
+
+import re
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cache
+
+from app.engine import Action
+from app.i18n import N_, fold
+from app.orders.syntax import Word, syntaxes_of, words
+from app.orders.tokens import sentences
+
+# Translators: what a player types above the orders in a forum post, divided by |.
+ORDERS = N_("Orders|order|my orders")
+# Translators: what a player types above standing orders in a forum post, divided by |.
+STANDING = N_("Standing orders|standing order|my standing orders")
+# Translators: what a player types above orders that join the earlier ones, divided by |.
+ADD = N_("Add|add orders|more orders")
+# Translators: what a player posts when their orders are final, divided by |.
+READY = N_("ready|I am ready|I'm ready")
+# Translators: what a player posts to take back "ready", divided by |.
+NOT_READY = N_("not ready|unready")
+# Translators: what a player types to give no orders, divided by |.
+NONE = N_("none|no orders|nothing")
+# Translators: what a forum member posts to take a seat, divided by |.
+JOIN = N_("join|in|I'm in|count me in")
+# Translators: what a player sends to be told their orders and secrets again, divided by |.
+STATUS = N_("status|help")
+
+CODE = re.compile(r"WP-[A-Z2-9]{8}", re.IGNORECASE)
+_GAME = re.compile(r"#(\d{1,9})\b")
+_PHASE = re.compile(r"(?:\s+[^\W\d]{1,12}){0,3}\s+\d{1,4}\W{0,5}$")
+_SIGNATURE = re.compile(r"-{2,}|_{3,}|—+")
+_LONGEST_MARKER = 80
+_MOST_LINES = 1000
+
+
+@dataclass(slots=True)
+class Ask:
+    lines: list[str] = field(default_factory=list)
+    standing: list[str] = field(default_factory=list)
+    clears: bool = False
+    clears_standing: bool = False
+    adds: bool = False
+    ready: bool | None = None
+    wants_status: bool = False
+    game: int | None = None
+    """The number of the game that the marker names."""
+    marked: bool = False
+    """Without a marker, it is talk unless some line can be understood."""
+
+    def as_text(self, names: dict[str, str]) -> str:
+        """A post that reads back the same, given a spelling of each list of words above."""
+        lines = [names[ADD if self.adds else ORDERS] + ":", *self.lines]
+        lines += [names[NONE]] * self.clears
+        if self.standing or self.clears_standing:
+            lines += [names[STANDING] + ":", *self.standing, *[names[NONE]] * self.clears_standing]
+        if self.ready is not None:
+            lines.append(names[READY if self.ready else NOT_READY])
+        return "\n".join(lines)
+
+
+def is_word(line: str, source: str) -> bool:
+    return len(line) <= _LONGEST_MARKER and "?" not in line and fold(line) in words(source)
+
+
+def join_phrase(text: str) -> str | None:
+    """The dice phrase, which may be empty, of a post whose first line asks for a seat."""
+    word, _, phrase = text.strip().partition("\n")[0].partition(":")
+    return phrase.strip() if is_word(word, JOIN) else None
+
+
+def read_ask(
+    text: str, kinds: tuple[type[Action], ...], *, private: bool = False, noisy: bool = False
+) -> Ask | None:
+    """A `private` message needs no marker. `noisy` text has parts of the forum's page in it."""
+    lines = [line.strip() for line in text.strip().split("\n", _MOST_LINES)]
+    marks = (place for place, line in enumerate(lines) if _marker(line))
+    start = next(marks, None)
+    ask = Ask(marked=start is not None)
+    first, _, rest = lines[0].partition(" ")
+    if is_word(first, ADD) and start != 0 and _starts_an_order(rest, kinds):
+        ask.adds, ask.marked, lines[0], start = True, False, rest, 0
+    elif start is None and not (private or any(_lone_words(lines, noisy))):
+        return None
+    elif start is None and not private:
+        lines = list(_lone_words(lines, noisy))
+    _collect(ask, lines[start or 0 :], kinds, noisy)
+    return ask if ask != Ask() else None
+
+
+def _lone_words(lines: list[str], noisy: bool) -> list[str]:
+    candidates = lines if noisy or len(lines) == 1 else []
+    return [
+        each for each in candidates if any(is_word(each, w) for w in (READY, NOT_READY, STATUS))
+    ]
+
+
+def _marker(line: str) -> tuple[str, int | None, str] | None:
+    """Which marker begins the line, the game that it names, and the rest of the line."""
+    head, _, rest = line.replace("：", ":").partition(":")
+    if len(head) > _LONGEST_MARKER:
+        return None
+    game = _GAME.search(head)
+    head = _GAME.sub("", head).rstrip()
+    phase = _PHASE.search(head)
+    # "Orders for day 3" has a marker before any one of its last words.
+    cuts = [found.start() for found in re.finditer(r"\s", head)] if phase else []
+    for cut in (len(head), *(cut for cut in reversed(cuts) if phase and cut >= phase.start())):
+        for source in (STANDING, ADD, ORDERS):
+            if is_word(head[:cut], source) and (source != ADD or cut == len(head)):
+                return source, int(game[1]) if game else None, rest.strip(" *_")
+    return None
+
+
+def _collect(ask: Ask, lines: list[str], kinds: tuple[type[Action], ...], noisy: bool) -> None:
+    section, is_loose, has_begun = ask.lines, noisy, False
+    for line in lines:
+        if marker := _marker(line):
+            source, game, line = marker
+            section = ask.standing if source == STANDING else ask.lines
+            ask.adds |= source == ADD and not ask.lines
+            ask.game, is_loose, has_begun = ask.game or game, noisy, False
+        if _SIGNATURE.fullmatch(line) and has_begun:
+            return
+        if not fold(line):
+            is_loose |= has_begun
+            continue
+        has_begun = True
+        line = _without_words(ask, line, is_standing=section is ask.standing)
+        if line and (not is_loose or _starts_an_order(line, kinds)):
+            section.append(line)
+
+
+def _without_words(ask: Ask, line: str, *, is_standing: bool) -> str:
+    """Notes the line's `ready`, `none` and so on, and gives back the rest."""
+    kept = []
+    for piece in line.split(";"):
+        if is_word(piece, READY) or is_word(piece, NOT_READY):
+            ask.ready = is_word(piece, READY)
+        elif is_word(piece, STATUS):
+            ask.wants_status = True
+        elif is_word(piece, NONE):
+            ask.clears |= not is_standing
+            ask.clears_standing |= is_standing
+        else:
+            kept.append(piece)
+    return ";".join(kept).strip()
+
+
+def _starts_an_order(line: str, kinds: tuple[type[Action], ...]) -> bool:
+    """True also of a misspelt verb, whose author should be told."""
+    first = next(sentences(line[:200]), None)
+    key = first.tokens[0].key[:40] if first else ""
+    return bool(get_close_matches(key, _verbs(kinds), n=1, cutoff=0.8))
+
+
+@cache
+def _verbs(kinds: tuple[type[Action], ...]) -> list[str]:
+    firsts = (syntax.nodes[0] for syntax in syntaxes_of(kinds))
+    return sorted({key for first in firsts if isinstance(first, Word) for key in first.keys})

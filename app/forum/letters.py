@@ -1,0 +1,72 @@
+"""Posts and private messages, queued in the outbox."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+from sqlalchemy import select
+
+from app.engine import Json
+from app.forum.tables import Link, Member
+from app.play.outbox import WAITING, Letter, enqueue
+from app.play.room import Room
+from app.press import document
+from app.press.document import Block, Post
+
+CHANNEL = "forum"
+
+
+def queue_report(room: Room, link: Link, *, is_first: bool = False) -> None:
+    _queue(room, link, None, {"window": room.row.window, "is_first": is_first})
+
+
+def queue_post(room: Room, link: Link, post: Post, to: Member | None = None) -> None:
+    _queue(room, link, to, {"post": to_data(post)})
+
+
+def queue_news(room: Room, link: Link, member: Member) -> None:
+    """It is written when its turn comes, so that a run of news makes one message."""
+    if not member.has_news and _sends(link):
+        member.has_news = True
+        _queue(room, link, member, {"news": True})
+
+
+def queue_reply(room: Room, link: Link, blocks: Sequence[Block]) -> None:
+    """Joins the reply before it, if that has not left yet."""
+    query = select(Letter).where(Letter.lane == _lane(room, None), Letter.status == WAITING)
+    last = room.session.scalar(query.order_by(Letter.id.desc()).limit(1).with_for_update())
+    if last and not last.attempts and last.payload.get("replies") == link.token:
+        both = Post("", [*from_data(last.payload["post"]).blocks, *blocks])
+        last.payload = {**last.payload, "post": to_data(both)}
+    else:
+        _queue(room, link, None, {"post": to_data(Post("", blocks)), "replies": link.token})
+
+
+def _sends(link: Link) -> bool:
+    return link.active_since is not None and not link.is_pasted
+
+
+def _lane(room: Room, to: Member | None) -> str:
+    """Each member has their own, so one who takes no messages holds up nobody else."""
+    return f"forum:{room.id}:{to.seat_id if to else 'thread'}"
+
+
+def _queue(room: Room, link: Link, to: Member | None, payload: Json) -> None:
+    if _sends(link):
+        reference = "WP" + secrets.token_hex(5).upper()
+        payload = {**payload, "token": link.token, "reference": reference, "to": to and to.user_id}
+        enqueue(room.site, room.session, CHANNEL, payload, game_id=room.id, lane=_lane(room, to))
+
+
+def to_data(value: Any) -> Any:
+    if is_dataclass(value):
+        return {type(value).__name__: [to_data(getattr(value, f.name)) for f in fields(value)]}
+    return value if isinstance(value, str) else [to_data(each) for each in value]
+
+
+def from_data(data: Any) -> Any:
+    if isinstance(data, dict):
+        [(kind, values)] = data.items()
+        return getattr(document, kind)(*map(from_data, values))
+    return data if isinstance(data, str) else [from_data(each) for each in data]

@@ -1,0 +1,159 @@
+"""What a post's author wrote, as plain lines: no quotes, no struck-out text and no markup."""
+
+import html
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from html.parser import HTMLParser
+
+from app.orders.tokens import LINE_BREAK, storable
+
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\u00ad"))
+_DROPPED_TAG = re.compile(
+    r"\[(?P<end>/)?(?P<name>quote|s|strike)(?:[= ](?:\"[^\"\n]{0,200}\"|[^\]\n\"]){0,200}+)?\]",
+    re.IGNORECASE,
+)
+_BLOCK_TAG = re.compile(
+    r"\[(?:\*|/?(?:list|li|code|spoiler|details|center|left|right|indent|heading|tr|table|hr)"
+    r"(?:[= ][^\]\n]{0,100})?)\]",
+    re.IGNORECASE,
+)
+_INLINE_TAG = re.compile(
+    r"\[/?(?:b|i|u|color|size|font|url|user|member|icode|ispoiler|plain|nobbc|td)"
+    r"(?:[= ][^\]\n]{0,300})?\]",
+    re.IGNORECASE,
+)
+_QUOTE_LINE = re.compile(r" {0,3}>")
+_FENCE = re.compile(r"^\s*(?:```|~~~)+\w*\s*$|```")
+_STRUCK = re.compile(r"~~[^~]{1,2000}~~")
+_ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
+_HEADING = re.compile(r"^\s*#{1,6}\s+(?=\S)")
+
+
+def from_bbcode(text: str) -> str:
+    lines = LINE_BREAK.split(_without_tags(_readable(text)))
+    return "\n".join(line for line in lines if not _QUOTE_LINE.match(line))
+
+
+def from_markdown(text: str) -> str:
+    """Discourse and Misago take BBCode too, and Discord's `>>>` quotes all that follows."""
+    kept = []
+    for line in LINE_BREAK.split(_STRUCK.sub("", _without_tags(_readable(text)))):
+        if line.startswith(">>> "):
+            break
+        if not _QUOTE_LINE.match(line):
+            plain = _HEADING.sub("", _FENCE.sub("", line)).replace("||", "").replace("`", "")
+            plain = re.sub(r"&(?:gt|lt|amp|nbsp);", lambda code: html.unescape(code[0]), plain)
+            kept.append(_ESCAPED.sub(r"\1", plain))
+    return "\n".join(kept)
+
+
+def from_html(text: str) -> str:
+    return parse_html(text).text()
+
+
+def _readable(text: str) -> str:
+    return storable(text).translate(_INVISIBLE)
+
+
+def _without_tags(text: str) -> str:
+    """Quotes nest, and one that is never closed runs to the end."""
+    kept, start = [], 0
+    opened: list[str] = []
+    for tag in _DROPPED_TAG.finditer(text):
+        name = tag["name"].lower()
+        if opened and name != opened[0]:
+            continue
+        if not opened:
+            kept.append(text[start : tag.start()] + ("\n" if name == "quote" else ""))
+        if not tag["end"]:
+            opened.append(name)
+        elif opened:
+            opened.pop()
+        start = tag.end()
+    own = "".join(kept) + ("" if opened else text[start:])
+    return _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n", own))
+
+
+_VOID = {"br", "hr", "img", "input", "meta", "link", "wbr", "source", "area", "col", "base"}
+_PARAGRAPHS = {"p", "pre", "hr", "blockquote", "aside"}
+_LINES = {"div", "li", "ul", "ol", "tr", "dd", "dt", "summary", *(f"h{n}" for n in range(1, 7))}
+_UNREAD = {"blockquote", "script", "style", "head", "del", "s", "strike", "button", "textarea"}
+_UNREAD_CLASSES = {"quote", "quote-block", "quoteheader", "codeheader", "mycode_s", "bbc_strike"}
+_DEEPEST = 100
+
+
+@dataclass(slots=True)
+class Element:
+    tag: str
+    id: str = ""
+    classes: frozenset[str] = frozenset()
+    children: list["Element | str"] = field(default_factory=list)
+
+    @property
+    def is_unread(self) -> bool:
+        """Misago draws a spoiler as a quote."""
+        is_foreign = self.tag in _UNREAD or bool(self.classes & _UNREAD_CLASSES)
+        return is_foreign and "spoiler-body" not in self.classes
+
+    def elements(self) -> Iterator["Element"]:
+        return (child for child in self.children if isinstance(child, Element))
+
+    def text(self) -> str:
+        pieces = [""]
+        self._write(pieces, keeps_lines=False)
+        return "\n".join(line.strip() for line in _readable("".join(pieces)).split("\n")).strip()
+
+    def _write(self, pieces: list[str], *, keeps_lines: bool) -> None:
+        keeps_lines = keeps_lines or self.tag == "pre"
+        self._break(pieces)
+        for child in () if self.is_unread else self.children:
+            if isinstance(child, Element):
+                child._write(pieces, keeps_lines=keeps_lines)
+            elif keeps_lines:
+                pieces.append(child)
+            elif child.strip() or not pieces[-1].endswith("\n"):
+                pieces.append(re.sub(r"\s+", " ", child))
+        if self.tag != "br":
+            self._break(pieces)
+
+    def _break(self, pieces: list[str]) -> None:
+        if self.tag in _PARAGRAPHS:
+            pieces.append("\n\n")
+        elif self.tag == "br" or (self.tag in _LINES and not pieces[-1].endswith("\n")):
+            pieces.append("\n")
+
+
+class _Builder(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.open = [Element("root")]
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        values = dict(attrs)
+        classes = frozenset((values.get("class") or "").split())
+        element = Element(tag, values.get("id") or "", classes)
+        if len(self.open) >= _DEEPEST:
+            raise RecursionError
+        self.open[-1].children.append(element)
+        if tag not in _VOID:
+            self.open.append(element)
+
+    def handle_endtag(self, tag: str) -> None:
+        for place in range(len(self.open) - 1, 0, -1):
+            if self.open[place].tag == tag:
+                del self.open[place:]
+                return
+
+    def handle_data(self, data: str) -> None:
+        self.open[-1].children.append(data)
+
+
+def parse_html(text: str) -> Element:
+    """As much as can be read. Closing the parser on broken markup could take quadratic time."""
+    builder = _Builder()
+    try:
+        builder.feed(text + "<br>")
+    except (RecursionError, AssertionError, ValueError):
+        return builder.open[0]
+    return builder.open[0]
