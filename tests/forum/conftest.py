@@ -1,14 +1,30 @@
 import pytest
+from sqlalchemy import event
 
 from app.forum import courier
+from app.store import Database
 from tests.forum.bridge import BOARDS, Bridge
 from tests.forum.standins.specs import check_request
 from tests.forum.standins.wire import Wire
 
 
+@pytest.fixture(scope="session")
+def _warm_database(tmp_path_factory):
+    """A new engine compiles every statement again, which would be half of each test's time."""
+    db = Database.at(tmp_path_factory.mktemp("forum") / "warpost.sqlite3")
+    event.listen(db.engine, "connect", lambda c, _: c.execute("PRAGMA synchronous=OFF"))
+    yield db
+    db.close()
+
+
 @pytest.fixture
-def site(site):
+def site(site, _warm_database):
     """No test here can reach a real network, unless it puts one back."""
+    if site.db.is_sqlite:
+        with site.db.engine.connect() as empty, _warm_database.engine.connect() as warm:
+            empty.connection.driver_connection.backup(warm.connection.driver_connection)
+        site.db.close()
+        site.db = _warm_database
     site.parts[Wire] = Wire(site)
     return site
 

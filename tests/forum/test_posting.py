@@ -212,13 +212,14 @@ def test_the_test_notices_a_wrong_clock_and_a_wrong_kind_of_forum(war, board, cl
 
 
 @pytest.mark.parametrize("kind", ["nodebb"])
-def test_keys_are_sealed_never_shown_and_never_sent_to_a_new_address(linked, board, tmp_path):
+def test_keys_are_sealed_never_shown_and_never_sent_to_a_new_address(linked, board, site):
     moderator = linked.table.moderator
-    stored = b"".join(path.read_bytes() for path in tmp_path.glob("warpost.sqlite3*"))
+    with site.db.engine.connect() as connection:
+        stored = "".join(connection.connection.driver_connection.iterdump())
     shown = moderator.page(linked.path) + moderator.get(linked.path).text
     for secret in (KEY, board.login["password"]):
-        assert secret.encode() not in stored and secret not in shown
-    assert b"forum.test/topic" in stored
+        assert secret not in stored and secret not in shown
+    assert "forum.test/topic" in stored
     assert linked.link(key="")["errors"] == []
     elsewhere = {"kind": "nodebb", "address": "https://other.test/topic/1"}
     assert "Key: this is missing" in moderator.put(linked.path, expect=422, **elsewhere).text

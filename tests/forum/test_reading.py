@@ -93,7 +93,8 @@ def test_a_public_answer_is_the_same_whatever_the_secrets(bridge):
     text = "Add:\nif attacking use artillery\nbuy trenches\nmove 3 Argentina > Brazil"
     (ana, to_ana), (bruno, to_bruno) = bridge.post("Ana", text), bridge.post("Bruno", text)
     assert ana.replace("Ana", "Bruno").split("WP")[0] == bruno.split("WP")[0]
-    assert "Standing orders" in to_ana and "Standing orders" not in to_bruno
+    assert "buy Trenches" in to_ana and "“buy trenches”" in to_bruno
+    assert "Standing orders" in to_ana
     assert "Standing orders" not in bridge.whisper("Ana", "Standing orders: none")[1]
 
 
@@ -286,7 +287,7 @@ def test_members_join_by_post_or_are_seated_and_need_no_account(new_table, board
     assert [bridge.seat(name).account_id for name in ("Ana", "Bruno", "Carla")] == [None] * 3
     assert bridge.seat("Carla").phrase == "lucky 7" and "no longer taking players" in public
     assert bridge.phase() == "setup"
-    assert "pick Brazil" in bridge.whisper("Bruno", "pick Brazil")[1]
+    assert "You are ready" in bridge.whisper("Bruno", "ready")[1]
 
 
 @pytest.mark.parametrize("kind", ["discourse", "discord"])
@@ -297,12 +298,11 @@ def test_one_bot_serves_two_games(bridge, board, new_table, kind):
     code = other.table.players[0].post(f"{other.path}/me").json()["members"][0]["code"]
     board.say("Ana", code, 124)
     bridge.work()
-    print(other.state(), bridge.state())
     _, told = bridge.whisper("Ana", ATTACK, anew=True)
     assert f"Orders #{bridge.table.id}:" in told and f"Orders #{other.table.id}:" in told
-    bridge.whisper("Ana", f"Orders #{other.table.id}:\npick Brazil")
-    assert (bridge.orders("Ana"), other.orders("Ana")) == ([], ["pick ['brasil']"])
+    bridge.whisper("Ana", f"Orders #{other.table.id}:\nready")
+    assert other.seat("Ana").ready and not bridge.seat("Ana").ready
     if kind == "discourse":
         board.say("Ana", ATTACK, next(p for p, who in board.partners.items() if who == "Ana"))
         bridge.work()
-        assert (bridge.orders("Ana"), other.orders("Ana")) == ([ATTACKED], ["pick ['brasil']"])
+        assert bridge.orders("Ana") == [ATTACKED] and other.seat("Ana").ready

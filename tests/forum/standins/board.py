@@ -68,7 +68,8 @@ class Board:
     def posted(self, to=None):
         """The bot's posts in the thread, or its messages to one user."""
         places = [p for p, partner in self.partners.items() if partner == to] if to else [THREAD]
-        return [post for place in places for post in self.places[place] if post.author == BOT]
+        posts = [post for place in places for post in self.places[place] if post.author == BOT]
+        return sorted(posts, key=lambda post: post.id)
 
     def by_activity(self):
         spoken = [place for place in self.partners if self.places[place]]
