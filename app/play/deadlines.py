@@ -37,6 +37,8 @@ def deadline_of(room: Room) -> datetime:
 
 
 def set_deadline(room: Room, deadline: datetime) -> None:
+    if room.is_sandbox:
+        return
     if room.row.status == PAUSED:
         room.row.seconds_left = round((deadline - room.now).total_seconds())
     else:
@@ -76,7 +78,7 @@ def reschedule(room: Room) -> None:
     row = room.row
     if row.status == PAUSED:
         row.due_at = row.resume_at
-    elif row.status != RUNNING or row.pending:
+    elif row.status != RUNNING or row.pending or room.is_sandbox:
         row.due_at = None
     elif everyone_is_ready(room) or next_bot(room):
         row.due_at = room.now

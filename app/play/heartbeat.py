@@ -43,7 +43,8 @@ def beat(site: Site) -> None:
 
 
 def _give_back(site: Site, session: Session, since: datetime, now: datetime) -> None:
-    running = select(GameRow.id).where(GameRow.status == RUNNING).order_by(GameRow.id)
+    on_the_clock = (GameRow.status == RUNNING, GameRow.maker_id.is_(None))
+    running = select(GameRow.id).where(*on_the_clock).order_by(GameRow.id)
     minutes = max(1, round((now - since).total_seconds() / 60))
     told = nmsg(
         "The server was down for {n} minute. The deadline has moved by as much.",

@@ -54,6 +54,21 @@ def events_of(room: Room, viewer: Viewer, window: int) -> list[Event]:
     return [event for events in steps for event in _audible(events, viewer)]
 
 
+def steps_of(room: Room, window: int) -> Sequence[StepRow]:
+    """They hold every secret: show only what the viewer may see of them."""
+    query = select(StepRow).filter_by(game_id=room.id, window=window).order_by(StepRow.id)
+    return room.session.scalars(query).all()
+
+
+def orders_given(room: Room, viewer: Viewer, window: int) -> dict[int, list[Any]]:
+    """The sealed orders of that window, of the seats whose secrets the viewer may see."""
+    given = {seat.number: seat.orders for seat in room.seats if seat.orders}
+    if window != room.row.window:
+        closes = (step.input for step in steps_of(room, window) if step.input["kind"] == "close")
+        given = {int(seat): each for close in closes for seat, each in close["orders"].items()}
+    return {seat: orders for seat, orders in given.items() if viewer.sees(seat)}
+
+
 def _audible(stored: Sequence[Any], viewer: Viewer) -> list[Event]:
     return [event for data in stored if viewer.hears(event := Event(**data))]
 

@@ -37,6 +37,8 @@ class Room:
         self.session = session
         self.row = row
         self.now = site.now()
+        self.driven: Seat | None = None
+        """The seat that a sandbox's maker has asked for."""
 
     @property
     def id(self) -> int:
@@ -53,6 +55,14 @@ class Room:
     @property
     def has_started(self) -> bool:
         return self.row.state is not None
+
+    @property
+    def is_sandbox(self) -> bool:
+        return self.row.maker_id is not None
+
+    @property
+    def first_awaited(self) -> Seat:
+        return next((seat for seat in self.seats if seat.awaited), self.seats[0])
 
     @property
     def is_due(self) -> bool:
@@ -89,6 +99,8 @@ class Room:
     def seat_of(self, account_id: int | None) -> Seat | None:
         if account_id is None:
             return None
+        if account_id == self.row.maker_id:
+            return self.driven or self.first_awaited
         return next((seat for seat in self.seats if seat.account_id == account_id), None)
 
     def is_moderator(self, account_id: int | None) -> bool:

@@ -1,7 +1,7 @@
 """Moments that features listen for.
 
 A listener runs inside the game's transaction, with its lock held: it may change the room and
-fill the outbox, and must not use the network or open another session.
+fill the outbox, and must not use the network or open another session. Sandboxes send nothing.
 """
 
 from collections.abc import Callable
@@ -26,6 +26,8 @@ class Signal(Generic[P, R]):
         return listener
 
     def send(self, *args: P.args, **kwargs: P.kwargs) -> list[R]:
+        if getattr(args[0], "is_sandbox", False):
+            return []
         return [listener(*args, **kwargs) for listener in self._listeners]
 
 

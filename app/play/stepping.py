@@ -66,7 +66,7 @@ def _record(room: Room, given: Json, step: Step, *, manual: bool) -> None:
     row.state = room.rules.dump(match.state)
     row.window, row.dice_used, row.draws_used = match.window, match.dice_used, match.draws_used
     row.ended = None if match.ended is None else list(match.ended)
-    _mark_seats(room, step)
+    mark_seats(room, turned=step.turned)
     if step.turned:
         _open_window(room)
     reschedule(room)
@@ -84,7 +84,7 @@ def _heard_after(room: Room, events: Sequence[Event]) -> Json:
     }
 
 
-def _mark_seats(room: Room, step: Step) -> None:
+def mark_seats(room: Room, *, turned: bool) -> None:
     status = room.match.status
     for seat in room.seats:
         seat.out = seat.number in status.out
@@ -92,7 +92,7 @@ def _mark_seats(room: Room, step: Step) -> None:
             seat.awaited = False
         else:
             seat.awaited = seat.number in status.window.seats or not status.window.seats
-        if step.turned:
+        if turned:
             seat.orders, seat.ready, seat.acted, seat.revision = None, False, False, 0
 
 

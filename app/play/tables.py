@@ -23,6 +23,8 @@ class Edition(Base):
 
 class GameRow(Base):
     __tablename__ = "games"
+    # Sandboxes are deleted, and SQLite would give their ids to other games.
+    __table_args__ = {"sqlite_autoincrement": True}
 
     id: Mapped[int] = mapped_column(primary_key=True)
     game: Mapped[str]
@@ -71,6 +73,8 @@ class GameRow(Base):
     """The kind of error that paused it."""
     on_forum: Mapped[bool] = mapped_column(default=False)
     """Whether it is linked to a thread, so that other games need no query to tell."""
+    maker_id: Mapped[int | None] = mapped_column(ForeignKey(Account.id), index=True)
+    """Set for a sandbox: a private copy with no clock, in which this account drives every seat."""
 
     seats: Mapped[list["Seat"]] = relationship(order_by="Seat.number", cascade="all, delete-orphan")
     moderators: Mapped[list["Moderator"]] = relationship(cascade="all, delete-orphan")

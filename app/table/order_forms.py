@@ -34,7 +34,8 @@ def give_orders(visit: Visiting, game_id: int, mode: str, form: Submitted) -> Re
     if room.is_due:
         advance(visit.site, game_id)
     notice = unplayed[0].reason if unplayed else None
-    return redirect(visit, f"/games/{game_id}#orders", notice, visit.last_speaker)
+    table = visit.keeping_seat(room, f"/games/{game_id}")
+    return redirect(visit, f"{table}#orders", notice, visit.last_speaker)
 
 
 def _give(visit: Visit, room: Room, seat: Seat, mode: Mode, form: Fields) -> list[Entry]:

@@ -1,5 +1,6 @@
 """One request: who is asking, in which language, and which games they may open."""
 
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,6 +19,12 @@ from app.site import Site
 from app.web.languages import preferred_language
 
 SESSION_COOKIE, CSRF_COOKIE, LANGUAGE_COOKIE = "warpost_session", "warpost_csrf", "warpost_language"
+
+# A sandbox has a table, but no talk, posts or moderation.
+_SANDBOX_PATH = re.compile(
+    r"/games/[^/]+($|/(orders|actions|standing|offers|odds|pulse|events|settings|"
+    r"rules|step|sandbox)\b)"
+)
 
 
 def same_secret(given: str | None, expected: str | None) -> bool:
@@ -98,12 +105,28 @@ class Visit:
 
     def _admit(self, room: Room, account_id: int | None, invite: str | None = None) -> Room:
         row = room.row
+        if room.is_sandbox:
+            return self._admit_maker(room, account_id)
         if row.public or room.seat_of(account_id) or room.is_moderator(account_id):
             return room
         invite = invite or self.request.query_params.get("invite")
         if row.status == OPEN and same_secret(invite, row.invite):
             return room
         raise no_such_game()
+
+    def _admit_maker(self, room: Room, account_id: int | None) -> Room:
+        if account_id != room.row.maker_id or not _SANDBOX_PATH.search(self.request.url.path):
+            raise no_such_game()
+        if asked := self.request.query_params.get("seat"):
+            room.driven = next((seat for seat in room.seats if str(seat.number) == asked), None)
+            if room.driven is None:
+                reason = msg("“{text}” is not a known {noun}.", text=asked[:40], noun=msg("player"))
+                raise Refused(reason)
+        return room
+
+    def keeping_seat(self, room: Room, path: str) -> str:
+        """An address of this game that stays with the seat chosen in a sandbox."""
+        return f"{path}?seat={room.driven.number}" if room.driven else path
 
     def viewer(self, room: Room) -> Viewer:
         return room.viewer_for(self.account_id)

@@ -20,7 +20,7 @@ export class Desk {
     this.composer = new Composer(this);
     this.drafts = { sealed: new Draft(this, "sealed"), standing: new Draft(this, "standing") };
     this.mode = data.pads[0]?.mode;
-    this.textKey = `warpost:${data.account}:${data.game}:text`;
+    this.textKey = `warpost:${data.account}:${data.game}:${data.seat}:text`;
     /** By mode, what is in a text box and not yet sent: { text, revision, phase }. */
     this.texts = stored(this.textKey) ?? {};
     for (const [mode, form] of Object.entries(data.sent)) {

@@ -26,9 +26,14 @@ export class Draft {
   constructor(desk, mode) {
     this.desk = desk;
     this.mode = mode;
-    this.key = `warpost:${desk.data.account}:${desk.data.game}:${mode}`;
     /** { phase, revision, lines, sent }: `sent` may have arrived although no answer did. */
     this.unsaved = stored(this.key);
+  }
+
+  /** With the seat, since one account drives them all in a sandbox. */
+  get key() {
+    const { account, game, seat } = this.desk.data;
+    return `warpost:${account}:${game}:${seat}:${this.mode}`;
   }
 
   get pad() {

@@ -1,0 +1,1 @@
+"""A private copy of a game, in which one account gives every seat's orders."""

@@ -1,0 +1,74 @@
+from datetime import datetime
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from app.play.room import reading
+from app.play.summary import GameOut, summary_of
+from app.sandbox.copying import make_sandbox
+from app.sandbox.keeping import LIFETIME, discard, sandboxes_of
+from app.sandbox.stepping import own_sandbox, step_back, step_forward
+from app.sandbox.tables import Origin
+from app.web import Visiting, api_router
+
+router = api_router("Sandboxes")
+
+
+class SandboxAsked(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    phase: int | None = Field(None, description="Copies the start of that phase instead of now")
+
+
+class StepAsked(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    direction: Literal["forward", "back"] = "forward"
+    phase: int | None = Field(None, description="The id of the open phase; a retry is then a 409")
+
+
+class SandboxOut(BaseModel):
+    id: int
+    title: str
+    source: int = Field(description="The id of the game that it was copied from")
+    expires: datetime
+
+
+@router.post("/games/{game_id}/sandboxes", status_code=201, response_model_exclude_unset=True)
+def create_sandbox(visit: Visiting, game_id: int, body: SandboxAsked | None = None) -> GameOut:
+    """A private game from what the caller sees. Add `?seat=N` to its calls to act as that seat."""
+    made = make_sandbox(visit, game_id, body.phase if body else None)
+    with reading(visit.site, made.id) as room:
+        return summary_of(room, visit.account_id)
+
+
+@router.get("/sandboxes")
+def list_sandboxes(visit: Visiting) -> list[SandboxOut]:
+    """The caller's sandboxes, newest first."""
+    maker = visit.require_caller().id
+    with visit.site.db.read() as session:
+        return [
+            SandboxOut(
+                id=row.id,
+                title=row.title,
+                source=origin.source_id,
+                expires=row.created_at + LIFETIME,
+            )
+            for row in sandboxes_of(session, maker)
+            if (origin := session.get(Origin, row.id))
+        ]
+
+
+@router.post("/games/{game_id}/step", response_model_exclude_unset=True)
+def step_sandbox(visit: Visiting, game_id: int, body: StepAsked) -> GameOut:
+    """Closes a sandbox's phase, or goes back one, with its orders as they were and new dice."""
+    with own_sandbox(visit, game_id, body.phase) as room:
+        (step_forward if body.direction == "forward" else step_back)(room)
+        return summary_of(room, visit.account_id)
+
+
+@router.delete("/games/{game_id}/sandbox", status_code=204)
+def delete_sandbox(visit: Visiting, game_id: int) -> None:
+    """Deletes the sandbox with this id. A real game is never deleted."""
+    with own_sandbox(visit, game_id) as room:
+        discard(room.session, room.id)

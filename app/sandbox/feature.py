@@ -1,0 +1,3 @@
+from app.sandbox import api, pages
+
+ROUTERS = (api.router, pages.router)
