@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 
 from app.engine.actions import Action, Mode
 from app.engine.effects import Effects
-from app.engine.events import Viewer
+from app.engine.events import Event, Viewer
 from app.engine.names import Lexicon
 from app.engine.offers import Offer
 from app.engine.presenter import Presenter
@@ -143,6 +143,15 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
 
     def reshuffle(self, state: StateT, fx: Effects) -> None:
         """Shuffles the undrawn cards again, after a rollback."""
+
+    def reenact(
+        self, position: Json, events: Sequence[Event], players: Sequence[str], seats: Sequence[int]
+    ) -> dict[int, list[Action]]:
+        """Orders for these seats that would bring the events about, for a downloaded case file.
+
+        It adds to `position` whatever the events show that those seats held.
+        """
+        return {}
 
     def seats_fault(self, seats: int) -> Message | None:
         """Why these settings cannot seat that many."""

@@ -28,7 +28,7 @@ class LetterheadText(BaseModel):
     footer: str = ""
 
 
-def _giving(*media_types: str) -> dict[str, Any]:
+def giving(*media_types: str) -> dict[str, Any]:
     content: dict[str, Any] = {kind: {} for kind in media_types}
     return {"response_class": Response, "responses": {200: {"content": content}}}
 
@@ -39,7 +39,7 @@ def _kept_for(room: Room, phase: int | None) -> dict[str, str]:
     return {"Cache-Control": f"{who}, {how_long}"}
 
 
-@router.get("/games/{game_id}/export", **_giving("text/plain", "application/json"))
+@router.get("/games/{game_id}/export", **giving("text/plain", "application/json"))
 def export(
     visit: Visiting,
     game_id: int,
@@ -68,7 +68,7 @@ def export(
     return Response(text, media_type="text/plain", headers={"X-Parts": str(len(split))})
 
 
-@router.get("/games/{game_id}/map.svg", **_giving("image/svg+xml"))
+@router.get("/games/{game_id}/map.svg", **giving("image/svg+xml"))
 def map_as_svg(
     visit: Visiting, game_id: int, phase: int | None = None, key: Key = None
 ) -> Response:
@@ -77,7 +77,7 @@ def map_as_svg(
         return Response(map_svg(room, phase), 200, _kept_for(room, phase), "image/svg+xml")
 
 
-@router.get("/games/{game_id}/map.png", **_giving("image/png"))
+@router.get("/games/{game_id}/map.png", **giving("image/png"))
 def map_as_png(
     visit: Visiting, game_id: int, phase: int | None = None, key: Key = None
 ) -> Response:
@@ -87,7 +87,7 @@ def map_as_png(
     return Response(png_of(visit.site, svg), 200, headers, "image/png")
 
 
-@router.get("/games/{game_id}/feed.atom", **_giving("application/atom+xml"))
+@router.get("/games/{game_id}/feed.atom", **giving("application/atom+xml"))
 def feed(visit: Visiting, game_id: int, key: Key = None) -> Response:
     """The posts of the last ten phases."""
     with reading_with_key(visit, game_id, key) as room:

@@ -59,6 +59,7 @@ class _File(BaseModel):
     game: str
     players: list[Annotated[str, Field(min_length=1, max_length=100)]] = Field(max_length=100)
     dice: list[StrictInt] | None = None
+    draws: list[StrictInt] = []
     seed: StrictInt = 0
     settings: Json = {}
     phases: list[dict[str, Annotated[Turn, BeforeValidator(_as_turn)]]] = Field(
@@ -77,6 +78,7 @@ class Case:
     dice: Sequence[int] | None
     seed: int
     expect: Json
+    draws: Sequence[int] = ()
 
 
 def load_case(source: bytes | str) -> Case:
@@ -94,7 +96,9 @@ def load_case(source: bytes | str) -> Case:
     position = dict(file.model_extra or {})
     standing = {_seat(players, name): text for name, text in _take_standing(position)}
     phases = [{_seat(players, name): turn for name, turn in each.items()} for each in file.phases]
-    return Case(game, players, position, standing, phases, file.dice, file.seed, file.expect)
+    return Case(
+        game, players, position, standing, phases, file.dice, file.seed, file.expect, file.draws
+    )
 
 
 def case_text(
@@ -103,6 +107,7 @@ def case_text(
     players: Sequence[str],
     phases: Sequence[Mapping[str, Any]] = (),
     dice: Sequence[int] | None = None,
+    position: Json | None = None,
 ) -> str:
     """The view's position as a case file. A phase maps players' names to their order text."""
     usual = game.settings_type().model_dump(mode="json")
@@ -113,7 +118,7 @@ def case_text(
         head["dice"] = list(dice)
     if settings:
         head["settings"] = _without_none(settings)
-    text = tomli_w.dumps(head | game.to_position(view, players))
+    text = tomli_w.dumps(head | (position or game.to_position(view, players)))
     for phase in phases:
         lines = (
             f"{_toml_key(name)}{value}" for name, turn in phase.items() for value in _lines(turn)

@@ -16,7 +16,7 @@ from app.engine import (
     Viewer,
     with_players,
 )
-from app.engine.dice import SuppliedDice, salt_of, secret_from_seed
+from app.engine.dice import Dice, SuppliedDice, salt_of, secret_from_seed
 from app.i18n import Message, msg
 from app.orders import Entry, check, read_text, refusal
 from app.referee.case_file import Case, Turn, case_text, load_case
@@ -73,6 +73,17 @@ def _json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, default=str)
 
 
+class _Draws:
+    """A file's secret draws as far as they fit, so that its orders can be changed freely."""
+
+    def __init__(self, given: Sequence[int], others: Dice) -> None:
+        self._given, self._others, self.used = iter(given), others, 0
+
+    def roll(self, sides: int) -> int:
+        value = next(self._given, 0)
+        return value if 1 <= value <= sides else self._others.roll(sides)
+
+
 class _Table:
     def __init__(self, case: Case) -> None:
         self.game, self.players = case.game, case.players
@@ -83,13 +94,14 @@ class _Table:
         fx.dice = self.dice or fx.dice
         state = self.game.from_position(case.position, case.players, fx)
         self.match = Match(self.game, state, secret, salt)
+        self.draws = _Draws(case.draws, fx.hidden) if case.draws else None
         self.phase = 0
         self.refused: list[Json] = []
 
     def stand(self, seat: int, text: str) -> None:
         orders = self._checked(seat, Mode.STANDING, text)
         if self.match.status.window:
-            self.match.step(Stand(seat, orders), self.dice)
+            self.match.step(Stand(seat, orders), self.dice, self.draws)
 
     def play(self, phase: Mapping[int, Turn]) -> None:
         self.phase += 1
@@ -106,7 +118,7 @@ class _Table:
             texts = {}
         if window and self.match.window == number and all(turn.close for turn in phase.values()):
             orders = {seat: self._checked(seat, Mode.SEALED, text) for seat, text in texts.items()}
-            self.match.step(Close(orders), self.dice)
+            self.match.step(Close(orders), self.dice, self.draws)
         else:
             for seat, text in texts.items():
                 for entry in self._read(seat, text):
@@ -133,7 +145,7 @@ class _Table:
             elif reason := refusal(self.game, state, seat, Mode.LIVE, order):
                 self._refuse(seat, entry, reason)
             else:
-                self.match.step(Act(seat, order), self.dice)
+                self.match.step(Act(seat, order), self.dice, self.draws)
 
     def _checked(self, seat: int, mode: Mode, text: str) -> list[Action]:
         checked = check(self.game, self.match.state, seat, mode, list(self._read(seat, text)))

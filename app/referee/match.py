@@ -50,8 +50,8 @@ class Match:
         status = self.game.status(self.state)
         return status if self.ended is None else replace(status, window=None, winners=self.ended)
 
-    def step(self, given: Input, dice: Dice | None = None) -> Step:
-        """Plays one input, with `dice` in place of the committed ones if given.
+    def step(self, given: Input, dice: Dice | None = None, draws: Dice | None = None) -> Step:
+        """Plays one input, with `dice` and secret `draws` in place of the committed ones if given.
 
         An illegal action or standing order raises `Refused` and changes nothing. After any other
         error, `OutOfDice` included, the match is half changed and must be thrown away.
@@ -62,8 +62,7 @@ class Match:
         fx = Effects.for_window(
             self.secret, self.salt, self.window, self.dice_used, self.draws_used
         )
-        if dice is not None:
-            fx.dice = dice
+        fx.dice, fx.hidden = dice or fx.dice, draws or fx.hidden
         dropped = self._play(given, fx)
         turned = (
             before is None

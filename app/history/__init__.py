@@ -1,0 +1,1 @@
+"""A game's past: its phases, charts, dice and luck."""

@@ -1,0 +1,79 @@
+"""A past phase as a case file."""
+
+import json
+import textwrap
+from typing import Any
+
+import tomli_w
+
+from app.engine import Json, Refused, Speaker, Viewer
+from app.history.retelling import Reteller
+from app.i18n import Message, msg
+from app.play.history import steps_of, view_at, window_row
+from app.play.room import Room
+from app.problems import Conflict
+from app.referee.cases import case_text, differences, load_case, play_case
+
+
+def case_of(room: Room, viewer: Viewer, language: str, number: int) -> str:
+    window, rules = window_row(room, number), room.rules
+    if number == room.row.window:
+        raise Conflict(msg("This opens when the phase is over."))
+    if window.rules_version != rules.rules_version:
+        raise Conflict(msg("That phase was played under older rules."))
+    retold = Reteller(room, viewer, number).retell()
+    position = ({"draws": retold.draws} if retold.draws else {}) | retold.position
+    text = case_text(rules, retold.view, window.players, retold.entries, retold.dice, position)
+    if steps_of(room, number)[-1].input["kind"] in ("rollback", "end"):
+        verdict = msg("The phase was cut short, so it has no result to expect.")
+    else:
+        expected = _expected(room, viewer, number, window.players)
+        text += "\n" + tomli_w.dumps({"expect": expected})
+        verdict = _verdict(text, viewer)
+    say = Speaker(language).say
+    title = f"{room.row.title} · {say(room.phase_title(window.name, window.turn))}"
+    notes = [title, say(_scope(viewer)), say(verdict)]
+    lines = (line for note in notes for line in textwrap.wrap(note, 96))
+    return "".join(f"# {line}\n" for line in lines) + text
+
+
+def _scope(viewer: Viewer) -> Message:
+    if viewer.sees_all:
+        return msg("The game is over, so this holds every secret.")
+    if viewer.seat is None:
+        return msg("This holds only what is public.")
+    return msg("This holds your own secrets. Think before you share it.")
+
+
+def _verdict(text: str, viewer: Viewer) -> Message:
+    """It depends on the file alone, so it tells the reader nothing more."""
+    try:
+        case = load_case(text)
+        if not any(differences(case.expect, play_case(case))):
+            return msg("`warpost adjudicate` plays it to the result under [expect].")
+    except Refused:
+        pass
+    if viewer.sees_all:
+        return msg("It does not give the real result, which is under [expect].")
+    return msg("It cannot give the real result, under [expect], without other players' secrets.")
+
+
+def _expected(room: Room, viewer: Viewer, number: int, players: list[str]) -> Json:
+    """Hands and decks are left out while they hold cards that the reader cannot name."""
+    rules = room.rules
+    result = rules.result(view_at(room, viewer, number + 1), players)
+    status = rules.status(rules.load(window_row(room, number + 1).checkpoint or {}))
+    if not viewer.sees_all:
+        result["seats"] = {name: {"out": seat in status.out} for seat, name in enumerate(players)}
+    result["winners"] = [players[seat] for seat in status.winners]
+    result["phase"] = status.window and status.window.name
+    expected: Json = _as_toml(json.loads(json.dumps(result)))
+    return expected
+
+
+def _as_toml(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _as_toml(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_as_toml(item) for item in value]
+    return "" if value is None else value

@@ -1,0 +1,3 @@
+from app.history import api, dice_api, pages
+
+ROUTERS = (api.router, dice_api.router, pages.router)

@@ -1,0 +1,69 @@
+// Turns the links between phases into a slider that changes the page in place.
+
+const FRAME = 1200;
+const slider = document.querySelector(".slider");
+const range = slider.querySelector("input"), replay = slider.querySelector("[data-play]");
+let shown = range.valueAsNumber, loading = null, run = null;
+
+function take(page) {
+  const opened = [...document.querySelectorAll("details[data-seat][open]")].map((each) => each.dataset.seat);
+  const focused = document.activeElement.rel;
+  for (const fresh of page.querySelectorAll("[data-slid]")) {
+    for (const each of fresh.querySelectorAll("details")) each.open = opened.includes(each.dataset.seat);
+    document.querySelector(`[data-slid=${fresh.dataset.slid}]`).replaceChildren(...fresh.childNodes);
+  }
+  const source = page.querySelector(".slider input");
+  range.max = source.max;
+  range.setAttribute("aria-valuetext", source.getAttribute("aria-valuetext"));
+  if (focused) (slider.querySelector(`[rel=${focused}]`) ?? range).focus({ preventScroll: true });
+  document.dispatchEvent(new Event("warpost:updated"));
+}
+
+/** One request at a time, always for where the slider is by then. */
+async function catchUp() {
+  while (shown !== range.valueAsNumber) {
+    const number = range.valueAsNumber, address = `?phase=${number}`;
+    const answer = await fetch(address, { headers: { "X-Refresh": "1" }, cache: "no-store" }).catch(() => null);
+    // The browser's or the server's own page says best what went wrong.
+    if (!answer?.ok) return location.assign(address);
+    take(new DOMParser().parseFromString(await answer.text(), "text/html"));
+    slider.dataset.number = shown = number;
+  }
+}
+
+function show(number) {
+  range.value = number;
+  return loading ??= catchUp().finally(() => {
+    loading = null;
+    history.replaceState(null, "", `?phase=${shown}`);
+  });
+}
+
+function stop() {
+  run = null;
+  replay.textContent = replay.dataset.play;
+}
+
+async function play() {
+  const mine = run = {};
+  replay.textContent = replay.dataset.pause;
+  for (let next = shown < range.max ? shown + 1 : 1; run === mine && next <= range.max; next += 1) {
+    await Promise.all([show(next), new Promise((done) => setTimeout(done, FRAME))]);
+  }
+  if (run === mine) stop();
+}
+
+range.addEventListener("input", () => {
+  stop();
+  show(range.valueAsNumber);
+});
+replay.addEventListener("click", () => (run ? stop() : play()));
+slider.addEventListener("click", (event) => {
+  const link = event.target.closest("a[rel]");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  stop();
+  show(range.valueAsNumber + (link.rel === "next" ? 1 : -1));
+});
+slider.querySelector(".track").hidden = true;
+slider.querySelector(".scrubber").hidden = false;
