@@ -233,12 +233,13 @@ class Tactician(Generic[S]):
             thrusts = [each for source in held for each in self.thrusts(source) if each.gain > 0]
             if not thrusts:
                 break
-            orders += self._take(max(thrusts, key=lambda thrust: thrust.gain))
+            orders += self.take(max(thrusts, key=lambda thrust: thrust.gain))
             if self.desk.mode is Mode.LIVE and any(map(self.allows, orders)):
                 return orders
-        return [*orders, *self._regroup(), *self.closing_orders()]
+        return [*orders, *self.regroup(), *self.closing_orders()]
 
-    def _take(self, thrust: Thrust) -> list[Action]:
+    def take(self, thrust: Thrust) -> list[Action]:
+        """The orders for an attack, which is then taken to have succeeded."""
         source, target = self.state.lands[thrust.source], self.state.lands[thrust.target]
         loser, target.owner = target.owner, self.seat
         least, most = self.rules.step(Occupying).limits(3, max(1, thrust.left - 1))
@@ -256,7 +257,7 @@ class Tactician(Generic[S]):
         self.taken.append(thrust)
         return orders
 
-    def _regroup(self) -> list[Action]:
+    def regroup(self) -> list[Action]:
         """Brings the largest idle force to where the danger is greatest."""
         state, front = self.state, self.front()
         held = state.held(self.seat)

@@ -32,6 +32,9 @@ class Moving(Step[S]):
     def can_leave(self, state: S, source: str) -> bool:
         return self.spare(state, source) > 0
 
+    def too_few(self, state: S, source: str) -> Message:
+        return too_few(source)
+
     def more_fields(self, state: S, forecast: Forecast | None) -> dict[str, Any]:
         """The choices for fields that an edition's action adds or widens, now or in a plan."""
         return {}
@@ -43,13 +46,13 @@ class Moving(Step[S]):
         fields: dict[str, Any] = {
             "source": OneOf(
                 [name for name in held if self.can_leave(state, name)],
-                lambda name: too_few(name) if name in held else not_yours(name),
+                lambda name: self.too_few(state, name) if name in held else not_yours(name),
             ),
             "target": lambda source: self._targets(state, source, set(held)),
             "armies": lambda source: Between(
                 1,
                 self.spare(state, source),
-                lambda _: too_few(source),
+                lambda _: self.too_few(state, source),
                 optional=True,
                 favour_high=True,
             ),

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any, ClassVar
 
@@ -52,6 +53,11 @@ class RiskPresenter(Presenter[View[S]]):
     def markers(self, state: S, territory: str, speaker: Speaker) -> Sequence[drawing.Marker]:
         """Each with a title, which the poster's legend repeats."""
         return ()
+
+    def seat_note(self, state: S, seat: int, speaker: Speaker) -> str:
+        """Beside a player's name in the poster's legend."""
+        house = state.seats[seat].house
+        return speaker.name("house", house) if house else ""
 
     def invasion(
         self, view: View[S], order: Strike, plan: Sequence[Action], cards: Sequence[str]
@@ -189,17 +195,13 @@ class RiskPresenter(Presenter[View[S]]):
         self, state: S, title: str, territories: Mapping[str, drawing.Territory], speaker: Speaker
     ) -> drawing.Legend:
         players = [
-            drawing.Player(
-                seat,
-                speaker.name("player", seat),
-                speaker.name("house", player.house) if player.house else "",
-            )
+            drawing.Player(seat, speaker.name("player", seat), self.seat_note(state, seat, speaker))
             for seat, player in enumerate(state.seats)
             if not player.out
         ]
         markers = {
-            (marker.kind, marker.colour or ""): drawing.Marker(
-                marker.kind, colour=marker.colour, title=marker.title
+            (marker.kind, marker.title): replace(
+                marker, count=1, seat=marker.seat if marker.kind == "flag" else None
             )
             for territory in territories.values()
             for marker in territory.markers

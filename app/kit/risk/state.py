@@ -197,3 +197,17 @@ def shown(cards: list[str], is_open: bool) -> list[str]:
 def report(state: State, fx: Effects, kind: str, /, **data: Any) -> None:
     """Emits an event that knows whose turn it fell in."""
     fx.emit(kind, turn=state.turn.seat if state.turn else None, **data)
+
+
+def gain(state: State, territory: str, armies: int, fx: Effects) -> None:
+    land = state.lands[territory]
+    land.armies += armies
+    report(state, fx, "gained", seat=land.owner, armies=armies, territory=territory)
+
+
+def lose(state: State, territory: str, armies: int, fx: Effects) -> None:
+    """Never the last army."""
+    land = state.lands[territory]
+    if armies := min(armies, land.armies - 1):
+        land.armies -= armies
+        report(state, fx, "lost", seat=land.owner, armies=armies, territory=territory)

@@ -1,0 +1,1 @@
+"""War: Game of Thrones, with secret objectives or the Throne Track."""

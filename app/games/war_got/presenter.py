@@ -1,0 +1,175 @@
+"""What War shows: the Throne Track, the flags, the event in force and the objectives."""
+
+from collections.abc import Sequence
+
+from app.engine import Action, Column, Json, Panel, Speaker, Table
+from app.games.war_got.actions import FlagAttack
+from app.games.war_got.board import SYMBOLS
+from app.games.war_got.cards import REACHES
+from app.games.war_got.settings import WarSettings
+from app.games.war_got.state import EVENT_SPACES, FLAGS, VICTORY, WarState
+from app.games.war_got.track import PLANTED, Flagging
+from app.games.war_got.turn import FIRST_SETS, set_value
+from app.i18n import Message, Text, msg
+from app.kit.drawing import Drawing, Marker
+from app.kit.objectives import objective_text, told_objective
+from app.kit.risk import outlook
+from app.kit.risk.attacking import Attacking
+from app.kit.risk.presenter import RiskPresenter
+from app.kit.risk.report import SENTENCES
+from app.kit.risk.state import DAY, TURN, View
+
+
+def _flag(data: Json) -> list[Message]:
+    lines = [msg("{seat:player} plants flag {space} of 9 in {territory:territory}.", **data)]
+    if data["replaced"] is not None:
+        lines.append(msg("It replaces the flag of {replaced:player}.", **data))
+    if data["toll"]:
+        lines.append(msg("{source:territory} pays a toll of {toll}.", **data))
+    return lines
+
+
+def _event(data: Json) -> list[Message]:
+    line = msg("{seat:player} draws the event {card:event}. For {seats:player}: {effect}", **data)
+    return [line, msg("It lasts until the next event.")] if data["lasts"] else [line]
+
+
+class WarPresenter(RiskPresenter[WarState]):
+    symbols = SYMBOLS
+    sentences = {
+        **SENTENCES,
+        "flag": _flag,
+        "no-flag": lambda e: msg("No flag is planted. {reason}", **e),
+        "event": _event,
+        "event-over": lambda e: msg("{card:event} is over.", **e),
+        "discarded": lambda e: msg("{seat:player} discards {cards:territory-card}.", **e),
+        "objective": lambda e: msg("Your objective: {text}", text=told_objective(e["objective"])),
+    }
+
+    @property
+    def settings(self) -> WarSettings:
+        settings: WarSettings = self.game.settings
+        return settings
+
+    def map_of(self, state: WarState) -> Drawing:
+        return self.settings.board.picture()
+
+    def markers(self, state: WarState, territory: str, speaker: Speaker) -> Sequence[Marker]:
+        if (seat := state.flags.get(territory)) is None:
+            return ()
+        return [
+            Marker("flag", seat=seat, title=speaker.say(msg("Flag of {seat:player}", seat=seat)))
+        ]
+
+    def seat_note(self, state: WarState, seat: int, speaker: Speaker) -> str:
+        house = super().seat_note(state, seat, speaker)
+        return f"{house} {state.space(seat)}/{VICTORY}" if self.settings.has_track else house
+
+    def prompt(self, view: View[WarState]) -> Message:
+        state, seat, rules = view.state, view.viewer.seat, self.game.rules(view.state)
+        is_playing = state.phase == TURN and state.now.seat == seat
+        if state.round == 1 and seat is not None and (is_playing or state.phase == DAY):
+            turn = state.now if is_playing else rules.new_turn(state, seat)
+            if turn.unplaced:
+                return msg("Deploy {n} armies. Attacks begin next round.", n=turn.unplaced)
+            return msg("End your turn when you are done.")
+        return super().prompt(view)
+
+    def remark(self, view: View[WarState], orders: Sequence[Action], index: int) -> Message | None:
+        state, seat, order = view.state, view.viewer.seat, orders[index]
+        remark = super().remark(view, orders, index)
+        if remark or seat is None or not (isinstance(order, FlagAttack) and order.flag):
+            return remark
+        rules = self.game.rules(state)
+        forecast = outlook.before(rules, state, seat, orders, index)
+        rules.step(Attacking).foresee(state, forecast, order.model_copy(update={"flag": False}))
+        flagging, planted = rules.step(Flagging), forecast.turn.marks.get(PLANTED, 0)
+        cost, toll = flagging.price(state, seat, planted, order.target)
+        price = msg("The flag costs {cost}, and a toll of {toll}.", cost=cost, toll=toll)
+        return flagging.foreseen_fault(state, forecast, order) or (price if toll else None)
+
+    def standings(self, view: View[WarState]) -> Sequence[Column]:
+        house, *others = super().standings(view)
+        spaces = [view.state.space(seat) for seat in range(len(view.state.seats))]
+        track = [Column(msg("Throne Track"), spaces, charted=True)] * self.settings.has_track
+        return [house, *track, *others]
+
+    def panels(self, view: View[WarState]) -> Sequence[Panel]:
+        state = view.state
+        own = self._track(state) if self.settings.has_track else self._objectives(view)
+        found = [own, self._bound(view), *super().panels(view), self._sets(state)]
+        return [panel for panel in found if panel]
+
+    def _track(self, state: WarState) -> Panel:
+        rows: list[list[Text | int]] = []
+        for seat in sorted(state.living(), key=lambda seat: -state.space(seat)):
+            reached, flags = state.space(seat), state.flagged(seat)
+            spaces = [self._space(space, space <= reached) for space in range(1, VICTORY + 1)]
+            standing = msg("{places:territory}", places=flags) if flags else "–"
+            track = f"{''.join(spaces)}\u00a0{reached}/{VICTORY}"
+            rows.append([msg("{seat:player}", seat=seat), track, standing, FLAGS - len(flags)])
+        lines = [msg("The ninth flag wins.")]
+        if self.settings.events:
+            lines = [msg("The ninth flag wins. Each ◇ draws an event.")]
+        if state.event:
+            values = {"card": state.event, "seats": state.touched}
+            effect = self.settings.event[state.event].wording
+            lines.append(
+                msg("In force for {seats:player}: {card:event}. {text}", text=effect, **values)
+            )
+        headings = [msg("Player"), msg("Track"), msg("Flags standing"), msg("In reserve")]
+        return Panel(msg("Throne Track"), lines, Table(headings, rows))
+
+    def _space(self, space: int, is_reached: bool) -> str:
+        return ("◇◆" if self.settings.events and space in EVENT_SPACES else "○●")[is_reached]
+
+    def _objectives(self, view: View[WarState]) -> Panel | None:
+        state, seat = view.state, view.viewer.seat
+        if state.over or view.viewer.sees_all:
+            rows = [
+                [msg("{seat:player}", seat=each), objective_text(objective)]
+                for each, objective in sorted(state.objectives.items())
+            ]
+            table = Table([msg("Player"), msg("Objective")], rows)
+            return Panel(msg("Objectives"), table=table, private=not state.over) if rows else None
+        if seat is None or seat not in state.objectives:
+            return None
+        return Panel(msg("Your objective"), [objective_text(state.objectives[seat])], private=True)
+
+    def _bound(self, view: View[WarState]) -> Panel | None:
+        state, seat = view.state, view.viewer.seat
+        if seat is None or state.over:
+            return None
+        is_playing = state.turn and state.turn.seat == seat
+        turn = state.now if is_playing else self.game.rules(state).new_turn(state, seat)
+        rows: list[list[Text | int]] = [
+            [msg("{region:region}", region=region), armies]
+            for region, armies in turn.bound.items()
+            if armies
+        ]
+        table = Table([msg("Where"), msg("Armies")], [[msg("Anywhere"), turn.reserve], *rows])
+        return Panel(msg("Armies to place"), table=table, private=True) if rows else None
+
+    def _sets(self, state: WarState) -> Panel:
+        values = {"next": set_value(state.sets), "after": set_value(state.sets + 1)}
+        line = msg("The next set gives {next} armies, and the one after it {after}.", **values)
+        return Panel(msg("Sets of three cards"), [line])
+
+    def reference(self) -> Sequence[Panel]:
+        sets = [[earlier + 1, set_value(earlier)] for earlier in range(len(FIRST_SETS) + 2)]
+        events = [
+            [
+                card.as_name().label,
+                REACHES[card.reach],
+                card.wording,
+                msg("Until the next event") if card.lasts else msg("At once"),
+            ]
+            for card in self.settings.event_deck
+        ]
+        objectives = [objective_text(card.objective()) for card in self.settings.board.objectives]
+        headings = [msg("Event"), msg("Applies to"), msg("Effect"), msg("When")]
+        return [
+            Panel(msg("Sets of three cards"), table=Table([msg("Set"), msg("Armies")], sets)),
+            Panel(msg("Events"), table=Table(headings, events)),
+            Panel(msg("Objectives"), objectives),
+        ]

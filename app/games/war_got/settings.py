@@ -1,0 +1,44 @@
+"""War's settings."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from app.engine import Invalid, setting
+from app.games.war_got.board import WarBoard, published
+from app.games.war_got.cards import EventCard, own_deck
+from app.i18n import N_, msg
+from app.kit.risk.settings import PaceSettings
+
+
+class WarSettings(PaceSettings):
+    rules: Literal["advanced", "basic"] = setting(
+        "advanced",
+        N_("Rules"),
+        N_("Race to plant nine flags, or pursue a secret objective."),
+        {"advanced": N_("Advanced: the Throne Track"), "basic": N_("Basic: secret objectives")},
+    )
+    events: bool = setting(True, N_("Events"), N_("Four spaces of the Throne Track draw an event."))
+    board: WarBoard = Field(default_factory=published, title=N_("Board"))
+    event_deck: list[EventCard] = Field(
+        default_factory=own_deck, title=N_("Event deck"), max_length=100
+    )
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        if "board" in self.model_fields_set:
+            self.board.picture()
+        for card in self.event_deck:
+            if self.event[card.id] is not card:
+                raise Invalid(msg("The card {id} is listed twice.", id=card.id))
+        return self
+
+    @property
+    def has_track(self) -> bool:
+        return self.rules == "advanced"
+
+    @cached_property
+    def event(self) -> Mapping[str, EventCard]:
+        return {card.id: card for card in self.event_deck}
