@@ -40,6 +40,8 @@ def test_a_day_of_orders_on_a_phone(war, open_page):
     expect(page.locator(".odds")).to_have_text(odds[()]["odds"]["text"])
     page.get_by_role("button", name="Artillery").click()
     expect(page.locator(".odds")).to_have_text(odds["artillery",]["odds"]["text"])
+    source = page.locator("[data-armies-of=brasil]").bounding_box()
+    assert 0 < source["y"] < page.locator(".composer").bounding_box()["y"] - source["height"]
     assert_usable(page, in_the_dark_too=True)
     confirm(page)
     order_by_tapping(page, "brasil", "argentina")

@@ -32,9 +32,9 @@ def test_a_draft_outlasts_the_login(war, open_page):
     page.context.clear_cookies()
     attack(page, "peru")
     expect(page.locator("#saved")).to_have_text("Not saved")
-    catch_up_as_a_visitor = "dispatchEvent(new Event('focus'))"
+    # Looking for news must not swap in the visitor's page.
     with page.expect_response(f"**{war.path}"):
-        page.evaluate(catch_up_as_a_visitor)
+        page.evaluate("dispatchEvent(new Event('focus'))")
     settled(page)
     assert listed(page) == ["Attack · Brazil · Peru · 1"]
 

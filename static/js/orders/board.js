@@ -107,6 +107,13 @@ export class Board {
     this.viewport.reveal([...chosen, ...lit.filter((each) => distance(each, middle) < reach)]);
   }
 
+  /** How far down the screen the chosen places are, and the targets that the frame shows. */
+  placesOnScreen() {
+    const { top, bottom } = this.frame.getBoundingClientRect();
+    const marked = this.picture.querySelectorAll(this.viewport.isMovable ? ".chosen, .lit" : ".chosen");
+    return [...marked].map((each) => screenPlace(each).y).filter((y) => top <= y && y <= bottom);
+  }
+
   #all() {
     return [...this.picture.querySelectorAll("[data-kind]")];
   }

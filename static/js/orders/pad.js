@@ -27,7 +27,7 @@ function title(desk) {
   const hasModes = desk.data.pads.length > 1;
   return h("div", { class: "pad-title", "data-key": "title" },
     h("h2", { class: hasModes && "unseen" }, say(nameOf(desk, desk.mode))),
-    hasModes && desk.draft && h("small", {}, say(`${nameOf(desk, desk.mode)}Help`)),
+    hasModes && desk.draft && h("small", {}, state !== "unsaved" && say(`${nameOf(desk, desk.mode)}Help`)),
     state && stateTag(state, { id: "saved", role: "status" }));
 }
 

@@ -9,6 +9,7 @@ import { padOf, stateTag } from "./pad.js";
 import { readPage } from "./server.js";
 import { takeRegions, watch } from "./updates.js";
 
+const MARGIN = 40;
 const dataOf = (page) => JSON.parse(page.getElementById("game-data")?.textContent ?? "null");
 const root = document.getElementById("desk");
 let readings = 0, isReading = false, heldBack = null, lastWritten = "";
@@ -45,16 +46,15 @@ function render() {
 
 /** On a phone the form lies over the foot of the page, so what it is about must stay above it. */
 function makeRoomFor(form) {
-  const written = form ? JSON.stringify([form.dataset.verb, desk.composer.marks().chosen]) : "";
+  const written = form ? JSON.stringify([form.dataset.verb, form.offsetHeight, desk.composer.marks().chosen]) : "";
   if (written === lastWritten) return;
   lastWritten = written;
   if (!form) return;
   if (getComputedStyle(form).position !== "fixed") return form.scrollIntoView({ block: "nearest" });
-  const chosen = [...board.picture.querySelectorAll(".chosen")].at(-1);
-  const subject = board.viewport.isMovable ? board.picture.querySelector(".lit, .chosen") && board.frame : chosen;
-  if (!subject) return;
-  const { top, bottom } = subject.getBoundingClientRect();
-  if (top < 0 || bottom > form.offsetTop) scrollBy(0, Math.min(top, bottom - form.offsetTop + 80));
+  const places = board.placesOnScreen();
+  if (!places.length) return;
+  const above = Math.min(...places) - MARGIN, below = Math.max(...places) + MARGIN - form.offsetTop;
+  if (above < 0 || below > 0) scrollBy(0, Math.min(above, Math.max(below, 0)));
 }
 
 async function refresh() {
