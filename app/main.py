@@ -14,6 +14,7 @@ from app.site import Site
 from app.web import basics
 from app.web.errors import install_error_handlers
 from app.web.gate import Gate
+from app.workshop.drawing import DrawingApart
 
 
 @cache
@@ -38,4 +39,4 @@ def routes() -> FastAPI:
 
 
 def create_app(site: Site) -> ASGIApp:
-    return Gate(routes(), site)
+    return Gate(DrawingApart(routes(), site), site)

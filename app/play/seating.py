@@ -15,6 +15,7 @@ from app.play.room import Room
 from app.play.stepping import record_deal
 from app.play.tables import OPEN, GameRow, Moderator, Seat
 from app.problems import Conflict
+from app.referee.inputs import Edit
 from app.referee.match import Match
 from app.site import Site
 from app.typed_text import clean_line, name_key
@@ -72,6 +73,8 @@ def take_seat(
     if room.seat_of(account_id):
         raise Conflict(msg("You already have a seat in this game."))
     require_open(room)
+    if is_full(room):
+        raise Conflict(msg("This game is no longer taking players."))
     seat = Seat(
         number=len(room.seats),
         account_id=account_id,
@@ -101,5 +104,7 @@ def start(room: Room) -> None:
     signals.starting.send(room)
     row = room.row
     row.salt, row.started_at = salt_of(seat.phrase for seat in room.seats), room.now
-    room.match, deal = Match.deal(room.rules, len(room.seats), bytes.fromhex(row.secret), row.salt)
-    record_deal(room, deal)
+    edit = Edit(row.opening, room.players) if row.opening else None
+    secret, row.opening = bytes.fromhex(row.secret), None
+    room.match, deal = Match.deal(room.rules, len(room.seats), secret, row.salt, edit)
+    record_deal(room, deal, edit)

@@ -9,6 +9,9 @@ from datetime import datetime
 from typing import TYPE_CHECKING, Generic, ParamSpec, TypeVar
 
 if TYPE_CHECKING:
+    from sqlalchemy.orm import Session
+
+    from app.identity.tables import Account
     from app.play.room import Room
     from app.play.tables import LogEntry, Seat
     from app.referee.match import Step
@@ -48,3 +51,8 @@ closing: "Signal[[Room, bool], None]" = Signal()
 saved: "Signal[[Room, Seat], None]" = Signal()
 """A person saved sealed or standing orders, or took a live action."""
 logged: "Signal[[Room, LogEntry], None]" = Signal()
+unseating: "Signal[[Room, Seat], None]" = Signal()
+"""Before the start, a seat is about to be removed. Later seats then move up one number."""
+forgetting: "Signal[[Session, Account], None]" = Signal()
+"""An account is being deleted, and has left its games. Rows whose foreign key to it says
+`ondelete` are seen to already; a feature removes any others."""

@@ -9,7 +9,7 @@ from app.play import signals
 from app.play.deadlines import next_deadline, reschedule, set_deadline
 from app.play.room import Room
 from app.play.tables import FINISHED, PAUSED, RUNNING, StepRow, WindowRow
-from app.referee.inputs import Close, Input
+from app.referee.inputs import Close, Edit, Input, deal_data
 from app.referee.match import Step
 
 
@@ -43,9 +43,9 @@ def close_window(room: Room, *, timed_out: bool = False) -> None:
     play(room, Close({seat.number: room.orders_of(seat) for seat in room.seats if seat.orders}))
 
 
-def record_deal(room: Room, deal: Step) -> None:
+def record_deal(room: Room, deal: Step, edit: Edit | None = None) -> None:
     _add_window(room, None)
-    _record(room, {"kind": "deal"}, deal, manual=False)
+    _record(room, deal_data(edit), deal, manual=False)
 
 
 def _record(room: Room, given: Json, step: Step, *, manual: bool) -> None:

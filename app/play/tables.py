@@ -47,6 +47,8 @@ class GameRow(Base):
     secret: Mapped[str]
     salt: Mapped[str | None]
     state: Mapped[dict[str, Any] | None]
+    opening: Mapped[dict[str, Any] | None]
+    """Until the start, an imported game's position, with its secrets. Its seats are fixed."""
     window: Mapped[int] = mapped_column(default=0)
     dice_used: Mapped[int] = mapped_column(default=0)
     draws_used: Mapped[int] = mapped_column(default=0)

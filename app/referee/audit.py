@@ -10,7 +10,7 @@ from typing import Any
 from app.engine import AnyGame, Json, Refused, validated
 from app.engine.dice import KeyedDice, SuppliedDice, commitment, dice_key, salt_of
 from app.games import bind
-from app.referee.inputs import Act, Close, Edit, End, Input, Stand, input_from
+from app.referee.inputs import Act, Close, Edit, End, Input, Stand, deal_data, input_from
 from app.referee.match import DEAL, Match, Step
 from app.referee.record import Record, RecordedStep, RecordedWindow, step_data
 
@@ -84,6 +84,8 @@ def _check_dice(audit: Audit, window: RecordedWindow) -> None:
             values = " ".join(str(value) for _, value in step.rolled)
             audit.notes.append(f"{where}: dice typed by the moderator, not checkable: {values}")
         match step.input.get("kind"):
+            case "deal" if "edit" in step.input:
+                audit.notes.append(f"{where}: the deal was edited into an imported position.")
             case "edit":
                 audit.notes.append(f"{where}: the position was edited.")
             case "rollback":
@@ -141,9 +143,12 @@ class _Replay:
     def _play(self, window: RecordedWindow, where: str) -> Match:
         record, number = self.record, window.number
         if number == DEAL:
-            match, step = Match.deal(self.game, len(record.players), self.secret, record.salt)
-            inputs = [recorded.input for recorded in window.steps]
-            _require(inputs == [{"kind": "deal"}], f"{where} must hold the deal alone.")
+            inputs, seats = [recorded.input for recorded in window.steps], len(record.players)
+            imported = inputs[0].get("edit") if inputs else None
+            edit = Edit(imported["position"], imported["players"]) if imported else None
+            _require(inputs == [deal_data(edit)], f"{where} must hold the deal alone.")
+            _require(not edit or len(edit.players) == seats, f"{where} has other players.")
+            match, step = Match.deal(self.game, seats, self.secret, record.salt, edit)
             _check_step(window.steps[0], step, where)
             return match
         self.checkpoints[number] = window.checkpoint or {}

@@ -68,6 +68,10 @@ class End:
 Input = Act | Stand | Close | Edit | Rollback | End
 
 
+def deal_data(edit: Edit | None) -> Json:
+    return {"kind": "deal", "edit": edit.to_data()} if edit else {"kind": "deal"}
+
+
 def input_from(game: AnyGame, data: Json, checkpoints: Mapping[int, Json]) -> Input:
     def actions(items: Sequence[Json]) -> list[Action]:
         return [action_from(game, item) for item in items]

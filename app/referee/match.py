@@ -38,11 +38,17 @@ class Match:
     """The winners, if the game was ended outside its rules."""
 
     @classmethod
-    def deal(cls, game: AnyGame, seats: int, secret: bytes, salt: str) -> tuple["Match", Step]:
+    def deal(
+        cls, game: AnyGame, seats: int, secret: bytes, salt: str, edit: Edit | None = None
+    ) -> tuple["Match", Step]:
+        """With `edit`, an imported position replaces the deal before anybody hears of it."""
         if fault := game.seats_fault(seats):
             raise Refused(fault)
         fx = Effects.for_window(secret, salt, DEAL)
         match = cls(game, game.setup(seats, fx), secret, salt)
+        if edit:
+            fx.events.clear()
+            match.state = game.from_position(edit.position, edit.players, fx)
         return match, Step(DEAL, fx.events, fx.rolled, turned=True)
 
     @property

@@ -4,24 +4,40 @@ import json
 from collections.abc import Mapping
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, FiniteFloat, model_validator
 
 from app.engine import Invalid, Json
 from app.i18n import msg
 from app.kit.board import Board, Region, Territory
 from app.kit.drawing import Drawing, load_drawing
+from app.kit.drawing.own import own_drawing
 
 DATA = Path(__file__).parent / "data"
 MOST_TERRITORIES = 150
+Polygon = list[tuple[FiniteFloat, FiniteFloat]]
+
+
+class Land(Territory):
+    at: tuple[FiniteFloat, FiniteFloat] | None = None  # type: ignore[assignment]
+    shape: list[Polygon] | Polygon | None = Field(None, exclude_if=lambda shape: shape is None)
 
 
 class WarBoard(Board):
+    aspect: float = Field(1.5, ge=0.25, le=4)
     regions: list[Region] = Field(min_length=1, max_length=40)
-    territories: list[Territory] = Field(min_length=1, max_length=MOST_TERRITORIES)
+    territories: list[Land] = Field(min_length=1, max_length=MOST_TERRITORIES)
     drawing: Drawing | None = None
     """The shapes of a moderator's own map. Only the world does without."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _shapes_keep_their_proportions(cls, data: Any) -> Any:
+        match data:
+            case {"territories": [{"shape": [_, *_]}, *_]}:
+                return {"aspect": 1, **data}
+        return data
 
     @model_validator(mode="after")
     def _is_playable(self) -> Self:
@@ -37,22 +53,14 @@ class WarBoard(Board):
             raise Invalid(msg("The board and its drawing disagree about {id}.", id=min(odd)))
         return self
 
-    def with_drawing(self, source: Json) -> Self:
+    def with_drawing(self) -> Self:
         """Drawn now, from the file's shapes or centres, so that no running game can fail to."""
         world = world_board()
         is_world = (self.borders, self.region_of) == (world.borders, world.region_of)
-        has_shapes = any(
-            isinstance(each, dict) and "shape" in each for each in source["territories"]
-        )
-        if self.drawing or (is_world and not has_shapes):
+        if self.drawing or (is_world and not any(each.shape for each in self.territories)):
             return self
-        # Imported late, since it loads shapely.
-        from app.kit.drawing.making import BadMap, drawing_from_board
-
-        try:
-            return self.model_copy(update={"drawing": drawing_from_board(source)})
-        except BadMap as error:
-            raise Invalid(msg("The map cannot be drawn. {detail}", detail=str(error))) from None
+        drawing = own_drawing(self.model_dump(mode="json", exclude={"drawing"}))
+        return self.model_copy(update={"drawing": drawing})
 
     def picture(self) -> Drawing:
         return self.drawing or load_drawing(DATA / "world.drawing.json")

@@ -105,7 +105,7 @@ class WarSettings(Settings):
     @classmethod
     def _board_is_drawn(cls, source: Any, validate: Callable[[Any], WarBoard]) -> WarBoard:
         board = validate(source)
-        return board.with_drawing(source) if isinstance(source, dict) else board
+        return board.with_drawing() if isinstance(source, dict) else board
 
     @model_validator(mode="after")
     def _cards_are_distinct(self) -> Self:
