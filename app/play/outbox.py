@@ -11,6 +11,7 @@ from sqlalchemy.orm import Mapped, Session, aliased, mapped_column
 from app.engine import Json, Refused
 from app.i18n import Message, msg
 from app.play.jobs import every
+from app.play.signals import Signal
 from app.play.tables import GameRow
 from app.site import Site
 from app.store import Base
@@ -22,6 +23,7 @@ LEASE = timedelta(minutes=2)
 """After this long, a letter whose sender died is taken again. A courier must finish sooner."""
 _FIRST_WAIT, _LONGEST_WAIT = 5, 1800
 _AT_A_TIME = 200
+_PATIENCE = 4
 
 
 class Letter(Base):
@@ -50,6 +52,9 @@ class Undelivered(Refused):
         self.wait = wait
         self.final = final
 
+
+troubled: Signal[[Site, Session, Letter, Message], None] = Signal()
+"""A letter has failed for good, or for longer than a hiccup. Its game is not locked."""
 
 Courier = Callable[[Site, Letter], None]
 _couriers: dict[str, Courier] = {}
@@ -86,6 +91,8 @@ def deliver(site: Site) -> int:
         outcome = _send(site, letter)
         with site.db.write() as session:
             session.execute(update(Letter).where(Letter.id == letter.id).values(outcome))
+            if outcome["status"] == FAILED or (outcome["error"] and letter.attempts == _PATIENCE):
+                troubled.send(site, session, letter, Message(**outcome["error"]))
     return _AT_A_TIME
 
 

@@ -68,6 +68,11 @@ class Room:
     def is_due(self) -> bool:
         return self.row.due_at is not None and self.row.due_at <= self.now
 
+    @property
+    def hides_accounts(self) -> bool:
+        """While it does, nothing may tie a seat to an account."""
+        return self.options.anonymous and self.row.status != FINISHED
+
     @cached_property
     def rules(self) -> AnyGame:
         return rules_of(self.session, self.row.edition)
@@ -105,6 +110,12 @@ class Room:
 
     def is_moderator(self, account_id: int | None) -> bool:
         return any(each.account_id == account_id for each in self.row.moderators)
+
+    def moderator_name(self, account_name: str) -> str:
+        """A moderator may also play, so an anonymous game does not name them."""
+        if self.hides_accounts:
+            return Speaker(self.options.language).say(msg("Moderator"))
+        return account_name
 
     def viewer_for(self, account_id: int | None) -> Viewer:
         """A moderator sees no more than anyone else. A finished game opens its secrets."""

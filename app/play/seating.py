@@ -9,6 +9,7 @@ from app.engine.dice import salt_of
 from app.games import bind
 from app.i18n import msg
 from app.play import signals
+from app.play.anonymity import disguise, waiting_name
 from app.play.editions import store_edition
 from app.play.options import Options, split_settings
 from app.play.room import Room
@@ -78,7 +79,7 @@ def take_seat(
     seat = Seat(
         number=len(room.seats),
         account_id=account_id,
-        name=free_name(room, name),
+        name=waiting_name(room) if room.hides_accounts else free_name(room, name),
         phrase=clean_line(phrase, msg("Dice phrase"), LONGEST_PHRASE, required=False)
         or secrets.token_hex(8),
         bot=bot,
@@ -102,6 +103,8 @@ def start(room: Room) -> None:
     if fault := room.rules.seats_fault(len(room.seats)):
         raise Conflict(fault)
     signals.starting.send(room)
+    if room.hides_accounts:
+        disguise(room)
     row = room.row
     row.salt, row.started_at = salt_of(seat.phrase for seat in room.seats), room.now
     edit = Edit(row.opening, room.players) if row.opening else None

@@ -44,6 +44,8 @@ reviewing: "Signal[[Room], None]" = Signal()
 """Between steps, before bots move or a window closes. A listener may pause or end the game."""
 reseated: "Signal[[Room, Seat], None]" = Signal()
 """A seat of a started game has lost its player, or has a new one. Cut the old one's access."""
+wanting_dice: "Signal[[Room], None]" = Signal()
+"""An input has begun to wait for dice by hand."""
 holding: "Signal[[Room], datetime | None]" = Signal()
 """The window is about to close by itself. A listener may name a time to ask again."""
 closing: "Signal[[Room, bool], None]" = Signal()

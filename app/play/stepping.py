@@ -26,6 +26,8 @@ def play(room: Room, given: Input, rolls: Sequence[int] = ()) -> Step | None:
         del room.match
         room.row.pending = {"input": given.to_data(), "rolls": list(rolls), "sides": short.sides}
         reschedule(room)
+        if not rolls:
+            signals.wanting_dice.send(room)
         return None
     except Exception:
         room.__dict__.pop("match", None)

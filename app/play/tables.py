@@ -71,6 +71,8 @@ class GameRow(Base):
     """The last window that had its grace period."""
     due_at: Mapped[datetime | None] = mapped_column(index=True)
     """When the clock next looks at this game."""
+    remind_at: Mapped[datetime | None] = mapped_column(index=True)
+    """When to look for players who have given no orders."""
     fault: Mapped[str | None]
     """The kind of error that paused it."""
     on_forum: Mapped[bool] = mapped_column(default=False)

@@ -153,7 +153,9 @@ def _dice(room: Room, phase: Phase) -> Iterator[Block]:
     if number == 1 or phase.window.name is None:
         facts.append(msg("Commitment to the game's secret: {hex}", hex=game_commitment(room)))
         facts += [
-            msg("Phrase of {who:player}: {phrase}", who=seat.number, phrase=seat.phrase)
+            msg("A player's phrase: {phrase}", phrase=seat.phrase)
+            if room.options.anonymous
+            else msg("Phrase of {who:player}: {phrase}", who=seat.number, phrase=seat.phrase)
             for seat in room.seats
         ]
         facts.append(msg("Salt: {hex}", hex=room.row.salt))

@@ -25,6 +25,7 @@ class Database:
             url, pool_size=10, max_overflow=10, pool_use_lifo=True, hide_parameters=True
         )
         self._writer = self.engine.execution_options(writing=True)
+        self._thread = threading.local()
         # Writers of one process queue here, which is quicker than polling for SQLite's lock.
         self._turnstile = threading.Lock() if self.is_sqlite else nullcontext()
         if self.is_sqlite:
@@ -37,8 +38,23 @@ class Database:
 
     @contextmanager
     def read(self) -> Iterator[Session]:
-        with Session(self.engine, autoflush=False) as session:
+        with Session(self.engine, autoflush=False) as session, self._in_use(session):
             yield session
+
+    @contextmanager
+    def peek(self) -> Iterator[Session]:
+        """For a part of any page: the session that this thread has open, or else a new one."""
+        session = getattr(self._thread, "session", None)
+        with nullcontext(session) if session else self.read() as found:
+            yield found
+
+    @contextmanager
+    def _in_use(self, session: Session) -> Iterator[None]:
+        self._thread.session = session
+        try:
+            yield
+        finally:
+            self._thread.session = None
 
     @contextmanager
     def write(self) -> Iterator[Session]:
@@ -47,6 +63,7 @@ class Database:
             self._turnstile,
             Session(self._writer, expire_on_commit=False) as session,
             session.begin(),
+            self._in_use(session),
         ):
             yield session
 

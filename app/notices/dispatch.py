@@ -1,0 +1,79 @@
+"""Turns notices into mail and webhook calls, outside any game's transaction, and prunes them."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from datetime import timedelta
+
+from sqlalchemy import ColumnElement, delete, select
+from sqlalchemy.orm import Session
+
+from app.identity.tables import Account
+from app.mail import confirmed_address, mail_is_on
+from app.mail.sending import MAIL
+from app.notices.digests import GRACE, mail_digest
+from app.notices.preferences import wanted
+from app.notices.reading import worded
+from app.notices.tables import Notice, Preferences
+from app.notices.webhooks import WEBHOOK, is_live, queue_call
+from app.play.jobs import every
+from app.play.outbox import WAITING, Letter
+from app.play.tables import GameRow
+from app.site import Site
+
+KEPT = timedelta(days=30)
+_LETTERS_KEPT = timedelta(days=2)
+_AT_A_TIME = 300
+
+Handler = Callable[[Site, Session, Account, Preferences | None, list[Notice]], None]
+
+
+@every(3)
+def dispatch(site: Site) -> None:
+    while _handle_some(site, Notice.fresh.is_(True), _route) == _AT_A_TIME:
+        pass
+    while _handle_some(site, Notice.mail_at <= site.now(), mail_digest) == _AT_A_TIME:
+        pass
+
+
+def _handle_some(site: Site, due: ColumnElement[bool], handle: Handler) -> int:
+    with site.db.read() as session:
+        ids = session.scalars(select(Notice.account_id).where(due).limit(_AT_A_TIME)).all()
+    if not ids:
+        return 0
+    with site.db.write() as session, session.no_autoflush:
+        query = select(Notice).where(due, Notice.account_id.in_(ids)).order_by(Notice.at, Notice.id)
+        notices = defaultdict(list)
+        for notice in session.scalars(query.with_for_update(skip_locked=True)):
+            notices[notice.account_id].append(notice)
+        readers = select(Account, Preferences).outerjoin(Preferences).order_by(Account.id)
+        for account, preferences in session.execute(readers.where(Account.id.in_(notices))).all():
+            handle(site, session, account, preferences, notices[account.id])
+    return len(ids) if notices else 0
+
+
+def _route(
+    site: Site,
+    session: Session,
+    account: Account,
+    preferences: Preferences | None,
+    notices: list[Notice],
+) -> None:
+    by_mail = wanted(preferences, "mail") if confirmed_address(account) and mail_is_on(site) else []
+    for notice in notices:
+        notice.fresh = False
+        if notice.kind in by_mail and notice.mailable and not notice.read:
+            notice.mail_at = notice.mail_at or site.now() + GRACE
+    if is_live(preferences) and account.status == "active":
+        kinds = wanted(preferences, "webhook")
+        found = [(n, session.get_one(GameRow, n.game_id)) for n in notices if n.kind in kinds]
+        queue_call(site, session, account.id, worded(site, session, found, account.language))
+
+
+@every(3600)
+def prune(site: Site) -> None:
+    now = site.now()
+    old = select(Notice.id).where(Notice.at < now - KEPT).with_for_update(skip_locked=True)
+    done = (Letter.channel.in_([MAIL, WEBHOOK]), Letter.status != WAITING)
+    with site.db.write() as session:
+        session.execute(delete(Notice).where(Notice.id.in_(old)))
+        session.execute(delete(Letter).where(*done, Letter.created_at < now - _LETTERS_KEPT))

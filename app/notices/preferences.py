@@ -1,0 +1,48 @@
+"""Which notices an account wants, and where."""
+
+import secrets
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+
+from sqlalchemy import delete
+from sqlalchemy.orm import Session
+
+from app.notices.kinds import KINDS, Channel, Kind
+from app.notices.tables import Notice, Preferences
+from app.site import Site
+from app.store.upserts import insert_into
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def wanted(preferences: Preferences | None, channel: Channel) -> list[Kind]:
+    if preferences and channel in preferences.chosen:
+        return list(preferences.chosen[channel])
+    return [kind for kind in KINDS if (channel, kind) != ("mail", "thread")]
+
+
+def choose(preferences: Preferences, choices: Mapping[Channel, Collection[str]]) -> None:
+    known = {channel: [k for k in KINDS if k in kinds] for channel, kinds in choices.items()}
+    preferences.chosen = preferences.chosen | known
+
+
+def locked_preferences(session: Session, account_id: int) -> Preferences:
+    """Makes them on first use."""
+    usual = {"chosen": {}, "calendar_key": new_key(), "unsubscribe_key": new_key()}
+    insert = insert_into(session, Preferences).values(account_id=account_id, **usual)
+    session.execute(insert.on_conflict_do_nothing())
+    return session.get_one(Preferences, account_id, with_for_update=True)
+
+
+@contextmanager
+def editing(site: Site, account_id: int) -> Iterator[Preferences]:
+    with site.db.write() as session:
+        yield locked_preferences(session, account_id)
+
+
+def forget_account(session: Session, account_id: int) -> None:
+    """Removes its notices, its webhook and its calendar."""
+    for table in (Notice, Preferences):
+        session.execute(delete(table).where(table.account_id == account_id))

@@ -1,0 +1,82 @@
+"""The moments of a game that become notices."""
+
+from sqlalchemy.orm import Session
+
+from app.engine import Event, Viewer
+from app.i18n import Message, msg
+from app.notices.posting import mark_read, notify_accounts, notify_moderators
+from app.notices.tables import Notice
+from app.play import outbox, signals
+from app.play.room import Room
+from app.play.tables import GameRow, LogEntry, Seat
+from app.referee.match import Step
+from app.site import Site
+
+_AT_THE_TABLE = "the seat that is acting"
+
+
+@signals.saved.connect
+def _on_orders(room: Room, seat: Seat) -> None:
+    """Whoever gives orders has seen the table, and sees what their own action opens."""
+    room.session.info[_AT_THE_TABLE] = seat
+    if seat.account_id:
+        seen = Notice.topic.in_(["phase", "attack", "deadline"])
+        mark_read(room.session, seat.account_id, Notice.game_id == room.id, seen)
+
+
+@signals.turned.connect
+def _on_new_window(room: Room) -> None:
+    row = room.row
+    if row.phase is None:
+        people = [each.account_id for each in (*room.seats, *row.moderators)]  # type: ignore[attr-defined]
+        notify_accounts(room, people, _ending(room), kind="end", topic="phase")
+        return
+    acting = room.session.info.get(_AT_THE_TABLE)
+    awaited = [s.account_id for s in room.seats if s.awaited and not s.bot and s is not acting]
+    text = msg("{phase} awaits your orders.", phase=room.phase_title(row.phase, row.turn))
+    notify_accounts(room, awaited, text, kind="phase", topic="phase")
+
+
+def _ending(room: Room) -> Message:
+    if room.row.winners:
+        return msg("The game is over. Victory goes to {who:player}.", who=room.row.winners)
+    return msg("The game is over.")
+
+
+@signals.stepped.connect
+def _on_step(room: Room, step: Step) -> None:
+    presenter = room.rules.presenter
+    for event in step.events:
+        target = presenter.threatened(event)
+        if target is not None and room.seats[target].account_id and Viewer(target).hears(event):
+            _tell_of_attack(room, room.seats[target], event)
+        if event.kind == "called" and event.to is None:
+            for line in presenter.describe(event):
+                notify_moderators(room, line.text, topic=f"called:{line.seat}")
+
+
+def _tell_of_attack(room: Room, seat: Seat, event: Event) -> None:
+    told = [line.text for line in room.rules.presenter.describe(event)]
+    for text in (msg("You are under attack."), *told):
+        notify_accounts(room, [seat.account_id], text, kind="attack", topic="attack")
+
+
+@signals.logged.connect
+def _on_log_entry(room: Room, entry: LogEntry) -> None:
+    text, topic = Message(**entry.message), f"log:{entry.action}"
+    if entry.to is not None:
+        notify_accounts(room, [room.seats[entry.to].account_id], text, topic=topic)
+    elif entry.action == "fault":
+        notify_moderators(room, text, topic=topic)
+
+
+@signals.wanting_dice.connect
+def _on_wanting_dice(room: Room) -> None:
+    notify_moderators(room, msg("The game waits for you to enter dice."), topic="dice")
+
+
+@outbox.troubled.connect
+def _on_trouble(site: Site, session: Session, letter: outbox.Letter, reason: Message) -> None:
+    if letter.game_id and (row := session.get(GameRow, letter.game_id)):
+        text = msg("A post has not reached the forum. {reason}", reason=reason)
+        notify_moderators(Room(site, session, row), text, topic="forum")
