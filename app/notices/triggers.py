@@ -28,7 +28,7 @@ def _on_orders(room: Room, seat: Seat) -> None:
 def _on_new_window(room: Room) -> None:
     row = room.row
     if row.phase is None:
-        people = [each.account_id for each in (*room.seats, *row.moderators)]  # type: ignore[attr-defined]
+        people = [s.account_id for s in room.seats] + [m.account_id for m in row.moderators]
         notify_accounts(room, people, _ending(room), kind="end", topic="phase")
         return
     acting = room.session.info.get(_AT_THE_TABLE)
