@@ -1,0 +1,173 @@
+"""Risk: The Lord of the Rings, composed from the Risk steps and its own."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+from app.engine import Action, Desk, Json, Lexicon, Refused, Viewer
+from app.games.risk_lotr import position as positions
+from app.games.risk_lotr.actions import (
+    ChooseSide,
+    Discard,
+    LedAttack,
+    LedMove,
+    LedRoll,
+    PostLeader,
+    Reveal,
+)
+from app.games.risk_lotr.adventures import Adventures
+from app.games.risk_lotr.board import SIDES
+from app.games.risk_lotr.bot import LotrBot
+from app.games.risk_lotr.leaders import (
+    AttackingWithLeaders,
+    Leaders,
+    MovingWithLeaders,
+    Strongholds,
+)
+from app.games.risk_lotr.missions import Missions
+from app.games.risk_lotr.panels import SETS
+from app.games.risk_lotr.powers import Powers
+from app.games.risk_lotr.presenter import LotrPresenter
+from app.games.risk_lotr.ring import Ring
+from app.games.risk_lotr.settings import LotrSettings
+from app.games.risk_lotr.setup import SIDES_FOR, PlacingLeaders, deal_cards, deal_lands
+from app.games.risk_lotr.state import ADVENTURE, Company, LotrState
+from app.i18n import Text, msg
+from app.kit.risk import actions
+from app.kit.risk.deploying import Deploying
+from app.kit.risk.game import RiskGame
+from app.kit.risk.moving import Drawing
+from app.kit.risk.occupying import Occupying
+from app.kit.risk.position import Position, Reader
+from app.kit.risk.rules import Rules
+from app.kit.risk.setup import ChoosingHouses
+from app.kit.risk.state import Pile, View, shown
+from app.kit.risk.trading import Trading
+
+
+class RiskLotr(RiskGame[LotrSettings, LotrState]):
+    key = "risk-lotr"
+    title = msg("Risk: The Lord of the Rings")
+    blurb = msg("Win land and strongholds with your leaders before the Ring is destroyed.")
+    min_players = 2
+    max_players = 4
+    settings_type = LotrSettings
+    state_type = LotrState
+    position_type = positions.LotrPosition
+    actions = (
+        ChooseSide,
+        actions.Claim,
+        actions.Place,
+        actions.TradeBest,
+        actions.Trade,
+        actions.Deploy,
+        actions.DeployRest,
+        LedAttack,
+        LedRoll,
+        actions.Occupy,
+        LedMove,
+        actions.Play,
+        actions.Guard,
+        PostLeader,
+        Reveal,
+        Discard,
+        actions.End,
+        actions.Auto,
+    )
+
+    def __init__(self, settings: LotrSettings) -> None:
+        super().__init__(settings)
+        self._rules: dict[int, Rules[LotrState]] = {}
+
+    def _compose(self, seats: int) -> Rules[LotrState]:
+        if fault := self.seats_fault(seats):
+            raise Refused(fault)
+        settings, board, powers = self.settings, self.settings.board, Powers(self.settings)
+        return Rules(
+            board,
+            board.borders,
+            setup=[
+                ChoosingHouses(SIDES_FOR[seats], ChooseSide),
+                partial(deal_lands, board),
+                PlacingLeaders(),
+                partial(deal_cards, settings),
+            ],
+            # A turn ends in this order. The Ring's cards must still be armed when it moves.
+            steps=[
+                Missions(settings),
+                Adventures(settings),
+                Leaders(settings),
+                Ring(settings, powers),
+                powers,
+                Occupying(),
+                Strongholds(board),
+                Trading(board.symbols, lambda kind, _: SETS[kind]),
+                Deploying(lambda held: len(held) // 3),
+                AttackingWithLeaders(),
+                MovingWithLeaders(),
+                Drawing(),
+            ],
+        )
+
+    def rules(self, state: LotrState) -> Rules[LotrState]:
+        if (seats := len(state.seats)) not in self._rules:
+            self._rules[seats] = self._compose(seats)
+        return self._rules[seats]
+
+    def blank(self, board: str, seats: int) -> LotrState:
+        state = super().blank(board, seats)
+        state.decks[ADVENTURE] = Pile()
+        return state
+
+    def names(self, board: str) -> Lexicon:
+        return self.settings.names
+
+    def board_for(self, seats: int, position: Position[Any, Any] | None = None) -> str:
+        return self.settings.board.id
+
+    def reveal(self, state: LotrState, seen: LotrState, viewer: Viewer) -> None:
+        seen.ring, seen.spells = state.ring, deepcopy(state.spells)
+        for seat, own in enumerate(state.companies):
+            hand = shown(own.hand, viewer.sees(seat))
+            seen.companies[seat] = Company(hand, list(own.played), list(own.reserves), own.fallen)
+            if viewer.sees(seat):
+                seen.companies[seat].quests = dict(own.quests)
+                seen.companies[seat].wishes = deepcopy(own.wishes)
+
+    def read(self, state: LotrState, reader: Reader[Any, Any]) -> None:
+        positions.read(self.settings, self.rules(state), state, reader)
+
+    def write(self, view: View[LotrState], players: Sequence[str], position: Json) -> None:
+        positions.write(self.settings, view.state, players, position)
+
+    def summarise(self, view: View[LotrState], players: Sequence[str], result: Json) -> None:
+        state = view.state
+        result["ring"] = self.settings.board.path[state.ring]
+        result["events"] = [asdict(spell) for spell in state.spells]
+        for name, keys in result["territories"].items():
+            keys["leader"] = state.has_leader(name)
+        for seat, score in enumerate(self.rules(state).step(Ring).totals(state)):
+            keys, company = result["seats"][players[seat]], state.companies[seat]
+            keys |= {"side": keys.pop("house"), "adventure_count": len(company.hand)}
+            keys |= {"played": sorted(company.played), "reserves": sorted(company.reserves)}
+            keys["fallen"] = company.fallen
+            if view.viewer.sees(seat):
+                keys |= {"adventure": sorted(company.hand), "quests": dict(company.quests)}
+            if state.over:
+                keys["score"] = score
+
+    def traits(self, view: View[LotrState], seat: int) -> Mapping[str, Text]:
+        side = view.state.seats[seat].house
+        return {"side": SIDES[side]} if side else {}
+
+    def make_presenter(self) -> LotrPresenter:
+        return LotrPresenter(self)
+
+    def smart_orders(self, desk: Desk[View[LotrState]]) -> list[Action]:
+        state = desk.look().state
+        return LotrBot(self.rules(state), desk, state).orders()
+
+
+GAMES = (RiskLotr,)

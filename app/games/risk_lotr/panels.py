@@ -1,0 +1,139 @@
+"""The Ring's outlook, the score, the adventure cards, and the reference tables."""
+
+from dataclasses import astuple
+
+from app.engine import Panel, Table
+from app.games.risk_lotr.board import EVIL, GOOD, SYMBOLS
+from app.games.risk_lotr.cards import reward
+from app.games.risk_lotr.ring import Ring, chance_of_end, turns_left
+from app.games.risk_lotr.settings import LotrSettings
+from app.games.risk_lotr.state import LotrState
+from app.i18n import Message, Text, msg
+from app.kit.risk.trading import MIXED
+
+SETS = {"elf": 4, "rider": 6, "eagle": 8, MIXED: 10}
+Rows = list[list[Text | int]]
+
+
+def _place(name: str) -> Message:
+    return msg("{place:territory}", place=name)
+
+
+def _card(card: str) -> Message:
+    return msg("{card:card}", card=card)
+
+
+def journey(settings: LotrSettings, state: LotrState) -> Panel:
+    board, players = settings.board, len(state.living())
+    fewest, mean = turns_left(board, state.ring)
+    where = {"place": board.path[state.ring], "step": state.ring + 1, "all": len(board.path)}
+    lines = [
+        msg("The Ring is in {place:territory}, step {step} of {all}.", **where),
+        msg(
+            "Turns left if no card is played: about {mean}, and at least {fewest}.",
+            mean=mean,
+            fewest=fewest,
+        ),
+    ]
+    played = state.living().index(state.turn.seat) if state.turn else 0
+    rows: Rows = []
+    for ahead in range(len(board.path) * 3):
+        chance = chance_of_end(board, state.ring, (ahead + 1) * players - played)
+        if chance:
+            rows.append([state.round + ahead, f"{float(chance):.0%}" if chance > 0.01 else "<1%"])
+        if chance > 0.9:
+            break
+    table = Table([msg("Round"), msg("Chance that the game has ended")], rows)
+    return Panel(msg("The Ring"), lines, table)
+
+
+def scores(ring: Ring, state: LotrState) -> Panel:
+    by_seat = {seat: ring.score(state, seat) for seat in state.living()}
+    rows: Rows = [
+        [msg("{seat:player}", seat=seat), score.total, *astuple(score)]
+        for seat, score in sorted(by_seat.items(), key=lambda pair: -pair[1].total)
+    ]
+    parts = [msg("Territories"), msg("Strongholds"), msg("Regions"), msg("Cards")]
+    return Panel(msg("Score"), table=Table([msg("Player"), msg("Score"), *parts], rows))
+
+
+def hand(settings: LotrSettings, state: LotrState, seat: int) -> Panel | None:
+    company, side = state.companies[seat], state.seats[seat].house
+    rows: Rows = []
+    for card in company.hand:
+        if mission := settings.missions.get(card):
+            effect: Text = msg(
+                "Mission: end a turn with a leader here. {reward}", reward=reward(mission, side)
+            )
+        else:
+            effect = settings.cards[card].wording
+        rows.append([_card(card), effect, settings.points(card, side)])
+    rows += [[_card(card), reward(settings.missions[card], side), "–"] for card in company.reserves]
+    lines = [
+        msg("Armies that wait for you in {territory:territory}: {n}.", territory=name, n=armies)
+        for name, armies in company.quests.items()
+    ]
+    if company.fallen:
+        lines.append(msg("Leaders that return at the end of your turn: {n}.", n=company.fallen))
+    table = Table([msg("Card"), msg("Effect"), msg("Points")], rows) if rows else None
+    return Panel(msg("Your adventure cards"), lines, table, private=True) if rows or lines else None
+
+
+def on_the_table(settings: LotrSettings, state: LotrState) -> Panel | None:
+    lines = [
+        msg(
+            "{card:card}: {effect} Turns left: {n}.",
+            card=spell.card,
+            effect=settings.cards[spell.card].wording,
+            n=spell.turns,
+        )
+        for spell in state.spells
+    ]
+    lines += [
+        msg("{seat:player} has played {cards:card}.", seat=seat, cards=company.played)
+        for seat, company in enumerate(state.companies)
+        if company.played
+    ]
+    return Panel(msg("Cards played"), lines) if lines else None
+
+
+def reference(settings: LotrSettings) -> list[Panel]:
+    board = settings.board
+    sets: Rows = [[SYMBOLS.get(kind, msg("One of each")), armies] for kind, armies in SETS.items()]
+    keeps: Rows = [
+        [_place(each.id), each.stronghold] for each in board.territories if each.stronghold
+    ]
+    path: Rows = [
+        [step + 1, _place(name), "4+" if board.needs_roll(step) else "–"]
+        for step, name in enumerate(board.path)
+    ]
+    missions: Rows = [
+        [
+            _place(name),
+            board.realms[name].site_of_power or "–",
+            *(
+                msg(
+                    "{reward} Points: {n}.", reward=reward(mission, side), n=mission.points.of(side)
+                )
+                for side in (GOOD, EVIL)
+            ),
+        ]
+        for name, mission in sorted(settings.missions.items())
+    ]
+    cards: Rows = [
+        [_card(card.id), card.copies, card.wording, settings.points(card.id, None) or msg("Event")]
+        for card in settings.adventure_deck
+    ]
+    territory = msg("Territory")
+    tables = [
+        (msg("Sets of three cards"), [msg("Symbol"), msg("Armies")], sets),
+        (msg("Strongholds"), [territory, msg("Stronghold")], keeps),
+        (msg("The Ring's path"), [msg("Step"), territory, msg("Roll to leave")], path),
+        (msg("Missions"), [territory, msg("Site of power"), msg("Good"), msg("Evil")], missions),
+        (
+            msg("Events and powers"),
+            [msg("Card"), msg("Copies"), msg("Effect"), msg("Points")],
+            cards,
+        ),
+    ]
+    return [Panel(title, table=Table(headings, rows)) for title, headings, rows in tables]
