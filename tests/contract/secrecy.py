@@ -59,7 +59,7 @@ def hidden_parts_stay_secret(sample):
             for changed, owners in _changes(moment, position, seat, path, positions, rng):
                 original = moment.at(position)
                 _assert_alike(original, changed, owners, rng, ".".join(path))
-                _assert_same_events(original, changed, path, seat)
+                _assert_same_events(original, changed, path, seat, owners)
                 times_changed[path[-1]] += 1
                 break
     return times_changed
@@ -85,12 +85,14 @@ def _assert_alike(one, other, owners, rng, what):
         assert _offers(one, seat) == _offers(other, seat), f"offers depend on {what}"
 
 
-def _assert_same_events(one, other, path, seat):
+def _assert_same_events(one, other, path, seat, owners):
     """Unless the step spends or shows the secret, or ends the game."""
-    heard = []
+    heard, name = [], one.players[seat]
+    paths = [tuple(one.players[each] if key == name else key for key in path) for each in owners]
     for moment in (one, other):
         after = moment.after(Close({}))
-        is_kept = _at(after.position(), path) == _at(moment.position(), path)
+        earlier, later = moment.position(), after.position()
+        is_kept = all(_at(later, each) == _at(earlier, each) for each in paths)
         if not (after.status.window and is_kept and (seat, path) in _secrets(after)):
             return
         # What others draw from a deck may differ, but not who hears of it.
