@@ -16,7 +16,7 @@ class SeatRecord(BaseModel):
     name: str
     bot: str | None
     out: bool
-    away: str | None = Field(description="`absent` after missed turns; `vacant` with no player")
+    away: str | None = Field(description="`absent` or `resigned`: the seat is on offer")
     missed: int
     extensions_left: int
 

@@ -5,7 +5,7 @@ from app.identity.tables import Account
 from app.play.tables import GameRow
 from app.store import Base
 
-RESIGNED, DROPPED, REMOVED = "resigned", "dropped", "removed"
+DROPPED, REMOVED = "dropped", "removed"
 
 
 class Waiting(Base):

@@ -1,6 +1,6 @@
 """A seat losing its player, and finding another."""
 
-from app.attendance.tables import DROPPED, REMOVED, RESIGNED, FormerPlayer
+from app.attendance.tables import DROPPED, REMOVED, FormerPlayer
 from app.attendance.waiting import bar_to, delist, past_seats
 from app.i18n import Message, msg
 from app.identity.tables import Account
@@ -9,7 +9,7 @@ from app.play.deadlines import ensure_time, require_in_play, reschedule
 from app.play.room import Room
 from app.play.seating import free_name
 from app.play.stepping import play
-from app.play.tables import ABSENT, FINISHED, VACANT, Seat
+from app.play.tables import ABSENT, FINISHED, RESIGNED, Seat
 from app.problems import Conflict
 from app.referee.inputs import End
 
@@ -31,14 +31,14 @@ def offer(room: Room, seat: Seat, away: str) -> None:
 
 def vacate(room: Room, seat: Seat, how: str) -> None:
     _unseat(room, seat, how)
-    offer(room, seat, VACANT)
+    offer(room, seat, RESIGNED if how == RESIGNED else ABSENT)
     signals.reseated.send(room, seat)
 
 
 def resign(room: Room, seat: Seat) -> None:
     require_playing(room, seat)
     room.log("resigned", msg("{name} has resigned.", name=seat.name), detail={"seat": seat.number})
-    seat.away = VACANT
+    seat.away = RESIGNED
     end_if_forfeited(room)
     # One whose resignation ends the game keeps the seat, and so can still read the result.
     if room.row.status != FINISHED:
@@ -48,7 +48,7 @@ def resign(room: Room, seat: Seat) -> None:
 @signals.reviewing.connect
 def end_if_forfeited(room: Room) -> None:
     living = [seat for seat in room.seats if not seat.out]
-    staying = [seat for seat in living if seat.away != VACANT]
+    staying = [seat for seat in living if seat.away != RESIGNED]
     if staying == living or not room.row.phase:
         return
     if len(staying) <= 1:

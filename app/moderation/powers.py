@@ -1,21 +1,27 @@
 """The registry of moderation actions. Any feature may add one with `@power`."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Any, TypeVar, get_args
+from typing import Annotated, Any, ClassVar, TypeVar, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from app.attendance.waiting import past_seats
 from app.engine import Json, Refused, validated
 from app.i18n import Message, msg
 from app.play.room import Room
-from app.play.tables import Seat
 from app.typed_text import clean_line
+from app.web import Fields
 
 LONGEST_REASON = 500
 
 
 def _clean_reason(text: str | None) -> str:
     return clean_line(text or "", msg("Reason"), LONGEST_REASON, required=False)
+
+
+def is_player(room: Room, account_id: int) -> bool:
+    """One who has handed over their seat still has a side."""
+    return bool(room.seat_of(account_id) or past_seats(room, account_id))
 
 
 @dataclass(slots=True)
@@ -33,11 +39,10 @@ class Deed:
     """What the moderator alone is told."""
 
     @property
-    def seat(self) -> Seat | None:
-        """The moderator's own."""
-        return self.room.seat_of(self.account_id)
+    def plays(self) -> bool:
+        return is_player(self.room, self.account_id)
 
-    def log(self, message: Message, **detail: Any) -> None:
+    def log(self, message: Message, /, **detail: Any) -> None:
         """Everyone reads this, `detail` included."""
         if self.approved_by:
             detail["approved_by"] = self.approved_by
@@ -54,6 +59,22 @@ class Power(BaseModel):
         "", description="Shown in the log"
     )
 
+    shows_secrets: ClassVar[bool] = False
+    """Then the secrets are opened first, which is logged even if the action is refused."""
+
+    @classmethod
+    def from_form(cls, form: Fields, room: Room) -> Json:
+        """Its fields, from a page's form. Those left blank keep their defaults."""
+        return {
+            name: form.values[name] if get_origin(info.annotation) is list else form[name]
+            for name, info in cls.model_fields.items()
+            if form[name].strip()
+        }
+
+    def proposal(self, deed: Deed) -> Message | None:
+        """What another player must first approve if the moderator plays. It changes nothing."""
+        return None
+
     def use(self, deed: Deed) -> None:
         """Does it and calls `deed.log`, or raises `Refused`."""
         raise NotImplementedError
@@ -69,8 +90,12 @@ def power(kind: P) -> P:
     return kind
 
 
-def read_power(data: Json) -> Power:
-    if data.get("action") not in list(POWERS):
+def power_named(action: str) -> type[Power]:
+    if action not in POWERS:
         fault = msg("This must be one of {expected}.", expected=sorted(POWERS))
         raise Refused(msg("{where}: {fault}", where="action", fault=fault))
-    return validated(POWERS[data["action"]], data)
+    return POWERS[action]
+
+
+def read_power(data: Json) -> Power:
+    return validated(power_named(data["action"]), data)

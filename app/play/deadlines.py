@@ -7,7 +7,7 @@ from app.engine import Window
 from app.engine.settings import seconds_in
 from app.i18n import msg
 from app.play.room import Room
-from app.play.tables import PAUSED, RUNNING, VACANT, Seat
+from app.play.tables import PAUSED, RESIGNED, RUNNING, Seat
 from app.play.timetable import Timetable, days_in
 from app.problems import Conflict
 
@@ -52,7 +52,7 @@ def everyone_is_ready(room: Room) -> bool:
 
 
 def _is_passed_over(seat: Seat) -> bool:
-    return seat.away == VACANT or bool(seat.away and seat.bot)
+    return seat.away == RESIGNED or bool(seat.away and seat.bot)
 
 
 def _is_deserted(room: Room) -> bool:

@@ -8,7 +8,7 @@ from app.identity.tables import Account
 from app.store import Base
 
 OPEN, RUNNING, PAUSED, FINISHED, CANCELLED = "open", "running", "paused", "finished", "cancelled"
-ABSENT, VACANT = "absent", "vacant"
+ABSENT, RESIGNED = "absent", "resigned"
 
 
 class Edition(Base):
@@ -69,6 +69,8 @@ class GameRow(Base):
     """When a pause ends by itself."""
     graced: Mapped[int] = mapped_column(default=0)
     """The last window that had its grace period."""
+    proposed_in: Mapped[int | None]
+    """The last window in which a moderator asked for approval, so that others need no query."""
     due_at: Mapped[datetime | None] = mapped_column(index=True)
     """When the clock next looks at this game."""
     remind_at: Mapped[datetime | None] = mapped_column(index=True)
@@ -107,7 +109,7 @@ class Seat(Base):
     out: Mapped[bool] = mapped_column(default=False)
 
     away: Mapped[str | None]
-    """ABSENT while its player may come back, VACANT once they have left. `bot` stands in."""
+    """ABSENT or RESIGNED: the seat is on offer, and `bot` stands in meanwhile."""
     seen: Mapped[int | None]
     """The last window in which its player did something."""
     missed: Mapped[int] = mapped_column(default=0)

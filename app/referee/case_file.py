@@ -85,7 +85,7 @@ def load_case(source: bytes | str) -> Case:
     """A case from a file's contents, or `Refused`."""
     if len(source) > LARGEST_FILE:
         raise Refused(msg("The limit is {max_length} characters.", max_length=LARGEST_FILE))
-    file = validated(_File, _toml(decode(source) if isinstance(source, bytes) else source))
+    file = validated(_File, read_toml(decode(source) if isinstance(source, bytes) else source))
     players = file.players
     if twice := [name for seat, name in enumerate(players) if name in players[:seat]]:
         raise Refused(msg("The player {name} is listed twice.", name=twice[0]))
@@ -127,7 +127,7 @@ def case_text(
     return text
 
 
-def _toml(text: str) -> Json:
+def read_toml(text: str) -> Json:
     """Text that is valid as it stands is never altered, since its strings may hold anything."""
     with suppress(ValueError, RecursionError):
         return tomllib.loads(text)
