@@ -1,32 +1,35 @@
 """Forum posts that have not arrived. Players' own mail and webhooks are not a moderator's."""
 
 from collections.abc import Collection, Sequence
+from datetime import datetime, timedelta
 from typing import Literal
 
 from sqlalchemy import Select, select
 from sqlalchemy.orm import Session, defer
 
+from app.forum.letters import CHANNEL
 from app.i18n import msg
 from app.moderation.powers import Deed, Power, power
 from app.play.outbox import FAILED, WAITING, Letter
 from app.problems import Conflict
 
 _LISTED = 200
+_FORGOTTEN_AFTER = timedelta(days=14)
 
 
-def _stuck(game_ids: Collection[int]) -> Select[Letter]:
-    """A letter that is on its way at this moment has no error."""
+def _stuck(game_ids: Collection[int], now: datetime) -> Select[Letter]:
     query = select(Letter).options(defer(Letter.payload)).order_by(Letter.id)
     return query.where(
         Letter.status.in_([WAITING, FAILED]),
+        Letter.due_at > now - _FORGOTTEN_AFTER,
         Letter.game_id.in_(game_ids),
-        Letter.channel.startswith("forum"),
+        Letter.channel == CHANNEL,
         Letter.error.is_not(None),
     )
 
 
-def stuck_letters(session: Session, game_ids: Collection[int]) -> Sequence[Letter]:
-    return session.scalars(_stuck(game_ids).limit(_LISTED)).all()
+def stuck_letters(session: Session, game_ids: Collection[int], now: datetime) -> Sequence[Letter]:
+    return session.scalars(_stuck(game_ids, now).limit(_LISTED)).all()
 
 
 @power
@@ -37,7 +40,7 @@ class Retry(Power):
 
     def use(self, deed: Deed) -> None:
         room = deed.room
-        letters = room.session.scalars(_stuck([room.id]).with_for_update()).all()
+        letters = room.session.scalars(_stuck([room.id], room.now).with_for_update()).all()
         if not letters:
             raise Conflict(msg("That changes nothing."))
         for letter in letters:

@@ -29,7 +29,7 @@ class ProposalOut(BaseModel):
 
 def desk_of(visit: Visit, room: Room) -> Desk:
     caller = visit.require_moderator(room)
-    overview = overview_of(room, stuck_letters(room.session, [room.id]), visit.speaker())
+    overview = overview_of(room, stuck_letters(room.session, [room.id], room.now), visit.speaker())
     is_blind = room.hides_accounts and is_player(room, caller.id)
     return Desk(
         **dict(overview),

@@ -4,16 +4,15 @@ from datetime import datetime
 from typing import Annotated
 
 from fastapi import Query, Response
-from markupsafe import Markup
 from pydantic import BaseModel, Field
 from sqlalchemy import Select, select
 
 from app.engine import Json
-from app.i18n import Message, msg
+from app.i18n import Message
 from app.play.room import Room
 from app.play.tables import LogEntry
 from app.store import LARGEST_ID
-from app.web import Visit, Visiting, api_router, fragment, game_tab, page, page_router
+from app.web import Visit, Visiting, api_router, page, page_router
 
 api, pages = api_router("Moderation"), page_router()
 
@@ -64,8 +63,3 @@ def log_page(visit: Visiting, game_id: int, skip: Count = 0) -> Response:
         older = skip + AT_A_TIME if len(entries) == AT_A_TIME else None
         values = {"room": room, "entries": entries, "older": older}
         return page(visit, "moderation/log.html", visit.speaker(room), 200, **values)
-
-
-@fragment("game.tabs", 60)
-def _tab(visit: Visit, room: Room) -> Markup | None:
-    return game_tab(visit, room, "/log", msg("Log")) if room.has_started else None

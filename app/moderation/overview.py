@@ -63,7 +63,10 @@ def dashboard(visit: Visit, session: Session, account_id: int) -> list[Overview]
     in_play = mine.where(~is_over).order_by(GameRow.deadline.nulls_last(), GameRow.id)
     over = mine.where(is_over).order_by(GameRow.id.desc())
     rows = [*session.scalars(in_play.limit(_IN_PLAY)), *session.scalars(over.limit(_OVER))]
-    letters, speaker = stuck_letters(session, [row.id for row in rows]), visit.speaker()
+    letters, speaker = (
+        stuck_letters(session, [row.id for row in rows], visit.site.now()),
+        visit.speaker(),
+    )
     games = [overview_of(Room(visit.site, session, row), letters, speaker) for row in rows]
     return sorted(games, key=lambda game: min(map(_URGENCY.index, game.needs), default=99))
 

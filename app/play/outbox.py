@@ -109,7 +109,7 @@ def _claim(site: Site) -> Letter | None:
     with site.db.write() as session:
         letter = session.scalar(query.with_for_update(skip_locked=True, of=Letter))
         if letter:
-            letter.attempts, letter.error = letter.attempts + 1, None
+            letter.attempts += 1
             letter.due_at = site.now() + LEASE
         return letter
 

@@ -1,0 +1,45 @@
+"""Short ways to moderate a `Table` and to read what came of it."""
+
+from app.play.room import locked
+from app.play.tables import Moderator
+
+
+def moderate(table, action, who=None, expect=200, **more):
+    path = f"{table.path}/moderation"
+    return (who or table.moderator).post(path, expect=expect, action=action, **more).json()
+
+
+def attend(table, who, action, expect=200, **more):
+    return who.post(f"{table.path}/attendance", expect=expect, action=action, **more).json()
+
+
+def roll(table, who=None):
+    return (who or table.moderator).get(f"{table.path}/attendance").json()
+
+
+def log(table, who=None):
+    return (who or table.moderator).get(f"{table.path}/log").json()
+
+
+def told(table, who=None):
+    return [entry["text"] for entry in log(table, who)]
+
+
+def deadline(table):
+    return table.read()["phase"]["deadline"]
+
+
+def appoint(table, who):
+    with locked(table.site, table.id) as room:
+        room.row.moderators.append(Moderator(account_id=who.id))
+    return who
+
+
+def without(table, *missing):
+    """The others are ready with no orders, and the phase runs out if it must."""
+    game = table.read()
+    for player, seat in zip(table.players, game["players"], strict=True):
+        if player not in missing and seat["awaited"]:
+            table.order(player, ready=True)
+    if table.read()["phase"]["id"] == game["phase"]["id"]:
+        table.time_out()
