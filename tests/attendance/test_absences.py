@@ -5,6 +5,7 @@ import json
 import pytest
 
 from app.play.advancing import sweep
+from app.play.room import locked
 from tests.support.moderating import attend, deadline, log, moderate, roll, told, without
 
 
@@ -105,7 +106,10 @@ def test_a_player_invites_a_reserve_into_a_private_game(new_table, person):
 @pytest.mark.both_databases
 def test_an_anonymous_game_names_no_account(new_table, person):
     table, zeca = new_table(anonymous=True), person("Zeca")
-    names = [player["name"] for player in table.read()["players"]]
+    names = ["North", "South", "East"]
+    with locked(table.site, table.id) as room:
+        for seat, name in zip(room.seats, names, strict=True):
+            seat.name = name
     table.time_out()
     attend(table, zeca, "wait")
     seat = table.read(table.players[0])["me"]["seat"]

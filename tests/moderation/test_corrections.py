@@ -5,7 +5,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from app.cli import app as cli
+from app.cli import cli
 from app.engine import REFEREE
 from app.games import catalogue
 from app.moderation.editing import position_of

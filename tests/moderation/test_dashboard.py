@@ -15,7 +15,9 @@ def test_games_that_need_me_come_first_and_only_forum_letters_show(war, new_tabl
     war.order(war.players[0], "buy trenches")
     war.order(war.players[1], ready=True)
     with site.db.write() as session:
-        letters = [enqueue(site, session, to, {"x": "hush"}, game_id=stuck.id) for to in ("forum", "mail")]
+        letters = [
+            enqueue(site, session, to, {"x": "hush"}, game_id=stuck.id) for to in ("forum", "mail")
+        ]
         for letter in letters:
             letter.status, letter.error = FAILED, msg(f"No {letter.channel}.").to_data()
     games = war.moderator.get("/moderation").json()
