@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from app.engine import Json
 from app.games import catalogue
-from app.lobby.joining import join_game, start_game
+from app.lobby.joining import join_game, leave_game, start_game
 from app.lobby.listing import my_games, public_games
 from app.play.options import Options
 from app.play.seating import create_game, read_settings
@@ -15,6 +15,7 @@ from app.play.summary import GameOut, summary_of
 from app.play.tables import FINISHED, OPEN, PAUSED, RUNNING
 from app.store import LARGEST_ID
 from app.web import Visiting, api_router
+from app.workshop.presets import with_preset
 
 router = api_router("Lobby")
 
@@ -33,6 +34,7 @@ class NewGame(BaseModel):
 
     game: str = Field(examples=["forum-war"])
     title: str
+    preset: str | None = Field(None, description="A key from /presets. `settings` come on top.")
     settings: Json = Field({}, examples=[{"seats": 6, "day": "48h", "night": "24h"}])
 
 
@@ -105,7 +107,9 @@ def list_games(
 def create(visit: Visiting, body: NewGame, response: Response) -> GameOut:
     """The caller becomes its moderator."""
     caller = visit.require_caller()
-    rules, options = read_settings(body.game, body.settings)
+    rules, options = read_settings(
+        body.game, with_preset(visit, body.game, body.preset, body.settings)
+    )
     with visit.site.db.write() as session:
         room = create_game(visit.site, session, caller.id, body.title, rules, options)
         response.headers["Location"] = f"{router.prefix}/games/{room.id}"
@@ -127,3 +131,9 @@ def start(visit: Visiting, game_id: int) -> GameOut:
     start_game(visit, game_id)
     with visit.reading(game_id) as room:
         return summary_of(room, visit.account_id)
+
+
+@router.delete("/games/{game_id}/seats/mine", status_code=204)
+def leave(visit: Visiting, game_id: int) -> None:
+    """Gives up the caller's seat, before the start."""
+    leave_game(visit, game_id)

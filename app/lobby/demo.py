@@ -8,13 +8,14 @@ from app.games import MAIN_GAME
 from app.identity.accounts import create_account, find_account
 from app.identity.passwords import hash_password
 from app.identity.tables import Account
+from app.lobby.powers import BOT_NAMES
 from app.play.advancing import move_for
 from app.play.seating import create_game, read_settings, take_seat
 from app.play.stepping import close_window
 from app.play.tables import RUNNING, GameRow, Seat
 from app.site import Site
 
-_BOTS = ("Amber", "Basalt", "Cobalt", "Dune", "Ember")
+_BOTS = BOT_NAMES[:5]
 _OPENING_TURN = 4
 
 

@@ -1,3 +1,4 @@
-from app.lobby import api, creating, pages
+from app.lobby import api, creating, pages, powers, waiting
 
-ROUTERS = (api.router, creating.router, pages.router)
+ROUTERS = (api.router, creating.router, pages.router, waiting.router)
+REGISTERED = (powers,)

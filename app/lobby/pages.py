@@ -5,16 +5,15 @@ from typing import Annotated
 
 from fastapi import Query, Response
 
-from app.engine import PUBLIC, AnyGame, Lexicon, Speaker
-from app.engine.dice import secret_from_seed
+from app.engine import AnyGame, Speaker
 from app.games import bind, catalogue
 from app.lobby.joining import join_game, start_game
 from app.lobby.listing import PAGE_SIZE, my_games, public_games
 from app.play.tables import FINISHED, OPEN, PAUSED, RUNNING
 from app.problems import no_such_page
-from app.referee.match import Match
 from app.store import LARGEST_ID
 from app.web import Submitted, Visiting, page, page_router, redirect
+from app.workshop.samples import names_in
 
 router = page_router()
 
@@ -58,16 +57,6 @@ def start(visit: Visiting, game_id: int) -> Response:
     return redirect(visit, f"/games/{game_id}")
 
 
-def _names_in(rules: AnyGame) -> Lexicon:
-    """The names of a game that has not been dealt."""
-
-    def any_view() -> object:
-        seats = next(n for n in range(1, rules.max_players + 1) if not rules.seats_fault(n))
-        return rules.view(Match.deal(rules, seats, secret_from_seed(0), "")[0].state, PUBLIC)
-
-    return rules.lexicon(any_view)
-
-
 @cache
 def _standard_rules(key: str) -> AnyGame:
     return bind(key)
@@ -83,11 +72,11 @@ def rules_page(visit: Visiting, key: str) -> Response:
     if key not in catalogue():
         raise no_such_page()
     rules = _standard_rules(key)
-    return page(visit, "lobby/rules.html", Speaker(visit.language, _names_in(rules)), rules=rules)
+    return page(visit, "lobby/rules.html", Speaker(visit.language, names_in(rules)), rules=rules)
 
 
 @router.get("/games/{game_id}/rules")
 def house_rules(visit: Visiting, game_id: int) -> Response:
     with visit.reading(game_id) as room:
-        speaker = Speaker(visit.language, _names_in(room.rules))
+        speaker = Speaker(visit.language, names_in(room.rules))
         return page(visit, "lobby/house_rules.html", speaker, room=room, rules=room.rules)

@@ -1,7 +1,7 @@
 """A form built from a Pydantic model's plain fields, and the same form read back."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
@@ -27,16 +27,19 @@ class Control:
     high: int | None = None
     is_length: bool = False
 
+    def named(self, name: str) -> "Control":
+        return replace(self, name=name)
+
 
 @cache
 def controls_of(model: type[BaseModel]) -> list[Control]:
     """Boards, decks and other lists have editors of their own, and are left out."""
     schema = model.model_json_schema()
-    found = (_control(name, spec, schema) for name, spec in schema["properties"].items())
+    found = (control_of(name, spec, schema) for name, spec in schema["properties"].items())
     return [control for control in found if control]
 
 
-def _control(name: str, spec: Json, schema: Json) -> Control | None:
+def control_of(name: str, spec: Json, schema: Json) -> Control | None:
     choices = spec.get("anyOf", [spec])
     plain = choices[0]
     if "$ref" in plain:

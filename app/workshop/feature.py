@@ -1,0 +1,3 @@
+from app.workshop import api, pages
+
+ROUTERS = (api.router, pages.router)

@@ -1,0 +1,178 @@
+"""The pages on which a moderator changes the settings, the decks and the map."""
+
+import json
+from contextlib import suppress
+from typing import Any
+
+from fastapi import Response
+from markupsafe import Markup
+
+from app.engine import Json, Refused, Speaker
+from app.games import MAIN_GAME, catalogue
+from app.i18n import Message, msg
+from app.play.options import Options
+from app.play.room import Room
+from app.problems import no_such_page
+from app.web import Submitted, Visit, Visiting, fragment, page, page_router, partial, redirect
+from app.web.errors import status_of
+from app.web.schema_forms import controls_of, read_controls
+from app.workshop.changing import change_settings, data_titles, draft_of, require_changeable
+from app.workshop.files import as_file, given_text, read_json
+from app.workshop.presets import forget_rules, save_rules, saved_by
+from app.workshop.samples import names_in, preview_map
+from app.workshop.sheets import Row, Sheet, read_rows, rows_of, sheet_of, value_of
+from app.workshop.wording import row_title
+
+router = page_router()
+
+
+def _settings_page(
+    visit: Visit, game_id: int, typed: Json, error: Refused | None = None
+) -> Response:
+    visit.require_caller()
+    with visit.reading(game_id) as room:
+        require_changeable(visit, room)
+        model = room.rules.settings_type
+        values = {**dict(room.rules.settings), **room.row.options, "title": room.row.title}
+        return page(
+            visit,
+            "workshop/settings.html",
+            status=status_of(error) if error else 200,
+            error=error and error.reason,
+            room=room,
+            values={**values, **typed},
+            table_controls=controls_of(Options),
+            game_controls=controls_of(model),
+            data=data_titles(model),
+        )
+
+
+@router.get("/games/{game_id}/setup")
+def settings_page(visit: Visiting, game_id: int) -> Response:
+    return _settings_page(visit, game_id, {})
+
+
+@router.post("/games/{game_id}/setup")
+def submit_settings(visit: Visiting, game_id: int, form: Submitted) -> Response:
+    model = draft_of(visit, game_id).rules.settings_type
+    typed = read_controls([*controls_of(Options), *controls_of(model)], form)
+    try:
+        change_settings(visit, game_id, typed, form["title"])
+    except Refused as error:
+        return _settings_page(visit, game_id, {**typed, "title": form["title"]}, error)
+    return redirect(visit, f"/games/{game_id}", msg("Saved."))
+
+
+def _value(room: Room, name: str) -> Any:
+    if name not in data_titles(room.rules.settings_type):
+        raise no_such_page()
+    return room.rules.settings.model_dump(mode="json", by_alias=True)[name]
+
+
+def _editor(
+    visit: Visit,
+    game_id: int,
+    name: str,
+    error: Refused | None = None,
+    rows: list[Row] | None = None,
+    **more: Any,
+) -> Response:
+    visit.require_caller()
+    with visit.reading(game_id) as room:
+        require_changeable(visit, room)
+        value = _value(room, name)
+        sheet = sheet_of(room.rules, name, value)
+        if rows is None:
+            rows = rows_of(sheet, value) if sheet else []
+        for row in rows:
+            row.title = row_title(row.values)
+        return page(
+            visit,
+            "workshop/editor.html",
+            Speaker(visit.language, names_in(room.rules)),
+            status_of(error) if error else 200,
+            error=error and error.reason,
+            room=room,
+            name=name,
+            heading=data_titles(room.rules.settings_type)[name],
+            sheet=sheet,
+            rows=rows,
+            is_map=(room.row.game, name) == (MAIN_GAME, "board"),
+            **{"text": "", "preview": None, **more},
+        )
+
+
+@router.get("/games/{game_id}/setup/{name}.json")
+def download(visit: Visiting, game_id: int, name: str) -> Response:
+    with visit.reading(game_id) as room:
+        text = as_file(_value(room, name))
+    headers = {"Content-Disposition": f'attachment; filename="{name}.json"'}
+    return Response(text, media_type="application/json", headers=headers)
+
+
+@router.get("/games/{game_id}/setup/{name}")
+def editor(visit: Visiting, game_id: int, name: str) -> Response:
+    return _editor(visit, game_id, name)
+
+
+@router.post("/games/{game_id}/setup/{name}")
+def submit_rows(visit: Visiting, game_id: int, name: str, form: Submitted) -> Response:
+    draft = draft_of(visit, game_id)
+    is_data = name in data_titles(draft.rules.settings_type)
+    sheet = sheet_of(draft.rules, name, draft.settings[name]) if is_data else None
+    if sheet is None:
+        raise no_such_page()
+    rows = read_rows(sheet, form)
+    try:
+        change_settings(visit, game_id, {name: value_of(sheet, rows)})
+    except Refused as error:
+        return _editor(visit, game_id, name, _by_row(error, sheet, rows), rows)
+    return redirect(visit, f"/games/{game_id}/setup/{name}", msg("Saved."))
+
+
+def _by_row(error: Refused, sheet: Sheet, rows: list[Row]) -> Refused:
+    """Turns "combat_cards.2.price" into the card's name and the column's."""
+    with suppress(KeyError, ValueError, IndexError):
+        _, index, key = error.reason.params["where"].split(".")[:3]
+        row = [each for each in rows if not each.removed][int(index)]
+        titles = {control.name: control.title for control in sheet.controls}
+        where = Message("{row}, {key}", {"row": row_title(row.values), "key": titles[key]})
+        return Refused(msg("{where}: {fault}", where=where, fault=error.reason.params["fault"]))
+    return error
+
+
+@router.post("/games/{game_id}/setup/{name}/file")
+def upload(visit: Visiting, game_id: int, name: str, form: Submitted) -> Response:
+    draft, text = draft_of(visit, game_id), ""
+    if name not in data_titles(draft.rules.settings_type):
+        raise no_such_page()
+    try:
+        text = "" if "reset" in form else given_text(form)
+        value = None if "reset" in form else read_json(text)
+        if isinstance(value, dict) and list(value) == [name]:
+            value = value[name]
+        if "preview" in form:
+            preview = preview_map(value, visit.language)
+            return _editor(visit, game_id, name, text=json.dumps(value), preview=preview)
+        change_settings(visit, game_id, {name: value})
+    except Refused as error:
+        return _editor(visit, game_id, name, error, text=text)
+    return redirect(visit, f"/games/{game_id}/setup/{name}", msg("Saved."))
+
+
+@router.post("/games/{game_id}/house-rules")
+def save(visit: Visiting, game_id: int, form: Submitted) -> Response:
+    save_rules(visit, game_id, form["name"])
+    return redirect(visit, f"/games/{game_id}/rules", msg("Saved."))
+
+
+@router.post("/account/house-rules")
+def forget(visit: Visiting, form: Submitted) -> Response:
+    forget_rules(visit, form["key"])
+    return redirect(visit, "/account")
+
+
+@fragment("account.sections", 60)
+def _saved_rules(visit: Visit) -> Markup | None:
+    saved = saved_by(visit)
+    return partial(visit, "workshop/saved.html", saved=saved, kinds=catalogue()) if saved else None

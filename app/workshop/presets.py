@@ -1,0 +1,126 @@
+"""Settings to start from: ours, and the house rules that an account has saved."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from sqlalchemy import delete, select
+
+from app.engine import Json, Refused
+from app.games import MAIN_GAME, game_type
+from app.i18n import Text, msg
+from app.play.tables import Edition
+from app.problems import Conflict, no_such_page
+from app.typed_text import clean_line
+from app.web import Visit
+from app.web.schema_forms import controls_of
+from app.workshop.changing import merged
+from app.workshop.tables import HouseRules
+
+MOST_SAVED = 50
+_SAVED = "saved-"
+_EVEN_OBJECTIVES = [
+    "continents asia",
+    "continents europa africa",
+    "continents europa oceania",
+    "continents europa america-do-sul",
+    "continents america-do-norte america-do-sul",
+    "continents america-do-norte oceania",
+    "territories 18",
+    "territories 14 with 2",
+    "destroy",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Preset:
+    key: str
+    game: str
+    name: Text
+    description: Text = ""
+    settings: Json | None = None
+    """None for saved rules, which are read only when used."""
+
+
+@cache
+def built_in(game: str) -> list[Preset]:
+    controls = controls_of(game_type(game).settings_type)
+
+    def lengths(usual: str, night: str) -> Json:
+        return {c.name: night if c.name == "night" else usual for c in controls if c.is_length}
+
+    found = [
+        ("standard", msg("Standard"), msg("The rules as written, at a forum's pace."), {}),
+        (
+            "daily",
+            msg("Daily"),
+            msg("Phases of a day at most, and no clock at weekends."),
+            {**lengths("24h", "12h"), "skip_weekends": True},
+        ),
+        ("live", msg("Live"), msg("Phases of minutes, for one sitting."), lengths("5m", "2m")),
+    ]
+    if game == MAIN_GAME:
+        found += [
+            (
+                "balanced",
+                msg("Balanced"),
+                msg("A more even deck of objectives, and the list rotates."),
+                {"objectives": _EVEN_OBJECTIVES, "rotate_list": True},
+            ),
+            (
+                "beginners",
+                msg("Beginners"),
+                msg("No event cards or alliances, and at most 15 turns."),
+                {"event_cards": [], "alliance_limit": 1, "turn_limit": 15},
+            ),
+        ]
+    return [Preset(key, game, *rest) for key, *rest in found]  # type: ignore[arg-type]
+
+
+def saved_by(visit: Visit) -> list[Preset]:
+    mine = select(HouseRules).filter_by(account_id=visit.account_id).order_by(HouseRules.name)
+    with visit.site.db.read() as session:
+        return [Preset(f"{_SAVED}{row.id}", row.game, row.name) for row in session.scalars(mine)]
+
+
+def presets_for(visit: Visit, game: str) -> list[Preset]:
+    return [*built_in(game), *(each for each in saved_by(visit) if each.game == game)]
+
+
+def preset_settings(visit: Visit, game: str, key: str | None) -> Json:
+    if not key:
+        return {}
+    preset = next((each for each in presets_for(visit, game) if each.key == key), None)
+    if preset and preset.settings is not None:
+        return dict(preset.settings)
+    with visit.site.db.read() as session:
+        if preset and (row := session.get(HouseRules, int(key.removeprefix(_SAVED)))):
+            return {**session.get_one(Edition, row.edition).settings, **row.options}
+    raise Refused(msg("“{text}” is not a known {noun}.", text=key[:60], noun=msg("preset")))
+
+
+def with_preset(visit: Visit, game: str, key: str | None, changes: Json) -> Json:
+    return merged(game_type(game).settings_type, preset_settings(visit, game, key), changes)
+
+
+def save_rules(visit: Visit, game_id: int, name: str) -> Preset:
+    """From any game that the caller may see. The same name replaces the earlier rules."""
+    caller, name = visit.require_caller(), clean_line(name, msg("Name"), 60)
+    with visit.locked(game_id) as room:
+        game = room.row.game
+        mine = room.session.scalars(select(HouseRules).filter_by(account_id=caller.id)).all()
+        row = next((each for each in mine if (each.game, each.name) == (game, name)), None)
+        if row is None and len(mine) >= MOST_SAVED:
+            raise Conflict(msg("The limit is {max_length} entries.", max_length=MOST_SAVED))
+        row = row or HouseRules(account_id=caller.id, game=game, name=name)
+        row.edition, row.options = room.row.edition, {**room.row.options, **room.row.lengths}
+        room.session.add(row)
+        room.session.flush()
+        return Preset(f"{_SAVED}{row.id}", game, name)
+
+
+def forget_rules(visit: Visit, key: str) -> None:
+    visit.require_caller()
+    if not any(each.key == key for each in saved_by(visit)):
+        raise no_such_page()
+    with visit.site.db.write() as session:
+        session.execute(delete(HouseRules).filter_by(id=int(key.removeprefix(_SAVED))))

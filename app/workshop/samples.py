@@ -1,0 +1,44 @@
+"""Pictures of games that have not begun."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from app.engine import PUBLIC, AnyGame, Json, Lexicon, Refused, Speaker, with_players
+from app.games import MAIN_GAME, bind
+from app.referee.match import Match
+
+
+@dataclass(frozen=True, slots=True)
+class MapPreview:
+    territories: int
+    regions: int
+    most_players: int
+    svg: str
+
+
+def names_in(rules: AnyGame) -> Lexicon:
+    """The names of a game that has not been dealt."""
+
+    def any_view() -> object:
+        seats = next(n for n in range(1, rules.max_players + 1) if not rules.seats_fault(n))
+        return rules.view(Match.deal(rules, seats, b"", "")[0].state, PUBLIC)
+
+    return rules.lexicon(any_view)
+
+
+def speaker_for(rules: AnyGame, view: Any, players: Sequence[str], language: str) -> Speaker:
+    return Speaker(language, with_players(rules.lexicon(lambda: view), players))
+
+
+def preview_map(board: Json, language: str) -> MapPreview:
+    """Checks a Forum War board, and draws it with a sample deal."""
+    rules = bind(MAIN_GAME, {"board": board})
+    if fault := rules.seats_fault(rules.min_players):
+        raise Refused(fault)
+    most = next(n for n in range(rules.max_players, 0, -1) if not rules.seats_fault(n))
+    view = rules.view(Match.deal(rules, most, b"", "")[0].state, PUBLIC)
+    speaker = speaker_for(rules, view, [str(seat + 1) for seat in range(most)], language)
+    checked = rules.settings.board
+    svg = rules.presenter.draw(view, speaker)
+    return MapPreview(len(checked.territories), len(checked.regions), most, svg)
