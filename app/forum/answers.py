@@ -6,6 +6,7 @@ from app.engine import PUBLIC, Action, Refused, Speaker, Viewer
 from app.forum import asking
 from app.forum.asking import Ask
 from app.forum.giving import Given, entries_in
+from app.forum.members import anonymity
 from app.forum.tables import Link
 from app.i18n import Message, msg
 from app.orders import Entry, phrase, usage
@@ -37,6 +38,8 @@ def heading_of(room: Room) -> str:
 
 def guide(room: Room, link: Link) -> list[Message]:
     """How to play by post."""
+    if room.options.anonymous:
+        return [anonymity()]
     lines = [
         msg(
             "Begin with a line “{marker}:”, then write one order a line.",

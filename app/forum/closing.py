@@ -35,7 +35,7 @@ def _needs_a_read(room: Room, link: Link) -> bool:
     if link.is_pasted:
         has_humans = any(seat.awaited for seat, _ in linked_members(room))
         return bool(link.wait_minutes) and is_overdue(room) and has_humans
-    is_for_bots = all(seat.bot for seat in room.seats if seat.awaited)
+    is_for_bots = all(seat.bot and not seat.away for seat in room.seats if seat.awaited)
     return not is_for_bots and bool(linked_members(room))
 
 

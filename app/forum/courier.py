@@ -44,6 +44,7 @@ def send(site: Site, letter: Letter) -> None:
     try:
         delivery.run()
     except Trouble as trouble:
+        delivery.note(cause=trouble.reason.to_data())
         wait = max(trouble.wait, SETTLING.total_seconds() if delivery.is_unsure else 0)
         if trouble.wait:
             _keep_quiet(site, delivery.link, min(trouble.wait, _LONGEST_QUIET))
@@ -71,15 +72,15 @@ def _prepared(site: Site, letter: Letter) -> "Delivery | None":
             letter.payload = {**payload, "post": to_data(post)}
             room.session.get_one(Letter, letter.id).payload = letter.payload
         if "window" in payload:
-            post = _report(room, payload["window"], is_first=payload["is_first"])
+            post = _report(room, payload["window"], payload["since"], is_first=payload["is_first"])
         title = f"{room.row.title[:60]} (Warpost #{room.id})"
     return post and Delivery(site, letter, link, player and player[1], post, title)
 
 
-def _report(room: Room, number: int, *, is_first: bool) -> Post | None:
+def _report(room: Room, number: int, since: int, *, is_first: bool) -> Post | None:
     """A phase that opens with nothing to tell still has a deadline."""
-    if number <= room.row.window and (is_first or is_news(room, number)):
-        return phase_post(room, number)
+    if number <= room.row.window and (is_first or since < number - 1 or is_news(room, number)):
+        return phase_post(room, number, since)
     if number == room.row.window and room.window and not room.window.live:
         return Post(heading_of(room), [*deadline_blocks(room)])
     return None
@@ -117,7 +118,7 @@ class Delivery:
                 self._upload(forum, image)
                 image = None
             if not self.done:
-                self._note(parts=self._parts())
+                self.note(parts=self._parts())
             while self.done < len(self["parts"]):
                 self._send_part(forum, None if self.done else image)
 
@@ -128,10 +129,10 @@ class Delivery:
             raise self._not_yet(seconds)
 
     def _not_yet(self, seconds: float) -> Undelivered:
-        cause = Message(**self.letter.error) if self.letter.error else msg("Waiting for the forum.")
+        cause = Message(**self["cause"]) if self["cause"] else msg("Waiting for the forum.")
         return Undelivered(cause, wait=seconds)
 
-    def _note(self, **values: object) -> None:
+    def note(self, **values: object) -> None:
         """Saves progress, unless another process has taken the letter over."""
         with self.site.db.write() as session:
             row = session.get_one(Letter, self.letter.id, with_for_update=True)
@@ -143,7 +144,7 @@ class Delivery:
                 row.attempts = self.letter.attempts = 1
 
     def _mark_sent(self) -> None:
-        self._note(done=self.done + 1, tried_at=None, busy_until=None)
+        self.note(done=self.done + 1, tried_at=None, busy_until=None)
 
     def _has_arrived(self, forum: Forum, bot: User) -> bool:
         since = datetime.fromisoformat(self["tried_at"]) - CLOCK_SLACK
@@ -170,7 +171,7 @@ class Delivery:
             if not trouble.is_refusal and self.letter.attempts < _UPLOAD_TRIES:
                 raise
             made = None
-        self._note(upload=made and asdict(made))
+        self.note(upload=made and asdict(made))
 
     def _parts(self) -> list[str]:
         upload, blocks = self["upload"] and Upload(**self["upload"]), list(self.post.blocks)
@@ -197,7 +198,7 @@ class Delivery:
             self._keep_conversation(forum.open(user))
         now, place = self.site.now(), self.to.conversation if self.to else None
         first_tried = self["tried_at"]
-        self._note(tried_at=first_tried or now.isoformat(), busy_until=(now + SETTLING).isoformat())
+        self.note(tried_at=first_tried or now.isoformat(), busy_until=(now + SETTLING).isoformat())
         self.is_unsure = True
         try:
             if user and not place:
@@ -210,9 +211,9 @@ class Delivery:
         except Trouble as trouble:
             if not trouble.unsure:
                 self.is_unsure = False
-                self._note(tried_at=first_tried, busy_until=None)
+                self.note(tried_at=first_tried, busy_until=None)
                 if image and trouble.status in (403, 413):
-                    self._note(upload=None)
+                    self.note(upload=None)
                 # A conversation may be full, closed or left. The next attempt opens another.
                 if trouble.status in (404, 422) or (
                     trouble.is_refusal and self.letter.attempts > 3

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
+from datetime import timedelta
 from typing import Any
 
 from sqlalchemy import select
@@ -15,10 +16,23 @@ from app.press import document
 from app.press.document import Block, Post
 
 CHANNEL = "forum"
+_GATHERED_FOR = timedelta(hours=1)
 
 
 def queue_report(room: Room, link: Link, *, is_first: bool = False) -> None:
-    _queue(room, link, None, {"window": room.row.window, "is_first": is_first})
+    number = room.row.window
+    since = number - 1 if is_first else min(link.reported, number - 1)
+    link.reported, link.reported_turn, link.reported_at = number, room.row.turn, room.now
+    _queue(room, link, None, {"window": number, "since": since, "is_first": is_first})
+
+
+def queue_report_if_due(room: Room, link: Link) -> None:
+    """Live windows can number hundreds, so they are gathered into a report a turn, or an hour."""
+    if not room.has_started or link.reported == room.row.window or not _sends(link):
+        return
+    is_gathered = room.window and room.window.live and link.reported_turn == room.row.turn
+    if not (is_gathered and link.reported_at and room.now - link.reported_at < _GATHERED_FOR):
+        queue_report(room, link)
 
 
 def queue_post(room: Room, link: Link, post: Post, to: Member | None = None) -> None:

@@ -3,14 +3,22 @@
 from app.engine import PUBLIC, Viewer
 from app.forum import answers
 from app.forum.closing import stop_waiting
-from app.forum.letters import queue_news, queue_post, queue_reply, queue_report
-from app.forum.members import link_of, linked_members
+from app.forum.letters import queue_news, queue_post, queue_reply, queue_report_if_due
+from app.forum.members import detach, link_of, linked_members
 from app.i18n import Message
 from app.play import signals
 from app.play.room import Room
 from app.play.tables import LogEntry, Seat
 from app.press.document import Paragraph, Post
 from app.referee.match import Step
+
+_ABOUT_TIME = ("outage", "fault", "grace", "resume")
+
+
+@signals.reseated.connect
+def cut_off(room: Room, seat: Seat) -> None:
+    if room.row.on_forum:
+        detach(room, seat)
 
 
 @signals.turned.connect
@@ -20,7 +28,7 @@ def post_the_report(room: Room) -> None:
         link.opened_at = room.now
         if link.active_since and not link.is_pasted:
             link.read_due = link.read_due or room.now
-            queue_report(room, link)
+            queue_report_if_due(room, link)
 
 
 @signals.stepped.connect
@@ -58,7 +66,7 @@ def pass_on(room: Room, entry: LogEntry) -> None:
             if seat.number == entry.to:
                 said = Paragraph([answers.speaker_for(room, seat).say(told)])
                 queue_post(room, link, Post(room.row.title, [said]), member)
-    elif entry.by or entry.action in ("outage", "fault"):
+    elif entry.by or entry.action in _ABOUT_TIME:
         reason = f" “{entry.reason}”" if entry.reason else ""
         said = Paragraph([answers.speaker_for(room).say(told), reason])
         queue_reply(room, link, [said, *answers.deadline_blocks(room)])

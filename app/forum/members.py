@@ -9,7 +9,7 @@ from app.engine import Viewer
 from app.forum.adapters.base import User
 from app.forum.letters import queue_news
 from app.forum.tables import Link, Member
-from app.i18n import msg
+from app.i18n import Message, msg
 from app.play.history import last_event
 from app.play.room import Room
 from app.play.seating import take_seat
@@ -33,6 +33,8 @@ def require_link(room: Room) -> Link:
 
 def members_of(room: Room) -> list[tuple[Seat, Member]]:
     """In seat order, with those who have yet to post their code."""
+    if room.options.anonymous:
+        return []
     rows = room.session.scalars(select(Member).where(Member.game_id == room.id))
     by_seat = {member.seat_id: member for member in rows}
     pairs = ((seat, by_seat.get(seat.id)) for seat in room.seats)
@@ -52,6 +54,7 @@ def played_by(room: Room, user_id: str) -> tuple[Seat, Member] | None:
 
 
 def issue_code(room: Room, seat: Seat) -> None:
+    _require_names(room)
     if member_of(room, seat) is None:
         code = "WP-" + "".join(secrets.choice(_CODE_LETTERS) for _ in range(8))
         _new_member(room, seat, room.now).code = code
@@ -80,7 +83,17 @@ def detach(room: Room, seat: Seat) -> None:
         room.session.flush()
 
 
+def _require_names(room: Room) -> None:
+    if room.options.anonymous:
+        raise Conflict(anonymity())
+
+
+def anonymity() -> Message:
+    return msg("The seats are anonymous, so orders are given on the site only.")
+
+
 def _require_free(room: Room, link: Link, user: User) -> None:
+    _require_names(room)
     if user.id == link.bot_id:
         raise Conflict(msg("The bot's own account cannot play."))
     if played_by(room, user.id):

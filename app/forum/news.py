@@ -43,15 +43,23 @@ def status_of(room: Room, seat: Seat) -> Post:
 def take_news(room: Room, link: Link, seat: Seat, member: Member) -> Post | None:
     """What the member has not been told, which now counts as told."""
     viewer, say = Viewer(seat.number), speaker_for(room, seat).say
+    is_live = room.window is not None and room.window.live
     events = list(event_blocks(room, viewer, member.heard, only_secret=True))
     secrets = list(secret_blocks(room, seat))
     # In a game of turns, that one's turn has come is news too.
-    turn = room.row.window if room.window and room.window.live and seat.awaited else None
-    digest = sha256(repr((secrets, turn)).encode()).hexdigest()
+    turn = room.row.window if is_live and seat.awaited else None
+    digest = sha256(repr(secrets).encode()).hexdigest()
     is_first, has_changed = not member.secrets, digest != member.secrets
-    member.heard, member.secrets, member.has_news = last_event(room, viewer), digest, False
+    is_prompted = turn not in (None, member.prompted)
+    member.secrets, member.prompted, member.has_news = digest, turn, False
+    if is_live and not (is_first or has_changed or is_prompted or events):
+        return None
+    if is_live:
+        # The thread's report comes later, and the player must act on what has happened now.
+        events = list(event_blocks(room, viewer, member.heard))
+    member.heard = last_event(room, viewer)
     blocks = [*events, *(secrets if has_changed else ())]
-    if turn and has_changed:
+    if is_prompted:
         blocks += order_blocks(room, seat)
     if is_first:
         welcome = msg(

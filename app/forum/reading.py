@@ -11,6 +11,7 @@ from sqlalchemy.exc import DBAPIError
 
 from app.forum.adapters.base import Forum, Said, Trouble
 from app.forum.closing import note_failure, note_last_read
+from app.forum.letters import queue_report_if_due
 from app.forum.members import link_of, members_of
 from app.forum.tables import Link, Taken
 from app.forum.taking import THREAD, Incoming, take, withdraw
@@ -151,12 +152,12 @@ def _changes(
     taken = {(each.place, each.post_id): each for each in room.session.scalars(query)}
     members = [member for _, member in members_of(room)]
     players, codes = {each.user_id for each in members}, {each.code for each in members}
-    posts = []
+    posts, takes_joiners = [], plan.link.joining and not room.options.anonymous
     for place, said in sorted(fresh, key=lambda pair: (pair[1].at, int(pair[1].id))):
         if said.author.id in (bot_id, "0"):
             continue
         post, known = Incoming(place, said, None, plan.began), taken.get((place, said.id))
-        may_join = plan.link.joining and said.at <= (room.row.started_at or said.at)
+        may_join = takes_joiners and said.at <= (room.row.started_at or said.at)
         is_new = said.author.id not in players and known is None
         is_new &= bool(post.codes & codes) or (may_join and post.phrase is not None)
         if is_new or said.author.id in players:
@@ -179,6 +180,7 @@ def _finish(site: Site, plan: Plan, trouble: Trouble | None) -> None:
         link = link_of(room)
         if link is None or link.token != plan.link.token:
             return
+        queue_report_if_due(room, link)
         seconds = site.settings(ForumSettings).forum_poll_seconds
         if trouble:
             link.failures, link.error = link.failures + 1, trouble.reason.to_data()

@@ -47,6 +47,11 @@ class Link(Base):
     failures: Mapped[int] = mapped_column(default=0)
     error: Mapped[dict[str, Any] | None]
 
+    reported: Mapped[int] = mapped_column(default=0)
+    reported_turn: Mapped[int] = mapped_column(default=0)
+    reported_at: Mapped[datetime | None]
+    """The window, the turn and the time of the last report."""
+
     opened_at: Mapped[datetime]
     """When the open window began for the thread: a post that opened it may be older than it."""
     closing_at: Mapped[datetime | None]
@@ -82,6 +87,8 @@ class Member(Base):
     heard: Mapped[int] = mapped_column(default=0)
     secrets: Mapped[str] = mapped_column(default="")
     """The last event, and a digest of the secrets, that the member was told of."""
+    prompted: Mapped[int | None]
+    """The live window in which they were told that it is their turn."""
     has_news: Mapped[bool] = mapped_column(default=False)
 
 

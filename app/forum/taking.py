@@ -227,6 +227,7 @@ class Turn:
             return {"before": before, "after": snapshot(room, seat)} if given.has_saved else None
         if member.heard == heard:
             member.heard = last_event(room, Viewer(seat.number))
+        member.prompted = room.row.window
         queue_news(room, self.link, member)
         if room.row.window != number:
             self.link.opened_at = said.at

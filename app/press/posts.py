@@ -1,6 +1,7 @@
 """The posts of a game: sign-up, opening, each phase's report, and the ending. Public facts only."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from app.engine import PUBLIC, Line, Panel, Speaker
 from app.i18n import Message, Text, msg, nmsg
@@ -19,19 +20,21 @@ def is_news(room: Room, number: int) -> bool:
     if number == 1 or (number == room.row.window and room.row.phase is None):
         return True
     before = number - 1
-    return bool(sections(room, events_of(room, PUBLIC, before)) or _log(room, before))
+    return bool(sections(room, events_of(room, PUBLIC, before)) or _log(room, before, before))
 
 
-def phase_post(room: Room, number: int) -> Post:
-    """The post that opens window `number`: what just happened, and how things stand."""
-    phase = public_phase(room, number)
+def phase_post(room: Room, number: int, since: int | None = None) -> Post:
+    """The post that opens window `number`: what happened from window `since`, or in the last."""
+    phase, first = public_phase(room, number), number - 1 if since is None else since
+    earlier = [event for n in range(first, number - 1) for event in events_of(room, PUBLIC, n)]
+    phase = replace(phase, events=[*earlier, *phase.events])
     say = phase.speaker.say
     picture = Picture(room.site.url(press_path(room, "map.png", number)), say(msg("Map")))
     blocks = [
         *(_introduction(room, phase.speaker) if number == 1 else ()),
         *(_outcome(room, phase) if phase.window.name is None else _next_deadline(room, phase)),
         picture,
-        *_report(room, phase),
+        *_report(room, phase, first),
         *_standings(room, phase),
         *_panels(room.rules.presenter.panels(phase.view), phase.speaker),
         *(_panels(room.rules.presenter.reference(), phase.speaker) if number == 1 else ()),
@@ -100,16 +103,16 @@ def _outcome(room: Room, phase: Phase) -> Iterator[Block]:
     yield Paragraph([Bold(phase.speaker.say(told if winners else msg("Nobody wins the game.")))])
 
 
-def _log(room: Room, number: int) -> list[tuple[Message, str]]:
-    return [(Message(**each.message), each.reason) for each in log_of(room, PUBLIC, number, number)]
+def _log(room: Room, first: int, last: int) -> list[tuple[Message, str]]:
+    return [(Message(**each.message), each.reason) for each in log_of(room, PUBLIC, first, last)]
 
 
-def _report(room: Room, phase: Phase) -> Iterator[Block]:
+def _report(room: Room, phase: Phase, first: int) -> Iterator[Block]:
     say = phase.speaker.say
     for heading, lines in sections(room, phase.events):
         yield Heading(say(heading or msg("Report")))
         yield Items([_with_dice(line, phase.speaker) for line in lines])
-    if log := _log(room, phase.window.number - 1):
+    if log := _log(room, first, phase.window.number - 1):
         yield Heading(say(msg("At the table")))
         yield Items([f"{say(told)} “{reason}”" if reason else say(told) for told, reason in log])
 
