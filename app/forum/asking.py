@@ -1,7 +1,7 @@
 """What a post asks of the game, if anything. docs/forums.md gives the rules."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cache
 
@@ -77,16 +77,16 @@ def read_ask(
     lines = [line.strip() for line in text.strip().split("\n", _MOST_LINES)]
     marks = (place for place, line in enumerate(lines) if _marker(line))
     start = next(marks, None)
-    ask = Ask(marked=start is not None)
+    ask = Ask()
     first, _, rest = lines[0].partition(" ")
     if is_word(first, ADD) and start != 0 and _starts_an_order(rest, kinds):
-        ask.adds, ask.marked, lines[0], start = True, False, rest, 0
+        ask.adds, lines[0], start = True, rest, 0
     elif start is None and not (private or any(_lone_words(lines, noisy))):
         return None
     elif start is None and not private:
         lines = list(_lone_words(lines, noisy))
     _collect(ask, lines[start or 0 :], kinds, noisy)
-    return ask if ask != Ask() else None
+    return None if replace(ask, marked=False, adds=False, game=None) == Ask() else ask
 
 
 def _lone_words(lines: list[str], noisy: bool) -> list[str]:
@@ -117,6 +117,8 @@ def _collect(ask: Ask, lines: list[str], kinds: tuple[type[Action], ...], noisy:
     section, is_loose, has_begun = ask.lines, noisy, False
     for line in lines:
         if marker := _marker(line):
+            # Without a colon, "Orders are due at 9" looks like "Orders for day 9".
+            ask.marked |= ":" in line.replace("：", ":") or not _PHASE.search(line)
             source, game, line = marker
             section = ask.standing if source == STANDING else ask.lines
             ask.adds |= source == ADD and not ask.lines

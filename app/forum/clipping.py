@@ -19,6 +19,7 @@ _QUOTE = re.compile(
     r"|^(?:quote from|cita de|citação de|citazione)\b",
     re.IGNORECASE,
 )
+_PRESENCE = re.compile(r"^(?:Online|Offline) | (?:Online|Offline|Away)$")
 _PROFILE_LINES = 8
 
 
@@ -111,8 +112,7 @@ def _take_author(lines: list[str], names: Collection[str]) -> str:
     """The name heads the profile, a few lines above the number of posts."""
     filled = [place for place, line in enumerate(lines) if fold(line)]
     for place in reversed(filled[-_PROFILE_LINES:]):
-        if name_key(lines[place]) in names:
-            author = lines[place]
+        if name_key(author := _PRESENCE.sub("", lines[place])) in names:
             del lines[place:]
             return author
     return ""

@@ -5,12 +5,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
+from itertools import takewhile
 
 from app.orders.tokens import LINE_BREAK, storable
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\u00ad"))
-_DROPPED_TAG = re.compile(
-    r"\[(?P<end>/)?(?P<name>quote|s|strike)(?:[= ](?:\"[^\"\n]{0,200}\"|[^\]\n\"]){0,200}+)?\]",
+_QUOTE_TAG = re.compile(
+    r"\[(?P<end>/)?quote(?:[= ](?:\"[^\"\n]{0,200}\"|[^\]\n\"]){0,200}+)?\]",
     re.IGNORECASE,
 )
 _BLOCK_TAG = re.compile(
@@ -23,6 +24,7 @@ _INLINE_TAG = re.compile(
     r"(?:[= ][^\]\n]{0,300})?\]",
     re.IGNORECASE,
 )
+_STRUCK_TAG = re.compile(r"\[(s|strike)\](?:[^\[]|\[(?!/?\1\])){0,2000}+\[/\1\]", re.IGNORECASE)
 _QUOTE_LINE = re.compile(r" {0,3}>")
 _FENCE = re.compile(r"^\s*(?:```|~~~)+\w*\s*$|```")
 _STRUCK = re.compile(r"~~[^~]{1,2000}~~")
@@ -37,15 +39,12 @@ def from_bbcode(text: str) -> str:
 
 def from_markdown(text: str) -> str:
     """Discourse and Misago take BBCode too, and Discord's `>>>` quotes all that follows."""
-    kept = []
-    for line in LINE_BREAK.split(_STRUCK.sub("", _without_tags(_readable(text)))):
-        if line.startswith(">>> "):
-            break
-        if not _QUOTE_LINE.match(line):
-            plain = _HEADING.sub("", _FENCE.sub("", line)).replace("||", "").replace("`", "")
-            plain = re.sub(r"&(?:gt|lt|amp|nbsp);", lambda code: html.unescape(code[0]), plain)
-            kept.append(_ESCAPED.sub(r"\1", plain))
-    return "\n".join(kept)
+    lines = takewhile(lambda line: not line.startswith(">>> "), LINE_BREAK.split(_readable(text)))
+    own = _without_tags("\n".join(line for line in lines if not _QUOTE_LINE.match(line)))
+    plain = "\n".join(_HEADING.sub("", _FENCE.sub("", line)) for line in own.split("\n"))
+    plain = _STRUCK.sub("", plain).replace("||", "").replace("`", "")
+    plain = re.sub(r"&(?:gt|lt|amp|nbsp);", lambda code: html.unescape(code[0]), plain)
+    return _ESCAPED.sub(r"\1", plain)
 
 
 def from_html(text: str) -> str:
@@ -58,20 +57,13 @@ def _readable(text: str) -> str:
 
 def _without_tags(text: str) -> str:
     """Quotes nest, and one that is never closed runs to the end."""
-    kept, start = [], 0
-    opened: list[str] = []
-    for tag in _DROPPED_TAG.finditer(text):
-        name = tag["name"].lower()
-        if opened and name != opened[0]:
-            continue
-        if not opened:
-            kept.append(text[start : tag.start()] + ("\n" if name == "quote" else ""))
-        if not tag["end"]:
-            opened.append(name)
-        elif opened:
-            opened.pop()
+    kept, start, depth = [], 0, 0
+    for tag in _QUOTE_TAG.finditer(text):
+        if not depth:
+            kept.append(text[start : tag.start()])
+        depth = max(0, depth - 1) if tag["end"] else depth + 1
         start = tag.end()
-    own = "".join(kept) + ("" if opened else text[start:])
+    own = _STRUCK_TAG.sub("", "\n".join([*kept, "" if depth else text[start:]]))
     return _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n", own))
 
 

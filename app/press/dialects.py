@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from app.press.document import Block, Bold, Grid, Heading, Items, Link, Paragraph, Picture, Post
-from app.press.escaping import ZWSP, for_bbcode, for_markdown, one_line
+from app.press.escaping import ZWSP, for_bbcode, for_markdown, for_misago, one_line
 
 _WIDEST_COLUMNS = 100
 
@@ -164,6 +164,11 @@ class Markdown(Dialect):
         return "\n".join(["```", *(line.replace("[", f"[{ZWSP}") for line in safe), "```"])
 
 
+class MisagoMarkdown(Markdown):
+    def escape(self, text: str) -> str:
+        return for_misago(text)
+
+
 class Html(Dialect):
     """For the preview and the feed."""
 
@@ -228,6 +233,6 @@ DIALECTS: dict[str, Dialect] = {
     "smf": BBCode(name="SMF", limit=20_000, large="14pt", has_tables=True, bullet="[li]{}[/li]"),
     "discourse": Markdown(name="Discourse", limit=32_000, has_tables=True),
     "nodebb": Markdown(name="NodeBB", limit=32_767, has_tables=True),
-    "misago": Markdown(name="Misago", limit=60_000),
+    "misago": MisagoMarkdown(name="Misago", limit=60_000),
     "discord": Markdown(name="Discord", limit=2_000, has_images=False),
 }

@@ -23,7 +23,7 @@ from tests.forum.misago.server import BOT, PASSWORD, Member, Misago, misago_pyth
 from tests.support.servers import wait_for
 from tests.support.sites import new_postgres
 
-AWKWARD = r"<b>A|B</b> ~~$5~~ & {x}^2 \ *y* [url]z[/url] @Carla"
+AWKWARD = r"<b>A|B</b> ~~$5~~ & {x}^2 \ *y* [url]z[/url] @Carla &amp; !(x) =1"
 NAMES = ("Ana", "Bruno", "Carla")
 
 
@@ -107,6 +107,10 @@ def test_a_game_from_sign_up_to_a_win_with_an_outage(forum, new_table, person):
     code = person("Ana").post(f"{path}/me").json()["members"][0]["code"]
     members["Ana"].send(thread, post=f"It is me: {code}")
     moderator.post(f"{path}/members", name="carla")
+    with locked(table.site, table.id) as room:
+        room.row.secret = "ab" * 32
+        for seat in room.seats:
+            seat.phrase = "the same dice every time"
     members["Bruno"].send(thread, post="Join: three sixes")
     work_until(table, lambda now: now.window == 1 and not now.unsent)
     assert sorted(state_of(table).seats) == list(NAMES)
