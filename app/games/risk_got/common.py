@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from functools import cached_property, partial
-from typing import Any, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
@@ -18,8 +18,9 @@ from app.games.risk_got.board import (
     joined,
     published,
 )
-from app.games.risk_got.maps import drawing_of
+from app.games.risk_got.maps import keep_drawn
 from app.i18n import N_, Message, fold, msg
+from app.kit.drawing import Drawing
 from app.kit.risk.deploying import Deploying
 from app.kit.risk.game import RiskGame
 from app.kit.risk.position import Position, Reader, fill_houses
@@ -48,6 +49,8 @@ class GotSettings(PaceSettings):
     )
     westeros: GotBoard = Field(default_factory=partial(published, WESTEROS), title=N_("Westeros"))
     essos: GotBoard = Field(default_factory=partial(published, ESSOS), title=N_("Essos"))
+    drawings: Annotated[dict[str, Drawing], Field(max_length=3)] = Field(default_factory=dict)
+    """Of a moderator's own boards, kept because making one takes seconds."""
 
     @model_validator(mode="after")
     def _boards_can_be_joined_and_drawn(self) -> Self:
@@ -55,7 +58,7 @@ class GotSettings(PaceSettings):
             both = joined(self.westeros, self.essos)
             for key, board in ((WESTEROS, self.westeros), (ESSOS, self.essos), (BOTH, both)):
                 if self.board in ("auto", key):
-                    drawing_of(key, board)
+                    keep_drawn(self.drawings, key, board)
         return self
 
 

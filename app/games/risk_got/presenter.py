@@ -21,7 +21,7 @@ class GotPresenter(RiskPresenter[S]):
         return board_of(self.game.rules(state))
 
     def map_of(self, state: S) -> Drawing:
-        return drawing_of(state.board, self.board(state))
+        return drawing_of(self.game.settings.drawings, state.board)
 
     def markers(self, state: S, territory: str, speaker: Speaker) -> Sequence[Marker]:
         realm, markers = self.board(state).realms[territory], []

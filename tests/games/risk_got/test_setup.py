@@ -91,6 +91,7 @@ def test_a_moderators_board_is_played_and_drawn():
     picture = sitting.game.presenter.draw(sitting.view(), Speaker())
     assert all(f'data-id="{name}"' in picture for name in names)
     assert [len(sitting.state.held(seat)) for seat in (0, 1)] == [4, 4]
+    assert list(sitting.game.settings.model_dump(mode="json")["drawings"]) == ["essos"]
 
 
 def test_the_posters_key_is_not_cut_short():
