@@ -4,11 +4,10 @@ import secrets
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 
-from sqlalchemy import delete
 from sqlalchemy.orm import Session
 
 from app.notices.kinds import KINDS, Channel, Kind
-from app.notices.tables import Notice, Preferences
+from app.notices.tables import Preferences
 from app.site import Site
 from app.store.upserts import insert_into
 
@@ -40,9 +39,3 @@ def locked_preferences(session: Session, account_id: int) -> Preferences:
 def editing(site: Site, account_id: int) -> Iterator[Preferences]:
     with site.db.write() as session:
         yield locked_preferences(session, account_id)
-
-
-def forget_account(session: Session, account_id: int) -> None:
-    """Removes its notices, its webhook and its calendar."""
-    for table in (Notice, Preferences):
-        session.execute(delete(table).where(table.account_id == account_id))

@@ -1,5 +1,6 @@
 """Notices in words, for their reader."""
 
+import logging
 from collections.abc import Iterable
 from datetime import datetime
 
@@ -7,6 +8,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import Select, func, select
 from sqlalchemy.orm import Session, defer, selectinload
 
+from app.engine import Speaker, with_players
 from app.i18n import Message
 from app.notices.kinds import ABOUT_ONE_PHASE, Kind
 from app.notices.preferences import wanted
@@ -14,6 +16,8 @@ from app.notices.tables import Notice, Preferences
 from app.play.room import Room
 from app.play.tables import GameRow
 from app.site import Site
+
+logger = logging.getLogger(__name__)
 
 LISTED = 100
 
@@ -41,9 +45,7 @@ def worded(
     told, speakers = [], {}
     for notice, row in found:
         if row.id not in speakers:
-            room = Room(site, session, row)
-            viewer = room.viewer_for(notice.account_id)
-            speakers[row.id] = room.speaker(language or room.options.language, viewer)
+            speakers[row.id] = _speaker(Room(site, session, row), notice.account_id, language)
         is_open = notice.kind in ABOUT_ONE_PHASE and notice.window == row.window
         told.append(
             NoticeOut(
@@ -58,6 +60,16 @@ def worded(
             )
         )
     return told
+
+
+def _speaker(room: Room, account_id: int, language: str | None) -> Speaker:
+    language = language or room.options.language
+    try:
+        return room.speaker(language, room.viewer_for(account_id))
+    except Exception:
+        # Broken rules must not hold up everyone's notices, least of all the one about them.
+        logger.exception("game %d could not give its names", room.id)
+        return Speaker(language, with_players({}, room.players))
 
 
 def notices_of(site: Site, account_id: int, language: str) -> list[NoticeOut]:

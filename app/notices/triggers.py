@@ -32,8 +32,17 @@ def _on_new_window(room: Room) -> None:
         notify_accounts(room, people, _ending(room), kind="end", topic="phase")
         return
     acting = room.session.info.get(_AT_THE_TABLE)
-    awaited = [s.account_id for s in room.seats if s.awaited and not s.bot and s is not acting]
-    text = msg("{phase} awaits your orders.", phase=room.phase_title(row.phase, row.turn))
+    _call_to_play(room, [seat for seat in room.seats if seat is not acting])
+
+
+@signals.reseated.connect
+def _on_new_player(room: Room, seat: Seat) -> None:
+    _call_to_play(room, [seat])
+
+
+def _call_to_play(room: Room, seats: list[Seat]) -> None:
+    awaited = [seat.account_id for seat in seats if seat.awaited and not seat.bot]
+    text = msg("{phase} awaits your orders.", phase=room.phase_title(room.row.phase, room.row.turn))
     notify_accounts(room, awaited, text, kind="phase", topic="phase")
 
 
@@ -66,7 +75,7 @@ def _on_log_entry(room: Room, entry: LogEntry) -> None:
     text, topic = Message(**entry.message), f"log:{entry.action}"
     if entry.to is not None:
         notify_accounts(room, [room.seats[entry.to].account_id], text, topic=topic)
-    elif entry.action == "fault":
+    elif entry.action in ("fault", "forum") and entry.by is None:
         notify_moderators(room, text, topic=topic)
 
 

@@ -155,7 +155,7 @@ class Room:
             at=self.now,
             action=action,
             message=message.to_data(),
-            by=by,
+            by=by if by is None or by in self.players else self.moderator_name(by),
             reason=reason,
             detail=detail or {},
             to=to,

@@ -67,7 +67,7 @@ def _seen(visit: Visit, room: Room, phase: int | None) -> Seen:
 
 
 def _set_up(visit: Visit, session: Session, maker: int, seen: Seen) -> Room:
-    options = Options(seats=len(seen.players), public=False, early=False)
+    options = Options(seats=len(seen.players), public=False, early=False, talk="none")
     room = create_game(visit.site, session, maker, seen.title, seen.rules, options)
     row = room.row
     row.maker_id, row.moderators = maker, []

@@ -1,4 +1,4 @@
-from app.talk import api, hiding, pages, unmasking
+from app.talk import api, forgetting, hiding, pages, unmasking
 
 ROUTERS = (api.router, pages.router, unmasking.router)
-REGISTERED = (hiding,)
+REGISTERED = (forgetting, hiding)

@@ -26,7 +26,7 @@ class _InThread:
 
 class Said(_InThread, Base):
     __tablename__ = "talk_messages"
-    __table_args__ = (Index(None, "game_id", "sender", "at"),)
+    __table_args__ = (Index(None, "sender", "game_id", "at"),)
 
     number: Mapped[int] = mapped_column(primary_key=True)
     sender: Mapped[int]

@@ -5,7 +5,7 @@ from sqlalchemy import event, func, select
 
 from app.i18n import msg
 from app.identity.tables import Account
-from app.notices.dispatch import prune
+from app.notices.dispatch import dispatch, prune
 from app.notices.reminders import remind
 from app.notices.tables import Notice
 from app.play import outbox, signals
@@ -29,23 +29,27 @@ def test_an_attack_is_told_to_its_target_once_it_is_declared(war):
     ana, bruno, carla = war.players
     assert unread(bruno) == {"phase": "Day 1 awaits your orders."}
     seen_by_all(war)
-    war.order(ana, "deploy brasil 3; attack 3 brasil > colombia")
+    war.order(ana, "attack 3 brasil > colombia")
     assert not unread(bruno)
     war.time_out()
-    assert unread(bruno)["attack"].startswith("You are under attack.\nAna attacks Colombia")
+    assert unread(bruno)["attack"].startswith("You are under attack.\nBattle 1: Ana sends 3")
     assert "attack" not in unread(ana) | unread(carla)
     assert '<b class="count">2</b></a>' in bruno.page("/rules")
     assert "under attack" in bruno.page("/notices")
     assert not unread(bruno)
 
 
-def test_notices_are_in_their_readers_language(war, site):
+def test_notices_are_in_their_readers_language(war, site, clock, mailbox):
     ana, bruno, _ = war.players
-    war.order(ana, "deploy brasil 3; attack 3 brasil > colombia")
+    mailbox.confirm(bruno)
+    war.order(ana, "attack 3 brasil > colombia")
     war.time_out()
     with site.db.write() as session:
         session.get_one(Account, bruno.id).language = "pt_BR"
-    assert "Colômbia" in unread(bruno)["attack"]
+    for _ in range(2):
+        dispatch(site)
+        clock.advance(minutes=1)
+    assert "Colômbia" in mailbox.take()[0].get_content()
 
 
 def test_a_close_writes_all_its_notices_in_one_statement(new_table, site):
@@ -95,12 +99,13 @@ def test_a_log_entry_reaches_its_seat_and_the_end_reaches_everyone(war, site):
 
 
 def test_a_fault_is_told_to_the_moderator_and_its_phase_to_nobody(war, monkeypatch):
-    def fail(room):
+    def fail(*_):
         raise RuntimeError
 
     seen_by_all(war)
     monkeypatch.setattr("app.play.signals.turned._listeners", [*signals.turned._listeners, fail])
     war.time_out()
+    monkeypatch.setattr("app.play.room.Room.lexicon", fail)
     assert "paused by an error" in unread(war.moderator)["moderation"]
     assert not any(map(unread, war.players))
 

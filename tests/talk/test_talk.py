@@ -1,5 +1,7 @@
 import pytest
 
+from app.identity.tables import Account
+from app.play import signals
 from app.play.room import locked
 from app.play.stepping import play
 from app.referee.inputs import End
@@ -160,3 +162,14 @@ def test_a_moderator_hides_a_public_message_in_the_open(war):
     assert "A message by Ana was hidden. <q>Be kind</q>" in bruno.page(war.path)
     war.moderator.post(f"{war.path}/moderation", expect=409, action="hide", message=1)
     war.moderator.post(f"{war.path}/moderation", expect=404, action="hide", message=2)
+
+
+@pytest.mark.both_databases
+def test_a_deleted_account_leaves_its_words_but_not_its_name_or_its_copies(war, site):
+    ana, bruno, _ = war.players
+    say(war, ana, "1", "farewell")
+    with site.db.write() as session:
+        signals.forgetting.send(session, session.get_one(Account, ana.id))
+    [kept] = bruno.get(f"{war.path}/talk/0").json()
+    assert (kept["author"], kept["text"]) == ("–", "farewell")
+    assert texts(war, ana, "1") == []
