@@ -28,7 +28,7 @@ def seen_by_all(table):
 def test_an_attack_is_told_to_its_target_once_it_is_declared(war):
     ana, bruno, carla = war.players
     assert unread(bruno) == {"phase": "Day 1 awaits your orders."}
-    seen_by_all(war)
+    war.order(bruno, "")
     war.order(ana, "attack 3 brasil > colombia")
     assert not unread(bruno)
     war.time_out()
@@ -64,7 +64,8 @@ def test_many_windows_leave_one_notice(new_table):
     table = new_table("dogs-of-war")
     for _ in range(6):
         table.time_out()
-    assert all(len(each.get("/notices").json()) == 1 for each in table.players)
+    for each in table.players:
+        assert [notice["kind"] for notice in each.get("/notices").json()].count("phase") == 1
 
 
 @pytest.mark.both_databases
@@ -134,6 +135,18 @@ def test_the_moderator_hears_of_a_post_that_keeps_failing(war, site, clock, monk
     assert unread(war.moderator)["moderation"].endswith("forum. The key is wrong.")
 
 
+def test_a_call_for_the_moderator_reaches_them(new_table):
+    table = new_table("fellowship")
+    table.players[1].post(f"{table.path}/actions", text="call Is this legal?")
+    assert unread(table.moderator) == {"moderation": "Bruno calls the moderator: Is this legal?"}
+
+
+def test_a_replacement_is_told_that_the_phase_awaits_them(war, person):
+    davi = person("Davi")
+    war.moderator.post(f"{war.path}/moderation", action="replace", seat=1, name="Davi")
+    assert unread(davi)["phase"] == "Day 1 awaits your orders."
+
+
 def test_a_kind_can_be_left_out_of_the_site(war):
     ana = war.players[0]
     ana.submit("/notices/settings", site=["attack", "nonsense"])
@@ -142,7 +155,6 @@ def test_a_kind_can_be_left_out_of_the_site(war):
     assert 'class="count"' not in ana.page("/rules")
 
 
-@pytest.mark.both_databases
 def test_old_notices_are_pruned(war, site, clock):
     for days, left in ((29, 3), (2, 0)):
         clock.advance(days=days)

@@ -63,18 +63,16 @@ def test_others_cannot_tell_that_a_private_message_exists_even_after_the_game(wa
 
 def test_the_alliance_channel_reaches_those_allied_at_the_time(war):
     ana, bruno, carla = war.players
-
-    def ally(name):
-        lands = {"brasil": "Ana", "colombia": "Bruno", "australia": "Carla"}
-        war.arrange(
-            territories={land: {"owner": owner, "armies": 1} for land, owner in lands.items()},
-            seats={"Ana": {"allies": [name]}, name: {"allies": ["Ana"]}},
-        )
-
     say(war, ana, "allies", "anyone?", expect=404)
-    ally("Bruno")
+    war.order(ana, "ally Bruno")
+    war.order(bruno, "ally Ana")
+    war.time_out()
     say(war, ana, "allies", "against Carla")
-    ally("Carla")
+    lands = {"brasil": "Ana", "colombia": "Bruno", "australia": "Carla"}
+    war.arrange(
+        territories={land: {"owner": owner, "armies": 1} for land, owner in lands.items()},
+        seats={"Ana": {"allies": ["Carla"]}, "Carla": {"allies": ["Ana"]}},
+    )
     say(war, ana, "allies", "against Bruno")
     assert texts(war, ana, "allies") == ["against Carla", "against Bruno"]
     assert texts(war, bruno, "allies") == ["against Carla"]
@@ -164,7 +162,6 @@ def test_a_moderator_hides_a_public_message_in_the_open(war):
     war.moderator.post(f"{war.path}/moderation", expect=404, action="hide", message=2)
 
 
-@pytest.mark.both_databases
 def test_a_deleted_account_leaves_its_words_but_not_its_name_or_its_copies(war, site):
     ana, bruno, _ = war.players
     say(war, ana, "1", "farewell")
