@@ -153,6 +153,9 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
         """
         return {}
 
+    def stack_decks(self, state: StateT, position: Json) -> None:
+        """Adds the order of the undrawn cards to a position, for a finished game's case file."""
+
     def seats_fault(self, seats: int) -> Message | None:
         """Why these settings cannot seat that many."""
         if self.min_players <= seats <= self.max_players:

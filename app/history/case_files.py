@@ -54,8 +54,8 @@ def _verdict(text: str, viewer: Viewer) -> Message:
     except Refused:
         pass
     if viewer.sees_all:
-        return msg("It does not give the real result, which is under [expect].")
-    return msg("It cannot give the real result, under [expect], without other players' secrets.")
+        return msg("Played, it differs from the real result under [expect].")
+    return msg("It lacks some of the others' orders, cards or draws, and so differs from [expect].")
 
 
 def _expected(room: Room, viewer: Viewer, number: int, players: list[str]) -> Json:
@@ -64,6 +64,7 @@ def _expected(room: Room, viewer: Viewer, number: int, players: list[str]) -> Js
     result = rules.result(view_at(room, viewer, number + 1), players)
     status = rules.status(rules.load(window_row(room, number + 1).checkpoint or {}))
     if not viewer.sees_all:
+        result = {key: value for key, value in result.items() if value is not None}
         result["seats"] = {name: {"out": seat in status.out} for seat, name in enumerate(players)}
     result["winners"] = [players[seat] for seat in status.winners]
     result["phase"] = status.window and status.window.name

@@ -58,7 +58,9 @@ class Reteller:
             rolls = [value for _, value in step.rolled]
             self._write(given, step)
             self.retold.dice += rolls
-            self.match.step(given, SuppliedDice(rolls), self.hidden)
+            played = self.match.step(given, SuppliedDice(rolls), self.hidden)
+            if played.turned and isinstance(given, Act):
+                self._close_last_entry()
             if step.input["kind"] == "edit":
                 self.retold = self._afresh()
         if self.viewer.sees_all:
@@ -68,7 +70,10 @@ class Reteller:
     def _afresh(self) -> Retold:
         self.hidden.values = []
         view = self.rules.view(self.match.state, self.viewer)
-        return Retold(view, self.rules.to_position(view, self.players))
+        position = self.rules.to_position(view, self.players)
+        if self.viewer.sees_all:
+            self.rules.stack_decks(self.match.state, position)
+        return Retold(view, position)
 
     def _write(self, given: Input, step: StepRow) -> None:
         sees, window = self.viewer.sees, self.match.status.window
@@ -81,10 +86,16 @@ class Reteller:
                     self._add(seat, "live", shown)
             case Close(orders):
                 known = {seat: each for seat, each in orders.items() if sees(seat)}
-                if window and window.takes_orders:
-                    known |= self._shown(step)
+                known |= self._shown(step) if window and window.takes_orders else {}
                 texts = {seat: self._text(seat, known[seat]) for seat in sorted(known)}
                 self.retold.entries.append({self.players[s]: t for s, t in texts.items() if t})
+
+    def _close_last_entry(self) -> None:
+        """The action that ended the phase may have left no trace in the report."""
+        if not self.retold.entries:
+            self.retold.entries.append({})
+        for turn in self.retold.entries[-1].values():
+            del turn["close"]
 
     def _shown(self, step: StepRow) -> dict[int, list[Action]]:
         """Other seats' orders are rebuilt from the report, never taken from what was sent."""

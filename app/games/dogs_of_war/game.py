@@ -3,11 +3,24 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
-from app.engine import Action, Desk, Effects, Game, Json, Lexicon, Mode, Orders, Status, Viewer
+from app.engine import (
+    Action,
+    Desk,
+    Effects,
+    Event,
+    Game,
+    Json,
+    Lexicon,
+    Mode,
+    Orders,
+    Status,
+    Viewer,
+)
 from app.games.dogs_of_war import bot, export, muster, offers, outcome, turns, words
 from app.games.dogs_of_war.actions import Back, Buy, Choose, Pass, Push, Ranked, Yield
 from app.games.dogs_of_war.position import from_position
 from app.games.dogs_of_war.presenter import DogsPresenter
+from app.games.dogs_of_war.reenacting import reenact
 from app.games.dogs_of_war.scoring import winners
 from app.games.dogs_of_war.settings import DogsSettings
 from app.games.dogs_of_war.state import State, View, view_of
@@ -93,6 +106,14 @@ class DogsOfWar(Game[DogsSettings, State, View]):
 
     def to_position(self, view: View, players: Sequence[str]) -> Json:
         return export.to_position(view, players)
+
+    def reenact(
+        self, position: Json, events: Sequence[Event], players: Sequence[str], seats: Sequence[int]
+    ) -> dict[int, list[Action]]:
+        return reenact(position, events, players, seats)
+
+    def stack_decks(self, state: State, position: Json) -> None:
+        position["decks"]["tactics"] = list(state.deck)
 
     def result(self, view: View, players: Sequence[str]) -> Json:
         return export.result(self.settings, view, players)

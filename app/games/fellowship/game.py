@@ -26,7 +26,7 @@ from app.games.fellowship.decks.checking import check
 from app.games.fellowship.names import Names
 from app.games.fellowship.orders.notes import remember
 from app.games.fellowship.plot import ROUNDS
-from app.games.fellowship.position import read_position, write_position, write_result
+from app.games.fellowship.position import read_position, stack_decks, write_position, write_result
 from app.games.fellowship.presenter import FellowshipPresenter
 from app.games.fellowship.rulebook import EFFECTS, OFFERS, Offered
 from app.games.fellowship.settings import FellowshipSettings
@@ -156,6 +156,9 @@ class Fellowship(Game[FellowshipSettings, State, View]):
 
     def to_position(self, view: View, players: Sequence[str]) -> Json:
         return write_position(view, players)
+
+    def stack_decks(self, state: State, position: Json) -> None:
+        stack_decks(state, position)
 
     def result(self, view: View, players: Sequence[str]) -> Json:
         return write_result(view, players)

@@ -8,6 +8,7 @@ from app.engine import (
     Action,
     Desk,
     Effects,
+    Event,
     Game,
     Json,
     Lexicon,
@@ -37,6 +38,7 @@ from app.games.forum_war.names import lexicon_of
 from app.games.forum_war.night import awaited
 from app.games.forum_war.position import read_position, result_of, write_position
 from app.games.forum_war.presenter import WarPresenter
+from app.games.forum_war.reenacting import reenact
 from app.games.forum_war.settings import WarSettings
 from app.games.forum_war.setup import close_setup, new_game, roomy_capitals
 from app.games.forum_war.state import State, View, view_of
@@ -145,6 +147,11 @@ class ForumWar(Game[WarSettings, State, View]):
 
     def to_position(self, view: View, players: Sequence[str]) -> Json:
         return write_position(view, players)
+
+    def reenact(
+        self, position: Json, events: Sequence[Event], players: Sequence[str], seats: Sequence[int]
+    ) -> dict[int, list[Action]]:
+        return reenact(position, events, players, seats)
 
     def result(self, view: View, players: Sequence[str]) -> Json:
         return result_of(view, players)

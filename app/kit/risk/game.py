@@ -8,6 +8,7 @@ from typing import Any, ClassVar, TypeVar
 from app.engine import (
     Action,
     Effects,
+    Event,
     Game,
     Json,
     Lexicon,
@@ -25,6 +26,7 @@ from app.kit.risk import paces
 from app.kit.risk.actions import TERRITORY_CARD, Auto
 from app.kit.risk.plans import plan_offer
 from app.kit.risk.position import Position, Reader, read_common, read_turn, unknown, write_common
+from app.kit.risk.reenacting import reenact
 from app.kit.risk.rules import Rules
 from app.kit.risk.settings import PaceSettings
 from app.kit.risk.state import DAY, NIGHT, TERRITORY, TURN, Land, Pile, S, Seat, View, shown
@@ -180,6 +182,14 @@ class RiskGame(Game[T, S, View[S]]):
         position = write_common(view.state, players)
         self.write(view, players, position)
         return position
+
+    def reenact(
+        self, position: Json, events: Sequence[Event], players: Sequence[str], seats: Sequence[int]
+    ) -> dict[int, list[Action]]:
+        return reenact(self.actions, position, events, players, seats)
+
+    def stack_decks(self, state: S, position: Json) -> None:
+        position["decks"] = {name: list(pile.cards) for name, pile in state.decks.items()}
 
     def result(self, view: View[S], players: Sequence[str]) -> Json:
         state = view.state

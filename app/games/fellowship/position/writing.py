@@ -9,7 +9,7 @@ from app.games.fellowship import plot, tally
 from app.games.fellowship.cards import HIDDEN, face, ids
 from app.games.fellowship.doubles import double_lands
 from app.games.fellowship.sides import SIDE_KEYS
-from app.games.fellowship.state import Piece, Seat, View
+from app.games.fellowship.state import Piece, Seat, State, View
 
 
 def _pile(cards: Sequence[str]) -> list[str] | int:
@@ -64,6 +64,16 @@ def write_position(view: View, players: Sequence[str]) -> Json:
         position["decks"][key] = _pile(piles["hazards"])
         position["decks"][f"{key}_discard"] = _pile(piles["hazard-discard"])
     return position
+
+
+def stack_decks(state: State, position: Json) -> None:
+    """A view sorts these piles."""
+    for keys, seat in zip(position["seats"].values(), state.seats, strict=True):
+        keys |= {name: list(seat.piles[name]) for name in ("deck", "discard")}
+    position["decks"]["shuffle"] = False
+    for key, piles in zip(("shared", "minion"), state.hazards, strict=True):
+        position["decks"][key] = list(piles["hazards"])
+        position["decks"][f"{key}_discard"] = list(piles["hazard-discard"])
 
 
 def _seen(cards: Sequence[str]) -> list[str] | None:
