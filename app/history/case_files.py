@@ -14,14 +14,20 @@ from app.play.room import Room
 from app.problems import Conflict
 from app.referee.cases import case_text, differences, load_case, play_case
 
+_OLDER_RULES = msg("That phase was played under older rules.")
+
 
 def case_of(room: Room, viewer: Viewer, language: str, number: int) -> str:
     window, rules = window_row(room, number), room.rules
     if number == room.row.window:
         raise Conflict(msg("This opens when the phase is over."))
     if window.rules_version != rules.rules_version:
-        raise Conflict(msg("That phase was played under older rules."))
-    retold = Reteller(room, viewer, number).retell()
+        raise Conflict(_OLDER_RULES)
+    try:
+        retold = Reteller(room, viewer, number).retell()
+    except Refused:
+        # The reason might name another player's card.
+        raise Conflict(_OLDER_RULES) from None
     position = ({"draws": retold.draws} if retold.draws else {}) | retold.position
     text = case_text(rules, retold.view, window.players, retold.entries, retold.dice, position)
     if steps_of(room, number)[-1].input["kind"] in ("rollback", "end"):

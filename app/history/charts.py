@@ -6,7 +6,7 @@ from itertools import count
 
 from app.history.figures import Series
 from app.kit.drawing.palette import INK, PAPER, emblem, look
-from app.kit.drawing.svg import Svg, document, el, path_data, rounded, text
+from app.kit.drawing.svg import Svg, document, el, path_data, text
 from app.kit.drawing.text import truncate
 
 WIDTH, HEIGHT = 400, 240
@@ -48,7 +48,7 @@ def chart(series: Series, title: str, players: list[str], phases: Mapping[int, s
     return document(
         WIDTH,
         HEIGHT,
-        rounded((0, 0, WIDTH, HEIGHT), 8, fill=PAPER),
+        el("rect", width=WIDTH, height=HEIGHT, rx=8, fill=PAPER),
         *_axes(scale, phases),
         *(_line(series, scale, seat) for seat in range(len(players))),
         *_names(series, scale, players),
@@ -62,10 +62,10 @@ def _axes(scale: _Scale, phases: Mapping[int, str]) -> Iterator[Svg]:
     for value in scale.ticks:
         y = scale.y(value)
         yield el("line", x1=_LEFT, x2=_RIGHT, y1=y, y2=y, stroke=_GRID)
-        yield text(str(value), _LEFT - 6, y + 4, 13, fill=INK, text_anchor="end")
+        yield text(str(value), _LEFT - 8, y, 13, fill=INK, text_anchor="end")
     for phase, anchor in {scale.last: "end", scale.first: "start"}.items():
         label = truncate(phases[phase], (_RIGHT - _LEFT) / 2 - 6, 13)
-        yield text(label, scale.x(phase), _BOTTOM + 19, 13, fill=INK, text_anchor=anchor)
+        yield text(label, scale.x(phase), _BOTTOM + 16, 13, fill=INK, text_anchor=anchor)
 
 
 def _line(series: Series, scale: _Scale, seat: int) -> Svg:
@@ -95,4 +95,4 @@ def _names(series: Series, scale: _Scale, players: list[str]) -> Iterator[Svg]:
         yield el("line", x1=_RIGHT, y1=end, x2=_RIGHT + 12, y2=y, stroke=look(seat).colour)
         yield emblem(seat, _RIGHT + 18, y, 7.5)
         name = truncate(players[seat], WIDTH - _RIGHT - 33, 13)
-        yield text(name, _RIGHT + 29, y + 4, 13, fill=INK, text_anchor="start")
+        yield text(name, _RIGHT + 29, y, 13, fill=INK, text_anchor="start")

@@ -15,6 +15,7 @@ from app.site import Site
 
 _FILES_KEPT = 2000
 _LONGEST_RUN = 100
+_TRY_AGAIN = msg("Many pictures are being drawn. Try again in a moment.")
 _working = threading.Semaphore(2)
 # Whoever waits holds one of the server's threads, so only a few may.
 _waiting = threading.Semaphore(12)
@@ -32,12 +33,15 @@ def made_by_child(site: Site, module: str, given: bytes) -> bytes:
     with suppress(OSError):
         return path.read_bytes()
     if not _waiting.acquire(blocking=False):
-        raise Busy(msg("Many pictures are being drawn. Try again in a moment."))
+        raise Busy(_TRY_AGAIN)
     try:
         with _working:
             with suppress(OSError):
                 return path.read_bytes()
-            made = _run(module, given)
+            try:
+                made = _run(module, given)
+            except subprocess.TimeoutExpired:
+                raise Busy(_TRY_AGAIN) from None
             with suppress(OSError):
                 _keep(path, made)
             return made

@@ -26,16 +26,16 @@ def test_a_running_game_gives_the_public_result_and_no_secret(war, person):
     ana, bruno, _ = war.players
     war.order(ana, "attack 3 brasil > colombia")
     ana.put(f"{war.path}/standing", text="if attacking peru use artillery")
-    assert "phase is over" in download(war, ana, 1, expect=409)
+    assert "phase is over" in download(war, ana, 2, expect=409)
     war.time_out()
     war.order(bruno, "use trenches 1")
     war.time_out()
-    assert "if attacking peru use artillery" in download(war, ana, 1)
-    for phase in (1, 2):
+    assert "if attacking peru use artillery" in download(war, ana, 2)
+    for phase in (2, 3):
         text = download(war, person(), phase)
         assert AGREES in text and faults(text) == []
         assert not any(word in text for word in ("artillery", "objective", "war_points", "draws"))
-        assert ("trenches" in text) == (phase == 2)
+        assert ("trenches" in text) == (phase == 3)
     expected = tomllib.loads(text)["expect"]["territories"]["colombia"]
     assert expected == war.read()["territories"]["colombia"]
 

@@ -8,14 +8,14 @@ from app.engine.dice import dice_key
 from app.play.room import locked, reading
 from app.play.stepping import play
 from app.referee.inputs import Close
-from tests.support.bot_games import finish, play_phases
+from tests.support.bot_games import finish
 from tests.support.browsers import PHONE, assert_usable
 
 PHRASES = ["it's $(echo no) \\n %s `x`!", "<b>pão</b> 🎲", "-n"]
 
 
 def with_battle(new_table, person, **settings):
-    """A game whose second phase had a battle."""
+    """A game whose third phase had a battle."""
     table = new_table(players=0, start=False, seats=3, **settings)
     for name, phrase in zip(("Ana", "Bruno", "Carla"), PHRASES, strict=True):
         table.players.append(person(name))
@@ -31,12 +31,15 @@ def test_a_key_is_shown_only_after_its_phase_and_openssl_agrees(site, new_table,
     table, reader = with_battle(new_table, person), person()
     with reading(site, table.id) as room:
         secret = room.row.secret
-    key = dice_key(bytes.fromhex(secret), 2).hex()
-    before = reader.get(f"{table.path}/phases/2/dice").json()
+    key = dice_key(bytes.fromhex(secret), 3).hex()
+    before = reader.get(f"{table.path}/phases/3/dice").json()
     assert before["key"] is None and before["secret"] is None
-    assert key not in reader.page(f"{table.path}/dice?phase=2")
+    assert key not in reader.page(f"{table.path}/dice?phase=3")
     table.time_out()
-    facts, page = reader.get(f"{table.path}/phases/2/dice").json(), reader.page(f"{table.path}/dice")
+    facts, page = (
+        reader.get(f"{table.path}/phases/3/dice").json(),
+        reader.page(f"{table.path}/dice"),
+    )
     assert facts["key"] == key and secret not in page and "<b>pão" not in page
     script = html.unescape(re.search('id="script".*?>(.*?)</textarea>', page, re.S)[1])
     printed = subprocess.run(["bash"], input=script, capture_output=True, encoding="utf-8").stdout
@@ -48,7 +51,7 @@ def test_typed_dice_are_shown_as_such(site, new_table, person):
     table = with_battle(new_table, person, dice="manual")
     with locked(site, table.id) as room:
         play(room, Close({}), [6] * 50)
-    dice = person().get(f"{table.path}/phases/2/dice").json()["dice"]
+    dice = person().get(f"{table.path}/phases/3/dice").json()["dice"]
     assert {(die["index"], die["value"]) for die in dice} == {(None, 6)}
     page = person().page(f"{table.path}/dice")
     assert "typed in these dice" in page and 'id="rolled"' not in page
@@ -69,7 +72,9 @@ def test_the_browser_checks_the_dice_and_notices_each_tampering(new_table, perso
     assert failures("good") == []
     assert page.locator("[data-check]:visible").count() == 4
     assert_usable(page)
-    change = "(each) => { each.textContent = each.textContent.replace(/.$/u, (c) => c == 1 ? 2 : 1) }"
+    change = (
+        "(each) => { each.textContent = each.textContent.replace(/.$/u, (c) => c == 1 ? 2 : 1) }"
+    )
     for selector, check in (
         ("#rolled li:last-child .die", "dice"),
         ("#commitment", "commitment"),

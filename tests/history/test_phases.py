@@ -1,9 +1,11 @@
 import io
 import re
+from itertools import pairwise
 
 import pytest
 from PIL import Image
 
+from app.engine import Viewer
 from app.games import catalogue
 from app.history import figures, luck
 from app.history.animation import MOST_FRAMES, frames_of
@@ -11,6 +13,7 @@ from app.history.charts import chart
 from app.history.figures import MOST_POINTS, Series
 from app.history.timeline import sampled, spread
 from app.i18n import msg
+from app.play.history import view_at
 from app.play.room import locked, reading
 from app.play.stepping import close_window
 from tests.support.bot_games import finish, play_phases, seat_any
@@ -20,7 +23,7 @@ ATTACK = "attack 3 brasil > colombia"
 
 @pytest.fixture
 def fought(war):
-    """Ana attacked Bruno in phase 1, and the battle was fought in phase 2."""
+    """Ana attacked Bruno in phase 2, and the battle was fought in phase 3."""
     war.order(war.players[0], ATTACK)
     war.time_out()
     war.time_out()
@@ -29,35 +32,39 @@ def fought(war):
 
 def test_a_phase_shows_only_the_readers_secrets_until_the_game_is_over(fought, person):
     ana, bruno, _ = fought.players
-    fought.order(ana, "deploy argentina")
-    own = ana.get(f"{fought.path}/phases/1").json()
+    fought.order(ana, "attack 2 brasil > peru")
+    own = ana.get(f"{fought.path}/phases/2").json()
     assert own["orders"] == [{"seat": 0, "mode": "sealed", "text": "attack 3 Brazil → Colombia"}]
     assert {each["seat"] for each in own["secrets"]} == {0}
     for reader in (bruno, fought.moderator, person()):
-        for phase in (1, 2, 3):
+        for phase in (2, 3, 4):
             told = reader.get(f"{fought.path}/phases/{phase}")
             page = reader.page(f"{fought.path}/history?phase={phase}")
             assert told.json()["orders"] == []
-            assert not re.search("(?i)artillery|destroy carla|deploy argentina", told.text + page)
+            assert not re.search("(?i)artillery|destroy carla|attack 2", told.text + page)
     finish(fought)
-    opened = person().page(f"{fought.path}/history?phase=1")
+    opened = person().page(f"{fought.path}/history?phase=2")
     assert all(each in opened for each in ("attack 3 Brazil", "Artillery", "Trenches"))
-    assert {e["seat"] for e in person().get(f"{fought.path}/phases/1").json()["secrets"]} == {0, 1, 2}
+    assert {e["seat"] for e in person().get(f"{fought.path}/phases/2").json()["secrets"]} == {
+        0,
+        1,
+        2,
+    }
 
 
 @pytest.mark.both_databases
 def test_phases_are_listed_and_linked_and_bad_ones_refused(fought, person, new_table):
     reader, path = person(), fought.path
-    listed = reader.get(f"{path}/phases", after=1).json()
+    listed = reader.get(f"{path}/phases", after=2).json()
     assert [(each["id"], each["title"], each["closed"]) for each in listed] == [
-        (2, "Night 1", True),
-        (3, "Day 2", False),
+        (3, "Night 1", True),
+        (4, "Day 2", False),
     ]
-    assert any(line["rolls"] for line in reader.get(f"{path}/phases/2").json()["report"])
+    assert any(line["rolls"] for line in reader.get(f"{path}/phases/3").json()["report"])
     page = reader.page(f"{path}/history")
-    assert 'href="?phase=1" rel="prev"' in page and 'href="?phase=3" rel="next"' in page
-    assert 'data-phase="2"' in reader.page(f"{path}/dice")
-    for phase in (-1, 4, 2**70):
+    assert 'href="?phase=2" rel="prev"' in page and 'href="?phase=4" rel="next"' in page
+    assert 'data-phase="3"' in reader.page(f"{path}/dice")
+    for phase in (-1, 5, 2**70):
         for end in ("", "/dice", "/case.toml"):
             reader.get(f"{path}/phases/{phase}{end}", 404)
         reader.page(f"{path}/history?phase={phase}", 404)
@@ -83,7 +90,7 @@ def test_luck_sets_the_result_against_the_odds_shown_before(war):
     assert attacker["expected"] + defender["expected"] == pytest.approx(1)
     assert attacker["expected"] == pytest.approx(chance)
     assert idle["trials"] == 0
-    assert sum(told["faces"]["6"]) == len(ana.get(f"{war.path}/phases/2/dice").json()["dice"])
+    assert sum(told["faces"]["6"]) == len(ana.get(f"{war.path}/phases/3/dice").json()["dice"])
     assert ana.get(f"{war.path}/luck").json() == told
 
 
@@ -96,7 +103,7 @@ def test_a_long_game_costs_a_bounded_amount(site, war, monkeypatch):
         real = getattr(module, name)
         monkeypatch.setattr(module, name, lambda *a, real=real: read.append(a[-1]) or real(*a))
     territories, armies = ana.get(f"{war.path}/charts").json()
-    assert territories["phases"][-1] == 111 and territories["values"][0][-1] == 2
+    assert territories["phases"][-1] == 112 and territories["values"][0][-1] == 2
     assert armies["values"][0][-1] > armies["values"][0][1]
     assert len(read) <= MOST_POINTS
     read.clear()
@@ -107,7 +114,7 @@ def test_a_long_game_costs_a_bounded_amount(site, war, monkeypatch):
     assert [ana.get(f"{war.path}/luck").json()["complete"] for _ in range(2)] == [False, True]
     read.clear()
     ana.get(f"{war.path}/luck")
-    assert read == [111]
+    assert read == [112]
     finish(war)
     with reading(site, war.id) as room:
         assert len(frames_of(room)) == MOST_FRAMES
@@ -128,7 +135,7 @@ def test_a_chart_needs_no_colour_and_keeps_names_apart_and_as_text():
     assert len(set(re.findall('class="emblem" d="(.*?)"', svg))) == 10
     heights = sorted(map(float, re.findall(r'<text x="327" y="(.*?)"', svg)))
     assert len(heights) == 10 and heights[0] > 0
-    assert all(low - high >= 15 for high, low in zip(heights, heights[1:], strict=False))
+    assert all(low - high >= 15 for high, low in pairwise(heights))
     assert "<b>" not in svg and "&lt;b&gt;" in svg
 
 
@@ -139,7 +146,7 @@ def test_a_finished_game_becomes_an_animation(war, person):
     finish(war)
     answer = person().get(f"{war.path}/replay.gif")
     assert answer.headers["content-type"] == "image/gif"
-    assert Image.open(io.BytesIO(answer.content)).n_frames == 3
+    assert Image.open(io.BytesIO(answer.content)).n_frames == 4
 
 
 @pytest.mark.parametrize("key", catalogue())
@@ -153,4 +160,7 @@ def test_every_game_has_its_pages(new_table, key):
     assert 'id="secret"' in ana.page(f"{table.path}/dice")
     told = [ana.get(f"{table.path}/phases/{n}").json() for n in (1, 2, 3, 4)]
     assert any(order["seat"] != 0 for each in told for order in each["orders"])
-    assert {panel["seat"] for each in told for panel in each["secrets"]} >= {0, 1}
+    with reading(table.site, table.id) as room:
+        panels = room.rules.presenter.panels(view_at(room, Viewer(1), 4))
+    shown = [panel for panel in told[-1]["secrets"] if panel["seat"] == 1]
+    assert len(shown) == sum(panel.private for panel in panels)

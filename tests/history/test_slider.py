@@ -17,10 +17,10 @@ def test_the_slider_works_with_and_without_scripts(war, open_page):
     assert_usable(page)
     night = page.inner_html(".picture")
     page.click("details[data-seat] summary")
-    page.locator("[type=range]").fill("1")
+    page.locator("[type=range]").fill("2")
     expect(page.locator("details[open]")).to_contain_text("attack 3 Brazil")
     assert page.inner_html(".picture") != night
-    assert page.url.endswith("?phase=1") and page.locator(".chart").count() == 2
+    assert page.url.endswith("?phase=2") and page.locator(".chart").count() == 2
     page.click("[rel=next]")
     expect(page.locator(".slider h2")).to_contain_text("Night 1")
     page.click("[data-play]")

@@ -13,12 +13,12 @@ def test_two_seats_order_on_the_map_and_the_phase_is_taken_back(war, open_page):
     page.wait_for_url("**?seat=1")
     settled(page)
     assert listed(page) == []
-    order_by_form(page, "deploy", territory="colombia")
+    order_by_form(page, "deploy", territory="mexico")
     assert_usable(page)
     page.get_by_role("button", name="Step forward").click()
     expect(page.locator("#phase")).to_have_text("Night 1")
     page.get_by_role("button", name="Step back").click()
     expect(page.locator("#phase")).to_have_text("Day 1")
     settled(page)
-    assert listed(page) == ["deploy Colombia"]
+    assert listed(page) == ["deploy Mexico"]
     assert ana.get(f"{war.path}/orders").json()["orders"] == []
