@@ -4,7 +4,8 @@ from datetime import datetime, timedelta
 
 from app.forum.members import link_of, linked_members
 from app.forum.tables import Link
-from app.i18n import msg
+from app.i18n import Message, msg
+from app.notices import notify_moderators
 from app.play import signals
 from app.play.deadlines import everyone_is_ready, reschedule
 from app.play.room import Room
@@ -12,6 +13,7 @@ from app.play.tables import RUNNING
 from app.web.times import spoken_time
 
 _LEAST_WAIT = timedelta(minutes=2)
+_FAILURES_TO_TELL = 4
 
 
 @signals.holding.connect
@@ -23,11 +25,14 @@ def hold(room: Room) -> datetime | None:
     if link.closing_at is None or (deadline and link.closing_at < deadline <= room.now):
         link.closing_at, link.may_close, link.told_of_wait = room.now, False, False
         link.read_due = None if link.is_pasted else room.now
+        if link.is_pasted:
+            told = msg("The phase is waiting for the forum's last orders.")
+            notify_moderators(room, told, topic="forum", path="/forum")
     if link.may_close:
         return None
     if room.now < (until := waits_until(link)):
         return until
-    room.log("forum", msg("The phase closed without a last read of the forum."))
+    tell_moderators(room, msg("The phase closed without a last read of the forum."))
     return None
 
 
@@ -72,4 +77,14 @@ def note_failure(room: Room, link: Link) -> None:
     if _still_closes(room, link) and not link.told_of_wait:
         link.told_of_wait = True
         time = spoken_time(waits_until(link), room.options.language)
-        room.log("forum", msg("The forum cannot be read. The phase waits until {time}.", time=time))
+        told = msg("The forum cannot be read. The phase waits until {time}.", time=time)
+        tell_moderators(room, told)
+    elif link.failures == _FAILURES_TO_TELL and link.error:
+        told = msg("The forum cannot be read. {reason}", reason=link.error)
+        notify_moderators(room, told, topic="forum", path="/forum")
+
+
+def tell_moderators(room: Room, told: Message) -> None:
+    """In the log too, since it touches every player."""
+    room.log("forum", told)
+    notify_moderators(room, told, topic="forum", path="/forum")

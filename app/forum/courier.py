@@ -13,6 +13,7 @@ from sqlalchemy import update
 from app.forum.adapters import ADAPTERS
 from app.forum.adapters.base import Forum, Outgoing, Trouble, Upload, User
 from app.forum.answers import deadline_blocks, heading_of
+from app.forum.closing import tell_moderators
 from app.forum.letters import CHANNEL, from_data, to_data
 from app.forum.members import link_of, played_by
 from app.forum.news import take_news
@@ -31,7 +32,7 @@ from app.site import Site
 SETTLING = timedelta(seconds=90)
 """How long a forum may take to finish a request that it never answered."""
 _GIVE_UP_AFTER = timedelta(days=7)
-_REJECTIONS, _UPLOAD_TRIES = 10, 3
+_REJECTIONS, _UPLOAD_TRIES, _TRIES_IN_ONE_PLACE = 10, 3, 4
 _REFERENCE_ROOM = 20
 _LONGEST_QUIET = 60
 
@@ -216,7 +217,7 @@ class Delivery:
                     self.note(upload=None)
                 # A conversation may be full, closed or left. The next attempt opens another.
                 if trouble.status in (404, 422) or (
-                    trouble.is_refusal and self.letter.attempts > 3
+                    trouble.is_refusal and self.letter.attempts == _TRIES_IN_ONE_PLACE
                 ):
                     self._keep_conversation(None)
             raise
@@ -224,7 +225,7 @@ class Delivery:
         self.is_unsure = False
         if not is_shown:
             with locked(self.site, self.link.game_id) as room:
-                room.log("forum", msg("The forum is holding a post of the bot for approval."))
+                tell_moderators(room, msg("The forum is holding a post of the bot for approval."))
 
     def _keep_conversation(self, place: str | None) -> None:
         if self.to and self.to.conversation != place:

@@ -16,6 +16,7 @@ from app.forum.tables import Link
 from app.forum.visiting import visiting
 from app.i18n import Message, msg
 from app.play.advancing import advance
+from app.play.deadlines import ensure_time, reschedule
 from app.play.history import last_event
 from app.play.outbox import FAILED, WAITING, Letter
 from app.play.room import Room
@@ -143,6 +144,7 @@ def seat_member(visit: Visit, game_id: int, name: str, number: int | None) -> No
             seat = _seat(room, number)
             if not is_vacant(room, seat):
                 raise Conflict(msg("Only that seat's own player can give it a forum name."))
+            _end_absence(room, seat)
             members.attach(room, link, seat, user)
             told = msg("A new forum member now plays {who:player}.", who=seat.number)
             room.log("forum", told, by=by)
@@ -150,7 +152,18 @@ def seat_member(visit: Visit, game_id: int, name: str, number: int | None) -> No
 
 
 def is_vacant(room: Room, seat: Seat) -> bool:
-    return seat.account_id is None and not seat.bot and members.member_of(room, seat) is None
+    is_a_bots_own = bool(seat.bot) and not seat.away
+    return seat.account_id is None and not is_a_bots_own and not members.member_of(room, seat)
+
+
+def _end_absence(room: Room, seat: Seat) -> None:
+    """A replacement gets the time that any other would."""
+    if seat.away:
+        seat.bot, seat.away, seat.seen, seat.missed_in_a_row = None, None, room.row.window, 0
+        seat.ready = seat.acted = False
+        if seat.awaited:
+            ensure_time(room)
+        reschedule(room)
 
 
 def _by_name(name: str) -> User:
@@ -208,7 +221,7 @@ def secrets_to_relay(visit: Visit, game_id: int, number: int) -> pasting.Answer:
         visit.require_moderator(room)
         link, seat = pasting.require_pasted(room), _seat(room, number)
         member = members.member_of(room, seat)
-        if member is None or seat.account_id is not None or seat.bot:
+        if member is None or seat.account_id is not None:
             raise Forbidden(msg("That player reads their secrets on the site."))
         viewer, post = Viewer(seat.number), status_of(room, seat)
         after = max(member.heard, last_event(room, viewer) - _RECENT_EVENTS)

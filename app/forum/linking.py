@@ -32,7 +32,6 @@ from app.site import Site
 from app.typed_text import clean_line, clean_text
 
 Kind = Literal["discourse", "xenforo", "nodebb", "misago", "discord", "phpbb", "mybb", "smf"]
-WAIT_FOR_API, WAIT_FOR_PASTE = 30, 12 * 60
 _CLOCKS_AGREE = timedelta(minutes=1)
 _ADDRESS = msg("Address of the thread")
 
@@ -69,8 +68,7 @@ def save_link(room: Room, given: LinkIn) -> Link:
         link.active_since = room.now if link.is_pasted else None
         link.read_due = link.read_at = link.reread_at = link.error = None
     link.address, link.longest_post, link.joining = address, given.longest_post, given.joining
-    usual = WAIT_FOR_PASTE if link.is_pasted else WAIT_FOR_API
-    link.wait_minutes = usual if given.wait_minutes is None else given.wait_minutes
+    link.wait_minutes = usual_wait(link) if given.wait_minutes is None else given.wait_minutes
     link.user = clean_line(given.user, msg("Bot's name"), 100, required=False)
     if not link.is_pasted:
         _keep_keys(room.site, link, given)
@@ -79,6 +77,10 @@ def save_link(room: Room, given: LinkIn) -> Link:
     room.row.on_forum = True
     reschedule(room)
     return link
+
+
+def usual_wait(link: Link) -> int:
+    return 12 * 60 if link.is_pasted else 30
 
 
 def _place(site: Site, given: LinkIn) -> tuple[str, str, str]:

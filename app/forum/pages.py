@@ -10,7 +10,7 @@ from app.engine import Refused, validated
 from app.forum import desk
 from app.forum.adapters import ADAPTERS
 from app.forum.closing import is_overdue
-from app.forum.linking import LinkIn
+from app.forum.linking import LinkIn, usual_wait
 from app.forum.members import link_of
 from app.forum.pasting import MOST_POSTS, Confirmation
 from app.forum.tables import PASTED
@@ -55,6 +55,11 @@ def forum_alert(visit: Visit, room: Room) -> Markup | None:
     return partial(visit, "forum/alert.html", room=room, errors=errors, is_waiting=is_waiting)
 
 
+@fragment("moderate.game")
+def forum_card(visit: Visit, room: Room) -> Markup:
+    return partial(visit, "forum/card.html", room=room)
+
+
 @router.get("/games/{game_id}/forum")
 def forum_page(visit: Visiting, game_id: int) -> Response:
     return _page(visit, game_id, Fields({}))
@@ -83,6 +88,7 @@ def _page(
             is_overdue=is_overdue(room),
             forums={kind: DIALECTS[kind].name for kind in (*ADAPTERS, *PASTED)},
             forms=list(dict.fromkeys(usage(kind, visit.language) for kind in room.rules.actions)),
+            usual_wait=link and usual_wait(link),
             typed=typed,
             **values,
         )

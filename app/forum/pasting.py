@@ -27,6 +27,7 @@ from app.problems import Conflict, TooLarge
 from app.typed_text import name_key
 
 LONGEST_PASTE, MOST_POSTS = 1_000_000, 100
+_MOST_LINES = 30_000
 _PLACE = "paste"
 _PAGE = msg("Pasted text")
 _WORDS = (asking.ORDERS, asking.ADD, asking.STANDING, asking.NONE, asking.READY, asking.NOT_READY)
@@ -83,6 +84,8 @@ def player_names(room: Room) -> set[str]:
 
 def clips_of(text: str, names: set[str]) -> list[Clip]:
     """Call it outside any session."""
+    if text.count("\n") > _MOST_LINES:
+        raise TooLarge(msg("That is too much at once. Paste it in parts."))
     if len(text) > LONGEST_PASTE:
         raise TooLarge(msg("{field}: the limit is {n} characters.", field=_PAGE, n=LONGEST_PASTE))
     return clips_in(storable(text), names)

@@ -55,7 +55,7 @@ class Incoming:
 def take(room: Room, link: Link, post: Incoming) -> None:
     said = post.said
     taken = room.session.get(Taken, (room.id, post.place, said.id))
-    if taken and taken.digest == post.digest:
+    if taken and (taken.digest == post.digest or taken.read_at > post.read_at):
         return
     player = played_by(room, said.author.id)
     if player is None and taken is None:
@@ -97,7 +97,7 @@ def _admit(room: Room, link: Link, post: Incoming) -> None:
 def withdraw(room: Room, link: Link, place: str, post_id: str, read_at: datetime) -> None:
     """A deleted post takes its orders with it, if they are still the seat's."""
     taken = room.session.get(Taken, (room.id, place, post_id))
-    if taken is None or not taken.undo:
+    if taken is None or not taken.undo or taken.read_at > read_at:
         return
     undo, taken.undo = taken.undo, None
     player = played_by(room, taken.user_id)

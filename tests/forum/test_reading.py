@@ -2,6 +2,8 @@
 
 import pytest
 
+from app.attendance.vacancies import resign
+from app.i18n import msg
 from app.play.room import locked
 from tests.forum.bridge import BOARDS, Bridge, plain
 
@@ -177,6 +179,8 @@ def test_the_phase_waits_for_a_forum_that_is_down(bridge, board):
         bridge.work(500)
     assert bridge.phase() == "day" and bridge.state()["waits_until"]
     assert bridge.log().count("The forum cannot be read") == 1
+    notices = bridge.table.moderator.get("/notices").text
+    assert "The forum cannot be read" in notices
     board.is_down = False
     bridge.work()
     assert bridge.phase() == "night"
@@ -214,8 +218,6 @@ def test_an_early_end_reads_the_thread_once_more(bridge, board):
 
 
 def test_offers_and_the_moderators_deeds_reach_a_player_who_never_opens_the_site(bridge):
-    from app.i18n import msg
-
     _, told = bridge.answers("Bruno", lambda: bridge.board.whisper("Ana", "ally Bruno"))
     assert "Ana: ally Bruno" in told
     assert "ally Bruno" not in plain(bridge.board.posted() + bridge.board.posted("Carla"))
@@ -234,6 +236,31 @@ def test_a_seat_that_changes_hands_stops_hearing_its_old_player(bridge, board, p
     bridge.to_deadline()
     bridge.work()
     assert bridge.orders("Ana") == [] and len(board.posted("Ana")) == told
+
+
+def test_a_forum_member_replaces_a_player_who_has_left(bridge, board):
+    with locked(bridge.table.site, bridge.table.id) as room:
+        resign(room, room.seats[0])
+    bridge.to_deadline(-300)
+    bridge.table.moderator.post(f"{bridge.path}/members", name="Davi", seat=0)
+    assert bridge.whisper("Ana", MOVE)[1] == ""
+    assert "Destroy Carla" in plain(board.posted("Davi"))
+    bridge.work(3600)
+    bridge.whisper("Davi", ATTACK)
+    assert bridge.orders("Ana") == [ATTACKED] and not bridge.seat("Ana").bot
+
+
+def test_a_post_approved_late_is_found_by_the_last_read(bridge, board):
+    held = board.say("Ana", f"Orders: {ATTACK}")
+    board.delete(held)
+    for _ in range(45):
+        board.say("Zed", "Bump")
+    bridge.to_deadline(-600)
+    bridge.work(0)
+    board.places[123].insert(held.number - 1, held)
+    bridge.to_deadline()
+    bridge.work(0)
+    assert bridge.phase() == "night"
 
 
 def test_a_code_links_one_name_and_a_rival_cannot_take_it(war, board):

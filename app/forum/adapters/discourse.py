@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 from urllib.parse import quote
 
@@ -82,6 +82,12 @@ class Discourse(Forum):
         return Upload(str(made["short_url"]))
 
 
+def _edited_at(post: Any) -> datetime | None:
+    """Quick edits raise no version, and making a post may itself touch `updated_at`."""
+    updated = when(post["updated_at"])
+    return updated if updated - when(post["created_at"]) > timedelta(seconds=2) else None
+
+
 def _said(posts: list[Any]) -> list[Said]:
     return [
         Said(
@@ -89,7 +95,7 @@ def _said(posts: list[Any]) -> list[Said]:
             User.of(post["user_id"], post["username"]),
             from_markdown(post["raw"]) if "raw" in post else from_html(post["cooked"]),
             when(post["created_at"]),
-            when(post["updated_at"]) if post["updated_at"] != post["created_at"] else None,
+            _edited_at(post),
         )
         for post in posts
         if post["post_type"] in (_REGULAR, _BY_MODERATOR) and post.get("user_id")
