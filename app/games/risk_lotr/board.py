@@ -9,10 +9,10 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from app.engine import Invalid, Name, Vocabulary
 from app.i18n import msg
-from app.kit.board import Board, Key, Label, Territory
-from app.kit.drawing import Drawing
+from app.kit.board import Key, Label, Territory
+from app.kit.drawing import Drawing, load_drawing
 from app.kit.risk.actions import TERRITORY_CARD
-from app.kit.risk.picture import drawing_for
+from app.kit.risk.boards import RiskBoard
 from app.kit.risk.trading import WILD
 
 DATA = Path(__file__).parent / "data"
@@ -56,7 +56,7 @@ class Mission(Part):
     points: BySide
 
 
-class LotrBoard(Board):
+class LotrBoard(RiskBoard):
     territories: Annotated[Sequence[Realm], Field(min_length=8, max_length=150)]
     bridges: Annotated[Sequence[tuple[Key, Key]], Field(max_length=500)] = []
     mountains: Annotated[Sequence[tuple[Key, Key]], Field(max_length=500)] = []
@@ -66,8 +66,6 @@ class LotrBoard(Board):
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
-        if any(not 0 <= region.bonus <= 100 for region in self.regions):
-            raise Invalid(msg("A region's bonus runs from 0 to 100."))
         has_armies = self.starting_armies.keys() >= {"2", "3", "4"}
         if not has_armies or min(len(self.lands(side)) for side in SIDES) < 2:
             raise Invalid(msg("The board needs two lands a side, and armies for 2 to 4 players."))
@@ -81,7 +79,7 @@ class LotrBoard(Board):
         return self
 
     def picture(self) -> Drawing:
-        return drawing_for(self, published(), DATA / "middle-earth.drawing.json")
+        return self.drawing or load_drawing(DATA / "middle-earth.drawing.json")
 
     def lands(self, side: str) -> list[str]:
         return [each.id for each in self.territories if each.land == side]

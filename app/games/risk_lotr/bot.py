@@ -92,7 +92,7 @@ class LotrBot(Tactician[LotrState]):
             for source, site in self._errands()
             if site in self.moving.destinations(self.state, source, held)
         ]
-        return [*errands[:1], *super().regroup()]
+        return [*errands[:1]] or super().regroup()
 
     def closing_orders(self) -> list[Action]:
         distant = [name for name in self.missions if self.state.lands[name].owner != self.seat]

@@ -15,7 +15,7 @@ from app.kit.risk.choices import MOST_ARMIES, Likely, Seldom, own, too_few
 from app.kit.risk.combat import Edge
 from app.kit.risk.forecast import Forecast
 from app.kit.risk.moving import Moving
-from app.kit.risk.state import Conquest, Invasion, Stage, gain, report
+from app.kit.risk.state import Conquest, Invasion, Stage, report
 from app.kit.risk.steps import Offered, Step
 
 SITE_TAKEN = "site"
@@ -51,9 +51,11 @@ class Strongholds(Step[LotrState]):
         self.places = board.strongholds
 
     def begin(self, state: LotrState, fx: Effects) -> None:
-        for name in state.held(state.now.seat):
-            if name in self.places:
-                gain(state, name, 1, fx)
+        held = [name for name in state.held(state.now.seat) if name in self.places]
+        for name in held:
+            state.lands[name].armies += 1
+        if held:
+            report(state, fx, "strongholds", seat=state.now.seat, places=held)
 
     def expect(self, state: LotrState, forecast: Forecast) -> None:
         if forecast.turn.stage < self.stage:

@@ -1,11 +1,12 @@
 """The Ring's outlook, the score, the adventure cards, and the reference tables."""
 
 from dataclasses import astuple
+from itertools import islice
 
 from app.engine import Panel, Table
 from app.games.risk_lotr.board import EVIL, GOOD, SYMBOLS
 from app.games.risk_lotr.cards import reward
-from app.games.risk_lotr.ring import Ring, chance_of_end, turns_left
+from app.games.risk_lotr.ring import Ring, chances_of_end, turns_left
 from app.games.risk_lotr.settings import LotrSettings
 from app.games.risk_lotr.state import LotrState
 from app.i18n import Message, Text, msg
@@ -37,10 +38,10 @@ def journey(settings: LotrSettings, state: LotrState) -> Panel:
     ]
     played = state.living().index(state.turn.seat) if state.turn else 0
     rows: Rows = []
-    for ahead in range(len(board.path) * 3):
-        chance = chance_of_end(board, state.ring, (ahead + 1) * players - played)
+    by_round = islice(chances_of_end(board, state.ring), players - played - 1, None, players)
+    for ahead, chance in enumerate(by_round):
         if chance:
-            rows.append([state.round + ahead, f"{float(chance):.0%}" if chance > 0.01 else "<1%"])
+            rows.append([state.round + ahead, f"{chance:.0%}" if chance > 0.01 else "<1%"])
         if chance > 0.9:
             break
     table = Table([msg("Round"), msg("Chance that the game has ended")], rows)

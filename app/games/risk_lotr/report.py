@@ -8,6 +8,7 @@ LOTR_SENTENCES: Sentences = {
     "first-cards": lambda e: msg(
         "You are dealt the territory card {cards:territory-card}, and {hand:card}.", **e
     ),
+    "strongholds": lambda e: msg("One army joins each stronghold: {places:territory}.", **e),
     "noted": lambda e: msg("Noted for the end of your turn: {order}.", **e),
     "leader-placed": lambda e: msg("{seat:player} places a leader in {territory:territory}.", **e),
     "leader-moved": lambda e: msg("A leader of {seat:player} enters {territory:territory}.", **e),

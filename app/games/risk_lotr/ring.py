@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 
 from app.engine import Effects
 from app.games.risk_lotr.board import LotrBoard
@@ -13,7 +12,7 @@ from app.kit.risk.state import Armed, report
 from app.kit.risk.steps import Step
 
 NEEDED = 4
-PASSES = Fraction(7 - NEEDED, 6)
+PASSES = (7 - NEEDED) / 6
 STRONGHOLD_POINTS = 2
 
 
@@ -106,13 +105,13 @@ def turns_left(board: LotrBoard, ring: int) -> tuple[int, int]:
     return len(steps), round(sum(1 / PASSES if board.needs_roll(step) else 1 for step in steps))
 
 
-def chance_of_end(board: LotrBoard, ring: int, turns: int) -> Fraction:
-    """That the Ring is destroyed within so many turns, if no card is played."""
+def chances_of_end(board: LotrBoard, ring: int) -> Iterator[float]:
+    """That the Ring is destroyed within one turn, two turns and so on, if no card is played."""
     end = len(board.path)
-    chances = [Fraction(step == ring) for step in range(end + 1)]
-    for _ in range(turns):
+    chances = [float(step == ring) for step in range(end + 1)]
+    while True:
         for step in reversed(range(ring, end)):
             leaving = chances[step] * (PASSES if board.needs_roll(step) else 1)
             chances[step] -= leaving
             chances[step + 1] += leaving
-    return chances[end]
+        yield chances[end]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from app.engine import Invalid, Lexicon, Name, Vocabulary
 from app.games.risk_lotr.board import LotrBoard, Mission, published
@@ -25,10 +25,13 @@ class LotrSettings(PaceSettings):
         default_factory=own_deck, title=N_("Events and powers"), max_length=100
     )
 
+    @field_validator("board")
+    @classmethod
+    def _is_drawn(cls, board: LotrBoard) -> LotrBoard:
+        return board.drawn_unless(published())
+
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
-        if "board" in self.model_fields_set:
-            self.board.picture()
         for card in self.adventure_deck:
             if self.cards[card.id] is not card or card.id in self.missions:
                 raise Invalid(msg("The card {id} is listed twice.", id=card.id))

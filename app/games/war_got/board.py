@@ -9,11 +9,11 @@ from pydantic import Field, model_validator
 
 from app.engine import Invalid, Name, Vocabulary
 from app.i18n import msg
-from app.kit.board import Board, Territory
-from app.kit.drawing import Drawing
+from app.kit.board import Territory
+from app.kit.drawing import Drawing, load_drawing
 from app.kit.objectives import Objective, ObjectiveCard
 from app.kit.risk.actions import TERRITORY_CARD
-from app.kit.risk.picture import drawing_for
+from app.kit.risk.boards import RiskBoard
 from app.kit.risk.trading import WILD
 
 DATA = Path(__file__).parent / "data"
@@ -31,14 +31,12 @@ class Holding(Territory):
     card: Literal["circle", "square", "triangle"]
 
 
-class WarBoard(Board):
+class WarBoard(RiskBoard):
     territories: Annotated[Sequence[Holding], Field(min_length=8, max_length=150)]
     objectives: Annotated[Sequence[ObjectiveCard], Field(max_length=100)]
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
-        if any(not 0 <= region.bonus <= 100 for region in self.regions):
-            raise Invalid(msg("A region's bonus runs from 0 to 100."))
         if all(card.kind != "continents" for card in self.objectives):
             raise Invalid(msg("Two players need at least one objective that names regions."))
         fallbacks = {card.id for card in self.objectives if card.kind != "destroy"} - {None}
@@ -50,7 +48,7 @@ class WarBoard(Board):
         return self
 
     def picture(self) -> Drawing:
-        return drawing_for(self, published(), DATA / "westeros-war.drawing.json")
+        return self.drawing or load_drawing(DATA / "westeros-war.drawing.json")
 
     @cached_property
     def fallback(self) -> Objective | None:

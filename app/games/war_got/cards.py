@@ -75,11 +75,7 @@ class EventCard(BaseModel):
             "lose": msg("Your largest army loses {n}, but keeps one.", n=n),
             "rally": msg("Armies wherever you hold your own flag: {change}.", change=change),
             "draw": nmsg("Draw {n} territory card.", "Draw {n} territory cards.", n),
-            "discard": nmsg(
-                "Discard your {n} oldest territory card.",
-                "Discard your {n} oldest territory cards.",
-                n,
-            ),
+            "discard": msg("Territory cards to discard, oldest first: {n}.", n=n),
             "income": msg("Armies each turn: {change}.", change=change),
             "attack": msg("Your highest attacking die: {change}.", change=change),
             "defence": msg("Your highest defending die: {change}.", change=change),

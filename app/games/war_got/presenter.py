@@ -101,23 +101,22 @@ class WarPresenter(RiskPresenter[WarState]):
         return [panel for panel in found if panel]
 
     def _track(self, state: WarState) -> Panel:
-        rows: list[list[Text | int]] = []
-        for seat in sorted(state.living(), key=lambda seat: -state.space(seat)):
-            reached, flags = state.space(seat), state.flagged(seat)
-            spaces = [self._space(space, space <= reached) for space in range(1, VICTORY + 1)]
-            standing = msg("{places:territory}", places=flags) if flags else "–"
-            track = f"{''.join(spaces)}\u00a0{reached}/{VICTORY}"
-            rows.append([msg("{seat:player}", seat=seat), track, standing, FLAGS - len(flags)])
         lines = [msg("The ninth flag wins.")]
         if self.settings.events:
             lines = [msg("The ninth flag wins. Each ◇ draws an event.")]
         if state.event:
-            values = {"card": state.event, "seats": state.touched}
             effect = self.settings.event[state.event].wording
-            lines.append(
-                msg("In force for {seats:player}: {card:event}. {text}", text=effect, **values)
-            )
-        headings = [msg("Player"), msg("Track"), msg("Flags standing"), msg("In reserve")]
+            values = {"card": state.event, "seats": state.touched, "effect": effect}
+            lines.append(msg("In force for {seats:player}: {card:event}. {effect}", **values))
+        rows: list[list[Text | int]] = []
+        for seat in sorted(state.living(), key=lambda seat: -state.space(seat)):
+            reached, flags = state.space(seat), state.flagged(seat)
+            spaces = [self._space(space, space <= reached) for space in range(1, VICTORY + 1)]
+            track = f"{''.join(spaces)} {reached}/{VICTORY}"
+            rows.append([msg("{seat:player}", seat=seat), track, FLAGS - len(flags)])
+            if flags:
+                lines.append(msg("Flags of {seat:player}: {at:territory}.", seat=seat, at=flags))
+        headings = [msg("Player"), msg("Track"), msg("Flags left")]
         return Panel(msg("Throne Track"), lines, Table(headings, rows))
 
     def _space(self, space: int, is_reached: bool) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from app.engine import Invalid, setting
 from app.games.war_got.board import WarBoard, published
@@ -26,10 +26,13 @@ class WarSettings(PaceSettings):
         default_factory=own_deck, title=N_("Event deck"), max_length=100
     )
 
+    @field_validator("board")
+    @classmethod
+    def _is_drawn(cls, board: WarBoard) -> WarBoard:
+        return board.drawn_unless(published())
+
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
-        if "board" in self.model_fields_set:
-            self.board.picture()
         for card in self.event_deck:
             if self.event[card.id] is not card:
                 raise Invalid(msg("The card {id} is listed twice.", id=card.id))

@@ -1,34 +1,11 @@
-"""The drawing of a board, and the arrows on it."""
+"""The arrows on the map."""
 
-import json
 from collections.abc import Sequence
-from functools import lru_cache
-from pathlib import Path
 
-from app.engine import Action, Event, Invalid
-from app.i18n import msg
-from app.kit.board import Board
-from app.kit.drawing import Arrow, Drawing, load_drawing
+from app.engine import Action, Event
+from app.kit.drawing import Arrow
 from app.kit.risk.actions import Move, Strike
 from app.kit.risk.state import State
-
-
-def drawing_for(board: Board, usual: Board, path: Path) -> Drawing:
-    """The usual board's drawing, or a new one if a moderator has changed the map."""
-    if (board.borders, board.region_of) == (usual.borders, usual.region_of):
-        return load_drawing(path)
-    return _drawn(board.model_dump_json())
-
-
-@lru_cache(maxsize=16)
-def _drawn(board: str) -> Drawing:
-    # Imported late, since it loads shapely.
-    from app.kit.drawing.making import BadMap, drawing_from_board
-
-    try:
-        return drawing_from_board(json.loads(board))
-    except BadMap as error:
-        raise Invalid(msg("The map cannot be drawn. {detail}", detail=str(error))) from None
 
 
 def arrows(

@@ -33,4 +33,4 @@ def test_a_planned_turn_plants_two_flags_on_a_phone(new_table, open_page):
     assert_usable(page)
     post = ana.get(f"{table.path}/export?format=text").text
     assert "2/9" in post
-    assert "The Wolfswood and White Harbor" in post
+    assert "Flags of Ana: The Wolfswood and White Harbor." in post

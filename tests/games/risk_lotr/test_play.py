@@ -1,0 +1,80 @@
+from collections import Counter
+from fractions import Fraction
+from itertools import islice
+
+import pytest
+
+from app.engine import Mode
+from app.games.risk_lotr.board import published
+from app.games.risk_lotr.ring import chances_of_end, turns_left
+from tests.games.risk_got.tables import lands
+from tests.games.war_got.tables import Edition, finished
+
+KEY = "risk-lotr"
+each_pace = pytest.mark.parametrize("pace", ["day-night", "classic"])
+
+
+def sitting_with(hand=(), leader=None, deck=(), **held):
+    territories = lands(andrast=("Ana", 1), rhun_hills=("Bo", 1), **held)
+    if leader:
+        territories[leader]["leader"] = True
+    seats, decks = {"Ana": {"adventure": list(hand)}}, {"adventure": list(deck)}
+    return Edition(KEY, 2, {"territories": territories, "seats": seats, "decks": decks})
+
+
+def test_how_soon_the_ring_ends_the_game():
+    assert turns_left(published(), 0) == (18, 24)
+    assert list(islice(chances_of_end(published(), 0), 16, 18)) == [0, 1 / 64]
+    assert list(islice(chances_of_end(published(), 16), 3)) == [0, 1 / 4, 1 / 2]
+
+
+@pytest.mark.parametrize(
+    ("orders", "cards", "in_36"),
+    [
+        ("attack eregion > moria", (), 15),
+        ("attack eregion > moria without leader", (), 10),
+        ("attack eregion > moria", ["breached-wall"], 21),
+        ("play breached-wall; attack eregion > moria", (), 21),
+        ("attack eregion > moria", ["honeyed-words"], 36),
+    ],
+)
+def test_odds_count_leaders_strongholds_and_cards(orders, cards, in_36):
+    hand = ["breached-wall", "honeyed-words"]
+    sitting = sitting_with(hand, "eregion", eregion=("Ana", 2), moria=("Bo", 1))
+    assert sitting.odds(f"deploy 3 andrast; {orders}", cards).chance == Fraction(in_36, 36)
+
+
+def test_only_its_drawer_learns_where_friends_wait():
+    sitting = sitting_with(leader="buckland", deck=["hidden-friends"], buckland=("Ana", 90))
+    events = sitting.close("attack buckland > fornost")
+    [(place, armies)] = sitting.view(0).state.companies[0].quests.items()
+    assert (armies, place in sitting.state.held(0)) == (4, False)
+    assert not sitting.view(1).state.companies[0].quests
+    told = [any("wait for you" in line for line in sitting.report(events, s)) for s in (0, 1)]
+    assert told == [True, False]
+
+
+@each_pace
+@pytest.mark.parametrize("seats", [3, 4])
+def test_bots_finish_and_lose_no_card_or_leader(pace, seats):
+    match = finished(KEY, (["smart", "random"] * 2)[:seats], pace=pace)
+    state, deck = match.state, match.state.decks["adventure"]
+    cards = [card for each in state.companies for card in each.hand + each.played]
+    assert Counter(cards + deck.cards + deck.discards) == Counter(match.game.settings.box)
+    for seat in state.living():
+        assert len(state.leaders(seat)) + state.companies[seat].fallen == 2
+
+
+@each_pace
+@pytest.mark.parametrize("bots", [["smart", "random"], ["random", "smart"]])
+def test_smart_beats_random(pace, bots):
+    assert finished(KEY, bots, pace=pace).status.winners == (bots.index("smart"),)
+
+
+def test_the_bot_runs_missions_and_arms_its_cards():
+    sitting = sitting_with(
+        ["vale-of-erech", "help-at-dawn"], "andrast", anfalas=("Ana", 1), vale_of_erech=("Ana", 1)
+    )
+    errand = {"source": "andrast", "target": "vale-of-erech", "armies": 0, "leader": True}
+    assert {"verb": "move", **errand} in sitting.smart()
+    assert sitting.smart(Mode.STANDING) == [{"verb": "guard", "card": "help-at-dawn"}]
