@@ -1,19 +1,22 @@
 """The Players tab, and the reminders of it on other pages."""
 
+from contextlib import suppress
+
 from fastapi import Response
 from markupsafe import Markup
 from pydantic import RootModel
 from sqlalchemy import select
 
 from app.attendance.absences import extension_length
-from app.attendance.requests import Request, granting
+from app.attendance.requests import Request, admit, granting, may_watch
 from app.attendance.roll import roll_of, seats_open_to
 from app.attendance.tables import Waiting
 from app.attendance.votes import Motion, motions
 from app.engine import Refused, validated
 from app.i18n import msg
-from app.play.room import Room
+from app.play.room import Room, reading
 from app.play.tables import OPEN, PAUSED, RUNNING, GameRow, Seat
+from app.problems import NotFound
 from app.web import (
     Submitted,
     Visit,
@@ -36,6 +39,11 @@ class _Form(RootModel[Request]):
 
 @router.get("/games/{game_id}/players")
 def players_page(visit: Visiting, game_id: int) -> Response:
+    account_id = visit.account_id
+    with reading(visit.site, game_id) as room:
+        if not may_watch(admit(visit, room), account_id):
+            # The home page has the seats on offer to those who wait for a private game.
+            return redirect(visit, "/")
     return _page(visit, game_id)
 
 
@@ -61,9 +69,11 @@ def submit(visit: Visiting, game_id: int, form: Submitted) -> Response:
     try:
         request = validated(_Form, {key: form[key] for key in form.values if key != "csrf"}).root
         with granting(visit, game_id, request) as room:
-            may_see = room.row.public or room.seat_of(caller.id) or room.is_moderator(caller.id)
+            may_see = may_watch(room, caller.id)
     except Refused as error:
-        return _page(visit, game_id, error, form["name"])
+        with suppress(NotFound):
+            return _page(visit, game_id, error, form["name"])
+        raise
     tab = "" if request.action in ("take_seat", "come_back") else "/players"
     return redirect(visit, f"/games/{game_id}{tab}" if may_see else "/", msg("Saved."))
 
@@ -75,7 +85,7 @@ def _unanswered(room: Room, seat: Seat | None) -> list[Motion]:
 
 @fragment("game.tabs", 55)
 def _tab(visit: Visit, room: Room) -> Markup | None:
-    if not room.has_started:
+    if not room.has_started or room.is_sandbox:
         return None
     count = len(_unanswered(room, room.seat_of(visit.account_id)))
     return game_tab(visit, room, "/players", msg("Players"), count)
@@ -89,7 +99,8 @@ def _pulse(visit: Visit, room: Room) -> Markup:
 @fragment("game.alerts")
 def _alerts(visit: Visit, room: Room) -> Markup | None:
     seat = room.seat_of(visit.account_id)
-    offered = [] if seat else seats_open_to(room, visit.account_id)
+    is_looking = seat is None and visit.request.url.path.endswith((f"/{room.id}", "/players"))
+    offered = seats_open_to(room, visit.account_id) if is_looking else []
     is_missing = seat and not seat.out and (seat.away or seat.missed_in_a_row)
     if not (room.row.phase and (offered or is_missing or room.row.resume_at)):
         return None

@@ -109,10 +109,14 @@ Request = Annotated[
 ]
 
 
+def may_watch(room: Room, account_id: int | None) -> bool:
+    return bool(room.row.public or room.seat_of(account_id) or room.is_moderator(account_id))
+
+
 def admit(visit: Visit, room: Room) -> Room:
     """Those on a private game's waiting list see its seats, and nothing else of it."""
     who = visit.account_id
-    if room.row.public or room.seat_of(who) or room.is_moderator(who) or is_waiting(room, who):
+    if not room.is_sandbox and (may_watch(room, who) or is_waiting(room, who)):
         return room
     raise no_such_game()
 

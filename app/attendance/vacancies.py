@@ -1,9 +1,10 @@
 """A seat losing its player, and finding another."""
 
 from app.attendance.tables import DROPPED, REMOVED, FormerPlayer
-from app.attendance.waiting import bar_to, delist, past_seats
+from app.attendance.waiting import bar_to, delist, past_seats, waiting_list
 from app.i18n import Message, msg
 from app.identity.tables import Account
+from app.notices import notify_accounts
 from app.play import signals
 from app.play.deadlines import ensure_time, require_in_play, reschedule
 from app.play.room import Room
@@ -24,6 +25,7 @@ def offer(room: Room, seat: Seat, away: str) -> None:
     seat.away, seat.bot, seat.votes = away, None if stand_in == "none" else stand_in, {}
     told = msg("The seat of {name} is offered to the waiting list.", name=seat.name)
     room.log("seat_offered", told, detail={"seat": seat.number})
+    notify_accounts(room, [account.id for account in waiting_list(room)], told, path="/players")
     if seat.bot:
         room.log("stand_in", msg("A bot stands in for {name}.", name=seat.name))
     reschedule(room)

@@ -8,7 +8,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from app.engine import Json, Refused
 from app.i18n import msg
-from app.moderation.approvals import answer, approvers, close_proposals, propose
+from app.moderation.approvals import answer, close_proposals, propose
 from app.moderation.powers import Deed, Power, read_power
 from app.moderation.secrets import open_secrets
 from app.play.advancing import advance, flag
@@ -47,8 +47,9 @@ def _read(visit: Visit, room: Room, request: Json) -> tuple[Deed, Power]:
 
 
 def _use(deed: Deed, chosen: Power, request: Json) -> None:
-    needs_approval = deed.plays and approvers(deed.room, deed.account_id)
-    if needs_approval and (summary := chosen.proposal(deed)):
+    others = [seat for seat in deed.room.seats if seat.account_id != deed.account_id]
+    has_rivals = any(seat.account_id or seat.is_present for seat in others)
+    if deed.plays and has_rivals and (summary := chosen.proposal(deed)):
         propose(deed, request, summary)
     else:
         close_proposals(deed.room, deed.action)

@@ -87,7 +87,7 @@ class Resolve(Power):
 
 
 def clock_controls(room: Room) -> list[Control]:
-    lengths = [c for c in controls_of(type(room.rules.settings)) if c.name in room.row.lengths]
+    lengths = [c for c in controls_of(room.rules.settings_type) if c.name in room.row.lengths]
     return lengths + [c for c in controls_of(Options) if c.name in _CLOCK_OPTIONS]
 
 

@@ -72,15 +72,19 @@ def carried_over(public: Any, edited: Any, whole: Any) -> Any:
     """`whole` with the changes that made `edited` of `public`, and its secrets as they were."""
     if edited == public:
         return whole
-    if isinstance(edited, dict) and isinstance(whole, dict):
-        public = public if isinstance(public, dict) else {}
-        kept = (key for key in whole | edited if key in edited or key not in public)
-        return {k: carried_over(public.get(k), edited.get(k), whole.get(k)) for k in kept}
-    if _by_id(whole) and (edited == [] or _by_id(edited)):
-        return list(carried_over(_by_id(public), _by_id(edited), _by_id(whole)).values())
-    if whole != public:
-        raise Refused(msg("This edit touches a secret."))
-    return edited
+    if whole == public:
+        return edited
+    if isinstance(whole, dict) and isinstance(edited or {}, dict):
+        public, edited = public if isinstance(public, dict) else {}, edited or {}
+        parts = {
+            k: carried_over(public.get(k), edited.get(k), whole.get(k)) for k in whole | edited
+        }
+        return {key: part for key, part in parts.items() if part is not None}
+    if _by_id(whole) and (not edited or _by_id(edited)):
+        public, edited = _by_id(public), _by_id(edited)
+        kept = {k: item for k, item in _by_id(whole).items() if k in edited or k not in public}
+        return [carried_over(public.get(k), edited.get(k), kept.get(k)) for k in kept | edited]
+    raise Refused(msg("This edit touches a secret."))
 
 
 def spelled(path: Path, before: Any, after: Any) -> str:

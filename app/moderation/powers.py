@@ -85,7 +85,7 @@ POWERS: dict[str, type[Power]] = {}
 
 
 def power(kind: P) -> P:
-    [name] = get_args(kind.model_fields["action"].annotation)
+    [name] = get_args(kind.__pydantic_fields__["action"].annotation)
     POWERS[name] = kind
     return kind
 

@@ -5,7 +5,6 @@ import json
 import pytest
 
 from app.play.advancing import sweep
-from app.play.room import locked
 from tests.support.moderating import attend, deadline, log, moderate, roll, told, without
 
 
@@ -98,6 +97,8 @@ def test_a_player_invites_a_reserve_into_a_private_game(new_table, person):
     table.players[1].submit(f"{table.path}/players", action="resign")
     zeca.get(table.path, expect=404)
     assert roll(table, zeca)["may_take"] == [1]
+    assert "The seat of Bruno is offered" in zeca.get("/notices").text
+    assert "Take the seat of Bruno" in zeca.page(f"{table.path}/players")
     attend(table, zeca, "take_seat", seat=1)
     assert table.read(zeca)["me"]["seat"] == 1
     assert person().get("/profiles/Zeca").json()["games"] == []
@@ -106,10 +107,7 @@ def test_a_player_invites_a_reserve_into_a_private_game(new_table, person):
 @pytest.mark.both_databases
 def test_an_anonymous_game_names_no_account(new_table, person):
     table, zeca = new_table(anonymous=True), person("Zeca")
-    names = ["North", "South", "East"]
-    with locked(table.site, table.id) as room:
-        for seat, name in zip(room.seats, names, strict=True):
-            seat.name = name
+    names = [player["name"] for player in table.read()["players"]]
     table.time_out()
     attend(table, zeca, "wait")
     seat = table.read(table.players[0])["me"]["seat"]

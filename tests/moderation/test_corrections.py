@@ -52,6 +52,11 @@ def test_hidden_pieces_survive_an_edit_of_the_visible_ones():
     assert carried_over([seen], [{**seen, "at": 3}], [seen, hidden]) == [{**seen, "at": 3}, hidden]
 
 
+def test_removing_a_seats_public_keys_leaves_its_secrets(war):
+    moderate(war, "edit", patch={"seats": None, **MORE_ARMIES})
+    assert war.read(war.players[1])["me"]["cards"] == ["trenches"]
+
+
 def test_secrets_are_edited_only_once_opened_and_are_not_logged(war):
     patch = {"seats": {"bruno": {"cards": ["artillery"]}}}
     moderate(war, "edit", patch=patch, expect=403)
