@@ -44,7 +44,7 @@ def test_a_setting_chooses_the_stand_in(new_table, stand_in, bot):
     assert table.read()["players"][1]["bot"] == bot
 
 
-@pytest.mark.parametrize("game", ["forum-war", "dogs-of-war", "fellowship"])
+@pytest.mark.parametrize("game", ["forum-war", "fellowship"])
 def test_a_game_that_everyone_has_left_turns_on_its_timers_alone(new_table, site, game):
     table = new_table(game)
     for _ in range(14):

@@ -54,7 +54,7 @@ def test_six_seats_reach_a_win_through_a_dropout_a_replacement_and_a_killed_serv
     )
     with server, server.client() as client:
         moderator, *players, reserve = (Person(client, name) for name in ["Mod", *NAMES[:7]])
-        settings = {"seats": 6, "turn_limit": 8}
+        settings = {"seats": 6, "turn_limit": 6}
         game = moderator.post("/games", game="forum-war", title="Alone", settings=settings).json()
         table = Table(site, game["id"], moderator, players)
         for player in players:
