@@ -17,7 +17,7 @@ from app.site import Site
 MAIL = "mail"
 _WORTH_TRYING = timedelta(days=1)
 # The newer policies decode "=?…?=" in a subject, and encode a long List-Unsubscribe.
-_POLICY = compat32.clone(linesep="\r\n")
+_POLICY = compat32.clone(linesep="\r\n", max_line_length=998)
 
 
 def mail_is_on(site: Site) -> bool:

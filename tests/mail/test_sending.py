@@ -50,7 +50,7 @@ def test_any_subject_and_text_arrive_as_text(site, mailbox):
         assert mail["Subject"] == " ".join(subject.split())
         assert mail["Bcc"] is None
         assert mail.get_content() == "Olá\r\n.\r\n🎲"
-        assert dict(mail.raw_items())["List-Unsubscribe"].strip() == f"<{link}>"
+        assert dict(mail.raw_items())["List-Unsubscribe"] == f"<{link}>"
         assert mail["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
 
 

@@ -135,6 +135,16 @@ def test_the_moderator_hears_of_a_post_that_keeps_failing(war, site, clock, monk
     assert unread(war.moderator)["moderation"].endswith("forum. The key is wrong.")
 
 
+def test_nobody_is_told_of_a_window_that_their_own_action_opens(new_table, site):
+    table = new_table("fellowship")
+    with locked(site, table.id) as room:
+        signals.saved.send(room, room.seats[0])
+        for seat in room.seats:
+            seat.awaited = True
+        signals.turned.send(room)
+    assert ["phase" in unread(each) for each in table.players] == [False, True, True]
+
+
 def test_a_call_for_the_moderator_reaches_them(new_table):
     table = new_table("fellowship")
     table.players[1].post(f"{table.path}/actions", text="call Is this legal?")

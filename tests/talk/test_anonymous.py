@@ -61,6 +61,7 @@ def test_nothing_names_an_account_until_the_game_is_over(masked, site):
     host.post(f"{table.path}/moderation", action="hide", message=1)
     table.time_out()
     assert not names_seen(table, bruno)
+    assert not names_seen(table, host)
     assert "wrote to you: Peace?" in bruno.get("/notices").text
     assert f"You are {table.read(bruno)['me']['name']}." in bruno.page(table.path)
     with locked(site, table.id) as room:
