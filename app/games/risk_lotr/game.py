@@ -6,7 +6,7 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any
 
-from app.engine import Action, Desk, Json, Lexicon, Refused, Viewer
+from app.engine import Action, Desk, Event, Json, Lexicon, Refused, Viewer
 from app.games.risk_lotr import position as positions
 from app.games.risk_lotr.actions import (
     ChooseSide,
@@ -157,6 +157,23 @@ class RiskLotr(RiskGame[LotrSettings, LotrState]):
                 keys |= {"adventure": sorted(company.hand), "quests": dict(company.quests)}
             if state.over:
                 keys["score"] = score
+
+    def amend(self, event: Event, orders: list[Action]) -> None:
+        data = event.data
+        if event.kind == "house":
+            orders.append(ChooseSide(house=data["house"]))
+        elif event.kind == "leader-placed":
+            orders.append(PostLeader(territory=data["territory"]))
+        elif event.kind == "assault" and data["rolls"] and not data["edges"][0]:
+            rolls = slice(-len(data["rolls"]), None)
+            orders[rolls] = [roll.model_copy(update={"alone": True}) for roll in orders[rolls]]
+        elif event.kind == "leader-moved" and "source" in data:
+            route = {"source": data["source"], "target": data["territory"]}
+            armies = 0
+            if orders and isinstance(last := orders[-1], LedMove) and last.source == data["source"]:
+                armies = last.armies or 0
+                orders.pop()
+            orders.append(LedMove(**route, armies=armies, leader=True))
 
     def traits(self, view: View[LotrState], seat: int) -> Mapping[str, Text]:
         side = view.state.seats[seat].house

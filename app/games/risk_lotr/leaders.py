@@ -192,7 +192,8 @@ class MovingWithLeaders(Moving[LotrState]):
         super().apply(state, order, fx)
         if order.leader:
             state.move_leader(order.source, order.target)
-            report(state, fx, "leader-moved", seat=state.now.seat, territory=order.target)
+            route = {"source": order.source, "territory": order.target}
+            report(state, fx, "leader-moved", seat=state.now.seat, **route)
 
     def foresee(self, state: LotrState, forecast: Forecast, order: Action) -> None:
         assert isinstance(order, LedMove)

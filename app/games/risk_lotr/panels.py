@@ -1,9 +1,10 @@
 """The Ring's outlook, the score, the adventure cards, and the reference tables."""
 
+from collections.abc import Sequence
 from dataclasses import astuple
 from itertools import islice
 
-from app.engine import Panel, Table
+from app.engine import Action, Panel, Table
 from app.games.risk_lotr.board import EVIL, GOOD, SYMBOLS
 from app.games.risk_lotr.cards import reward
 from app.games.risk_lotr.ring import Ring, chances_of_end, turns_left
@@ -58,7 +59,9 @@ def scores(ring: Ring, state: LotrState) -> Panel:
     return Panel(msg("Score"), table=Table([msg("Player"), msg("Score"), *parts], rows))
 
 
-def hand(settings: LotrSettings, state: LotrState, seat: int) -> Panel | None:
+def hand(
+    settings: LotrSettings, state: LotrState, seat: int, wishes: Sequence[Action]
+) -> Panel | None:
     company, side = state.companies[seat], state.seats[seat].house
     rows: Rows = []
     for card in company.hand:
@@ -74,6 +77,9 @@ def hand(settings: LotrSettings, state: LotrState, seat: int) -> Panel | None:
         msg("Armies that wait for you in {territory:territory}: {n}.", territory=name, n=armies)
         for name, armies in company.quests.items()
     ]
+    if armed := [each.card for each in state.seats[seat].armed]:
+        lines.append(msg("Armed: {cards:card}.", cards=list(dict.fromkeys(armed))))
+    lines += [msg("Noted for the end of your turn: {order}.", order=each.title) for each in wishes]
     if company.fallen:
         lines.append(msg("Leaders that return at the end of your turn: {n}.", n=company.fallen))
     table = Table([msg("Card"), msg("Effect"), msg("Points")], rows) if rows else None

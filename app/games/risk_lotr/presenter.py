@@ -76,10 +76,12 @@ class LotrPresenter(RiskPresenter[LotrState]):
 
     def panels(self, view: View[LotrState]) -> Sequence[Panel]:
         state, seat, settings = view.state, view.viewer.seat, self.settings
+        rules = self.game.rules(state)
+        wishes = [] if seat is None else rules.read(state.companies[seat].wishes)
         found = [
-            None if seat is None else panels.hand(settings, state, seat),
+            None if seat is None else panels.hand(settings, state, seat, wishes),
             None if state.over else panels.journey(settings, state),
-            panels.scores(self.game.rules(state).step(Ring), state),
+            panels.scores(rules.step(Ring), state),
             *super().panels(view),
             panels.on_the_table(settings, state),
         ]

@@ -9,7 +9,6 @@ LOTR_SENTENCES: Sentences = {
         "You are dealt the territory card {cards:territory-card}, and {hand:card}.", **e
     ),
     "strongholds": lambda e: msg("One army joins each stronghold: {places:territory}.", **e),
-    "noted": lambda e: msg("Noted for the end of your turn: {order}.", **e),
     "leader-placed": lambda e: msg("{seat:player} places a leader in {territory:territory}.", **e),
     "leader-moved": lambda e: msg("A leader of {seat:player} enters {territory:territory}.", **e),
     "leader-fell": lambda e: msg("{seat:player} loses the leader in {territory:territory}.", **e),

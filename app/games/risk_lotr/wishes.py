@@ -5,7 +5,7 @@ from typing import TypeVar
 from app.engine import Action, Effects
 from app.games.risk_lotr.settings import LotrSettings
 from app.games.risk_lotr.state import LotrState
-from app.kit.risk.state import Stage, Turn, report
+from app.kit.risk.state import Stage, Turn
 from app.kit.risk.steps import Step
 
 A = TypeVar("A", bound=Action)
@@ -23,9 +23,8 @@ class Wishing(Step[LotrState]):
         return Stage.WAITING, Stage.END
 
     def apply(self, state: LotrState, order: Action, fx: Effects) -> None:
-        seat = state.now.seat
-        state.companies[seat].wishes.append(order.to_data())
-        report(state, fx, "noted", to=[seat], seat=seat, order=order.title.to_data())
+        """With no event, whose very existence would tell of a secret order."""
+        state.companies[state.now.seat].wishes.append(order.to_data())
 
     def arrange(self, state: LotrState, plan: list[Action], fx: Effects) -> list[Action]:
         ours = [order.to_data() for order in plan if isinstance(order, self.orders)]

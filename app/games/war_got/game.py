@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from app.engine import Action, Desk, Effects, Json, Lexicon, Mode, Viewer, Vocabulary
+from app.engine import Action, Desk, Effects, Event, Json, Lexicon, Mode, Viewer, Vocabulary
 from app.games.war_got import position as positions
 from app.games.war_got.actions import Flag, FlagAttack, March
 from app.games.war_got.board import HOUSES
@@ -145,6 +145,10 @@ class WarGot(RiskGame[WarSettings, WarState]):
             territory["flag"] = None
         result |= {"event": None, "sets": view.state.sets}
         positions.write(view.state, players, result)
+
+    def amend(self, event: Event, orders: list[Action]) -> None:
+        if event.kind == "flag":
+            orders.append(Flag())
 
     def traits(self, view: View[WarState], seat: int) -> Mapping[str, Text]:
         traits = dict(super().traits(view, seat))

@@ -78,8 +78,10 @@ class WarPresenter(RiskPresenter[WarState]):
     def remark(self, view: View[WarState], orders: Sequence[Action], index: int) -> Message | None:
         state, seat, order = view.state, view.viewer.seat, orders[index]
         remark = super().remark(view, orders, index)
-        if remark or seat is None or not (isinstance(order, FlagAttack) and order.flag):
+        if remark or not (self.settings.has_track and isinstance(order, FlagAttack) and order.flag):
             return remark
+        if seat is None or not state.held(seat):
+            return None
         rules = self.game.rules(state)
         forecast = outlook.before(rules, state, seat, orders, index)
         rules.step(Attacking).foresee(state, forecast, order.model_copy(update={"flag": False}))

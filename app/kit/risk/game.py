@@ -64,6 +64,9 @@ class RiskGame(Game[T, S, View[S]]):
     def summarise(self, view: View[S], players: Sequence[str], result: Json) -> None:
         """Adds the edition's own keys to a result."""
 
+    def amend(self, event: Event, orders: list[Action]) -> None:
+        """Adds what an event shows of the edition's own orders to those rebuilt so far."""
+
     def territory_deck(self, state: S, reader: Reader[Any, Any]) -> Pile:
         box = list(self.rules(state).step(Trading).symbols)
         return reader.pile(TERRITORY, TERRITORY_CARD, box, [each.cards for each in state.seats])
@@ -186,7 +189,7 @@ class RiskGame(Game[T, S, View[S]]):
     def reenact(
         self, position: Json, events: Sequence[Event], players: Sequence[str], seats: Sequence[int]
     ) -> dict[int, list[Action]]:
-        return reenact(self.actions, position, events, players, seats)
+        return reenact(self.actions, position, events, players, seats, self.amend)
 
     def stack_decks(self, state: S, position: Json) -> None:
         position["decks"] = {name: list(pile.cards) for name, pile in state.decks.items()}

@@ -1,7 +1,7 @@
 """Orders that would bring about what the report tells. Cards with effects are not rebuilt."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from app.engine import Action, Event, Json
 from app.kit.risk.state import HIDDEN, NIGHT, TURN
@@ -13,16 +13,19 @@ def reenact(
     events: Sequence[Event],
     players: Sequence[str],
     seats: Sequence[int],
+    amend: Callable[[Event, list[Action]], None],
 ) -> dict[int, list[Action]]:
     by_verb = {kind.model_fields["verb"].default: kind for kind in kinds}
     orders = defaultdict(list)
     for event in events:
-        if (seat := event.data.get("seat")) in seats:
+        seat: int = event.data.get("seat", -1)
+        if seat in seats:
             if event.kind == "traded":
                 _show(position["seats"][players[seat]].get("cards", []), event.data["cards"])
             for verb, fields in _behind(event, position["phase"]):
                 if verb in by_verb and fields.keys() <= by_verb[verb].model_fields.keys():
                     orders[seat].append(by_verb[verb].model_construct(**fields))
+            amend(event, orders[seat])
     if position["phase"] != NIGHT:
         return dict(orders)
     # What is played at dawn was planned by Day, so it belongs to the position.

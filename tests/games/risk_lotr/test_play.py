@@ -8,7 +8,7 @@ from app.engine import Mode
 from app.games.risk_lotr.board import published
 from app.games.risk_lotr.ring import chances_of_end, turns_left
 from tests.games.risk_got.tables import lands
-from tests.games.war_got.tables import Edition, finished
+from tests.games.war_got.tables import Edition, assert_reenacted, finished
 
 KEY = "risk-lotr"
 each_pace = pytest.mark.parametrize("pace", ["day-night", "classic"])
@@ -78,3 +78,12 @@ def test_the_bot_runs_missions_and_arms_its_cards():
     errand = {"source": "andrast", "target": "vale-of-erech", "armies": 0, "leader": True}
     assert {"verb": "move", **errand} in sitting.smart()
     assert sitting.smart(Mode.STANDING) == [{"verb": "guard", "card": "help-at-dawn"}]
+
+
+@pytest.mark.parametrize("armies", [0, 2])
+def test_a_downloaded_case_moves_the_same_leaders(armies):
+    territories = lands(buckland=("Ana", 30), moria=("Bo", 1))
+    territories["buckland"]["leader"] = True
+    plan = "attack buckland > fornost occupy 3 without leader"
+    plan += f"; move {armies} buckland > fornost with leader"
+    assert_reenacted(KEY, {"territories": territories}, plan)

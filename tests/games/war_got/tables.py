@@ -6,6 +6,7 @@ from app.bots import decide
 from app.bots.simulation import Simulation
 from app.engine import Effects, Mode
 from app.games import bind
+from app.referee.inputs import Close
 from app.referee.match import Match
 from tests.games.risk_got.tables import NAMES, Sitting
 
@@ -35,3 +36,12 @@ def finished(key, bots, **settings):
     assert simulation.match.status.winners
     assert all(land.armies > 0 for land in simulation.match.state.lands.values())
     return simulation.match
+
+
+def assert_reenacted(key, position, plan):
+    """The orders rebuilt from a turn's report lead to the same position."""
+    first, second = Edition(key, 2, position), Edition(key, 2, position)
+    events = first.close(plan)
+    before = second.game.to_position(second.view(), second.players)
+    second.match.step(Close(second.game.reenact(before, events, second.players, [0])))
+    assert second.state == first.state

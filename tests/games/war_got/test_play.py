@@ -8,7 +8,7 @@ from app.games import bind
 from app.games.war_got.board import published
 from app.games.war_got.cards import own_deck
 from tests.games.risk_got.tables import lands
-from tests.games.war_got.tables import Edition, finished
+from tests.games.war_got.tables import Edition, assert_reenacted, finished
 
 KEY = "war-got"
 each_pace = pytest.mark.parametrize("pace", ["day-night", "classic"])
@@ -119,3 +119,8 @@ def test_a_changed_board_is_drawn_once_and_kept():
 def test_a_bad_deck_is_refused(deck, cause):
     with pytest.raises(Refused, match=cause):
         bind(KEY, {"event_deck": deck})
+
+
+def test_a_downloaded_case_plants_the_same_flags():
+    position = {"territories": lands(winterfell=("Ana", 30), oldtown=("Bo", 1))}
+    assert_reenacted(KEY, position, "attack winterfell > white-harbor occupy 2 flag")
