@@ -75,7 +75,7 @@ def _on_log_entry(room: Room, entry: LogEntry) -> None:
     text, topic = Message(**entry.message), f"log:{entry.action}"
     if entry.to is not None:
         notify_accounts(room, [room.seats[entry.to].account_id], text, topic=topic)
-    elif entry.action in ("fault", "forum") and entry.by is None:
+    elif entry.action == "fault":
         notify_moderators(room, text, topic=topic)
 
 
