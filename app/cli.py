@@ -6,11 +6,12 @@ import sys
 import typer
 
 from app.commands.adjudicate import adjudicate
+from app.commands.backup import backup, restore
 from app.commands.server import serve, worker
 from app.commands.simulate import simulate
 from app.commands.verify import verify
 
-COMMANDS = (serve, worker, adjudicate, simulate, verify)
+COMMANDS = (serve, worker, adjudicate, simulate, verify, backup, restore)
 
 cli = typer.Typer(
     help="Runs play-by-forum war games.",

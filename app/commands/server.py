@@ -16,8 +16,9 @@ if TYPE_CHECKING:
 
 
 @contextmanager
-def opened_site(base_url: str | None = None) -> Iterator["Site"]:
-    """The site that the environment describes, migrated. Its faults end the command clearly."""
+def opened_site(base_url: str | None = None, *, migrated: bool = True) -> Iterator["Site"]:
+    """The site that the environment describes. Its faults end the command clearly."""
+    from alembic.util import CommandError
     from pydantic import ValidationError
     from sqlalchemy.exc import ArgumentError, OperationalError
 
@@ -30,7 +31,11 @@ def opened_site(base_url: str | None = None) -> Iterator["Site"]:
         if base_url and not os.environ.get("WARPOST_BASE_URL"):
             config.base_url = base_url
         site = Site.open(config)
-        migrate(site.db)
+        site.db.engine.connect().close()
+        if migrated:
+            migrate(site.db)
+    except CommandError:
+        fail("The database was made by a later release of Warpost.")
     except ValidationError as error:
         fault = error.errors()[0]
         fail(f"WARPOST_{str(fault['loc'][0]).upper()}: {fault['msg']}")

@@ -16,9 +16,9 @@ def alembic_config(connection: Connection) -> Config:
     return config
 
 
-def migrate(db: Database) -> None:
+def migrate(db: Database, revision: str = "head") -> None:
     """Safe when several processes start at once."""
     with db.write() as session:
         if not db.is_sqlite:
             session.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-        command.upgrade(alembic_config(session.connection()), "head")
+        command.upgrade(alembic_config(session.connection()), revision)
