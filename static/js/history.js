@@ -1,6 +1,9 @@
 // Turns the links between phases into a slider that changes the page in place.
 
+import { Viewport } from "./orders/viewport.js";
+
 const FRAME = 1200;
+const frame = document.querySelector(".frame"), viewport = new Viewport(frame, () => {});
 const slider = document.querySelector(".slider");
 const range = slider.querySelector("input"), replay = slider.querySelector("[data-play]");
 let shown = range.valueAsNumber, loading = null, run = null;
@@ -12,6 +15,7 @@ function take(page) {
     for (const each of fresh.querySelectorAll("details")) each.open = opened.includes(each.dataset.seat);
     document.querySelector(`[data-slid=${fresh.dataset.slid}]`).replaceChildren(...fresh.childNodes);
   }
+  viewport.hold(frame.querySelector("svg"));
   const source = page.querySelector(".slider input");
   range.max = source.max;
   range.setAttribute("aria-valuetext", source.getAttribute("aria-valuetext"));
@@ -65,5 +69,10 @@ slider.addEventListener("click", (event) => {
   stop();
   show(range.valueAsNumber + (link.rel === "next" ? 1 : -1));
 });
+viewport.hold(frame.querySelector("svg"));
+for (const button of document.querySelectorAll(".zoom button")) {
+  button.parentElement.hidden = !viewport.isMovable;
+  button.addEventListener("click", () => viewport.zoomBy(Number(button.value)));
+}
 slider.querySelector(".track").hidden = true;
 slider.querySelector(".scrubber").hidden = false;

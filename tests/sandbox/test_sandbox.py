@@ -137,3 +137,21 @@ def test_every_game_can_be_copied_and_stepped(new_table, key):
     assert "Step back" in ana.page(box)
     back = step(ana, box, "back")
     assert back | {"phase": 0, "commitment": 0} == start | {"phase": 0, "commitment": 0}
+
+
+def test_in_live_play_the_seat_follows_the_turn_and_a_step_back_undoes_it(new_table):
+    table = new_table("risk-got-skirmish", pace="classic")
+    table.time_out()
+    ana = table.players[0]
+    box = copy(table, ana)
+    start = ana.get(box).json()
+    own = next(
+        id for id, land in start["territories"].items() if land["owner"] == start["me"]["name"]
+    )
+    ana.post(f"{box}/actions", text=f"deploy 1 {own}")
+    assert ana.get(box).json()["territories"] != start["territories"]
+    assert step(ana, box, "back")["territories"] == start["territories"]
+    ana.post(f"{box}/actions", text=f"deploy rest {own}; end")
+    assert ana.get(box).json()["me"]["seat"] != start["me"]["seat"]
+    back = step(ana, box, "back")
+    assert (back["me"]["seat"], back["territories"]) == (start["me"]["seat"], start["territories"])

@@ -14,7 +14,7 @@ def reenact(
     tactic: Json = {}
     for event in events:
         data = event.data
-        if (seat := data.get("seat")) not in seats:
+        if (seat := data.get("seat", -1)) not in seats:
             continue
         screen = position["seats"][players[seat]]
         match event.kind:
