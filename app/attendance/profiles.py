@@ -39,7 +39,7 @@ def profile_of(session: Session, account: Account | None) -> Profile:
     if account is None or account.status != "active":
         raise no_such_page()
     is_anonymous = func.coalesce(GameRow.options["anonymous"].as_boolean(), False)
-    counts = (GameRow.status == FINISHED) | ~is_anonymous
+    counts = ~GameRow.practice & ((GameRow.status == FINISHED) | ~is_anonymous)
     of_game = (GameRow.id, GameRow.title, GameRow.status, GameRow.public, GameRow.winners)
     held = select(*of_game, Seat.number, Seat.missed, Seat.away).join(Seat)
     held = held.where(Seat.account_id == account.id, counts).order_by(GameRow.id.desc())
@@ -71,7 +71,7 @@ def profile_page(visit: Visiting, account_id: int) -> Response:
     with visit.site.db.read() as session:
         account = session.get(Account, account_id) if 0 < account_id <= LARGEST_ID else None
         profile = profile_of(session, account)
-    return page(visit, "attendance/profile.html", profile=profile)
+    return page(visit, "attendance/profile.html", profile=profile, account_id=account_id)
 
 
 @fragment("account.sections", 5)

@@ -1,5 +1,7 @@
 import json
+import sys
 import time
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -27,22 +29,33 @@ def simulate(
     records: Annotated[
         Path | None, typer.Option(file_okay=False, help="A folder for each game's record.")
     ] = None,
+    summary: Annotated[
+        bool, typer.Option(help="Chart the balance of several games on standard error.")
+    ] = True,
+    save: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="Save the balance as .json or .svg.")
+    ] = None,
 ) -> None:
     """Play whole games between bots, and print a line of JSON for each."""
+    from app.balance.outcomes import play_out
     from app.bots.simulation import Simulation
     from app.engine import Refused
     from app.games import bind
 
+    for path in save or ():
+        if path.suffix.lower() not in (".json", ".svg"):
+            fail(f"--save takes a .json or an .svg file, not “{path}”.")
+    outcomes, is_shown = [], summary and games > 1
     try:
         rules = bind(game, dict(map(_setting, settings or ())))
         seats = _seats(bots, players, rules.min_players)
-        for number in range(seed, seed + games):
+        for number in _tracked(range(seed, seed + games)):
             started = time.perf_counter()
             simulation = Simulation(rules, seats, number, max_turns, recorded=records is not None)
-            simulation.run()
+            outcomes.append(play_out(simulation))
             seconds = time.perf_counter() - started
             if records:
-                _save(records / f"{game}-{number}.json", simulation.recorder.record())
+                _save(records / f"{game}-{number}.json", json.dumps(simulation.recorder.record()))
             match = simulation.match
             print_json(
                 {
@@ -58,6 +71,33 @@ def simulate(
             )
     except Refused as error:
         fail(str(error))
+    if is_shown or save:
+        _report(rules, outcomes, is_shown, save or [])
+
+
+def _tracked(seeds: range) -> Iterable[int]:
+    if not sys.stderr.isatty():
+        return seeds
+    from app.balance.terminal import with_progress
+
+    return with_progress(seeds)
+
+
+def _report(rules: Any, outcomes: list[dict[str, Any]], is_shown: bool, files: list[Path]) -> None:
+    from app.balance.chart import chart
+    from app.balance.figures import balance_of
+    from app.balance.terminal import print_balance
+    from app.engine import Speaker
+    from app.workshop.samples import names_in
+
+    speaker = Speaker(lexicon=names_in(rules))
+    balance = balance_of(outcomes, speaker)
+    if is_shown:
+        sys.stdout.flush()
+        print_balance(balance, speaker)
+    for path in files:
+        is_chart = path.suffix.lower() == ".svg"
+        _save(path, chart(balance, speaker) if is_chart else balance.model_dump_json(indent=2))
 
 
 def _setting(pair: str) -> tuple[str, Any]:
@@ -84,9 +124,9 @@ def _seats(bots: str, players: int | None, fewest: int) -> list[str]:
     return names
 
 
-def _save(path: Path, record: Any) -> None:
+def _save(path: Path, text: str) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(record), encoding="utf-8")
+        path.write_text(text, encoding="utf-8")
     except OSError as error:
         fail(f"{path}: {error.strerror}")

@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from sqlalchemy import delete, or_, select
 
-from app.identity.tables import Account, Credential
+from app.identity.tables import GUEST, Account, Credential
 from app.site import Site
 
 SESSION, TOKEN = "session", "token"
@@ -20,6 +20,7 @@ class Caller:
     name: str
     language: str | None = None
     timezone: str | None = None
+    is_guest: bool = False
 
 
 def digest_of(secret: str) -> str:
@@ -47,10 +48,11 @@ def issue(
 def holder(site: Site, secret: str, kind: str) -> Caller | None:
     query = (
         select(Account.id, Account.name, Account.language, Account.timezone)
+        .add_columns(Account.status == GUEST)
         .join(Credential)
         .where(Credential.digest == digest_of(secret), Credential.kind == kind)
         .where(or_(Credential.expires_at.is_(None), Credential.expires_at > site.now()))
-        .where(Account.status == "active")
+        .where(Account.status.in_(["active", GUEST]))
     )
     with site.db.read() as session:
         found = session.execute(query).first()

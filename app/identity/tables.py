@@ -5,6 +5,8 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from app.store import Base
 
+GUEST = "guest"
+
 
 class Account(Base):
     __tablename__ = "accounts"
@@ -19,7 +21,7 @@ class Account(Base):
     language: Mapped[str | None]
     timezone: Mapped[str | None]
     status: Mapped[str] = mapped_column(default="active")
-    """Only an active account's credentials work."""
+    """Only an active account's credentials work, and a "guest"'s in its practice games."""
     is_demo: Mapped[bool] = mapped_column(default=False)
     created_at: Mapped[datetime]
 

@@ -1,10 +1,12 @@
-"""A game in progress against bots, for `warpost serve --demo`."""
+"""Games in progress against bots, for `warpost serve --demo`."""
 
 import secrets
 
 from sqlalchemy import select
+from sqlalchemy.orm import Session
 
 from app.games import MAIN_GAME
+from app.i18n import DEFAULT_LANGUAGE
 from app.identity.accounts import create_account, find_account
 from app.identity.passwords import hash_password
 from app.identity.tables import Account
@@ -13,6 +15,7 @@ from app.play.advancing import move_for
 from app.play.seating import create_game, read_settings, take_seat
 from app.play.stepping import close_window
 from app.play.tables import RUNNING, GameRow, Seat
+from app.practice.games import practice_game
 from app.site import Site
 
 _BOTS = BOT_NAMES[:5]
@@ -24,21 +27,30 @@ def open_demo(site: Site) -> str:
     password = secrets.token_hex(5)
     account = _demo_account(site, password)
     with site.db.write() as session:
-        playing = select(GameRow.id).join(Seat).where(Seat.account_id == account.id)
-        game_id = session.scalar(playing.where(GameRow.status == RUNNING, ~Seat.out))
-        if game_id is None:
-            rules, options = read_settings(MAIN_GAME, {"seats": len(_BOTS) + 1})
-            room = create_game(site, session, account.id, "Demo", rules, options)
-            take_seat(room, account.name, account.id)
-            for name in _BOTS:
-                take_seat(room, name, bot="smart")
-            while room.window and room.window.turn < _OPENING_TURN:
-                for seat in room.seats:
-                    move_for(room, seat, "smart")
-                close_window(room)
-            game_id = room.id
-    address = site.url(f"/login?next=/games/{game_id}")
-    return f"Demo: open {address}\n  name: {account.name}\n  password: {password}"
+        war = _forum_war(site, session, account)
+        fellowship = practice_game(site, session, account.id, "fellowship", DEFAULT_LANGUAGE)
+    return (
+        f"Demo: open {site.url(f'/login?next=/games/{war}')}\n"
+        f"  name: {account.name}\n  password: {password}\n"
+        f"  Fellowship is at {site.url(f'/games/{fellowship}')}"
+    )
+
+
+def _forum_war(site: Site, session: Session, account: Account) -> int:
+    playing = select(GameRow.id).join(Seat).where(Seat.account_id == account.id, ~Seat.out)
+    playing = playing.where(GameRow.game == MAIN_GAME, GameRow.status == RUNNING, ~GameRow.practice)
+    if game_id := session.scalar(playing):
+        return game_id
+    rules, options = read_settings(MAIN_GAME, {"seats": len(_BOTS) + 1})
+    room = create_game(site, session, account.id, "Demo", rules, options)
+    take_seat(room, account.name, account.id)
+    for name in _BOTS:
+        take_seat(room, name, bot="smart")
+    while room.window and room.window.turn < _OPENING_TURN:
+        for seat in room.seats:
+            move_for(room, seat, "smart")
+        close_window(room)
+    return room.id
 
 
 def _demo_account(site: Site, password: str) -> Account:

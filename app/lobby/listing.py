@@ -29,7 +29,7 @@ class Listed:
 
 def my_games(session: Session, account_id: int) -> list[Listed]:
     """Soonest deadline first, and then the last few that are over."""
-    mine = GameRow.id.in_(
+    mine = ~GameRow.practice & GameRow.id.in_(
         union(
             select(Seat.game_id).where(Seat.account_id == account_id),
             select(Moderator.game_id).where(Moderator.account_id == account_id),

@@ -17,7 +17,7 @@ router = page_router()
 
 @fragment("site.nav", 90)
 def _bell(visit: Visit) -> Markup | None:
-    if visit.caller is None:
+    if visit.caller is None or visit.caller.is_guest:
         return None
     with visit.site.db.peek() as session:
         count = unread_count(session, visit.caller.id)

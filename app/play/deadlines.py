@@ -37,7 +37,7 @@ def deadline_of(room: Room) -> datetime:
 
 
 def set_deadline(room: Room, deadline: datetime) -> None:
-    if room.is_sandbox:
+    if room.is_sandbox or room.is_practice:
         return
     if room.row.status == PAUSED:
         room.row.seconds_left = round((deadline - room.now).total_seconds())
@@ -96,9 +96,9 @@ def require_in_play(room: Room) -> None:
 def pause(room: Room, until: datetime | None = None) -> None:
     require_in_play(room)
     row = room.row
-    if row.status == PAUSED or row.deadline is None:
+    if row.status == PAUSED:
         raise Conflict(msg("The game is paused."))
-    row.seconds_left = max(0, round((row.deadline - room.now).total_seconds()))
+    row.seconds_left = max(0, round((deadline_of(room) - room.now).total_seconds()))
     row.status, row.deadline, row.resume_at, row.due_at = PAUSED, None, until, until
 
 

@@ -43,7 +43,7 @@ def beat(site: Site) -> None:
 
 
 def _give_back(site: Site, session: Session, since: datetime, now: datetime) -> None:
-    on_the_clock = (GameRow.status == RUNNING, GameRow.maker_id.is_(None))
+    on_the_clock = (GameRow.status == RUNNING, GameRow.maker_id.is_(None), ~GameRow.practice)
     running = select(GameRow.id).where(*on_the_clock).order_by(GameRow.id)
     minutes = max(1, round((now - since).total_seconds() / 60))
     told = nmsg(

@@ -61,6 +61,10 @@ class Room:
         return self.row.maker_id is not None
 
     @property
+    def is_practice(self) -> bool:
+        return self.row.practice
+
+    @property
     def first_awaited(self) -> Seat:
         return next((seat for seat in self.seats if seat.awaited), self.seats[0])
 

@@ -1,7 +1,8 @@
 """Moments that features listen for.
 
 A listener runs inside the game's transaction, with its lock held: it may change the room and
-fill the outbox, and must not use the network or open another session. Sandboxes send nothing.
+fill the outbox, and must not use the network or open another session. Sandboxes send nothing,
+and practice games only to the listeners that ask with `in_practice`.
 """
 
 from collections.abc import Callable
@@ -23,6 +24,11 @@ R = TypeVar("R")
 class Signal(Generic[P, R]):
     def __init__(self) -> None:
         self._listeners: list[Callable[P, R]] = []
+        self._practice_listeners: list[Callable[P, R]] = []
+
+    def in_practice(self, listener: Callable[P, R]) -> Callable[P, R]:
+        self._practice_listeners.append(listener)
+        return listener
 
     def connect(self, listener: Callable[P, R]) -> Callable[P, R]:
         self._listeners.append(listener)
@@ -31,7 +37,9 @@ class Signal(Generic[P, R]):
     def send(self, *args: P.args, **kwargs: P.kwargs) -> list[R]:
         if getattr(args[0], "is_sandbox", False):
             return []
-        return [listener(*args, **kwargs) for listener in self._listeners]
+        is_practice = getattr(args[0], "is_practice", False)
+        listeners = self._practice_listeners if is_practice else self._listeners
+        return [listener(*args, **kwargs) for listener in listeners]
 
 
 starting: "Signal[[Room], None]" = Signal()

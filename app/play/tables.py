@@ -81,6 +81,8 @@ class GameRow(Base):
     """Whether it is linked to a thread, so that other games need no query to tell."""
     maker_id: Mapped[int | None] = mapped_column(ForeignKey(Account.id), index=True)
     """Set for a sandbox: a private copy with no clock, in which this account drives every seat."""
+    practice: Mapped[bool] = mapped_column(default=False, index=True)
+    """One person against bots, in private, with no clock and no moderator."""
 
     seats: Mapped[list["Seat"]] = relationship(order_by="Seat.number", cascade="all, delete-orphan")
     moderators: Mapped[list["Moderator"]] = relationship(cascade="all, delete-orphan")

@@ -25,6 +25,11 @@ _SANDBOX_PATH = re.compile(
     r"/games/[^/]+($|/(orders|actions|standing|offers|odds|pulse|events|settings|"
     r"rules|step|sandbox)\b)"
 )
+# A practice game has its history too. Outside these addresses, a guest is a visitor.
+PRACTICE_PATH = re.compile(
+    r"^(/api/v1)?(/practice\b|/games/[^/]+($|/(orders|actions|standing|offers|odds|pulse|events|"
+    r"settings|rules|history|phases|charts|dice|luck|map|replay|export|deck|cards|practice)\b))"
+)
 
 
 def same_secret(given: str | None, expected: str | None) -> bool:
@@ -42,11 +47,19 @@ class Visit:
     @cached_property
     def caller(self) -> Caller | None:
         """Reads the database, so ask for it before opening a session."""
+        self.__dict__["caller"] = None
+        found = self.account
+        is_shut_out = found and found.is_guest and not PRACTICE_PATH.match(self.request.url.path)
+        return None if is_shut_out else found
+
+    @cached_property
+    def account(self) -> Caller | None:
+        """The caller, or a guest anywhere."""
         scheme, _, token = self.request.headers.get("authorization", "").partition(" ")
         if scheme.lower() == "bearer":
             if found := holder(self.site, token.strip(), TOKEN):
                 return found
-            self.__dict__["caller"] = None
+            self.__dict__["account"] = None
             raise Unauthenticated(msg("This token is not valid."))
         session = self.request.cookies.get(SESSION_COOKIE)
         return holder(self.site, session, SESSION) if session else None
@@ -107,6 +120,10 @@ class Visit:
         row = room.row
         if room.is_sandbox:
             return self._admit_maker(room, account_id)
+        if room.is_practice and not PRACTICE_PATH.match(self.request.url.path):
+            raise no_such_game()
+        if not room.is_practice and self.caller and self.caller.is_guest:
+            self.caller = None
         if row.public or room.seat_of(account_id) or room.is_moderator(account_id):
             return room
         invite = invite or self.request.query_params.get("invite")

@@ -1,0 +1,30 @@
+"""Plays a moderator's games, in a process of its own: a task in, a line of JSON out for each."""
+
+import json
+import os
+import sys
+import threading
+
+from app.balance.outcomes import play_out
+from app.bots.simulation import Simulation
+from app.games import bind
+
+MOST_TURNS = 200
+
+
+def main() -> None:
+    task = json.load(sys.stdin)
+    if hasattr(os, "nice"):
+        os.nice(19)
+    # It stops in time even in the middle of a game, and even if the server has died.
+    limit = threading.Timer(task["seconds"], os._exit, [0])
+    limit.daemon = True
+    limit.start()
+    rules = bind(task["game"], task["settings"])
+    for seed in range(task["first"], task["games"]):
+        outcome = play_out(Simulation(rules, ["smart"] * task["players"], seed, MOST_TURNS))
+        print(json.dumps(outcome), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,4 @@
+from app.balance import jobs, routes
+
+ROUTERS = (routes.api, routes.pages)
+REGISTERED = (jobs,)

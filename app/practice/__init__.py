@@ -1,0 +1,1 @@
+"""Games against bots in one click, the guests who play them, and the guide to Forum War."""

@@ -1,0 +1,83 @@
+"""Accounts with no name or password yet, which can only practise."""
+
+import secrets
+from datetime import timedelta
+
+from pydantic import Field
+from sqlalchemy import func, select
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import Session
+
+from app.engine import Refused, Speaker
+from app.games import game_type
+from app.i18n import msg
+from app.identity.accounts import LONGEST_NAME
+from app.identity.credentials import Caller
+from app.identity.passwords import hash_password
+from app.identity.tables import GUEST, Account
+from app.play.advancing import advance
+from app.practice.games import practice_game
+from app.practice.pruning import dismiss, idle_guests
+from app.problems import Conflict, Problem
+from app.settings import Environment
+from app.site import Site
+from app.typed_text import clean_line, name_key
+
+_SAFE_FOR = timedelta(hours=1)
+
+
+class GuestSettings(Environment):
+    most_guests: int = Field(1000, ge=0)
+
+
+class NoPlace(Problem):
+    status = 503
+    headers = {"Retry-After": "600"}
+
+
+def begin(
+    site: Site, caller: Caller | None, game: str, language: str, *, afresh: bool = False
+) -> tuple[int, int]:
+    """The ids of the account, which is a new guest's if there is no caller, and of its game."""
+    key = game_type(game).key
+    with site.db.write() as session:
+        account_id = caller.id if caller else _new_guest(site, session, language)
+        game_id = practice_game(site, session, account_id, key, language, afresh=afresh)
+    advance(site, game_id)
+    return account_id, game_id
+
+
+def _new_guest(site: Site, session: Session, language: str) -> int:
+    guests = session.scalar(select(func.count()).where(Account.status == GUEST)) or 0
+    if guests >= site.settings(GuestSettings).most_guests:
+        idle = session.scalar(idle_guests(site.now() - _SAFE_FOR).limit(1))
+        if idle is None or not dismiss(site, session, idle):
+            raise NoPlace(msg("There is no place for another guest. Sign up to practise."))
+    guest = Account(
+        name=Speaker(language).say(msg("Guest")),
+        # No typed name has capitals in its key, so a guest takes nobody's.
+        name_key=f"GUEST {secrets.token_hex(12)}",
+        status=GUEST,
+        created_at=site.now(),
+    )
+    session.add(guest)
+    session.flush()
+    return guest.id
+
+
+def sign_up(site: Site, caller: Caller, name: str, password: str) -> Account:
+    """The guest becomes an ordinary account, and keeps its games and its login."""
+    name = clean_line(name, msg("Name"), LONGEST_NAME)
+    if not name_key(name):
+        raise Refused(msg("{field}: this is missing.", field=msg("Name")))
+    hashed = hash_password(password)
+    try:
+        with site.db.write() as session:
+            account = session.get(Account, caller.id, with_for_update=True)
+            if account is None or account.status != GUEST:
+                raise Conflict(msg("You have signed up already."))
+            account.name, account.name_key = name, name_key(name)
+            account.password_hash, account.status = hashed, "active"
+    except IntegrityError:
+        raise Conflict(msg("The name “{name}” is taken.", name=name)) from None
+    return account
