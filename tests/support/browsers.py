@@ -69,7 +69,7 @@ def open_page(browser, request):
 
 
 _SERIOUS_FAULTS = """async (only) => {
-    const options = { resultTypes: ["violations"], ...only && { runOnly: only } };
+    const options = { resultTypes: ["violations"], selectors: false, ...only && { runOnly: only } };
     return (await axe.run(options)).violations
         .filter(({ impact }) => impact === "serious" || impact === "critical")
         .map(({ id, nodes }) => [id, nodes.slice(0, 3).map(({ html }) => html)]);
