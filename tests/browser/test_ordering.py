@@ -140,6 +140,7 @@ def test_the_keyboard_gives_changes_and_removes_an_order(war, open_page):
     settled(page)
     assert saved_lines(war, ana) == ["attack 3 brasil > argelia"]
 
+    expect(page.locator(".offered .chip").first).to_be_focused()
     tab_to(".order", "Shift+Tab")
     press("Enter")
     page.wait_for_selector(".composer")

@@ -39,7 +39,7 @@ function render() {
   board.mark({ ...composer.marks(), route: routeOf(composer.offer, composer.intent?.given) }, undrawn);
   const form = root.querySelector(".composer");
   if (hadFocus && !root.contains(document.activeElement)) {
-    (form ?? root.querySelector(".offered button, button"))?.focus({ preventScroll: true });
+    (form ?? root.querySelector(".offered .chip") ?? root.querySelector("summary, button"))?.focus({ preventScroll: true });
   }
   makeRoomFor(form);
 }
