@@ -143,7 +143,7 @@ def test_the_keyboard_gives_changes_and_removes_an_order(war, open_page):
     expect(page.locator(".offered .chip").first).to_be_focused()
     tab_to(".order", "Shift+Tab")
     press("Enter")
-    page.wait_for_selector(".composer")
+    expect(page.locator(".composer")).to_be_focused()
     tab_to(".stepper input")
     press("2", "Enter")
     settled(page)

@@ -12,7 +12,7 @@ import { takeRegions, watch } from "./updates.js";
 const MARGIN = 40;
 const dataOf = (page) => JSON.parse(page.getElementById("game-data")?.textContent ?? "null");
 const root = document.getElementById("desk");
-let readings = 0, isReading = false, heldBack = null, lastWritten = "";
+let readings = 0, isReading = false, heldBack = null, lastWritten = "", lastEdited = null;
 
 const desk = new Desk(dataOf(document), { render, refresh, outdate: () => { readings += 1; } });
 const drafts = Object.values(desk.drafts);
@@ -38,7 +38,9 @@ function render() {
     .map(({ order: { verb, ...given } }) => routeOf(desk.offers().find((offer) => offer.verb === verb), given));
   board.mark({ ...composer.marks(), route: routeOf(composer.offer, composer.intent?.given) }, undrawn);
   const form = root.querySelector(".composer");
-  if (hadFocus && !root.contains(document.activeElement)) {
+  const isOpened = form && composer.editing !== lastEdited;
+  lastEdited = composer.editing;
+  if (isOpened || (hadFocus && !root.contains(document.activeElement))) {
     (form ?? root.querySelector(".offered .chip") ?? root.querySelector("summary, button"))?.focus({ preventScroll: true });
   }
   makeRoomFor(form);
