@@ -5,6 +5,7 @@ import sys
 
 import typer
 
+from app.commands.account import account
 from app.commands.adjudicate import adjudicate
 from app.commands.backup import backup, restore
 from app.commands.server import serve, worker
@@ -22,6 +23,7 @@ cli = typer.Typer(
 )
 for command in COMMANDS:
     cli.command()(command)
+cli.add_typer(account, name="account")
 
 
 def main() -> None:

@@ -3,8 +3,9 @@
 from fastapi import Response
 from pydantic import TypeAdapter, ValidationError
 
+from app.accounts.keys import browser_name
 from app.engine import Refused
-from app.identity.accounts import authenticate, create_account
+from app.identity.accounts import authenticate, create_account, require_signups
 from app.identity.credentials import SESSION, SESSION_LIFE, issue, revoke
 from app.web import Fields, Submitted, Visit, Visiting, page, page_router, redirect
 from app.web.errors import status_of
@@ -18,11 +19,13 @@ _HELD_FORM = TypeAdapter(dict[str, list[str]])
 
 @router.get("/signup")
 def sign_up_form(visit: Visiting, next: str = "/") -> Response:
+    require_signups(visit.site)
     return page(visit, "accounts/signup.html", next=next, held="", name="")
 
 
 @router.post("/signup")
 def sign_up(visit: Visiting, form: Submitted) -> Response:
+    require_signups(visit.site)
     try:
         account = create_account(visit.site, form["name"], form["password"])
     except Refused as error:
@@ -53,7 +56,7 @@ def log_out(visit: Visiting) -> Response:
 
 
 def log_in_as(visit: Visit, account_id: int, response: Response) -> Response:
-    browser = visit.request.headers.get("user-agent", "")[:200]
+    browser = browser_name(visit.request.headers.get("user-agent", ""))
     secret = issue(visit.site, account_id, SESSION, browser, SESSION_LIFE)
     set_cookie(visit, response, SESSION_COOKIE, secret, int(SESSION_LIFE.total_seconds()))
     return response

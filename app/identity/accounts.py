@@ -7,12 +7,22 @@ from sqlalchemy.orm import Session
 from app.engine import Refused
 from app.i18n import msg
 from app.identity.passwords import hash_password, password_matches
-from app.identity.tables import Account
+from app.identity.tables import ACTIVE, Account
 from app.problems import Conflict, Forbidden, Unauthenticated
+from app.settings import Environment
 from app.site import Site
 from app.typed_text import clean_line, name_key
 
 LONGEST_NAME = 40
+
+
+class AccountSettings(Environment):
+    signups: bool = True
+
+
+def require_signups(site: Site) -> None:
+    if not site.settings(AccountSettings).signups:
+        raise Forbidden(msg("This server is not taking new accounts."))
 
 
 def find_account(session: Session, name: str) -> Account | None:
@@ -42,6 +52,13 @@ def authenticate(site: Site, name: str, password: str) -> Account:
         account = find_account(session, name)
     if account is None or not password_matches(password, account.password_hash):
         raise Unauthenticated(msg("The name or the password is wrong."))
-    if account.status != "active":
+    if account.status != ACTIVE:
         raise Forbidden(msg("This account is suspended."))
     return account
+
+
+def require_password(site: Site, account_id: int, password: str) -> None:
+    with site.db.read() as session:
+        hashed = session.get_one(Account, account_id).password_hash
+    if not password_matches(password, hashed):
+        raise Forbidden(msg("The password is wrong."))

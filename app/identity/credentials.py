@@ -1,16 +1,17 @@
-"""Browser sessions and API tokens: random secrets, stored only as digests."""
+"""Browser sessions, API tokens and reset links: random secrets, stored only as digests."""
 
 import hashlib
 import secrets
 from dataclasses import dataclass
 from datetime import timedelta
 
-from sqlalchemy import delete, or_, select
+from sqlalchemy import ColumnElement, delete, or_, select
+from sqlalchemy.orm import Session
 
-from app.identity.tables import GUEST, Account, Credential
+from app.identity.tables import ACTIVE, GUEST, Account, Credential
 from app.site import Site
 
-SESSION, TOKEN = "session", "token"
+SESSION, TOKEN, RESET = "session", "token", "reset"
 SESSION_LIFE = timedelta(days=90)
 
 
@@ -30,19 +31,34 @@ def digest_of(secret: str) -> str:
 def issue(
     site: Site, account_id: int, kind: str, label: str = "", life: timedelta | None = None
 ) -> str:
-    secret, now = secrets.token_urlsafe(32), site.now()
     with site.db.write() as session:
-        session.add(
-            Credential(
-                digest=digest_of(secret),
-                kind=kind,
-                account_id=account_id,
-                label=label,
-                created_at=now,
-                expires_at=now + life if life else None,
-            )
+        return add_credential(site, session, account_id, kind, label, life)
+
+
+def add_credential(
+    site: Site,
+    session: Session,
+    account_id: int,
+    kind: str,
+    label: str = "",
+    life: timedelta | None = None,
+) -> str:
+    secret, now = secrets.token_urlsafe(32), site.now()
+    session.add(
+        Credential(
+            digest=digest_of(secret),
+            kind=kind,
+            account_id=account_id,
+            label=label,
+            created_at=now,
+            expires_at=now + life if life else None,
         )
+    )
     return secret
+
+
+def is_live(site: Site) -> ColumnElement[bool]:
+    return or_(Credential.expires_at.is_(None), Credential.expires_at > site.now())
 
 
 def holder(site: Site, secret: str, kind: str) -> Caller | None:
@@ -51,8 +67,7 @@ def holder(site: Site, secret: str, kind: str) -> Caller | None:
         .add_columns(Account.status == GUEST)
         .join(Credential)
         .where(Credential.digest == digest_of(secret), Credential.kind == kind)
-        .where(or_(Credential.expires_at.is_(None), Credential.expires_at > site.now()))
-        .where(Account.status.in_(["active", GUEST]))
+        .where(is_live(site), Account.status.in_([ACTIVE, GUEST]))
     )
     with site.db.read() as session:
         found = session.execute(query).first()

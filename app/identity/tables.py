@@ -5,7 +5,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from app.store import Base
 
-GUEST = "guest"
+ACTIVE, GUEST, SUSPENDED, DELETED = "active", "guest", "suspended", "deleted"
 
 
 class Account(Base):
@@ -20,8 +20,8 @@ class Account(Base):
     email_confirmed: Mapped[bool] = mapped_column(default=False)
     language: Mapped[str | None]
     timezone: Mapped[str | None]
-    status: Mapped[str] = mapped_column(default="active")
-    """Only an active account's credentials work, and a "guest"'s in its practice games."""
+    status: Mapped[str] = mapped_column(default=ACTIVE)
+    """Only an active account's credentials work, and a guest's in its practice games."""
     is_demo: Mapped[bool] = mapped_column(default=False)
     created_at: Mapped[datetime]
 

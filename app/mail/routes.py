@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 
 from app.engine import Refused
 from app.i18n import msg
+from app.identity.accounts import require_password
 from app.identity.tables import Account
 from app.mail.addresses import confirm_address, set_address
 from app.mail.sending import mail_is_on
@@ -27,9 +28,11 @@ api, pages = api_router("Accounts"), page_router()
 
 class AddressIn(BaseModel):
     address: str | None = Field(description="Null removes it")
+    password: str = Field(description="Needed, since the address can reset it")
 
 
-class AddressOut(AddressIn):
+class AddressOut(BaseModel):
+    address: str | None
     confirmed: bool
 
 
@@ -45,6 +48,7 @@ def my_address(visit: Visiting) -> AddressOut:
 @api.put("/me/email")
 def change_address(visit: Visiting, body: AddressIn) -> AddressOut:
     """Mails a link to the address. Nothing else is sent there until it is confirmed."""
+    require_password(visit.site, visit.require_caller().id, body.password)
     set_address(visit.site, visit.require_caller().id, body.address or "", visit.language)
     return my_address(visit)
 
@@ -61,6 +65,7 @@ def _section(visit: Visit) -> Markup | None:
 def submit_address(visit: Visiting, form: Submitted) -> Response:
     typed = form["address"]
     try:
+        require_password(visit.site, visit.require_caller().id, form["password"])
         set_address(visit.site, visit.require_caller().id, typed, visit.language)
     except Refused as error:
         values = {"error": error.reason, "saved": my_address(visit), "typed": typed}

@@ -15,6 +15,7 @@ from app.play.outbox import deliver
 from app.play.room import locked
 from app.play.seating import take_seat
 from tests.support.networks import MockNetwork
+from tests.support.people import PASSWORD
 from tests.support.servers import serving
 
 
@@ -33,7 +34,7 @@ def mail_after(site, clock, mailbox):
 def test_mail_gathers_what_is_unread_and_keeps_a_gap(war, mailbox, mail_after):
     ana, bruno, carla = war.players
     address = mailbox.confirm(bruno)
-    carla.put("/me/email", address="unconfirmed@example.org")
+    carla.put("/me/email", password=PASSWORD, address="unconfirmed@example.org")
     mailbox.take()
     ana.post(f"{war.path}/talk/1", text="Paz? 🕊 <b>\nBcc: x@example.org")
     ana.post(f"{war.path}/talk/public", text="Hello")

@@ -9,6 +9,7 @@ from aiosmtpd.controller import Controller
 
 from app.mail.smtp import MailSettings
 from app.play.outbox import deliver
+from tests.support.people import PASSWORD
 from tests.support.servers import free_port
 
 
@@ -31,7 +32,7 @@ class Mailbox:
     def confirm(self, who):
         """Gives `who` a confirmed address, and returns it."""
         address = f"player{who.id}@example.org"
-        who.put("/me/email", address=address)
+        who.put("/me/email", password=PASSWORD, address=address)
         who.submit(link_in(self.take()[-1]))
         return address
 

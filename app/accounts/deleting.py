@@ -1,0 +1,92 @@
+"""Deleting an account. Its row stays, empty, so that its id is never anybody else's."""
+
+import json
+
+from sqlalchemy import Text, cast, delete, select, union, update
+from sqlalchemy.orm import Session
+
+from app.accounts.renaming import rename_in_history
+from app.engine import Speaker
+from app.i18n import msg
+from app.identity.tables import DELETED, Account, Credential
+from app.lobby.seats import cancel, unseat
+from app.play import signals
+from app.play.deadlines import reschedule
+from app.play.room import Room, locked
+from app.play.seating import free_name
+from app.play.tables import OPEN, PAUSED, RUNNING, VACANT, LogEntry, Moderator, Seat
+from app.site import Site
+from app.store import Base
+
+
+def delete_account(site: Site, account_id: int) -> None:
+    """One transaction a game. The name goes last, so a run that is cut short can be repeated."""
+    with site.db.write() as session:
+        account = session.get_one(Account, account_id)
+        account.status, account.password_hash = DELETED, None
+        session.execute(delete(Credential).filter_by(account_id=account_id))
+    with site.db.read() as session:
+        games = _games_of(session, account)
+    for game_id in games:
+        with locked(site, game_id) as room:
+            _withdraw(room, account)
+    with site.db.write() as session:
+        account = session.get_one(Account, account_id)
+        signals.forgetting.send(session, account)
+        _cascade(session, account_id)
+        # No name's key begins with a space.
+        account.name, account.name_key = "", f" {account_id}"
+        account.email = account.language = account.timezone = None
+        account.email_confirmed = False
+
+
+def _games_of(session: Session, account: Account) -> list[int]:
+    """With those that it has left, whose logs still name it."""
+    is_named = cast(LogEntry.message, Text).contains(json.dumps(account.name), autoescape=True)
+    found = union(
+        select(Seat.game_id).filter_by(account_id=account.id),
+        select(Moderator.game_id).filter_by(account_id=account.id),
+        select(LogEntry.game_id).where(is_named | (LogEntry.by == account.name)),
+    )
+    return sorted(session.scalars(found))
+
+
+def _withdraw(room: Room, account: Account) -> None:
+    row, seat = room.row, room.seat_of(account.id)
+    row.moderators = [each for each in row.moderators if each.account_id != account.id]
+    alias = free_name(room, Speaker(room.options.language).say(msg("Former player")))
+    names = {account.name}
+    if seat and row.status == OPEN:
+        unseat(room, seat)
+    elif seat:
+        _vacate(room, seat)
+        if not room.options.anonymous:
+            names.add(seat.name)
+            seat.name = alias
+    if row.status == OPEN and not row.moderators:
+        cancel(room)
+    # A bot or a forum member may have the same name, and keeps it.
+    for name in names.difference(room.players):
+        rename_in_history(room, name, alias)
+
+
+def _vacate(room: Room, seat: Seat) -> None:
+    seat.account_id = None
+    if room.row.status in (RUNNING, PAUSED) and not seat.out:
+        stand_in = room.options.stand_in
+        seat.away, seat.bot = VACANT, None if stand_in == "none" else stand_in
+        room.log("leave", msg("{name} has left the game.", name=seat.name))
+        signals.reseated.send(room, seat)
+        reschedule(room)
+
+
+def _cascade(session: Session, account_id: int) -> None:
+    """What the database would do if the row itself were deleted."""
+    for table in reversed(Base.metadata.sorted_tables):
+        for key in table.foreign_keys:
+            if key.column.table is Account.__table__:
+                theirs = key.parent == account_id
+                if key.ondelete == "CASCADE":
+                    session.execute(delete(table).where(theirs))
+                elif key.ondelete == "SET NULL":
+                    session.execute(update(table).where(theirs).values({key.parent: None}))

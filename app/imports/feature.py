@@ -1,0 +1,3 @@
+from app.imports import api, pages
+
+ROUTERS = (api.router, pages.router)
