@@ -6,15 +6,17 @@ from sqlalchemy import Text, cast, delete, select, union, update
 from sqlalchemy.orm import Session
 
 from app.accounts.renaming import rename_in_history
+from app.attendance.tables import FormerPlayer, Waiting
+from app.attendance.vacancies import resign
+from app.attendance.waiting import past_seats
 from app.engine import Speaker
 from app.i18n import msg
 from app.identity.tables import DELETED, Account, Credential
 from app.lobby.seats import cancel, unseat
 from app.play import signals
-from app.play.deadlines import reschedule
 from app.play.room import Room, locked
 from app.play.seating import free_name
-from app.play.tables import OPEN, PAUSED, RUNNING, VACANT, LogEntry, Moderator, Seat
+from app.play.tables import OPEN, PAUSED, RUNNING, LogEntry, Moderator, Seat
 from app.site import Site
 from app.store import Base
 
@@ -33,6 +35,7 @@ def delete_account(site: Site, account_id: int) -> None:
     with site.db.write() as session:
         account = session.get_one(Account, account_id)
         signals.forgetting.send(session, account)
+        session.execute(delete(Waiting).filter_by(account_id=account_id))
         _cascade(session, account_id)
         # No name's key begins with a space.
         account.name, account.name_key = "", f" {account_id}"
@@ -45,6 +48,7 @@ def _games_of(session: Session, account: Account) -> list[int]:
     is_named = cast(LogEntry.message, Text).contains(json.dumps(account.name), autoescape=True)
     found = union(
         select(Seat.game_id).filter_by(account_id=account.id),
+        select(FormerPlayer.game_id).filter_by(account_id=account.id),
         select(Moderator.game_id).filter_by(account_id=account.id),
         select(LogEntry.game_id).where(is_named | (LogEntry.by == account.name)),
     )
@@ -63,6 +67,11 @@ def _withdraw(room: Room, account: Account) -> None:
         if not room.options.anonymous:
             names.add(seat.name)
             seat.name = alias
+    # A seat that it has left keeps its name until someone else takes it.
+    for past in past_seats(room, account.id):
+        left = room.seats[past.seat]
+        if left.account_id is None and left.name == account.name:
+            left.name = alias
     if row.status == OPEN and not row.moderators:
         cancel(room)
     # A bot or a forum member may have the same name, and keeps it.
@@ -71,13 +80,9 @@ def _withdraw(room: Room, account: Account) -> None:
 
 
 def _vacate(room: Room, seat: Seat) -> None:
-    seat.account_id = None
     if room.row.status in (RUNNING, PAUSED) and not seat.out:
-        stand_in = room.options.stand_in
-        seat.away, seat.bot = VACANT, None if stand_in == "none" else stand_in
-        room.log("leave", msg("{name} has left the game.", name=seat.name))
-        signals.reseated.send(room, seat)
-        reschedule(room)
+        resign(room, seat)
+    seat.account_id = None
 
 
 def _cascade(session: Session, account_id: int) -> None:

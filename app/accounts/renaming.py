@@ -1,11 +1,13 @@
 """Taking a name out of a game's past, so that its record still verifies."""
 
+import json
 from contextlib import suppress
 from typing import Any
 
 from sqlalchemy import select
 
 from app.engine import REFEREE, AnyGame, Effects, Json, Refused
+from app.moderation.tables import Proposal
 from app.play.room import Room
 from app.play.tables import LogEntry, StepRow, WindowRow
 from app.typed_text import name_key
@@ -20,6 +22,10 @@ def rename_in_history(room: Room, old: str, new: str) -> None:
         entry.message, entry.detail = (
             _in_values(part, old, new) for part in (entry.message, entry.detail)
         )
+    for proposal in session.scalars(select(Proposal).filter_by(game_id=room.id)):
+        proposal.summary = _in_values(proposal.summary, old, new)
+        if old in json.dumps(proposal.request, ensure_ascii=False):
+            proposal.request, proposal.is_open = {}, False
     is_edit = StepRow.input["kind"].as_string().in_(["edit", "deal"])
     for step in session.scalars(select(StepRow).filter_by(game_id=room.id).where(is_edit)):
         if step.input["kind"] == "edit":

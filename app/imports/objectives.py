@@ -14,7 +14,7 @@ def _deck(rules: AnyGame, seats: int) -> Sequence[ObjectiveCard]:
     settings = rules.settings
     if rules.key == MAIN_GAME:
         return list(settings.objectives)
-    if rules.key == "war-got" and settings.mode == "basic":
+    if rules.key == "war-got" and settings.rules == "basic":
         return [c for c in settings.board.objectives if seats > 2 or c.kind == "continents"]
     return []
 

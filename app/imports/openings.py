@@ -4,6 +4,7 @@ import re
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import reduce
 from typing import Any
 
 from app.engine import PUBLIC, REFEREE, AnyGame, Effects, Json, Refused
@@ -116,9 +117,15 @@ def turn_key(rules: AnyGame) -> str:
 def _at_its_row(sheet: Sheet, error: Refused) -> Refused:
     """The rules name a key or an id, and the reader wants the row."""
     params = error.reason.params
-    where, subject = f"{params.get('where')}.", params.get("id") or params.get("name")
+    where = f"{params.get('where')}."
+    subjects = {str(params[key]) for key in ("id", "name", "text", "n") if key in params}
     for path, line in sheet.sources.items():
-        if where.startswith(".".join(path) + ".") or path[1:2] == (subject,):
+        if where.startswith(".".join(path) + "."):
+            return BadRows([Entry(line.number, line.text, reason=error.reason)])
+    for path, line in reversed(sheet.sources.items()):
+        value = reduce(lambda table, key: table.get(key, {}), path, sheet.position)
+        said = set() if isinstance(value, int) else set(re.findall(r"[\w-]+", str(value)))
+        if subjects & {*path[1:2], *said}:
             return BadRows([Entry(line.number, line.text, reason=error.reason)])
     return error
 

@@ -109,7 +109,7 @@ def change_settings(visit: Visit, game_id: int, changes: Json, title: str | None
         row.edition, row.lengths = store_edition(room.session, rules), rules.settings.lengths()
         row.options, row.public = options.model_dump(mode="json"), options.public
         room.rules, room.options = rules, options
-        by = None if options.anonymous else visit.require_caller().name
+        by = room.moderator_name(visit.require_caller().name)
         room.log("settings", msg("The settings were changed: {changes}.", changes=told), by=by)
         if is_full(room) and not row.opening:
             start(room)

@@ -154,10 +154,12 @@ def upload(visit: Visiting, game_id: int, name: str, form: Submitted) -> Respons
         if "preview" in form:
             preview = preview_map(value, visit.language)
             return _editor(visit, game_id, name, text=json.dumps(value), preview=preview)
-        change_settings(visit, game_id, {name: value})
+        seats = {"seats": form["seats"]} if form["seats"] else {}
+        change_settings(visit, game_id, {name: value, **seats})
     except Refused as error:
         return _editor(visit, game_id, name, error, text=text)
-    return redirect(visit, f"/games/{game_id}/setup/{name}", msg("Saved."))
+    # Fewer seats may have started the game.
+    return redirect(visit, f"/games/{game_id}" + ("" if seats else f"/setup/{name}"), msg("Saved."))
 
 
 @router.post("/games/{game_id}/house-rules")

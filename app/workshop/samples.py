@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from app.engine import PUBLIC, AnyGame, Json, Lexicon, Refused, Speaker, with_players
+from app.engine import PUBLIC, AnyGame, Lexicon, Refused, Speaker, with_players
 from app.games import MAIN_GAME, bind
 from app.referee.match import Match
 
@@ -18,10 +18,10 @@ class MapPreview:
 
 
 def names_in(rules: AnyGame) -> Lexicon:
-    """The names of a game that has not been dealt."""
+    """The names of a game that has not been dealt, on its largest board."""
 
     def any_view() -> object:
-        seats = next(n for n in range(1, rules.max_players + 1) if not rules.seats_fault(n))
+        seats = next(n for n in range(rules.max_players, 0, -1) if not rules.seats_fault(n))
         return rules.view(Match.deal(rules, seats, b"", "")[0].state, PUBLIC)
 
     return rules.lexicon(any_view)
@@ -31,7 +31,7 @@ def speaker_for(rules: AnyGame, view: Any, players: Sequence[str], language: str
     return Speaker(language, with_players(rules.lexicon(lambda: view), players))
 
 
-def preview_map(board: Json, language: str) -> MapPreview:
+def preview_map(board: object, language: str) -> MapPreview:
     """Checks a Forum War board, and draws it with a sample deal."""
     rules = bind(MAIN_GAME, {"board": board})
     if fault := rules.seats_fault(rules.min_players):

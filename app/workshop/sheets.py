@@ -46,7 +46,7 @@ def sheet_of(rules: AnyGame, name: str, value: Any) -> Sheet | None:
 
     def resolved(spec: Any) -> Json:
         spec = spec if isinstance(spec, dict) else {}
-        return schema["$defs"][spec["$ref"].rpartition("/")[2]] if "$ref" in spec else spec
+        return dict(schema["$defs"][spec["$ref"].rpartition("/")[2]] if "$ref" in spec else spec)
 
     spec = resolved(schema["properties"][name])
     shape: Literal["list", "keyed", "single"] = "single"
@@ -70,6 +70,8 @@ def sheet_of(rules: AnyGame, name: str, value: Any) -> Sheet | None:
 
 
 def _control(rules: AnyGame, name: str, spec: Json, schema: Json) -> Control | None:
+    if "const" in spec:
+        return None
     if spec.get("type") != "array":
         return control_of(name, spec, schema)
     blank = Control(name, "numbers", msg("Numbers"), None, [], False)
@@ -83,7 +85,7 @@ def _control(rules: AnyGame, name: str, spec: Json, schema: Json) -> Control | N
 def rows_of(sheet: Sheet, value: Any) -> list[Row]:
     if sheet.shape == "keyed":
         value = [{KEY: key, **each} for key, each in value.items()]
-    shown = {control.name for control in sheet.controls}
+    shown = {control.name for control in sheet.controls if control.kind != "several"}
     return [
         Row(entry, {key: each for key, each in entry.items() if key not in shown})
         for entry in ([value] if sheet.shape == "single" else value)
@@ -99,15 +101,17 @@ def read_rows(sheet: Sheet, form: Fields) -> list[Row]:
         own = Fields(
             {k.removeprefix(prefix): v for k, v in form.values.items() if k.startswith(prefix)}
         )
-        values = read_controls(sheet.controls, own)
-        for control in sheet.controls:
-            if control.kind == "several":
-                values[control.name] = own.values.get(control.name, [])
-            elif control.kind == "numbers":
-                values[control.name] = re.findall(r"[^\s,;]+", own[control.name])
-        kept = read_json(own["kept"])
+        values, kept = read_controls(sheet.controls, own), read_json(own["kept"])
         if not isinstance(kept, dict):
             raise Refused(msg("This must be a table of keys and values."))
+        for control in sheet.controls:
+            if control.kind == "several":
+                # Boxes have no order, so an untouched list keeps its own.
+                ticked, was = own.values.get(control.name, []), kept.get(control.name)
+                is_same = isinstance(was, list) and sorted(map(str, was)) == sorted(ticked)
+                values[control.name] = was if is_same else ticked
+            elif control.kind == "numbers":
+                values[control.name] = re.findall(r"[^\s,;]+", own[control.name])
         is_new = "new" in own
         if not is_new or "add" in form:
             rows.append(Row(values, kept, own["removed"] == "true", is_new))

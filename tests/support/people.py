@@ -42,6 +42,9 @@ class Person:
     def post(self, path, /, expect=None, **body):
         return self.call("POST", path, expect, json=body)
 
+    def patch(self, path, /, expect=None, **body):
+        return self.call("PATCH", path, expect, json=body)
+
     def delete(self, path, /, expect=None):
         return self.call("DELETE", path, expect)
 
