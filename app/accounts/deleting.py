@@ -10,6 +10,7 @@ from app.attendance.tables import FormerPlayer, Waiting
 from app.attendance.vacancies import resign
 from app.attendance.waiting import past_seats
 from app.engine import Speaker
+from app.forum.tables import Member
 from app.i18n import msg
 from app.identity.tables import DELETED, Account, Credential
 from app.lobby.seats import cancel, unseat
@@ -35,7 +36,8 @@ def delete_account(site: Site, account_id: int) -> None:
     with site.db.write() as session:
         account = session.get_one(Account, account_id)
         signals.forgetting.send(session, account)
-        session.execute(delete(Waiting).filter_by(account_id=account_id))
+        for table in (Waiting, Member):
+            session.execute(delete(table).filter_by(account_id=account_id))
         _cascade(session, account_id)
         # No name's key begins with a space.
         account.name, account.name_key = "", f" {account_id}"

@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from app.engine import REFEREE, AnyGame, Effects, Json, Refused
 from app.moderation.tables import Proposal
+from app.notices.tables import Notice
 from app.play.room import Room
 from app.play.tables import LogEntry, StepRow, WindowRow
 from app.typed_text import name_key
@@ -26,6 +27,8 @@ def rename_in_history(room: Room, old: str, new: str) -> None:
         proposal.summary = _in_values(proposal.summary, old, new)
         if old in json.dumps(proposal.request, ensure_ascii=False):
             proposal.request, proposal.is_open = {}, False
+    for notice in session.scalars(select(Notice).filter_by(game_id=room.id)):
+        notice.lines = _in_values(notice.lines, old, new)
     is_edit = StepRow.input["kind"].as_string().in_(["edit", "deal"])
     for step in session.scalars(select(StepRow).filter_by(game_id=room.id).where(is_edit)):
         if step.input["kind"] == "edit":

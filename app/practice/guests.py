@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 from app.engine import Refused, Speaker
 from app.games import game_type
 from app.i18n import msg
-from app.identity.accounts import LONGEST_NAME
+from app.identity.accounts import LONGEST_NAME, require_signups
 from app.identity.credentials import Caller
 from app.identity.passwords import hash_password
 from app.identity.tables import GUEST, Account
@@ -67,6 +67,7 @@ def _new_guest(site: Site, session: Session, language: str) -> int:
 
 def sign_up(site: Site, caller: Caller, name: str, password: str) -> Account:
     """The guest becomes an ordinary account, and keeps its games and its login."""
+    require_signups(site)
     name = clean_line(name, msg("Name"), LONGEST_NAME)
     if not name_key(name):
         raise Refused(msg("{field}: this is missing.", field=msg("Name")))

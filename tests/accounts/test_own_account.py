@@ -38,6 +38,7 @@ def test_changing_a_password_ends_other_sessions(person):
 def test_a_reset_link_works_once_and_expires(person, mailbox, clock):
     ana, visitor = person("Ana"), person()
     address = mailbox.confirm(ana)
+    ana.put("/me/email", expect=403, address="thief@example.org", password="wrong")
     visitor.post("/password-resets", expect=202, name="Nobody")
     visitor.submit("/reset", name="ana")
     [late] = map(link_in, mailbox.take())

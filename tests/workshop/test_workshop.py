@@ -28,8 +28,8 @@ class Form(HTMLParser):
         elif tag == "option" and ("selected" in given or self.select not in self.fields):
             self.fields[self.select] = [given["value"]]
         elif tag == "input" and re.match(r"\d+\.", given.get("name", "")):
-            if given.get("type") != "checkbox" or "checked" in given:
-                self.fields.setdefault(given["name"], []).append(given.get("value", ""))
+            is_sent = given.get("type") != "checkbox" or "checked" in given
+            self.fields.setdefault(given["name"], []).extend([given.get("value", "")] * is_sent)
 
 
 def settings_of(table):
