@@ -116,8 +116,11 @@ def reference(settings: LotrSettings) -> list[Panel]:
     ]
     missions: Rows = [
         [
-            _place(name),
-            board.realms[name].site_of_power or "–",
+            msg(
+                "{place:territory} ({site})",
+                place=name,
+                site=board.realms[name].site_of_power or "–",
+            ),
             *(
                 msg(
                     "{reward} Points: {n}.", reward=reward(mission, side), n=mission.points.of(side)
@@ -136,7 +139,7 @@ def reference(settings: LotrSettings) -> list[Panel]:
         (msg("Sets of three cards"), [msg("Symbol"), msg("Armies")], sets),
         (msg("Strongholds"), [territory, msg("Stronghold")], keeps),
         (msg("The Ring's path"), [msg("Step"), territory, msg("Roll to leave")], path),
-        (msg("Missions"), [territory, msg("Site of power"), msg("Good"), msg("Evil")], missions),
+        (msg("Missions"), [msg("Site of power"), msg("Good"), msg("Evil")], missions),
         (
             msg("Events and powers"),
             [msg("Card"), msg("Copies"), msg("Effect"), msg("Points")],
