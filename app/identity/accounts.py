@@ -29,10 +29,15 @@ def find_account(session: Session, name: str) -> Account | None:
     return session.scalar(select(Account).where(Account.name_key == name_key(name[:200])))
 
 
-def create_account(site: Site, name: str, password: str | None) -> Account:
+def clean_name(name: str) -> str:
     name = clean_line(name, msg("Name"), LONGEST_NAME)
     if not name_key(name):
         raise Refused(msg("{field}: this is missing.", field=msg("Name")))
+    return name
+
+
+def create_account(site: Site, name: str, password: str | None) -> Account:
+    name = clean_name(name)
     account = Account(
         name=name,
         name_key=name_key(name),

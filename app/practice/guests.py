@@ -8,20 +8,23 @@ from sqlalchemy import func, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
-from app.engine import Refused, Speaker
+from app.engine import Speaker
 from app.games import game_type
 from app.i18n import msg
-from app.identity.accounts import LONGEST_NAME, require_signups
+from app.identity.accounts import clean_name, require_signups
 from app.identity.credentials import Caller
 from app.identity.passwords import hash_password
-from app.identity.tables import GUEST, Account
+from app.identity.tables import ACTIVE, GUEST, Account
 from app.play.advancing import advance
-from app.practice.games import practice_game
+from app.play.room import lock
+from app.play.seating import free_name
+from app.play.tables import GameRow
+from app.practice.games import games_of, practice_game
 from app.practice.pruning import dismiss, idle_guests
 from app.problems import Conflict, Problem
 from app.settings import Environment
 from app.site import Site
-from app.typed_text import clean_line, name_key
+from app.typed_text import name_key
 
 _SAFE_FOR = timedelta(hours=1)
 
@@ -48,10 +51,11 @@ def begin(
 
 
 def _new_guest(site: Site, session: Session, language: str) -> int:
+    require_signups(site)
     guests = session.scalar(select(func.count()).where(Account.status == GUEST)) or 0
-    if guests >= site.settings(GuestSettings).most_guests:
+    if guests >= (most := site.settings(GuestSettings).most_guests):
         idle = session.scalar(idle_guests(site.now() - _SAFE_FOR).limit(1))
-        if idle is None or not dismiss(site, session, idle):
+        if idle is None or not most or not dismiss(site, session, idle):
             raise NoPlace(msg("There is no place for another guest. Sign up to practise."))
     guest = Account(
         name=Speaker(language).say(msg("Guest")),
@@ -68,17 +72,24 @@ def _new_guest(site: Site, session: Session, language: str) -> int:
 def sign_up(site: Site, caller: Caller, name: str, password: str) -> Account:
     """The guest becomes an ordinary account, and keeps its games and its login."""
     require_signups(site)
-    name = clean_line(name, msg("Name"), LONGEST_NAME)
-    if not name_key(name):
-        raise Refused(msg("{field}: this is missing.", field=msg("Name")))
-    hashed = hash_password(password)
+    require_signups(site)
+    name, hashed = clean_name(name), hash_password(password)
     try:
         with site.db.write() as session:
             account = session.get(Account, caller.id, with_for_update=True)
             if account is None or account.status != GUEST:
                 raise Conflict(msg("You have signed up already."))
             account.name, account.name_key = name, name_key(name)
-            account.password_hash, account.status = hashed, "active"
+            account.password_hash, account.status = hashed, ACTIVE
+            session.flush()
+            _rename_seats(site, session, account)
     except IntegrityError:
         raise Conflict(msg("The name “{name}” is taken.", name=name)) from None
     return account
+
+
+def _rename_seats(site: Site, session: Session, account: Account) -> None:
+    for game_id in session.scalars(games_of(account.id).with_only_columns(GameRow.id)).all():
+        if (room := lock(site, session, game_id)) and (seat := room.seat_of(account.id)):
+            seat.name = ""
+            seat.name = free_name(room, account.name)

@@ -9,6 +9,7 @@ from app.games.forum_war.actions import Attack, Buy, Move, Pick, Use
 from app.games.forum_war.state import View
 from app.i18n import Message, msg
 from app.play import signals
+from app.play.ordering import disclosed
 from app.play.room import Room
 from app.play.tables import Seat
 from app.practice.tables import Guide
@@ -62,6 +63,8 @@ def lesson_for(room: Room, seat: Seat) -> Lesson | None:
     if guide.target and view.phase == "day" and not draft:
         lines.append(_outcome(view, guide.target))
     lines += _next_order(room, view, seat, draft, left) or [_meanwhile(view, draft, left)]
+    if view.turn == 1 and draft and disclosed(room, Viewer(seat.number)):
+        lines.insert(0, msg("An alliance is on offer below. Allies earn more, and cannot fight."))
     return Lesson(len(_TAUGHT) - len(left), len(_TAUGHT), lines)
 
 
@@ -118,7 +121,7 @@ def _teach_attack(view: View, offer: Offer) -> list[Message]:
     if lead <= 0:
         return []
     return [
-        msg("An attacker rolls up to 3 dice and a defender up to 2, so attack with 3 or more."),
+        msg("Today's new armies can march at once. Attack with 3 or more, to roll 3 dice."),
         msg(
             "Choose “{order}”: from {source:territory} to {target:territory}, with {n}. Press Add.",
             order=Attack.title,

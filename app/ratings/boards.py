@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 from app.engine import AnyGame
 from app.games import MAIN_GAME, catalogue
 from app.identity.accounts import find_account
-from app.identity.tables import Account
+from app.identity.tables import ACTIVE, Account
 from app.problems import no_such_page
 from app.ratings.tables import Rating
 from app.web import Visit, Visiting, api_router, fragment, page, page_router, partial
@@ -38,7 +38,7 @@ def _ranked(
     rank = func.rank().over(order_by=Rating.score.desc()).label("rank")
     shown = (Rating.game, Rating.account_id, Account.name, Rating.games, Rating.wins)
     query = select(rank, Rating.score.label("rating"), *shown).join_from(Rating, Account)
-    board = query.where(Rating.game == game, Account.status == "active").subquery()
+    board = query.where(Rating.game == game, Account.status == ACTIVE).subquery()
     rows = select(board).order_by(board.c.rank, board.c.account_id).offset(skip).limit(PAGE_SIZE)
     if account_id:
         rows = rows.where(board.c.account_id == account_id)
@@ -56,7 +56,7 @@ def read_ratings(visit: Visiting, player: str) -> list[Ranked]:
     """One account's rating and rank in each game, by its name."""
     with visit.site.db.read() as session:
         account = find_account(session, player)
-        if account is None or account.status != "active":
+        if account is None or account.status != ACTIVE:
             raise no_such_page()
         return _ratings_of(session, account.id)
 

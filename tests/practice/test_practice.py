@@ -3,18 +3,22 @@ import re
 import pytest
 from sqlalchemy import func, select
 
+from app.accounts.deleting import delete_account
 from app.games import catalogue
+from app.identity.accounts import AccountSettings
 from app.identity.tables import Account
 from app.lobby.demo import open_demo
+from app.notices.tables import Notice
 from app.play import advancing
 from app.play.advancing import sweep
-from app.play.room import locked
+from app.play.room import locked, reading
 from app.play.stepping import play
 from app.play.tables import GameRow
 from app.practice import pace
 from app.practice.guests import GuestSettings
 from app.practice.pruning import prune
 from app.referee.inputs import Edit
+from tests.practice.positions import FAR_APART
 from tests.support.people import PASSWORD, Person, Table
 
 
@@ -38,20 +42,6 @@ def count(site, model):
 def settle(site):
     while sweep(site):
         pass
-
-
-def arrange_duel(table, **seats):
-    table.arrange(
-        territories={
-            "brasil": {"owner": "Guest", "armies": 1, "capital": True},
-            "argentina": {"owner": "Guest", "armies": 1},
-            "australia": {"owner": "Amber", "armies": 1, "capital": True},
-            "japao": {"owner": "Basalt", "armies": 1, "capital": True},
-            "alasca": {"owner": "Cobalt", "armies": 1, "capital": True},
-            "colombia": {"armies": 1},
-        },
-        seats=seats,
-    )
 
 
 @pytest.mark.parametrize("game", catalogue())
@@ -79,7 +69,7 @@ def test_a_night_with_nothing_to_do_passes(practise):
 def test_practice_is_private_and_silent(site, practise, person):
     table, ana = practise(who=person("Ana"))
     table.order(ana, ready=True)
-    assert ana.get("/notices").json() in ([], {"unread": 0, "notices": []})
+    assert count(site, Notice) == 0
     assert ana.get("/profiles/Ana").json()["games_playing"] == 0
     assert f'"{table.path}"' not in person().page("/") + ana.page("/games")
     assert ana.page("/").count(f'"{table.path}"') == 1
@@ -120,7 +110,22 @@ def test_a_guest_only_practises_until_signing_up(practise, new_table):
     guest.post("/practice/account", expect=409, name="Other", password=PASSWORD)
     guest.post("/tokens", name="zoe", password=PASSWORD)
     guest.post(f"{real.path}/seats")
-    assert table.read()["me"]["seat"] == 0
+    assert table.read()["me"]["name"] == "Zoe"
+
+
+def test_a_server_closed_to_new_accounts_takes_no_guests(site, practise, person):
+    _, guest = practise()
+    site.parts[AccountSettings] = AccountSettings(signups=False)
+    person().post("/practice", expect=403)
+    guest.post("/practice/account", expect=403, name="Zoe", password=PASSWORD)
+
+
+def test_a_deleted_accounts_game_stops(site, practise, person):
+    table, ana = practise(who=person("Ana"))
+    delete_account(site, ana.id)
+    settle(site)
+    with reading(site, table.id) as room:
+        assert room.row.status != "running" and "Ana" not in room.players
 
 
 @pytest.mark.both_databases
@@ -178,7 +183,7 @@ def test_the_guide_follows_the_orders_given(practise):
         return " ".join(guest.get(f"{table.path}/practice/guide").json())
 
     assert "“Pick territories”" in advice()
-    arrange_duel(table)
+    table.arrange(territories=FAR_APART)
     assert "from Brazil to Colombia, with 4" in advice()
     table.order(guest, "attack 4 brasil > colombia")
     assert "Press Ready" in advice()
