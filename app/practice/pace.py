@@ -40,6 +40,11 @@ def _end_if_spent(room: Room) -> None:
         play(room, End([]))
 
 
+@signals.reseated.in_practice
+def _end_if_left(room: Room, seat: Seat) -> None:
+    _end_if_spent(room)
+
+
 def _is_spent(room: Room) -> bool:
     is_long = room.row.window > MOST_PHASES or max(room.row.heard.values()) > MOST_EVENTS
     return is_long or not any(seat.is_present for seat in room.seats)

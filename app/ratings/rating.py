@@ -18,7 +18,7 @@ _MODEL = PlackettLuce()
 @signals.turned.connect
 def rate(room: Room) -> None:
     session = room.session
-    if room.row.status != FINISHED or session.get(RatedGame, room.id):
+    if room.row.status != FINISHED or session.get(RatedGame, room.id) is not None:
         return
     places = places_in(room)
     if not places:

@@ -34,7 +34,7 @@ def _say(value: Any) -> Any:
 
 def _time(moment: datetime, countdown: bool = False) -> Markup:
     visit = _reader.get()[0]
-    text = spoken_time(moment, visit.language, visit.caller and visit.caller.timezone)
+    text = spoken_time(moment, visit.language, visit.caller.timezone if visit.caller else None)
     flag = Markup(" data-countdown" if countdown else "")
     return Markup('<time datetime="{}"{}>{}</time>').format(iso(moment), flag, text)
 
