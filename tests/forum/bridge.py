@@ -51,7 +51,7 @@ class Bridge:
         """What the worker does in a minute."""
         site = self.table.site
         site.now.advance(seconds=seconds)
-        for job in (sweep, read_forums, read_forums, sweep, deliver):
+        for job in (sweep, read_forums, sweep, deliver):
             job(site)
         site.now.advance(seconds=1)
 

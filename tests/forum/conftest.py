@@ -1,7 +1,11 @@
+import sqlite3
+from copy import deepcopy
+
 import pytest
 from sqlalchemy import event
 
 from app.forum import courier
+from app.outbound.sealing import SealSettings
 from app.store import Database
 from tests.forum.bridge import BOARDS, Bridge
 from tests.forum.standins.specs import check_request
@@ -26,6 +30,7 @@ def site(site, _warm_database):
         site.db.close()
         site.db = _warm_database
     site.parts[Wire] = Wire(site)
+    site.parts[SealSettings] = SealSettings(secret_key="the same for every test")
     return site
 
 
@@ -47,9 +52,65 @@ def board(site, clock, kind, monkeypatch):
 
 
 @pytest.fixture
-def bridge(war, board):
+def once(site, client, clock, _memory):
+    """Runs a set-up once for all tests, and gives each a copy of its result and its database."""
+
+    def once(key, make):
+        if not site.db.is_sqlite:
+            return make()
+        if key not in _memory:
+            made, saved = make(), sqlite3.connect(":memory:")
+            with site.db.engine.connect() as connection:
+                connection.connection.driver_connection.backup(saved)
+            shared = (site, client, clock)
+            _memory[key] = deepcopy(made, {id(s): s for s in shared}), shared, saved, clock.time
+        made, shared, saved, clock.time = _memory[key]
+        with site.db.engine.connect() as connection:
+            saved.backup(connection.connection.driver_connection)
+        return deepcopy(made, dict(zip(map(id, shared), (site, client, clock), strict=True)))
+
+    return once
+
+
+@pytest.fixture(scope="session")
+def _memory():
+    return {}
+
+
+@pytest.fixture
+def war(new_table, once):
+    """Day 1. Ana holds Brazil and Argentina, and borders Bruno in Colombia."""
+
+    def make():
+        war = new_table()
+        lands = {"brasil": 5, "argentina": 3}
+        war.arrange(
+            territories={
+                **{k: {"owner": "Ana", "armies": n, "capital": n == 5} for k, n in lands.items()},
+                "colombia": {"owner": "Bruno", "armies": 3},
+                "mexico": {"owner": "Bruno", "armies": 1, "capital": True},
+                "australia": {"owner": "Carla", "armies": 1, "capital": True},
+            },
+            seats={
+                "Ana": {"objective": "destroy Carla", "cards": ["artillery"], "war_points": 2},
+                "Bruno": {"objective": "territories 24", "cards": ["trenches"]},
+                "Carla": {"objective": "continents asia africa"},
+            },
+        )
+        return war
+
+    return once("war", make)
+
+
+@pytest.fixture
+def bridge(war, board, kind, once):
     """`war`, with its three players linked to their forum names."""
     bridge = Bridge(war, board)
-    assert bridge.link()["active"]
-    bridge.link_players()
+
+    def make():
+        assert bridge.link()["active"]
+        bridge.link_players()
+        return vars(board)
+
+    vars(board).update(once(kind, make))
     return bridge

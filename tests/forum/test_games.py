@@ -39,8 +39,8 @@ def window(bridge):
     return bridge.table.read()["phase"]["id"]
 
 
-@pytest.mark.parametrize("game", [key for key in catalogue() if key != "forum-war"])
-def test_every_game_takes_orders_by_private_message(new_table, board, game):
+@pytest.mark.parametrize("game", ["dogs-of-war", "fellowship", "war-got"])
+def test_other_games_take_orders_by_private_message(new_table, board, game):
     bridge, rng = linked(new_table, board, game), Random(1)
     for _ in range(2):
         (name, text), number = next_move(bridge, rng), window(bridge)
@@ -50,8 +50,15 @@ def test_every_game_takes_orders_by_private_message(new_table, board, game):
 
 
 @pytest.fixture
-def classic(new_table, board):
-    """Ana's turn, with three armies to deploy."""
+def classic(new_table, board, once):
+    """The first turn of Skirmish: `names` in the order of play, and `lands` with one of each."""
+    bridge = once("classic", lambda: first_turn(new_table, board))
+    vars(board).update(vars(bridge.board))
+    bridge.board = board
+    return bridge
+
+
+def first_turn(new_table, board):
     bridge = linked(new_table, board, "risk-got-skirmish", 3, pace="classic")
     while bridge.phase() != "turn":
         bridge.table.time_out()

@@ -6,29 +6,11 @@ from app.attendance.vacancies import resign
 from app.i18n import msg
 from app.play.room import locked
 from tests.forum.bridge import BOARDS, Bridge, plain
+from tests.support.people import seat_table
 
 every_forum = pytest.mark.parametrize("kind", BOARDS)
 ATTACK, MOVE = "attack 1 Brazil > Colombia", "move 1 Argentina > Brazil"
 ATTACKED, MOVED = "attack brasil colombia 1", "move argentina brasil 1"
-
-
-@pytest.fixture
-def war(war):
-    lands = {"brasil": 5, "argentina": 3}
-    war.arrange(
-        territories={
-            **{k: {"owner": "Ana", "armies": n, "capital": n == 5} for k, n in lands.items()},
-            "colombia": {"owner": "Bruno", "armies": 3},
-            "mexico": {"owner": "Bruno", "armies": 1, "capital": True},
-            "australia": {"owner": "Carla", "armies": 1, "capital": True},
-        },
-        seats={
-            "Ana": {"objective": "destroy Carla", "cards": ["artillery"], "war_points": 2},
-            "Bruno": {"objective": "territories 24", "cards": ["trenches"]},
-            "Carla": {"objective": "continents asia africa"},
-        },
-    )
-    return war
 
 
 @every_forum
@@ -318,9 +300,10 @@ def test_members_join_by_post_or_are_seated_and_need_no_account(new_table, board
 
 
 @pytest.mark.parametrize("kind", ["discourse", "discord"])
-def test_one_bot_serves_two_games(bridge, board, new_table, kind):
+def test_one_bot_serves_two_games(bridge, board, client, kind):
     board.places[124] = []
-    other = Bridge(new_table(), board)
+    people = {each.name: each for each in (bridge.table.moderator, *bridge.table.players)}
+    other = Bridge(seat_table(bridge.table.site, client, people.get), board)
     other.link(address=board.address.replace("123", "124"))
     code = other.table.players[0].post(f"{other.path}/me").json()["members"][0]["code"]
     board.say("Ana", code, 124)

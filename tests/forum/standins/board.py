@@ -4,7 +4,6 @@ import traceback
 from dataclasses import dataclass
 from datetime import datetime
 from email.utils import format_datetime
-from itertools import count
 
 import httpcore
 
@@ -36,7 +35,7 @@ class Board:
         self.places = {THREAD: []}
         self.partners = {}
         self.queue, self.requests, self.uploads, self.crashes = [], [], [], []
-        self._ids, self._last_post = count(1000), None
+        self._id, self._last_post = 1000, None
         self.is_down = self.is_moderated = self.is_throttled = False
         self.key, self.may_reply, self.may_upload, self.is_staff = KEY, True, True, True
         self.refuses_messages_to = set()
@@ -44,10 +43,14 @@ class Board:
         """For each coming post: "slow" and "502" accept it, and "lost" does not."""
         self._routes = [f for f in vars(type(self)).values() if hasattr(f, "route")]
 
+    def _next_id(self):
+        self._id += 1
+        return self._id
+
     def say(self, author, text, place=THREAD):
         posts = self.places[place]
         number = posts[-1].number + 1 if posts else 1
-        posts.append(Posting(next(self._ids), number, author, text, self.now()))
+        posts.append(Posting(self._next_id(), number, author, text, self.now()))
         return posts[-1]
 
     def whisper(self, author, text, *, anew=False):
@@ -61,7 +64,7 @@ class Board:
         next(posts for posts in self.places.values() if post in posts).remove(post)
 
     def open(self, partner):
-        place = next(self._ids)
+        place = self._next_id()
         self.places[place], self.partners[place] = [], partner
         return place
 
