@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from app.forum.members import link_of, linked_members
 from app.forum.tables import Link
-from app.i18n import Message, msg
+from app.i18n import msg
 from app.notices import notify_moderators
 from app.play import signals
 from app.play.deadlines import everyone_is_ready, reschedule
@@ -32,7 +32,7 @@ def hold(room: Room) -> datetime | None:
         return None
     if room.now < (until := waits_until(link)):
         return until
-    tell_moderators(room, msg("The phase closed without a last read of the forum."))
+    room.log("forum", msg("The phase closed without a last read of the forum."))
     return None
 
 
@@ -78,13 +78,7 @@ def note_failure(room: Room, link: Link) -> None:
         link.told_of_wait = True
         time = spoken_time(waits_until(link), room.options.language)
         told = msg("The forum cannot be read. The phase waits until {time}.", time=time)
-        tell_moderators(room, told)
+        room.log("forum", told)
     elif link.failures == _FAILURES_TO_TELL and link.error:
         told = msg("The forum cannot be read. {reason}", reason=link.error)
         notify_moderators(room, told, topic="forum", path="/forum")
-
-
-def tell_moderators(room: Room, told: Message) -> None:
-    """In the log too, since it touches every player."""
-    room.log("forum", told)
-    notify_moderators(room, told, topic="forum", path="/forum")

@@ -5,8 +5,11 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
+from app.engine import PUBLIC
 from app.forum.reading import read_forums
+from app.i18n import Message
 from app.play.advancing import sweep
+from app.play.history import log_of
 from app.play.outbox import WAITING, Letter, deliver
 from app.play.room import reading
 from tests.forum.standins.board import KEY, Board
@@ -97,4 +100,7 @@ class Bridge:
             return room.row.phase
 
     def log(self):
-        return self.table.moderator.page(self.table.path)
+        """What everyone can read in the table's log."""
+        with reading(self.table.site, self.table.id) as room:
+            say = room.speaker("en").say
+            return " ".join(say(Message(**each.message)) for each in log_of(room, PUBLIC))

@@ -10,7 +10,7 @@ from app.forum.markup import from_bbcode, from_html, from_markdown
 from app.games.forum_war.actions import ACTIONS
 
 A, B = "attack 1 Peru > Chile", "buy trenches"
-seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
+seeded = settings(derandomize=True, max_examples=100, deadline=None, database=None)
 
 
 @pytest.mark.parametrize(

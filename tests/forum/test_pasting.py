@@ -62,14 +62,15 @@ def test_the_phase_waits_for_the_moderators_last_paste(pasted, clock):
     pasted.table.time_out()
     clock.advance(hours=11)
     sweep(pasted.table.site)
-    assert "waiting for the forum" in pasted.log()
+    assert "waiting for the forum" in pasted.table.moderator.page(pasted.table.path)
     confirm(pasted, preview(pasted, "Bruno: Orders: attack 2 Colombia > Brasil"))
     sweep(pasted.table.site)
     assert pasted.phase() == "day"
     late = preview(pasted, "Bruno: ready")
     confirm(pasted, preview(pasted, ""), last=True)
     sweep(pasted.table.site)
-    assert pasted.phase() == "night" and "Bruno sends 2" in pasted.log()
+    assert pasted.phase() == "night"
+    assert "Bruno sends 2" in pasted.table.moderator.get(f"{pasted.table.path}/events").text
     assert "Too late" in confirm(pasted, late, expect=409)["detail"]
     pasted.table.time_out()
     clock.advance(hours=12)

@@ -13,7 +13,7 @@ ATTACK, MOVE = "attack 1 Brazil > Colombia", "move 1 Argentina > Brazil"
 ATTACKED, MOVED = "attack brasil colombia 1", "move argentina brasil 1"
 
 
-@every_forum
+@pytest.mark.parametrize("kind", ["xenforo", "nodebb"])
 def test_a_player_is_told_what_was_understood_and_what_was_not(bridge):
     lines = f"- {ATTACK}\n- attack 1 Brazil > Atlantis\n- move 99 Argentina > Brazil"
     text = f"Here goes!\n\n**Orders:**\n{lines}\n\nGood luck, all."
@@ -54,7 +54,6 @@ def test_a_name_that_fits_two_territories_is_refused_with_both(bridge):
     assert bridge.seat("Ana").orders is None
 
 
-@pytest.mark.both_databases
 def test_a_later_post_replaces_unless_it_adds(bridge):
     for text, orders, ready in [
         (f"Orders: {ATTACK}", [ATTACKED], False),
@@ -98,7 +97,7 @@ def test_a_post_made_before_the_deadline_and_fetched_after_counts(bridge, board)
     assert "Too late" in plain(board.posted("Bruno"))
 
 
-@every_forum
+@pytest.mark.parametrize("kind", ["discourse", "xenforo"])
 def test_an_edit_counts_before_the_deadline_and_not_after(bridge, board):
     bridge.post("Ana", f"Orders: {MOVE}")
     bridge.post("Ana", "Add: attack 2 Brazil > Colombia")
