@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from app.forum.members import link_of, linked_members
 from app.forum.tables import Link
-from app.i18n import msg
+from app.i18n import Message, msg
 from app.notices import notify_moderators
 from app.play import signals
 from app.play.deadlines import everyone_is_ready, reschedule
@@ -14,6 +14,7 @@ from app.web.times import spoken_time
 
 _LEAST_WAIT = timedelta(minutes=2)
 _FAILURES_TO_TELL = 4
+_TOPIC = "log:forum"
 
 
 @signals.holding.connect
@@ -27,12 +28,12 @@ def hold(room: Room) -> datetime | None:
         link.read_due = None if link.is_pasted else room.now
         if link.is_pasted:
             told = msg("The phase is waiting for the forum's last orders.")
-            notify_moderators(room, told, topic="forum", path="/forum")
+            notify_moderators(room, told, topic=_TOPIC, path="/forum")
     if link.may_close:
         return None
     if room.now < (until := waits_until(link)):
         return until
-    room.log("forum", msg("The phase closed without a last read of the forum."))
+    tell_moderators(room, msg("The phase closed without a last read of the forum."))
     return None
 
 
@@ -78,7 +79,13 @@ def note_failure(room: Room, link: Link) -> None:
         link.told_of_wait = True
         time = spoken_time(waits_until(link), room.options.language)
         told = msg("The forum cannot be read. The phase waits until {time}.", time=time)
-        room.log("forum", told)
+        tell_moderators(room, told)
     elif link.failures == _FAILURES_TO_TELL and link.error:
         told = msg("The forum cannot be read. {reason}", reason=link.error)
-        notify_moderators(room, told, topic="forum", path="/forum")
+        notify_moderators(room, told, topic=_TOPIC, path="/forum")
+
+
+def tell_moderators(room: Room, told: Message) -> None:
+    """In the log too, since it touches every player."""
+    room.log("forum", told)
+    notify_moderators(room, told, topic=_TOPIC, path="/forum")

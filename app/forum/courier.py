@@ -13,6 +13,7 @@ from sqlalchemy import update
 from app.forum.adapters import ADAPTERS
 from app.forum.adapters.base import Forum, Outgoing, Trouble, Upload, User
 from app.forum.answers import deadline_blocks, heading_of
+from app.forum.closing import tell_moderators
 from app.forum.letters import CHANNEL, from_data, to_data
 from app.forum.members import link_of, played_by
 from app.forum.news import take_news
@@ -224,7 +225,7 @@ class Delivery:
         self.is_unsure = False
         if not is_shown:
             with locked(self.site, self.link.game_id) as room:
-                room.log("forum", msg("The forum is holding a post of the bot for approval."))
+                tell_moderators(room, msg("The forum is holding a post of the bot for approval."))
 
     def _keep_conversation(self, place: str | None) -> None:
         if self.to and self.to.conversation != place:

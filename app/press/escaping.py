@@ -35,6 +35,6 @@ def for_markdown(text: str) -> str:
 
 def for_misago(text: str) -> str:
     """Python-Markdown prints a backslash before any mark but its own. "!(…)" is an image."""
-    plain = re.sub(r"[~&<]|^ ?=", rf"\g<0>{ZWSP}", for_bbcode(text))
-    escaped = re.sub(r"[\\`*_\[\]>#]|!(?= ?\()", r"\\\g<0>", plain)
+    plain = re.sub(r"[~&<]|^ ?=|!(?= ?\()", rf"\g<0>{ZWSP}", for_bbcode(text))
+    escaped = re.sub(r"[\\`*_\[\]>#]", r"\\\g<0>", plain)
     return re.sub(r"^ ?(?=[-+])|^ ?[0-9]+(?=[.)])", r"\g<0>\\", escaped)
