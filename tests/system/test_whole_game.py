@@ -8,25 +8,13 @@ import sys
 
 import pytest
 
+from tests.support.offers import order_from
 from tests.support.people import Person
 from tests.support.servers import ROOT, ServerProcess, wait_for
 
 
 def warpost(*args):
     return subprocess.run([sys.executable, "-m", "app", *args], cwd=ROOT, capture_output=True)
-
-
-def order_from(offer, rng):
-    """Any order that the offer allows, from its description alone."""
-    order = {"verb": offer["verb"]}
-    for name, choice in rng.choice(offer["branches"]).items():
-        if choice["type"] == "between":
-            order[name] = choice["high"]
-        elif choice["type"] == "some_of":
-            order[name] = rng.sample(choice["values"], choice["most"])
-        elif choice["values"]:
-            order[name] = rng.choice(choice["values"])
-    return order
 
 
 @pytest.mark.both_databases

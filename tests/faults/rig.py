@@ -1,0 +1,97 @@
+"""The things that a fault run kills, and the forum that it posts to."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from starlette.requests import Request as Incoming
+from starlette.responses import JSONResponse
+
+from tests.forum.standins.discourse import Discourse
+from tests.forum.standins.wire import Request
+from tests.support import lacking
+from tests.support.servers import ROOT, ServerProcess, free_port, serving, wait_for
+
+COMMAND = [sys.executable, "-m", "tests.faults.quick_warpost"]
+SETTINGS = {"WARPOST_ALLOWED_NETWORKS": "127.0.0.1", "WARPOST_SECRET_KEY": "only for this run" * 3}
+
+
+class Cluster:
+    """A PostgreSQL of the run's own, so that crashing it harms no other test."""
+
+    def __init__(self):
+        found = [*Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"), shutil.which("pg_ctl")]
+        if not any(found):
+            lacking("PostgreSQL's own programs (pg_ctl)")
+        self.program, self.port = next(filter(None, found)), free_port()
+        self.url = f"postgresql+psycopg://postgres@127.0.0.1:{self.port}/postgres"
+
+    def __enter__(self):
+        self.folder = tempfile.mkdtemp()
+        self.user = "postgres" if os.geteuid() == 0 else None
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        self._control("init", "-o", "-A trust -U postgres -E UTF8 --no-sync")
+        self._start()
+        return self
+
+    def _start(self):
+        options = f"-p {self.port} -k {self.folder} -c listen_addresses=127.0.0.1"
+        self._control("start", "-w", "-l", "log", "-o", options)
+
+    def crash(self):
+        self._control("stop", "-m", "immediate")
+        self._start()
+
+    def _control(self, *args):
+        command = [self.program, "-s", "-D", "data", *args]
+        subprocess.run(command, cwd=self.folder, user=self.user, check=True)
+
+    def __exit__(self, *_):
+        self._control("stop", "-m", "immediate")
+        shutil.rmtree(self.folder)
+
+
+class Web(ServerProcess):
+    def __init__(self, database_url, folder):
+        super().__init__(database_url, folder, "--no-clock", command=COMMAND, **SETTINGS)
+
+
+class Worker(Web):
+    def start(self):
+        self.output.touch()
+        before = self._starts()
+        with self.output.open("a") as output:
+            self.process = subprocess.Popen(
+                [*COMMAND, "worker"], env=self._env, cwd=ROOT, stdout=output, stderr=output
+            )
+        wait_for(lambda: self._starts() > before)
+        return self
+
+    def _starts(self):
+        return self.output.read_text().count("The clock is running.")
+
+    __enter__ = start
+
+
+@contextmanager
+def forum():
+    """A stand-in Discourse on loopback, and its address."""
+    board = Discourse(lambda: datetime.now(UTC))
+
+    async def application(scope, receive, send):
+        if scope["type"] == "http":
+            came = Incoming(scope, receive)
+            query, headers = dict(came.query_params), dict(came.headers)
+            reply = board.answer(
+                Request(came.method, came.url.path, query, headers, await came.body())
+            )
+            await JSONResponse(reply.body, reply.status)(scope, receive, send)
+
+    with serving(application) as address:
+        yield board, address
