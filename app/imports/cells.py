@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from decimal import Decimal
 from typing import Any
 
 from app.engine import Refused, Vocabulary
@@ -21,8 +22,10 @@ def is_blank(cell: str) -> bool:
 
 def number(cell: str) -> int:
     """A spreadsheet's "3.0" is 3. "1.000" could be either of two numbers, and is refused."""
-    if found := re.fullmatch(r"([-+]?\d{1,6})(?:[.,]0{1,2})?", cell.replace("−", "-")):
-        return int(found[1])
+    plain = re.sub(r"(?<=\d) (?=\d{3}\b)", "", cell[:40]).replace("−", "-").replace(",", ".")
+    is_number = re.fullmatch(r"[-+]?\d{1,6}(\.\d{1,2}|(\.\d{1,15})?[eE]\+?0?[0-5])?", plain)
+    if is_number and Decimal(plain) % 1 == 0:
+        return int(Decimal(plain))
     raise Refused(msg("“{text}” is not a whole number.", text=cell[:40]))
 
 

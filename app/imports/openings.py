@@ -94,6 +94,9 @@ def from_table(text: str, rules: AnyGame) -> Opening:
     except Refused as error:
         raise _at_its_row(sheet, error) from None
     opening = _opening(rules, sheet.players, position, state)
+    listed = position.get("territories", {})
+    if bare := [place for place, keys in listed.items() if "armies" not in keys]:
+        opening.notes.append(msg("No armies are given for {places:territory}.", places=bare))
     opening.notes[:0] = sheet.layout.notes[:20]
     return opening
 

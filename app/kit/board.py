@@ -1,16 +1,32 @@
 """Territories, regions and borders. A game subclasses these models to add its own keys."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from app.engine import Invalid, Name, Refused, Vocabulary
 from app.i18n import fold, msg
+from app.typed_text import clean_line
 
 Key = Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=60)]
-Label = Annotated[str, Field(min_length=1, max_length=80)]
+
+
+def _one_line(text: str) -> str:
+    is_plain = text.isascii() and text.isprintable() and text == text.strip()
+    return text if is_plain else clean_line(text, msg("Name"), 80)
+
+
+Label = Annotated[str, Field(min_length=1, max_length=80), AfterValidator(_one_line)]
+
+
+def as_key(text: Any) -> Any:
+    """The name "São Tomé" gives "sao-tome". What is not text is left for the model to refuse."""
+    if not isinstance(text, str) or len(text) > 200:
+        return text
+    return "-".join(filter(None, map(fold, re.split(r"[\s_-]", text))))
 
 
 class Place(BaseModel):

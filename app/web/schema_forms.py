@@ -41,10 +41,14 @@ def controls_of(model: type[BaseModel]) -> list[Control]:
 
 def control_of(name: str, spec: Json, schema: Json) -> Control | None:
     choices = spec.get("anyOf", [spec])
-    plain = choices[0]
-    if "$ref" in plain:
-        plain = schema["$defs"][plain["$ref"].rpartition("/")[2]]
-    spec = {**plain, **spec}
+    kinds = [
+        schema["$defs"][each["$ref"].rpartition("/")[2]] if "$ref" in each else each
+        for each in choices
+    ]
+    spec = {**kinds[0], **spec}
+    if len(kinds) > 1 and "enum" in spec:
+        lists = (each.get("enum", [each["const"]] if "const" in each else []) for each in kinds)
+        spec["enum"] = [value for values in lists for value in values]
     if spec.get("type") not in _KINDS:
         return None
     labels = spec.get("labels", {})

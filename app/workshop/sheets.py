@@ -8,7 +8,8 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from app.engine import AnyGame, Json, Refused
-from app.i18n import Text, fold, msg
+from app.i18n import Text, msg
+from app.kit.board import as_key
 from app.web import Fields
 from app.web.schema_forms import Control, control_of, read_controls
 from app.workshop.files import read_json, without_repeats
@@ -124,8 +125,8 @@ def value_of(sheet: Sheet, rows: list[Row]) -> Any:
         return entries[0] if entries else {}
     has_ids = any(control.name == KEY for control in sheet.controls)
     for entry in entries:
-        if has_ids and not entry.get(KEY) and entry.get("name"):
-            entry[KEY] = "-".join(filter(None, map(fold, re.split(r"[\s-]", str(entry["name"])))))
+        if has_ids:
+            entry[KEY] = as_key(entry.get(KEY) or entry.get("name") or "")
         if entry.get("fallback") and all(entry["fallback"] != each.get(KEY) for each in entries):
             entry["fallback"] = None
     if sheet.shape == "list":

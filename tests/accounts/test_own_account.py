@@ -112,7 +112,7 @@ def test_a_deleted_account_leaves_no_name_and_its_games_go_on(site, war, person,
     carla.post("/presets", name="Carla's", game_id=own)
     waiting = Table(site, mod.post("/games", game="forum-war", title="Next").json()["id"], mod, [])
     carla.post(f"{waiting.path}/seats")
-    carla.submit(f"{war.path}/talk", thread="public", text="Goodbye")
+    carla.post(f"{war.path}/talk/public", text="Goodbye")
     war.time_out()
     mailbox.take()
     carla.post("/me/deletion", expect=403, password="wrong")

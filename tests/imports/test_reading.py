@@ -55,7 +55,7 @@ def test_the_clean_table_is_the_case_file():
         + table("[b]País[/b] Dono Tropas Capital", "[/td]\n[td]", "[tr][td]", "[/td][/tr]"),
         "sep=;\nWar III\n\n" + table("País Dono Tropas Capital", ";") + "\nTotal;;11;\nBy the GM",
         table("", ", "),
-        "Armies,Notes,Name,Owner\n4.0,hi,Brazil*,João\n2,,Messico,João\n"
+        "Armies,Notes,Name,Owner\n4.0,hi,Brazil*,João\n2.00E+00,,Messico,João\n"
         "5,,Japan ★,Bia\n2,,Peru,Neutro",
         "Jogador|Territórios|Capital\nJoão|Brasil (4), México (2)|Brasil\nBia|Giappone 5|Japón",
     ],

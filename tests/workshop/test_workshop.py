@@ -137,7 +137,11 @@ def test_an_own_map_is_checked_previewed_and_drawn_outside_the_server(new_table,
     mod, path = table.moderator, f"{table.path}/setup/board/file"
     for board, cause in [
         (changed(LINE, borders=["b", "c"]), "not the other way"),
-        (changed(LINE, at=[100, 80]), "a and b have the same position"),
+        (changed(LINE, name="A\0"), "not text"),
+        (
+            changed(LINE, region=" Lánd", borders=["B"], at=[100, 80]),
+            "a and b have the same position",
+        ),
     ]:
         assert cause in mod.post("/maps/preview", expect=422, board=board).json()["detail"]
     assert "line 2" in mod.submit(path, 422, text='{\n"id" 1}', preview="")

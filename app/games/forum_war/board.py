@@ -4,29 +4,38 @@ import json
 from collections.abc import Mapping
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from pydantic import Field, FiniteFloat, model_validator
+from pydantic import BeforeValidator, Field, FiniteFloat, model_validator
 
 from app.engine import Invalid, Json
 from app.i18n import msg
-from app.kit.board import Board, Region, Territory
+from app.kit.board import Board, Key, Region, Territory, as_key
 from app.kit.drawing import Drawing, load_drawing
 from app.kit.drawing.own import own_drawing
 
 DATA = Path(__file__).parent / "data"
 MOST_TERRITORIES = 150
+TypedKey = Annotated[Key, BeforeValidator(as_key)]
 Polygon = list[tuple[FiniteFloat, FiniteFloat]]
 
 
+class Continent(Region):
+    id: TypedKey
+
+
 class Land(Territory):
+    id: TypedKey
+    region: TypedKey
+    borders: list[TypedKey] = Field(max_length=MOST_TERRITORIES)
+    sea: list[TypedKey] = Field([], max_length=MOST_TERRITORIES)
     at: tuple[FiniteFloat, FiniteFloat] | None = None  # type: ignore[assignment]
     shape: list[Polygon] | Polygon | None = Field(None, exclude_if=lambda shape: shape is None)
 
 
 class WarBoard(Board):
     aspect: float = Field(1.5, ge=0.25, le=4)
-    regions: list[Region] = Field(min_length=1, max_length=40)
+    regions: list[Continent] = Field(min_length=1, max_length=40)
     territories: list[Land] = Field(min_length=1, max_length=MOST_TERRITORIES)
     drawing: Drawing | None = None
     """The shapes of a moderator's own map. Only the world does without."""
