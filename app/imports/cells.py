@@ -2,15 +2,17 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from decimal import Decimal
+from itertools import islice
 from typing import Any
 
 from app.engine import Refused, Vocabulary
 from app.i18n import fold, msg
 from app.imports import words
 from app.kit.board import identify
+from app.workshop.files import storable
 
 _MOST_WORDS_IN_A_NAME = 6
 _MOST_ITEMS = 200
@@ -40,7 +42,7 @@ def flag(cell: str) -> bool:
 def literal(cell: str) -> Any:
     """What the ledger wrote under a heading such as "seats.gold": JSON, or else text."""
     with suppress(ValueError, RecursionError):
-        return json.loads(cell.lower() if cell.lower() in ("true", "false") else cell)
+        return storable(json.loads(cell.lower() if cell.lower() in ("true", "false") else cell))
     return cell
 
 
@@ -48,13 +50,22 @@ def listed(cell: str) -> list[str]:
     items = literal(cell) if cell.startswith("[") else None
     if not isinstance(items, list):
         items = [] if fold(cell) in words.NOBODY else re.split(r"[,;]", cell)
-    if len(items) > _MOST_ITEMS:
+    return _few(name for each in items if (name := str(each).strip()))
+
+
+def _few(items: Iterable[str]) -> list[str]:
+    found = list(islice(items, _MOST_ITEMS + 1))
+    if len(found) > _MOST_ITEMS:
         raise Refused(msg("The limit is {max_length} entries.", max_length=_MOST_ITEMS))
-    return [name for each in items if (name := str(each).strip())]
+    return found
 
 
-def names(cell: str, known: Vocabulary | None) -> Iterator[str]:
+def names(cell: str, known: Vocabulary | None) -> list[str]:
     """A list, in which "2x Spy" and "Spy ×2" are two, and "Ana and Bia" is two names."""
+    return _few(_each_name(cell, known))
+
+
+def _each_name(cell: str, known: Vocabulary | None) -> Iterator[str]:
     for item in listed(cell):
         if known is None or item == "?" or _is_named(known, item):
             yield _id_or_name(known, item)

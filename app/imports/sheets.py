@@ -107,9 +107,9 @@ class Sheet:
             case "capital":
                 return cells.flag(cell)
             case "cards":
-                return list(cells.names(cell, lexicon.get("territory-card") or lexicon.get("card")))
+                return cells.names(cell, lexicon.get("territory-card") or lexicon.get("card"))
             case "allies":
-                return list(cells.names(cell, lexicon[PLAYER]))
+                return cells.names(cell, lexicon[PLAYER])
             case "objective" if "region" in lexicon:
                 return cells.objective(cell, lexicon["region"], lexicon[PLAYER])
             case "phase":

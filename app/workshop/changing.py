@@ -85,7 +85,7 @@ def draft_of(visit: Visit, game_id: int) -> Draft:
     visit.require_caller()
     with visit.reading(game_id) as room:
         require_changeable(visit, room)
-        return Draft(room.rules, room.row.edition, room.row.options)
+        return Draft(room.rules, room.row.edition, room.row.options | room.row.lengths)
 
 
 def change_settings(visit: Visit, game_id: int, changes: Json, title: str | None = None) -> None:
@@ -95,7 +95,7 @@ def change_settings(visit: Visit, game_id: int, changes: Json, title: str | None
     with visit.locked(game_id) as room:
         require_changeable(visit, room)
         row = room.row
-        if (row.edition, row.options) != (draft.edition, draft.table):
+        if (row.edition, row.options | row.lengths) != (draft.edition, draft.table):
             raise Conflict(msg("Someone else has just changed the settings. Try again."))
         _require_fit(room, rules, options)
         if (

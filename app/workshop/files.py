@@ -13,7 +13,7 @@ from app.web import Fields
 LARGEST_FILE = 1_000_000
 # Outside strings: comments, a comma before a closing bracket, and the spaces of a web page.
 _SLACK = re.compile(
-    r'("(?:[^"\\\n]|\\.)*"?)|//[^\n]*|/\*[^\n]*?\*/|,(?=\s*[\]}])|[\u00a0\u202f\u200b\ufeff]'
+    r'("(?:[^"\\\n]|\\.)*"?)|//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)|,(?=\s*[\]}])|[\u00a0\u202f\u200b\ufeff]'
 )
 _FENCE = re.compile(r"^ ?(```\w*|\[code(=\w+)?\])|(```|\[/code\]) ?$", re.MULTILINE | re.IGNORECASE)
 
@@ -33,7 +33,7 @@ def given_text(form: Fields) -> str:
 def read_json(text: str) -> Any:
     plain = _SLACK.sub(lambda found: found[1] or " ", _FENCE.sub("", text))
     try:
-        return json.loads(plain, object_pairs_hook=without_repeats)
+        return storable(json.loads(plain, object_pairs_hook=without_repeats))
     except json.JSONDecodeError as error:
         fault = msg(
             "This is not valid JSON: see line {line}, column {column}.",
@@ -43,6 +43,12 @@ def read_json(text: str) -> Any:
         raise Refused(fault) from None
     except (ValueError, RecursionError):
         raise Refused(msg("The body is not valid JSON.")) from None
+
+
+def storable(value: Any) -> Any:
+    """Raises ValueError for half of a surrogate pair, which JSON can spell and no page can show."""
+    json.dumps(value, ensure_ascii=False).encode()
+    return value
 
 
 def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -33,14 +33,14 @@ def _settings_page(
     with visit.reading(game_id) as room:
         require_changeable(visit, room)
         model = room.rules.settings_type
-        values = {**dict(room.rules.settings), **room.row.options, "title": room.row.title}
+        values = {**dict(room.rules.settings), **room.row.options, **room.row.lengths}
         return page(
             visit,
             "workshop/settings.html",
             status=status_of(error) if error else 200,
             error=error and error.reason,
             room=room,
-            values={**values, **typed},
+            values={**values, "title": room.row.title, **typed},
             table_controls=controls_of(Options),
             game_controls=controls_of(model),
             data=data_titles(model),

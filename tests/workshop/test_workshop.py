@@ -2,14 +2,19 @@
 
 import json
 import re
+from contextlib import suppress
 from html.parser import HTMLParser
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from app.engine import Refused
 from app.games import catalogue
 from app.kit.drawing import making
 from app.workshop.changing import data_titles
 from app.workshop.presets import built_in
+from app.workshop.samples import preview_map
 from tests.games.forum_war.test_settings import LINE, changed
 
 
@@ -145,6 +150,7 @@ def test_an_own_map_is_checked_previewed_and_drawn_outside_the_server(new_table,
     ]:
         assert cause in mod.post("/maps/preview", expect=422, board=board).json()["detail"]
     assert "line 2" in mod.submit(path, 422, text='{\n"id" 1}', preview="")
+    assert "not valid JSON" in mod.submit(path, 422, text='{"\\ud800": 1, "id": 2}')
     squares = [
         {**each, "at": None, "shape": [[x, 0], [x + 1, 0], [x + 1, 2], [x, 2]]}
         for x, each in enumerate(LINE["territories"])
@@ -159,3 +165,21 @@ def test_an_own_map_is_checked_previewed_and_drawn_outside_the_server(new_table,
     assert (game["settings"]["seats"], sorted(game["territories"])) == (2, list("abcdef"))
     assert json.loads(mod.page(f"{table.path}/setup/board.json"))["territories"][0]["shape"]
     mod.post("/games", game="forum-war", title="Raw", settings={"board": board})
+
+
+ANY_JSON = st.recursive(
+    st.none() | st.floats() | st.integers() | st.text(max_size=3) | st.sampled_from("abc"),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.just("id"), inner),
+    max_leaves=6,
+)
+BOARD_KEYS = (
+    "id name names region regions territories borders sea at shape aspect objectives drawing"
+)
+
+
+@settings(max_examples=40, derandomize=True, deadline=None, database=None)
+@given(st.booleans(), st.sampled_from(BOARD_KEYS.split()), ANY_JSON)
+def test_a_damaged_board_is_drawn_or_refused(in_territory, key, value):
+    board = changed(LINE, **{key: value}) if in_territory else LINE | {key: value}
+    with suppress(Refused):
+        assert preview_map(board, "en").svg.count('data-kind="territory"') == 6
