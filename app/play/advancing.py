@@ -66,9 +66,9 @@ def _advance(room: Room, on_the_clock: bool) -> None:
     if row.status == PAUSED and row.resume_at and row.resume_at <= room.now:
         resume(room)
         room.log("resume", msg("The game is resumed."))
-    for _ in range(_MOVES_AT_A_TIME):
+    for move in range(_MOVES_AT_A_TIME):
         signals.reviewing.send(room)
-        if row.status != RUNNING or row.pending or monotonic() > stop:
+        if row.status != RUNNING or row.pending or (move and monotonic() > stop):
             break
         if bot := next_bot(room):
             move_for(room, bot, bot.bot or "")
