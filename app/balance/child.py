@@ -27,4 +27,8 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except BrokenPipeError:
+        # The server has gone. An ordinary exit would try to write again.
+        os._exit(0)
