@@ -75,6 +75,15 @@ def test_a_seat_can_be_claimed_after_the_start(person):
     assert mod.get(f"{path}/claims").json() == []
 
 
+def test_a_forum_member_can_play_an_imported_seat(person):
+    mod = person("Mod")
+    path, _ = imported(mod)
+    mod.put(f"{path}/forum", kind="phpbb")
+    linked = mod.post(f"{path}/forum/members", name="joao_77", seat=0).json()
+    assert [(each["seat"], each["name"]) for each in linked["members"]] == [(0, "joao_77")]
+    assert mod.post(f"{path}/start").json()["territories"]["brasil"]["owner"] == "Rei João"
+
+
 def test_previews_and_bad_rows_change_nothing(person):
     mod = person("Mod")
     shown = mod.submit("/import", files={"file": ("old.csv", TABLE.encode("cp1252"))})
