@@ -9,6 +9,9 @@ from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from app.features import load_features
+from app.limits.addresses import behind_proxies
+from app.limits.metering import Metering
+from app.limits.queueing import PasswordQueue
 from app.resources import STATIC
 from app.site import Site
 from app.web import basics
@@ -39,4 +42,5 @@ def routes() -> FastAPI:
 
 
 def create_app(site: Site) -> ASGIApp:
-    return Gate(DrawingApart(routes(), site), site)
+    app = PasswordQueue(Metering(DrawingApart(routes(), site)))
+    return behind_proxies(Gate(app, site), site.config)

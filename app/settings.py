@@ -1,11 +1,21 @@
 """The operator's settings, read from WARPOST_… environment variables."""
 
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Annotated
 
 from platformdirs import user_data_path
-from pydantic import AfterValidator, Field
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+
+def _networks(given: object) -> object:
+    if not isinstance(given, str):
+        return given
+    return [ip_network(each, strict=False) for each in given.replace(",", " ").split()]
+
+
+Networks = Annotated[list[IPv4Network | IPv6Network], NoDecode, BeforeValidator(_networks)]
 
 
 class Environment(BaseSettings):
@@ -20,6 +30,7 @@ class Config(Environment):
     """Empty means an SQLite file in `data_dir`."""
     base_url: Annotated[str, AfterValidator(lambda url: url.rstrip("/"))] = "http://127.0.0.1:8000"
     rate_limits: bool = True
+    trusted_proxies: Networks = []
     sweep_seconds: float = Field(1, gt=0, le=30)
     outage_seconds: int = Field(300, ge=1)
     """A longer silence of the clock is an outage, and games get the time back."""

@@ -1,6 +1,7 @@
 from pydantic import BaseModel
 
 from app.accounts.deleting import delete_account
+from app.accounts.guessing import checked_login
 from app.accounts.keys import KeyOut, keys_of, revoke_key, secret_of
 from app.accounts.passwords import (
     change_password,
@@ -8,8 +9,10 @@ from app.accounts.passwords import (
     reset_password,
 )
 from app.i18n import msg
-from app.identity.accounts import authenticate, create_account, require_password, require_signups
+from app.identity.accounts import create_account, require_password, require_signups
 from app.identity.credentials import SESSION, TOKEN, issue
+from app.limits import rates
+from app.limits.counting import spend
 from app.typed_text import clean_line
 from app.web import Visiting, api_router
 
@@ -49,6 +52,7 @@ class TokenOut(BaseModel):
 @router.post("/accounts", status_code=201)
 def sign_up(visit: Visiting, body: Login) -> AccountOut:
     require_signups(visit.site)
+    spend(visit.site, rates.SIGNUPS, visit.address)
     account = create_account(visit.site, body.name, body.password)
     return AccountOut(id=account.id, name=account.name)
 
@@ -57,7 +61,7 @@ def sign_up(visit: Visiting, body: Login) -> AccountOut:
 def make_token(visit: Visiting, body: TokenRequest) -> TokenOut:
     """Send the token as `Authorization: Bearer TOKEN`. It is shown once."""
     label = clean_line(body.label, msg("Name"), 60, required=False)
-    account = authenticate(visit.site, body.name, body.password)
+    account = checked_login(visit, body.name, body.password)
     return TokenOut(token=issue(visit.site, account.id, TOKEN, label))
 
 
@@ -78,6 +82,7 @@ def set_password(visit: Visiting, body: PasswordChange) -> None:
 @router.post("/password-resets", status_code=202)
 def ask_for_reset(visit: Visiting, body: Forgotten) -> None:
     """Mails a link, if that name or address belongs to an account with a confirmed address."""
+    spend(visit.site, rates.RESETS, visit.address)
     mail_reset_links(visit.site, body.name, visit.language)
 
 

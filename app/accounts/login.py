@@ -3,10 +3,13 @@
 from fastapi import Response
 from pydantic import TypeAdapter, ValidationError
 
+from app.accounts.guessing import checked_login, remember_browser
 from app.accounts.keys import browser_name
 from app.engine import Refused
-from app.identity.accounts import authenticate, create_account, require_signups
+from app.identity.accounts import create_account, require_signups
 from app.identity.credentials import SESSION, SESSION_LIFE, issue, revoke
+from app.limits import rates
+from app.limits.counting import spend
 from app.web import Fields, Submitted, Visit, Visiting, page, page_router, redirect
 from app.web.errors import status_of
 from app.web.rendering import local_path, set_cookie
@@ -27,6 +30,7 @@ def sign_up_form(visit: Visiting, next: str = "/") -> Response:
 def sign_up(visit: Visiting, form: Submitted) -> Response:
     require_signups(visit.site)
     try:
+        spend(visit.site, rates.SIGNUPS, visit.address)
         account = create_account(visit.site, form["name"], form["password"])
     except Refused as error:
         return _again(visit, "accounts/signup.html", form, error)
@@ -41,7 +45,7 @@ def login_form(visit: Visiting, next: str = "/") -> Response:
 @router.post("/login")
 def log_in(visit: Visiting, form: Submitted) -> Response:
     try:
-        account = authenticate(visit.site, form["name"], form["password"])
+        account = checked_login(visit, form["name"], form["password"])
     except Refused as error:
         return _again(visit, "accounts/login.html", form, error)
     return log_in_as(visit, account.id, _onwards(visit, form))
@@ -59,6 +63,7 @@ def log_in_as(visit: Visit, account_id: int, response: Response) -> Response:
     browser = browser_name(visit.request.headers.get("user-agent", ""))
     secret = issue(visit.site, account_id, SESSION, browser, SESSION_LIFE)
     set_cookie(visit, response, SESSION_COOKIE, secret, int(SESSION_LIFE.total_seconds()))
+    remember_browser(visit, account_id, response)
     return response
 
 

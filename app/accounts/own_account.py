@@ -13,6 +13,7 @@ from app.i18n import LANGUAGES, msg
 from app.identity.accounts import require_password
 from app.identity.credentials import SESSION, TOKEN, issue
 from app.identity.tables import Account
+from app.limits import rates
 from app.typed_text import clean_line
 from app.web import Submitted, Visit, Visiting, page, page_router, redirect
 from app.web.errors import status_of
@@ -90,6 +91,7 @@ def choose_timezone(visit: Visiting, form: Submitted) -> Response:
 @router.post("/account/tokens")
 def make_token(visit: Visiting, form: Submitted) -> Response:
     label = clean_line(form["label"], msg("Name"), 60, required=False)
+    visit.spend(rates.LOGINS)
     token = issue(visit.site, visit.require_caller().id, TOKEN, label)
     return _account_page(visit, token)
 

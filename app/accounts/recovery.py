@@ -6,6 +6,8 @@ from app.accounts.login import log_in_as
 from app.accounts.passwords import mail_reset_links, reset_holder, reset_password
 from app.engine import Refused
 from app.i18n import msg
+from app.limits import rates
+from app.limits.counting import spend
 from app.mail import mail_is_on
 from app.web import Submitted, Visiting, page, page_router, redirect
 from app.web.errors import status_of
@@ -20,6 +22,7 @@ def forgotten_form(visit: Visiting) -> Response:
 
 @router.post("/reset")
 def ask_for_link(visit: Visiting, form: Submitted) -> Response:
+    spend(visit.site, rates.RESETS, visit.address)
     mail_reset_links(visit.site, form["name"], visit.language)
     told = msg("If that account has a confirmed address, a link is on its way.")
     return redirect(visit, "/login", told)

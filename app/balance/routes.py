@@ -7,6 +7,7 @@ from app.balance.jobs import BalanceSettings
 from app.balance.trials import USUAL_GAMES, TrialOut, ask, stop, trial_of
 from app.engine import Refused
 from app.i18n import msg
+from app.limits import rates
 from app.play.room import Room
 from app.play.tables import OPEN
 from app.problems import no_such_page
@@ -37,6 +38,7 @@ class TrialAsked(BaseModel):
 @api.post("/games/{game_id}/balance", status_code=202)
 def start_trial(visit: Visiting, game_id: int, body: TrialAsked) -> TrialOut:
     """Has smart bots play an open game's settings and map, in the background. Moderator only."""
+    visit.spend(rates.BALANCE_TESTS)
     with visit.locked(game_id) as room:
         ask(room, visit.require_moderator(room).id, body.games, body.players)
     return read_trial(visit, game_id)

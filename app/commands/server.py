@@ -71,7 +71,14 @@ def serve(
         typer.echo(f"Warpost is at {site.config.base_url}")
         with working(site) if clock else nullcontext():
             # Access logs would hold invitations and other secret addresses.
-            uvicorn.run(app, host=host, port=port, access_log=False, server_header=False)
+            uvicorn.run(
+                app,
+                host=host,
+                port=port,
+                access_log=False,
+                server_header=False,
+                proxy_headers=False,
+            )
 
 
 def worker() -> None:

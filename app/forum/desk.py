@@ -15,6 +15,7 @@ from app.forum.news import status_of
 from app.forum.tables import Link
 from app.forum.visiting import visiting
 from app.i18n import Message, msg
+from app.limits import rates
 from app.play.advancing import advance
 from app.play.deadlines import ensure_time, reschedule
 from app.play.history import last_event
@@ -118,6 +119,7 @@ def test(visit: Visit, game_id: int) -> None:
     tested = _moderated_link(visit, game_id)
     if tested.is_pasted:
         return
+    visit.spend(rates.FORUM_TESTS)
     result = linking.examine(visit.site, tested)
     with visit.locked(game_id) as room:
         link = members.require_link(room)
@@ -201,6 +203,7 @@ def preview(visit: Visit, game_id: int, text: str, *, private: bool) -> pasting.
     with visit.reading(game_id) as room:
         visit.require_moderator(room)
         names = pasting.player_names(room)
+    visit.spend(rates.UPLOADS)
     clips = pasting.clips_of(text, names)
     with visit.reading(game_id) as room:
         return pasting.preview(room, clips, room.speaker(visit.language, PUBLIC), private=private)

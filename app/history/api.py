@@ -12,6 +12,7 @@ from app.history.figures import series_of
 from app.history.phases import Past, past_phase
 from app.history.timeline import chosen_phase, last_phase
 from app.i18n import Message
+from app.limits import rates
 from app.play.history import log_of, sections
 from app.play.tables import WindowRow
 from app.press.api import Key, giving
@@ -155,6 +156,7 @@ def read_charts(visit: Visiting, game_id: int) -> list[SeriesOut]:
 @router.get("/games/{game_id}/replay.gif", **giving("image/gif"))
 def animation(visit: Visiting, game_id: int, key: Key = None) -> Response:
     """A finished game as an animated image of at most 30 frames."""
+    visit.spend(rates.ANIMATIONS)
     with reading_with_key(visit, game_id, key) as room:
         frames, who = frames_of(room), "public" if room.row.public else "private"
     kept = {"Cache-Control": f"{who}, max-age=3600"}

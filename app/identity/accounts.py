@@ -8,6 +8,8 @@ from app.engine import Refused
 from app.i18n import msg
 from app.identity.passwords import hash_password, password_matches
 from app.identity.tables import ACTIVE, Account
+from app.limits import rates
+from app.limits.counting import forgive, spend
 from app.problems import Conflict, Forbidden, Unauthenticated
 from app.settings import Environment
 from app.site import Site
@@ -63,7 +65,11 @@ def authenticate(site: Site, name: str, password: str) -> Account:
 
 
 def require_password(site: Site, account_id: int, password: str) -> None:
+    """For someone who is logged in already, so these guesses count against the account."""
+    spend(site, rates.LOGINS, f"account {account_id}")
+    spend(site, rates.GUESSES, f"account {account_id}")
     with site.db.read() as session:
         hashed = session.get_one(Account, account_id).password_hash
     if not password_matches(password, hashed):
         raise Forbidden(msg("The password is wrong."))
+    forgive(site, rates.GUESSES, f"account {account_id}")

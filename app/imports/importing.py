@@ -12,6 +12,7 @@ from app.i18n import msg
 from app.imports.claims import new_key
 from app.imports.openings import Opening, from_case, from_table, is_case
 from app.imports.tables import Claim
+from app.limits import rates
 from app.orders import decode
 from app.play.options import Options, split_settings
 from app.play.seating import create_game
@@ -47,6 +48,7 @@ class Preview:
 
 def read_import(visit: Visit, given: Import) -> tuple[Opening, Options]:
     visit.require_caller()
+    visit.spend(rates.UPLOADS)
     require_small(len(given.text))
     text = decode(given.text.encode(errors="replace"))
     if text.startswith(("PK\x03\x04", "ÐÏ\x11")):
@@ -76,6 +78,7 @@ def preview_of(opening: Opening, language: str) -> Preview:
 
 def import_game(visit: Visit, given: Import) -> int:
     caller, (opening, options) = visit.require_caller(), read_import(visit, given)
+    visit.spend(rates.GAMES)
     position, out = opening.position(), opening.rules.status(opening.state).out
     with visit.site.db.write() as session:
         room = create_game(visit.site, session, caller.id, given.title, opening.rules, options)

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from app.engine import Json
 from app.games import catalogue
+from app.limits import rates
 from app.lobby.joining import join_game, leave_game, start_game
 from app.lobby.listing import my_games, public_games
 from app.play.options import Options
@@ -107,6 +108,7 @@ def list_games(
 def create(visit: Visiting, body: NewGame, response: Response) -> GameOut:
     """The caller becomes its moderator."""
     caller = visit.require_caller()
+    visit.spend(rates.GAMES)
     rules, options = read_settings(
         body.game, with_preset(visit, body.game, body.preset, body.settings)
     )

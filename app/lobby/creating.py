@@ -6,9 +6,11 @@ from fastapi import Response
 
 from app.engine import AnyGame, Json, Refused
 from app.games import MAIN_GAME, catalogue, game_type
+from app.limits import rates
 from app.play.options import Options
 from app.play.seating import create_game, read_settings, take_seat
 from app.web import Submitted, Visit, Visiting, page, page_router, redirect
+from app.web.errors import status_of
 from app.web.schema_forms import Control, controls_of, read_controls
 from app.workshop.presets import preset_settings, presets_for, with_preset
 
@@ -32,7 +34,7 @@ def _form(
     return page(
         visit,
         "lobby/new.html",
-        status=422 if error else 200,
+        status=status_of(error) if error else 200,
         error=error and error.reason,
         kind=kind,
         kinds=catalogue().values(),
@@ -57,6 +59,7 @@ def new_game(visit: Visiting, form: Submitted) -> Response:
     settings = read_controls([*controls_of(Options), *controls_of(kind.settings_type)], form)
     plays, preset = form["play"] == "true", form["preset"]
     try:
+        visit.spend(rates.GAMES)
         rules, options = read_settings(kind.key, with_preset(visit, kind.key, preset, settings))
         with visit.site.db.write() as session:
             room = create_game(visit.site, session, caller.id, form["title"], rules, options)

@@ -24,6 +24,7 @@ LINKS_A_DAY = 5
 
 class TooManyLinks(Problem):
     status = 429
+    headers = {"Retry-After": "86400"}
 
 
 def checked_address(text: str) -> str:

@@ -1,15 +1,12 @@
 """Which addresses the server may call."""
 
-from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
-from typing import Annotated
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address, ip_network
 
 import httpx
-from pydantic import BeforeValidator
-from pydantic_settings import NoDecode
 
 from app.engine import Invalid
 from app.i18n import Message, msg
-from app.settings import Environment
+from app.settings import Environment, Networks
 from app.site import Site
 from app.typed_text import clean_line
 
@@ -21,16 +18,8 @@ _GLOBAL_UNICAST = IPv6Network("2000::/3")
 _SPECIAL = [ip_network(each) for each in ("192.0.0.0/24", "192.88.99.0/24", "168.63.129.16/32")]
 
 
-def _networks(given: object) -> object:
-    if not isinstance(given, str):
-        return given
-    return [ip_network(each, strict=False) for each in given.replace(",", " ").split()]
-
-
 class OutboundSettings(Environment):
-    allowed_networks: Annotated[
-        list[IPv4Network | IPv6Network], NoDecode, BeforeValidator(_networks)
-    ] = []
+    allowed_networks: Networks = []
     """Private networks that users' addresses may reach all the same."""
 
     def allows(self, address: Address) -> bool:

@@ -3,6 +3,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from app.accounts.api import AccountOut, Login
 from app.games import MAIN_GAME
 from app.identity.credentials import SESSION_LIFE, TOKEN, issue
+from app.limits import rates
+from app.limits.counting import spend
 from app.play.tables import GameRow
 from app.practice.games import games_of
 from app.practice.guests import begin, sign_up
@@ -34,6 +36,7 @@ class PracticeOut(BaseModel):
 def start_practice(visit: Visiting, body: PracticeAsked) -> PracticeBegun:
     """The caller's game of this variant against bots. It has no deadlines, and needs no account."""
     site, caller = visit.site, visit.caller
+    visit.spend(rates.GAMES if caller else rates.GUESTS)
     account_id, game_id = begin(site, caller, body.game, visit.language, afresh=body.afresh)
     token = None if caller else issue(site, account_id, TOKEN, life=SESSION_LIFE)
     return PracticeBegun(id=game_id, token=token)
@@ -51,6 +54,7 @@ def list_practice(visit: Visiting) -> list[PracticeOut]:
 @router.post("/practice/account")
 def sign_guest_up(visit: Visiting, body: Login) -> AccountOut:
     """Gives a guest a name and a password. Its token and its games stay."""
+    spend(visit.site, rates.SIGNUPS, visit.address)
     account = sign_up(visit.site, visit.require_caller(), body.name, body.password)
     return AccountOut(id=account.id, name=account.name)
 

@@ -72,7 +72,6 @@ def _new_guest(site: Site, session: Session, language: str) -> int:
 def sign_up(site: Site, caller: Caller, name: str, password: str) -> Account:
     """The guest becomes an ordinary account, and keeps its games and its login."""
     require_signups(site)
-    require_signups(site)
     name, hashed = clean_name(name), hash_password(password)
     try:
         with site.db.write() as session:

@@ -4,6 +4,8 @@ from markupsafe import Markup
 from app.accounts.login import log_in_as
 from app.engine import AnyGame, Refused
 from app.games import MAIN_GAME, catalogue
+from app.limits import rates
+from app.limits.counting import spend
 from app.play.room import Room
 from app.play.tables import GameRow
 from app.practice.games import games_of
@@ -20,6 +22,7 @@ router = page_router()
 @router.post("/practice")
 def practise(visit: Visiting, form: Submitted) -> Response:
     caller, game = visit.caller, form["game"][:60] or MAIN_GAME
+    visit.spend(rates.GAMES if caller else rates.GUESTS)
     account_id, game_id = begin(visit.site, caller, game, visit.language, afresh="afresh" in form)
     response = redirect(visit, f"/games/{game_id}")
     return response if caller else log_in_as(visit, account_id, response)
@@ -29,6 +32,7 @@ def practise(visit: Visiting, form: Submitted) -> Response:
 def keep_account(visit: Visiting, form: Submitted) -> Response:
     caller = visit.require_caller()
     try:
+        spend(visit.site, rates.SIGNUPS, visit.address)
         sign_up(visit.site, caller, form["name"], form["password"])
     except Refused as error:
         typed = {name: form[name] for name in ("next", "held", "name")}

@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from app.i18n import msg
+from app.limits.metering import charge_for_picture
 from app.problems import Problem
 from app.site import Site
 
@@ -32,6 +33,7 @@ def made_by_child(site: Site, module: str, given: bytes) -> bytes:
     path = folder / hashlib.sha256(module.encode() + given).hexdigest()
     with suppress(OSError):
         return path.read_bytes()
+    charge_for_picture()
     if not _waiting.acquire(blocking=False):
         raise Busy(_TRY_AGAIN)
     try:

@@ -17,6 +17,7 @@ from app.engine import (
     Refused,
     validated,
 )
+from app.engine.nesting import require_shallow_toml
 from app.games import bind
 from app.i18n import fold, msg
 from app.orders import decode
@@ -129,11 +130,14 @@ def case_text(
 
 def read_toml(text: str) -> Json:
     """Text that is valid as it stands is never altered, since its strings may hold anything."""
-    with suppress(ValueError, RecursionError):
+    require_shallow_toml(text)
+    with suppress(ValueError):
         return tomllib.loads(text)
+    mended = _FENCE.sub("", text.translate(_PASTED))
+    require_shallow_toml(mended)
     try:
-        return tomllib.loads(_FENCE.sub("", text.translate(_PASTED)))
-    except (ValueError, RecursionError) as error:
+        return tomllib.loads(mended)
+    except ValueError as error:
         raise Refused(msg("This is not valid TOML: {detail}", detail=str(error))) from None
 
 

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 from app.engine import Action, AnyGame, Effects, Json, Mode
 from app.engine.dice import salt_of
 from app.i18n import msg
+from app.limits import rates
 from app.orders import action_from, check, entries_of
 from app.play.deadlines import require_in_play
 from app.play.history import orders_given, view_at, window_row
@@ -39,6 +40,7 @@ class Seen:
 def make_sandbox(visit: Visit, game_id: int, phase: int | None) -> Room:
     """From the table as it stands, or as `phase` opened."""
     maker = visit.require_caller().id
+    visit.spend(rates.GAMES)
     with visit.reading(game_id) as source:
         seen = _seen(visit, source, phase)
     with visit.site.db.write() as session:

@@ -48,6 +48,10 @@ class Database:
         with nullcontext(session) if session else self.read() as found:
             yield found
 
+    @property
+    def is_in_session(self) -> bool:
+        return getattr(self._thread, "session", None) is not None
+
     @contextmanager
     def _in_use(self, session: Session) -> Iterator[None]:
         self._thread.session = session

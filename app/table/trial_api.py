@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 
 from app.engine import Action, Json, Mode, Refused
 from app.i18n import msg
+from app.limits import rates
 from app.orders import Entry, check, describe_offers
 from app.orders.naming import identify
 from app.play.deadlines import require_in_play
@@ -56,6 +57,7 @@ def _legal(room: Room, seat: Seat, mode: Mode, entries: Sequence[Entry]) -> list
 def ask_odds(visit: Visiting, game_id: int, body: OddsAsked) -> Forecast:
     """The exact chance of one order of a list, which is not saved. 422 if it is illegal."""
     visit.require_caller()
+    visit.spend(rates.ODDS)
     with visit.reading(game_id) as room:
         seat, mode, speaker = visit.require_seat(room), body.mode_in(room), visit.speaker(room)
         entries = body.required(room, speaker)
@@ -85,6 +87,7 @@ def ask_odds(visit: Visiting, game_id: int, body: OddsAsked) -> Forecast:
 def ask_offers(visit: Visiting, game_id: int, body: Trial) -> list[Json]:
     """Every order that could take the place of one order of a list, which is not saved."""
     visit.require_caller()
+    visit.spend(rates.ODDS)
     with visit.reading(game_id) as room:
         seat, mode, speaker = visit.require_seat(room), body.mode_in(room), visit.speaker(room)
         entries = body.required(room, speaker)

@@ -1,12 +1,16 @@
 """The outermost layer: it hands requests their site, limits bodies and adds safety headers."""
 
+import json
+
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.engine import Speaker
+from app.engine import Refused, Speaker
+from app.engine.nesting import require_shallow_json
 from app.i18n import msg
+from app.problems import TooLarge
 from app.site import Site
-from app.web.errors import problem_response
+from app.web.errors import problem_response, status_of
 from app.web.languages import preferred_language
 
 LARGEST_BODY = 4 * 2**20
@@ -48,17 +52,27 @@ class Gate:
         if scope["method"] == "GET":
             return await self.app(scope, receive, send_safely)
         headers = Headers(scope=scope)
-        body = await _body_within_limit(headers, receive)
-        if body is None:
+        try:
+            waiting = [await _checked_body(headers, receive)]
+        except Refused as error:
             speaker = Speaker(preferred_language(headers.get("accept-language", "")[:200]))
-            detail = speaker.say(msg("The limit for a request is {n} MB.", n=LARGEST_BODY // 2**20))
-            return await problem_response(413, detail)(scope, receive, send_safely)
-        waiting = [body]
+            refusal = problem_response(status_of(error), speaker.say(error.reason))
+            return await refusal(scope, receive, send_safely)
 
         async def replay() -> Message:
             return waiting.pop() if waiting else await receive()
 
         return await self.app(scope, replay, send_safely)
+
+
+async def _checked_body(headers: Headers, receive: Receive) -> Message:
+    message = await _body_within_limit(headers, receive)
+    if message is None:
+        raise TooLarge(msg("The limit for a request is {n} MB.", n=LARGEST_BODY // 2**20))
+    if "json" in headers.get("content-type", "json").lower():
+        body = message.get("body", b"")
+        require_shallow_json(body.decode(json.detect_encoding(body), "replace"))
+    return message
 
 
 async def _body_within_limit(headers: Headers, receive: Receive) -> Message | None:

@@ -1,5 +1,6 @@
 """Pages from templates. A `Message` printed in a template comes out in the reader's language."""
 
+import sys
 from contextvars import ContextVar
 from datetime import datetime
 from functools import cache
@@ -13,6 +14,7 @@ from markupsafe import Markup
 from app.engine import Speaker
 from app.i18n import LANGUAGES, Message, translations
 from app.kit.drawing import swatch
+from app.problems import Problem
 from app.resources import TEMPLATES
 from app.web.assets import style_sheet_url
 from app.web.fragments import fill
@@ -94,6 +96,9 @@ def page(
     usual = {"error": None, "notice": notice, "here": _here(visit)}
     html = partial(visit, template, speaker, **{**usual, **values})
     response = HTMLResponse(html, status)
+    if isinstance(refusal := sys.exception(), Problem) and refusal.status == status != 401:
+        # A refused form is drawn while its refusal is handled, which may say when to try again.
+        response.headers.update(refusal.headers)
     if notice:
         response.delete_cookie(_NOTICE_COOKIE)
     if CSRF_COOKIE not in visit.request.cookies:

@@ -12,6 +12,9 @@ from fastapi import Depends, Request
 from app.engine import Refused, Speaker, Viewer
 from app.i18n import LANGUAGES, msg
 from app.identity.credentials import SESSION, TOKEN, Caller, holder
+from app.limits import rates
+from app.limits.addresses import address_of
+from app.limits.counting import spend
 from app.play.room import Room, locked, no_such_game, reading
 from app.play.tables import OPEN, Seat
 from app.problems import Forbidden, Unauthenticated
@@ -73,6 +76,15 @@ class Visit:
             raise Unauthenticated(msg("Log in to do this."))
         return self.caller
 
+    @property
+    def address(self) -> str:
+        return address_of(self.request.scope)
+
+    def spend(self, rate: rates.Rate) -> None:
+        """Counts against the account, or else the address. Call it outside any session."""
+        if self.site.config.rate_limits:
+            spend(self.site, rate, f"account {self.account.id}" if self.account else self.address)
+
     @cached_property
     def language(self) -> str:
         chosen = (self.caller and self.caller.language) or self.request.cookies.get(LANGUAGE_COOKIE)
@@ -94,6 +106,7 @@ class Visit:
     @contextmanager
     def locked(self, game_id: int, invite: str | None = None) -> Iterator[Room]:
         account_id = self.require_caller().id
+        self.spend(rates.CHANGES)
         with (
             locked(self.site, game_id) as room,
             self._naming(self._admit(room, account_id, invite)),

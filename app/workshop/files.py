@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from app.engine import Refused
+from app.engine.nesting import require_shallow_json
 from app.i18n import msg
 from app.orders import decode
 from app.problems import TooLarge
@@ -32,6 +33,7 @@ def given_text(form: Fields) -> str:
 
 def read_json(text: str) -> Any:
     plain = _SLACK.sub(lambda found: found[1] or " ", _FENCE.sub("", text))
+    require_shallow_json(plain)
     try:
         return storable(json.loads(plain, object_pairs_hook=without_repeats))
     except json.JSONDecodeError as error:
@@ -41,7 +43,7 @@ def read_json(text: str) -> Any:
             column=error.colno,
         )
         raise Refused(fault) from None
-    except (ValueError, RecursionError):
+    except ValueError:
         raise Refused(msg("The body is not valid JSON.")) from None
 
 

@@ -1,0 +1,1 @@
+"""How often one account or one address may ask for something."""

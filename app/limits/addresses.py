@@ -1,0 +1,25 @@
+"""Where a request comes from."""
+
+from ipaddress import IPv6Address, IPv6Network, ip_address
+
+from starlette.types import ASGIApp, Scope
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+
+from app.settings import Config
+
+
+def behind_proxies(app: ASGIApp, config: Config) -> ASGIApp:
+    """X-Forwarded-For is read from its end, and only as far as trusted proxies wrote it."""
+    trusted = [str(network) for network in config.trusted_proxies]
+    return ProxyHeadersMiddleware(app, trusted) if trusted else app  # type: ignore[arg-type,return-value]
+
+
+def address_of(scope: Scope) -> str:
+    """One IPv6 subscriber has many addresses, which count as one."""
+    try:
+        address = ip_address((scope.get("client") or [""])[0])
+    except ValueError:
+        return "unknown"
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or IPv6Network((int(address), 56), strict=False))
+    return str(address)

@@ -1,0 +1,27 @@
+"""Every rate limit. docs/security.md lists the same figures."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Rate:
+    name: str
+    most: int
+    minutes: int
+    batch: int = 1
+    """How many a process draws from the database at once, to spend from memory."""
+
+
+SIGNUPS = Rate("Sign-ups", 200, 60)
+LOGINS = Rate("Logins", 300, 10)
+GUESSES = Rate("Wrong passwords", 10, 10)
+RESETS = Rate("Password resets", 30, 60)
+GUESTS = Rate("New guests", 100, 60)
+GAMES = Rate("New games", 200, 60)
+CHANGES = Rate("Orders and other changes", 1200, 1, batch=30)
+ODDS = Rate("Odds and trial orders", 600, 1, batch=30)
+PICTURES = Rate("New pictures", 120, 5)
+ANIMATIONS = Rate("Animations", 30, 5)
+UPLOADS = Rate("Imports and pasted posts", 120, 10)
+BALANCE_TESTS = Rate("Balance tests", 30, 60)
+FORUM_TESTS = Rate("Tests of a forum link", 30, 10)
