@@ -10,6 +10,7 @@ from app.kit.risk.rules import Rules
 from app.kit.risk.state import View
 
 MOST_MOVED = 3
+RAIDERS = 4
 
 
 class WarBot(Tactician[WarState]):
@@ -47,7 +48,12 @@ class ObjectiveBot(WarBot):
             return 1
         if objective.target is not None:
             return 3 if self.state.lands[territory].owner == objective.target else 1
-        return 3 if self.rules.board.region_of[territory] in objective.continents else 1
+        board, lands = self.rules.board, self.state.lands
+        region, owner = board.region_of[territory], lands[territory].owner
+        # A rival who nearly holds a region may be close to an objective of their own.
+        missing = sum(lands[name].owner != owner for name in board.members[region])
+        is_threat = owner not in (None, self.seat) and missing <= 1
+        return (3 if region in objective.continents else 1) + 3 * is_threat
 
     def garrison(self, territory: str) -> int:
         return self.objective.min_armies if self.objective and self.is_close else 1
@@ -56,7 +62,20 @@ class ObjectiveBot(WarBot):
         """With enough land for an objective that wants garrisons, it fills them first."""
         wanting = [name for name in self.state.held(self.seat) if self._idle(name) < 0]
         fills = [Deploy(armies=-self._idle(name), territory=name) for name in wanting]
-        return [*super().opening_orders(), *fills]
+        return [*super().opening_orders(), *fills, *self._second_front()]
+
+    def _second_front(self) -> list[Action]:
+        """Only three armies follow a conquest, so two stacks reach further than one."""
+        lands, turn = self.state.lands, self.playing
+        small = [name for name in self.front() if lands[name].armies < MOST_MOVED]
+        if not (turn and small and turn.reserve >= 2 * RAIDERS):
+            return []
+
+        def prospect(name: str) -> float:
+            near = [each for each in self.rules.links[name] if lands[each].owner != self.seat]
+            return sum(self.worth(each) / lands[each].armies ** 2 for each in near)
+
+        return [Deploy(armies=RAIDERS, territory=max(small, key=prospect))]
 
 
 class TrackBot(WarBot):
