@@ -50,9 +50,9 @@ class ObjectiveBot(WarBot):
             return 3 if self.state.lands[territory].owner == objective.target else 1
         board, lands = self.rules.board, self.state.lands
         region, owner = board.region_of[territory], lands[territory].owner
-        # A rival who nearly holds a region may be close to an objective of their own.
+        # Two players have only region objectives, so a region nearly held is a danger.
         missing = sum(lands[name].owner != owner for name in board.members[region])
-        is_threat = owner not in (None, self.seat) and missing <= 1
+        is_threat = len(self.state.seats) == 2 and owner not in (None, self.seat) and missing <= 1
         return (3 if region in objective.continents else 1) + 3 * is_threat
 
     def garrison(self, territory: str) -> int:
