@@ -65,7 +65,7 @@ def serve(
     with opened_site(f"http://{reachable}:{port}") as site:
         app = create_app(site)
         if demo:
-            from app.lobby.demo import open_demo
+            from app.practice.demo import open_demo
 
             typer.echo(open_demo(site))
         typer.echo(f"Warpost is at {site.config.base_url}")

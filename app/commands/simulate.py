@@ -78,7 +78,7 @@ def simulate(
 def _tracked(seeds: range) -> Iterable[int]:
     if not sys.stderr.isatty():
         return seeds
-    from app.balance.terminal import with_progress
+    from app.commands.balance_report import with_progress
 
     return with_progress(seeds)
 
@@ -86,7 +86,7 @@ def _tracked(seeds: range) -> Iterable[int]:
 def _report(rules: Any, outcomes: list[dict[str, Any]], is_shown: bool, files: list[Path]) -> None:
     from app.balance.chart import chart
     from app.balance.figures import balance_of
-    from app.balance.terminal import print_balance
+    from app.commands.balance_report import print_balance
     from app.engine import Speaker
     from app.workshop.samples import names_in
 

@@ -7,7 +7,6 @@ from app.accounts.deleting import delete_account
 from app.games import catalogue
 from app.identity.accounts import AccountSettings
 from app.identity.tables import Account
-from app.lobby.demo import open_demo
 from app.notices.tables import Notice
 from app.play import advancing
 from app.play.advancing import sweep
@@ -15,6 +14,7 @@ from app.play.room import locked, reading
 from app.play.stepping import play
 from app.play.tables import GameRow
 from app.practice import pace
+from app.practice.demo import open_demo
 from app.practice.guests import GuestSettings
 from app.practice.pruning import prune
 from app.referee.inputs import Edit
