@@ -10,13 +10,13 @@ from starlette.types import ASGIApp
 
 from app.features import load_features
 from app.limits.addresses import behind_proxies
-from app.limits.metering import Metering
 from app.limits.queueing import PasswordQueue
 from app.resources import STATIC
 from app.site import Site
 from app.web import basics
 from app.web.errors import install_error_handlers
 from app.web.gate import Gate
+from app.web.metering import Metering
 from app.workshop.drawing import DrawingApart
 
 

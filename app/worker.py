@@ -8,6 +8,7 @@ from datetime import UTC
 from apscheduler.schedulers.background import BackgroundScheduler
 
 from app.features import load_features
+from app.limits.counting import forget_old_tallies
 from app.play import outbox  # noqa: F401  (registers its job)
 from app.play.advancing import sweep
 from app.play.heartbeat import beat
@@ -28,7 +29,7 @@ def working(site: Site) -> Iterator[None]:
     scheduler = BackgroundScheduler(
         timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True}
     )
-    for job in (Job(tick, site.config.sweep_seconds), *JOBS):
+    for job in (Job(tick, site.config.sweep_seconds), Job(forget_old_tallies, 600), *JOBS):
         scheduler.add_job(job.work, "interval", [site], seconds=job.seconds)
     # Lost time is given back before any request can be called late.
     beat(site)

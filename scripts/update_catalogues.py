@@ -65,7 +65,7 @@ def updated(old: Catalog, messages: dict[Id, str]) -> Catalog:
     for message, path in messages.items():
         known = old.get(message)
         is_same = known is not None and known.pluralizable == isinstance(message, tuple)
-        entry = new.add(message, known.string if known and is_same else None, [(path, None)])
+        entry = new.add(message, known.string if known and is_same else None, [(path, 0)])
         entry.flags.clear()
     return new
 

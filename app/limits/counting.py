@@ -1,14 +1,14 @@
 """Counts in the database, so that all processes share one limit."""
 
+import hashlib
 import math
 import threading
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from sqlalchemy import case, update
+from sqlalchemy import case, delete, update
 
 from app.i18n import nmsg
-from app.identity.credentials import digest_of
 from app.limits.rates import Rate
 from app.limits.tables import Tally
 from app.problems import Problem
@@ -72,6 +72,11 @@ def forgive(site: Site, rate: Rate, who: str) -> None:
     _share(site, rate, who).is_last = False
 
 
+def forget_old_tallies(site: Site) -> None:
+    with site.db.write() as session:
+        session.execute(delete(Tally).where(Tally.ends_at <= site.now()))
+
+
 def _share(site: Site, rate: Rate, who: str) -> _Share:
     shares: _Shares = site.parts.get(_Shares) or site.parts.setdefault(_Shares, _Shares())
     if len(shares) > _MOST_SHARES:
@@ -80,7 +85,7 @@ def _share(site: Site, rate: Rate, who: str) -> _Share:
 
 
 def _key(rate: Rate, who: str) -> str:
-    return digest_of(f"{rate.name} {who}")[:32]
+    return hashlib.sha256(f"{rate.name} {who}".encode(errors="replace")).hexdigest()[:32]
 
 
 def _draw(site: Site, rate: Rate, who: str, now: datetime) -> tuple[int, datetime]:

@@ -10,9 +10,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from app.i18n import msg
-from app.limits.metering import charge_for_picture
 from app.problems import Problem
 from app.site import Site
+from app.web.metering import charge_for_picture
 
 _FILES_KEPT = 2000
 _LONGEST_RUN = 100

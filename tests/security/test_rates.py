@@ -9,8 +9,7 @@ import pytest
 from starlette.testclient import TestClient
 
 from app.limits import rates
-from app.limits.counting import TooOften, spend
-from app.limits.feature import forget_old_tallies
+from app.limits.counting import TooOften, forget_old_tallies, spend
 from app.limits.queueing import PasswordQueue
 from app.limits.tables import Tally
 from app.main import create_app

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from app.engine import Speaker
-from app.kit.drawing.own import fault_message
+from app.kit.drawing.faults import fault_message
 
 Problem = Literal[
     "format",

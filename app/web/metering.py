@@ -7,7 +7,7 @@ from fastapi import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from app.limits import rates
-from app.web import Visit
+from app.web.visits import Visit
 
 _asking: ContextVar[Scope | None] = ContextVar("asking", default=None)
 
