@@ -1,0 +1,65 @@
+"""Writes a site with every game in mid-play: python -m tests.stored.make NAME
+
+Add one whenever a release changes what is stored. Never replace one: each stands for users' data.
+"""
+
+import lzma
+import sys
+import tempfile
+from pathlib import Path
+
+from starlette.testclient import TestClient
+
+from app.games import catalogue
+from app.main import create_app
+from app.play.advancing import move_for
+from app.play.room import locked
+from app.play.stepping import close_window
+from app.settings import Config
+from app.site import Site
+from app.store import Database
+from app.store.backups import back_up
+from app.store.migrating import migrate
+from tests.support.people import NAMES, Person, seat_table
+from tests.support.sites import Clock
+
+PHASES = 5
+
+
+def let_bots_decide(room):
+    window = room.row.window
+    for seat in room.seats:
+        while room.row.window == window and seat.awaited and not seat.ready:
+            move_for(room, seat, "smart")
+    return room.row.window == window
+
+
+def play_on(site, game_id, phases):
+    for _ in range(phases):
+        with locked(site, game_id) as room:
+            if room.window and let_bots_decide(room):
+                close_window(room)
+
+
+def make(folder):
+    config = Config(data_dir=folder, base_url="http://testserver", rate_limits=False)
+    site = Site(config, Database.at(folder / "warpost.sqlite3"), Clock())
+    migrate(site.db)
+    client = TestClient(create_app(site))
+    people = {name: Person(client, name) for name in ("Mod", *NAMES[:3])}
+    for key, kind in catalogue().items():
+        has_paces = "pace" in kind.settings_type.model_fields
+        for settings in [{}, {"pace": "classic"}] if has_paces else [{}]:
+            table = seat_table(site, client, people.get, key, **settings)
+            play_on(site, table.id, PHASES)
+            with locked(site, table.id) as room:
+                if not room.window.live:
+                    move_for(room, room.seats[0], "smart")
+    back_up(site.db, folder / "backup")
+    return (folder / "backup").read_bytes()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        packed = lzma.compress(make(Path(scratch)))
+    Path(__file__).with_name(f"{sys.argv[1]}.sqlite3.xz").write_bytes(packed)

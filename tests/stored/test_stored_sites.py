@@ -1,0 +1,50 @@
+"""What earlier releases stored still opens, whole, and plays on."""
+
+import lzma
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+
+from app.play.room import locked
+from app.play.stepping import play
+from app.referee.audit import verify
+from app.referee.inputs import End
+from app.store import Base, Database
+from app.store.backups import restore
+from tests.stored.make import play_on
+from tests.support.people import PASSWORD
+
+STORED = sorted(Path(__file__).parent.glob("*.sqlite3.xz"))
+
+pytestmark = pytest.mark.both_databases
+
+
+def test_the_migrations_give_the_tables_that_the_code_expects(database_url):
+    with closing(Database(database_url)) as db, db.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+
+
+@pytest.mark.parametrize("stored", STORED, ids=lambda path: path.name)
+def test_every_stored_game_opens_and_plays_on(stored, site, person, tmp_path):
+    (tmp_path / "backup").write_bytes(lzma.decompress(stored.read_bytes()))
+    restore(site.db, tmp_path / "backup")
+    ana = person()
+    token = ana.post("/tokens", name="Ana", password=PASSWORD).json()["token"]
+    ana.headers = {"Authorization": f"Bearer {token}"}
+    games = ana.get("/games", mine=True).json()
+    assert len({game["game"] for game in games}) >= 7
+    assert any(ana.get(f"/games/{game['id']}/orders").json()["orders"] for game in games)
+    for game in games:
+        path = f"/games/{game['id']}"
+        before = ana.get(path).json()
+        assert (before["status"], before["me"]["name"]) == ("running", "Ana")
+        assert "Standings" in ana.get(f"{path}/export", format="text", phase=2).text
+        play_on(site, game["id"], 2)
+        with locked(site, game["id"]) as room:
+            assert room.row.window > before["phase"]["id"]
+            if room.window:
+                play(room, End([]))
+        verify(ana.get(f"{path}/export", format="record").json(), before["commitment"])
