@@ -1,4 +1,6 @@
 import io
+import math
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -20,6 +22,7 @@ from app.kit.drawing import (
     palette,
     to_png,
 )
+from app.kit.drawing.model import MARKER_RADIUS
 from app.kit.drawing.scene import MarkerKind
 from app.kit.drawing.svg import TAGS, document, el
 from app.kit.drawing.text import fit, text_width
@@ -151,3 +154,14 @@ def test_a_name_is_wrapped_then_made_smaller_then_cut():
 def test_drawing_a_map_does_not_load_shapely():
     code = "import sys, app.kit.drawing; sys.exit('shapely' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=GAMES.parent.parent).returncode == 0
+
+
+def test_a_marker_never_hides_the_head_of_an_arrow():
+    world = drawing_of("world")
+    scene = Scene(
+        {"brasil": Territory("Brazil", 1, 5, markers=[Marker("capital")])},
+        [Arrow("argelia", "brasil", 0)],
+    )
+    [arrow] = of_class(draw_map(world, scene), "arrow")
+    tip = map(float, re.findall(r"-?[\d.]+", arrow[1].get("d"))[:2])
+    assert math.dist(tip, world.territories["brasil"].slots[0]) > world.text_size * MARKER_RADIUS

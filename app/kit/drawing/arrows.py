@@ -40,9 +40,9 @@ def _at(curve: Curve, t: float, u: float) -> Point:
     )
 
 
-def _short_of(curve: Curve, name: Box) -> Curve:
-    """The curve, stopped before the target's name, which would hide its head."""
-    covered = [t for t in STOPS if name.overlaps(Box(*_at(curve, t, t), 4, 4))]
+def _short_of(curve: Curve, covers: Sequence[Box]) -> Curve:
+    """The curve, stopped before the target's name and markers, which would hide its head."""
+    covered = [t for t in STOPS if any(map(Box(*_at(curve, t, t), 4, 4).overlaps, covers))]
     if not covered:
         return curve
     end = covered[0] - STOPS[1] + STOPS[0]
@@ -140,13 +140,13 @@ def _tag(drawing: Drawing, curve: Curve, arrow: Arrow, taken: list[Box]) -> Svg:
 
 
 def draw_arrows(
-    drawing: Drawing, arrows: Sequence[Arrow], names: Mapping[str, Box], taken: list[Box]
+    drawing: Drawing, arrows: Sequence[Arrow], covers: Mapping[str, list[Box]], taken: list[Box]
 ) -> tuple[Svg, Svg]:
     """The shafts, which go under the names, and their labels, which keep clear of `taken`."""
     shafts, tags = [], []
     for arrow in arrows:
         curves = _curves(drawing, arrow)
-        curves[-1] = _short_of(curves[-1], names[arrow.target])
+        curves[-1] = _short_of(curves[-1], covers[arrow.target])
         shafts.append(
             el(
                 "g",

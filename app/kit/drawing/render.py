@@ -134,7 +134,7 @@ def _board(drawing: Drawing, scene: Scene) -> Svg:
     labels: list[Svg] = []
     offshore: list[Svg] = []
     taken = [caption.box for caption in drawing.captions]
-    written: dict[str, Box] = {}
+    covers: dict[str, list[Box]] = {}
     for name, shape in drawing.territories.items():
         territory = scene.territories.get(name, UNKNOWN)
         land = _land(fixed.outlines[name], _fill(drawing, shape, territory))
@@ -142,13 +142,13 @@ def _board(drawing: Drawing, scene: Scene) -> Svg:
         lands.append(_territory(name, land, shape.anchor, title, territory.seat, territory.region))
         label, box = _label(name, territory.label, shape.label, shape.text_size, shape.anchor[1])
         (offshore if shape.offshore else labels).append(label)
-        written[name] = box
-        taken += [box, drawing.badge(name)]
+        covers[name] = [box]
         if territory.armies is not None:
             pieces.append(_badge(name, territory.seat, territory.armies, shape.anchor, size))
-        pieces += _markers(shape, territory, size * MARKER_RADIUS, taken)
+        pieces += _markers(shape, territory, size * MARKER_RADIUS, covers[name])
+        taken += [*covers[name], drawing.badge(name)]
     regions = _region_names(drawing, scene, taken)
-    shafts, tags = draw_arrows(drawing, scene.arrows, written, taken)
+    shafts, tags = draw_arrows(drawing, scene.arrows, covers, taken)
     # Clicks fall through the writing to the land, and screen readers have the land's title.
     writing: dict[str, Value] = {
         "text_anchor": "middle",
