@@ -5,7 +5,7 @@ from app.engine.choices import Between, Choice, OneOf, SomeOf, Spread, Words
 from app.engine.effects import Effects
 from app.engine.errors import Refused
 from app.engine.events import PUBLIC, REFEREE, Event, Viewer
-from app.engine.game import AnyGame, Desk, Game, Json, Orders, Status, Window
+from app.engine.game import AnyGame, Desk, Game, Json, Orders, Preset, Status, Window
 from app.engine.names import PLAYER, Lexicon, Name, Vocabulary, with_players
 from app.engine.offers import Offer
 from app.engine.presenter import Column, Line, Luck, Odds, Panel, Presenter, Roll, Table
@@ -16,7 +16,7 @@ from app.engine.validation import validated
 __all__ = [
     "PLAYER", "PUBLIC", "REFEREE", "Action", "AnyGame", "Between", "Choice", "Column", "Desk",
     "Duration", "Effects", "Event", "Game", "Invalid", "Json", "Lexicon", "Line", "Luck", "Mode",
-    "Name", "Odds", "Offer", "OneOf", "Orders", "Panel", "Presenter", "Refused", "Roll", "Settings",
-    "Slot", "SomeOf", "Speaker", "Spread", "Status", "Table", "Viewer", "Vocabulary", "Window",
-    "Words", "setting", "validated", "with_players",
+    "Name", "Odds", "Offer", "OneOf", "Orders", "Panel", "Presenter", "Preset", "Refused", "Roll",
+    "Settings", "Slot", "SomeOf", "Speaker", "Spread", "Status", "Table", "Viewer", "Vocabulary",
+    "Window", "Words", "setting", "validated", "with_players",
 ]  # fmt: skip

@@ -61,6 +61,16 @@ class Status:
 
 
 @dataclass(frozen=True, slots=True)
+class Preset:
+    """Settings that a moderator may start from."""
+
+    key: str
+    title: Message
+    blurb: Message
+    settings: Json
+
+
+@dataclass(frozen=True, slots=True)
 class Desk(Generic[ViewT]):
     """All that a bot is given: its own seat's view and offers."""
 
@@ -89,6 +99,12 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
     settings_type: ClassVar[type[Settings]]
     state_type: ClassVar[type]
     actions: ClassVar[tuple[type[Action], ...]]
+    presets: ClassVar[tuple[Preset, ...]] = ()
+    """Its own, beside those that every game has."""
+    value_titles: ClassVar[Mapping[str, Message]] = {}
+    """What the deck editors call the values of a card's fields."""
+    turn_key: ClassVar[str] = "round"
+    """What a position calls the number of the turn."""
     rules_version: ClassVar[int] = 1
     """Raise it when the same orders and dice would give another result."""
     upgrades: ClassVar[tuple[Callable[[Json], Json], ...]] = ()
@@ -155,6 +171,11 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
 
     def stack_decks(self, state: StateT, position: Json) -> None:
         """Adds the order of the undrawn cards to a position, for a finished game's case file."""
+
+    def deal_missing(
+        self, position: Json, players: Sequence[str], living: Sequence[int], fx: Effects
+    ) -> None:
+        """Adds objectives to an imported position, for the living seats that came without."""
 
     def seats_fault(self, seats: int) -> Message | None:
         """Why these settings cannot seat that many."""

@@ -9,7 +9,6 @@ from app.engine import Json, Speaker, Viewer
 from app.i18n import fold
 from app.imports import cells, words
 from app.imports.grids import guarded
-from app.imports.openings import turn_key
 from app.imports.words import PLAYER, TERRITORY
 from app.play.room import Room
 
@@ -19,7 +18,7 @@ def ledger_of(room: Room, viewer: Viewer, language: str) -> bytes:
     speaker = room.speaker(language, viewer)
     position = room.rules.to_position(room.view(viewer), room.players)
     seats, territories = position.pop("seats", {}), position.pop("territories", {})
-    turn = position.pop(turn_key(room.rules), "")
+    turn = position.pop(room.rules.turn_key, "")
     rows = [
         {PLAYER: name, **_columns("seats", seats.get(name, {}), speaker)} for name in room.players
     ]

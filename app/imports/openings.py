@@ -8,10 +8,8 @@ from functools import reduce
 from typing import Any
 
 from app.engine import PUBLIC, REFEREE, AnyGame, Effects, Json, Refused
-from app.games import MAIN_GAME
 from app.i18n import Message, msg, nmsg
 from app.identity.accounts import LONGEST_NAME
-from app.imports.objectives import deal_missing
 from app.imports.sheets import Sheet
 from app.orders import Entry
 from app.problems import BadOrders
@@ -47,7 +45,9 @@ class Opening:
     def position(self) -> Json:
         """Complete, with objectives dealt to those who had none."""
         position = self.rules.to_position(self.rules.view(self.state, REFEREE), self.players)
-        deal_missing(self.rules, position, self.players, self.rules.status(self.state).out)
+        out = self.rules.status(self.state).out
+        living = [seat for seat in range(len(self.players)) if seat not in out]
+        self.rules.deal_missing(position, self.players, living, _fresh())
         return self.rules.to_position(self._seen_whole(position), self.players)
 
     def _seen_whole(self, position: Json) -> Any:
@@ -106,15 +106,10 @@ def _completed(sheet: Sheet, rules: AnyGame) -> Json:
     for place in sheet.capitals:
         position.setdefault("territories", {}).setdefault(place, {})["capital"] = True
     if "turn" in position:
-        position[turn_key(rules)] = position.pop("turn")
+        position[rules.turn_key] = position.pop("turn")
     if "game.turn" in position:
         position["turn"] = position.pop("game.turn")
     return position
-
-
-def turn_key(rules: AnyGame) -> str:
-    """What a position calls the number of the turn."""
-    return {MAIN_GAME: "turn", "dogs-of-war": "year"}.get(rules.key, "round")
 
 
 def _at_its_row(sheet: Sheet, error: Refused) -> Refused:

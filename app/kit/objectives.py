@@ -142,6 +142,28 @@ def deal(deck: Sequence[ObjectiveCard], seats: int, fx: Effects) -> list[Objecti
     return dealt
 
 
+def deal_missing(
+    deck: Sequence[ObjectiveCard],
+    position: Json,
+    players: Sequence[str],
+    living: Sequence[int],
+    fx: Effects,
+) -> None:
+    """From the cards that nobody holds. Nobody is told to destroy a player who is out."""
+    seats = position["seats"]
+    for seat in living:
+        own = seats.setdefault(players[seat], {})
+        cards = [
+            card.objective(target).written(players)
+            for card in deck
+            for target in (living if card.kind == "destroy" else [None])
+            if target != seat
+        ]
+        if cards and not own.get("objective"):
+            held = {each.get("objective") for each in seats.values()}
+            own["objective"] = fx.pick([card for card in cards if card not in held] or cards)
+
+
 def objective_text(objective: Objective | None) -> Message:
     if objective is None:
         return msg("No objective")

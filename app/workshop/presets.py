@@ -5,8 +5,9 @@ from functools import cache
 
 from sqlalchemy import delete, select
 
+from app import engine
 from app.engine import Json, Refused
-from app.games import MAIN_GAME, game_type
+from app.games import game_type
 from app.i18n import Text, msg
 from app.play.tables import Edition
 from app.problems import Conflict, no_such_page
@@ -18,17 +19,6 @@ from app.workshop.tables import HouseRules
 
 MOST_SAVED = 50
 _SAVED = "saved-"
-_EVEN_OBJECTIVES = [
-    "continents asia",
-    "continents europa africa",
-    "continents europa oceania",
-    "continents europa america-do-sul",
-    "continents america-do-norte america-do-sul",
-    "continents america-do-norte oceania",
-    "territories 18",
-    "territories 14 with 2",
-    "destroy",
-]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,37 +33,27 @@ class Preset:
 
 @cache
 def built_in(game: str) -> list[Preset]:
-    controls = controls_of(game_type(game).settings_type)
+    kind = game_type(game)
+    controls = controls_of(kind.settings_type)
 
     def lengths(usual: str, night: str) -> Json:
         return {c.name: night if c.name == "night" else usual for c in controls if c.is_length}
 
-    found = [
-        ("standard", msg("Standard"), msg("The rules as written, at a forum's pace."), {}),
-        (
+    usual = (
+        engine.Preset(
+            "standard", msg("Standard"), msg("The rules as written, at a forum's pace."), {}
+        ),
+        engine.Preset(
             "daily",
             msg("Daily"),
             msg("Phases of a day at most, and no clock at weekends."),
             {**lengths("24h", "12h"), "skip_weekends": True},
         ),
-        ("live", msg("Live"), msg("Phases of minutes, for one sitting."), lengths("5m", "2m")),
-    ]
-    if game == MAIN_GAME:
-        found += [
-            (
-                "balanced",
-                msg("Balanced"),
-                msg("A more even deck of objectives, and the list rotates."),
-                {"objectives": _EVEN_OBJECTIVES, "rotate_list": True},
-            ),
-            (
-                "beginners",
-                msg("Beginners"),
-                msg("No event cards or alliances, and at most 15 turns."),
-                {"event_cards": [], "alliance_limit": 1, "turn_limit": 15},
-            ),
-        ]
-    return [Preset(key, game, *rest) for key, *rest in found]  # type: ignore[arg-type]
+        engine.Preset(
+            "live", msg("Live"), msg("Phases of minutes, for one sitting."), lengths("5m", "2m")
+        ),
+    )
+    return [Preset(p.key, game, p.title, p.blurb, p.settings) for p in (*usual, *kind.presets)]
 
 
 def saved_by(visit: Visit) -> list[Preset]:

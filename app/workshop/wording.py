@@ -3,8 +3,6 @@
 from dataclasses import replace
 
 from app.engine import AnyGame, Json, Refused, validated
-from app.games import MAIN_GAME
-from app.games.forum_war.presenter.wording import EFFECTS, SIDES
 from app.i18n import Message, Text, msg
 from app.kit.objectives import ObjectiveCard, objective_text
 from app.web.schema_forms import Control
@@ -36,7 +34,6 @@ _KINDS = {
     "continents": msg("Continents"),
     "destroy": msg("Destroy a named player"),
 }
-_WAR_VALUES: dict[str, Message] = {**SIDES, **EFFECTS}  # type: ignore[dict-item]
 
 
 def worded(rules: AnyGame, control: Control) -> Control:
@@ -45,8 +42,8 @@ def worded(rules: AnyGame, control: Control) -> Control:
         options = {key: Message("{id:region}", {"id": key}) for key in options}
     elif control.name == "kind" and options.keys() <= _KINDS.keys():
         options = {key: _KINDS[key] for key in options}
-    elif rules.key == MAIN_GAME:
-        options = {key: _WAR_VALUES.get(key, label) for key, label in options.items()}
+    else:
+        options = {key: rules.value_titles.get(key, label) for key, label in options.items()}
     title = _TITLES.get(control.name) or Message("{key}", {"key": control.name})
     return replace(control, title=title, help=None, options=options)
 

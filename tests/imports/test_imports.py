@@ -5,8 +5,10 @@ import io
 
 import pytest
 
-from app.engine import REFEREE
-from app.games import catalogue
+from app.balance.outcomes import play_out
+from app.bots.simulation import Simulation
+from app.engine import REFEREE, Effects
+from app.games import bind, catalogue
 from app.imports.ledger import ledger_of
 from app.imports.openings import from_table
 from app.play.room import reading
@@ -131,3 +133,23 @@ def test_every_game_comes_back_from_its_ledger(site, new_table, game):
     path, _ = imported(table.moderator, public, game=game)
     started = table.moderator.post(f"{path}/start").json()
     assert started["territories"] == table.read()["territories"]
+
+
+@pytest.mark.parametrize(
+    ("game", "settings", "key"),
+    [("war-got", {"rules": "basic"}, "objective"), ("risk-got-dominion", {}, "objectives")],
+)
+def test_a_game_deals_the_objectives_that_an_import_lacks(game, settings, key):
+    rules, players = bind(game, settings), ["Ana", "Bia", "Caio"]
+    simulation = Simulation(rules, ["random"] * 3, 0, 2)
+    play_out(simulation)
+    view = rules.view(simulation.match.state, REFEREE)
+    position = rules.to_position(view, players)
+    del position["seats"]["Bia"][key]
+    kept = position["seats"]["Ana"][key]
+    fx = Effects.for_window(b"", "", 0)
+    rules.deal_missing(position, players, range(3), fx)
+    dealt = rules.view(rules.from_position(position, players, fx), REFEREE)
+    seats = rules.to_position(dealt, players)["seats"]
+    assert seats["Ana"][key] == kept
+    assert seats["Bia"][key] and "?" not in seats["Bia"][key]

@@ -35,6 +35,7 @@ class DogsOfWar(Game[DogsSettings, State, View]):
     max_players = 5
     settings_type = DogsSettings
     state_type = State
+    turn_key = "year"
     actions = (Choose, Buy, Yield, Back, Push, Pass)
 
     def setup(self, seats: int, fx: Effects) -> State:

@@ -38,12 +38,14 @@ from app.games.forum_war.names import lexicon_of
 from app.games.forum_war.night import awaited
 from app.games.forum_war.position import read_position, result_of, write_position
 from app.games.forum_war.presenter import WarPresenter
+from app.games.forum_war.presenter.wording import EFFECTS, SIDES
+from app.games.forum_war.presets import PRESETS
 from app.games.forum_war.reenacting import reenact
 from app.games.forum_war.settings import WarSettings
 from app.games.forum_war.setup import close_setup, new_game, roomy_capitals
 from app.games.forum_war.state import State, View, view_of
 from app.i18n import Message, Text, msg
-from app.kit.objectives import objective_text
+from app.kit.objectives import deal_missing, objective_text
 
 
 class ForumWar(Game[WarSettings, State, View]):
@@ -58,6 +60,9 @@ class ForumWar(Game[WarSettings, State, View]):
     settings_type = WarSettings
     state_type = State
     actions = ACTIONS
+    presets = PRESETS
+    value_titles = dict([*SIDES.items(), *EFFECTS.items()])
+    turn_key = "turn"
 
     def setup(self, seats: int, fx: Effects) -> State:
         return new_game(self.settings, seats, fx)
@@ -152,6 +157,11 @@ class ForumWar(Game[WarSettings, State, View]):
         self, position: Json, events: Sequence[Event], players: Sequence[str], seats: Sequence[int]
     ) -> dict[int, list[Action]]:
         return reenact(position, events, players, seats)
+
+    def deal_missing(
+        self, position: Json, players: Sequence[str], living: Sequence[int], fx: Effects
+    ) -> None:
+        deal_missing(self.settings.objectives, position, players, living, fx)
 
     def result(self, view: View, players: Sequence[str]) -> Json:
         return result_of(view, players)

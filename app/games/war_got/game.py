@@ -26,7 +26,7 @@ from app.games.war_got.turn import (
     up_to_the_dice,
 )
 from app.i18n import Text, msg
-from app.kit.objectives import objective_text
+from app.kit.objectives import deal_missing, objective_text
 from app.kit.risk import actions
 from app.kit.risk.attacking import Attacking
 from app.kit.risk.game import RiskGame
@@ -145,6 +145,13 @@ class WarGot(RiskGame[WarSettings, WarState]):
             territory["flag"] = None
         result |= {"event": None, "sets": view.state.sets}
         positions.write(view.state, players, result)
+
+    def deal_missing(
+        self, position: Json, players: Sequence[str], living: Sequence[int], fx: Effects
+    ) -> None:
+        if not self.settings.has_track:
+            deck = self._rules.step(Objectives).deck(len(players))
+            deal_missing(deck, position, players, living, fx)
 
     def amend(self, event: Event, orders: list[Action]) -> None:
         if event.kind == "flag":

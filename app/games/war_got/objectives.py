@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from app.engine import Effects
 from app.games.war_got.board import WarBoard
 from app.games.war_got.state import WarState
-from app.kit.objectives import deal
+from app.kit.objectives import ObjectiveCard, deal
 from app.kit.risk.state import report
 from app.kit.risk.steps import Step
 
@@ -14,10 +14,12 @@ class Objectives(Step[WarState]):
     def __init__(self, board: WarBoard) -> None:
         self.board = board
 
+    def deck(self, seats: int) -> list[ObjectiveCard]:
+        return [card for card in self.board.objectives if seats > 2 or card.kind == "continents"]
+
     def deal(self, state: WarState, fx: Effects) -> None:
         seats = len(state.seats)
-        deck = [card for card in self.board.objectives if seats > 2 or card.kind == "continents"]
-        state.objectives = dict(enumerate(deal(deck, seats, fx)))
+        state.objectives = dict(enumerate(deal(self.deck(seats), seats, fx)))
         self._tell(state, fx)
 
     def _tell(self, state: WarState, fx: Effects) -> None:

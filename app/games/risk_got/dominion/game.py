@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from app.engine import Action, Desk, Json, Lexicon, Name, Viewer, Vocabulary
+from app.engine import Action, Desk, Effects, Json, Lexicon, Name, Viewer, Vocabulary
 from app.games.risk_got.board import UNITS, GotBoard
 from app.games.risk_got.common import GotGame, deploying, trading
 from app.games.risk_got.dominion import actions as own
@@ -32,7 +32,7 @@ from app.kit.risk.occupying import Occupying
 from app.kit.risk.position import Reader
 from app.kit.risk.rules import Rules
 from app.kit.risk.setup import ChoosingHouses
-from app.kit.risk.state import Pile, View, shown
+from app.kit.risk.state import DAY, HIDDEN, NIGHT, TURN, Pile, View, shown
 
 
 class Dominion(GotGame[DominionSettings, DominionState]):
@@ -146,6 +146,15 @@ class Dominion(GotGame[DominionSettings, DominionState]):
 
     def write(self, view: View[DominionState], players: Sequence[str], position: Json) -> None:
         write_courts(view.state, players, position)
+
+    def deal_missing(
+        self, position: Json, players: Sequence[str], living: Sequence[int], fx: Effects
+    ) -> None:
+        """The setup ends with its own deal. Later, reading a hidden card draws one."""
+        if position["phase"] in (DAY, NIGHT, TURN):
+            for seat in living:
+                own = position["seats"].setdefault(players[seat], {})
+                own.setdefault("objectives", [HIDDEN, HIDDEN])
 
     def summarise(self, view: View[DominionState], players: Sequence[str], result: Json) -> None:
         for name, land in view.state.lands.items():
