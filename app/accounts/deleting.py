@@ -10,14 +10,10 @@ from app.attendance.tables import FormerPlayer, Waiting
 from app.attendance.vacancies import resign
 from app.attendance.waiting import past_seats
 from app.engine import Speaker
-from app.forum.tables import Member
 from app.i18n import msg
 from app.identity.tables import DELETED, Account, Credential
 from app.lobby.seats import cancel, unseat
-from app.mail.sending import MAIL
-from app.notices.webhooks import WEBHOOK
 from app.play import signals
-from app.play.outbox import Letter
 from app.play.room import Room, locked
 from app.play.seating import free_name
 from app.play.tables import OPEN, PAUSED, RUNNING, LogEntry, Moderator, Seat
@@ -39,10 +35,8 @@ def delete_account(site: Site, account_id: int) -> None:
     with site.db.write() as session:
         account = session.get_one(Account, account_id)
         signals.forgetting.send(session, account)
-        for table in (Waiting, Member):
-            session.execute(delete(table).filter_by(account_id=account_id))
+        session.execute(delete(Waiting).filter_by(account_id=account_id))
         _cascade(session, account_id)
-        _drop_letters(session, account)
         # No name's key begins with a space.
         account.name, account.name_key = "", f" {account_id}"
         account.email = account.language = account.timezone = None
@@ -89,13 +83,6 @@ def _vacate(room: Room, seat: Seat) -> None:
     if room.row.status in (RUNNING, PAUSED) and not seat.out:
         resign(room, seat)
     seat.account_id = None
-
-
-def _drop_letters(session: Session, account: Account) -> None:
-    theirs = Letter.lane == f"{WEBHOOK}:{account.id}"
-    if account.email:
-        theirs |= (Letter.channel == MAIL) & (Letter.payload["to"].as_string() == account.email)
-    session.execute(delete(Letter).where(theirs).execution_options(synchronize_session=False))
 
 
 def _cascade(session: Session, account_id: int) -> None:

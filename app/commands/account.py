@@ -56,13 +56,17 @@ def reset_link(name: str) -> None:
 @account.command()
 def suspend(name: str) -> None:
     """Stop its password, sessions and tokens from working."""
-    _set_status(name, "suspended")
+    from app.identity.tables import SUSPENDED
+
+    _set_status(name, SUSPENDED)
 
 
 @account.command()
 def restore(name: str) -> None:
     """End a suspension."""
-    _set_status(name, "active")
+    from app.identity.tables import ACTIVE
+
+    _set_status(name, ACTIVE)
 
 
 @account.command()

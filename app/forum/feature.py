@@ -1,3 +1,4 @@
-from app.forum import api, closing, courier, listening, pages, reading  # noqa: F401
+from app.forum import api, closing, courier, listening, pages, reading
 
 ROUTERS = (api.router, pages.router)
+REGISTERED = (closing, courier, listening, reading)

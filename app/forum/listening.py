@@ -1,11 +1,16 @@
 """What the game's moments put in the outbox."""
 
+from sqlalchemy import delete
+from sqlalchemy.orm import Session
+
 from app.engine import PUBLIC, Viewer
 from app.forum import answers
 from app.forum.closing import stop_waiting
 from app.forum.letters import queue_news, queue_post, queue_reply, queue_report_if_due
 from app.forum.members import detach, link_of, linked_members
+from app.forum.tables import Member
 from app.i18n import Message
+from app.identity.tables import Account
 from app.play import signals
 from app.play.room import Room
 from app.play.tables import LogEntry, Seat
@@ -19,6 +24,11 @@ _ABOUT_TIME = ("outage", "fault", "grace", "resume")
 def cut_off(room: Room, seat: Seat) -> None:
     if room.row.on_forum:
         detach(room, seat)
+
+
+@signals.forgetting.connect
+def forget_the_member(session: Session, account: Account) -> None:
+    session.execute(delete(Member).filter_by(account_id=account.id))
 
 
 @signals.turned.connect

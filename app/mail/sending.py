@@ -7,10 +7,13 @@ from email.mime.text import MIMEText
 from email.policy import compat32
 from email.utils import format_datetime, formataddr
 
+from sqlalchemy import delete
 from sqlalchemy.orm import Session
 
+from app.identity.tables import Account
 from app.mail.smtp import MailSettings, hand_over, sender_of
 from app.outbound import Unsealable, seal, unseal
+from app.play import signals
 from app.play.outbox import Letter, Undelivered, courier, enqueue
 from app.site import Site
 
@@ -38,6 +41,13 @@ def send_mail(
             "unsubscribe": unsubscribe,
         }
         enqueue(site, session, MAIL, payload)
+
+
+@signals.forgetting.connect
+def _drop_mail(session: Session, account: Account) -> None:
+    if account.email:
+        theirs = (Letter.channel == MAIL) & (Letter.payload["to"].as_string() == account.email)
+        session.execute(delete(Letter).where(theirs).execution_options(synchronize_session=False))
 
 
 @courier(MAIL)

@@ -6,14 +6,16 @@ import secrets
 from base64 import b64decode, b64encode
 from typing import TypeGuard
 
-from sqlalchemy import update
+from sqlalchemy import delete, update
 from sqlalchemy.orm import Session
 
 from app import outbound
 from app.engine import Json
 from app.i18n import Message, msg
+from app.identity.tables import Account
 from app.notices.reading import NoticeOut
 from app.notices.tables import Preferences
+from app.play import signals
 from app.play.outbox import Letter, Undelivered, courier, enqueue
 from app.press.escaping import for_markdown
 from app.site import Site
@@ -63,7 +65,16 @@ def queue_call(site: Site, session: Session, account_id: int, notices: list[Noti
         "allowed_mentions": {"parse": []},
     }
     payload = {"account": account_id, "id": f"msg_{secrets.token_hex(12)}", "body": body}
-    enqueue(site, session, WEBHOOK, payload, lane=f"{WEBHOOK}:{account_id}")
+    enqueue(site, session, WEBHOOK, payload, lane=_lane(account_id))
+
+
+def _lane(account_id: int) -> str:
+    return f"{WEBHOOK}:{account_id}"
+
+
+@signals.forgetting.connect
+def _drop_calls(session: Session, account: Account) -> None:
+    session.execute(delete(Letter).filter_by(lane=_lane(account.id)))
 
 
 def _for_discord(notices: list[NoticeOut]) -> str:

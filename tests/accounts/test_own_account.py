@@ -8,6 +8,10 @@ from typer.testing import CliRunner
 
 from app.cli import cli
 from app.identity.accounts import AccountSettings
+from app.identity.tables import Account
+from app.mail.sending import MAIL
+from app.notices.webhooks import WEBHOOK
+from app.play.outbox import Letter, enqueue
 from app.referee.audit import verify
 from app.store import Base
 from tests.support.mailboxes import link_in
@@ -141,3 +145,16 @@ def test_a_player_named_like_a_territory_can_be_deleted(person):
     peru.post("/me/deletion", password=PASSWORD)
     record = mod.get(f"{path}/export", format="record").json()
     assert verify(record).replayed and "Peru" not in json.dumps(record["windows"])
+
+
+@pytest.mark.both_databases
+def test_only_a_deleted_accounts_letters_are_dropped(site, person):
+    ana, bia = person("Ana"), person("Bia")
+    with site.db.write() as session:
+        for who in (ana, bia):
+            address = session.get_one(Account, who.id).email = f"{who.name}@example.org"
+            enqueue(site, session, MAIL, {"to": address, "for": who.name})
+            enqueue(site, session, WEBHOOK, {"for": who.name}, lane=f"{WEBHOOK}:{who.id}")
+    ana.post("/me/deletion", password=PASSWORD)
+    with site.db.read() as session:
+        assert [letter.payload["for"] for letter in session.scalars(select(Letter))] == ["Bia"] * 2
