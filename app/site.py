@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from app.settings import Config, Environment
 from app.store import Database
 
+T = TypeVar("T")
 E = TypeVar("E", bound=Environment)
 
 
@@ -30,11 +31,15 @@ class Site:
         config.data_dir.mkdir(parents=True, exist_ok=True, mode=0o700)
         return cls(config, Database.at(config.data_dir / "warpost.sqlite3"))
 
-    def settings(self, kind: type[E]) -> E:
+    def part(self, kind: type[T]) -> T:
+        """This site's one object of that class, made when it is first asked for."""
         if kind not in self.parts:
-            self.parts[kind] = kind()
-        found: E = self.parts[kind]
+            self.parts.setdefault(kind, kind())  # Two threads must end up with the same one.
+        found: T = self.parts[kind]
         return found
+
+    def settings(self, kind: type[E]) -> E:
+        return self.part(kind)
 
     def url(self, path: str) -> str:
         return self.config.base_url + path

@@ -29,7 +29,7 @@ class Runners(dict[int, Runner]):
 
 @every(2)
 def tend(site: Site) -> None:
-    runners: Runners = site.parts.setdefault(Runners, Runners())
+    runners = site.part(Runners)
     for game_id in list(runners):
         # Taken off the list first: if saving fails, the trial goes on from what was saved.
         runner, goes_on = runners.pop(game_id), False

@@ -48,7 +48,7 @@ def visiting(site: Site, link: Link) -> Iterator[tuple[Forum, User]]:
 
 
 def _jar(site: Site, key: str) -> CookieJar:
-    jars: _Jars = site.parts.setdefault(_Jars, _Jars())
+    jars = site.part(_Jars)
     if len(jars.by_key) > _MOST_JARS:
         jars.by_key.clear()
     return jars.by_key.setdefault(key, CookieJar())

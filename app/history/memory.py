@@ -29,5 +29,4 @@ class Memory:
 
 
 def memory_of(site: Site) -> Memory:
-    found: Memory = site.parts.setdefault(Memory, Memory())
-    return found
+    return site.part(Memory)

@@ -78,7 +78,7 @@ def forget_old_tallies(site: Site) -> None:
 
 
 def _share(site: Site, rate: Rate, who: str) -> _Share:
-    shares: _Shares = site.parts.get(_Shares) or site.parts.setdefault(_Shares, _Shares())
+    shares = site.part(_Shares)
     if len(shares) > _MOST_SHARES:
         shares.clear()
     return shares.get((rate.name, who)) or shares.setdefault((rate.name, who), _Share())

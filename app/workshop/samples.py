@@ -17,14 +17,17 @@ class MapPreview:
     svg: str
 
 
+def _most_seats(rules: AnyGame) -> int:
+    return next(n for n in range(rules.max_players, 0, -1) if not rules.seats_fault(n))
+
+
+def _dealt(rules: AnyGame, seats: int) -> Any:
+    return rules.view(Match.deal(rules, seats, b"", "")[0].state, PUBLIC)
+
+
 def names_in(rules: AnyGame) -> Lexicon:
     """The names of a game that has not been dealt, on its largest board."""
-
-    def any_view() -> object:
-        seats = next(n for n in range(rules.max_players, 0, -1) if not rules.seats_fault(n))
-        return rules.view(Match.deal(rules, seats, b"", "")[0].state, PUBLIC)
-
-    return rules.lexicon(any_view)
+    return rules.lexicon(lambda: _dealt(rules, _most_seats(rules)))
 
 
 def speaker_for(rules: AnyGame, view: Any, players: Sequence[str], language: str) -> Speaker:
@@ -36,8 +39,8 @@ def preview_map(board: object, language: str) -> MapPreview:
     rules = bind(MAIN_GAME, {"board": board})
     if fault := rules.seats_fault(rules.min_players):
         raise Refused(fault)
-    most = next(n for n in range(rules.max_players, 0, -1) if not rules.seats_fault(n))
-    view = rules.view(Match.deal(rules, most, b"", "")[0].state, PUBLIC)
+    most = _most_seats(rules)
+    view = _dealt(rules, most)
     speaker = speaker_for(rules, view, [str(seat + 1) for seat in range(most)], language)
     checked = rules.settings.board
     svg = rules.presenter.draw(view, speaker)

@@ -29,7 +29,7 @@ class Puppet:
 @pytest.fixture
 def children(monkeypatch, site):
     monkeypatch.setattr(jobs, "Runner", Puppet)
-    return site.parts.setdefault(Runners, Runners())
+    return site.part(Runners)
 
 
 def ask(who, expect=202, **body):
