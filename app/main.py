@@ -10,7 +10,7 @@ from starlette.types import ASGIApp
 
 from app.features import load_features
 from app.limits.addresses import behind_proxies
-from app.limits.queueing import PasswordQueue
+from app.limits.queueing import Queueing
 from app.resources import STATIC
 from app.site import Site
 from app.web import basics
@@ -42,5 +42,5 @@ def routes() -> FastAPI:
 
 
 def create_app(site: Site) -> ASGIApp:
-    app = PasswordQueue(Metering(DrawingApart(routes(), site)))
+    app = Queueing(Metering(DrawingApart(routes(), site)))
     return behind_proxies(Gate(app, site), site.config)

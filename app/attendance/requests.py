@@ -12,6 +12,7 @@ from app.attendance.vacancies import require_playing, resign, take_offered_seat
 from app.attendance.votes import Kind, Motion, vote
 from app.attendance.waiting import bar_to, delist, enlist, is_waiting
 from app.identity.tables import Account
+from app.limits import rates
 from app.play.advancing import advance
 from app.play.room import Room, locked, no_such_game
 from app.problems import Conflict
@@ -116,7 +117,8 @@ def may_watch(room: Room, account_id: int | None) -> bool:
 def admit(visit: Visit, room: Room) -> Room:
     """Those on a private game's waiting list see its seats, and nothing else of it."""
     who = visit.account_id
-    if not room.is_sandbox and (may_watch(room, who) or is_waiting(room, who)):
+    is_apart = room.is_sandbox or room.is_practice
+    if not is_apart and (may_watch(room, who) or is_waiting(room, who)):
         return room
     raise no_such_game()
 
@@ -124,6 +126,7 @@ def admit(visit: Visit, room: Room) -> Room:
 @contextmanager
 def granting(visit: Visit, game_id: int, request: Request) -> Iterator[Room]:
     visit.require_caller()
+    visit.spend(rates.CHANGES)
     with locked(visit.site, game_id) as room:
         request.grant(visit, admit(visit, room))
         yield room

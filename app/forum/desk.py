@@ -5,6 +5,7 @@ from datetime import datetime
 from pydantic import BaseModel, Field
 from sqlalchemy import select
 
+from app.attendance.tables import Insider
 from app.engine import PUBLIC, Refused, Viewer
 from app.forum import linking, members, pasting
 from app.forum.adapters.base import User
@@ -16,6 +17,7 @@ from app.forum.tables import Link
 from app.forum.visiting import visiting
 from app.i18n import Message, msg
 from app.limits import rates
+from app.moderation.powers import is_player
 from app.play.advancing import advance
 from app.play.deadlines import ensure_time, reschedule
 from app.play.history import last_event
@@ -132,6 +134,7 @@ def seat_member(visit: Visit, game_id: int, name: str, number: int | None) -> No
     asked = _moderated_link(visit, game_id)
     user: User | None = _by_name(name)
     if not asked.is_pasted:
+        visit.spend(rates.FORUM_TESTS)
         with visiting(visit.site, asked) as (forum, _):
             user = forum.find(_by_name(name).name.removeprefix("@"))
     if user is None:
@@ -211,21 +214,32 @@ def preview(visit: Visit, game_id: int, text: str, *, private: bool) -> pasting.
 
 def confirm(visit: Visit, game_id: int, given: pasting.Confirmation) -> list[pasting.Answer]:
     with visit.locked(game_id) as room:
-        visit.require_moderator(room)
+        moderator = visit.require_moderator(room).id
         replies = pasting.confirm(room, given)
+        if is_player(room, moderator):
+            replies = [reply.model_copy(update={"text": ""}) for reply in replies]
+        elif any(reply.text for reply in replies):
+            _bar_from_playing(room, moderator)
     advance(visit.site, game_id)
     return replies
 
 
+def _bar_from_playing(room: Room, account_id: int) -> None:
+    if room.has_started and not room.session.get(Insider, (room.id, account_id)):
+        room.session.add(Insider(game_id=room.id, account_id=account_id, window=0))
+
+
 def secrets_to_relay(visit: Visit, game_id: int, number: int) -> pasting.Answer:
     """On a forum without an API, only the moderator can tell a seat without an account."""
-    visit.require_caller()
-    with visit.reading(game_id) as room:
-        visit.require_moderator(room)
+    with visit.locked(game_id) as room:
+        moderator = visit.require_moderator(room).id
+        if is_player(room, moderator):
+            raise Forbidden(msg("A moderator who plays cannot see other players' secrets."))
         link, seat = pasting.require_pasted(room), _seat(room, number)
         member = members.member_of(room, seat)
         if member is None or seat.account_id is not None:
             raise Forbidden(msg("That player reads their secrets on the site."))
+        _bar_from_playing(room, moderator)
         viewer, post = Viewer(seat.number), status_of(room, seat)
         after = max(member.heard, last_event(room, viewer) - _RECENT_EVENTS)
         blocks = [*post.blocks, *event_blocks(room, viewer, after, only_secret=True)]

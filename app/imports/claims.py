@@ -11,6 +11,7 @@ from app.attendance.waiting import bar_to
 from app.i18n import msg
 from app.identity.tables import Account
 from app.imports.tables import Claim
+from app.limits import rates
 from app.play import signals
 from app.play.advancing import advance
 from app.play.room import Room, locked
@@ -65,6 +66,7 @@ def claim_seat(visit: Visit, game_id: int, key: str, phrase: str) -> None:
     """The game starts when every living seat has a player or a bot."""
     caller = visit.require_caller()
     phrase = clean_line(phrase, msg("Dice phrase"), LONGEST_PHRASE, required=False)
+    visit.spend(rates.CHANGES)
     with locked(visit.site, game_id) as room:
         seat = seat_for(room, key)
         _clear_if_own_secrets(room, seat, caller.id)

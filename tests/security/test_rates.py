@@ -10,7 +10,7 @@ from starlette.testclient import TestClient
 
 from app.limits import rates
 from app.limits.counting import TooOften, forget_old_tallies, spend
-from app.limits.queueing import PasswordQueue
+from app.limits.queueing import Queueing
 from app.limits.tables import Tally
 from app.main import create_app
 from app.press import children
@@ -77,6 +77,9 @@ def test_each_costly_call_has_its_limit(war, person, limit, monkeypatch):
     ana, nobody, path = war.players[0], person(), war.path
     login = {"name": "Ana", "password": PASSWORD}
     board = ana.get(f"{path}/settings").json()["board"]
+    first, last = board["territories"][0], board["territories"][-1]
+    first["borders"].append(last["id"])
+    last["borders"].append(first["id"])
     calls = {
         "SIGNUPS": [(nobody, "/accounts", login), (nobody, "page /signup", login)],
         "LOGINS": [(nobody, "/tokens", login), (nobody, "page /login", login)],
@@ -91,7 +94,7 @@ def test_each_costly_call_has_its_limit(war, person, limit, monkeypatch):
         ],
         "CHANGES": [(ana, f"{path}/talk/public", {"text": "Hi"})],
         "ODDS": [(ana, f"{path}/odds", {"text": ""}), (ana, f"{path}/offers", {"text": ""})],
-        "PICTURES": [(ana, "/maps/preview", {"board": {**board, "drawing": None, "name": "New"}})],
+        "PICTURES": [(ana, "/maps/preview", {"board": board})],
         "UPLOADS": [(ana, "/imports/preview", {"text": ""}), (ana, "page /import", {})],
         "BALANCE_TESTS": [(ana, f"{path}/balance", {})],
     }
@@ -174,23 +177,23 @@ def test_an_address_cannot_be_forged(site, limit, first, second, are_one):
     visitor_at(site, *second).post("/accounts", expect=expect, name="B", password=PASSWORD)
 
 
-def test_a_crowd_at_the_login_waits_apart_from_orders():
-    inside = []
+def test_slow_work_waits_apart_from_orders():
+    inside, slow = [], ["/login", "/api/v1/accounts", "/games/1/forum", "/api/v1/imports"]
 
     async def app(scope, receive, send):
         inside.append(scope["path"])
         await anyio.sleep_forever()
 
     async def crowd():
-        queue = PasswordQueue(app)
+        queue = Queueing(app)
         async with anyio.create_task_group() as group:
-            for path in ["/login", "/api/v1/accounts"] * 30 + ["/api/v1/games/1/actions"]:
+            for path in slow * 30 + ["/api/v1/games/1/actions"]:
                 group.start_soon(queue, {"method": "POST", "path": path}, None, None)
             await anyio.wait_all_tasks_blocked()
             group.cancel_scope.cancel()
 
     anyio.run(crowd)
-    assert len(inside) == 5 and "/api/v1/games/1/actions" in inside
+    assert len(inside) == 13 and "/api/v1/games/1/actions" in inside
 
 
 def test_the_manual_states_each_rate():

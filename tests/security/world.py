@@ -1,0 +1,102 @@
+"""Games with planted secrets, on a site that can be put back as it was and reaches no network."""
+
+import sqlite3
+
+from fastapi.routing import iter_route_contexts
+
+from app.main import routes
+from app.play.room import reading
+from app.press import children
+from tests.support.moderating import moderate
+from tests.support.networks import MockNetwork
+from tests.support.people import seat_table
+
+FORUM = {"kind": "discourse", "address": "https://forum.test/t/war/1", "user": "bot"}
+FORUM_KEY, MESSAGE, WEBHOOK = "planted-forum-key", "planted-message", "https://hook.test/planted"
+# Bruno's secrets, as they are and as they might have been.
+SECRETS = {
+    "sealed order": ("attack 2 colombia > brasil", "attack 1 colombia > brasil"),
+    "standing order": ("if attacked use trenches", "if mexico is attacked use trenches"),
+    "hand": (["trenches", "trenches"], ["trenches", "artillery"]),
+    "objective": ("territories 24", "continents asia africa"),
+}
+
+
+def every_route():
+    """As "GET /path", from the application itself."""
+    for route in iter_route_contexts(routes().routes):
+        for method in sorted((route.methods or {"GET"}) - {"HEAD"}):
+            yield f"{method} {route.path}"
+
+
+def isolate(site, monkeypatch):
+    """No name is looked up, nothing is contacted, and a picture is the text that it came from."""
+    MockNetwork(site)
+    run = children._run
+    monkeypatch.setattr(
+        children, "_run", lambda module, given: run(module, given) if "cart" in module else given
+    )
+
+
+class Snapshots:
+    """Of an SQLite site. Going back to one empties the caches too."""
+
+    def __init__(self, site):
+        self.site, self.parts, self.copies = site, dict(site.parts), []
+        self.file = sqlite3.connect(site.db.engine.url.database)
+        self.file.execute("PRAGMA synchronous=OFF")
+
+    def take(self):
+        self.copies.append(copy := sqlite3.connect(":memory:"))
+        self.file.backup(copy)
+        return copy
+
+    def restore(self, copy):
+        copy.backup(self.file)
+        self.site.parts = dict(self.parts)
+
+    def close(self):
+        for each in (self.file, *self.copies):
+            each.close()
+
+    def version(self):
+        return self.file.execute("PRAGMA data_version").fetchone()
+
+
+def running_game(site, client, person, **settings):
+    """Bruno has taken over from the first player of his seat. One phase has closed."""
+    table = seat_table(site, client, person, start=False, players=0, **settings)
+    invite = table.read()["invite"]
+    for name in ("Ana", "Replaced", "Carla"):
+        person(name).post(f"{table.path}/seats", invite=invite)
+    table.moderator.post(f"{table.path}/start")
+    moderate(table, "replace", seat="Replaced", name=person("Bruno").name)
+    table.moderator.put(f"{table.path}/forum", **FORUM, key=FORUM_KEY)
+    person("Ana").post(f"{table.path}/talk/public", text="Good luck")
+    person("Bruno").post(f"{table.path}/talk/Carla", text=MESSAGE)
+    table.time_out()
+    return table
+
+
+def plant(table, bruno, changed=()):
+    sealed, standing, cards, objective = (each[name in changed] for name, each in SECRETS.items())
+    table.arrange(
+        territories={
+            "brasil": {"owner": "Ana", "armies": 1, "capital": True},
+            "colombia": {"owner": "Bruno", "armies": 3},
+            "mexico": {"owner": "Bruno", "armies": 1, "capital": True},
+            "australia": {"owner": "Carla", "armies": 1, "capital": True},
+        },
+        seats={
+            "Ana": {"objective": "destroy Carla"},
+            "Bruno": {"objective": objective, "cards": cards},
+            "Carla": {"objective": "continents europa oceania"},
+        },
+    )
+    table.order(bruno, sealed)
+    bruno.put(f"{table.path}/standing", text=standing)
+
+
+def stored(table, column):
+    with reading(table.site, table.id) as room:
+        return getattr(room.row, column)
