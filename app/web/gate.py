@@ -27,6 +27,7 @@ _DEFAULT_HEADERS = [
     # Most answers hold the caller's secrets. Those that may be kept say so themselves.
     (b"cache-control", b"private, no-cache"),
 ]
+_HTTPS_HEADERS = [*_DEFAULT_HEADERS, (b"strict-transport-security", b"max-age=31536000")]
 
 
 class Gate:
@@ -42,7 +43,8 @@ class Gate:
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
                 given = {name for name, _ in message["headers"]}
-                missing = [header for header in _DEFAULT_HEADERS if header[0] not in given]
+                usual = _HTTPS_HEADERS if self.site.config.is_https else _DEFAULT_HEADERS
+                missing = [header for header in usual if header[0] not in given]
                 message["headers"] = [*message["headers"], *missing]
             await send(message)
 

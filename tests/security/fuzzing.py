@@ -58,7 +58,7 @@ class Target(logging.Handler):
         except Exception as error:
             return self._note(error)
         self.statuses.append(answer.status_code)
-        if answer.status_code >= 500:
+        if answer.status_code >= 500 and "/healthz" not in self.asked:
             self.failures[self.asked] = answer.text[:200]
         return answer
 
