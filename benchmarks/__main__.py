@@ -1,0 +1,42 @@
+"""python -m benchmarks [NAME…]"""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from typing import Annotated
+
+import typer
+
+from benchmarks import crowd, growth, phases, traffic
+from benchmarks.bench import Bench
+from benchmarks.rows import Row
+
+BENCHMARKS: dict[str, Callable[[Bench], Iterator[Row]]] = {
+    "phases": phases.against_diplomacy,
+    "reads": traffic.reads,
+    "saves": traffic.saves,
+    "weight": traffic.weight,
+    "growth": growth.costs,
+    "crowd": crowd.all_due_at_once,
+}
+
+
+def main(
+    names: Annotated[list[str] | None, typer.Argument(help=", ".join(BENCHMARKS))] = None,
+    games: Annotated[int, typer.Option(min=100, help="In the large site.")] = 10_000,
+    seconds: Annotated[int, typer.Option(min=1, help="Of each run under load.")] = 3,
+    sqlite: Annotated[bool, typer.Option("--sqlite", help="In place of PostgreSQL.")] = False,
+) -> None:
+    """Prints each figure beside its target. It starts its own servers, on loopback."""
+    if unknown := set(names or ()) - set(BENCHMARKS):
+        raise typer.BadParameter(f"there is no benchmark called {', '.join(sorted(unknown))}")
+    with ExitStack() as stack:
+        bench = Bench(stack, games, seconds, sqlite)
+        for name in names or BENCHMARKS:
+            print(f"{name} ({os.cpu_count()} cores, load {os.getloadavg()[0]:.1f})", flush=True)
+            for row in BENCHMARKS[name](bench):
+                print(f"  {row}", flush=True)
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,10 @@
+"""The yardstick: a FastAPI route that does nothing."""
+
+from fastapi import FastAPI
+
+app = FastAPI()
+
+
+@app.get("/healthz")
+async def hello() -> dict[str, str]:
+    return {"hello": "world"}

@@ -1,0 +1,118 @@
+"""Sites full of six-player Forum War: a few games are played, and then copied in the database."""
+
+import json
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from sqlalchemy import Table, func, insert, literal, select, text
+from sqlalchemy.orm import Session
+
+from app.bots import decide
+from app.engine import Action, Mode
+from app.identity.credentials import TOKEN, digest_of
+from app.identity.tables import Account, Credential
+from app.orders import entries_of, write
+from app.play.ordering import save_orders
+from app.play.room import Room, locked, reading
+from app.play.seating import create_game, read_settings, take_seat
+from app.play.stepping import close_window
+from app.play.tables import GameRow, Seat
+from app.site import Site
+from app.store import Base
+from benchmarks.load import Call
+
+SEATS = 6
+CIRCLES = 500
+"""Groups of six accounts. A game's id says which of them plays it."""
+_OF_A_GAME = ("seats", "moderators", "windows", "steps", "log", "notices")
+
+
+def token_of(game_id: int, seat: int) -> str:
+    return f"token-{_account_of(game_id, seat)}"
+
+
+def _account_of(game_id: int, seat: int) -> int:
+    return game_id % CIRCLES * SEATS + seat + 1
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    id: int
+    phase: int
+    drafts: list[list[str]]
+    """For each seat, two different sets of legal orders, as text."""
+
+    def read(self, path: str = "", seat: int | None = 0) -> Call:
+        token = "" if seat is None else token_of(self.id, seat)
+        return Call("GET", f"/api/v1/games/{self.id}{path}", token)
+
+    def page(self) -> Call:
+        return Call("GET", f"/games/{self.id}", token_of(self.id, 0))
+
+    def save(self, seat: int, draft: int) -> Call:
+        body = json.dumps({"phase": self.phase, "text": self.drafts[seat][draft]})
+        return Call("PUT", f"/api/v1/games/{self.id}/orders", token_of(self.id, seat), body)
+
+
+def add_accounts(site: Site) -> None:
+    ids, now = range(1, CIRCLES * SEATS + 1), site.now()
+    accounts = [{"id": n, "name": f"P{n}", "name_key": f"p{n}", "created_at": now} for n in ids]
+    tokens = [{"account_id": n, "digest": digest_of(f"token-{n}")} for n in ids]
+    with site.db.write() as session:
+        session.execute(insert(Account), accounts)
+        session.execute(insert(Credential).values(kind=TOKEN, label="", created_at=now), tokens)
+
+
+def played(site: Site, turn: int, bot: str, seed: int) -> Game:
+    """A game on that turn's Day, in which every seat has saved orders."""
+    rng = Random(seed)
+    rules, options = read_settings("forum-war", {"seats": SEATS})
+    with site.db.write() as session:
+        room = create_game(site, session, 1, "The War", rules, options)
+        room.row.secret = rng.randbytes(32).hex()
+        for seat in range(SEATS):
+            take_seat(room, f"Player {'ABCDEF'[seat]}", _account_of(room.id, seat), "phrase")
+    with locked(site, room.id) as room:
+        while True:
+            for each in room.seats:
+                save_orders(room, each, entries_of(_orders(room, each, bot, rng)), phase=None)
+            if room.row.turn == turn:
+                break
+            close_window(room)
+    with reading(site, room.id) as room:
+        return Game(room.id, room.row.window, [_drafts(room, each, rng) for each in room.seats])
+
+
+def _orders(room: Room, seat: Seat, bot: str, rng: Random) -> list[Action]:
+    return decide(bot, room.rules, room.match.state, seat.number, Mode.SEALED, rng)
+
+
+def _drafts(room: Room, seat: Seat, rng: Random) -> list[str]:
+    lexicon, drafts = room.lexicon(room.viewer_for(seat.account_id)), set[str]()
+    while len(drafts) < 2:
+        drafts |= {write(_orders(room, seat, "random", rng), lexicon, "en")} - {""}
+    return sorted(drafts)
+
+
+def copies_of(site: Site, game: Game, count: int) -> list[Game]:
+    """With their whole history, each for the accounts that its id names."""
+    with site.db.write() as session:
+        first = session.scalars(select(func.max(GameRow.id))).one() + 1
+        ids = select(literal(first).label("id")).cte(recursive=True)
+        ids = ids.union_all(select(ids.c.id + 1).where(ids.c.id < first + count - 1))
+        _copy(session, Base.metadata.tables["games"], "id", game.id, ids.c.id)
+        for name in _OF_A_GAME:
+            _copy(session, Base.metadata.tables[name], "game_id", game.id, ids.c.id)
+        if not site.db.is_sqlite:
+            session.execute(text("SELECT setval('games_id_seq', max(id)) FROM games"))
+    return [Game(first + n, game.phase, game.drafts) for n in range(count)]
+
+
+def _copy(session: Session, table: Table, key: str, game_id: int, new_id: Any) -> None:
+    values: dict[str, Any] = {column.name: column for column in table.c if column.name != "id"}
+    values[key] = new_id
+    if "account_id" in values:
+        values["account_id"] = new_id % CIRCLES * SEATS + (table.c.account_id - 1) % SEATS + 1
+    rows = select(*values.values()).join_from(table, new_id.table, table.c[key] == game_id)
+    session.execute(table.insert().from_select(list(values), rows.order_by(new_id)))
