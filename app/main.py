@@ -13,11 +13,16 @@ from app.limits.addresses import behind_proxies
 from app.limits.queueing import Queueing
 from app.resources import STATIC
 from app.site import Site
+from app.table import api, order_api
 from app.web import basics
 from app.web.errors import install_error_handlers
 from app.web.gate import Gate
+from app.web.keeping import Keeper
 from app.web.metering import Metering
+from app.web.watching import Watcher
 from app.workshop.drawing import DrawingApart
+
+_BUSIEST = (api.router, order_api.router)
 
 
 @cache
@@ -30,12 +35,12 @@ def routes() -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    app.add_middleware(GZipMiddleware, minimum_size=1500, compresslevel=4)
+    app.add_middleware(GZipMiddleware, minimum_size=1500, compresslevel=6)
     install_error_handlers(app)
-    app.include_router(basics.router)
-    for feature in load_features():
-        for router in feature.ROUTERS:
-            app.include_router(router)
+    routers = [basics.router, *(router for each in load_features() for router in each.ROUTERS)]
+    # Routes are tried in turn, and there are hundreds.
+    for router in sorted(routers, key=lambda router: router not in _BUSIEST):
+        app.include_router(router)
     app.mount("/static", StaticFiles(directory=STATIC))
     app.mount("/swagger", StaticFiles(directory=str(files("fastapi_swagger") / "resources")))
     return app
@@ -43,4 +48,4 @@ def routes() -> FastAPI:
 
 def create_app(site: Site) -> ASGIApp:
     app = Queueing(Metering(DrawingApart(routes(), site)))
-    return behind_proxies(Gate(app, site), site.config)
+    return behind_proxies(Gate(Watcher(Keeper(app, site)), site), site.config)

@@ -2,7 +2,7 @@
 
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -34,6 +34,11 @@ class Config(Environment):
     sweep_seconds: float = Field(1, gt=0, le=30)
     outage_seconds: int = Field(300, ge=1)
     """A longer silence of the clock is an outage, and games get the time back."""
+    log_level: Annotated[
+        Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)
+    ] = "info"
+    metrics_port: int | None = Field(None, ge=1, le=65535)
+    metrics_host: str = "127.0.0.1"
 
     @property
     def is_https(self) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC
 
+from apscheduler.executors.pool import ThreadPoolExecutor
 from apscheduler.schedulers.background import BackgroundScheduler
 
 from app.features import load_features
@@ -27,7 +28,10 @@ def working(site: Site) -> Iterator[None]:
     # A run that overlaps the last one is skipped, which is no cause for a warning.
     logging.getLogger("apscheduler").setLevel(logging.ERROR)
     scheduler = BackgroundScheduler(
-        timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True}
+        timezone=UTC,
+        job_defaults={"misfire_grace_time": None, "coalesce": True},
+        # A thread for each, so that no delivery can keep the clock waiting.
+        executors={"default": ThreadPoolExecutor(len(JOBS) + 1)},
     )
     for job in (Job(tick, site.config.sweep_seconds), Job(forget_old_tallies, 600), *JOBS):
         scheduler.add_job(job.work, "interval", [site], seconds=job.seconds)

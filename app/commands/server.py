@@ -1,10 +1,11 @@
 """`warpost serve` and `warpost worker`."""
 
+import gc
 import os
 import signal
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -49,6 +50,25 @@ def opened_site(base_url: str | None = None, *, migrated: bool = True) -> Iterat
         site.db.close()
 
 
+@contextmanager
+def _operating(site: "Site") -> Iterator[None]:
+    """What every lasting process has: the log and the metrics."""
+    from app.features import load_features
+    from app.logs import log_as_json
+    from app.metrics import serving_metrics
+
+    log_as_json(site.config.log_level)
+    load_features()
+    # The modules stay for good, so the collector need not pause to look through them.
+    gc.freeze()
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(serving_metrics(site))
+        except OSError as error:
+            fail(f"WARPOST_METRICS_PORT: {error}")
+        yield
+
+
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=1, max=65535)] = 8000,
@@ -69,12 +89,13 @@ def serve(
 
             typer.echo(open_demo(site))
         typer.echo(f"Warpost is at {site.config.base_url}")
-        with working(site) if clock else nullcontext():
+        with _operating(site), working(site) if clock else nullcontext():
             # Access logs would hold invitations and other secret addresses.
             uvicorn.run(
                 app,
                 host=host,
                 port=port,
+                log_config=None,
                 access_log=False,
                 server_header=False,
                 proxy_headers=False,
@@ -88,7 +109,7 @@ def worker() -> None:
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
-    with opened_site() as site, working(site):
+    with opened_site() as site, _operating(site), working(site):
         typer.echo("The clock is running.")
         while not stop.wait(1):
             pass

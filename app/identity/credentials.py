@@ -2,10 +2,11 @@
 
 import hashlib
 import secrets
+from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, delete, or_, select
+from sqlalchemy import ColumnElement, bindparam, delete, or_, select
 from sqlalchemy.orm import Session
 
 from app.identity.tables import ACTIVE, GUEST, Account, Credential
@@ -58,20 +59,32 @@ def add_credential(
 
 
 def is_live(site: Site) -> ColumnElement[bool]:
-    return or_(Credential.expires_at.is_(None), Credential.expires_at > site.now())
+    return _is_live_at(site.now())
+
+
+def _is_live_at(now: datetime | ColumnElement[datetime]) -> ColumnElement[bool]:
+    return or_(Credential.expires_at.is_(None), Credential.expires_at > now)
+
+
+_HOLDERS = (
+    select(Credential.digest, Credential.kind)
+    .add_columns(Account.id, Account.name, Account.language, Account.timezone)
+    .add_columns(Account.status == GUEST)
+    .join_from(Credential, Account)
+    .where(Credential.digest.in_(bindparam("digests", expanding=True)))
+    .where(_is_live_at(bindparam("now")), or_(Account.status == ACTIVE, Account.status == GUEST))
+)
+
+
+def holders(site: Site, digests: Collection[str]) -> dict[tuple[str, str], Caller]:
+    """By digest and kind."""
+    found = site.db.rows(_HOLDERS, digests=list(digests), now=site.now()) if digests else ()
+    return {(digest, kind): Caller(*account) for digest, kind, *account in found}
 
 
 def holder(site: Site, secret: str, kind: str) -> Caller | None:
-    query = (
-        select(Account.id, Account.name, Account.language, Account.timezone)
-        .add_columns(Account.status == GUEST)
-        .join(Credential)
-        .where(Credential.digest == digest_of(secret), Credential.kind == kind)
-        .where(is_live(site), Account.status.in_([ACTIVE, GUEST]))
-    )
-    with site.db.read() as session:
-        found = session.execute(query).first()
-    return Caller(*found) if found else None
+    digest = digest_of(secret)
+    return holders(site, [digest]).get((digest, kind))
 
 
 def revoke(site: Site, secret: str) -> None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from datetime import timedelta
 
-from sqlalchemy import ColumnElement, delete, select
+from sqlalchemy import ColumnElement, delete, select, update
 from sqlalchemy.orm import Session
 
 from app.identity.tables import Account
@@ -29,10 +29,24 @@ Handler = Callable[[Site, Session, Account, Preferences | None, list[Notice]], N
 
 @every(3)
 def dispatch(site: Site) -> None:
+    if site.db.rows(select(Notice.id).where(Notice.fresh.is_(True)).limit(1)):
+        _pass_over(site)
     while _handle_some(site, Notice.fresh.is_(True), _route) == _AT_A_TIME:
         pass
     while _handle_some(site, Notice.mail_at <= site.now(), mail_digest) == _AT_A_TIME:
         pass
+
+
+def _pass_over(site: Site) -> None:
+    """One statement for the notices of those who have neither an address nor a webhook."""
+    by_mail = select(Account.id).where(Account.id == Notice.account_id, Account.email_confirmed)
+    by_call = select(Preferences.account_id).where(
+        Preferences.account_id == Notice.account_id, Preferences.webhook.is_not(None)
+    )
+    idle = select(Notice.id).where(Notice.fresh.is_(True), ~by_mail.exists(), ~by_call.exists())
+    done = update(Notice).where(Notice.id.in_(idle.with_for_update(skip_locked=True)))
+    with site.db.write() as session:
+        session.connection().execute(done.values(fresh=False))
 
 
 def _handle_some(site: Site, due: ColumnElement[bool], handle: Handler) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import ColumnElement, event, select, update
+from sqlalchemy import ColumnElement, Update, bindparam, event, select, tuple_, update
 from sqlalchemy.orm import Session
 
 from app.i18n import Message
@@ -55,14 +55,27 @@ def notify_moderators(
 
 
 def mark_read(session: Session, account_id: int, *which: ColumnElement[bool]) -> None:
-    """What is read is not mailed. It skips rows being replaced, and so never waits for a game."""
-    unread = select(Notice.id).where(Notice.account_id == account_id, ~Notice.read, *which)
     session.execute(
-        update(Notice)
-        .where(Notice.id.in_(unread.with_for_update(skip_locked=True)))
-        .values(read=True, mail_at=None),
+        _reading(Notice.account_id == account_id, *which),
         execution_options={"synchronize_session": False},
     )
+
+
+def _reading(*which: ColumnElement[bool]) -> Update:
+    """What is read is not mailed. It skips rows being replaced, and so never waits for a game."""
+    unread = select(Notice.id).where(~Notice.read, *which).with_for_update(skip_locked=True)
+    return update(Notice).where(Notice.id.in_(unread)).values(read=True, mail_at=None)
+
+
+_SEEN_AT_THE_TABLE = _reading(
+    tuple_(Notice.account_id, Notice.game_id).in_(bindparam("seen", expanding=True)),
+    Notice.topic.in_(["phase", "attack", "deadline"]),
+)
+
+
+def mark_table_seen(room: Room, account_id: int) -> None:
+    """Reads the earlier notices of this game's play."""
+    room.session.info.setdefault("tables seen", set()).add((account_id, room.id))
 
 
 def _batch(session: Session) -> dict[tuple[int, int, str], dict[str, Any]]:
@@ -72,8 +85,11 @@ def _batch(session: Session) -> dict[tuple[int, int, str], dict[str, Any]]:
 
 @event.listens_for(Session, "before_commit")
 def _write(session: Session) -> None:
+    if seen := session.info.pop("tables seen", None):
+        session.connection().execute(_SEEN_AT_THE_TABLE, {"seen": list(seen)})
     if batch := session.info.pop(Notice, None):
         insert = insert_into(session, Notice)
         newer = {name: insert.excluded[name] for name in _REPLACED}
         upsert = insert.on_conflict_do_update(index_elements=_KEY, set_=newer)
-        session.execute(upsert, [batch[key] for key in sorted(batch)])
+        session.flush()
+        session.connection().execute(upsert, [batch[key] for key in sorted(batch)])

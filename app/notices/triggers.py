@@ -4,8 +4,7 @@ from sqlalchemy.orm import Session
 
 from app.engine import Event, Viewer
 from app.i18n import Message, msg
-from app.notices.posting import mark_read, notify_accounts, notify_moderators
-from app.notices.tables import Notice
+from app.notices.posting import mark_table_seen, notify_accounts, notify_moderators
 from app.play import outbox, signals
 from app.play.room import Room
 from app.play.tables import GameRow, LogEntry, Seat
@@ -20,8 +19,7 @@ def _on_orders(room: Room, seat: Seat) -> None:
     """Whoever gives orders has seen the table, and sees what their own action opens."""
     room.session.info[_AT_THE_TABLE] = seat
     if seat.account_id:
-        seen = Notice.topic.in_(["phase", "attack", "deadline"])
-        mark_read(room.session, seat.account_id, Notice.game_id == room.id, seen)
+        mark_table_seen(room, seat.account_id)
 
 
 @signals.turned.connect

@@ -4,7 +4,7 @@ import logging
 from random import Random
 from time import monotonic
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.exc import DBAPIError
 
 from app.bots import decide
@@ -14,7 +14,7 @@ from app.orders import refusal
 from app.play import signals
 from app.play.deadlines import everyone_is_ready, give_grace, next_bot, pause, reschedule, resume
 from app.play.ordering import play_live
-from app.play.room import Room, lock, locked
+from app.play.room import FREE_GAMES, Room, held, lock, locked
 from app.play.stepping import close_window
 from app.play.tables import PAUSED, RUNNING, GameRow, Seat
 from app.site import Site
@@ -25,19 +25,39 @@ logger = logging.getLogger(__name__)
 _MOVES_AT_A_TIME = 60
 _SECONDS_A_GAME = 1.5
 _SECONDS_A_SWEEP = 20
+_GAMES_AT_A_TIME = 25
+_SECONDS_A_BATCH = 0.25
+
+_DUE = GameRow.due_at <= bindparam("now")
+_DUE_IDS = select(GameRow.id).where(_DUE).order_by(GameRow.due_at)
+_STILL_DUE = FREE_GAMES.where(_DUE).order_by(GameRow.due_at)
 
 
 def sweep(site: Site) -> int:
-    """Advances the due games, each in its own transaction. Any number of processes may sweep."""
-    due = select(GameRow.id).where(GameRow.due_at <= site.now()).order_by(GameRow.due_at)
-    with site.db.read() as session:
-        ids = session.scalars(due).all()
+    """Advances the due games, and says how many. Any number of processes may sweep."""
+    ids = [row.id for row in site.db.rows(_DUE_IDS, now=site.now())]
     stop, advanced = monotonic() + _SECONDS_A_SWEEP, 0
-    for game_id in ids:
-        advanced += advance(site, game_id, on_the_clock=True)
-        if monotonic() > stop:
-            break
+    while ids and monotonic() < stop:
+        batch, ids = ids[:_GAMES_AT_A_TIME], ids[_GAMES_AT_A_TIME:]
+        try:
+            count, left = _advance_together(site, batch)
+        except Exception:
+            # Nothing was saved. One by one, the fault stays with the game that has it.
+            count, left = sum(advance(site, each, on_the_clock=True) for each in batch), []
+        ids, advanced = left + ids, advanced + count
     return advanced
+
+
+def _advance_together(site: Site, ids: list[int]) -> tuple[int, list[int]]:
+    """One transaction. Returns how many it advanced, and those that it had no time for."""
+    with site.db.write() as session:
+        rows = session.scalars(_STILL_DUE, {"ids": ids, "now": site.now()}).all()
+        stop = monotonic() + _SECONDS_A_BATCH
+        for count, row in enumerate(rows, 1):
+            _advance(held(site, session, row), on_the_clock=True)
+            if monotonic() > stop:
+                return count, [each.id for each in rows[count:]]
+    return len(rows), []
 
 
 def advance(site: Site, game_id: int, *, on_the_clock: bool = False) -> bool:

@@ -17,9 +17,11 @@ class Job:
 JOBS: list[Job] = []
 
 
-def every(seconds: float) -> Callable[[Work], Work]:
+def every(seconds: float, threads: int = 1) -> Callable[[Work], Work]:
+    """With several `threads`, a run that is slow holds up only its own."""
+
     def register(work: Work) -> Work:
-        JOBS.append(Job(work, seconds))
+        JOBS.extend([Job(work, seconds)] * threads)
         return work
 
     return register

@@ -23,6 +23,7 @@ LEASE = timedelta(minutes=2)
 """After this long, a letter whose sender died is taken again. A courier must finish sooner."""
 _FIRST_WAIT, _LONGEST_WAIT = 5, 1800
 _AT_A_TIME = 200
+_LANES_AT_ONCE = 4
 _PATIENCE = 4
 
 
@@ -82,7 +83,7 @@ def enqueue(
     return letter
 
 
-@every(1)
+@every(1, threads=_LANES_AT_ONCE)
 def deliver(site: Site) -> int:
     for count in range(_AT_A_TIME):
         letter = _claim(site)

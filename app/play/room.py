@@ -1,12 +1,11 @@
 """One game, loaded in one session."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from typing import Any
 
-from sqlalchemy import select
-from sqlalchemy.orm import Session, joinedload
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import Session, joinedload, selectinload
 
 from app.engine import (
     PUBLIC,
@@ -20,6 +19,7 @@ from app.engine import (
     with_players,
 )
 from app.i18n import Message, msg
+from app.lazy import cached_property
 from app.orders import action_from
 from app.play import signals
 from app.play.editions import rules_of
@@ -172,12 +172,24 @@ def no_such_game() -> NotFound:
     return NotFound(msg("There is no such game, or it is private."))
 
 
+# Building a statement costs about as much as running it, so the busiest are built once.
+_GAME = select(GameRow).where(GameRow.id == bindparam("id"))
+# One statement, so that the seats belong to the same moment as the state.
+_WITH_SEATS = _GAME.options(joinedload(GameRow.seats))
+_LOCKED = _GAME.with_for_update(key_share=True)
+_LOCKED_IF_FREE = _GAME.with_for_update(key_share=True, skip_locked=True)
+FREE_GAMES = (
+    select(GameRow)
+    .where(GameRow.id.in_(bindparam("ids", expanding=True)))
+    .options(selectinload(GameRow.seats))
+    .with_for_update(key_share=True, skip_locked=True)
+)
+
+
 @contextmanager
 def reading(site: Site, game_id: int) -> Iterator[Room]:
-    # One statement, so that the seats belong to the same moment as the state.
-    query = select(GameRow).options(joinedload(GameRow.seats)).where(GameRow.id == _sane(game_id))
     with site.db.read() as session:
-        row = session.scalars(query).unique().one_or_none()
+        row = session.scalars(_WITH_SEATS, {"id": _sane(game_id)}).unique().one_or_none()
         if row is None:
             raise no_such_game()
         yield Room(site, session, row)
@@ -194,10 +206,19 @@ def locked(site: Site, game_id: int) -> Iterator[Room]:
 
 
 def lock(site: Site, session: Session, game_id: int, *, wait: bool = True) -> Room | None:
-    query = select(GameRow).where(GameRow.id == _sane(game_id))
-    row = session.scalar(query.with_for_update(key_share=True, skip_locked=not wait))
-    if row is None:
-        return None
+    row = session.scalar(_LOCKED if wait else _LOCKED_IF_FREE, {"id": _sane(game_id)})
+    return None if row is None else held(site, session, row)
+
+
+def lock_free_games(session: Session, ids: Iterable[int]) -> dict[int, GameRow]:
+    """Those that nobody else holds. Change each only through `held`."""
+    return {row.id: row for row in session.scalars(FREE_GAMES, {"ids": [*map(_sane, ids)]})}
+
+
+def held(site: Site, session: Session, row: GameRow) -> Room:
+    """The room of a row that this session has just locked."""
+    # Loaded first, since a query would write the new version on its own.
+    _ = row.seats
     row.version += 1
     return Room(site, session, row)
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from sqlalchemy.orm.attributes import flag_modified
+
 from app.engine import Event, Json, Viewer
 from app.engine.dice import OutOfDice, SuppliedDice
 from app.i18n import msg
@@ -96,6 +98,9 @@ def mark_seats(room: Room, *, turned: bool) -> None:
             seat.awaited = seat.number in status.window.seats or not status.window.seats
         if turned:
             seat.orders, seat.ready, seat.acted, seat.revision = None, False, False, 0
+            # Rows whose changes are in the same columns are written together.
+            for column in ("awaited", "orders", "ready", "acted", "revision"):
+                flag_modified(seat, column)
 
 
 def _open_window(room: Room) -> None:

@@ -10,6 +10,7 @@ from app.press.posts import phase_post, signup_post
 from app.press.tables import Letterhead
 from app.typed_text import clean_text
 from app.web import Visit
+from app.web.keeping import keep, keep_for_anyone
 from app.web.visits import same_secret
 
 LONGEST_LETTERHEAD = 1000
@@ -17,13 +18,18 @@ LONGEST_LETTERHEAD = 1000
 
 @contextmanager
 def reading_with_key(visit: Visit, game_id: int, key: str | None) -> Iterator[Room]:
-    """A private game's key opens its public posts and maps to readers who are not logged in."""
+    """A private game's key opens its public posts and maps to readers who are not logged in.
+
+    The answer is kept until the game changes.
+    """
     if key:
         with reading(visit.site, game_id) as room:
             if same_secret(key, room.row.press_key):
+                keep_for_anyone(visit, room)
                 yield room
                 return
     with visit.reading(game_id) as room:
+        keep(visit, room)
         yield room
 
 

@@ -1,12 +1,15 @@
 """Connections and transactions."""
 
+import json
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, create_engine, event, make_url
+from pydantic_core import from_json
+from sqlalchemy import URL, Connection, Executable, Row, create_engine, event, make_url
+from sqlalchemy.exc import DisconnectionError
 from sqlalchemy.orm import Session
 
 
@@ -22,8 +25,15 @@ class Database:
             url = url.set(drivername="postgresql+psycopg")
         self.is_sqlite = url.get_backend_name() == "sqlite"
         self.engine = create_engine(
-            url, pool_size=10, max_overflow=10, pool_use_lifo=True, hide_parameters=True
+            url,
+            # Beyond its size, a pool would open and close a connection for every use.
+            pool_size=20,
+            max_overflow=0,
+            pool_use_lifo=True,
+            hide_parameters=True,
+            json_deserializer=_parsed,
         )
+        self._reader = self.engine
         self._writer = self.engine.execution_options(writing=True)
         self._thread = threading.local()
         # Writers of one process queue here, which is quicker than polling for SQLite's lock.
@@ -31,6 +41,11 @@ class Database:
         if self.is_sqlite:
             event.listen(self.engine, "connect", _prepare_sqlite)
             event.listen(self.engine, "begin", _begin_sqlite)
+        else:
+            # Each statement sees its own moment either way. This saves BEGIN and ROLLBACK, and
+            # the driver forgets its prepared statements at every ROLLBACK.
+            self._reader = self.engine.execution_options(isolation_level="AUTOCOMMIT")
+            event.listen(self.engine.pool, "checkout", self._refuse_if_closed)
 
     @classmethod
     def at(cls, path: Path) -> "Database":
@@ -38,8 +53,13 @@ class Database:
 
     @contextmanager
     def read(self) -> Iterator[Session]:
-        with Session(self.engine, autoflush=False) as session, self._in_use(session):
+        with Session(self._reader, autoflush=False) as session, self._in_use(session):
             yield session
+
+    def rows(self, query: Executable, **values: Any) -> Sequence[Row[Any]]:
+        """One query, without the cost of a session."""
+        with self._reader.connect() as connection:
+            return connection.execute(query, values).all()
 
     @contextmanager
     def peek(self) -> Iterator[Session]:
@@ -73,6 +93,23 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+
+    def _refuse_if_closed(self, connection: Any, _record: Any, _proxy: Any) -> None:
+        """The pool then opens another, so a restart costs no request. Nothing is sent."""
+        try:
+            # The first read finds the server's farewell, and the second finds the end.
+            connection.pgconn.consume_input()
+            connection.pgconn.consume_input()
+        except self.engine.dialect.loaded_dbapi.OperationalError:
+            raise DisconnectionError from None
+
+
+def _parsed(text: str | bytes) -> Any:
+    try:
+        return from_json(text)
+    except ValueError:
+        # The quicker parser refuses half of a surrogate pair, which the writer lets through.
+        return json.loads(text)
 
 
 def _prepare_sqlite(connection: Any, _record: Any) -> None:

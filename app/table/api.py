@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated
 
-from fastapi import Query
+from fastapi import Query, Response
 from pydantic import BaseModel, Field
 
 from app.engine import Json, Speaker, Viewer
@@ -12,7 +12,7 @@ from app.play.room import Room
 from app.play.summary import GameOut, summary_of
 from app.store import LARGEST_ID
 from app.table.pulse import mark_of
-from app.web import Visiting, api_router
+from app.web import Visiting, api_router, as_json, keep
 
 router = api_router("Games")
 
@@ -50,11 +50,12 @@ def events_out(room: Room, viewer: Viewer, speaker: Speaker, after: int) -> list
     ]
 
 
-@router.get("/games/{game_id}", response_model_exclude_unset=True)
-def read_game(visit: Visiting, game_id: int) -> GameOut:
+@router.get("/games/{game_id}", response_model=GameOut)
+def read_game(visit: Visiting, game_id: int) -> Response:
     """The game as the caller may see it. A public game needs no token."""
     with visit.reading(game_id) as room:
-        return summary_of(room, visit.account_id)
+        keep(visit, room)
+        return as_json(summary_of(room, visit.account_id))
 
 
 @router.get("/games/{game_id}/pulse")
@@ -78,4 +79,5 @@ def read_events(
 ) -> list[EventOut]:
     """The log as the caller may see it, up to 5,000 events at a time."""
     with visit.reading(game_id) as room:
+        keep(visit, room)
         return events_out(room, visit.viewer(room), visit.speaker(room), after)

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from fastapi import Response
 from pydantic import BaseModel, ConfigDict, Field
+from starlette.concurrency import run_in_threadpool
 
 from app.engine import Action, Json, Mode, Refused, Speaker
 from app.i18n import msg
@@ -15,8 +17,9 @@ from app.play.room import Room
 from app.play.tables import Seat
 from app.table.api import EventOut, events_out
 from app.table.pads import replace_standing, revision_of
-from app.web import Visiting, api_router
+from app.web import Visiting, api_router, as_json
 from app.web.errors import described
+from app.web.together import change_together
 
 router = api_router("Orders")
 
@@ -131,17 +134,20 @@ def read_orders(visit: Visiting, game_id: int) -> Saved:
         return _saved(room, visit.require_seat(room), visit.speaker(room))
 
 
-@router.put("/games/{game_id}/orders")
-def put_orders(visit: Visiting, game_id: int, body: Sealed) -> Saved:
+@router.put("/games/{game_id}/orders", response_model=Saved)
+async def put_orders(visit: Visiting, game_id: int, body: Sealed) -> Response:
     """Replaces the caller's orders. 422 lists each bad line and saves nothing; 409 if late."""
-    with visit.locked(game_id) as room:
+
+    def save(room: Room) -> tuple[Saved, bool]:
         seat, speaker = visit.require_seat(room), visit.speaker(room)
         entries = body.entries(room, speaker)
         save_orders(room, seat, entries, phase=body.phase, ready=body.ready, revision=body.revision)
-        saved = _saved(room, seat, speaker)
-    if room.is_due:
-        advance(visit.site, game_id)
-    return saved
+        return _saved(room, seat, speaker), room.is_due
+
+    saved, is_due = await change_together(visit, game_id, save)
+    if is_due:
+        await run_in_threadpool(advance, visit.site, game_id)
+    return as_json(saved)
 
 
 @router.post("/games/{game_id}/actions")

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Request, Security
+from fastapi import APIRouter, Depends, Request, Response, Security
 from fastapi.responses import HTMLResponse
 from fastapi.security import HTTPBearer
 from pydantic import BaseModel
@@ -92,6 +92,11 @@ _PROBLEM = {
     "description": "A problem document that names the cause",
     "content": {"application/problem+json": {"schema": ProblemDocument.model_json_schema()}},
 }
+
+
+def as_json(model: BaseModel) -> Response:
+    """For a busy route: FastAPI would check a returned model again, in another thread."""
+    return Response(model.model_dump_json(exclude_unset=True), media_type="application/json")
 
 
 def page_router() -> APIRouter:

@@ -4,14 +4,14 @@ import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from typing import Annotated
 
 from fastapi import Depends, Request
 
 from app.engine import Refused, Speaker, Viewer
 from app.i18n import LANGUAGES, msg
-from app.identity.credentials import SESSION, TOKEN, Caller, holder
+from app.identity.credentials import SESSION, TOKEN, Caller, digest_of, holders
+from app.lazy import cached_property
 from app.limits import rates
 from app.limits.addresses import address_of
 from app.limits.counting import spend
@@ -46,6 +46,7 @@ class Visit:
         self.request = request
         self.site: Site = request.scope["site"]
         self._last_speaker: Speaker | None = None
+        self._has_paid = False
 
     @cached_property
     def caller(self) -> Caller | None:
@@ -58,14 +59,23 @@ class Visit:
     @cached_property
     def account(self) -> Caller | None:
         """The caller, or a guest anywhere."""
-        scheme, _, token = self.request.headers.get("authorization", "").partition(" ")
-        if scheme.lower() == "bearer":
-            if found := holder(self.site, token.strip(), TOKEN):
-                return found
+        if self.credential is None:
+            return None
+        digest, kind = self.credential
+        found = holders(self.site, [digest]).get(self.credential)
+        if found is None and kind == TOKEN:
             self.__dict__["account"] = None
             raise Unauthenticated(msg("This token is not valid."))
+        return found
+
+    @cached_property
+    def credential(self) -> tuple[str, str] | None:
+        """The digest of the secret that was shown, and its kind."""
+        scheme, _, token = self.request.headers.get("authorization", "").partition(" ")
+        if scheme.lower() == "bearer":
+            return digest_of(token.strip()), TOKEN
         session = self.request.cookies.get(SESSION_COOKIE)
-        return holder(self.site, session, SESSION) if session else None
+        return (digest_of(session), SESSION) if session else None
 
     @property
     def account_id(self) -> int | None:
@@ -84,6 +94,12 @@ class Visit:
         """Counts against the account, or else the address. Call it outside any session."""
         if self.site.config.rate_limits:
             spend(self.site, rate, f"account {self.account.id}" if self.account else self.address)
+
+    def pay_for_change(self) -> None:
+        """Once for a request, however often its change is tried."""
+        if not self._has_paid:
+            self.spend(rates.CHANGES)
+            self._has_paid = True
 
     @cached_property
     def language(self) -> str:
@@ -106,12 +122,16 @@ class Visit:
     @contextmanager
     def locked(self, game_id: int, invite: str | None = None) -> Iterator[Room]:
         account_id = self.require_caller().id
-        self.spend(rates.CHANGES)
+        self.pay_for_change()
         with (
             locked(self.site, game_id) as room,
             self._naming(self._admit(room, account_id, invite)),
         ):
             yield room
+
+    def admit(self, room: Room) -> Room:
+        """For a game that was locked on this caller's behalf."""
+        return self._admit(room, self.require_caller().id)
 
     @contextmanager
     def _naming(self, room: Room) -> Iterator[None]:

@@ -1,0 +1,39 @@
+"""What a kept answer was made from, and whether the database still says the same."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import bindparam, select
+from sqlalchemy.exc import SQLAlchemyError
+
+from app.identity.credentials import Caller, holders
+from app.play.tables import GameRow
+from app.site import Site
+
+_VERSIONS = select(GameRow.id, GameRow.version).where(
+    GameRow.id.in_(bindparam("ids", expanding=True))
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Stamp:
+    game_id: int
+    version: int
+    credential: tuple[str, str] | None
+    """The digest and the kind of the one that was shown."""
+    account: Caller | None
+
+
+def are_current(site: Site, stamps: list[Stamp]) -> list[bool]:
+    digests = {stamp.credential[0] for stamp in stamps if stamp.credential}
+    try:
+        games = site.db.rows(_VERSIONS, ids=list({stamp.game_id for stamp in stamps}))
+        accounts = holders(site, digests)
+    except SQLAlchemyError:
+        # Each request then goes on to its route, which reports the fault.
+        return [False] * len(stamps)
+    versions = {game.id: game.version for game in games}
+    return [
+        versions.get(stamp.game_id) == stamp.version
+        and (stamp.credential is None or accounts.get(stamp.credential) == stamp.account)
+        for stamp in stamps
+    ]
