@@ -56,7 +56,7 @@ class Database:
         with Session(self._reader, autoflush=False) as session, self._in_use(session):
             yield session
 
-    def rows(self, query: Executable, **values: Any) -> Sequence[Row[Any]]:
+    def rows(self, query: Executable, **values: Any) -> Sequence[Row[*tuple[Any, ...]]]:
         """One query, without the cost of a session."""
         with self._reader.connect() as connection:
             return connection.execute(query, values).all()

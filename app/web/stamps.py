@@ -24,16 +24,16 @@ class Stamp:
 
 
 def are_current(site: Site, stamps: list[Stamp]) -> list[bool]:
-    digests = {stamp.credential[0] for stamp in stamps if stamp.credential}
     try:
         games = site.db.rows(_VERSIONS, ids=list({stamp.game_id for stamp in stamps}))
-        accounts = holders(site, digests)
+        versions = {game.id: game.version for game in games}
+        unchanged = {stamp for stamp in stamps if versions.get(stamp.game_id) == stamp.version}
+        accounts = holders(site, {stamp.credential[0] for stamp in unchanged if stamp.credential})
     except SQLAlchemyError:
         # Each request then goes on to its route, which reports the fault.
         return [False] * len(stamps)
-    versions = {game.id: game.version for game in games}
     return [
-        versions.get(stamp.game_id) == stamp.version
+        stamp in unchanged
         and (stamp.credential is None or accounts.get(stamp.credential) == stamp.account)
         for stamp in stamps
     ]

@@ -1,8 +1,13 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from app.i18n import msg
 from app.play import outbox
+from app.play.jobs import JOBS
 from app.play.outbox import LEASE, Letter, Undelivered, deliver, enqueue
+from tests.support.servers import wait_for
 
 pytestmark = pytest.mark.both_databases
 
@@ -60,3 +65,25 @@ def test_a_letter_whose_sender_died_is_taken_again_after_its_lease(site, clock, 
     clock.time += LEASE
     assert deliver(site) == 1
     assert post.sent == ["once"]
+
+
+def test_a_slow_letter_holds_up_only_its_own_lane(site, post, monkeypatch):
+    may_arrive = threading.Event()
+
+    def send(_site, letter):
+        if letter.payload["text"] == "slow":
+            may_arrive.wait()
+        post.sent.append(letter.payload["text"])
+
+    monkeypatch.setitem(outbox._couriers, "test", send)
+    for text, lane in [("slow", "a"), ("behind", "a"), ("other", "b")]:
+        post.queue(text, lane)
+    with ThreadPoolExecutor() as threads:
+        try:
+            for job in JOBS:
+                if job.work is deliver:
+                    threads.submit(deliver, site)
+            wait_for(lambda: post.sent)
+        finally:
+            may_arrive.set()
+    assert post.sent == ["other", "slow", "behind"]

@@ -1,0 +1,126 @@
+"""Work that shares a transaction ends as it would have alone."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import httpx
+import pytest
+from sqlalchemy import text
+
+from app.main import create_app
+from app.play import advancing, signals
+from app.play.advancing import sweep
+from app.play.room import locked, reading
+from app.store import Database
+from tests.support.servers import wait_for
+
+ATTACK = "attack 3 brasil > colombia"
+
+
+@pytest.fixture
+def at_once(site, client):
+    """Sends (table, token, body) saves in one turn of the event loop, and gives their statuses."""
+
+    async def send(saves):
+        transport = httpx.ASGITransport(create_app(site), raise_app_exceptions=False)
+        async with httpx.AsyncClient(transport=transport, base_url="http://testserver") as http:
+            calls = [
+                http.put(
+                    f"/api/v1{table.path}/orders",
+                    json={"text": "", **body},
+                    headers={"Authorization": f"Bearer {token}"},
+                )
+                for table, token, body in saves
+            ]
+            return [answer.status_code for answer in await asyncio.gather(*calls)]
+
+    def phase_of(table):
+        with reading(site, table.id) as room:
+            return room.row.window
+
+    def save(*saves):
+        dated = [(table, token, {"phase": phase_of(table), **body}) for table, token, body in saves]
+        return client.portal.call(send, dated)
+
+    return save
+
+
+def acted(table):
+    with reading(table.site, table.id) as room:
+        return [seat.acted for seat in room.seats]
+
+
+@pytest.mark.both_databases
+def test_a_refusal_in_a_batch_costs_the_others_nothing(war, at_once):
+    ana, bruno, carla = war.players
+    assert at_once(
+        (war, ana.token, {"text": ATTACK}),
+        (war, bruno.token, {"text": ATTACK}),
+        (war, "no such token", {}),
+        (war, war.moderator.token, {}),
+        (war, carla.token, {"ready": True}),
+        (war, ana.token, {"revision": 0}),
+    ) == [200, 422, 401, 403, 200, 409]
+    assert acted(war) == [True, False, True]
+    assert len(ana.get(f"{war.path}/orders").json()["orders"]) == 1
+
+
+@pytest.mark.both_databases
+def test_a_fault_in_a_batch_stays_with_its_own_save(war, at_once, monkeypatch):
+    def fail_for_bruno(room, seat):
+        assert seat.name != "Bruno"
+
+    monkeypatch.setattr(signals.saved, "_listeners", [fail_for_bruno])
+    assert at_once(*((war, who.token, {}) for who in war.players)) == [200, 500, 200]
+    assert acted(war) == [True, False, True]
+
+
+def test_saves_that_arrive_together_share_their_statements(new_table, at_once, statements):
+    table = new_table(players=6)
+    saves = [(table, who.token, {}) for who in table.players]
+    asked = statements(lambda: at_once(*saves))
+    assert sum(each.startswith("UPDATE") for each in asked) == 3
+    assert all(acted(table))
+
+
+@pytest.mark.parametrize("database_kind", ["postgresql"])
+def test_a_held_game_keeps_no_other_save_waiting(new_table, site, at_once):
+    held, free = new_table(), new_table()
+    token = held.players[0].token
+    with ThreadPoolExecutor(1) as apart:
+        with locked(site, held.id):
+            waiting = apart.submit(at_once, (held, token, {}))
+            wait_for(lambda: site.db.rows(text("SELECT 1 FROM pg_locks WHERE NOT granted")))
+            assert at_once((free, token, {})) == [200]
+        assert waiting.result() == [200]
+    assert acted(held)[0]
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("seconds", [0, 1000])
+def test_a_game_that_raises_is_paused_and_the_rest_close_once(
+    new_table, site, clock, monkeypatch, seconds
+):
+    tables = [new_table() for _ in range(3)]
+
+    def fail_in_the_second(room):
+        assert room.id != tables[1].id
+
+    monkeypatch.setattr(signals.turned, "_listeners", [fail_in_the_second])
+    monkeypatch.setattr(advancing, "_SECONDS_A_BATCH", seconds)
+    clock.advance(days=9)
+    assert sweep(site) == 3
+    games = [table.read() for table in tables]
+    assert [game["status"] for game in games] == ["running", "paused", "running"]
+    assert games[0]["phase"]["id"] == games[2]["phase"]["id"] > games[1]["phase"]["id"] == 1
+
+
+@pytest.mark.parametrize("database_kind", ["postgresql"])
+def test_connections_that_died_cost_no_request(war, site):
+    others = "datname = current_database() AND pid <> pg_backend_pid()"
+    with closing(Database(site.config.database_url)) as admin:
+        for ask in (war.read, lambda: war.order(war.players[0], ATTACK)):
+            end = f"SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity WHERE {others}"
+            assert admin.rows(text(end))
+            ask()

@@ -1,0 +1,29 @@
+"""The busiest paths ask the database as little late in a game as early."""
+
+from app.play.room import locked
+from app.play.stepping import close_window
+
+MOST = {"read": 3, "page": 18, "save": 6, "close": 16}
+
+
+def test_a_late_turn_takes_no_more_statements_than_turn_2(new_table, site, statements):
+    table = new_table(players=6, missed_turns=100)
+    ana = table.players[0]
+    ana.page(table.path)
+    table.read(ana)
+
+    def counts_at(turn):
+        with locked(site, table.id) as room:
+            while room.row.turn < turn:
+                close_window(room)
+        save = {"phase": room.row.window, "text": ""}
+        works = {
+            "read": lambda: table.read(ana),
+            "page": lambda: ana.page(table.path),
+            "save": lambda: ana.put(f"{table.path}/orders", **save),
+            "close": table.time_out,
+        }
+        return {name: len(statements(work)) for name, work in works.items()}
+
+    early, late = counts_at(2), counts_at(40)
+    assert all(late[name] <= early[name] <= most for name, most in MOST.items()), (early, late)
