@@ -23,6 +23,7 @@ _KEYWORDS = {
 }
 _SOURCES = (("app", "*.py", "python"), ("templates", "*.html", "jinja2.ext:babel_extract"))
 _JINJA = {"newstyle_gettext": "true", "silent": "false", "trim_blocks": "true"}
+_PLURALS = "nplurals=2; plural=(n != 1);"
 
 Id = str | tuple[str, ...]
 
@@ -52,7 +53,7 @@ def write_catalogue(language: str, catalogue: Catalog) -> None:
     with catalogue_path(language).open("wb") as file:
         header = {
             "Language": language,
-            "Plural-Forms": "nplurals=2; plural=(n != 1);",
+            "Plural-Forms": _PLURALS,
             "Content-Type": "text/plain; charset=utf-8",
         }
         lines = "".join(f'"{name}: {value}\\n"\n' for name, value in header.items())
@@ -62,6 +63,8 @@ def write_catalogue(language: str, catalogue: Catalog) -> None:
 
 def updated(old: Catalog, messages: dict[Id, str]) -> Catalog:
     new = Catalog(old.locale)
+    # Babel would add a third form, which these languages use only for round millions.
+    new.mime_headers = [("Plural-Forms", _PLURALS)]
     for message, path in messages.items():
         known = old.get(message)
         is_same = known is not None and known.pluralizable == isinstance(message, tuple)

@@ -35,6 +35,6 @@ def notes(balance: Balance) -> list[Message]:
         msg(
             "Wins, with {level} intervals. An even share is {rate}.",
             level="95%",
-            rate=f"{balance.even:.0%}",
+            rate=format(balance.even, ".0%"),
         ),
     ]

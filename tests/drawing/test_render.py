@@ -1,5 +1,4 @@
 import io
-import math
 import re
 import subprocess
 import sys
@@ -163,5 +162,5 @@ def test_a_marker_never_hides_the_head_of_an_arrow():
         [Arrow("argelia", "brasil", 0)],
     )
     [arrow] = of_class(draw_map(world, scene), "arrow")
-    tip = map(float, re.findall(r"-?[\d.]+", arrow[1].get("d"))[:2])
-    assert math.dist(tip, world.territories["brasil"].slots[0]) > world.text_size * MARKER_RADIUS
+    tip = float(re.match(r"M([\d.]+)", arrow[1].get("d"))[1])
+    assert tip > world.territories["brasil"].slots[0][0] + world.text_size * MARKER_RADIUS

@@ -45,7 +45,7 @@ class WarSettings(Settings):
         "sealed",
         N_("Orders"),
         N_("Open orders show moves, attacks and event plays as soon as they are saved."),
-        {"sealed": N_("Sealed until dusk"), "open": N_("Open")},
+        {"sealed": N_("Sealed until dusk"), "open": N_("Seen at once")},
     )
     combat: Combat = setting(
         "majority",
