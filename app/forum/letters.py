@@ -10,12 +10,12 @@ from sqlalchemy import select
 
 from app.engine import Json
 from app.forum.tables import Link, Member
-from app.play.outbox import WAITING, Letter, enqueue
+from app.play.outbox import POSTS, WAITING, Letter, enqueue
 from app.play.room import Room
 from app.press import document
 from app.press.document import Block, Post
 
-CHANNEL = "forum"
+CHANNEL = POSTS
 _GATHERED_FOR = timedelta(hours=1)
 
 

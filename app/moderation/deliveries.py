@@ -7,10 +7,9 @@ from typing import Literal
 from sqlalchemy import Select, select
 from sqlalchemy.orm import Session, defer
 
-from app.forum.letters import CHANNEL
 from app.i18n import msg
 from app.moderation.powers import Deed, Power, power
-from app.play.outbox import FAILED, WAITING, Letter
+from app.play.outbox import FAILED, POSTS, WAITING, Letter
 from app.problems import Conflict
 
 _LISTED = 200
@@ -23,7 +22,7 @@ def _stuck(game_ids: Collection[int], now: datetime) -> Select[Letter]:
         Letter.status.in_([WAITING, FAILED]),
         Letter.due_at > now - _FORGOTTEN_AFTER,
         Letter.game_id.in_(game_ids),
-        Letter.channel == CHANNEL,
+        Letter.channel == POSTS,
         Letter.error.is_not(None),
     )
 

@@ -19,6 +19,8 @@ from app.store import Base
 logger = logging.getLogger(__name__)
 
 WAITING, SENT, FAILED = "waiting", "sent", "failed"
+POSTS = "forum"
+"""The channel of a game's own posts, which its moderator may see and retry."""
 LEASE = timedelta(minutes=2)
 """After this long, a letter whose sender died is taken again. A courier must finish sooner."""
 _FIRST_WAIT, _LONGEST_WAIT = 5, 1800
