@@ -45,7 +45,9 @@ def differences(expected: Any, actual: Any, path: str = "") -> Iterator[str]:
     if isinstance(expected, dict) and isinstance(actual, dict):
         for key, value in expected.items():
             where = f"{path}.{key}" if path else key
-            if key in actual:
+            if key == "line" and type(value) is int and "line_number" in actual:
+                yield from differences(value, actual["line_number"], where)
+            elif key in actual:
                 yield from differences(value, actual[key], where)
             else:
                 yield f"{where}: expected {_json(value)}, but the result has no such key"
@@ -171,8 +173,8 @@ class _Table:
             {
                 "phase": self.phase,
                 "player": self.players[seat],
-                "line": entry.line,
-                "text": entry.text,
+                "line": entry.text,
+                "line_number": entry.line,
                 "reason": Speaker(lexicon=self._lexicon(seat)).say(cause),
             }
         )

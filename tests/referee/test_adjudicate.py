@@ -40,8 +40,8 @@ def test_refused_lines_are_dropped_and_the_others_stand():
     assert [seat["forts"] for seat in result["seats"].values()] == [["keep"], ["south-gate"]]
     assert (result["turn"], result["phase"], result["dice_left"]) == (2, "day", 1)
     assert [tuple(each.values()) for each in result["refused"]] == [
-        (1, "Zé", 1, "forage", "You have foraged today."),
-        (1, "Zé", 1, "bid 9 for keep", "Coins: choose from 1 to 7, not 9."),
+        (1, "Zé", "forage", 1, "You have foraged today."),
+        (1, "Zé", "bid 9 for keep", 1, "Coins: choose from 1 to 7, not 9."),
     ]
 
 
@@ -85,6 +85,12 @@ def test_the_seed_gives_the_dice():
 def test_differences(expected, found):
     actual = {"a": {"n": 1, "owner": None}, "refused": [{"reason": "It is too far."}]}
     assert list(differences(expected, actual)) == found
+
+
+def test_a_refused_line_is_expected_by_its_text_or_its_number():
+    actual = {"refused": [{"line": "forage", "line_number": 2}]}
+    for line, count in (("forage", 0), (2, 0), ("bid", 1), (1, 1)):
+        assert len(list(differences({"refused": [{"line": line}]}, actual))) == count
 
 
 def test_a_written_case_has_only_changed_settings_and_plays_its_phases():
