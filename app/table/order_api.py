@@ -25,7 +25,7 @@ router = api_router("Orders")
 
 
 class Given(BaseModel):
-    """Orders as `text`, or as a list of `orders` such as the offers describe."""
+    """Orders as `text`, or as a list of `orders`: objects as in the offers, or lines of text."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -51,6 +51,8 @@ class Given(BaseModel):
 
     @staticmethod
     def _listed(room: Room, speaker: Speaker, orders: list[Any]) -> list[Entry]:
+        if all(isinstance(order, str) for order in orders):
+            return read_text(room.rules, "\n".join(orders), speaker.lexicon)
         return read_json(room.rules, orders, speaker.lexicon)
 
 

@@ -12,6 +12,8 @@ def test_orders_come_back_as_text_and_as_json_and_either_can_be_sent(war):
     war.order(ana, "")
     again = ana.put(f"{war.path}/orders", phase=saved["phase"], orders=saved["orders"]).json()
     assert again["text"] == ana.get(f"{war.path}/orders").json()["text"] == saved["text"]
+    lines = ana.put(f"{war.path}/orders", phase=saved["phase"], orders=["buy bunker"]).json()
+    assert lines["text"] == "buy bunker"
 
 
 def test_each_bad_line_is_named_and_the_saved_orders_stand(war):
@@ -102,3 +104,7 @@ def test_a_live_action_that_is_sent_twice_is_played_once(new_table):
     assert who.post(f"{table.path}/actions", **action).json()["events"]
     who.post(f"{table.path}/actions", expect=409, **action)
     assert table.read()["territories"][mine]["armies"] == game["territories"][mine]["armies"] + 1
+    who.post(f"{table.path}/actions", text=f"deploy rest {mine}")
+    silent = {"text": "end", "after": table.read(who)["last_event"]}
+    who.post(f"{table.path}/actions", **silent)
+    who.post(f"{table.path}/actions", expect=409, **silent)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.engine import Action, Effects, Orders, Window
+from app.engine import Action, Effects, Orders, Viewer, Window
 from app.kit.risk.actions import Auto, End, Strike
 from app.kit.risk.plans import play_plan, skipped
 from app.kit.risk.rules import Rules
@@ -64,6 +64,9 @@ def act(rules: Rules[S], state: S, order: Action, fx: Effects) -> None:
         report(state, fx, "skipped", to=to, seat=turn.seat, steps=[skipped(order, reason)])
     if was_waiting and turn.stage is not Stage.WAITING:
         state.seats[turn.seat].waiting = []
+    if not any(map(Viewer(turn.seat).hears, fx.events)):
+        # The player's log must grow with every action, or a retry would not be seen as stale.
+        report(state, fx, "skipped", to=[turn.seat], seat=turn.seat, steps=[])
     if state.over or state.turn is None:
         _pass_on(rules, state, turn.seat, fx)
 
