@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from app.engine import Action, Column, Desk, Effects, Json, Mode, Panel, Viewer
 from app.games.risk_got.board import END_CARD, GotBoard, board_of
@@ -21,6 +23,7 @@ from app.kit.risk.setup import ChoosingHouses
 from app.kit.risk.state import TERRITORY, Pile, State, View, report
 
 STARTING_ARMIES = 2
+Nought = Annotated[int, Field(ge=0, le=0)]
 
 
 @dataclass
@@ -29,7 +32,21 @@ class SkirmishState(State):
     """The end card lies among this many at the bottom of the deck. 0 if it is not in the deck."""
 
 
-class SkirmishPosition(Position[LandKeys, SeatKeys]):
+class PlainLand(LandKeys):
+    """Both modes have the same keys, but here those of Dominion are always empty."""
+
+    knights: Nought = 0
+    siege: Nought = 0
+    fortified: Literal[False] = False
+
+
+class PlainSeat(SeatKeys):
+    gold: Nought = 0
+    points: Nought = 0
+    objectives: Annotated[list[str], Field(max_length=0)] = []
+
+
+class SkirmishPosition(Position[PlainLand, PlainSeat]):
     end_card: Amount = 0
 
 
@@ -155,10 +172,15 @@ class Skirmish(GotGame[GotSettings, SkirmishState]):
 
     def summarise(self, view: View[SkirmishState], players: Sequence[str], result: Json) -> None:
         state = view.state
-        for player, score in zip(players, scores(self.board(state.board), state), strict=True):
-            result["seats"][player] |= {"gold": 0, "points": 0}
+        for keys in result["territories"].values():
+            keys |= {"knights": 0, "siege": 0, "fortified": False}
+        for seat, score in enumerate(scores(self.board(state.board), state)):
+            keys = result["seats"][players[seat]]
+            keys |= {"gold": 0, "points": 0}
+            if view.viewer.sees(seat):
+                keys["objectives"] = []
             if state.over:
-                result["seats"][player]["score"] = score
+                keys["score"] = score
 
     def make_presenter(self) -> SkirmishPresenter:
         return SkirmishPresenter(self)

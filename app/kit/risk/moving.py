@@ -104,11 +104,12 @@ class Moving(Step[S]):
     def foresee(self, state: S, forecast: Forecast, order: Action) -> None:
         assert isinstance(order, Move)
         self.rules.step(Deploying).foresee_rest(state, forecast)
-        # A move that hangs on a conquest may be skipped, so another may stand behind it.
-        if not forecast.hoped:
-            forecast.turn.moves = max(0, forecast.turn.moves - 1)
         armies = forecast.armies
-        if order.source in armies and order.target in armies:
+        is_short = (order.armies or 0) >= armies.get(order.source, 0)
+        # A move that hangs on a conquest or on more armies may be skipped, so another may follow.
+        if not (forecast.hoped or is_short):
+            forecast.turn.moves = max(0, forecast.turn.moves - 1)
+        if order.source in armies and order.target in armies and not is_short:
             spare = armies[order.source] - 1
             moved = spare if order.armies is None else min(order.armies, spare)
             armies[order.source] -= moved
