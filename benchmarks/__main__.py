@@ -1,6 +1,7 @@
 """python -m benchmarks [NAME…]"""
 
 import os
+import signal
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from typing import Annotated
@@ -30,6 +31,8 @@ def main(
     """Prints each figure beside its target. It starts its own servers, on loopback."""
     if unknown := set(names or ()) - set(BENCHMARKS):
         raise typer.BadParameter(f"there is no benchmark called {', '.join(sorted(unknown))}")
+    # So that its servers are stopped however it is ended.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as stack:
         bench = Bench(stack, games, seconds, sqlite)
         for name in names or BENCHMARKS:

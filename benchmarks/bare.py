@@ -5,6 +5,6 @@ from fastapi import FastAPI
 app = FastAPI()
 
 
-@app.get("/healthz")
+@app.get("/")
 async def hello() -> dict[str, str]:
     return {"hello": "world"}

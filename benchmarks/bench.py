@@ -53,7 +53,7 @@ class Bench:
         return self._stage("large", self.games)
 
     def bare_load(self) -> Load:
-        return under_load(self._bare, [Call("GET", "/healthz")], CLIENTS, self.seconds)
+        return under_load(self._bare, [Call("GET", "/")], CLIENTS, self.seconds)
 
     def folder(self) -> Path:
         return Path(self.stack.enter_context(TemporaryDirectory()))

@@ -31,7 +31,8 @@ class Process:
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
     def client(self) -> httpx.Client:
-        return httpx.Client(base_url=self.url, trust_env=False, timeout=60)
+        headers = {"Accept-Encoding": "gzip"}
+        return httpx.Client(base_url=self.url, headers=headers, trust_env=False, timeout=60)
 
 
 def _free_port() -> int:
@@ -70,7 +71,7 @@ def serving(module: list[str], settings: Mapping[str, str]) -> Iterator[Process]
 
 def _answers(client: httpx.Client) -> bool:
     with suppress(httpx.TransportError):
-        client.get("/healthz")
+        client.get("/site.css")
         return True
     return False
 

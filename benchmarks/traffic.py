@@ -10,7 +10,7 @@ from benchmarks.rows import Row
 from benchmarks.seeding import SEATS, token_of
 
 _ROUNDS = 3
-_GAMES_READ, _GAMES_DRAWN = 100, 10
+_GAMES_READ, _GAMES_DRAWN = 100, 5
 _SAVERS = 200
 
 
@@ -40,6 +40,7 @@ def saves(bench: Bench) -> Iterator[Row]:
     """Each save differs from that seat's last, so each one writes."""
     games = bench.small.games[:: len(bench.small.games) // _SAVERS or 1]
     calls = [game.save(seat, draft) for draft in (0, 1) for seat in range(SEATS) for game in games]
+    under_load(bench.small.web, calls, _SAVERS, 1)
     row, loads = _against_bare(
         bench, "saving orders, 200 clients", [calls] * _ROUNDS, _SAVERS, 0.05
     )
