@@ -25,7 +25,7 @@ BENCHMARKS: dict[str, Callable[[Bench], Iterator[Row]]] = {
 def main(
     names: Annotated[list[str] | None, typer.Argument(help=", ".join(BENCHMARKS))] = None,
     games: Annotated[int, typer.Option(min=100, help="In the large site.")] = 10_000,
-    seconds: Annotated[int, typer.Option(min=1, help="Of each run under load.")] = 3,
+    seconds: Annotated[int, typer.Option(min=1, help="Of each run under load.")] = 2,
     sqlite: Annotated[bool, typer.Option("--sqlite", help="In place of PostgreSQL.")] = False,
 ) -> None:
     """Prints each figure beside its target. It starts its own servers, on loopback."""

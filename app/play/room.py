@@ -174,25 +174,28 @@ def no_such_game() -> NotFound:
 
 # Building a statement costs about as much as running it, so the busiest are built once.
 _GAME = select(GameRow).where(GameRow.id == bindparam("id"))
+_GAMES = select(GameRow).where(GameRow.id.in_(bindparam("ids", expanding=True)))
 # One statement, so that the seats belong to the same moment as the state.
-_WITH_SEATS = _GAME.options(joinedload(GameRow.seats))
+_WITH_SEATS = _GAMES.options(joinedload(GameRow.seats))
 _LOCKED = _GAME.with_for_update(key_share=True)
 _LOCKED_IF_FREE = _GAME.with_for_update(key_share=True, skip_locked=True)
-FREE_GAMES = (
-    select(GameRow)
-    .where(GameRow.id.in_(bindparam("ids", expanding=True)))
-    .options(selectinload(GameRow.seats))
-    .with_for_update(key_share=True, skip_locked=True)
+FREE_GAMES = _GAMES.options(selectinload(GameRow.seats)).with_for_update(
+    key_share=True, skip_locked=True
 )
 
 
 @contextmanager
 def reading(site: Site, game_id: int) -> Iterator[Room]:
     with site.db.read() as session:
-        row = session.scalars(_WITH_SEATS, {"id": _sane(game_id)}).unique().one_or_none()
+        row = read_games(session, [game_id]).get(game_id)
         if row is None:
             raise no_such_game()
         yield Room(site, session, row)
+
+
+def read_games(session: Session, ids: Iterable[int]) -> dict[int, GameRow]:
+    rows = session.scalars(_WITH_SEATS, {"ids": [*map(_sane, ids)]}).unique()
+    return {row.id: row for row in rows}
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from app.play.summary import GameOut, summary_of
 from app.store import LARGEST_ID
 from app.table.pulse import mark_of
 from app.web import Visiting, api_router, as_json, keep
+from app.web.together import read_together
 
 router = api_router("Games")
 
@@ -51,11 +52,14 @@ def events_out(room: Room, viewer: Viewer, speaker: Speaker, after: int) -> list
 
 
 @router.get("/games/{game_id}", response_model=GameOut)
-def read_game(visit: Visiting, game_id: int) -> Response:
+async def read_game(visit: Visiting, game_id: int) -> Response:
     """The game as the caller may see it. A public game needs no token."""
-    with visit.reading(game_id) as room:
+
+    def look(room: Room) -> Response:
         keep(visit, room)
         return as_json(summary_of(room, visit.account_id))
+
+    return await read_together(visit, game_id, look)
 
 
 @router.get("/games/{game_id}/pulse")

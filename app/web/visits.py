@@ -130,8 +130,8 @@ class Visit:
             yield room
 
     def admit(self, room: Room) -> Room:
-        """For a game that was locked on this caller's behalf."""
-        return self._admit(room, self.require_caller().id)
+        """For a game that was loaded on this caller's behalf."""
+        return self._admit(room, self.account_id)
 
     @contextmanager
     def _naming(self, room: Room) -> Iterator[None]:
