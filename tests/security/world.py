@@ -1,6 +1,7 @@
 """Games with planted secrets, on a site that can be put back as it was and reaches no network."""
 
 import sqlite3
+from itertools import count
 
 from fastapi.routing import iter_route_contexts
 
@@ -45,6 +46,7 @@ class Snapshots:
         self.site, self.parts, self.copies = site, dict(site.parts), []
         self.file = sqlite3.connect(site.db.engine.url.database)
         self.file.execute("PRAGMA synchronous=OFF")
+        self._leaps = count(1000, 1000)
 
     def take(self):
         self.copies.append(copy := sqlite3.connect(":memory:"))
@@ -54,6 +56,8 @@ class Snapshots:
     def restore(self, copy):
         copy.backup(self.file)
         self.site.parts = dict(self.parts)
+        with self.file:
+            self.file.execute("UPDATE games SET version = version + ?", [next(self._leaps)])
 
     def close(self):
         for each in (self.file, *self.copies):
