@@ -35,7 +35,8 @@ def main(
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as stack:
         bench = Bench(stack, games, seconds, sqlite)
-        for name in names or BENCHMARKS:
+        # Always in this order, since the later ones move games on.
+        for name in (name for name in BENCHMARKS if not names or name in names):
             print(f"{name} ({os.cpu_count()} cores, load {os.getloadavg()[0]:.1f})", flush=True)
             for row in BENCHMARKS[name](bench):
                 print(f"  {row}", flush=True)
