@@ -5,8 +5,8 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import ForeignKey, Index, exists, select, update
-from sqlalchemy.orm import Mapped, Session, aliased, mapped_column
+from sqlalchemy import ForeignKey, Index, bindparam, exists, select, update
+from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from app.engine import Json, Refused
 from app.i18n import Message, msg
@@ -99,18 +99,24 @@ def deliver(site: Site) -> int:
     return _AT_A_TIME
 
 
+_EARLIER = Letter.__table__.alias()
+_IS_BEHIND = exists().where(
+    _EARLIER.c.lane == Letter.lane, _EARLIER.c.status == WAITING, _EARLIER.c.id < Letter.id
+)
+_NEXT = (
+    select(Letter)
+    .where(Letter.status == WAITING, Letter.due_at <= bindparam("now"), ~_IS_BEHIND)
+    .order_by(Letter.due_at, Letter.id)
+    .limit(1)
+)
+
+
 def _claim(site: Site) -> Letter | None:
-    earlier = aliased(Letter)
-    is_behind = exists().where(
-        earlier.lane == Letter.lane, earlier.status == WAITING, earlier.id < Letter.id
-    )
-    query = select(Letter).where(Letter.status == WAITING, Letter.due_at <= site.now(), ~is_behind)
-    query = query.order_by(Letter.due_at, Letter.id).limit(1)
-    with site.db.read() as session:
-        if session.scalar(query) is None:
-            return None
+    if not site.db.rows(_NEXT, now=site.now()):
+        return None
     with site.db.write() as session:
-        letter = session.scalar(query.with_for_update(skip_locked=True, of=Letter))
+        free = _NEXT.with_for_update(skip_locked=True, of=Letter)
+        letter = session.scalar(free, {"now": site.now()})
         if letter:
             letter.attempts += 1
             letter.due_at = site.now() + LEASE
