@@ -8,6 +8,7 @@ from app.games.fellowship.actions import Deck
 from app.games.fellowship.decks import checking, database, reading
 from app.games.fellowship.settings import FellowshipSettings
 from app.i18n import Message, msg, nmsg
+from app.limits import rates
 from app.orders import Entry, entries_of
 from app.orders.tokens import storable
 from app.play.advancing import advance
@@ -66,6 +67,7 @@ def check_list(visit: Visit, game_id: int, text: str) -> Counted:
     visit.require_caller()
     with visit.reading(game_id) as room:
         settings, side = settings_of(room), visit.require_seat(room).number
+    visit.spend(rates.UPLOADS)
     require_small(len(text))
     text = storable(text)
     decks, faults = checking.check(text, side, settings.library)
@@ -95,6 +97,7 @@ def set_database(visit: Visit, game_id: int, sets: str | Json) -> int:
     with visit.reading(game_id) as room:
         key, settings = room.row.game, settings_of(room).model_dump(exclude={"cards"})
         _require_open(visit, room)
+    visit.spend(rates.UPLOADS)
     cards = database.read_file(sets)
     rules = bind(key, {**settings, "cards": cards})
     with visit.locked(game_id) as room:

@@ -1,5 +1,8 @@
 """Roundabout ways to a secret or to a power."""
 
+from dataclasses import replace
+
+from app.limits import rates
 from tests.support.moderating import attend, moderate
 
 
@@ -37,3 +40,15 @@ def test_nobody_is_invited_into_a_practice_game(person):
     path = f"/games/{ana.post('/practice').json()['id']}"
     ana.post(f"{path}/attendance", expect=404, action="invite", name=person("Bruno").name)
     ana.page(f"{path}/players", expect=404)
+
+
+def test_deck_routes_in_the_game_that_has_them(site, new_table, person, monkeypatch):
+    table, outsider = new_table("fellowship", 1, start=False), person("Outsider")
+    for who in (outsider, table.moderator):
+        who.post(f"{table.path}/deck", expect=403, text="x", check_only=True)
+    for who in (outsider, table.players[0]):
+        who.put(f"{table.path}/cards", expect=403)
+    site.config.rate_limits = True
+    monkeypatch.setattr(rates, "UPLOADS", replace(rates.UPLOADS, most=0))
+    table.players[0].post(f"{table.path}/deck", expect=429, text="x", check_only=True)
+    table.moderator.put(f"{table.path}/cards", expect=429)

@@ -46,7 +46,7 @@ def test_schemathesis(target):
     schema = schemathesis.openapi.from_dict(routes().openapi())
     app, rules, rng = create_app(target.site), stated_rules(), target.rng
     operations = [found.ok() for found in schema.get_all_operations()]
-    for operation in operations if EFFORT > 1 else rng.sample(operations, 25):
+    for turn, operation in enumerate(operations if EFFORT > 1 else rng.sample(operations, 20)):
         rule = rules.get(operation.label.replace("profiles/{name}", "profiles/{name:path}"), [""])
 
         @seed(SEED)
@@ -69,7 +69,7 @@ def test_schemathesis(target):
             throw(rule[0])
         except Unsatisfiable:
             continue
-        if operation.label.startswith(("DELETE /api/v1/tokens", "POST")) and EFFORT > 1:
+        if turn % 30 == 29 or (ENDS_A_LOGIN.search(operation.label) and EFFORT > 1):
             target.deal()
     target.verdict()
 

@@ -45,6 +45,6 @@ def test_the_walk_can_fail(walk, monkeypatch):
         patch.setattr(Visit, "require_moderator", lambda visit, room: visit.require_caller())
         assert "as player in game 2: let in" in faults("PUT /api/v1/games/{game_id}/letterhead")
         patch.setattr(Room, "viewer_for", lambda room, account_id: Viewer(None, sees_all=True))
-        assert "as visitor: depends on a secret" in faults(GAME)
+        assert "as player: depends on a secret" in faults(GAME)
         patch.setattr(summary, "game_commitment", lambda room: room.row.secret)
         assert f"shows {world.stored(walk.public, 'secret')}" in faults(GAME)

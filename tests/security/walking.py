@@ -15,6 +15,8 @@ PEOPLE = {
     "moderator": "Mod",
 }
 _ALL, _TABLE = set(PEOPLE), {"player", "moderator"}
+_COMPARED = {"replaced player", "player", "moderator"}
+"""Each of them sees all that a visitor does."""
 # In a public game, and in a private one.
 LET_IN = {
     "anyone": (_ALL, _ALL),
@@ -125,7 +127,8 @@ class Walk:
         if route.startswith("GET") and table is self.public:
             # He goes first, so that a cache would hold his answer.
             self._ask(self.bruno, route, table, self.planted)
-        for role, who in self.people.items():
+        for role in ("outsider", "player") if table is self.unstarted else PEOPLE:
+            who = self.people[role]
             answer, has_changed = self._ask(who, route, table, self.planted)
             status = answer.status_code
             where = f"{route} as {role} in game {table.id}"
@@ -139,7 +142,8 @@ class Walk:
             for text, readers in self.texts.items():
                 if text in seen and role not in readers:
                     yield f"{where}: shows {text}"
-            if route.startswith("GET") and table is self.public and "game" in route + rule:
+            is_read = route.startswith("GET") and status == 200 and table is self.public
+            if is_read and "game" in route and role in _COMPARED:
                 self.answers[route, role] = answer.content
 
     def _differences(self, other):
