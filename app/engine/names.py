@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice, takewhile
 
-from app.i18n import LANGUAGES, Message, Text, fold, msg, translations
+from app.i18n import DEFAULT_LANGUAGE, LANGUAGES, Message, Text, fold, msg, translations
 
 Id = str | int
 PLAYER = "player"
@@ -61,11 +61,17 @@ class Vocabulary:
 
     def written(self, value: Id, language: str) -> str:
         """Text that is read back as this id and no other."""
-        if isinstance(value, str):
-            return value
         label = self.names[value].in_language(language) if value in self.names else ""
+        if isinstance(value, int):
+            return label if self._names_only(label, value) else _seat_id(value)
+        # Ids read as English, so other languages get their own name in an id's shape.
+        label = "-".join(label.lower().split())
+        is_better = language != DEFAULT_LANGUAGE and label[:1].isalpha()
+        return label if is_better and self._names_only(label, value) else value
+
+    def _names_only(self, label: str, value: Id) -> bool:
         is_plain = all(char.isalpha() or char in " -_0123456789" for char in label)
-        return label if is_plain and self.exact(fold(label)) == [value] else _seat_id(value)
+        return is_plain and self.exact(fold(label)) == [value]
 
     @cached_property
     def spellings(self) -> list[str]:

@@ -1,7 +1,7 @@
 """The home page, joining, and the rules."""
 
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import Query, Response
 
@@ -9,10 +9,11 @@ from app.engine import AnyGame, Speaker
 from app.games import bind, catalogue
 from app.lobby.joining import join_game, start_game
 from app.lobby.listing import PAGE_SIZE, my_games, public_games
+from app.orders import usage
 from app.play.tables import FINISHED, OPEN, PAUSED, RUNNING
 from app.problems import no_such_page
 from app.store import LARGEST_ID
-from app.web import Submitted, Visiting, page, page_router, redirect
+from app.web import Submitted, Visit, Visiting, page, page_router, redirect
 from app.workshop.samples import names_in
 
 router = page_router()
@@ -72,11 +73,16 @@ def rules_page(visit: Visiting, key: str) -> Response:
     if key not in catalogue():
         raise no_such_page()
     rules = _standard_rules(key)
-    return page(visit, "lobby/rules.html", Speaker(visit.language, names_in(rules)), rules=rules)
+    return _rules_page(visit, "lobby/rules.html", rules)
 
 
 @router.get("/games/{game_id}/rules")
 def house_rules(visit: Visiting, game_id: int) -> Response:
     with visit.reading(game_id) as room:
-        speaker = Speaker(visit.language, names_in(room.rules))
-        return page(visit, "lobby/house_rules.html", speaker, room=room, rules=room.rules)
+        return _rules_page(visit, "lobby/house_rules.html", room.rules, room=room)
+
+
+def _rules_page(visit: Visit, template: str, rules: AnyGame, **more: Any) -> Response:
+    speaker = Speaker(visit.language, names_in(rules))
+    syntaxes = [usage(kind, visit.language) for kind in rules.actions]
+    return page(visit, template, speaker, rules=rules, syntaxes=syntaxes, **more)

@@ -18,7 +18,7 @@ KINDS: dict[Kind, Message] = {
     "moderation": msg("A game needs its moderator"),
 }
 CHANNELS: dict[Channel, Message] = {
-    "site": msg("Site"),
+    "site": msg("This site"),
     "mail": msg("E-mail"),
     "webhook": msg("Webhook"),
 }

@@ -179,7 +179,7 @@ def test_verbs_of_every_language_are_read(portuguese):
         Pick(lands=["peru", "brasil"]),
         Pick(lands=["peru"]),
     ]
-    assert write([attack(alone=True)], LEXICON, "pt_BR") == "atacar 4 brasil > colombia sem líder"
+    assert write([attack(alone=True)], LEXICON, "pt_BR") == "atacar 4 brasil > colômbia sem líder"
 
 
 def test_the_form_is_shown_in_the_language_of_the_reader(portuguese):
