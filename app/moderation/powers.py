@@ -98,4 +98,4 @@ def power_named(action: str) -> type[Power]:
 
 
 def read_power(data: Json) -> Power:
-    return validated(power_named(data["action"]), data)
+    return validated(power_named(data.get("action", "")), data)

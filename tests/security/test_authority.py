@@ -52,3 +52,8 @@ def test_deck_routes_in_the_game_that_has_them(site, new_table, person, monkeypa
     monkeypatch.setattr(rates, "UPLOADS", replace(rates.UPLOADS, most=0))
     table.players[0].post(f"{table.path}/deck", expect=429, text="x", check_only=True)
     table.moderator.put(f"{table.path}/cards", expect=429)
+
+
+def test_a_form_without_its_action_is_refused_and_pauses_nothing(war):
+    war.moderator.submit(f"{war.path}/seating", expect=422)
+    assert war.read()["status"] == "running"
