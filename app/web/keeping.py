@@ -96,4 +96,5 @@ class Keeper:
 def _key_of(scope: Scope) -> bytes:
     """A digest, so that it is short and holds no token."""
     headers = [header for header in scope["headers"] if header[0] in _DECIDING_HEADERS]
+    headers.sort(key=lambda header: header[0])
     return hashlib.sha256(repr((scope["path"], scope["query_string"], headers)).encode()).digest()
