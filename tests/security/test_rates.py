@@ -192,7 +192,8 @@ def test_slow_work_waits_apart_from_orders():
             await anyio.wait_all_tasks_blocked()
             group.cancel_scope.cancel()
 
-    anyio.run(crowd)
+    with ThreadPoolExecutor(1) as pool:  # Playwright may have a loop running in this thread.
+        pool.submit(anyio.run, crowd).result()
     assert len(inside) == 13 and "/api/v1/games/1/actions" in inside
 
 
