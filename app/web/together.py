@@ -47,16 +47,20 @@ def _batchers(site: Site) -> _Batchers:
 async def read_together(visit: Visit, game_id: int, look: Callable[[Room], R]) -> R:
     """As `with visit.reading(game_id) as room: return look(room)`."""
     result: R | None = await _batchers(visit.site).reads.submit(_Job(visit, game_id, look))
-    return result or await run_in_threadpool(_alone, visit.reading(game_id), look)
+    if result is None:
+        return await run_in_threadpool(_alone, visit.reading(game_id), look)
+    return result
 
 
 async def change_together(visit: Visit, game_id: int, change: Callable[[Room], R]) -> R:
     """As with `visit.locked`, it returns once the change is committed.
 
-    `change` may be undone and run again, so it must roll no dice. It must return something true.
+    `change` may be undone and run again, so it must roll no dice. It must not return None.
     """
     result: R | None = await _batchers(visit.site).changes.submit(_Job(visit, game_id, change))
-    return result or await run_in_threadpool(_alone, visit.locked(game_id), change)
+    if result is None:
+        return await run_in_threadpool(_alone, visit.locked(game_id), change)
+    return result
 
 
 def _alone(opening: AbstractContextManager[Room], work: Callable[[Room], R]) -> R:
