@@ -33,6 +33,11 @@ class House(Place):
     order: int
     order_both_boards: int
     gold: Annotated[int, Field(ge=0, le=9999)] = 0
+    gold_both_boards: Annotated[int, Field(ge=0, le=9999)] | None = None
+
+    def on_both_boards(self) -> "House":
+        gold = self.gold if self.gold_both_boards is None else self.gold_both_boards
+        return self.model_copy(update={"order": self.order_both_boards, "gold": gold})
 
 
 class GotBoard(Board):
@@ -115,6 +120,6 @@ def joined(west: GotBoard, east: GotBoard) -> GotBoard:
         regions=[*west.regions, *east.regions],
         aspect=1,
         territories=[*laid(west, 0), *laid(east, 1100 * west.aspect)],
-        houses=[house.model_copy(update={"order": house.order_both_boards}) for house in houses],
+        houses=[house.on_both_boards() for house in houses],
         starting_armies=west.starting_armies,
     )

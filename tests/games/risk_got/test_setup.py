@@ -100,3 +100,10 @@ def test_the_posters_key_is_not_cut_short():
     assert ">Seat of power</text>" in sitting.game.presenter.draw(
         sitting.view(), Speaker(), poster="Day 1"
     )
+
+
+def test_houses_have_other_gold_on_both_boards():
+    sitting = Sitting("dominion", 7, pace="classic")
+    sitting.close()
+    courts = [sitting.state.courts[seat] for seat in sitting.state.order]
+    assert [court.gold for court in courts] == [600, 700, 900, 200, 0, 200, 500]
