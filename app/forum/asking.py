@@ -153,8 +153,12 @@ def _without_words(ask: Ask, line: str, *, is_standing: bool) -> str:
 def _starts_an_order(line: str, kinds: tuple[type[Action], ...]) -> bool:
     """True also of a misspelt verb, whose author should be told."""
     first = next(sentences(line[:200]), None)
-    key = first.tokens[0].key[:40] if first else ""
-    return bool(get_close_matches(key, _verbs(kinds), n=1, cutoff=0.8))
+    key, *later = [token.key[:40] for token in first.tokens] if first else [""]
+    verbs = _verbs(kinds)
+    if len(key) <= 2:
+        # "If" and "se" begin much talk too. In an order, a verb follows.
+        return key in verbs and any(len(word) > 2 and word in verbs for word in later)
+    return key in verbs or (len(key) > 3 and bool(get_close_matches(key, verbs, cutoff=0.8)))
 
 
 @cache

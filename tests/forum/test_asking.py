@@ -17,6 +17,7 @@ seeded = settings(derandomize=True, max_examples=100, deadline=None, database=No
     ("plain", "text"),
     [
         (from_bbcode, f"My order[s]!\r\n\r\nORDERS :\r\n{A}\r\n\r\n\r\n{B}\r\n\r\nSee you"),
+        (from_bbcode, f"Orders:\n{A}\n{B}\n\nSe der certo, ótimo\n\nIf only\n\nAll the best"),
         (from_bbcode, f"[b][color=red]My orders[/color][/b][list=1][*]{A}[*]{B}[/list]"),
         (from_bbcode, f"Orders for Day 3: {A}\n[s]leave[/s]\n{B}\n--\nattack at dawn, my motto"),
         (
