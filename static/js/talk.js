@@ -22,7 +22,10 @@ watch(game, async (pulse) => {
 if (box) {
   const draft = `draft:${document.querySelector(".own-name")?.textContent}:${thread}`;
   box.value ||= sessionStorage.getItem(draft) ?? "";
-  box.addEventListener("input", () => sessionStorage.setItem(draft, box.value));
+  const keep = () => sessionStorage.setItem(draft, box.value);
+  // On a slow connection, typing may begin before this script has loaded.
+  keep();
+  box.addEventListener("input", keep);
   box.form.addEventListener("submit", () => sessionStorage.removeItem(draft));
   box.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) box.form.requestSubmit();
