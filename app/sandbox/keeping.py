@@ -35,6 +35,8 @@ def require_space(session: Session, maker: int) -> None:
 def discard(session: Session, game_id: int) -> None:
     """Call it with the game locked."""
     session.flush()
+    # Otherwise its seats stay in the session, and clash with new ones that reuse their ids.
+    session.expunge(session.get_one(GameRow, game_id))
     for table in reversed(Base.metadata.sorted_tables):
         for key in table.foreign_keys:
             if key.column.table is GameRow.__table__:

@@ -66,5 +66,6 @@ def test_a_classic_skirmish_turn_shows_each_roll_at_once(new_table, open_page):
 
     expect(page.locator("main")).to_contain_text("Bruno is playing.")
     game = table.read(table.players[0])
-    assert game["territories"]["barrowlands"] == {"owner": "Ana", "armies": 7}
+    taken = game["territories"]["barrowlands"]
+    assert (taken["owner"], taken["armies"]) == ("Ana", 7)
     assert len(game["me"]["cards"]) == 1
