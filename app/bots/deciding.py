@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import groupby
-from operator import attrgetter
 from random import Random
 from typing import Any
 
@@ -11,8 +10,7 @@ from app.engine import Action, AnyGame, Desk, Mode, Offer, Refused, Viewer
 from app.i18n import msg
 
 LONGEST_DRAFT = 100
-_APPEAL = attrgetter("appeal")
-Kinds = tuple[type[Action], ...]
+Appeals = dict[type[Action], float]
 
 
 def decide(
@@ -51,32 +49,33 @@ BOTS: dict[str, Callable[[AnyGame, Desk[Any]], list[Action]]] = {
 
 
 @cache
-def _ranks(kinds: Kinds, only_defensive: bool) -> list[Kinds]:
+def _ranks(kinds: tuple[type[Action], ...], only_defensive: bool) -> list[Appeals]:
     wanted = [kind for kind in kinds if kind.appeal > 0 and (kind.defensive or not only_defensive)]
     wanted.sort(key=lambda kind: kind.rank)
-    return [tuple(group) for _, group in groupby(wanted, key=lambda kind: kind.rank)]
+    ranks = groupby(wanted, key=lambda kind: kind.rank)
+    return [{kind: kind.appeal for kind in group} for _, group in ranks]
 
 
-def _draw(desk: Desk[Any], ranks: list[Kinds]) -> list[Action]:
+def _draw(desk: Desk[Any], ranks: list[Appeals]) -> list[Action]:
     """Rank by rank, so that each order is drawn after those that are checked before it."""
     draft: list[Action] = []
     longest = 1 if desk.mode is Mode.LIVE else LONGEST_DRAFT
     for rank in ranks:
-        kinds = list(rank)
+        kinds = rank.copy()
         while len(draft) < longest and (order := _next_order(desk, kinds, draft)):
             draft.append(order)
             if order.replaces:
-                kinds.remove(type(order))
+                del kinds[type(order)]
     return draft
 
 
-def _next_order(desk: Desk[Any], kinds: list[type[Action]], draft: list[Action]) -> Action | None:
+def _next_order(desk: Desk[Any], kinds: Appeals, draft: list[Action]) -> Action | None:
     """Picks a kind by its appeal, or stops. Only the kind picked has its offer built."""
     left = kinds.copy()
     while left:
-        point = desk.rng.random() * (1 + sum(map(_APPEAL, left)))
+        point = desk.rng.random() * (1 + sum(left.values()))
         for kind in left:
-            point -= kind.appeal
+            point -= left[kind]
             if point < 0:
                 break
         else:
@@ -84,5 +83,5 @@ def _next_order(desk: Desk[Any], kinds: list[type[Action]], draft: list[Action])
         offer = desk.offer(kind, draft)
         if offer and (order := offer.draw(desk.rng)):
             return order
-        left.remove(kind)
+        del left[kind]
     return None

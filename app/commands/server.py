@@ -106,6 +106,9 @@ def worker() -> None:
     """Run the clock and the deliveries alone."""
     from app.worker import working
 
+    if hasattr(os, "nice"):
+        # Nobody waits at a screen for this process, so pages on the same machine go first.
+        os.nice(5)
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())

@@ -92,6 +92,4 @@ def _write(session: Session) -> None:
         newer = {name: insert.excluded[name] for name in _REPLACED}
         upsert = insert.on_conflict_do_update(index_elements=_KEY, set_=newer)
         session.flush()
-        # With RETURNING, SQLAlchemy sends the rows as one statement rather than one each.
-        rows = [batch[key] for key in sorted(batch)]
-        session.connection().execute(upsert.returning(Notice.id), rows)
+        session.connection().execute(upsert, [batch[key] for key in sorted(batch)])

@@ -1,5 +1,6 @@
 """The state of a game, and the part of it that one viewer sees."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -91,6 +92,13 @@ class World:
     def lands(self, seat: int) -> list[str]:
         # Sorted, because a database may hand back the keys in any order.
         return sorted([each for each, owner in self.owner.items() if owner == seat])
+
+    def holdings(self) -> defaultdict[int | None, list[str]]:
+        """Everyone's lands in one pass, in no set order."""
+        held: defaultdict[int | None, list[str]] = defaultdict(list)
+        for each, owner in self.owner.items():
+            held[owner].append(each)
+        return held
 
     def capitals_of(self, seat: int) -> list[str]:
         return [each for each in self.capitals if self.owner[each] == seat]
