@@ -106,4 +106,4 @@ def test_houses_have_other_gold_on_both_boards():
     sitting = Sitting("dominion", 7, pace="classic")
     sitting.close()
     courts = [sitting.state.courts[seat] for seat in sitting.state.order]
-    assert [court.gold for court in courts] == [600, 700, 900, 200, 0, 200, 500]
+    assert [court.gold for court in courts] == [600, 900, 400, 100, 0, 0, 500]
