@@ -5,12 +5,12 @@ import json
 import threading
 from collections import OrderedDict
 
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import Session
 
 from app.engine import AnyGame
 from app.games import bind
 from app.play.tables import Edition
+from app.store.upserts import insert_into
 
 _KEPT = 64
 _bound: OrderedDict[str, AnyGame] = OrderedDict()
@@ -20,9 +20,8 @@ _guard = threading.Lock()
 def store_edition(session: Session, rules: AnyGame) -> str:
     settings = rules.settings.model_dump(mode="json", by_alias=True)
     digest = hashlib.sha256(json.dumps([rules.key, settings]).encode()).hexdigest()
-    dialect = sqlite if session.get_bind().dialect.name == "sqlite" else postgresql
     row = {"digest": digest, "game": rules.key, "settings": settings}
-    session.execute(dialect.insert(Edition).values(row).on_conflict_do_nothing())
+    session.execute(insert_into(session, Edition).values(row).on_conflict_do_nothing())
     return digest
 
 
