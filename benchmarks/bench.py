@@ -8,11 +8,11 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import create_engine, text, update
 
-from app.features import load_features
-from app.notices.tables import Notice
+from app.features.installed import FEATURES
+from app.features.notifications.models import Notice
+from app.server.db.migrations import migrate
+from app.server.site import Site
 from app.settings import Config
-from app.site import Site
-from app.store.migrating import migrate
 from benchmarks.load import Call, Load, under_load
 from benchmarks.seeding import Game, add_accounts, copies_of, played
 from benchmarks.servers import Process, postgres, serving
@@ -77,10 +77,9 @@ class Bench:
         return f"{self._cluster}/{name}"
 
     def _stage(self, name: str, count: int) -> Stage:
-        load_features()
         folder = self.folder()
         address = self._database(name, folder)
-        site = Site.open(Config(database_url=address, data_dir=folder, rate_limits=False))
+        site = Site.open(Config(database_url=address, data_dir=folder, rate_limits=False), FEATURES)
         migrate(self.stack.enter_context(closing(site.db)))
         add_accounts(site)
         games = [played(site, 2, "random", seed) for seed in range(_ORIGINALS)]

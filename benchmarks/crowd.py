@@ -10,7 +10,7 @@ from time import monotonic, sleep
 import httpx
 from sqlalchemy import func, select, update
 
-from app.play.tables import RUNNING, GameRow
+from app.server.play.models import RUNNING, GameRow
 from benchmarks.bench import Bench, Stage
 from benchmarks.rows import Row
 from benchmarks.servers import working

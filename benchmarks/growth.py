@@ -8,8 +8,8 @@ from time import perf_counter
 import httpx
 from sqlalchemy import update
 
-from app.play.advancing import advance
-from app.play.tables import GameRow
+from app.server.play.clock import advance
+from app.server.play.models import GameRow
 from benchmarks.bench import Bench, Stage
 from benchmarks.rows import Row
 from benchmarks.seeding import Game, copies_of, played

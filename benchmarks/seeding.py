@@ -10,16 +10,16 @@ from sqlalchemy.orm import Session
 
 from app.bots import decide
 from app.engine import Action, Mode
-from app.identity.credentials import TOKEN, digest_of
-from app.identity.tables import Account, Credential
 from app.orders import entries_of, write
-from app.play.ordering import save_orders
-from app.play.room import Room, locked, reading
-from app.play.seating import create_game, read_settings, take_seat
-from app.play.stepping import close_window
-from app.play.tables import GameRow, Seat
-from app.site import Site
-from app.store import Base
+from app.server.auth.credentials import TOKEN, digest_of
+from app.server.auth.models import Account, Credential
+from app.server.db import Base
+from app.server.play.clock import close_window
+from app.server.play.loaded_game import LoadedGame, lock_game, read_game
+from app.server.play.models import GameRow, Seat
+from app.server.play.player_orders import save_orders
+from app.server.play.seats import create_game, read_settings, take_seat
+from app.server.site import Site
 from benchmarks.load import Call
 
 SEATS = 6
@@ -69,29 +69,29 @@ def played(site: Site, turn: int, bot: str, seed: int) -> Game:
     rng = Random(seed)
     rules, options = read_settings("forum-war", {"seats": SEATS})
     with site.db.write() as session:
-        room = create_game(site, session, 1, "The War", rules, options)
-        room.row.secret = rng.randbytes(32).hex()
+        game = create_game(site, session, 1, "The War", rules, options)
+        game.row.secret = rng.randbytes(32).hex()
         for seat in range(SEATS):
-            take_seat(room, f"Player {'ABCDEF'[seat]}", _account_of(room.id, seat), "phrase")
-    with locked(site, room.id) as room:
+            take_seat(game, f"Player {'ABCDEF'[seat]}", _account_of(game.id, seat), "phrase")
+    with lock_game(site, game.id) as game:
         while True:
-            for each in room.seats:
-                save_orders(room, each, entries_of(_orders(room, each, bot, rng)), phase=None)
-            if room.row.turn == turn:
+            for each in game.seats:
+                save_orders(game, each, entries_of(_orders(game, each, bot, rng)), phase=None)
+            if game.row.turn == turn:
                 break
-            close_window(room)
-    with reading(site, room.id) as room:
-        return Game(room.id, room.row.window, [_drafts(room, each, rng) for each in room.seats])
+            close_window(game)
+    with read_game(site, game.id) as game:
+        return Game(game.id, game.row.window, [_drafts(game, each, rng) for each in game.seats])
 
 
-def _orders(room: Room, seat: Seat, bot: str, rng: Random) -> list[Action]:
-    return decide(bot, room.rules, room.match.state, seat.number, Mode.SEALED, rng)
+def _orders(game: LoadedGame, seat: Seat, bot: str, rng: Random) -> list[Action]:
+    return decide(bot, game.rules, game.match.state, seat.number, Mode.SEALED, rng)
 
 
-def _drafts(room: Room, seat: Seat, rng: Random) -> list[str]:
-    lexicon, drafts = room.lexicon(room.viewer_for(seat.account_id)), set[str]()
+def _drafts(game: LoadedGame, seat: Seat, rng: Random) -> list[str]:
+    lexicon, drafts = game.lexicon(game.viewer_for(seat.account_id)), set[str]()
     while len(drafts) < 2:
-        drafts |= {write(_orders(room, seat, "random", rng), lexicon, "en")} - {""}
+        drafts |= {write(_orders(game, seat, "random", rng), lexicon, "en")} - {""}
     return sorted(drafts)
 
 

@@ -1,8 +1,8 @@
-"""Run by `app.store.migrating`, which supplies the connection."""
+"""Run by `app.server.db.migrations`, which supplies the connection."""
 
 from alembic import context
 
-from app.store import Base
+from app.server.db import Base
 
 context.configure(
     connection=context.config.attributes["connection"],

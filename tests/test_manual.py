@@ -10,7 +10,7 @@ from typer.main import get_command
 from app.cli import cli
 from app.games import catalogue
 from app.main import routes
-from app.play.options import Options
+from app.server.play.options import Options
 from app.settings import Environment
 
 ROOT = Path(__file__).parents[1]

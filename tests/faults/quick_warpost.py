@@ -3,12 +3,13 @@
 from datetime import timedelta
 
 from app.cli import main
-from app.forum import courier, reading
-from app.play import outbox
+from app.features.forum.incoming import poll
+from app.features.forum.outgoing import sender
+from app.server import outbox
 
 if __name__ == "__main__":
-    outbox.LEASE = reading._LEASE = timedelta(seconds=10)
+    outbox.LEASE = poll._LEASE = timedelta(seconds=10)
     outbox._FIRST_WAIT, outbox._LONGEST_WAIT = 1, 4
-    courier.SETTLING = timedelta(seconds=8)
-    courier.map_png = lambda site, game, number: b"\x89PNG"
+    sender.SETTLING = timedelta(seconds=8)
+    sender.map_png = lambda site, game, number: b"\x89PNG"
     main()

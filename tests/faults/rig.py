@@ -12,8 +12,8 @@ from pathlib import Path
 from starlette.requests import Request as Incoming
 from starlette.responses import JSONResponse
 
-from tests.forum.standins.discourse import Discourse
-from tests.forum.standins.wire import Request
+from tests.features.forum.standins.discourse import Discourse
+from tests.features.forum.standins.wire import Request
 from tests.support import lacking
 from tests.support.servers import ROOT, ServerProcess, free_port, serving, wait_for
 

@@ -14,12 +14,12 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import select
 
-from app.play.outbox import WAITING, Letter
 from app.referee.audit import verify
-from app.store import Database
+from app.server.db import Database
+from app.server.outbox import WAITING, OutboxMessage
 from tests.faults.clients import Orderer
 from tests.faults.rig import Cluster, Web, Worker, forum
-from tests.forum.standins.board import BOT, KEY
+from tests.features.forum.standins.board import BOT, KEY
 from tests.support.people import NAMES, Person
 from tests.support.servers import wait_for
 
@@ -117,7 +117,7 @@ def _end(moderator, path):
 
 def _outbox_is_empty(db):
     with db.read() as session:
-        return session.scalar(select(Letter.id).filter_by(status=WAITING).limit(1)) is None
+        return session.scalar(select(OutboxMessage.id).filter_by(status=WAITING).limit(1)) is None
 
 
 def _not_once(record, posts):

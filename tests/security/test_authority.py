@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from app.limits import rates
+from app.server.limits import rates
 from tests.support.moderating import attend, moderate
 
 

@@ -15,8 +15,9 @@ from hypothesis import strategies as st
 from hypothesis.errors import Unsatisfiable
 from schemathesis import GenerationMode
 
+from app.features.installed import FEATURES
 from app.main import create_app, routes
-from app.moderation.powers import POWERS
+from app.server.feature import Wiring
 from tests.security import world
 from tests.security.fuzzing import EFFORT, JUNK, SEED, Target
 from tests.security.walking import ask, stated_rules
@@ -159,8 +160,8 @@ def test_junk_in_addresses_and_json(target):
         if "delet" in route or "password" in route:
             body["password"] = "not the password"
         if route.endswith("}/moderation"):
-            body["action"] = rng.choice(sorted(POWERS))
-            names = list(POWERS[body["action"]].model_fields)[::-1]
+            body["action"] = rng.choice(sorted(Wiring(FEATURES).moderator_actions))
+            names = list(Wiring(FEATURES).moderator_actions[body["action"]].model_fields)[::-1]
         if "settings" in names and rng.random() < 0.7:
             known = rng.choice(target.tables).read()["settings"]
             body["settings"] = {rng.choice([*known, "board", "objectives"]): rng.choice(VALUES)}

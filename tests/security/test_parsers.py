@@ -11,8 +11,8 @@ import pytest
 import tomli_w
 
 from app.engine import Refused
-from app.forum.markup import from_bbcode, from_html, from_markdown
-from app.forum.pasting import clips_of
+from app.features.forum.incoming.paste import clips_of
+from app.features.forum.markup import from_bbcode, from_html, from_markdown
 from app.games import catalogue
 from app.referee.audit import Discrepancy, verify
 from app.referee.cases import differences, load_case, play_case
@@ -78,7 +78,7 @@ def test_records(new_table, key):
 
 
 def test_pasted_pages_and_markup():
-    rng, paths = Random(SEED), sorted((TESTS / "forum/pages").iterdir())
+    rng, paths = Random(SEED), sorted((TESTS / "features/forum/pages").iterdir())
     for path in rng.choices(paths, k=40 * EFFORT):
         text = scribbled(path.read_text("utf-8"), rng)
         with suppress(Refused):

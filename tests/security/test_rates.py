@@ -6,15 +6,16 @@ from pathlib import Path
 
 import anyio
 import pytest
+from fastapi import FastAPI, Request
 from starlette.testclient import TestClient
 
-from app.limits import rates
-from app.limits.counting import TooOften, forget_old_tallies, spend
-from app.limits.queueing import Queueing
-from app.limits.tables import Tally
 from app.main import create_app
-from app.press import children
-from app.site import Site
+from app.server.limits import rates
+from app.server.limits.concurrency import FILE_PARSING, FORUM_CALLS, PASSWORD_HASHING, queued
+from app.server.limits.counters import TooOften, forget_old_tallies, spend
+from app.server.limits.models import Tally
+from app.server.site import Site
+from app.server.subprocesses import launcher
 from tests.support.networks import MockNetwork
 from tests.support.people import PASSWORD, Person
 
@@ -55,7 +56,7 @@ def test_processes_share_one_count(site, clock, limit, batch):
     rate = rates.Rate("Test", 20, 1, batch)
     assert all(is_allowed(site, rate) for _ in range(30)), "limits are off"
     limit()
-    processes = [Site(site.config, site.db, clock) for _ in range(3)]
+    processes = [Site(site.config, site.db, clock, wiring=site.wiring) for _ in range(3)]
     for _ in range(2):
         with ThreadPoolExecutor(6) as pool:
             assert sum(pool.map(lambda each: is_allowed(each, rate), processes * 25)) == 20
@@ -103,7 +104,7 @@ def test_each_costly_call_has_its_limit(war, person, limit, monkeypatch):
         limit(**{name: 0})
         for who, target, body in asked:
             if target.startswith("page "):
-                answer = who.visit("POST", target[5:], 429, data={"csrf": "csrf", **body})
+                answer = who.ctx("POST", target[5:], 429, data={"csrf": "csrf", **body})
             else:
                 answer = who.post(target, expect=429, **body)
             assert answer.headers["Retry-After"] == str(RATES[name].minutes * 60), target
@@ -112,7 +113,7 @@ def test_each_costly_call_has_its_limit(war, person, limit, monkeypatch):
 
 
 def test_only_new_pictures_count(war, person, limit, monkeypatch):
-    monkeypatch.setattr(children, "_run", lambda module, given: b"picture")
+    monkeypatch.setattr(launcher, "_run", lambda module, given: b"picture")
     limit(PICTURES=1, ANIMATIONS=0)
     for _ in range(3):
         person().get(f"{war.path}/map.png")
@@ -126,7 +127,7 @@ def test_nobody_stops_anothers_orders_and_a_refused_form_keeps_its_text(war, clo
     limit(CHANGES=2)
     for expect in (200, 200, 429):
         war.order(bruno, expect=expect)
-    answer = bruno.visit(
+    answer = bruno.ctx(
         "POST", f"{war.path}/orders/sealed", 429, data={"csrf": "csrf", "text": "my long draft"}
     )
     assert "my long draft" in answer.text and answer.headers["Retry-After"] == "60"
@@ -177,18 +178,24 @@ def test_an_address_cannot_be_forged(site, limit, first, second, are_one):
     visitor_at(site, *second).post("/accounts", expect=expect, name="B", password=PASSWORD)
 
 
-def test_slow_work_waits_apart_from_orders():
-    inside, slow = [], ["/login", "/api/v1/accounts", "/games/1/forum", "/api/v1/imports"]
+def test_slow_work_waits_apart_from_orders(site):
+    queues = {"/login": PASSWORD_HASHING, "/accounts": PASSWORD_HASHING}
+    queues |= {"/forum": FORUM_CALLS, "/imports": FILE_PARSING}
+    inside, app = [], FastAPI()
 
-    async def app(scope, receive, send):
-        inside.append(scope["path"])
+    async def work(request: Request):
+        inside.append(request.scope["path"])
         await anyio.sleep_forever()
 
+    app.post("/api/v1/games/1/actions")(work)
+    for path, name in queues.items():
+        app.post(path, dependencies=[queued(name)])(work)
+
     async def crowd():
-        queue = Queueing(app)
+        scope = {"type": "http", "method": "POST", "headers": [], "query_string": b"", "site": site}
         async with anyio.create_task_group() as group:
-            for path in slow * 30 + ["/api/v1/games/1/actions"]:
-                group.start_soon(queue, {"method": "POST", "path": path}, None, None)
+            for path in [*queues] * 30 + ["/api/v1/games/1/actions"]:
+                group.start_soon(app, {**scope, "path": path}, None, None)
             await anyio.wait_all_tasks_blocked()
             group.cancel_scope.cancel()
 

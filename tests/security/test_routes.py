@@ -3,9 +3,9 @@ from contextlib import closing
 import pytest
 
 from app.engine import Viewer
-from app.play import summary
-from app.play.room import Room
-from app.web import Visit
+from app.server.play import summary
+from app.server.play.loaded_game import LoadedGame
+from app.server.web import RequestContext
 from tests.security import world
 from tests.security.walking import Walk, ask, stated_rules
 
@@ -42,9 +42,11 @@ def test_the_walk_can_fail(walk, monkeypatch):
     assert world.MESSAGE in walk.bruno.get(f"{walk.public.path}/talk/Carla").text
     with monkeypatch.context() as patch:
         assert "no rule" in faults("GET /new-route")
-        patch.setattr(Visit, "require_moderator", lambda visit, room: visit.require_caller())
+        patch.setattr(RequestContext, "require_moderator", lambda ctx, game: ctx.require_caller())
         assert "as player in game 2: let in" in faults("PUT /api/v1/games/{game_id}/letterhead")
-        patch.setattr(Room, "viewer_for", lambda room, account_id: Viewer(None, sees_all=True))
+        patch.setattr(
+            LoadedGame, "viewer_for", lambda game, account_id: Viewer(None, sees_all=True)
+        )
         assert "as player: depends on a secret" in faults(GAME)
-        patch.setattr(summary, "game_commitment", lambda room: room.row.secret)
+        patch.setattr(summary, "game_commitment", lambda game: game.row.secret)
         assert f"shows {world.stored(walk.public, 'secret')}" in faults(GAME)

@@ -4,10 +4,10 @@ import pytest
 
 from app.engine import Refused
 from app.engine.nesting import DEEPEST
+from app.features.game_settings.files import LARGEST_FILE, read_json
 from app.orders.text import LONGEST_LINE, MOST_CHARACTERS, MOST_ORDERS
 from app.referee.case_file import read_toml
-from app.web.gate import LARGEST_BODY
-from app.workshop.files import LARGEST_FILE, read_json
+from app.server.web.security import LARGEST_BODY
 from tests.support.people import PASSWORD
 
 

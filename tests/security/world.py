@@ -6,8 +6,8 @@ from itertools import count
 from fastapi.routing import iter_route_contexts
 
 from app.main import routes
-from app.play.room import reading
-from app.press import children
+from app.server.play.loaded_game import read_game
+from app.server.subprocesses import launcher
 from tests.support.moderating import moderate
 from tests.support.networks import MockNetwork
 from tests.support.people import seat_table
@@ -33,9 +33,9 @@ def every_route():
 def isolate(site, monkeypatch):
     """No name is looked up, nothing is contacted, and a picture is the text that it came from."""
     MockNetwork(site)
-    run = children._run
+    run = launcher._run
     monkeypatch.setattr(
-        children, "_run", lambda module, given: run(module, given) if "cart" in module else given
+        launcher, "_run", lambda module, given: run(module, given) if "cart" in module else given
     )
 
 
@@ -102,5 +102,5 @@ def plant(table, bruno, changed=()):
 
 
 def stored(table, column):
-    with reading(table.site, table.id) as room:
-        return getattr(room.row, column)
+    with read_game(table.site, table.id) as game:
+        return getattr(game.row, column)

@@ -9,10 +9,11 @@ import pytest
 from sqlalchemy import text
 
 from app.main import create_app
-from app.play import advancing, signals
-from app.play.advancing import sweep
-from app.play.room import locked, reading
-from app.store import Database
+from app.server.db import Database
+from app.server.play import clock as game_clock
+from app.server.play import signals
+from app.server.play.clock import sweep
+from app.server.play.loaded_game import lock_game, read_game
 from tests.support.servers import wait_for
 
 ATTACK = "attack 3 brasil > colombia"
@@ -36,8 +37,8 @@ def at_once(site, client):
             return [answer.status_code for answer in await asyncio.gather(*calls)]
 
     def phase_of(table):
-        with reading(site, table.id) as room:
-            return room.row.window
+        with read_game(site, table.id) as game:
+            return game.row.window
 
     def save(*saves):
         dated = [(table, token, {"phase": phase_of(table), **body}) for table, token, body in saves]
@@ -47,8 +48,8 @@ def at_once(site, client):
 
 
 def acted(table):
-    with reading(table.site, table.id) as room:
-        return [seat.acted for seat in room.seats]
+    with read_game(table.site, table.id) as game:
+        return [seat.acted for seat in game.seats]
 
 
 @pytest.mark.both_databases
@@ -67,11 +68,11 @@ def test_a_refusal_in_a_batch_costs_the_others_nothing(war, at_once):
 
 
 @pytest.mark.both_databases
-def test_a_fault_in_a_batch_stays_with_its_own_save(war, at_once, monkeypatch):
-    def fail_for_bruno(room, seat):
+def test_a_fault_in_a_batch_stays_with_its_own_save(site, war, at_once, monkeypatch):
+    def fail_for_bruno(game, seat):
         assert seat.name != "Bruno"
 
-    monkeypatch.setattr(signals.saved, "_listeners", [fail_for_bruno])
+    monkeypatch.setitem(site.wiring.listeners, signals.orders_saved, [fail_for_bruno])
     assert at_once(*((war, who.token, {}) for who in war.players)) == [200, 500, 200]
     assert acted(war) == [True, False, True]
 
@@ -89,7 +90,7 @@ def test_a_held_game_keeps_no_other_save_waiting(new_table, site, at_once):
     held, free = new_table(), new_table()
     token = held.players[0].token
     with ThreadPoolExecutor(1) as apart:
-        with locked(site, held.id):
+        with lock_game(site, held.id):
             waiting = apart.submit(at_once, (held, token, {}))
             wait_for(lambda: site.db.rows(text("SELECT 1 FROM pg_locks WHERE NOT granted")))
             assert at_once((free, token, {})) == [200]
@@ -104,11 +105,11 @@ def test_a_game_that_raises_is_paused_and_the_rest_close_once(
 ):
     tables = [new_table() for _ in range(3)]
 
-    def fail_in_the_second(room):
-        assert room.id != tables[1].id
+    def fail_in_the_second(loaded):
+        assert loaded.id != tables[1].id
 
-    monkeypatch.setattr(signals.turned, "_listeners", [fail_in_the_second])
-    monkeypatch.setattr(advancing, "_SECONDS_A_BATCH", seconds)
+    monkeypatch.setitem(site.wiring.listeners, signals.window_opened, [fail_in_the_second])
+    monkeypatch.setattr(game_clock, "_SECONDS_A_BATCH", seconds)
     clock.advance(days=9)
     assert sweep(site) == 3
     games = [table.read() for table in tables]

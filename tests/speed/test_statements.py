@@ -1,7 +1,7 @@
 """The busiest paths ask the database as little late in a game as early."""
 
-from app.play.room import locked
-from app.play.stepping import close_window
+from app.server.play.clock import close_window
+from app.server.play.loaded_game import lock_game
 
 MOST = {"read": 3, "page": 18, "save": 6, "close": 16}
 
@@ -13,10 +13,10 @@ def test_a_late_turn_takes_no_more_statements_than_turn_2(new_table, site, state
     table.read(ana)
 
     def counts_at(turn):
-        with locked(site, table.id) as room:
-            while room.row.turn < turn:
-                close_window(room)
-        save = {"phase": room.row.window, "text": ""}
+        with lock_game(site, table.id) as game:
+            while game.row.turn < turn:
+                close_window(game)
+        save = {"phase": game.row.window, "text": ""}
         works = {
             "read": lambda: table.read(ana),
             "page": lambda: ana.page(table.path),

@@ -10,40 +10,41 @@ from pathlib import Path
 
 from starlette.testclient import TestClient
 
+from app.features.installed import FEATURES
 from app.games import catalogue
 from app.main import create_app
-from app.play.advancing import move_for
-from app.play.room import locked
-from app.play.stepping import close_window
+from app.server.db import Database
+from app.server.db.backups import back_up
+from app.server.db.migrations import migrate
+from app.server.feature import Wiring
+from app.server.play.clock import close_window, move_for
+from app.server.play.loaded_game import lock_game
+from app.server.site import Site
 from app.settings import Config
-from app.site import Site
-from app.store import Database
-from app.store.backups import back_up
-from app.store.migrating import migrate
 from tests.support.people import NAMES, Person, seat_table
 from tests.support.sites import Clock
 
 PHASES = 5
 
 
-def let_bots_decide(room):
-    window = room.row.window
-    for seat in room.seats:
-        while room.row.window == window and seat.awaited and not seat.ready:
-            move_for(room, seat, "smart")
-    return room.row.window == window
+def let_bots_decide(game):
+    window = game.row.window
+    for seat in game.seats:
+        while game.row.window == window and seat.awaited and not seat.ready:
+            move_for(game, seat, "smart")
+    return game.row.window == window
 
 
 def play_on(site, game_id, phases):
     for _ in range(phases):
-        with locked(site, game_id) as room:
-            if room.window and let_bots_decide(room):
-                close_window(room)
+        with lock_game(site, game_id) as game:
+            if game.window and let_bots_decide(game):
+                close_window(game)
 
 
 def make(folder):
     config = Config(data_dir=folder, base_url="http://testserver", rate_limits=False)
-    site = Site(config, Database.at(folder / "warpost.sqlite3"), Clock())
+    site = Site(config, Database.at(folder / "warpost.sqlite3"), Clock(), wiring=Wiring(FEATURES))
     migrate(site.db)
     client = TestClient(create_app(site))
     people = {name: Person(client, name) for name in ("Mod", *NAMES[:3])}
@@ -52,9 +53,9 @@ def make(folder):
         for settings in [{}, {"pace": "classic"}] if has_paces else [{}]:
             table = seat_table(site, client, people.get, key, **settings)
             play_on(site, table.id, PHASES)
-            with locked(site, table.id) as room:
-                if not room.window.live:
-                    move_for(room, room.seats[0], "smart")
+            with lock_game(site, table.id) as game:
+                if not game.window.live:
+                    move_for(game, game.seats[0], "smart")
     back_up(site.db, folder / "backup")
     return (folder / "backup").read_bytes()
 

@@ -8,12 +8,12 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from app.play.room import locked
-from app.play.stepping import play
 from app.referee.audit import verify
 from app.referee.inputs import End
-from app.store import Base, Database
-from app.store.backups import restore
+from app.server.db import Base, Database
+from app.server.db.backups import restore
+from app.server.play.loaded_game import lock_game
+from app.server.play.steps import play
 from tests.stored.make import play_on
 from tests.support.people import PASSWORD
 
@@ -43,8 +43,8 @@ def test_every_stored_game_opens_and_plays_on(stored, site, person, tmp_path):
         assert (before["status"], before["me"]["name"]) == ("running", "Ana")
         assert "Standings" in ana.get(f"{path}/export", format="text", phase=2).text
         play_on(site, game["id"], 2)
-        with locked(site, game["id"]) as room:
-            assert room.row.window > before["phase"]["id"]
-            if room.window:
-                play(room, End([]))
+        with lock_game(site, game["id"]) as loaded:
+            assert loaded.row.window > before["phase"]["id"]
+            if loaded.window:
+                play(loaded, End([]))
         verify(ana.get(f"{path}/export", format="record").json(), before["commitment"])

@@ -5,9 +5,9 @@ from random import Random
 from app.bots import decide
 from app.engine import Mode
 from app.orders import refusal
-from app.play.room import locked
-from app.play.stepping import play
 from app.referee.inputs import Act, Close, End
+from app.server.play.loaded_game import lock_game
+from app.server.play.steps import play
 
 MOST_ACTIONS = 25
 
@@ -19,29 +19,29 @@ def seat_any(new_table, kind, **settings):
 
 def play_phases(table, count, bot="smart"):
     rng = Random(0)
-    with locked(table.site, table.id) as room:
+    with lock_game(table.site, table.id) as game:
         for _ in range(count):
-            if room.window:
-                _play_phase(room, bot, rng)
+            if game.window:
+                _play_phase(game, bot, rng)
 
 
 def finish(table):
-    with locked(table.site, table.id) as room:
-        if room.window:
-            play(room, End([0]))
+    with lock_game(table.site, table.id) as game:
+        if game.window:
+            play(game, End([0]))
 
 
-def _play_phase(room, bot, rng):
-    number, window = room.row.window, room.window
-    seats = [seat.number for seat in room.seats if seat.awaited]
+def _play_phase(game, bot, rng):
+    number, window = game.row.window, game.window
+    seats = [seat.number for seat in game.seats if seat.awaited]
 
     def orders(seat, mode):
-        return decide(bot, room.rules, room.match.state, seat, mode, rng)
+        return decide(bot, game.rules, game.match.state, seat, mode, rng)
 
     for seat in seats * MOST_ACTIONS if window.live else ():
         for order in orders(seat, Mode.LIVE):
-            if not refusal(room.rules, room.match.state, seat, Mode.LIVE, order):
-                play(room, Act(seat, order))
-            if room.row.window != number:
+            if not refusal(game.rules, game.match.state, seat, Mode.LIVE, order):
+                play(game, Act(seat, order))
+            if game.row.window != number:
                 return
-    play(room, Close({} if window.live else {seat: orders(seat, Mode.SEALED) for seat in seats}))
+    play(game, Close({} if window.live else {seat: orders(seat, Mode.SEALED) for seat in seats}))

@@ -7,8 +7,8 @@ from email import message_from_bytes, policy
 import pytest
 from aiosmtpd.controller import Controller
 
-from app.mail.smtp import MailSettings
-from app.play.outbox import deliver
+from app.server.mail.smtp import MailSettings
+from app.server.outbox import deliver
 from tests.support.people import PASSWORD
 from tests.support.servers import free_port
 

@@ -1,7 +1,7 @@
 """Short ways to moderate a `Table` and to read what came of it."""
 
-from app.play.room import locked
-from app.play.tables import Moderator
+from app.server.play.loaded_game import lock_game
+from app.server.play.models import Moderator
 
 
 def moderate(table, action, who=None, expect=200, **more):
@@ -30,8 +30,8 @@ def deadline(table):
 
 
 def appoint(table, who):
-    with locked(table.site, table.id) as room:
-        room.row.moderators.append(Moderator(account_id=who.id))
+    with lock_game(table.site, table.id) as game:
+        game.row.moderators.append(Moderator(account_id=who.id))
     return who
 
 

@@ -5,7 +5,7 @@ from ipaddress import ip_address
 
 import httpcore
 
-from app.outbound import Network
+from app.server.outbound import Network
 
 OK = b"HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\nok"
 

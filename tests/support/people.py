@@ -6,11 +6,11 @@ import pytest
 from starlette.testclient import TestClient
 
 from app.main import create_app
-from app.play.advancing import sweep
-from app.play.room import locked, reading
-from app.play.stepping import play
 from app.referee.inputs import Edit
-from app.site import Site
+from app.server.play.clock import sweep
+from app.server.play.loaded_game import lock_game, read_game
+from app.server.play.steps import play
+from app.server.site import Site
 
 PASSWORD = "correct horse"
 NAMES = ["Ana", "Bruno", "Carla", "Davi", "Elisa", "Fábio", "Gina", "Hugo", "Iara", "João"]
@@ -57,7 +57,7 @@ class Person:
                 self._session = self.client.cookies["warpost_session"]
         return self._session
 
-    def visit(self, method, path, expect, **request):
+    def ctx(self, method, path, expect, **request):
         session = self.session
         self.client.cookies.clear()
         self.client.cookies.set("warpost_csrf", "csrf")
@@ -68,11 +68,11 @@ class Person:
         return answer
 
     def page(self, path, /, expect=200):
-        return self.visit("GET", path, expect).text
+        return self.ctx("GET", path, expect).text
 
     def submit(self, path, /, expect=200, files=None, **fields):
         """Posts a form, follows its redirect and returns the page."""
-        return self.visit("POST", path, expect, data={"csrf": "csrf", **fields}, files=files).text
+        return self.ctx("POST", path, expect, data={"csrf": "csrf", **fields}, files=files).text
 
 
 @dataclass
@@ -96,14 +96,14 @@ class Table:
 
     def time_out(self):
         """Moves the clock to the deadline, and sweeps."""
-        with reading(self.site, self.id) as room:
-            self.site.now.time = max(room.row.deadline, room.now)
+        with read_game(self.site, self.id) as game:
+            self.site.now.time = max(game.row.deadline, game.now)
         sweep(self.site)
 
     def arrange(self, **position):
         """Puts a case file's position on the table."""
-        with locked(self.site, self.id) as room:
-            play(room, Edit(position, room.players))
+        with lock_game(self.site, self.id) as game:
+            play(game, Edit(position, game.players))
 
 
 def seat_table(site, client, person, game="forum-war", players=3, start=True, **settings):

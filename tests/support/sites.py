@@ -11,12 +11,13 @@ from pwdlib import PasswordHash
 from pwdlib.hashers.argon2 import Argon2Hasher
 from sqlalchemy import create_engine, event, make_url, text
 
-from app.features import load_features
-from app.identity import passwords
+from app.features.installed import FEATURES
+from app.server.auth import passwords
+from app.server.db import Base, Database
+from app.server.db.migrations import migrate
+from app.server.feature import Wiring
+from app.server.site import Site
 from app.settings import Config
-from app.site import Site
-from app.store import Base, Database
-from app.store.migrating import migrate
 from tests.support import lacking
 
 
@@ -84,7 +85,6 @@ def _migrated_postgres():
 
 @pytest.fixture
 def database_url(request, database_kind, tmp_path):
-    load_features()
     if database_kind == "sqlite":
         shutil.copy(request.getfixturevalue("_migrated_sqlite"), tmp_path / "warpost.sqlite3")
         return f"sqlite:///{tmp_path / 'warpost.sqlite3'}"
@@ -110,7 +110,7 @@ def site(database_url, clock, tmp_path):
         base_url="http://testserver",
         rate_limits=False,
     )
-    site = Site(config, Database(database_url), clock)
+    site = Site(config, Database(database_url), clock, wiring=Wiring(FEATURES))
     if site.db.is_sqlite:
         event.listen(site.db.engine, "connect", lambda c, _: c.execute("PRAGMA synchronous=OFF"))
     yield site

@@ -7,8 +7,8 @@ from typer.testing import CliRunner
 
 from app.cli import cli
 from app.main import create_app
-from app.site import Site
-from app.store import Base, Database
+from app.server.db import Base, Database
+from app.server.site import Site
 from tests.support.people import Person
 from tests.support.sites import new_postgres
 
@@ -49,7 +49,7 @@ def test_a_site_in_use_moves_whole_to_the_other_database(war, site, other_kind, 
 
     with closing(Database(other_kind)) as db:
         assert contents(db) == before
-        war.site = Site(site.config, db, site.now)
+        war.site = Site(site.config, db, site.now, wiring=site.wiring)
         ana.client = TestClient(create_app(war.site))
         war.time_out()
         assert "trenches" in war.read(ana)["me"]["cards"]

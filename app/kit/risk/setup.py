@@ -1,8 +1,8 @@
 """The sealed phases before play, and the deal."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Generic
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, Protocol
 
 from app.engine import Action, Between, Effects, Offer, OneOf, Orders, SomeOf
 from app.i18n import msg
@@ -11,14 +11,22 @@ from app.kit.risk.choices import left_to_place, own
 from app.kit.risk.state import Land, S, State
 from app.kit.risk.steps import Offered
 
-if TYPE_CHECKING:
-    from app.kit.risk.rules import Rules
-
 NEUTRAL_ARMIES = 2
 
 
+class _Rules(Protocol):
+    """The part of `Rules` that an opening uses. Importing `Rules` would make a cycle."""
+
+    @property
+    def links(self) -> Mapping[str, Sequence[str]]: ...
+
+    def step(self, kind: type[Any]) -> Any: ...
+
+    def strongest(self, state: Any, names: Sequence[str]) -> str: ...
+
+
 class Opening(ABC, Generic[S]):
-    rules: "Rules[S]"
+    rules: _Rules
     name: str
 
     @abstractmethod

@@ -1,4 +1,0 @@
-from app.balance import jobs, routes
-
-ROUTERS = (routes.api, routes.pages)
-REGISTERED = (jobs,)

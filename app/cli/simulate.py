@@ -1,0 +1,132 @@
+import json
+import sys
+import time
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from app.cli.console import fail, print_json
+
+
+def simulate(
+    game: Annotated[str, typer.Argument(help="A game's key, such as forum-war.")],
+    players: Annotated[
+        int | None, typer.Option(min=1, max=100, help="Default: one a bot, or the fewest.")
+    ] = None,
+    games: Annotated[int, typer.Option(min=1)] = 1,
+    seed: Annotated[int, typer.Option(help="Of the first game; each later one adds 1.")] = 0,
+    bots: Annotated[
+        str, typer.Option(help="random, smart or caretaker: one for all seats, or one for each.")
+    ] = "random",
+    settings: Annotated[
+        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="A setting of the game.")
+    ] = None,
+    max_turns: Annotated[
+        int, typer.Option(min=1, help="A longer game ends with no winner.")
+    ] = 1000,
+    records: Annotated[
+        Path | None, typer.Option(file_okay=False, help="A folder for each game's record.")
+    ] = None,
+    summary: Annotated[
+        bool, typer.Option(help="Chart the balance of several games on standard error.")
+    ] = True,
+    save: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="Save the balance as .json or .svg.")
+    ] = None,
+) -> None:
+    """Play whole games between bots, and print a line of JSON for each."""
+    from app.bots.simulation import Simulation
+    from app.engine import Refused
+    from app.features.balance.outcomes import play_out
+    from app.games import bind
+
+    for path in save or ():
+        if path.suffix.lower() not in (".json", ".svg"):
+            fail(f"--save takes a .json or an .svg file, not “{path}”.")
+    outcomes, is_shown = [], summary and games > 1
+    try:
+        rules = bind(game, dict(map(_setting, settings or ())))
+        seats = _seats(bots, players, rules.min_players)
+        for number in _tracked(range(seed, seed + games)):
+            started = time.perf_counter()
+            simulation = Simulation(rules, seats, number, max_turns, recorded=records is not None)
+            outcomes.append(play_out(simulation))
+            seconds = time.perf_counter() - started
+            if records:
+                _save(records / f"{game}-{number}.json", json.dumps(simulation.recorder.record()))
+            match = simulation.match
+            print_json(
+                {
+                    "game": game,
+                    "seed": number,
+                    "turns": match.status.turn,
+                    "phases": match.window - 1,
+                    "winners": match.status.winners,
+                    "finished": match.ended is None,
+                    "refused": simulation.refused,
+                    "seconds": round(seconds, 4),
+                }
+            )
+    except Refused as error:
+        fail(str(error))
+    if is_shown or save:
+        _report(rules, outcomes, is_shown, save or [])
+
+
+def _tracked(seeds: range) -> Iterable[int]:
+    if not sys.stderr.isatty():
+        return seeds
+    from app.cli.balance_report import with_progress
+
+    return with_progress(seeds)
+
+
+def _report(rules: Any, outcomes: list[dict[str, Any]], is_shown: bool, files: list[Path]) -> None:
+    from app.cli.balance_report import print_balance
+    from app.engine import Speaker
+    from app.features.balance.chart import chart
+    from app.features.balance.figures import balance_of
+    from app.features.game_settings.samples import names_in
+
+    speaker = Speaker(lexicon=names_in(rules))
+    balance = balance_of(outcomes, speaker)
+    if is_shown:
+        sys.stdout.flush()
+        print_balance(balance, speaker)
+    for path in files:
+        is_chart = path.suffix.lower() == ".svg"
+        _save(path, chart(balance, speaker) if is_chart else balance.model_dump_json(indent=2))
+
+
+def _setting(pair: str) -> tuple[str, Any]:
+    key, equals, value = pair.partition("=")
+    if not equals:
+        fail(f"--set takes KEY=VALUE, not “{pair}”.")
+    try:
+        return key.strip(), json.loads(value)
+    except (ValueError, RecursionError):
+        return key.strip(), value.strip()
+
+
+def _seats(bots: str, players: int | None, fewest: int) -> list[str]:
+    from app.bots import BOTS
+
+    names = [name.strip().lower() for name in bots.split(",")]
+    for name in names:
+        if name not in BOTS:
+            fail(f"There is no bot “{name}”. The bots are {', '.join(BOTS)}.")
+    if len(names) == 1:
+        return names * (players or fewest)
+    if players not in (None, len(names)):
+        fail(f"--bots names {len(names)} bots for {players} players.")
+    return names
+
+
+def _save(path: Path, text: str) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+    except OSError as error:
+        fail(f"{path}: {error.strerror}")

@@ -1,3 +1,0 @@
-from app.decks import api, pages
-
-ROUTERS = (api.router, pages.router)

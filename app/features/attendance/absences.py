@@ -1,0 +1,82 @@
+"""Missed turns, coming back, and asking for more time."""
+
+from datetime import timedelta
+
+from app.engine import Window
+from app.engine.settings import seconds_in
+from app.features.attendance.vacancies import offer, require_playing
+from app.i18n import msg, nmsg
+from app.problems import Conflict
+from app.server.play.deadlines import deadline_of, length_of, reschedule, set_deadline, timetable_of
+from app.server.play.loaded_game import LoadedGame
+from app.server.play.models import ABSENT, Seat
+from app.server.play.player_orders import require_in_time
+
+
+def count_missed_turns(game: LoadedGame, timed_out: bool) -> None:
+    window = game.window
+    if not timed_out or window is None:
+        return
+    for seat in game.seats:
+        if seat.is_present and seat.number in window.seats and not _was_seen(game, window, seat):
+            _miss(game, seat)
+
+
+def _was_seen(game: LoadedGame, window: Window, seat: Seat) -> bool:
+    """A Night may be ordered during its Day, and a live turn during the others' turns.
+
+    It never asks what was ordered, since the count of missed turns is public.
+    """
+    if seat.seen is None:
+        return False
+    if window.live:
+        return game.row.window - seat.seen < sum(not each.out for each in game.seats)
+    return game.row.window - seat.seen <= (window.name == "night")
+
+
+def _miss(game: LoadedGame, seat: Seat) -> None:
+    seat.missed, seat.missed_in_a_row = seat.missed + 1, seat.missed_in_a_row + 1
+    left = game.options.missed_turns - seat.missed_in_a_row
+    if left > 0:
+        warning = nmsg(
+            "You missed a turn. After {n} more, your seat is offered to others.",
+            "You missed a turn. After {n} more in a row, your seat is offered to others.",
+            left,
+        )
+        game.log("missed", warning, to=seat.number)
+    else:
+        told = msg("You missed too many turns. Come back before someone takes your seat.")
+        game.log("missed", told, to=seat.number)
+        offer(game, seat, ABSENT)
+
+
+def come_back(game: LoadedGame, seat: Seat) -> None:
+    seat.seen, seat.missed_in_a_row = game.row.window, 0
+    if seat.away == ABSENT:
+        seat.away = seat.bot = None
+        game.log("back", msg("{name} is back.", name=seat.name), detail={"seat": seat.number})
+        reschedule(game)
+
+
+def extensions_left(game: LoadedGame, seat: Seat) -> int:
+    return max(0, game.options.extensions - seat.extensions_used)
+
+
+def extension_length(game: LoadedGame) -> timedelta:
+    longest = timedelta(seconds=seconds_in(game.options.extension))
+    return min(longest, length_of(game, game.window)) if game.window else longest
+
+
+def take_extension(game: LoadedGame, seat: Seat, phase: int | None, left: int | None) -> None:
+    """With `left`, the number that the player saw, a form sent twice spends only one."""
+    require_playing(game, seat)
+    require_in_time(game, phase)
+    if not extensions_left(game, seat):
+        raise Conflict(msg("You have no extensions left."))
+    if left not in (None, extensions_left(game, seat)):
+        raise Conflict(msg("The game has moved on since you last looked. Nothing was done."))
+    come_back(game, seat)
+    seat.extensions_used, seat.ready = seat.extensions_used + 1, False
+    set_deadline(game, timetable_of(game).after(deadline_of(game), extension_length(game)))
+    told = msg("{name} has used an extension.", name=seat.name)
+    game.log("extension", told, detail={"seat": seat.number})

@@ -1,0 +1,20 @@
+from app.features.attendance import absences, api, pages, vacancies, votes
+from app.server.feature import Feature, Fragment
+from app.server.play import signals
+
+FEATURE = Feature(
+    routers=[api.router, pages.router],
+    listeners=[
+        signals.before_close.to(absences.count_missed_turns),
+        signals.orders_saved.to(absences.come_back),
+        signals.between_steps.to(vacancies.end_if_forfeited),
+        signals.between_steps.to(votes.tally),
+        signals.logged.to(votes.drop_clock_votes),
+    ],
+    fragments=[
+        Fragment("game.tabs", pages.render_tab, order=55),
+        Fragment("game.pulse", pages.pulse),
+        Fragment("game.alerts", pages.alerts),
+        Fragment("home.sections", pages.awaited_games, order=20),
+    ],
+)

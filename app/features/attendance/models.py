@@ -1,0 +1,44 @@
+from sqlalchemy import ForeignKey, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from app.server.auth.models import Account
+from app.server.db import Base
+from app.server.play.models import GameRow
+
+DROPPED, REMOVED = "dropped", "removed"
+
+
+class Waiting(Base):
+    """A place on a game's waiting list."""
+
+    __tablename__ = "waiting"
+    __table_args__ = (UniqueConstraint("game_id", "account_id"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    game_id: Mapped[int] = mapped_column(ForeignKey(GameRow.id))
+    account_id: Mapped[int] = mapped_column(ForeignKey(Account.id), index=True)
+
+    account: Mapped[Account] = relationship(lazy="joined")
+
+
+class FormerPlayer(Base):
+    __tablename__ = "former_players"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    game_id: Mapped[int] = mapped_column(ForeignKey(GameRow.id), index=True)
+    account_id: Mapped[int] = mapped_column(ForeignKey(Account.id), index=True)
+    seat: Mapped[int]
+    how: Mapped[str]
+    """RESIGNED, DROPPED for missing turns, or REMOVED by a moderator."""
+    missed: Mapped[int]
+
+
+class Insider(Base):
+    """A moderator who has opened a game's secrets, and so can never play in it."""
+
+    __tablename__ = "insiders"
+
+    game_id: Mapped[int] = mapped_column(ForeignKey(GameRow.id), primary_key=True)
+    account_id: Mapped[int] = mapped_column(ForeignKey(Account.id), primary_key=True)
+    window: Mapped[int]
+    """The last one in which they did."""

@@ -1,0 +1,105 @@
+"""A seat losing its player, and finding another."""
+
+from app.features.attendance.models import DROPPED, REMOVED, FormerPlayer
+from app.features.attendance.waiting_list import bar_to, delist, past_seats, waiting_list
+from app.features.notifications import notify_accounts
+from app.i18n import Message, msg
+from app.problems import Conflict
+from app.referee.inputs import End
+from app.server.auth.models import Account
+from app.server.play import signals
+from app.server.play.deadlines import ensure_time, require_in_play, reschedule
+from app.server.play.loaded_game import LoadedGame
+from app.server.play.models import ABSENT, FINISHED, RESIGNED, Seat
+from app.server.play.seats import free_name
+from app.server.play.steps import play
+
+
+def offered_seats(game: LoadedGame) -> list[Seat]:
+    return [seat for seat in game.seats if seat.away and not seat.out and game.row.phase]
+
+
+def offer(game: LoadedGame, seat: Seat, away: str) -> None:
+    """Opens the seat to the waiting list, with a stand-in meanwhile."""
+    stand_in = game.options.stand_in
+    seat.away, seat.bot, seat.votes = away, None if stand_in == "none" else stand_in, {}
+    told = msg("The seat of {name} is offered to the waiting list.", name=seat.name)
+    game.log("seat_offered", told, detail={"seat": seat.number})
+    notify_accounts(game, [account.id for account in waiting_list(game)], told, path="/players")
+    if seat.bot:
+        game.log("stand_in", msg("A bot stands in for {name}.", name=seat.name))
+    reschedule(game)
+
+
+def vacate(game: LoadedGame, seat: Seat, how: str) -> None:
+    _unseat(game, seat, how)
+    offer(game, seat, RESIGNED if how == RESIGNED else ABSENT)
+    signals.seat_changed.send(game, seat)
+
+
+def resign(game: LoadedGame, seat: Seat) -> None:
+    require_playing(game, seat)
+    game.log("resigned", msg("{name} has resigned.", name=seat.name), detail={"seat": seat.number})
+    seat.away = RESIGNED
+    end_if_forfeited(game)
+    # One whose resignation ends the game keeps the seat, and so can still read the result.
+    if game.row.status != FINISHED:
+        vacate(game, seat, RESIGNED)
+
+
+def end_if_forfeited(game: LoadedGame) -> None:
+    living = [seat for seat in game.seats if not seat.out]
+    staying = [seat for seat in living if seat.away != RESIGNED]
+    if staying == living or not game.row.phase:
+        return
+    if len(staying) <= 1:
+        game.log("forfeit", msg("The game ends, since too few players remain."))
+        play(game, End([seat.number for seat in staying]))
+
+
+def require_playing(game: LoadedGame, seat: Seat) -> None:
+    require_in_play(game)
+    if seat.out:
+        raise Conflict(msg("You are out of this game."))
+
+
+def bar_to_taking(game: LoadedGame, account_id: int, seat: Seat) -> Message | None:
+    if seat not in offered_seats(game):
+        return msg("That seat is not on offer.")
+    if any(past.how == REMOVED for past in past_seats(game, account_id)):
+        return msg("Only the game's moderator may do this.")
+    return bar_to(game, account_id, seat)
+
+
+def take_offered_seat(game: LoadedGame, seat: Seat, account: Account) -> None:
+    require_in_play(game)
+    if bar := bar_to_taking(game, account.id, seat):
+        raise Conflict(bar)
+    game.log("replace", hand_over(game, seat, account), detail={"seat": seat.number})
+
+
+def hand_over(game: LoadedGame, seat: Seat, account: Account) -> Message:
+    """The saved orders stay, for the newcomer to keep or change. Returns what the log says."""
+    if bar := bar_to(game, account.id, seat):
+        raise Conflict(bar)
+    _unseat(game, seat, DROPPED if seat.away == ABSENT else REMOVED)
+    delist(game, account.id)
+    told = msg("The seat of {name} has a new player.", name=seat.name)
+    if not game.hides_accounts:
+        told = msg("{new} takes the seat of {name}.", new=account.name, name=seat.name)
+        seat.name = ""
+        seat.name = free_name(game, account.name)
+    seat.account_id, seat.bot, seat.away, seat.seen = account.id, None, None, game.row.window
+    seat.ready, seat.acted, seat.revision = False, False, seat.revision + 1
+    if seat.awaited:
+        ensure_time(game)
+    reschedule(game)
+    signals.seat_changed.send(game, seat)
+    return told
+
+
+def _unseat(game: LoadedGame, seat: Seat, how: str) -> None:
+    if seat.account_id:
+        where = {"game_id": game.id, "account_id": seat.account_id, "seat": seat.number}
+        game.session.add(FormerPlayer(**where, how=how, missed=seat.missed))
+    seat.account_id, seat.missed, seat.missed_in_a_row, seat.votes = None, 0, 0, {}

@@ -1,0 +1,54 @@
+"""The waiting list, and who may take over a seat."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import delete, select
+
+from app.features.attendance.models import FormerPlayer, Insider, Waiting
+from app.i18n import Message, msg
+from app.problems import Conflict
+from app.server.auth.models import Account
+from app.server.play.loaded_game import LoadedGame
+from app.server.play.models import CANCELLED, FINISHED, Seat
+
+LONGEST_LIST = 100
+
+
+def waiting_list(game: LoadedGame) -> list[Account]:
+    query = select(Waiting).filter_by(game_id=game.id).order_by(Waiting.id)
+    return [each.account for each in game.session.scalars(query)]
+
+
+def is_waiting(game: LoadedGame, account_id: int | None) -> bool:
+    query = select(Waiting.id).filter_by(game_id=game.id, account_id=account_id)
+    return game.session.scalar(query) is not None
+
+
+def enlist(game: LoadedGame, account_id: int) -> None:
+    if game.row.status in (FINISHED, CANCELLED):
+        raise Conflict(msg("The game is over."))
+    if is_waiting(game, account_id):
+        return
+    if len(waiting_list(game)) >= LONGEST_LIST:
+        raise Conflict(msg("The limit is {max_length} entries.", max_length=LONGEST_LIST))
+    game.session.add(Waiting(game_id=game.id, account_id=account_id))
+
+
+def delist(game: LoadedGame, account_id: int) -> None:
+    game.session.execute(delete(Waiting).filter_by(game_id=game.id, account_id=account_id))
+
+
+def past_seats(game: LoadedGame, account_id: int) -> Sequence[FormerPlayer]:
+    query = select(FormerPlayer).filter_by(game_id=game.id, account_id=account_id)
+    return game.session.scalars(query).all()
+
+
+def bar_to(game: LoadedGame, account_id: int, seat: Seat | None = None) -> Message | None:
+    """Why an account may not have that seat, or any: nobody may know two seats' secrets."""
+    if game.seat_of(account_id):
+        return msg("Nobody may hold two seats in one game.")
+    if seat and any(past.seat != seat.number for past in past_seats(game, account_id)):
+        return msg("Nobody may hold two seats in one game.")
+    if game.session.get(Insider, (game.id, account_id)):
+        return msg("Someone who has opened the secrets cannot play.")
+    return None

@@ -1,0 +1,100 @@
+"""Misago 0.39. It has no keys: the bot logs in with its password, as a browser would."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+from urllib.parse import urljoin
+
+from app.features.forum.adapters import base
+from app.features.forum.adapters.base import (
+    Check,
+    Forum,
+    ForumMessage,
+    Outgoing,
+    Upload,
+    User,
+    when,
+)
+from app.features.forum.markup import from_html
+from app.typed_text import name_key
+
+
+class Misago(Forum):
+    address = re.compile(r"(?P<base>[^?#]+?)/t/[^/?#]+/(?P<thread>\d+)\b")
+    example = "https://forum.example.org/t/the-war/123/"
+    needs_user = True
+
+    def headers(self) -> dict[str, str]:
+        """Over HTTPS, Django also wants to see its own address as the referrer."""
+        tokens = [each.value for each in self.http.cookies.jar if each.name.endswith("csrftoken")]
+        return {"X-CSRFToken": "".join(filter(None, tokens[:1])), "Referer": self.login.base + "/"}
+
+    def me(self) -> User:
+        self._account = self.get("/api/auth/")
+        if not self._account.get("id"):
+            self.request("GET", "/")
+            login = {"username": self.login.user, "password": self.login.key}
+            self.call("POST", "/api/auth/", json=login)
+            self._account = self.get("/api/auth/")
+        return User.of(self._account["id"], self._account["username"])
+
+    def checks(self) -> Iterator[Check]:
+        rights = self._account["acl"]
+        yield base.REPLY, bool(self.get(f"/api/threads/{self.login.thread}/")["acl"]["can_reply"])
+        yield base.WRITE_PRIVATELY, bool(rights["can_start_private_threads"])
+        yield base.UNHINDERED, bool(rights["can_omit_flood_protection"])
+
+    def find(self, name: str) -> User | None:
+        providers = self.get("/api/search/users/", q=name)
+        users = next(each for each in providers if each["id"] == "users")["results"]["results"]
+        found = (User.of(each["id"], each["username"]) for each in users)
+        return next((user for user in found if name_key(user.name) == name_key(name)), None)
+
+    def _posts(self, conversation: str | None) -> str:
+        place = f"private-threads/{conversation}" if conversation else None
+        return f"/api/{place or f'threads/{self.login.thread}'}/posts/"
+
+    def pages(self, conversation: str | None) -> Iterator[list[ForumMessage]]:
+        path = self._posts(conversation)
+        first = self.get(path)["post_set"]
+        for number in range(first["pages"], 0, -1):
+            page = first if number == 1 else self.get(path, page=number)["post_set"]
+            yield [
+                _said(post)
+                for post in page["results"]
+                if post["poster"] and post["content"] is not None
+                if not (post["is_hidden"] or post["is_unapproved"])
+            ]
+
+    def conversations(self, since: datetime) -> list[str]:
+        found, start = [], 0
+        for _ in range(base.MOST_PAGES):
+            page = self.get("/api/private-threads/", start=start)
+            fresh = [each for each in page["results"] if when(each["last_post_on"]) >= since]
+            found += [base.identifier(each["id"]) for each in fresh]
+            if len(fresh) < len(page["results"]) or not (start := page["next"]):
+                break
+        return found
+
+    def send(self, conversation: str | None, post: Outgoing) -> bool:
+        body = {"post": post.text, "attachments": [int(post.attachment)] if post.attachment else []}
+        return not self.call("POST", self._posts(conversation), json=body)["is_unapproved"]
+
+    def begin(self, user: User, title: str, post: Outgoing) -> str:
+        body = {"to": [user.name], "title": title, "post": post.text}
+        return base.identifier(self.call("POST", "/api/private-threads/", json=body)["id"])
+
+    def upload(self, image: bytes) -> Upload:
+        made = self.call("POST", "/api/attachments/", files={"upload": base.png(image)})
+        return Upload(urljoin(self.login.base, made["url"]["index"]), base.identifier(made["id"]))
+
+
+def _said(post: Any) -> ForumMessage:
+    return ForumMessage(
+        base.identifier(post["id"]),
+        User.of(post["poster"]["id"], post["poster"]["username"]),
+        from_html(post["content"]),
+        when(post["posted_on"]),
+        when(post["updated_on"]) if post["edits"] else None,
+    )

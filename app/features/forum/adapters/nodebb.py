@@ -1,0 +1,132 @@
+"""NodeBB. Private messages are chats, and only a logged-in session may upload."""
+
+import html
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import count
+from typing import Any
+from urllib.parse import quote, urljoin
+
+from app.features.forum.adapters import base
+from app.features.forum.adapters.base import (
+    Check,
+    Forum,
+    ForumError,
+    ForumMessage,
+    Outgoing,
+    Upload,
+    User,
+    when,
+)
+from app.features.forum.markup import from_html
+
+_MILLISECONDS = 1000
+_MESSAGES, _ROOMS = 50, 20
+
+
+class NodeBB(Forum):
+    address = re.compile(r"(?P<base>[^?#]+?)/topic/(?P<thread>\d+)\b")
+    example = "https://forum.example.org/topic/123/the-war"
+    private_limit = 1000
+
+    def headers(self) -> dict[str, str]:
+        return {"Authorization": f"Bearer {self.login.key}"}
+
+    def me(self) -> User:
+        """A wrong token is not refused elsewhere: it reads as a guest."""
+        try:
+            account = self.get("/api/self")
+        except ForumError as trouble:
+            raise (base.wrong_key() if trouble.status in (401, 403) else trouble) from None
+        if not isinstance(account, dict) or not account.get("uid"):
+            raise base.wrong_key()
+        self._me = User.of(account["uid"], html.unescape(account["username"]))
+        return self._me
+
+    def checks(self) -> Iterator[Check]:
+        rights = self.get(f"/api/topic/{self.login.thread}")["privileges"]
+        yield base.REPLY, bool(rights["topics:reply"])
+        yield base.WRITE_PRIVATELY, base.allowed(lambda: self.conversations(self.now))
+        yield base.UNHINDERED, bool(rights["isAdminOrMod"])
+
+    def find(self, name: str) -> User | None:
+        try:
+            found = self.get(f"/api/user/username/{quote(name, safe='')}")
+        except ForumError as trouble:
+            if trouble.status != 404:
+                raise
+            return None
+        return User.of(found["uid"], html.unescape(found["username"]))
+
+    def pages(self, conversation: str | None) -> Iterator[list[ForumMessage]]:
+        if conversation:
+            yield from self._messages(conversation)
+            return
+        path = f"/api/topic/{self.login.thread}"
+        first = self.get(path, page=1, sort="oldest_to_newest")
+        for number in range(first["pagination"]["pageCount"], 0, -1):
+            page = first if number == 1 else self.get(path, page=number, sort="oldest_to_newest")
+            yield [
+                _said(post, post["pid"], post["uid"], post["user"])
+                for post in page["posts"]
+                # Posts from other sites of the fediverse have addresses for ids.
+                if not post.get("deleted") and f"{post['pid']}{post['uid']}".isdigit()
+            ]
+
+    def _messages(self, game: str) -> Iterator[list[ForumMessage]]:
+        for start in count(0, _MESSAGES):
+            page = self.get(f"/api/v3/chats/{game}/messages", start=start)["response"]["messages"]
+            yield [
+                _said(each, each["mid"], each["fromuid"], each.get("fromUser") or {})
+                for each in page
+                if not (each.get("system") or each.get("deleted"))
+                if f"{each['mid']}{each['fromuid']}".isdigit()
+            ]
+            if len(page) < _MESSAGES:
+                return
+
+    def conversations(self, since: datetime) -> list[str]:
+        found = []
+        for start in range(0, base.MOST_PAGES * _ROOMS, _ROOMS):
+            rooms = self.get("/api/v3/chats", start=start, perPage=_ROOMS)["response"]["rooms"]
+            spoken = [each for each in rooms if each.get("teaser")]
+            fresh = [r for r in spoken if when(r["teaser"]["timestamp"], _MILLISECONDS) >= since]
+            found += [base.identifier(each["roomId"]) for each in fresh]
+            if len(fresh) < len(spoken) or len(rooms) < _ROOMS:
+                break
+        return found
+
+    def send(self, conversation: str | None, post: Outgoing) -> bool:
+        if conversation:
+            self.call("POST", f"/api/v3/chats/{conversation}", json={"message": post.text})
+            return True
+        made = self.call("POST", f"/api/v3/topics/{self.login.thread}", json={"content": post.text})
+        return not made["response"].get("queued")
+
+    def open(self, user: User) -> str:
+        made = self.call("POST", "/api/v3/chats", json={"uids": [int(user.id)]})
+        return base.identifier(made["response"]["roomId"])
+
+    def upload(self, image: bytes) -> Upload | None:
+        if not self.login.password:
+            return None
+        login = {"username": self._me.name, "password": self.login.password}
+        try:
+            self.call("POST", "/api/v3/utilities/login", json=login, headers={})
+            proof = {"x-csrf-token": self.call("GET", "/api/config", headers={})["csrf_token"]}
+            files = {"files[]": base.png(image)}
+            made = self.call("POST", "/api/post/upload", files=files, headers=proof)
+        finally:
+            self.http.cookies.clear()
+        return Upload(urljoin(self.login.base, made["response"]["images"][0]["url"]))
+
+
+def _said(post: Any, number: object, author: object, user: Any) -> ForumMessage:
+    return ForumMessage(
+        base.identifier(number),
+        User.of(author, html.unescape(user.get("username", ""))),
+        from_html(post["content"]),
+        when(post["timestamp"], _MILLISECONDS),
+        base.moment(post.get("edited"), _MILLISECONDS),
+    )

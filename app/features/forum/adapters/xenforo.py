@@ -1,0 +1,120 @@
+"""XenForo 2.1 and later. Its requests are forms, not JSON."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from app.features.forum.adapters import base
+from app.features.forum.adapters.base import (
+    Check,
+    Forum,
+    ForumMessage,
+    Outgoing,
+    Upload,
+    User,
+    moment,
+    when,
+)
+from app.features.forum.markup import from_bbcode
+from app.i18n import msg
+
+_SCOPES = (
+    "thread:read",
+    "thread:write",
+    "attachment:write",
+    "conversation:read",
+    "conversation:write",
+    "user:read",
+)
+
+
+class XenForo(Forum):
+    address = re.compile(
+        r"(?P<base>[^?#]+?)/(?:index\.php\?)?threads/(?:[^/?#]*\.)?(?P<thread>\d+)(?![^/?#&])"
+    )
+    example = "https://forum.example.org/threads/the-war.123/"
+
+    def headers(self) -> dict[str, str]:
+        """Only a super user key needs to be told whose it is."""
+        acting = {"XF-Api-User": self.login.user} if self.login.user.isdigit() else {}
+        return {"XF-Api-Key": self.login.key, **acting}
+
+    def me(self) -> User:
+        self._account = self.get("/api/me/")["me"]
+        if not self._account.get("user_id"):
+            raise base.wrong_key()
+        return User.of(self._account["user_id"], self._account["username"])
+
+    def checks(self) -> Iterator[Check]:
+        key = self.get("/api/")["key"]
+        # The manual calls this a list; a map from each scope to true serves as well.
+        missing = [] if key["allow_all_scopes"] else [s for s in _SCOPES if s not in key["scopes"]]
+        for scope in missing:
+            yield msg("The key's scope {name}", name=scope), False
+        thread = self.get(f"/api/threads/{self.login.thread}/")["thread"]
+        yield base.REPLY, bool(thread["can_reply"]) and "thread:write" not in missing
+        may_start = self._account.get("can_converse", True) and "conversation:write" not in missing
+        yield base.WRITE_PRIVATELY, may_start and base.allowed(lambda: self.conversations(self.now))
+        yield base.UNHINDERED, bool(self._account.get("is_moderator"))
+
+    def find(self, name: str) -> User | None:
+        found = self.get("/api/users/find-name", username=name).get("exact")
+        return User.of(found["user_id"], found["username"]) if found else None
+
+    def pages(self, conversation: str | None) -> Iterator[list[ForumMessage]]:
+        path, noun = f"/api/threads/{self.login.thread}/posts", "post"
+        if conversation:
+            path, noun = f"/api/conversations/{conversation}/messages", "message"
+        first = self.get(path, page=1)
+        for number in range(first["pagination"]["last_page"], 0, -1):
+            page = first if number == 1 else self.get(path, page=number)
+            yield [
+                _said(post, noun)
+                for post in page[f"{noun}s"]
+                if post.get("message_state", "visible") == "visible"
+            ]
+
+    def conversations(self, since: datetime) -> list[str]:
+        found = []
+        for number in range(1, base.MOST_PAGES):
+            page = self.get("/api/conversations/", page=number)
+            listed = page["conversations"]
+            fresh = [each for each in listed if when(each["last_message_date"]) >= since]
+            found += [base.identifier(each["conversation_id"]) for each in fresh]
+            if len(fresh) < len(listed) or number >= page["pagination"]["last_page"]:
+                break
+        return found
+
+    def send(self, conversation: str | None, post: Outgoing) -> bool:
+        if conversation:
+            fields = {"conversation_id": conversation, "message": post.text}
+            self.call("POST", "/api/conversation-messages/", data=fields)
+            return True
+        fields = {"thread_id": self.login.thread, "message": post.text}
+        if post.attachment:
+            fields["attachment_key"] = post.attachment
+        made = self.call("POST", "/api/posts/", data=fields)
+        return bool(made["post"].get("message_state") != "moderated")
+
+    def begin(self, user: User, title: str, post: Outgoing) -> str:
+        fields = {"recipient_ids[]": user.id, "title": title, "message": post.text}
+        made = self.call("POST", "/api/conversations/", data=fields)
+        return base.identifier(made["conversation"]["conversation_id"])
+
+    def upload(self, image: bytes) -> Upload:
+        fields = {"type": "post", "context[thread_id]": self.login.thread}
+        files = {"attachment": base.png(image)}
+        made = self.call("POST", "/api/attachments/new-key", data=fields, files=files)
+        number = base.identifier(made["attachment"]["attachment_id"])
+        return Upload(f"attachment:{number}", made["key"], f"[ATTACH=full]{number}[/ATTACH]")
+
+
+def _said(post: Any, noun: str) -> ForumMessage:
+    return ForumMessage(
+        base.identifier(post[f"{noun}_id"]),
+        User.of(post["user_id"], post["username"]),
+        from_bbcode(post["message"]),
+        when(post[f"{noun}_date"]),
+        moment(post.get("last_edit_date")),
+    )

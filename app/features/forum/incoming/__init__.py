@@ -1,0 +1,1 @@
+"""Reads forum posts and turns them into orders."""

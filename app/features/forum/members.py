@@ -1,0 +1,113 @@
+"""Which forum account plays which seat."""
+
+import secrets
+from datetime import datetime
+
+from sqlalchemy import select
+
+from app.engine import Viewer
+from app.features.forum.adapters.base import User
+from app.features.forum.models import Link, Member
+from app.features.forum.outgoing.queue import queue_news
+from app.i18n import Message, msg
+from app.problems import Conflict
+from app.server.play.history import last_event
+from app.server.play.loaded_game import LoadedGame
+from app.server.play.models import Seat
+from app.server.play.seats import take_seat
+from app.typed_text import clean_line
+
+LONGEST_NAME = 100
+_CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+
+
+def link_of(game: LoadedGame) -> Link | None:
+    return game.session.get(Link, game.id) if game.row.on_forum else None
+
+
+def require_link(game: LoadedGame) -> Link:
+    if link := link_of(game):
+        return link
+    raise Conflict(msg("This game is not linked to a forum."))
+
+
+def members_of(game: LoadedGame) -> list[tuple[Seat, Member]]:
+    """In seat order, with those who have yet to post their code."""
+    if game.options.anonymous:
+        return []
+    rows = game.session.scalars(select(Member).where(Member.game_id == game.id))
+    by_seat = {member.seat_id: member for member in rows}
+    pairs = ((seat, by_seat.get(seat.id)) for seat in game.seats)
+    return [(seat, each) for seat, each in pairs if each and each.account_id == seat.account_id]
+
+
+def linked_members(game: LoadedGame) -> list[tuple[Seat, Member]]:
+    return [(seat, member) for seat, member in members_of(game) if member.user_id]
+
+
+def member_of(game: LoadedGame, seat: Seat) -> Member | None:
+    return next((member for each, member in members_of(game) if each is seat), None)
+
+
+def played_by(game: LoadedGame, user_id: str) -> tuple[Seat, Member] | None:
+    return next((pair for pair in members_of(game) if pair[1].user_id == user_id), None)
+
+
+def issue_code(game: LoadedGame, seat: Seat) -> None:
+    _require_names(game)
+    if member_of(game, seat) is None:
+        code = "WP-" + "".join(secrets.choice(_CODE_LETTERS) for _ in range(8))
+        _new_member(game, seat, game.now).code = code
+
+
+def seat_member(
+    game: LoadedGame, link: Link, user: User, phrase: str = "", since: datetime | None = None
+) -> Seat:
+    _require_free(game, link, user)
+    seat = take_seat(game, clean_line(user.name, msg("Name"), LONGEST_NAME), phrase=phrase)
+    attach(game, link, seat, user, since)
+    return seat
+
+
+def attach(
+    game: LoadedGame, link: Link, seat: Seat, user: User, since: datetime | None = None
+) -> None:
+    _require_free(game, link, user)
+    member = _new_member(game, seat, since or game.now)
+    member.user_id, member.name = user.id, user.name
+    member.heard = last_event(game, Viewer(seat.number))
+    queue_news(game, link, member)
+
+
+def detach(game: LoadedGame, seat: Seat) -> None:
+    if member := game.session.get(Member, seat.id):
+        game.session.delete(member)
+        game.session.flush()
+
+
+def _require_names(game: LoadedGame) -> None:
+    if game.options.anonymous:
+        raise Conflict(anonymity())
+
+
+def anonymity() -> Message:
+    return msg("The seats are anonymous, so orders are given on the site only.")
+
+
+def _require_free(game: LoadedGame, link: Link, user: User) -> None:
+    _require_names(game)
+    if user.id == link.bot_id:
+        raise Conflict(msg("The bot's own account cannot play."))
+    if played_by(game, user.id):
+        raise Conflict(msg("{name} already has a seat in this game.", name=user.name))
+    void = select(Member).where(Member.game_id == game.id, Member.user_id == user.id)
+    for member in game.session.scalars(void).all():
+        game.session.delete(member)
+
+
+def _new_member(game: LoadedGame, seat: Seat, since: datetime) -> Member:
+    detach(game, seat)
+    member = Member(seat_id=seat.id, game_id=game.id, account_id=seat.account_id, since=since)
+    game.session.add(member)
+    game.session.flush()
+    return member

@@ -1,0 +1,88 @@
+"""Posts and private messages, queued in the outbox."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import fields, is_dataclass
+from datetime import timedelta
+from typing import Any
+
+from sqlalchemy import select
+
+from app.engine import Json
+from app.features.forum.models import Link, Member
+from app.features.posts import document
+from app.features.posts.document import Block, Post
+from app.server.outbox import POSTS, WAITING, OutboxMessage, enqueue
+from app.server.play.loaded_game import LoadedGame
+
+CHANNEL = POSTS
+_GATHERED_FOR = timedelta(hours=1)
+
+
+def queue_report(game: LoadedGame, link: Link, *, is_first: bool = False) -> None:
+    number = game.row.window
+    since = number - 1 if is_first else min(link.reported, number - 1)
+    link.reported, link.reported_turn, link.reported_at = number, game.row.turn, game.now
+    _queue(game, link, None, {"window": number, "since": since, "is_first": is_first})
+
+
+def queue_report_if_due(game: LoadedGame, link: Link) -> None:
+    """Live windows can number hundreds, so they are gathered into a report a turn, or an hour."""
+    if not game.has_started or link.reported == game.row.window or not _sends(link):
+        return
+    is_gathered = game.window and game.window.live and link.reported_turn == game.row.turn
+    if not (is_gathered and link.reported_at and game.now - link.reported_at < _GATHERED_FOR):
+        queue_report(game, link)
+
+
+def queue_post(game: LoadedGame, link: Link, post: Post, to: Member | None = None) -> None:
+    _queue(game, link, to, {"post": to_data(post)})
+
+
+def queue_news(game: LoadedGame, link: Link, member: Member) -> None:
+    """It is written when its turn comes, so that a run of news makes one message."""
+    if not member.has_news and _sends(link):
+        member.has_news = True
+        _queue(game, link, member, {"news": True})
+
+
+def queue_reply(game: LoadedGame, link: Link, blocks: Sequence[Block]) -> None:
+    """Joins the reply before it, if that has not left yet."""
+    query = select(OutboxMessage).where(
+        OutboxMessage.lane == _lane(game, None), OutboxMessage.status == WAITING
+    )
+    last = game.session.scalar(query.order_by(OutboxMessage.id.desc()).limit(1).with_for_update())
+    if last and not last.attempts and last.payload.get("replies") == link.token:
+        both = Post("", [*from_data(last.payload["post"]).blocks, *blocks])
+        last.payload = {**last.payload, "post": to_data(both)}
+    else:
+        _queue(game, link, None, {"post": to_data(Post("", blocks)), "replies": link.token})
+
+
+def _sends(link: Link) -> bool:
+    return link.active_since is not None and not link.is_pasted
+
+
+def _lane(game: LoadedGame, to: Member | None) -> str:
+    """Each member has their own, so one who takes no messages holds up nobody else."""
+    return f"forum:{game.id}:{to.seat_id if to else 'thread'}"
+
+
+def _queue(game: LoadedGame, link: Link, to: Member | None, payload: Json) -> None:
+    if _sends(link):
+        reference = "WP" + secrets.token_hex(5).upper()
+        payload = {**payload, "token": link.token, "reference": reference, "to": to and to.user_id}
+        enqueue(game.site, game.session, CHANNEL, payload, game_id=game.id, lane=_lane(game, to))
+
+
+def to_data(value: Any) -> Any:
+    if is_dataclass(value):
+        return {type(value).__name__: [to_data(getattr(value, f.name)) for f in fields(value)]}
+    return value if isinstance(value, str) else [to_data(each) for each in value]
+
+
+def from_data(data: Any) -> Any:
+    if isinstance(data, dict):
+        [(kind, values)] = data.items()
+        return getattr(document, kind)(*map(from_data, values))
+    return data if isinstance(data, str) else [from_data(each) for each in data]

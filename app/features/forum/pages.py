@@ -1,0 +1,170 @@
+"""The Forum tab."""
+
+from collections.abc import Callable
+from typing import Any
+
+from fastapi import Response
+from markupsafe import Markup
+
+from app.engine import Refused, validated
+from app.features.forum import service
+from app.features.forum.adapters import ADAPTERS
+from app.features.forum.incoming.final_read import is_overdue
+from app.features.forum.incoming.paste import MOST_POSTS, Confirmation
+from app.features.forum.links import LinkIn, usual_wait
+from app.features.forum.members import link_of
+from app.features.forum.models import PASTED
+from app.features.posts.dialects import DIALECTS
+from app.i18n import msg
+from app.orders import decode, usage
+from app.server.limits.concurrency import FILE_PARSING, FORUM_CALLS, queued
+from app.server.play.loaded_game import LoadedGame
+from app.server.web import (
+    Context,
+    Fields,
+    RequestContext,
+    Submitted,
+    game_tab,
+    page,
+    page_router,
+    partial,
+    redirect,
+)
+from app.server.web.errors import status_of
+
+router = page_router()
+
+_TEXT_FIELDS = ("kind", "address", "user", "key", "password")
+_NUMBER_FIELDS = ("longest_post", "wait_minutes")
+
+
+def forum_tab(ctx: RequestContext, game: LoadedGame) -> Markup | None:
+    if game.row.on_forum or game.is_moderator(ctx.account_id):
+        return game_tab(ctx, game, "/forum", msg("Forum"))
+    return None
+
+
+def forum_alert(ctx: RequestContext, game: LoadedGame) -> Markup | None:
+    is_shown = game.row.on_forum and "/forum" not in ctx.request.url.path
+    link = link_of(game) if is_shown and game.is_moderator(ctx.account_id) else None
+    if link is None:
+        return None
+    errors, is_waiting = service.errors_of(game, link), service.is_waiting(game, link)
+    return partial(ctx, "forum/alert.html", game=game, errors=errors, is_waiting=is_waiting)
+
+
+def forum_card(ctx: RequestContext, game: LoadedGame) -> Markup:
+    return partial(ctx, "forum/card.html", game=game)
+
+
+@router.get("/games/{game_id}/forum")
+def forum_page(ctx: Context, game_id: int) -> Response:
+    return _page(ctx, game_id, Fields({}))
+
+
+def _page(
+    ctx: RequestContext, game_id: int, typed: Fields, error: Refused | None = None, **values: Any
+) -> Response:
+    with ctx.read_game(game_id) as game:
+        link, own = link_of(game), game.seat_of(ctx.account_id)
+        state = link and service.describe(ctx, game, link)
+        members = {each.seat: each for each in state.members} if state else {}
+        return page(
+            ctx,
+            values.pop("template", "forum/forum.html"),
+            ctx.speaker(game),
+            status_of(error) if error else 200,
+            error=error and error.reason,
+            game=game,
+            link=link,
+            state=state,
+            own=own,
+            members=members,
+            vacant=[seat for seat in game.seats if link and service.is_vacant(game, seat)],
+            moderates=game.is_moderator(ctx.account_id),
+            is_overdue=is_overdue(game),
+            forums={kind: DIALECTS[kind].name for kind in (*ADAPTERS, *PASTED)},
+            forms=list(dict.fromkeys(usage(kind, ctx.language) for kind in game.rules.actions)),
+            usual_wait=link and usual_wait(link),
+            typed=typed,
+            **values,
+        )
+
+
+def _doing(
+    ctx: RequestContext, game_id: int, form: Fields, work: Callable[[], Response | None]
+) -> Response:
+    try:
+        return work() or redirect(ctx, f"/games/{game_id}/forum")
+    except Refused as error:
+        if status_of(error) in (401, 403, 404):
+            raise
+        return _page(ctx, game_id, form, error)
+
+
+@router.post("/games/{game_id}/forum", dependencies=[queued(FORUM_CALLS)])
+def save_and_test(ctx: Context, game_id: int, form: Submitted) -> Response:
+    def work() -> None:
+        if "kind" in form:
+            texts = {name: form[name] for name in _TEXT_FIELDS}
+            numbers = {name: form.number(name) for name in _NUMBER_FIELDS}
+            given = validated(LinkIn, {**texts, **numbers, "joining": "joining" in form})
+            service.save(ctx, game_id, given)
+        service.test(ctx, game_id)
+
+    return _doing(ctx, game_id, form, work)
+
+
+@router.post("/games/{game_id}/forum/unlink")
+def unlink(ctx: Context, game_id: int, form: Submitted) -> Response:
+    return _doing(ctx, game_id, form, lambda: service.unlink(ctx, game_id))
+
+
+@router.post("/games/{game_id}/forum/me")
+def link_own_name(ctx: Context, game_id: int, form: Submitted) -> Response:
+    return _doing(ctx, game_id, form, lambda: service.link_own_name(ctx, game_id, form["own"]))
+
+
+@router.post("/games/{game_id}/forum/members", dependencies=[queued(FORUM_CALLS)])
+def change_members(ctx: Context, game_id: int, form: Submitted) -> Response:
+    def work() -> None:
+        if (number := form.number("forget")) is not None:
+            service.forget_member(ctx, game_id, number)
+        else:
+            service.seat_member(ctx, game_id, form["name"], form.number("seat"))
+
+    return _doing(ctx, game_id, form, work)
+
+
+@router.get("/games/{game_id}/forum/members/{seat}/secrets")
+def secrets_page(ctx: Context, game_id: int, seat: int) -> Response:
+    answers = [service.secrets_to_relay(ctx, game_id, seat)]
+    return _page(ctx, game_id, Fields({}), template="forum/answers.html", answers=answers)
+
+
+@router.post("/games/{game_id}/forum/paste", dependencies=[queued(FILE_PARSING)])
+def paste(ctx: Context, game_id: int, form: Submitted) -> Response:
+    def work() -> Response:
+        text = decode(form.files["file"]) if "file" in form.files else form["html"] or form["text"]
+        found = service.preview(ctx, game_id, text, private="private" in form)
+        return _page(ctx, game_id, form, template="forum/preview.html", found=found)
+
+    return _doing(ctx, game_id, form, work)
+
+
+@router.post("/games/{game_id}/forum/confirm")
+def confirm(ctx: Context, game_id: int, form: Submitted) -> Response:
+    def work() -> Response:
+        posts = [
+            {name: form[f"{name}.{place}"] for name in ("seat", "text", "key")}
+            for place in range(MOST_POSTS)
+            if f"chosen.{place}" in form
+        ]
+        numbers = {name: form.number(name) for name in ("phase", "serial")}
+        given = validated(Confirmation, {**numbers, "posts": posts, "last": "last" in form})
+        answers = service.confirm(ctx, game_id, given)
+        if any(answer.text for answer in answers):
+            return _page(ctx, game_id, form, template="forum/answers.html", answers=answers)
+        return redirect(ctx, f"/games/{game_id}/forum", msg("Saved."))
+
+    return _doing(ctx, game_id, form, work)

@@ -1,0 +1,109 @@
+"""What the page shows for each way of ordering: the list so far, and the offers."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import Any
+
+from app.engine import Action, Json, Mode, Speaker
+from app.features.game_page.odds import odds_of
+from app.i18n import msg
+from app.orders import Entry, describe_offers, phrase, refusal, write
+from app.problems import Conflict
+from app.server.play.loaded_game import LoadedGame
+from app.server.play.models import Seat
+from app.server.play.player_orders import disclosed, draft_of, save_standing, standing_of
+
+
+def orders_in(game: LoadedGame, seat: Seat, mode: Mode) -> list[Action]:
+    if mode is Mode.LIVE:
+        return []
+    return draft_of(game, seat) if mode is Mode.SEALED else standing_of(game, seat)
+
+
+def revision_of(orders: Sequence[Action]) -> int:
+    """For standing orders, which the game itself uses up, so that no counter could follow them."""
+    digest = hashlib.sha256(repr([order.to_data() for order in orders]).encode()).digest()
+    return int.from_bytes(digest[:3], "big") + 1 if orders else 0
+
+
+def replace_standing(
+    game: LoadedGame, seat: Seat, entries: list[Entry], revision: int | None
+) -> None:
+    kept = standing_of(game, seat)
+    if revision not in (None, revision_of(kept)) and [each.action for each in entries] != kept:
+        raise Conflict(msg("Your orders were changed elsewhere. Check them and try again."))
+    save_standing(game, seat, entries)
+
+
+def pads_of(game: LoadedGame, seat: Seat, view: Any, speaker: Speaker) -> list[Json]:
+    """Plain data, since the plain forms and the page's script are both made from it."""
+    if game.window is None or seat.out:
+        return []
+    pads = []
+    for mode in (Mode.LIVE, Mode.SEALED, Mode.STANDING):
+        orders = orders_in(game, seat, mode)
+        offers = describe_offers(game.rules, game.match.state, seat.number, mode, orders, speaker)
+        if offers or orders:
+            pads.append(
+                {
+                    "mode": mode.value,
+                    "revision": seat.revision if mode is Mode.SEALED else revision_of(orders),
+                    "lines": [_line(game, view, orders, at, speaker) for at in range(len(orders))],
+                    "text": write(orders, speaker.lexicon, speaker.language),
+                    "offers": offers,
+                }
+            )
+    return pads
+
+
+def _line(
+    game: LoadedGame, view: Any, orders: Sequence[Action], index: int, speaker: Speaker
+) -> Json:
+    order = orders[index]
+    remark = game.rules.presenter.remark(view, orders, index)
+    odds = odds_of(game, view, orders, index, speaker)
+    return {
+        "order": order.to_data(),
+        "phrase": phrase(order, speaker),
+        "remark": remark and speaker.say(remark),
+        "odds": odds and odds.text,
+        "bound": game.rules.binds(game.match.state, order),
+    }
+
+
+def disclosures(
+    game: LoadedGame, account_id: int | None, view: Any, speaker: Speaker
+) -> list[Json]:
+    """The others' orders that the viewer may see, each with the order that would accept it."""
+    seat = game.seat_of(account_id)
+    mine = draft_of(game, seat) if seat and game.window else []
+    found = []
+    for who, order in disclosed(game, game.viewer_for(account_id)):
+        reply = game.rules.presenter.reply(view, who, order) if seat and not seat.out else None
+        each: Json = {"seat": who, "title": order.title, "phrase": phrase(order, speaker)}
+        each["accepted"] = reply in mine
+        if seat and reply and reply not in mine:
+            state = game.match.state
+            if not refusal(game.rules, state, seat.number, Mode.SEALED, reply, mine):
+                each["reply"] = {"order": reply.to_data(), "phrase": phrase(reply, speaker)}
+                each["text"] = write([*mine, reply], speaker.lexicon, speaker.language)
+        found.append(each)
+    return found
+
+
+def widest(field: Json, offer: Json) -> Json:
+    """One input that takes every branch's values, since a page without scripts cannot narrow."""
+    name = field["name"]
+    choices = [branch[name] for branch in offer["branches"] if name in branch]
+    values = [value for choice in choices for value in choice.get("values", ())]
+    spans = [choice for choice in choices if choice["type"] == "between"]
+    return {
+        **field,
+        "used": bool(choices),
+        "optional": len(choices) < len(offer["branches"])
+        or any(choice.get("optional") or choice.get("least") == 0 for choice in choices),
+        "options": {str(value): offer["labels"][name][str(value)] for value in values},
+        "low": min((span["low"] for span in spans), default=None),
+        "high": max((span["high"] for span in spans), default=None),
+        "picks": max((choice.get("most", 0) for choice in choices), default=0),
+    }

@@ -1,0 +1,194 @@
+"""The pages on which a moderator changes the settings, the decks and the map."""
+
+import json
+from contextlib import suppress
+from typing import Any
+
+from fastapi import Response
+from markupsafe import Markup
+
+from app.engine import Json, Refused, Speaker
+from app.features.game_settings.files import as_file, given_text, read_json
+from app.features.game_settings.labels import row_title
+from app.features.game_settings.presets import forget_rules, save_rules, saved_by
+from app.features.game_settings.samples import names_in, preview_map
+from app.features.game_settings.service import (
+    change_settings,
+    data_titles,
+    draft_of,
+    require_changeable,
+)
+from app.features.game_settings.sheets import Row, Sheet, read_rows, rows_of, sheet_of, value_of
+from app.games import MAIN_GAME, catalogue
+from app.i18n import Message, msg
+from app.problems import no_such_page
+from app.server.play.loaded_game import LoadedGame
+from app.server.play.options import Options
+from app.server.web import (
+    Context,
+    RequestContext,
+    Submitted,
+    page,
+    page_router,
+    partial,
+    redirect,
+)
+from app.server.web.errors import status_of
+from app.server.web.schema_forms import controls_of, read_controls
+
+router = page_router()
+
+
+def _settings_page(
+    ctx: RequestContext, game_id: int, typed: Json, error: Refused | None = None
+) -> Response:
+    ctx.require_caller()
+    with ctx.read_game(game_id) as game:
+        require_changeable(ctx, game)
+        model = game.rules.settings_type
+        values = {**dict(game.rules.settings), **game.row.options, **game.row.lengths}
+        return page(
+            ctx,
+            "game_settings/settings.html",
+            status=status_of(error) if error else 200,
+            error=error and error.reason,
+            game=game,
+            values={**values, "title": game.row.title, **typed},
+            table_controls=controls_of(Options),
+            game_controls=controls_of(model),
+            data=data_titles(model),
+        )
+
+
+@router.get("/games/{game_id}/setup")
+def settings_page(ctx: Context, game_id: int) -> Response:
+    return _settings_page(ctx, game_id, {})
+
+
+@router.post("/games/{game_id}/setup")
+def submit_settings(ctx: Context, game_id: int, form: Submitted) -> Response:
+    model = draft_of(ctx, game_id).rules.settings_type
+    typed = read_controls([*controls_of(Options), *controls_of(model)], form)
+    try:
+        change_settings(ctx, game_id, typed, form["title"])
+    except Refused as error:
+        return _settings_page(ctx, game_id, {**typed, "title": form["title"]}, error)
+    return redirect(ctx, f"/games/{game_id}", msg("Saved."))
+
+
+def _value(game: LoadedGame, name: str) -> Any:
+    if name not in data_titles(game.rules.settings_type):
+        raise no_such_page()
+    return game.rules.settings.model_dump(mode="json", by_alias=True)[name]
+
+
+def _editor(
+    ctx: RequestContext,
+    game_id: int,
+    name: str,
+    error: Refused | None = None,
+    rows: list[Row] | None = None,
+    **more: Any,
+) -> Response:
+    ctx.require_caller()
+    with ctx.read_game(game_id) as game:
+        require_changeable(ctx, game)
+        value = _value(game, name)
+        sheet = sheet_of(game.rules, name, value)
+        if rows is None:
+            rows = rows_of(sheet, value) if sheet else []
+        for row in rows:
+            row.title = row_title(row.values)
+        return page(
+            ctx,
+            "game_settings/editor.html",
+            Speaker(ctx.language, names_in(game.rules)),
+            status_of(error) if error else 200,
+            error=error and error.reason,
+            game=game,
+            name=name,
+            heading=data_titles(game.rules.settings_type)[name],
+            sheet=sheet,
+            rows=rows,
+            is_map=(game.row.game, name) == (MAIN_GAME, "board"),
+            **{"text": "", "preview": None, **more},
+        )
+
+
+@router.get("/games/{game_id}/setup/{name}.json")
+def download(ctx: Context, game_id: int, name: str) -> Response:
+    with ctx.read_game(game_id) as game:
+        text = as_file(_value(game, name))
+    headers = {"Content-Disposition": f'attachment; filename="{name}.json"'}
+    return Response(text, media_type="application/json", headers=headers)
+
+
+@router.get("/games/{game_id}/setup/{name}")
+def editor(ctx: Context, game_id: int, name: str) -> Response:
+    return _editor(ctx, game_id, name)
+
+
+@router.post("/games/{game_id}/setup/{name}")
+def submit_rows(ctx: Context, game_id: int, name: str, form: Submitted) -> Response:
+    draft = draft_of(ctx, game_id)
+    is_data = name in data_titles(draft.rules.settings_type)
+    sheet = sheet_of(draft.rules, name, draft.settings[name]) if is_data else None
+    if sheet is None:
+        raise no_such_page()
+    rows = read_rows(sheet, form)
+    try:
+        change_settings(ctx, game_id, {name: value_of(sheet, rows)})
+    except Refused as error:
+        return _editor(ctx, game_id, name, _by_row(error, sheet, rows), rows)
+    return redirect(ctx, f"/games/{game_id}/setup/{name}", msg("Saved."))
+
+
+def _by_row(error: Refused, sheet: Sheet, rows: list[Row]) -> Refused:
+    """Turns "combat_cards.2.price" into the card's name and the column's."""
+    with suppress(KeyError, ValueError, IndexError):
+        _, index, key = error.reason.params["where"].split(".")[:3]
+        row = [each for each in rows if not each.removed][int(index)]
+        titles = {control.name: control.title for control in sheet.controls}
+        where = Message("{row}, {key}", {"row": row_title(row.values), "key": titles[key]})
+        return Refused(msg("{where}: {fault}", where=where, fault=error.reason.params["fault"]))
+    return error
+
+
+@router.post("/games/{game_id}/setup/{name}/file")
+def upload(ctx: Context, game_id: int, name: str, form: Submitted) -> Response:
+    draft, text = draft_of(ctx, game_id), ""
+    if name not in data_titles(draft.rules.settings_type):
+        raise no_such_page()
+    try:
+        text = "" if "reset" in form else given_text(form)
+        value = None if "reset" in form else read_json(text)
+        if isinstance(value, dict) and list(value) == [name]:
+            value = value[name]
+        if "preview" in form:
+            preview = preview_map(value, ctx.language)
+            return _editor(ctx, game_id, name, text=json.dumps(value), preview=preview)
+        seats = {"seats": form["seats"]} if form["seats"] else {}
+        change_settings(ctx, game_id, {name: value, **seats})
+    except Refused as error:
+        return _editor(ctx, game_id, name, error, text=text)
+    # Fewer seats may have started the game.
+    return redirect(ctx, f"/games/{game_id}" + ("" if seats else f"/setup/{name}"), msg("Saved."))
+
+
+@router.post("/games/{game_id}/house-rules")
+def save(ctx: Context, game_id: int, form: Submitted) -> Response:
+    save_rules(ctx, game_id, form["name"])
+    return redirect(ctx, f"/games/{game_id}/rules", msg("Saved."))
+
+
+@router.post("/account/house-rules")
+def forget(ctx: Context, form: Submitted) -> Response:
+    forget_rules(ctx, form["key"])
+    return redirect(ctx, "/account")
+
+
+def saved_rules(ctx: RequestContext) -> Markup | None:
+    saved = saved_by(ctx)
+    return (
+        partial(ctx, "game_settings/saved.html", saved=saved, kinds=catalogue()) if saved else None
+    )

@@ -1,0 +1,156 @@
+"""Changing a game's settings, until it starts."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from pydantic import BaseModel
+
+from app.engine import AnyGame, Effects, Json, Refused
+from app.i18n import Message, Text, msg
+from app.problems import Conflict
+from app.server.play.frozen_settings import store_settings
+from app.server.play.loaded_game import LoadedGame
+from app.server.play.models import OPEN
+from app.server.play.options import Options
+from app.server.play.seats import LONGEST_TITLE, is_full, read_settings, start
+from app.server.web import RequestContext
+from app.server.web.schema_forms import Control, controls_of
+from app.typed_text import clean_line
+
+DRAWINGS = "drawings"
+"""The setting in which a game keeps the pictures of a moderator's boards."""
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """The settings as they were read, so that checking and drawing need no lock."""
+
+    rules: AnyGame
+    edition: str
+    table: Json
+
+    @property
+    def settings(self) -> Json:
+        return {**self.rules.settings.model_dump(mode="json", by_alias=True), **self.table}
+
+    def changed(self, changes: Json) -> tuple[AnyGame, Options]:
+        return read_settings(
+            self.rules.key, merged(self.rules.settings_type, self.settings, changes)
+        )
+
+
+@cache
+def data_titles(model: type[BaseModel]) -> dict[str, Message]:
+    """The settings that hold a deck, a table or a board."""
+    plain = {control.name for control in controls_of(model)} | {DRAWINGS}
+    fields = {info.alias or name: info for name, info in model.model_fields.items()}
+    return {name: Message(info.title or name) for name, info in fields.items() if name not in plain}
+
+
+def is_board(value: object) -> bool:
+    return isinstance(value, dict) and "territories" in value
+
+
+def merged(model: type[BaseModel], settings: Json, changes: Json) -> Json:
+    """A deck or board that is None goes back to the standard one."""
+    result, data = {**settings, **changes}, data_titles(model)
+    for name in data.keys() & changes.keys():
+        if is_board(settings.get(name)) and changes[name] != settings[name]:
+            result.pop(DRAWINGS, None)
+        if changes[name] is None:
+            del result[name]
+    if "board" in data and "board" in changes and "objectives" not in changes:
+        old, new = settings.get("board"), changes["board"]
+        if _places(old) != _places(new) or (is_board(new) and "objectives" in new):
+            result.pop("objectives", None)
+    return result
+
+
+def _places(board: object) -> object:
+    """What a deck of objectives depends on."""
+    match board:
+        case {"regions": [*regions], "territories": [*territories]}:
+            return [each.get("id") for each in regions if isinstance(each, dict)], len(territories)
+    return object()
+
+
+def require_changeable(ctx: RequestContext, game: LoadedGame) -> None:
+    ctx.require_moderator(game)
+    if game.row.status != OPEN:
+        raise Conflict(msg("This can be done only before the game starts."))
+
+
+def draft_of(ctx: RequestContext, game_id: int) -> Draft:
+    ctx.require_caller()
+    with ctx.read_game(game_id) as game:
+        require_changeable(ctx, game)
+        return Draft(game.rules, game.row.edition, game.row.options | game.row.lengths)
+
+
+def change_settings(
+    ctx: RequestContext, game_id: int, changes: Json, title: str | None = None
+) -> None:
+    draft = draft_of(ctx, game_id)
+    rules, options = draft.changed(changes)
+    told = _differences(draft, rules, options)
+    with ctx.change_game(game_id) as game:
+        require_changeable(ctx, game)
+        row = game.row
+        if (row.edition, row.options | row.lengths) != (draft.edition, draft.table):
+            raise Conflict(msg("Someone else has just changed the settings. Try again."))
+        _require_fit(game, rules, options)
+        if (
+            title is not None
+            and (title := clean_line(title, msg("Title"), LONGEST_TITLE)) != row.title
+        ):
+            row.title = title
+            told.append(msg("Title"))
+        if not told:
+            return
+        row.edition, row.lengths = store_settings(game.session, rules), rules.settings.lengths()
+        row.options, row.public = options.model_dump(mode="json"), options.public
+        game.rules, game.options = rules, options
+        by = game.moderator_name(ctx.require_caller().name)
+        game.log("settings", msg("The settings were changed: {changes}.", changes=told), by=by)
+        if is_full(game) and not row.opening:
+            start(game)
+
+
+def _require_fit(game: LoadedGame, rules: AnyGame, options: Options) -> None:
+    seated, opening = len(game.seats), game.row.opening
+    if (options.seats or 0) < seated or (opening and options.seats != seated):
+        raise Conflict(msg("The number of players does not fit the seats that are taken."))
+    if seated and options.anonymous != game.options.anonymous:
+        raise Conflict(msg("Anonymous seats can be switched only while nobody is seated."))
+    if opening:
+        try:
+            rules.from_position(opening, game.players, Effects.for_window(b"", "", 0))
+        except Refused:
+            # The cause might name a secret card or objective.
+            raise Conflict(msg("The imported position does not fit these settings.")) from None
+
+
+def _differences(draft: Draft, rules: AnyGame, options: Options) -> list[Text]:
+    before = draft.settings
+    after = Draft(rules, "", options.model_dump(mode="json")).settings
+    plain = [*controls_of(rules.settings_type), *controls_of(Options)]
+    return [
+        *(
+            _worded(c, after[c.name])
+            for c in plain
+            if after[c.name] != before.get(c.name, c.default)
+        ),
+        *(
+            title
+            for name, title in data_titles(rules.settings_type).items()
+            if after[name] != before[name]
+        ),
+    ]
+
+
+def _worded(control: Control, value: object) -> Message:
+    if control.kind == "checkbox":
+        value = msg("Yes") if value else msg("No")
+    else:
+        value = "–" if value is None else control.options.get(value, value)
+    return Message("{name} ({value})", {"name": control.title, "value": value})

@@ -1,0 +1,69 @@
+"""What is published about one phase's dice, and the shell lines that check it."""
+
+import shlex
+
+from pydantic import BaseModel, Field
+
+from app.server.play.history import steps_of
+from app.server.play.loaded_game import LoadedGame
+from app.server.play.models import FINISHED
+from app.server.play.records import game_commitment, published_key, window_commitment
+
+
+class Die(BaseModel):
+    index: int | None = Field(description="Its number under the key, from 0; null if it was typed")
+    sides: int
+    value: int
+
+
+class DiceOut(BaseModel):
+    phase: int = Field(description="0 is the deal")
+    commitment: str = Field(description="SHA-256 of the key, published as the phase opened")
+    key: str | None = Field(description="Null until the phase has closed")
+    phrases: list[str] = Field(description="In seat order")
+    salt: str
+    dice: list[Die]
+    game_commitment: str
+    secret: str | None = Field(description="Null until the game is over")
+
+
+def dice_of(game: LoadedGame, number: int) -> DiceOut:
+    dice, used = [], 0
+    for step in steps_of(game, number):
+        for sides, value in step.rolled:
+            dice.append(Die(index=None if step.manual else used, sides=sides, value=value))
+            used += not step.manual
+    return DiceOut(
+        phase=number,
+        commitment=window_commitment(game, number),
+        key=published_key(game, number),
+        phrases=[seat.phrase for seat in game.seats],
+        salt=game.row.salt or "",
+        dice=dice,
+        game_commitment=game_commitment(game),
+        secret=game.row.secret if game.row.status == FINISHED else None,
+    )
+
+
+_SCRIPT = r"""key={key}
+salt=$(printf '{joined}' {phrases} | openssl dgst -sha256 -r | cut -c1-64)
+printf "$(sed 's/../\\x&/g' <<<"$key")" | openssl dgst -sha256 -r | cut -c1-64
+echo "$salt"
+i=0
+for sides in {sides}; do
+  hex=$(printf '%s' "$salt:$i" | openssl dgst -sha256 -mac HMAC -macopt "hexkey:$key" -r)
+  rest=0
+  for ((at = 0; at < 64; at++)); do rest=$(((rest * 16 + 16#${{hex:at:1}}) % sides)); done
+  printf '%s ' $((rest + 1))
+  i=$((i + 1))
+done; echo"""
+
+
+def openssl_lines(facts: DiceOut) -> str:
+    """Prints the commitment, the salt and the dice. Players wrote the phrases, so quote them."""
+    return _SCRIPT.format(
+        key=facts.key,
+        joined=r"\n".join("%s" for _ in facts.phrases),
+        phrases=" ".join(map(shlex.quote, facts.phrases)),
+        sides=" ".join(str(die.sides) for die in facts.dice if die.index is not None),
+    )

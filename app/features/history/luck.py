@@ -1,0 +1,66 @@
+"""What each player could expect of the dice, and what they got."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from time import monotonic
+
+from app.engine import PUBLIC, Event
+from app.features.history.cache import memory_of
+from app.features.history.timeline import last_phase
+from app.server.play.history import steps_of
+from app.server.play.loaded_game import LoadedGame
+
+PHASES_AT_A_TIME = 600
+_SECONDS_AT_A_TIME = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Fortune:
+    trials: int = 0
+    expected: float = 0
+    actual: float = 0
+
+    @property
+    def difference(self) -> float:
+        return self.actual - self.expected
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    through: int
+    """The last window counted."""
+    seats: tuple[Fortune, ...]
+    faces: Counter[tuple[int, int]]
+    """How often each value fell, by sides and value."""
+
+    def faces_by_die(self) -> dict[int, list[int]]:
+        kinds = sorted({sides for sides, _ in self.faces})
+        return {n: [self.faces[n, value] for value in range(1, n + 1)] for n in kinds}
+
+
+def tally_of(game: LoadedGame) -> Tally:
+    """Goes on from where the last request stopped. A long backlog takes several requests."""
+    last_phase(game)
+    memory, key, now = memory_of(game.site), ("luck", game.id), game.row.window
+    tally: Tally = memory.get(key) or Tally(-1, (Fortune(),) * len(game.seats), Counter())
+    stop = monotonic() + _SECONDS_AT_A_TIME
+    for _ in range(min(PHASES_AT_A_TIME, now - 1 - tally.through)):
+        memory.put(key, tally := _with_next_window(game, tally))
+        if monotonic() > stop:
+            break
+    return _with_next_window(game, tally) if tally.through == now - 1 else tally
+
+
+def _with_next_window(game: LoadedGame, tally: Tally) -> Tally:
+    seats, faces = list(tally.seats), tally.faces.copy()
+    for step in steps_of(game, tally.through + 1):
+        faces.update((sides, value) for sides, value in step.rolled)
+        events = filter(PUBLIC.hears, (Event(**data) for data in step.events))
+        for luck in (each for event in events for each in game.rules.presenter.luck(event)):
+            so_far = seats[luck.seat]
+            seats[luck.seat] = Fortune(
+                so_far.trials + 1,
+                so_far.expected + float(luck.expected),
+                so_far.actual + float(luck.actual),
+            )
+    return replace(tally, through=tally.through + 1, seats=tuple(seats), faces=faces)

@@ -1,0 +1,128 @@
+"""The History and Dice tabs."""
+
+from functools import partial
+from typing import Any
+
+from babel.numbers import format_decimal
+from fastapi import Response
+from markupsafe import Markup
+from sqlalchemy import Text, cast, select
+
+from app.engine import Json, Speaker
+from app.features.history.charts import chart
+from app.features.history.dice import dice_of, openssl_lines
+from app.features.history.figures import series_of
+from app.features.history.luck import tally_of
+from app.features.history.phases import past_phase
+from app.features.history.timeline import chosen_phase, last_phase, spread, titles_of
+from app.features.posts.phases import press_path
+from app.i18n import msg
+from app.server.play.history import log_of, sections
+from app.server.play.loaded_game import LoadedGame
+from app.server.play.models import StepRow
+from app.server.web import (
+    PRACTICE,
+    Context,
+    RequestContext,
+    allow,
+    game_tab,
+    page,
+    page_router,
+)
+
+router = page_router()
+
+_STOPS = 12
+_PHASES_SEARCHED = 20
+
+
+def tabs(ctx: RequestContext, game: LoadedGame) -> Markup | None:
+    if not game.has_started:
+        return None
+    history = game_tab(ctx, game, "/history", msg("History"), in_practice=True)
+    if game.rules.presenter.luck_unit is None:
+        return history
+    return history + game_tab(ctx, game, "/dice", msg("Dice"), in_practice=True)
+
+
+@router.get("/games/{game_id}/history", dependencies=[allow(PRACTICE)])
+def history_page(ctx: Context, game_id: int, phase: int | None = None) -> Response:
+    with ctx.read_game(game_id) as game:
+        number = chosen_phase(game, phase)
+        past = past_phase(game, ctx.viewer(game), ctx.language, number)
+        # The slider's script asks for one phase after another, and keeps the charts that it has.
+        is_sliding = "x-refresh" in ctx.request.headers
+        return page(
+            ctx,
+            "history/phase.html",
+            past.speaker,
+            game=game,
+            past=past,
+            slider=_slider(game, number),
+            picture=Markup(past.picture()),
+            sections=sections(game, past.events),
+            log=log_of(game, past.viewer, number if number > 1 else 0, number),
+            charts=[] if is_sliding else _charts(game, past.speaker),
+            animation=press_path(game, "replay.gif"),
+        )
+
+
+@router.get("/games/{game_id}/dice", dependencies=[allow(PRACTICE)])
+def dice_page(ctx: Context, game_id: int, phase: int | None = None) -> Response:
+    with ctx.read_game(game_id) as game:
+        number = chosen_phase(game, _last_rolled(game) if phase is None else phase, first=0)
+        facts = dice_of(game, number)
+        return page(
+            ctx,
+            "history/dice.html",
+            game=game,
+            facts=facts,
+            slider=_slider(game, number, first=0),
+            script=openssl_lines(facts) if facts.key else None,
+        )
+
+
+@router.get("/games/{game_id}/dice/luck", dependencies=[allow(PRACTICE)])
+def luck_page(ctx: Context, game_id: int) -> Response:
+    with ctx.read_game(game_id) as game:
+        tally = tally_of(game)
+        return page(
+            ctx,
+            "history/luck.html",
+            game=game,
+            tally=tally,
+            reach=max(1, *(abs(own.difference) for own in tally.seats)),
+            decimal=partial(format_decimal, locale=ctx.language),
+        )
+
+
+def _slider(game: LoadedGame, number: int, first: int = 1) -> Json:
+    last = last_phase(game)
+    stops = spread(last, _STOPS)
+    return {
+        "number": number,
+        "first": first,
+        "last": last,
+        "stops": stops,
+        "titles": titles_of(game, [*stops, number]),
+    }
+
+
+def _charts(game: LoadedGame, speaker: Speaker) -> list[tuple[str, Any]]:
+    drawn = []
+    for series in series_of(game):
+        if len(series.phases) > 1:
+            ends = titles_of(game, (series.phases[0], series.phases[-1]))
+            phases = {number: speaker.say(title) for number, title in ends.items()}
+            title = speaker.say(series.title)
+            drawn.append((title, chart(series, title, game.players, phases)))
+    return drawn
+
+
+def _last_rolled(game: LoadedGame) -> int | None:
+    """The latest closed phase that had dice, if it is recent."""
+    recent = StepRow.window.between(game.row.window - _PHASES_SEARCHED, game.row.window - 1)
+    query = select(StepRow.window).where(
+        StepRow.game_id == game.id, recent, cast(StepRow.rolled, Text) != "[]"
+    )
+    return game.session.scalar(query.order_by(StepRow.window.desc()).limit(1))

@@ -1,0 +1,17 @@
+from app.features.imports import api, claims, pages
+from app.server.feature import Feature, Fragment
+from app.server.play import signals
+
+FEATURE = Feature(
+    routers=[api.router, pages.router],
+    listeners=[
+        signals.before_unseat.to(claims.renew_link),
+        signals.seat_changed.to(claims.end_link),
+    ],
+    fragments=[
+        Fragment("game.waiting", pages.render_links, order=10),
+        Fragment("moderate.game", pages.render_links, order=10),
+        Fragment("new.more", pages.invitation),
+        Fragment("game.side", pages.ledger_link, order=95),
+    ],
+)

@@ -1,0 +1,158 @@
+"""A table or a case file, checked against a game's rules. Nothing here saves anything."""
+
+import re
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import reduce
+from typing import Any
+
+from app.engine import PUBLIC, REFEREE, AnyGame, Effects, Json, Refused
+from app.features.game_settings.samples import names_in
+from app.features.imports.sheets import Sheet
+from app.i18n import Message, msg, nmsg
+from app.orders import Entry
+from app.problems import BadOrders
+from app.referee.case_file import load_case
+from app.server.auth.accounts import LONGEST_NAME
+from app.typed_text import clean_line, name_key
+
+_CASE = re.compile(r"""^[^\w\n#]{0,20}(code\])?game["']?\s{0,20}=\s{0,20}["'“]""", re.MULTILINE)
+_MOST_FAULTS = 100
+
+
+class BadRows(BadOrders):
+    def __init__(self, faults: Sequence[Entry]) -> None:
+        super().__init__(faults[:_MOST_FAULTS])
+        self.reason = nmsg(
+            "{n} row cannot be read, so nothing was imported.",
+            "{n} rows cannot be read, so nothing was imported.",
+            len(faults),
+        )
+
+
+@dataclass(slots=True)
+class Opening:
+    rules: AnyGame
+    players: list[str]
+    state: Any
+    given: Json = field(default_factory=dict)
+    """What the file said of each seat, by name."""
+    notes: list[Message] = field(default_factory=list)
+    exposed: set[str] = field(default_factory=set)
+    """The players whose secrets the file holds."""
+
+    def position(self) -> Json:
+        """Complete, with objectives dealt to those who had none."""
+        position = self.rules.to_position(self.rules.view(self.state, REFEREE), self.players)
+        out = self.rules.status(self.state).out
+        living = [seat for seat in range(len(self.players)) if seat not in out]
+        self.rules.deal_missing(position, self.players, living, _fresh())
+        return self.rules.to_position(self._seen_whole(position), self.players)
+
+    def _seen_whole(self, position: Json) -> Any:
+        """Reading it once more now means that the start cannot refuse it."""
+        return self.rules.view(self.rules.from_position(position, self.players, _fresh()), REFEREE)
+
+
+def is_case(text: str) -> bool:
+    return bool(_CASE.search(text))
+
+
+def _fresh() -> Effects:
+    return Effects.for_window(secrets.token_bytes(32), "", 0)
+
+
+def from_case(text: str) -> Opening:
+    case = load_case(text)
+    players = [clean_line(name, msg("Player"), LONGEST_NAME) for name in case.players]
+    keys = [name_key(name) for name in players]
+    if twice := [name for at, name in enumerate(players) if keys[at] in ("", *keys[:at])]:
+        raise Refused(msg("The player {name} is listed twice.", name=twice[0]))
+    if fault := case.game.seats_fault(len(players)):
+        raise Refused(fault)
+    state = case.game.from_position(case.position, case.players, _fresh())
+    opening = _opening(case.game, players, case.position, state)
+    if case.phases or case.standing:
+        opening.notes.append(msg("Only the position is imported, without the file's orders."))
+    return opening
+
+
+def from_table(text: str, rules: AnyGame) -> Opening:
+    sheet = Sheet(text, names_in(rules))
+    if (game := sheet.position.pop("game", rules.key)) != rules.key:
+        raise Refused(msg("This table is for the game “{key}”.", key=str(game)[:40]))
+    if sheet.layout.faults:
+        raise BadRows(sheet.layout.faults)
+    if not sheet.players:
+        raise Refused(msg("No player was found. Give each territory's owner and armies."))
+    if fault := rules.seats_fault(len(sheet.players)):
+        raise Refused(msg("{fault} The table names {names}.", fault=fault, names=sheet.players))
+    position = _completed(sheet, rules)
+    try:
+        state = rules.from_position(position, sheet.players, _fresh())
+    except Refused as error:
+        raise _at_its_row(sheet, error) from None
+    opening = _opening(rules, sheet.players, position, state)
+    listed = position.get("territories", {})
+    if bare := [place for place, keys in listed.items() if "armies" not in keys]:
+        opening.notes.append(msg("No armies are given for {places:territory}.", places=bare))
+    opening.notes[:0] = sheet.layout.notes[:20]
+    return opening
+
+
+def _completed(sheet: Sheet, rules: AnyGame) -> Json:
+    position = sheet.position
+    for place in sheet.capitals:
+        position.setdefault("territories", {}).setdefault(place, {})["capital"] = True
+    if "turn" in position:
+        position[rules.turn_key] = position.pop("turn")
+    if "game.turn" in position:
+        position["turn"] = position.pop("game.turn")
+    return position
+
+
+def _at_its_row(sheet: Sheet, error: Refused) -> Refused:
+    """The rules name a key or an id, and the reader wants the row."""
+    params = error.reason.params
+    where = f"{params.get('where')}."
+    subjects = {str(params[key]) for key in ("id", "name", "text", "n") if key in params}
+    for path, line in sheet.sources.items():
+        if where.startswith(".".join(path) + "."):
+            return BadRows([Entry(line.number, line.text, reason=error.reason)])
+    for path, line in reversed(sheet.sources.items()):
+        value = reduce(lambda table, key: table.get(key, {}), path, sheet.position)
+        said = set() if isinstance(value, int) else set(re.findall(r"[\w-]+", str(value)))
+        if subjects & {*path[1:2], *said}:
+            return BadRows([Entry(line.number, line.text, reason=error.reason)])
+    return error
+
+
+def _opening(rules: AnyGame, players: list[str], position: Json, state: Any) -> Opening:
+    if rules.status(state).window is None:
+        raise Refused(msg("The game is over."))
+    whole, public = (rules.to_position(rules.view(state, v), players) for v in (REFEREE, PUBLIC))
+    typed = {name_key(name): keys for name, keys in position.get("seats", {}).items()}
+    opening = Opening(rules, players, state)
+    for name in players:
+        known, shown = (each.get("seats", {}).get(name, {}) for each in (whole, public))
+        said = {k: v for k, v in typed.get(name_key(name), {}).items() if _says_something(v)}
+        opening.given[name] = said
+        if any(known.get(key) != shown.get(key) != value for key, value in said.items()):
+            opening.exposed.add(name)
+    decks, open_decks = position.get("decks", {}), public.get("decks", {})
+    if any(_says_something(cards) and cards != open_decks.get(k) for k, cards in decks.items()):
+        opening.exposed.update(players)
+    if missing := len(whole.get("territories", ())) - len(position.get("territories", ())):
+        told = nmsg(
+            "{n} territory is not listed, and is neutral.",
+            "{n} territories are not listed, and are neutral.",
+            missing,
+        )
+        opening.notes.append(told)
+    return opening
+
+
+def _says_something(value: Any) -> bool:
+    """A "?" stands for a card that the writer could not see."""
+    return any(each != "?" for each in value) if isinstance(value, list) else bool(value)

@@ -1,0 +1,129 @@
+"""A position from a table. A row tells of a territory, of a player, or of the game."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from app.engine import Json, Lexicon, Refused, with_players
+from app.features.imports import cells, words
+from app.features.imports.grids import Line
+from app.features.imports.layout import Layout, Row
+from app.features.imports.words import ARMIES, CAPITAL, PLAYER, TERRITORY
+from app.i18n import fold, msg
+from app.kit.board import identify
+from app.server.auth.accounts import LONGEST_NAME
+from app.typed_text import clean_line, name_key
+
+_HOLDING = re.compile(r"(.+?)(?: ?[(:] ?| )(\d{1,6})\)?")
+_MARKED_CAPITAL = re.compile(r"[★⭐*]|\(capitale?\)", re.IGNORECASE)
+_MOST_PLAYERS = 20
+
+
+class Sheet:
+    def __init__(self, text: str, lexicon: Lexicon) -> None:
+        self.layout = layout = Layout(lexicon.get(TERRITORY))
+        self.players: list[str] = []
+        self.position: Json = {}
+        self.capitals: list[str] = []
+        self.sources: dict[tuple[str, ...], Line] = {}
+        """The row that gave each value, by its path in the position."""
+        rows = list(layout.rows(text))
+        # Players' own rows come first, since they give the order of the seats.
+        for line, row in sorted(rows, key=lambda each: TERRITORY in each[1]):
+            try:
+                self._meet(row)
+            except Refused as error:
+                layout.refuse(line, error.reason)
+        self.lexicon = with_players(lexicon, self.players)
+        refused = {fault.line for fault in layout.faults}
+        for line, row in (each for each in rows if each[0].number not in refused):
+            try:
+                self._take(line, row)
+            except Refused as error:
+                layout.refuse(line, error.reason)
+        layout.faults.sort(key=lambda fault: fault.line)
+
+    def _player(self, row: Row) -> str | None:
+        key = name_key(row.get(PLAYER, ""))
+        return next((name for name in self.players if name_key(name) == key), None)
+
+    def _meet(self, row: Row) -> None:
+        name = clean_line(row.get(PLAYER, ""), msg("Player"), LONGEST_NAME, required=False)
+        is_neutral = TERRITORY in row and fold(name) in words.NOBODY
+        if name_key(name) and not is_neutral and not self._player(row):
+            if len(self.players) == _MOST_PLAYERS:
+                raise Refused(msg("The limit is {max_length} entries.", max_length=_MOST_PLAYERS))
+            self.players.append(name)
+
+    def _take(self, line: Line, row: Row) -> None:
+        player = self._player(row)
+        places = list(self._places(row[TERRITORY])) if TERRITORY in row else []
+        for place, keys in places:
+            if place in self.position.setdefault("territories", {}):
+                raise Refused(msg("The territory {id} is listed twice.", id=place))
+            self.position["territories"][place] = {}
+            for key, value in ({"owner": player, **keys} if player else keys).items():
+                self._put(line, ("territories", place, key), value)
+        for column, cell in row.items():
+            if column == CAPITAL and player and self.layout.is_place(cell):
+                self.capitals.append(identify(self.lexicon[TERRITORY], cell))
+            elif column not in (PLAYER, TERRITORY):
+                self._take_cell(line, column, cell, player, [place for place, _ in places])
+
+    def _places(self, cell: str) -> Iterator[tuple[str, Json]]:
+        """One territory, or a player's list such as "Brasil ★ (3), Peru (2)"."""
+        if TERRITORY not in self.lexicon:
+            raise Refused(msg("This game has no territories."))
+        is_place = self.layout.is_place
+        for item in [cell] if is_place(cell) else cells.listed(cell) or [cell]:
+            name = " ".join(_MARKED_CAPITAL.sub("", item[:200]).split())
+            keys: Json = {CAPITAL: True} if _MARKED_CAPITAL.search(item) else {}
+            if not is_place(name) and (found := _HOLDING.fullmatch(name)):
+                name, keys[ARMIES] = found[1], int(found[2])
+            yield identify(self.lexicon[TERRITORY], name), keys
+
+    def _take_cell(
+        self, line: Line, column: str, cell: str, player: str | None, places: list[str]
+    ) -> None:
+        scope, _, key = column.rpartition(".")
+        value = cells.literal(cell) if scope else self._value(key, cell)
+        scope = scope or next(name for name, keys in words.SCOPES.items() if key in keys)
+        if scope == "game":
+            self._put(line, (column if key == "turn" else key,), value)
+        elif scope == "seats" and player:
+            self._put(line, (scope, player, key), value)
+        elif scope == "territories" and len(places) == 1:
+            if value is not False:
+                self._put(line, (scope, places[0], key), value)
+        elif value and not (key == ARMIES and places):
+            missing = words.HEADINGS[PLAYER if scope == "seats" else TERRITORY]
+            raise Refused(msg("{field}: this is missing.", field=missing))
+
+    def _value(self, key: str, cell: str) -> Any:
+        lexicon = self.lexicon
+        match key:
+            case "armies" | "war_points" | "turn":
+                return cells.number(cell)
+            case "capital":
+                return cells.flag(cell)
+            case "cards":
+                return cells.names(cell, lexicon.get("territory-card") or lexicon.get("card"))
+            case "allies":
+                return cells.names(cell, lexicon[PLAYER])
+            case "objective" if "region" in lexicon:
+                return cells.objective(cell, lexicon["region"], lexicon[PLAYER])
+            case "phase":
+                return words.PHASES.get(fold(cell), cell.lower())
+            case "game":
+                return cell.lower().replace(" ", "-")
+        return cell
+
+    def _put(self, line: Line, path: tuple[str, ...], value: Any) -> None:
+        table = self.position
+        if path in (("territories",), ("seats",)):
+            raise Refused(msg("This is not a known key."))
+        for key in path[:-1]:
+            table = table.setdefault(key, {})
+        first = self.sources.setdefault(path, line)
+        if table.setdefault(path[-1], value) != value:
+            raise Refused(msg("This disagrees with row {n}.", n=first.number))

@@ -1,0 +1,102 @@
+"""A moderator's powers before the start."""
+
+from random import SystemRandom
+from typing import Literal
+
+from pydantic import Field
+
+from app.engine import Refused
+from app.features.lobby.seats import cancel, renumber, require_unstarted, unseat
+from app.features.moderation.action_base import ActionContext, ModeratorAction
+from app.i18n import msg
+from app.problems import Conflict
+from app.server.play.loaded_game import LoadedGame
+from app.server.play.models import Seat
+from app.server.play.seats import take_seat
+from app.typed_text import name_key
+
+BOT_NAMES = (
+    "Amber",
+    "Basalt",
+    "Cobalt",
+    "Dune",
+    "Ember",
+    "Flint",
+    "Garnet",
+    "Heath",
+    "Iris",
+    "Jet",
+)
+
+
+def _seat_named(game: LoadedGame, name: str) -> Seat:
+    """By name, since a number may have passed to someone else since the page was read."""
+    require_unstarted(game)
+    for seat in game.seats:
+        if name_key(seat.name) == name_key(name[:200]):
+            return seat
+    raise Refused(msg("“{text}” is not a known {noun}.", text=name[:60], noun=msg("player")))
+
+
+class Remove(ModeratorAction):
+    """Before the start: takes a player or a bot off their seat."""
+
+    action: Literal["remove"]
+    player: str
+
+    def use(self, action_ctx: ActionContext) -> None:
+        seat = _seat_named(action_ctx.game, self.player)
+        unseat(action_ctx.game, seat)
+        action_ctx.log(msg("{name} was removed from the game.", name=seat.name))
+
+
+class AddBot(ModeratorAction):
+    """Before the start: seats a bot. In an imported game, `player` names its seat."""
+
+    action: Literal["add_bot"]
+    player: str | None = None
+
+    def use(self, action_ctx: ActionContext) -> None:
+        game = action_ctx.game
+        require_unstarted(game)
+        if game.row.opening:
+            seat = _seat_named(game, self.player or "")
+            if seat.account_id or seat.bot:
+                raise Conflict(msg("That seat is taken."))
+            seat.bot = "smart"
+        else:
+            name = next((name for name in BOT_NAMES if name not in game.players), BOT_NAMES[0])
+            seat = take_seat(game, name, bot="smart")
+        action_ctx.log(msg("A bot plays {name}.", name=seat.name))
+
+
+class Reorder(ModeratorAction):
+    """Before the start: puts `players` in the first seats. Without them, it shuffles."""
+
+    action: Literal["reorder"]
+    players: list[str] = Field([], max_length=100)
+
+    def use(self, action_ctx: ActionContext) -> None:
+        game = action_ctx.game
+        require_unstarted(game)
+        if game.row.opening or game.options.anonymous:
+            raise Conflict(msg("The seats of an imported or anonymous game cannot be reordered."))
+        first = [_seat_named(game, name) for name in self.players]
+        seats = list(dict.fromkeys([*first, *game.seats]))
+        if not first:
+            SystemRandom().shuffle(seats)
+        renumber(game, seats)
+        if first:
+            action_ctx.log(msg("The order of the seats is now {names}.", names=game.players))
+        else:
+            action_ctx.log(msg("The seats were shuffled: {names}.", names=game.players))
+
+
+class Cancel(ModeratorAction):
+    """Before the start: calls the game off."""
+
+    action: Literal["cancel"]
+
+    def use(self, action_ctx: ActionContext) -> None:
+        cancel(action_ctx.game)
+        action_ctx.log(msg("The game is cancelled."))

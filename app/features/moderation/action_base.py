@@ -1,0 +1,93 @@
+"""The registry of moderation actions. Any feature may add one with `@power`."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any, ClassVar, get_origin
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from app.engine import Json, Refused, validated
+from app.features.attendance.waiting_list import past_seats
+from app.i18n import Message, msg
+from app.server.play.loaded_game import LoadedGame
+from app.server.site import Site
+from app.server.web import Fields
+from app.typed_text import clean_line
+
+LONGEST_REASON = 500
+
+
+def _clean_reason(text: str | None) -> str:
+    return clean_line(text or "", msg("Reason"), LONGEST_REASON, required=False)
+
+
+def is_player(game: LoadedGame, account_id: int) -> bool:
+    """One who has handed over their seat still has a side."""
+    return bool(game.seat_of(account_id) or past_seats(game, account_id))
+
+
+@dataclass(slots=True)
+class ActionContext:
+    """One use of a power, with the game locked."""
+
+    game: LoadedGame
+    account_id: int
+    by: str
+    """What the log calls the moderator."""
+    action: str
+    reason: str
+    approved_by: str | None = None
+    answer: Json = field(default_factory=dict)
+    """What the moderator alone is told."""
+
+    @property
+    def plays(self) -> bool:
+        return is_player(self.game, self.account_id)
+
+    def log(self, message: Message, /, **detail: Any) -> None:
+        """Everyone reads this, `detail` included."""
+        if self.approved_by:
+            detail["approved_by"] = self.approved_by
+            message = msg("{deed} Approved by {name}.", deed=message, name=self.approved_by)
+        self.game.log(self.action, message, by=self.by, reason=self.reason, detail=detail)
+
+
+class ModeratorAction(BaseModel):
+    """A subclass has `action: Literal["name"]`, its own fields, a docstring and `use`."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    reason: Annotated[str | None, AfterValidator(_clean_reason)] = Field(
+        "", description="Shown in the log"
+    )
+
+    shows_secrets: ClassVar[bool] = False
+    """Then the secrets are opened first, which is logged even if the action is refused."""
+
+    @classmethod
+    def from_form(cls, form: Fields, game: LoadedGame) -> Json:
+        """Its fields, from a page's form. Those left blank keep their defaults."""
+        return {
+            name: form.values[name] if get_origin(info.annotation) is list else form[name]
+            for name, info in cls.model_fields.items()
+            if form[name].strip()
+        }
+
+    def proposal(self, action_ctx: ActionContext) -> Message | None:
+        """What another player must first approve if the moderator plays. It changes nothing."""
+        return None
+
+    def use(self, action_ctx: ActionContext) -> None:
+        """Does it and calls `deed.log`, or raises `Refused`."""
+        raise NotImplementedError
+
+
+def action_named(site: Site, name: str) -> type[ModeratorAction]:
+    actions: dict[str, type[ModeratorAction]] = site.wiring.moderator_actions
+    if name not in actions:
+        fault = msg("This must be one of {expected}.", expected=sorted(actions))
+        raise Refused(msg("{where}: {fault}", where="action", fault=fault))
+    return actions[name]
+
+
+def read_action(site: Site, data: Json) -> ModeratorAction:
+    return validated(action_named(site, data.get("action", "")), data)

@@ -1,0 +1,86 @@
+"""A moderator who plays proposes, and another player approves."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select
+
+from app.engine import Json
+from app.features.moderation.action_base import ActionContext, read_action
+from app.features.moderation.models import Proposal
+from app.i18n import Message, msg
+from app.problems import Conflict, Forbidden
+from app.server.auth.models import Account
+from app.server.db import LARGEST_ID
+from app.server.play.loaded_game import LoadedGame
+from app.server.play.models import Seat
+
+
+def approvers(game: LoadedGame, proposer_id: int) -> list[Seat]:
+    return [seat for seat in game.seats if seat.account_id not in (None, proposer_id)]
+
+
+def open_proposals(game: LoadedGame) -> Sequence[Proposal]:
+    if game.row.proposed_in != game.row.window:
+        return []
+    query = select(Proposal).filter_by(game_id=game.id, window=game.row.window, is_open=True)
+    return game.session.scalars(query.order_by(Proposal.id)).all()
+
+
+def may_answer(game: LoadedGame, proposal: Proposal, account_id: int | None) -> bool:
+    return game.seat_of(account_id) in approvers(game, proposal.account_id)
+
+
+def close_proposals(game: LoadedGame, action: str) -> None:
+    for proposal in open_proposals(game):
+        if proposal.action == action:
+            proposal.is_open = False
+
+
+def propose(action_ctx: ActionContext, request: Json, summary: Message) -> None:
+    game = action_ctx.game
+    close_proposals(game, action_ctx.action)
+    proposal = Proposal(
+        game_id=game.id,
+        window=game.row.window,
+        account_id=action_ctx.account_id,
+        action=action_ctx.action,
+        request=request,
+        summary=summary.to_data(),
+    )
+    game.row.proposed_in = game.row.window
+    game.session.add(proposal)
+    game.session.flush()
+    action_ctx.answer["proposal"] = proposal.id
+    told = msg("The moderator asks for approval. {proposal}", proposal=summary)
+    game.log(
+        "proposed",
+        told,
+        by=action_ctx.by,
+        reason=action_ctx.reason,
+        detail={"action": action_ctx.action},
+    )
+    for seat in approvers(game, action_ctx.account_id):
+        game.log("approval_wanted", msg("Your approval is wanted."), to=seat.number)
+
+
+def answer(game: LoadedGame, seat: Seat, proposal_id: int, *, approve: bool) -> None:
+    proposal = game.session.get(Proposal, proposal_id) if 0 < proposal_id <= LARGEST_ID else None
+    if proposal is None or proposal not in open_proposals(game):
+        raise Conflict(msg("That proposal is no longer open."))
+    if not may_answer(game, proposal, seat.account_id):
+        raise Forbidden(msg("Another player must answer this."))
+    proposal.is_open = False
+    if not approve:
+        told = msg("{name} refused the moderator's proposal.", name=seat.name)
+        game.log("refused", told, detail={"action": proposal.action})
+        return
+    chosen = read_action(game.site, proposal.request)
+    by = game.moderator_name(game.session.get_one(Account, proposal.account_id).name)
+    action_ctx = ActionContext(
+        game, proposal.account_id, by, proposal.action, chosen.reason or "", seat.name
+    )
+    # A live action may have changed what the same request would do.
+    summary = chosen.proposal(action_ctx)
+    if summary and summary.to_data() != proposal.summary:
+        raise Conflict(msg("The game has moved on since you last looked. Nothing was done."))
+    chosen.use(action_ctx)

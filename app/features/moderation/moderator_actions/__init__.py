@@ -1,0 +1,1 @@
+"""The moderator actions that belong to no other feature."""

@@ -1,0 +1,133 @@
+"""A moderator's powers over who plays and who moderates, and over players' secrets."""
+
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from app.engine import Viewer
+from app.features.attendance.lookup import SeatName, account_named, seat_named
+from app.features.attendance.models import REMOVED
+from app.features.attendance.vacancies import hand_over, offered_seats, require_playing, vacate
+from app.features.attendance.waiting_list import delist, enlist
+from app.features.moderation.action_base import ActionContext, ModeratorAction
+from app.i18n import Message, msg
+from app.orders import read_text
+from app.problems import Conflict
+from app.server.play.models import Moderator
+from app.server.play.player_orders import act, save_orders, save_standing
+
+
+class Replace(ModeratorAction):
+    """Gives a seat to the account `name`, or without one to a stand-in and the waiting list."""
+
+    action: Literal["replace"]
+    seat: SeatName
+    name: str | None = None
+
+    def proposal(self, action_ctx: ActionContext) -> Message | None:
+        """A moderator could otherwise read a rival's hand through a second account."""
+        game, seat = action_ctx.game, seat_named(action_ctx.game, self.seat)
+        require_playing(game, seat)
+        newcomer = account_named(game, self.name).name if self.name else None
+        if newcomer and seat in offered_seats(game):
+            return None
+        if newcomer and not game.hides_accounts:
+            return msg("Give the seat of {name} to {new}.", name=seat.name, new=newcomer)
+        return msg("Replace the player of {name}.", name=seat.name)
+
+    def use(self, action_ctx: ActionContext) -> None:
+        game, seat = action_ctx.game, seat_named(action_ctx.game, self.seat)
+        require_playing(game, seat)
+        if self.name:
+            action_ctx.log(hand_over(game, seat, account_named(game, self.name)), seat=seat.number)
+        elif seat.away and seat.account_id is None:
+            raise Conflict(msg("That changes nothing."))
+        else:
+            action_ctx.log(
+                msg("{name} was removed from the game.", name=seat.name), seat=seat.number
+            )
+            vacate(game, seat, REMOVED)
+
+
+class AddToWaitingList(ModeratorAction):
+    """Puts an account on the waiting list."""
+
+    action: Literal["add_waiting"]
+    name: str
+
+    def use(self, action_ctx: ActionContext) -> None:
+        enlist(action_ctx.game, account_named(action_ctx.game, self.name).id)
+        action_ctx.log(msg("The waiting list was changed."))
+
+
+class RemoveFromWaitingList(ModeratorAction):
+    """Takes an account off the waiting list."""
+
+    action: Literal["remove_waiting"]
+    name: str
+
+    def use(self, action_ctx: ActionContext) -> None:
+        delist(action_ctx.game, account_named(action_ctx.game, self.name).id)
+        action_ctx.log(msg("The waiting list was changed."))
+
+
+class AddModerator(ModeratorAction):
+    """Gives another account the same powers."""
+
+    action: Literal["add_moderator"]
+    name: str
+
+    def proposal(self, action_ctx: ActionContext) -> Message | None:
+        """The new one could open the secrets."""
+        if not action_ctx.game.has_started:
+            return None
+        return msg("Make {name} a moderator.", name=account_named(action_ctx.game, self.name).name)
+
+    def use(self, action_ctx: ActionContext) -> None:
+        game, account = action_ctx.game, account_named(action_ctx.game, self.name)
+        if game.is_moderator(account.id):
+            raise Conflict(msg("That changes nothing."))
+        game.row.moderators.append(Moderator(account_id=account.id))
+        told = msg("{name} is now a moderator.", name=account.name)
+        action_ctx.log(msg("A moderator was added.") if game.hides_accounts else told)
+
+
+class OpenSecrets(ModeratorAction):
+    """Opens GET …/moderation/secrets for this phase. Whoever does so can never take a seat."""
+
+    shows_secrets: ClassVar[bool] = True
+    action: Literal["open_secrets"]
+
+    def use(self, action_ctx: ActionContext) -> None:
+        pass
+
+
+class EnterOrders(ModeratorAction):
+    """Gives a seat's orders. A refusal can show what it holds, so this opens the secrets."""
+
+    shows_secrets: ClassVar[bool] = True
+    action: Literal["orders"]
+    seat: SeatName
+    text: str = ""
+    mode: Literal["sealed", "live", "standing"] | None = Field(
+        None, description="Left out, it is the phase's own"
+    )
+    ready: bool | None = None
+    phase: int | None = Field(None, description="Refuses any other phase")
+
+    def use(self, action_ctx: ActionContext) -> None:
+        game, seat = action_ctx.game, seat_named(action_ctx.game, self.seat)
+        require_playing(game, seat)
+        if self.phase not in (None, game.row.window):
+            raise Conflict(msg("Too late: that phase is over."))
+        entries = read_text(game.rules, self.text, game.lexicon(Viewer(seat.number)))
+        mode = self.mode or ("live" if game.window and game.window.live else "sealed")
+        action_ctx.log(
+            msg("The moderator entered orders for {name}.", name=seat.name), seat=seat.number
+        )
+        if mode == "sealed":
+            save_orders(game, seat, entries, phase=self.phase, ready=self.ready)
+        elif mode == "standing":
+            save_standing(game, seat, entries)
+        else:
+            action_ctx.answer["not_played"] = [entry.text for entry in act(game, seat, entries)]

@@ -1,0 +1,82 @@
+"""The moments of a game that become notices."""
+
+from sqlalchemy.orm import Session
+
+from app.engine import Event, Viewer
+from app.features.notifications.service import mark_table_seen, notify_accounts, notify_moderators
+from app.i18n import Message, msg
+from app.referee.match import Step
+from app.server import outbox
+from app.server.play.loaded_game import LoadedGame
+from app.server.play.models import GameRow, LogEntry, Seat
+from app.server.site import Site
+
+_AT_THE_TABLE = "the seat that is acting"
+
+
+def on_orders(game: LoadedGame, seat: Seat) -> None:
+    """Whoever gives orders has seen the table, and sees what their own action opens."""
+    game.session.info[_AT_THE_TABLE] = seat
+    if seat.account_id:
+        mark_table_seen(game, seat.account_id)
+
+
+def on_new_window(game: LoadedGame) -> None:
+    row = game.row
+    if row.phase is None:
+        people = [s.account_id for s in game.seats] + [m.account_id for m in row.moderators]
+        notify_accounts(game, people, _ending(game), kind="end", topic="phase")
+        return
+    acting = game.session.info.get(_AT_THE_TABLE)
+    _call_to_play(game, [seat for seat in game.seats if seat is not acting])
+
+
+def on_new_player(game: LoadedGame, seat: Seat) -> None:
+    _call_to_play(game, [seat])
+
+
+def _call_to_play(game: LoadedGame, seats: list[Seat]) -> None:
+    awaited = [seat.account_id for seat in seats if seat.awaited and not seat.bot]
+    text = msg("{phase} awaits your orders.", phase=game.phase_title(game.row.phase, game.row.turn))
+    notify_accounts(game, awaited, text, kind="phase", topic="phase")
+
+
+def _ending(game: LoadedGame) -> Message:
+    if game.row.winners:
+        return msg("The game is over. Victory goes to {who:player}.", who=game.row.winners)
+    return msg("The game is over.")
+
+
+def on_step(game: LoadedGame, step: Step) -> None:
+    presenter = game.rules.presenter
+    for event in step.events:
+        target = presenter.threatened(event)
+        if target is not None and game.seats[target].account_id and Viewer(target).hears(event):
+            _tell_of_attack(game, game.seats[target], event)
+        if event.kind == "called" and event.to is None:
+            for line in presenter.describe(event):
+                notify_moderators(game, line.text, topic=f"called:{line.seat}")
+
+
+def _tell_of_attack(game: LoadedGame, seat: Seat, event: Event) -> None:
+    told = [line.text for line in game.rules.presenter.describe(event)]
+    for text in (msg("You are under attack."), *told):
+        notify_accounts(game, [seat.account_id], text, kind="attack", topic="attack")
+
+
+def on_log_entry(game: LoadedGame, entry: LogEntry) -> None:
+    text, topic = Message(**entry.message), f"log:{entry.action}"
+    if entry.to is not None:
+        notify_accounts(game, [game.seats[entry.to].account_id], text, topic=topic)
+    elif entry.action == "fault":
+        notify_moderators(game, text, topic=topic)
+
+
+def on_wanting_dice(game: LoadedGame) -> None:
+    notify_moderators(game, msg("The game waits for you to enter dice."), topic="dice")
+
+
+def on_trouble(site: Site, session: Session, letter: outbox.OutboxMessage, reason: Message) -> None:
+    if letter.game_id and (row := session.get(GameRow, letter.game_id)):
+        text = msg("A post has not reached the forum. {reason}", reason=reason)
+        notify_moderators(LoadedGame(site, session, row), text, topic="forum")

@@ -1,0 +1,134 @@
+"""An account's webhook. Calls are signed as standardwebhooks.com describes."""
+
+import hmac
+import json
+import secrets
+from base64 import b64decode, b64encode
+from typing import TypeGuard
+
+from sqlalchemy import delete, update
+from sqlalchemy.orm import Session
+
+from app.engine import Json
+from app.features.notifications.models import Preferences
+from app.features.notifications.notice_text import NoticeOut
+from app.i18n import Message, msg
+from app.server import outbound
+from app.server.auth.models import Account
+from app.server.escaping import for_markdown
+from app.server.outbox import DeliveryError, OutboxMessage, enqueue
+from app.server.site import Site
+
+WEBHOOK = "notice-webhook"
+TRIES = 8
+MOST_LOSSES = 5
+"""After this many calls given up in a row, it is off until it is saved again."""
+_SECRET_PREFIX = "whsec_"
+_SECONDS = 5
+_DISCORD_LIMIT = 2000
+
+
+def is_live(preferences: Preferences | None) -> TypeGuard[Preferences]:
+    return bool(preferences and preferences.webhook and preferences.webhook_losses < MOST_LOSSES)
+
+
+def set_webhook(site: Site, preferences: Preferences, typed: str) -> None:
+    """An empty address removes it."""
+    url = outbound.checked_url(site, typed, msg("Webhook")) if typed.strip() else None
+    if url != webhook_of(site, preferences)[0] or url is None:
+        secret = _SECRET_PREFIX + b64encode(secrets.token_bytes(32)).decode()
+        preferences.webhook = url and outbound.encrypt(site, url)
+        preferences.webhook_secret = url and outbound.encrypt(site, secret)
+    preferences.webhook_losses, preferences.webhook_error = 0, None
+
+
+def webhook_of(site: Site, preferences: Preferences) -> tuple[str, str] | tuple[None, None]:
+    """Its address and its secret."""
+    url, secret = preferences.webhook, preferences.webhook_secret
+    try:
+        if url and secret:
+            return outbound.decrypt(site, url), outbound.decrypt(site, secret)
+    except outbound.DecryptionError:
+        pass
+    return None, None
+
+
+def queue_call(site: Site, session: Session, account_id: int, notices: list[NoticeOut]) -> None:
+    if not notices:
+        return
+    body = {
+        "type": "notices",
+        "notices": [each.model_dump(mode="json", exclude={"read"}) for each in notices],
+        # With these two, a Discord channel's own address works as it is.
+        "content": _for_discord(notices),
+        "allowed_mentions": {"parse": []},
+    }
+    payload = {"account": account_id, "id": f"msg_{secrets.token_hex(12)}", "body": body}
+    enqueue(site, session, WEBHOOK, payload, lane=_lane(account_id))
+
+
+def _lane(account_id: int) -> str:
+    return f"{WEBHOOK}:{account_id}"
+
+
+def drop_calls(session: Session, account: Account) -> None:
+    session.execute(delete(OutboxMessage).filter_by(lane=_lane(account.id)))
+
+
+def _for_discord(notices: list[NoticeOut]) -> str:
+    content = ""
+    for each in notices:
+        line = f"**{for_markdown(each.title)}** {for_markdown(each.text[:400])} <{each.url}>\n"
+        if len((content + line).encode("utf-16-le")) <= 2 * _DISCORD_LIMIT:
+            content += line
+    return content.strip()
+
+
+def deliver(site: Site, letter: OutboxMessage) -> None:
+    with site.db.read() as session:
+        preferences = session.get(Preferences, letter.payload["account"])
+    if not is_live(preferences):
+        return
+    try:
+        _call(site, preferences, letter.payload)
+    except DeliveryError as error:
+        error.final = error.final or letter.attempts >= TRIES
+        _record(site, preferences, error.reason, preferences.webhook_losses + error.final)
+        raise
+    if preferences.webhook_error:
+        _record(site, preferences, None, 0)
+
+
+def _call(site: Site, preferences: Preferences, payload: Json) -> None:
+    url, secret = webhook_of(site, preferences)
+    if url is None or secret is None:
+        raise DeliveryError(outbound.DecryptionError().reason, final=True)
+    body, stamp = json.dumps(payload["body"]), str(int(site.now().timestamp()))
+    key = b64decode(secret.removeprefix(_SECRET_PREFIX))
+    signature = hmac.digest(key, f"{payload['id']}.{stamp}.{body}".encode(), "sha256")
+    headers = {
+        "Content-Type": "application/json",
+        "Webhook-Id": payload["id"],
+        "Webhook-Timestamp": stamp,
+        "Webhook-Signature": f"v1,{b64encode(signature).decode()}",
+    }
+    with outbound.client(site, seconds=_SECONDS, most_bytes=100_000) as http:
+        try:
+            answer = http.post(url, content=body, headers=headers)
+        except outbound.ERRORS as error:
+            is_blocked = isinstance(error, outbound.Blocked)
+            raise DeliveryError(outbound.explain(error), final=is_blocked) from None
+    if not answer.is_success:
+        raise DeliveryError(
+            msg("The other server answered with status {status}.", status=answer.status_code),
+            wait=min(outbound.retry_after(answer, site.now()), 600),
+            final=answer.status_code == 410,
+        )
+
+
+def _record(site: Site, preferences: Preferences, error: Message | None, losses: int) -> None:
+    account_id = preferences.account_id
+    unchanged = update(Preferences).filter_by(account_id=account_id, webhook=preferences.webhook)
+    with site.db.write() as session:
+        outcome = {"webhook_error": error and error.to_data(), "webhook_losses": losses}
+        session.execute(unchanged.values(outcome))

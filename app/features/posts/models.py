@@ -1,0 +1,15 @@
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from app.server.db import Base
+from app.server.play.models import GameRow
+
+
+class Letterhead(Base):
+    """The moderator's own words above and below every post."""
+
+    __tablename__ = "letterheads"
+
+    game_id: Mapped[int] = mapped_column(ForeignKey(GameRow.id), primary_key=True)
+    header: Mapped[str]
+    footer: Mapped[str]

@@ -1,0 +1,36 @@
+"""One phase as the public saw it open, in the game's language."""
+
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from app.engine import PUBLIC, Event, Speaker, with_players
+from app.server.play.history import events_of, view_at, window_row
+from app.server.play.loaded_game import LoadedGame
+from app.server.play.models import WindowRow
+from app.server.web.routers import API
+
+
+@dataclass(frozen=True, slots=True)
+class Phase:
+    window: WindowRow
+    view: Any
+    events: list[Event]
+    """What led to it."""
+    speaker: Speaker
+    title: str
+
+
+def public_phase(game: LoadedGame, number: int) -> Phase:
+    window, view = window_row(game, number), view_at(game, PUBLIC, number)
+    names = with_players(game.rules.lexicon(lambda: view), window.players)
+    speaker = Speaker(game.options.language, names)
+    title = f"{game.row.title} · {speaker.say(game.phase_title(window.name, window.turn))}"
+    return Phase(window, view, events_of(game, PUBLIC, number - 1), speaker, title)
+
+
+def press_path(game: LoadedGame, name: str, number: int | None = None) -> str:
+    """Where anyone can fetch "map.png" or "feed.atom". Without a number it is always today's."""
+    query = {"phase": number, "key": None if game.row.public else game.row.press_key}
+    encoded = urlencode({key: value for key, value in query.items() if value})
+    return f"{API}/games/{game.id}/{name}" + (f"?{encoded}" if encoded else "")

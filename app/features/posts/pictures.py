@@ -1,0 +1,29 @@
+"""The public map of a phase."""
+
+from app.engine import PUBLIC
+from app.features.posts.phases import public_phase
+from app.server.play.history import events_of
+from app.server.play.loaded_game import LoadedGame, read_game
+from app.server.site import Site
+from app.server.subprocesses.launcher import run_cached
+
+
+def map_svg(game: LoadedGame, number: int | None) -> str:
+    """As that window opened; or, without a number, as the table stands now."""
+    phase = public_phase(game, game.match.window if number is None else number)
+    view, events, speaker = phase.view, phase.events, phase.speaker
+    if number is None:
+        view, speaker = game.view(), game.speaker(speaker.language)
+        events = events_of(game, PUBLIC, game.row.window) or events
+    return game.rules.presenter.draw(view, speaker, events=events, poster=phase.title)
+
+
+def png_of(site: Site, svg: str) -> bytes:
+    return run_cached(site, "app.server.subprocesses.png", svg.encode())
+
+
+def map_png(site: Site, game_id: int, number: int | None) -> bytes:
+    """Call it outside any session."""
+    with read_game(site, game_id) as game:
+        svg = map_svg(game, number)
+    return png_of(site, svg)

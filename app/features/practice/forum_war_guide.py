@@ -1,0 +1,143 @@
+"""Forum War, one order at a time. The next lesson follows from the orders given so far."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from app.engine import Action, Mode, Offer, Viewer
+from app.engine.choices import Between, OneOf
+from app.features.practice.models import Guide
+from app.games.forum_war.actions import Attack, Buy, Move, Pick, Use
+from app.games.forum_war.state import View
+from app.i18n import Message, msg
+from app.problems import no_such_page
+from app.server.play.loaded_game import LoadedGame
+from app.server.play.models import Seat
+from app.server.play.player_orders import disclosed
+
+_TAUGHT: dict[str, type[Action]] = {
+    "pick": Pick,
+    "attack": Attack,
+    "buy": Buy,
+    "move": Move,
+    "use": Use,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    learned: int
+    """Out of `of` kinds of order."""
+    of: int
+    lines: list[Message]
+
+
+def remember(game: LoadedGame, timed_out: bool) -> None:
+    guide = game.session.get(Guide, game.id)
+    if guide is None:
+        return
+    orders = [order for seat in game.seats if not seat.bot for order in game.orders_of(seat)]
+    guide.verbs = sorted({*guide.verbs, *_verbs(orders)})
+    if game.row.phase == "day":
+        guide.target = next((each.target for each in orders if isinstance(each, Attack)), None)
+
+
+def close_guide(game: LoadedGame) -> None:
+    if not game.is_practice:
+        raise no_such_page()
+    if guide := game.session.get(Guide, game.id):
+        game.session.delete(guide)
+
+
+def lesson_for(game: LoadedGame, seat: Seat) -> Lesson | None:
+    guide = game.session.get(Guide, game.id) if game.is_practice else None
+    if guide is None or game.window is None or seat.ready or not seat.awaited:
+        return None
+    view, draft = game.view(Viewer(seat.number)), game.orders_of(seat)
+    known = {*guide.verbs, *_verbs(draft)}
+    if view.phase != "setup":
+        known.add("pick")
+    left = [kind for verb, kind in _TAUGHT.items() if verb not in known]
+    lines = []
+    if guide.target and view.phase == "day" and not draft:
+        lines.append(_outcome(view, guide.target))
+    lines += _next_order(game, view, seat, draft, left) or [_meanwhile(view, draft, left)]
+    if view.turn == 1 and draft and disclosed(game, Viewer(seat.number)):
+        lines.insert(0, msg("An alliance is on offer below. Allies earn more, and cannot fight."))
+    return Lesson(len(_TAUGHT) - len(left), len(_TAUGHT), lines)
+
+
+def _verbs(orders: Sequence[Action]) -> set[str]:
+    return {order.to_data()["verb"] for order in orders}
+
+
+def _outcome(view: View, target: str) -> Message:
+    if view.owner[target] == view.seat:
+        return msg("You took {place:territory}! The report below shows the dice.", place=target)
+    return msg("You do not hold {place:territory}. The report below shows why.", place=target)
+
+
+def _next_order(
+    game: LoadedGame, view: View, seat: Seat, draft: list[Action], left: list[type[Action]]
+) -> list[Message]:
+    for kind in left:
+        offer = game.rules.offer(game.match.state, seat.number, kind, Mode.SEALED, draft)
+        if isinstance(offer, Offer) and not offer.is_empty() and (lines := _teach(view, offer)):
+            return lines
+    return []
+
+
+def _teach(view: View, offer: Offer) -> list[Message]:
+    if offer.kind is Attack:
+        return _teach_attack(view, offer)
+    if offer.kind is Pick:
+        why = msg("You win by meeting your secret objective, shown below. First you need land.")
+        how = msg("Choose “{order}”, mark two or more, and press Add.", order=Pick.title)
+        return [why, how]
+    if offer.kind is Buy:
+        why = msg("Each Night earns a War Point. Combat cards, such as Trenches, bend the dice.")
+    elif offer.kind is Move:
+        why = msg("New armies arrive in your capital. Bring spare ones to the front.")
+    else:
+        why = msg("You are in a battle tonight. Your card stays secret until the dice roll.")
+    return [why, msg("Choose “{order}”, and press Add.", order=offer.kind.title)]
+
+
+def _teach_attack(view: View, offer: Offer) -> list[Message]:
+    """Suggests the one with the most armies over the defender's, if any has more."""
+    best = max(
+        (
+            (armies.high - view.armies[target], armies.high, source, target)
+            for branch in offer.branches()
+            if isinstance(armies := branch["armies"], Between)
+            and isinstance(sources := branch["source"], OneOf)
+            and isinstance(targets := branch["target"], OneOf)
+            for source in sources.every()
+            for target in targets.every()
+        ),
+    )
+    lead, most, source, target = best
+    if lead <= 0:
+        return []
+    return [
+        msg("Today's new armies can march at once. Attack with 3 or more, to roll 3 dice."),
+        msg(
+            "Choose “{order}”: from {source:territory} to {target:territory}, with {n}. Press Add.",
+            order=Attack.title,
+            source=source,
+            target=target,
+            n=most,
+        ),
+    ]
+
+
+def _meanwhile(view: View, draft: list[Action], left: list[type[Action]]) -> Message:
+    if draft and view.phase == "day":
+        return msg("Saved, and secret until dusk. Press Ready: battles are fought in the Night.")
+    if draft:
+        return msg("Saved. Press Ready, and the bots play at once.")
+    if set(left) <= {Use}:
+        return msg(
+            "You know the basics. Now go for your objective. "
+            "With people, a phase lasts hours or days, and there is time to talk and make allies."
+        )
+    return msg("Gather your armies: press Ready, and more will arrive.")

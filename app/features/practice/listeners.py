@@ -1,0 +1,46 @@
+"""With no clock, a practice game waits only while its player has something to do."""
+
+from app.engine import Mode, Offer
+from app.referee.inputs import End
+from app.referee.match import Step
+from app.server.play.deadlines import reschedule
+from app.server.play.loaded_game import LoadedGame
+from app.server.play.models import RUNNING, Seat
+from app.server.play.steps import play
+
+# They bound what one game can store.
+MOST_PHASES = 3000
+MOST_EVENTS = 50_000
+
+
+def pass_if_idle(game: LoadedGame, step: Step) -> None:
+    for seat in game.seats:
+        if seat.is_present and seat.awaited and not seat.acted:
+            seat.ready = not _has_a_choice(game, seat)
+    reschedule(game)
+    if _is_spent(game) and game.row.status == RUNNING:
+        game.row.due_at = game.now
+
+
+def _has_a_choice(game: LoadedGame, seat: Seat) -> bool:
+    rules, state = game.rules, game.match.state
+    offers = (
+        rules.offer(state, seat.number, kind, mode, ())
+        for mode in (Mode.SEALED, Mode.LIVE)
+        for kind in rules.actions
+    )
+    return any(isinstance(offer, Offer) and not offer.is_empty() for offer in offers)
+
+
+def end_if_spent(game: LoadedGame) -> None:
+    if game.row.status == RUNNING and _is_spent(game):
+        play(game, End([]))
+
+
+def end_if_left(game: LoadedGame, seat: Seat) -> None:
+    end_if_spent(game)
+
+
+def _is_spent(game: LoadedGame) -> bool:
+    is_long = game.row.window > MOST_PHASES or max(game.row.heard.values()) > MOST_EVENTS
+    return is_long or not any(seat.is_present for seat in game.seats)

@@ -1,0 +1,88 @@
+from fastapi import Response
+from markupsafe import Markup
+
+from app.engine import AnyGame, Refused
+from app.features.accounts.login import log_in_as
+from app.features.practice.forum_war_guide import close_guide, lesson_for
+from app.features.practice.guests import begin, sign_up
+from app.features.practice.service import games_of
+from app.features.practice.tasks import LIFETIME
+from app.games import MAIN_GAME, catalogue
+from app.server.limits import rates
+from app.server.limits.concurrency import PASSWORD_HASHING, queued
+from app.server.limits.counters import spend
+from app.server.play.loaded_game import LoadedGame
+from app.server.play.models import GameRow
+from app.server.web import (
+    PRACTICE,
+    Context,
+    RequestContext,
+    Submitted,
+    allow,
+    page,
+    page_router,
+    partial,
+    redirect,
+)
+from app.server.web.errors import status_of
+from app.server.web.templates import local_path
+
+router = page_router()
+
+
+@router.post("/practice", dependencies=[allow(PRACTICE)])
+def practise(ctx: Context, form: Submitted) -> Response:
+    caller, game = ctx.caller, form["game"][:60] or MAIN_GAME
+    ctx.spend(rates.GAMES if caller else rates.GUESTS)
+    account_id, game_id = begin(ctx.site, caller, game, ctx.language, afresh="afresh" in form)
+    response = redirect(ctx, f"/games/{game_id}")
+    return response if caller else log_in_as(ctx, account_id, response)
+
+
+@router.post("/practice/account", dependencies=[allow(PRACTICE), queued(PASSWORD_HASHING)])
+def keep_account(ctx: Context, form: Submitted) -> Response:
+    caller = ctx.require_caller()
+    try:
+        spend(ctx.site, rates.SIGNUPS, ctx.address)
+        sign_up(ctx.site, caller, form["name"], form["password"])
+    except Refused as error:
+        typed = {name: form[name] for name in ("next", "held", "name")}
+        status = status_of(error)
+        return page(ctx, "accounts/signup.html", None, status, error=error.reason, **typed)
+    return redirect(ctx, local_path(form["next"]))
+
+
+@router.post("/games/{game_id}/practice/guide", dependencies=[allow(PRACTICE)])
+def hide_guide(ctx: Context, game_id: int) -> Response:
+    with ctx.change_game(game_id) as game:
+        close_guide(game)
+    return redirect(ctx, f"/games/{game_id}#orders")
+
+
+def invitation(ctx: RequestContext) -> Markup:
+    return partial(ctx, "practice/hero.html")
+
+
+def own_games(ctx: RequestContext) -> Markup:
+    games: list[GameRow] = []
+    with ctx.site.db.peek() as session:
+        if ctx.account:
+            games += session.scalars(games_of(ctx.account.id).where(GameRow.practice))
+        return partial(ctx, "practice/home.html", games=games, kinds=catalogue())
+
+
+def start_button(ctx: RequestContext, kind: type[AnyGame]) -> Markup:
+    return partial(ctx, "practice/start.html", kind=kind)
+
+
+def guidance(ctx: RequestContext, game: LoadedGame) -> Markup | None:
+    seat = game.seat_of(ctx.account_id)
+    if not game.is_practice or seat is None:
+        return None
+    return partial(ctx, "practice/prompt.html", game=game, seat=seat, lesson=lesson_for(game, seat))
+
+
+def about(ctx: RequestContext, game: LoadedGame) -> Markup | None:
+    if not game.is_practice:
+        return None
+    return partial(ctx, "practice/side.html", game=game, days=LIFETIME.days)

@@ -1,4 +1,0 @@
-from app.forum import api, closing, courier, listening, pages, reading
-
-ROUTERS = (api.router, pages.router)
-REGISTERED = (closing, courier, listening, reading)

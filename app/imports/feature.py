@@ -1,3 +1,0 @@
-from app.imports import api, pages
-
-ROUTERS = (api.router, pages.router)

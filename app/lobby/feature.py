@@ -1,4 +1,0 @@
-from app.lobby import api, creating, pages, powers, waiting
-
-ROUTERS = (api.router, creating.router, pages.router, waiting.router)
-REGISTERED = (powers,)

@@ -1,3 +1,0 @@
-from app.mail import routes
-
-ROUTERS = (routes.api, routes.pages)

@@ -1,5 +1,0 @@
-"""Tells people what needs them: in the site, by mail, by webhook and in a calendar."""
-
-from app.notices.posting import notify_accounts, notify_moderators
-
-__all__ = ["notify_accounts", "notify_moderators"]

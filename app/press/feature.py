@@ -1,3 +1,0 @@
-from app.press import api, pages
-
-ROUTERS = (api.router, pages.router)

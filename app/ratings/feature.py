@@ -1,4 +1,0 @@
-from app.ratings import boards, rating
-
-ROUTERS = (boards.api, boards.pages)
-REGISTERED = (rating,)

@@ -1,3 +1,0 @@
-from app.sandbox import api, pages
-
-ROUTERS = (api.router, pages.router)

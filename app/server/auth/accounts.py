@@ -1,0 +1,75 @@
+"""Making and finding accounts."""
+
+from sqlalchemy import select
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import Session
+
+from app.engine import Refused
+from app.i18n import msg
+from app.problems import Conflict, Forbidden, Unauthenticated
+from app.server.auth.models import ACTIVE, Account
+from app.server.auth.passwords import hash_password, password_matches
+from app.server.limits import rates
+from app.server.limits.counters import forgive, spend
+from app.server.site import Site
+from app.settings import Environment
+from app.typed_text import clean_line, name_key
+
+LONGEST_NAME = 40
+
+
+class AccountSettings(Environment):
+    signups: bool = True
+
+
+def require_signups(site: Site) -> None:
+    if not site.settings(AccountSettings).signups:
+        raise Forbidden(msg("This server is not taking new accounts."))
+
+
+def find_account(session: Session, name: str) -> Account | None:
+    return session.scalar(select(Account).where(Account.name_key == name_key(name[:200])))
+
+
+def clean_name(name: str) -> str:
+    name = clean_line(name, msg("Name"), LONGEST_NAME)
+    if not name_key(name):
+        raise Refused(msg("{field}: this is missing.", field=msg("Name")))
+    return name
+
+
+def create_account(site: Site, name: str, password: str | None) -> Account:
+    name = clean_name(name)
+    account = Account(
+        name=name,
+        name_key=name_key(name),
+        password_hash=None if password is None else hash_password(password),
+        created_at=site.now(),
+    )
+    try:
+        with site.db.write() as session:
+            session.add(account)
+    except IntegrityError:
+        raise Conflict(msg("The name “{name}” is taken.", name=name)) from None
+    return account
+
+
+def authenticate(site: Site, name: str, password: str) -> Account:
+    with site.db.read() as session:
+        account = find_account(session, name)
+    if account is None or not password_matches(password, account.password_hash):
+        raise Unauthenticated(msg("The name or the password is wrong."))
+    if account.status != ACTIVE:
+        raise Forbidden(msg("This account is suspended."))
+    return account
+
+
+def require_password(site: Site, account_id: int, password: str) -> None:
+    """For someone who is logged in already, so these guesses count against the account."""
+    spend(site, rates.LOGINS, f"account {account_id}")
+    spend(site, rates.GUESSES, f"account {account_id}")
+    with site.db.read() as session:
+        hashed = session.get_one(Account, account_id).password_hash
+    if not password_matches(password, hashed):
+        raise Forbidden(msg("The password is wrong."))
+    forgive(site, rates.GUESSES, f"account {account_id}")

@@ -1,0 +1,39 @@
+from datetime import datetime
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from app.server.db import Base
+
+ACTIVE, GUEST, SUSPENDED, DELETED = "active", "guest", "suspended", "deleted"
+
+
+class Account(Base):
+    __tablename__ = "accounts"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    name_key: Mapped[str] = mapped_column(unique=True)
+    password_hash: Mapped[str | None]
+    """None for an account that cannot log in with a password."""
+    email: Mapped[str | None]
+    email_confirmed: Mapped[bool] = mapped_column(default=False)
+    language: Mapped[str | None]
+    timezone: Mapped[str | None]
+    status: Mapped[str] = mapped_column(default=ACTIVE)
+    """Only an active account's credentials work, and a guest's in its practice games."""
+    is_demo: Mapped[bool] = mapped_column(default=False)
+    created_at: Mapped[datetime]
+
+
+class Credential(Base):
+    __tablename__ = "credentials"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    digest: Mapped[str] = mapped_column(unique=True)
+    """SHA-256 of the secret, so that a copy of the database logs nobody in."""
+    kind: Mapped[str]
+    account_id: Mapped[int] = mapped_column(ForeignKey("accounts.id"), index=True)
+    label: Mapped[str]
+    created_at: Mapped[datetime]
+    expires_at: Mapped[datetime | None]

@@ -1,0 +1,130 @@
+"""Connections and transactions."""
+
+import json
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
+from pathlib import Path
+from typing import Any
+
+from pydantic_core import from_json
+from sqlalchemy import URL, Connection, Executable, Row, create_engine, event, make_url
+from sqlalchemy.exc import DisconnectionError
+from sqlalchemy.orm import Session
+
+from app.server.db.transactions import run_deferred
+
+
+class Database:
+    """Open and close a session inside one function call, and never open one inside another.
+
+    A connection held while waiting for a thread, or for a second connection, can starve the pool.
+    """
+
+    def __init__(self, address: str | URL) -> None:
+        url = make_url(address)
+        if url.drivername in ("postgres", "postgresql"):
+            url = url.set(drivername="postgresql+psycopg")
+        self.is_sqlite = url.get_backend_name() == "sqlite"
+        self.engine = create_engine(
+            url,
+            # Beyond its size, a pool would open and close a connection for every use.
+            pool_size=20,
+            max_overflow=0,
+            pool_use_lifo=True,
+            hide_parameters=True,
+            json_deserializer=_parsed,
+        )
+        self._reader = self.engine
+        self._writer = self.engine.execution_options(writing=True)
+        self._thread = threading.local()
+        # Writers of one process queue here, which is quicker than polling for SQLite's lock.
+        self._turnstile = threading.Lock() if self.is_sqlite else nullcontext()
+        if self.is_sqlite:
+            event.listen(self.engine, "connect", _prepare_sqlite)
+            event.listen(self.engine, "begin", _begin_sqlite)
+        else:
+            # Each statement sees its own moment either way. This saves BEGIN and ROLLBACK, and
+            # the driver forgets its prepared statements at every ROLLBACK.
+            self._reader = self.engine.execution_options(isolation_level="AUTOCOMMIT")
+            event.listen(self.engine.pool, "checkout", self._refuse_if_closed)
+
+    @classmethod
+    def at(cls, path: Path) -> "Database":
+        return cls(URL.create("sqlite", database=str(path)))
+
+    @contextmanager
+    def read(self) -> Iterator[Session]:
+        with Session(self._reader, autoflush=False) as session, self._in_use(session):
+            yield session
+
+    def rows(self, query: Executable, **values: Any) -> Sequence[Row[*tuple[Any, ...]]]:
+        """One query, without the cost of a session."""
+        with self._reader.connect() as connection:
+            return connection.execute(query, values).all()
+
+    @contextmanager
+    def peek(self) -> Iterator[Session]:
+        """For a part of any page: the session that this thread has open, or else a new one."""
+        session = getattr(self._thread, "session", None)
+        with nullcontext(session) if session else self.read() as found:
+            yield found
+
+    @property
+    def is_in_session(self) -> bool:
+        return getattr(self._thread, "session", None) is not None
+
+    @contextmanager
+    def _in_use(self, session: Session) -> Iterator[None]:
+        self._thread.session = session
+        try:
+            yield
+        finally:
+            self._thread.session = None
+
+    @contextmanager
+    def write(self) -> Iterator[Session]:
+        """One transaction, committed on leaving unless something is raised."""
+        with (
+            self._turnstile,
+            Session(self._writer, expire_on_commit=False) as session,
+            session.begin(),
+            self._in_use(session),
+        ):
+            yield session
+            run_deferred(session)
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def _refuse_if_closed(self, connection: Any, _record: Any, _proxy: Any) -> None:
+        """The pool then opens another, so a restart costs no request. Nothing is sent."""
+        try:
+            # The first read finds the server's farewell, and the second finds the end.
+            connection.pgconn.consume_input()
+            connection.pgconn.consume_input()
+        except self.engine.dialect.loaded_dbapi.OperationalError:
+            raise DisconnectionError from None
+
+
+def _parsed(text: str | bytes) -> Any:
+    try:
+        return from_json(text)
+    except ValueError:
+        # The quicker parser refuses half of a surrogate pair, which the writer lets through.
+        with suppress(ValueError):
+            return json.loads(text)
+    # Damaged JSON comes back as text, so it fails where it is used, not in a query of many rows.
+    return text if isinstance(text, str) else text.decode(errors="replace")
+
+
+def _prepare_sqlite(connection: Any, _record: Any) -> None:
+    connection.isolation_level = None
+    for pragma in ("busy_timeout=30000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _begin_sqlite(connection: Connection) -> None:
+    # SQLite ignores FOR UPDATE, so a writer takes the whole lock before it reads.
+    writing = connection.get_execution_options().get("writing")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")

@@ -1,0 +1,64 @@
+"""What a feature declares, and the same declarations indexed for lookup."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, get_args
+
+from fastapi import APIRouter
+from markupsafe import Markup
+from pydantic import BaseModel
+
+from app.server.signal import Listener, P, R, Signal
+
+
+@dataclass(frozen=True, slots=True)
+class Fragment:
+    """HTML for a template's `slot(name, …)`. `render` gets the request and those arguments."""
+
+    slot: str
+    render: Callable[..., Markup | None]
+    order: int = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """A periodic task that takes the site. Every process may run it, so it locks its rows."""
+
+    work: Callable[..., object]
+    seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class Feature:
+    routers: Sequence[APIRouter] = ()
+    listeners: Sequence[Listener] = ()
+    fragments: Sequence[Fragment] = ()
+    jobs: Sequence[Job] = ()
+    senders: Mapping[str, Callable[..., None]] = field(default_factory=dict)
+    """By outbox channel. A sender takes the site and a message, outside any transaction."""
+    moderator_actions: Sequence[type[BaseModel]] = ()
+
+
+class Wiring:
+    def __init__(self, features: Sequence[Feature]) -> None:
+        self.jobs = [job for each in features for job in each.jobs]
+        self.senders = {name: send for each in features for name, send in each.senders.items()}
+        self.moderator_actions: dict[str, Any] = {
+            get_args(kind.model_fields["action"].annotation)[0]: kind
+            for each in features
+            for kind in each.moderator_actions
+        }
+        self.listeners: defaultdict[object, list[Callable[..., Any]]] = defaultdict(list)
+        for listener in (listener for each in features for listener in each.listeners):
+            self.listeners[listener.signal].append(listener.call)
+        self.fragments: defaultdict[str, list[Fragment]] = defaultdict(list)
+        for fragment in sorted((f for each in features for f in each.fragments), key=_order):
+            self.fragments[fragment.slot].append(fragment)
+
+    def listeners_of(self, signal: Signal[P, R]) -> Sequence[Callable[P, R]]:
+        return self.listeners[signal]
+
+
+def _order(fragment: Fragment) -> int:
+    return fragment.order

@@ -1,0 +1,103 @@
+"""Counts in the database, so that all processes share one limit."""
+
+import hashlib
+import math
+import threading
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from sqlalchemy import case, delete, update
+
+from app.i18n import nmsg
+from app.problems import Problem
+from app.server.db.upserts import insert_into
+from app.server.limits.models import Tally
+from app.server.limits.rates import Rate
+from app.server.site import Site
+
+_MOST_SHARES = 20_000
+
+
+class TooOften(Problem):
+    status = 429
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(
+            nmsg(
+                "Too many requests. Try again in {n} minute.",
+                "Too many requests. Try again in {n} minutes.",
+                math.ceil(seconds / 60),
+            )
+        )
+        self.headers = {"Retry-After": str(math.ceil(seconds))}
+
+
+@dataclass(slots=True)
+class _Share:
+    """What this process has drawn of one allowance and not yet spent."""
+
+    ends_at: datetime | None = None
+    left: int = 0
+    is_last: bool = False
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+
+class _Shares(dict[tuple[str, str], _Share]):
+    """Forgetting one can only lose some of an allowance, never add to it."""
+
+
+def spend(site: Site, rate: Rate, who: str) -> None:
+    """Counts one use, or raises `TooOften`. Call it outside any session."""
+    if not site.config.rate_limits:
+        return
+    share = _share(site, rate, who)
+    with share.lock:
+        now = site.now()
+        if not share.ends_at or share.ends_at <= now or not (share.left or share.is_last):
+            used, share.ends_at = _draw(site, rate, who, now)
+            share.left = max(0, min(rate.batch, rate.most - used + rate.batch))
+            share.is_last = used > rate.most
+        if not share.left:
+            raise TooOften((share.ends_at - now).total_seconds())
+        share.left -= 1
+
+
+def forgive(site: Site, rate: Rate, who: str) -> None:
+    """Gives back one use. Counting first, and forgiving after, holds for requests in parallel."""
+    if not site.config.rate_limits:
+        return
+    with site.db.write() as session:
+        counted = update(Tally).where(Tally.key == _key(rate, who), Tally.used > 0)
+        session.execute(counted.values(used=Tally.used - 1))
+    _share(site, rate, who).is_last = False
+
+
+def forget_old_tallies(site: Site) -> None:
+    with site.db.write() as session:
+        session.execute(delete(Tally).where(Tally.ends_at <= site.now()))
+
+
+def _share(site: Site, rate: Rate, who: str) -> _Share:
+    shares = site.part(_Shares)
+    if len(shares) > _MOST_SHARES:
+        shares.clear()
+    return shares.get((rate.name, who)) or shares.setdefault((rate.name, who), _Share())
+
+
+def _key(rate: Rate, who: str) -> str:
+    return hashlib.sha256(f"{rate.name} {who}".encode(errors="replace")).hexdigest()[:32]
+
+
+def _draw(site: Site, rate: Rate, who: str, now: datetime) -> tuple[int, datetime]:
+    ends_at, is_over = now + timedelta(minutes=rate.minutes), Tally.ends_at <= now
+    with site.db.write() as session:
+        first = insert_into(session, Tally).values(
+            key=_key(rate, who), used=rate.batch, ends_at=ends_at
+        )
+        again = {
+            "used": case((is_over, 0), else_=Tally.used) + rate.batch,
+            "ends_at": case((is_over, first.excluded.ends_at), else_=Tally.ends_at),
+        }
+        counted = first.on_conflict_do_update(index_elements=["key"], set_=again)
+        used, ends_at = session.execute(counted.returning(Tally.used, Tally.ends_at)).one()
+    return used, ends_at

@@ -1,0 +1,14 @@
+from datetime import datetime
+
+from sqlalchemy.orm import Mapped, mapped_column
+
+from app.server.db import Base
+
+
+class Tally(Base):
+    __tablename__ = "tallies"
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+    """A digest of the rate's name and of whom it counts."""
+    used: Mapped[int]
+    ends_at: Mapped[datetime]

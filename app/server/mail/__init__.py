@@ -1,0 +1,1 @@
+"""Outgoing e-mail, sent through the outbox."""

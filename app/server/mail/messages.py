@@ -1,0 +1,84 @@
+"""Plain-text messages, queued in the caller's transaction."""
+
+import secrets
+from datetime import timedelta
+from email.header import Header
+from email.mime.text import MIMEText
+from email.policy import compat32
+from email.utils import format_datetime, formataddr
+
+from sqlalchemy import delete
+from sqlalchemy.orm import Session
+
+from app.server.auth.models import Account
+from app.server.mail.smtp import MailSettings, hand_over, sender_of
+from app.server.outbound import DecryptionError, decrypt, encrypt
+from app.server.outbox import DeliveryError, OutboxMessage, enqueue
+from app.server.site import Site
+
+MAIL = "mail"
+_WORTH_TRYING = timedelta(days=1)
+# The newer policies decode "=?…?=" in a subject, and encode a long List-Unsubscribe.
+_POLICY = compat32.clone(linesep="\r\n", max_line_length=998)
+
+
+def mail_is_on(site: Site) -> bool:
+    return bool(site.settings(MailSettings).smtp_host)
+
+
+def send_mail(
+    site: Site, session: Session, to: str, subject: str, text: str, unsubscribe: str | None = None
+) -> None:
+    """`to` is a checked address. A POST to `unsubscribe` must stop such mail (RFC 8058)."""
+    if mail_is_on(site):
+        payload = {
+            "id": secrets.token_hex(16),
+            "to": to,
+            "subject": subject,
+            # It may hold a link that opens an account, which a copy of the database must not.
+            "text": encrypt(site, text),
+            "unsubscribe": unsubscribe,
+        }
+        enqueue(site, session, MAIL, payload)
+
+
+def drop_queued_mail(session: Session, account: Account) -> None:
+    if account.email:
+        theirs = (OutboxMessage.channel == MAIL) & (
+            OutboxMessage.payload["to"].as_string() == account.email
+        )
+        session.execute(
+            delete(OutboxMessage).where(theirs).execution_options(synchronize_session=False)
+        )
+
+
+def deliver(site: Site, letter: OutboxMessage) -> None:
+    try:
+        hand_over(site, letter.payload["to"], _composed(site, letter))
+    except DecryptionError as error:
+        raise DeliveryError(error.reason, final=True) from None
+    except DeliveryError as error:
+        error.final = error.final or site.now() - letter.created_at > _WORTH_TRYING
+        raise
+
+
+def _composed(site: Site, letter: OutboxMessage) -> bytes:
+    payload, sender = letter.payload, sender_of(site)
+    message = MIMEText(decrypt(site, payload["text"]).replace("\n", "\r\n"), "plain", "utf-8")
+    message["From"] = formataddr(sender)
+    message["To"] = payload["to"]
+    message["Subject"] = _as_header(payload["subject"])
+    message["Date"] = format_datetime(letter.created_at)
+    message["Message-ID"] = f"<{payload['id']}@{sender[1].rpartition('@')[2]}>"
+    message["Auto-Submitted"] = "auto-generated"
+    if payload["unsubscribe"]:
+        message["List-Unsubscribe"] = f"<{payload['unsubscribe']}>"
+        message["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    return message.as_bytes(policy=_POLICY)
+
+
+def _as_header(text: str) -> str:
+    line = " ".join(text.split())
+    if line.isascii() and line.isprintable() and "=?" not in line:
+        return line
+    return Header(line, "utf-8", header_name="Subject").encode()

@@ -1,0 +1,89 @@
+"""The operator's mail server, and one message handed to it."""
+
+import logging
+import smtplib
+import ssl
+from contextlib import closing, suppress
+from email.utils import parseaddr
+from pathlib import Path
+from typing import Literal
+from urllib.parse import urlsplit
+
+from pydantic import Field, SecretStr
+
+from app.i18n import msg
+from app.server.outbox import DeliveryError
+from app.server.site import Site
+from app.settings import Environment
+
+logger = logging.getLogger(__name__)
+
+_PORTS = {"starttls": 587, "tls": 465, "none": 25}
+_SECONDS_A_STEP = 10
+
+
+class MailSettings(Environment):
+    smtp_host: str = ""
+    """Without it, no mail is sent."""
+    smtp_port: int | None = Field(None, ge=1, le=65535)
+    smtp_security: Literal["starttls", "tls", "none"] = "starttls"
+    smtp_user: str = ""
+    smtp_password: SecretStr = SecretStr("")
+    smtp_from: str = ""
+    smtp_ca_file: Path | None = None
+
+
+def own_host(site: Site) -> str:
+    return urlsplit(site.config.base_url).hostname or "localhost"
+
+
+def sender_of(site: Site) -> tuple[str, str]:
+    """A name and an address."""
+    name, address = parseaddr(site.settings(MailSettings).smtp_from)
+    return name or "Warpost", address or f"warpost@{own_host(site)}"
+
+
+def hand_over(site: Site, to: str, message: bytes) -> None:
+    try:
+        _converse(site, to, message)
+    except OSError as error:
+        logger.warning("the mail server did not take a message: %r", error)
+        raise DeliveryError(
+            msg("The mail server did not take the message."), final=_is_final(error)
+        ) from None
+
+
+def _is_final(error: OSError) -> bool:
+    """A refused login or sender is for the operator to mend, so the message waits."""
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        return all(code >= 500 for code, _ in error.recipients.values())
+    return isinstance(error, smtplib.SMTPDataError) and error.smtp_code >= 500
+
+
+def _converse(site: Site, to: str, message: bytes) -> None:
+    settings = site.settings(MailSettings)
+    security = settings.smtp_security
+    server = (settings.smtp_host, settings.smtp_port or _PORTS[security], own_host(site))
+    if security == "tls":
+        smtp: smtplib.SMTP = smtplib.SMTP_SSL(
+            *server, timeout=_SECONDS_A_STEP, context=_trusted(site)
+        )
+    else:
+        smtp = smtplib.SMTP(*server, timeout=_SECONDS_A_STEP)
+    with closing(smtp):
+        if security == "starttls":
+            smtp.starttls(context=_trusted(site))
+        if settings.smtp_user:
+            smtp.login(settings.smtp_user, settings.smtp_password.get_secret_value())
+        smtp.sendmail(sender_of(site)[1], [to], message)
+        # It has been taken, so a failed goodbye must not send it again.
+        with suppress(OSError):
+            smtp.quit()
+
+
+def _trusted(site: Site) -> ssl.SSLContext:
+    if ssl.SSLContext not in site.parts:
+        certificates = site.settings(MailSettings).smtp_ca_file
+        site.parts[ssl.SSLContext] = ssl.create_default_context(cafile=certificates)
+    context: ssl.SSLContext = site.parts[ssl.SSLContext]
+    return context

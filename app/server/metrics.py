@@ -1,0 +1,76 @@
+"""Prometheus metrics, on a port of their own, which is closed unless the operator names one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from prometheus_client import REGISTRY, start_http_server
+from prometheus_client.core import GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+from sqlalchemy import func, select
+from sqlalchemy.exc import SQLAlchemyError
+
+from app.server.outbox import WAITING, OutboxMessage
+from app.server.play.models import PAUSED, RUNNING, GameRow, Heartbeat
+from app.server.site import Site
+
+_GAMES = select(func.count()).where(GameRow.maker_id.is_(None))
+_GAUGES = {
+    "clock_lag_seconds": (
+        "How long the most overdue game has waited",
+        select(func.min(GameRow.due_at)),
+    ),
+    "heartbeat_age_seconds": ("Since any clock last ran", select(Heartbeat.at)),
+    "outbox_age_seconds": (
+        "The age of the oldest unsent letter",
+        select(func.min(OutboxMessage.created_at)).where(OutboxMessage.status == WAITING),
+    ),
+    "outbox_letters": (
+        "Unsent letters",
+        select(func.count()).where(OutboxMessage.status == WAITING),
+    ),
+    "running_games": ("Running games", _GAMES.where(GameRow.status == RUNNING)),
+    "paused_games": ("Paused games", _GAMES.where(GameRow.status == PAUSED)),
+    "faulty_games": (
+        "Games paused by an error",
+        _GAMES.where(GameRow.status == PAUSED, GameRow.fault.is_not(None)),
+    ),
+}
+_ALL_AT_ONCE = select(*(query.scalar_subquery() for _, query in _GAUGES.values()))
+
+
+class SiteGauges(Collector):
+    """Read from the database at each scrape, so every process reports the same."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+
+    def collect(self) -> Iterator[Metric]:
+        try:
+            found = self._site.db.rows(_ALL_AT_ONCE)
+        except SQLAlchemyError:
+            found = []
+        yield GaugeMetricFamily("warpost_database_up", "Whether it answers", len(found))
+        for row in found:
+            for (name, (meaning, _)), value in zip(_GAUGES.items(), row, strict=True):
+                yield GaugeMetricFamily(f"warpost_{name}", meaning, self._number(value))
+
+    def _number(self, value: datetime | int | None) -> float:
+        if isinstance(value, datetime):
+            return max(0, (self._site.now() - value).total_seconds())
+        return value or 0
+
+
+@contextmanager
+def serving_metrics(site: Site) -> Iterator[None]:
+    if site.config.metrics_port is None:
+        yield
+        return
+    server, _ = start_http_server(site.config.metrics_port, site.config.metrics_host)
+    REGISTRY.register(gauges := SiteGauges(site))
+    try:
+        yield
+    finally:
+        REGISTRY.unregister(gauges)
+        server.shutdown()
+        server.server_close()

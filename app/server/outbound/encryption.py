@@ -1,0 +1,64 @@
+"""Keys of other services, encrypted for the database."""
+
+import os
+import secrets
+import tempfile
+from base64 import urlsafe_b64encode
+from contextlib import suppress
+from pathlib import Path
+
+from cryptography.fernet import Fernet, InvalidToken
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.kdf.hkdf import HKDF
+from pydantic import SecretStr
+
+from app.engine import Refused
+from app.i18n import msg
+from app.server.site import Site
+from app.settings import Environment
+
+
+class EncryptionSettings(Environment):
+    secret_key: SecretStr | None = None
+    """Without it, a key is made and kept in the data folder."""
+
+
+class DecryptionError(Refused):
+    def __init__(self) -> None:
+        super().__init__(msg("The saved key can no longer be read. Enter it again."))
+
+
+def encrypt(site: Site, text: str) -> str:
+    return _cipher(site).encrypt(text.encode()).decode()
+
+
+def decrypt(site: Site, sealed: str) -> str:
+    """Raises `Unsealable` if the server's key has changed."""
+    try:
+        return _cipher(site).decrypt(sealed.encode()).decode()
+    except InvalidToken:
+        raise DecryptionError from None
+
+
+def _cipher(site: Site) -> Fernet:
+    if Fernet not in site.parts:
+        given = site.settings(EncryptionSettings).secret_key
+        secret = given.get_secret_value() if given else _kept_key(site.config.data_dir)
+        key = HKDF(SHA256(), 32, None, b"warpost stored keys").derive(secret.strip().encode())
+        site.parts[Fernet] = Fernet(urlsafe_b64encode(key))
+    cipher: Fernet = site.parts[Fernet]
+    return cipher
+
+
+def _kept_key(folder: Path) -> str:
+    path = folder / "secret.key"
+    if not path.exists():
+        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        # A link appears whole and replaces nothing, so processes that start together agree.
+        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
+            draft.write(secrets.token_urlsafe(32))
+            draft.flush()
+            os.fsync(draft.fileno())
+            with suppress(FileExistsError):
+                os.link(draft.name, path)
+    return path.read_text()

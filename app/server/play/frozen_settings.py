@@ -1,0 +1,27 @@
+"""Frozen settings, stored once and bound to their rules once."""
+
+import hashlib
+import json
+import threading
+
+from cachetools import LRUCache, cached
+from sqlalchemy.orm import Session
+
+from app.engine import AnyGame
+from app.games import bind
+from app.server.db.upserts import insert_into
+from app.server.play.models import FrozenSettings
+
+
+def store_settings(session: Session, rules: AnyGame) -> str:
+    settings = rules.settings.model_dump(mode="json", by_alias=True)
+    digest = hashlib.sha256(json.dumps([rules.key, settings]).encode()).hexdigest()
+    row = {"digest": digest, "game": rules.key, "settings": settings}
+    session.execute(insert_into(session, FrozenSettings).values(row).on_conflict_do_nothing())
+    return digest
+
+
+@cached(LRUCache(64), key=lambda _session, digest: digest, lock=threading.Lock())
+def rules_of(session: Session, digest: str) -> AnyGame:
+    frozen = session.get_one(FrozenSettings, digest)
+    return bind(frozen.game, frozen.settings)

@@ -1,0 +1,88 @@
+"""The settings of a table, which are the same for every game."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from app.engine import Duration, Invalid, Json, setting, validated
+from app.i18n import DEFAULT_LANGUAGE, LANGUAGES, N_, msg
+from app.server.play.timetable import Holidays, Hour, Zone
+
+
+def _known_language(code: str) -> str:
+    if code not in LANGUAGES:
+        raise Invalid(msg("This must be one of {expected}.", expected=list(LANGUAGES)))
+    return code
+
+
+Language = Annotated[str, AfterValidator(_known_language)]
+
+
+class Options(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    seats: int | None = setting(
+        None, N_("Players"), N_("The game starts by itself when this many have joined."), ge=1
+    )
+    public: bool = setting(
+        True, N_("Public"), N_("Anyone may watch and join. Otherwise it is by invitation.")
+    )
+    early: bool = setting(True, N_("End a phase early when everyone is ready"))
+    dice: Literal["committed", "manual"] = setting(
+        "committed",
+        N_("Dice"),
+        labels={
+            "committed": N_("Rolled by the server, and checkable"),
+            "manual": N_("Typed in by the moderator"),
+        },
+    )
+    talk: Literal["all", "public", "none"] = setting(
+        "all",
+        N_("Talk"),
+        labels={"all": N_("Public and private"), "public": N_("Public only"), "none": N_("None")},
+    )
+    anonymous: bool = setting(
+        False,
+        N_("Anonymous seats"),
+        N_("Nobody knows who plays which seat until the game is over."),
+    )
+    language: Language = Field(
+        DEFAULT_LANGUAGE,
+        title=N_("Language of the posts"),
+        json_schema_extra={"enum": [*LANGUAGES], "labels": {**LANGUAGES}},
+    )
+    hour: Hour | None = setting(
+        None, N_("Deadline hour"), N_("Such as 21:00. For phases of a day or more.")
+    )
+    timezone: Zone | None = setting(
+        None, N_("Time zone"), N_("Such as Europe/Rome. Left empty, it is UTC.")
+    )
+    skip_weekends: bool = setting(False, N_("Stop the clock at weekends"))
+    holidays: Holidays | None = setting(
+        None, N_("Holidays"), N_("Write dates as 2027-12-24..2027-12-26, 2028-01-01.")
+    )
+    grace: Duration | None = setting(
+        None, N_("Grace period"), N_("Extra time when someone has sent nothing, such as 2h.")
+    )
+    extensions: int = setting(2, N_("Extensions for each player"), ge=0, le=20)
+    extension: Duration = setting(
+        "24h", N_("Length of an extension"), N_("Never more than the phase's own length.")
+    )
+    missed_turns: int = setting(
+        2, N_("Missed turns in a row"), N_("Then the seat is offered to others."), ge=2, le=100
+    )
+    stand_in: Literal["caretaker", "smart", "none"] = setting(
+        "caretaker",
+        N_("Stand-in for a missing player"),
+        labels={
+            "caretaker": N_("A bot that only defends"),
+            "smart": N_("A bot that plays to win"),
+            "none": N_("Nobody"),
+        },
+    )
+
+
+def split_settings(given: Json) -> tuple[Options, Json]:
+    """Users give one flat table of settings: the table's, and the game's own."""
+    ours = {key: value for key, value in given.items() if key in Options.model_fields}
+    return validated(Options, ours), {k: v for k, v in given.items() if k not in ours}

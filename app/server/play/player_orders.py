@@ -1,0 +1,153 @@
+"""A player's sealed orders, live actions and standing orders."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from app.engine import Action, Mode, Refused, Viewer
+from app.i18n import msg
+from app.orders import Entry, check, entries_of, refusal
+from app.problems import BadOrders, Conflict
+from app.referee.inputs import Act, Stand
+from app.server.play import signals
+from app.server.play.deadlines import require_in_play, reschedule
+from app.server.play.history import last_event
+from app.server.play.loaded_game import LoadedGame
+from app.server.play.models import PAUSED, Seat
+from app.server.play.steps import play
+
+
+def require_in_time(
+    game: LoadedGame, phase: int | None = None, sent_at: datetime | None = None
+) -> None:
+    require_in_play(game)
+    row = game.row
+    if phase is not None and phase > row.window:
+        raise Conflict(msg("That phase has not begun."))
+    is_past = row.deadline is not None and (sent_at or game.now) >= row.deadline
+    if row.pending:
+        raise Conflict(msg("Orders are frozen while the moderator enters the dice."))
+    if is_past or phase not in (None, row.window):
+        raise Conflict(msg("Too late: that phase is over."))
+
+
+def draft_of(game: LoadedGame, seat: Seat) -> list[Action]:
+    """The saved orders, or what the game suggests until there are some."""
+    if seat.orders is not None:
+        return game.orders_of(seat)
+    suggested = entries_of(game.rules.suggested(game.match.state, seat.number))
+    return check(game.rules, game.match.state, seat.number, Mode.SEALED, suggested).accepted
+
+
+def save_orders(
+    game: LoadedGame,
+    seat: Seat,
+    entries: Sequence[Entry] | None,
+    *,
+    phase: int | None,
+    ready: bool | None = None,
+    revision: int | None = None,
+    sent_at: datetime | None = None,
+) -> None:
+    """Replaces the seat's sealed orders, or keeps them if `entries` is None. All or nothing.
+
+    With `revision`, it refuses to overwrite what was saved since that one was read.
+    """
+    require_in_time(game, phase, sent_at)
+    if seat.out:
+        raise Conflict(msg("You are out of this game."))
+    orders = seat.orders or [] if entries is None else _checked(game, seat, entries)
+    if orders != seat.orders:
+        if revision not in (None, seat.revision):
+            raise Conflict(msg("Your orders were changed elsewhere. Check them and try again."))
+        seat.orders, seat.revision = orders, seat.revision + 1
+    seat.acted = True
+    if ready is not None:
+        seat.ready = ready
+    signals.orders_saved.send(game, seat)
+    reschedule(game)
+
+
+def _checked(game: LoadedGame, seat: Seat, entries: Sequence[Entry]) -> list[dict[str, object]]:
+    state = game.match.state
+    checked = check(game.rules, state, seat.number, Mode.SEALED, entries)
+    if checked.refused:
+        raise BadOrders(checked.refused)
+    left = list(checked.accepted)
+    for order in game.orders_of(seat):
+        if order in left:
+            left.remove(order)
+        elif game.rules.binds(state, order):
+            raise Refused(msg("This order cannot be withdrawn: {order}.", order=order.title))
+    return [order.to_data() for order in checked.accepted]
+
+
+def disclosed(game: LoadedGame, viewer: Viewer) -> list[tuple[int, Action]]:
+    """Other seats' saved orders that the rules show to this viewer at once."""
+    return [
+        (seat.number, order)
+        for seat in game.seats
+        if seat.number != viewer.seat
+        for order in game.orders_of(seat)
+        if game.rules.discloses(game.match.state, seat.number, order, viewer)
+    ]
+
+
+def act(
+    game: LoadedGame,
+    seat: Seat,
+    entries: Sequence[Entry],
+    after: int | None = None,
+    sent_at: datetime | None = None,
+) -> list[Entry]:
+    """Plays live actions until one is refused, and returns those that were not played.
+
+    What was played stands. Undoing it would let a player try the dice and take the roll back.
+    """
+    require_in_time(game, sent_at=sent_at)
+    if game.row.status == PAUSED:
+        raise Conflict(msg("The game is paused."))
+    if after not in (None, last_event(game, Viewer(seat.number))):
+        raise Conflict(msg("The game has moved on since you last looked. Nothing was done."))
+    if unread := [entry for entry in entries if entry.action is None]:
+        raise BadOrders(unread)
+    if not entries:
+        raise Refused(msg("No order was given."))
+    for place, entry in enumerate(entries):
+        if entry.action is None or game.row.pending or game.window is None:
+            return _not_played(entries[place:])
+        if reason := refusal(game.rules, game.match.state, seat.number, Mode.LIVE, entry.action):
+            if place == 0:
+                raise BadOrders([replace(entry, reason=reason)])
+            return [replace(entry, reason=reason), *_not_played(entries[place + 1 :])]
+        seat.acted = True
+        signals.orders_saved.send(game, seat)
+        play_live(game, seat, entry.action)
+    return []
+
+
+def play_live(game: LoadedGame, seat: Seat, action: Action) -> None:
+    for other in game.seats:
+        # A bot that had finished may now have something to answer.
+        other.ready = other.ready and not other.bot
+    play(game, Act(seat.number, action))
+
+
+def _not_played(entries: Sequence[Entry]) -> list[Entry]:
+    return [replace(entry, reason=msg("Play stopped before this order.")) for entry in entries]
+
+
+def standing_of(game: LoadedGame, seat: Seat) -> list[Action]:
+    return list(game.rules.standing(game.match.state, seat.number))
+
+
+def save_standing(
+    game: LoadedGame, seat: Seat, entries: Sequence[Entry], sent_at: datetime | None = None
+) -> None:
+    require_in_time(game, sent_at=sent_at)
+    checked = check(game.rules, game.match.state, seat.number, Mode.STANDING, entries)
+    if checked.refused:
+        raise BadOrders(checked.refused)
+    if checked.accepted != standing_of(game, seat):
+        signals.orders_saved.send(game, seat)
+        play(game, Stand(seat.number, checked.accepted))

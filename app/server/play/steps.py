@@ -1,0 +1,128 @@
+"""Plays an input and saves all that follows from it, in the caller's transaction."""
+
+from collections.abc import Sequence
+
+from sqlalchemy.orm.attributes import flag_modified
+
+from app.engine import Event, Json, Viewer
+from app.engine.dice import OutOfDice, SuppliedDice
+from app.i18n import msg
+from app.referee.inputs import Edit, Input, deal_data
+from app.referee.match import Step
+from app.server.play import signals
+from app.server.play.deadlines import next_deadline, reschedule, set_deadline
+from app.server.play.loaded_game import LoadedGame
+from app.server.play.models import FINISHED, PAUSED, RUNNING, StepRow, WindowRow
+
+
+def audience_of(viewer: Viewer) -> str:
+    return "public" if viewer.seat is None else str(viewer.seat)
+
+
+def play(game: LoadedGame, given: Input, rolls: Sequence[int] = ()) -> Step | None:
+    """None if it waits for more dice by hand than `rolls`. Then orders freeze."""
+    dice = SuppliedDice(rolls) if game.options.dice == "manual" else None
+    try:
+        step = game.match.step(given, dice)
+    except OutOfDice as short:
+        del game.match
+        game.row.pending = {"input": given.to_data(), "rolls": list(rolls), "sides": short.sides}
+        reschedule(game)
+        if not rolls:
+            signals.dice_needed.send(game)
+        return None
+    except Exception:
+        game.__dict__.pop("match", None)
+        raise
+    game.row.pending = None
+    for seat, entry in step.dropped:
+        told = msg("An order was dropped: {reason}", reason=entry.reason)
+        game.log("dropped", told, to=seat)
+    _record(game, given.to_data(), step, manual=dice is not None and bool(step.rolled))
+    return step
+
+
+def record_deal(game: LoadedGame, deal: Step, edit: Edit | None = None) -> None:
+    _add_window(game, None)
+    _record(game, deal_data(edit), deal, manual=False)
+
+
+def _record(game: LoadedGame, given: Json, step: Step, *, manual: bool) -> None:
+    row, match = game.row, game.match
+    game.session.add(
+        StepRow(
+            game_id=row.id,
+            window=step.window,
+            at=game.now,
+            input=given,
+            manual=manual,
+            rolled=step.rolled,
+            events=[{"kind": e.kind, "data": e.data, "to": e.to} for e in step.events],
+            heard=row.heard,
+        )
+    )
+    row.heard = _heard_after(game, step.events)
+    row.state = game.rules.dump(match.state)
+    row.window, row.dice_used, row.draws_used = match.window, match.dice_used, match.draws_used
+    row.ended = None if match.ended is None else list(match.ended)
+    mark_seats(game, turned=step.turned)
+    if step.turned:
+        _open_window(game)
+    reschedule(game)
+    signals.stepped.send(game, step)
+    if step.turned:
+        signals.window_opened.send(game)
+
+
+def _heard_after(game: LoadedGame, events: Sequence[Event]) -> Json:
+    viewers = [Viewer(), *(Viewer(seat.number) for seat in game.seats)]
+    return {
+        audience_of(viewer): game.row.heard.get(audience_of(viewer), 0)
+        + sum(map(viewer.hears, events))
+        for viewer in viewers
+    }
+
+
+def mark_seats(game: LoadedGame, *, turned: bool) -> None:
+    status = game.match.status
+    for seat in game.seats:
+        seat.out = seat.number in status.out
+        if status.window is None or seat.out:
+            seat.awaited = False
+        else:
+            seat.awaited = seat.number in status.window.seats or not status.window.seats
+        if turned:
+            seat.orders, seat.ready, seat.acted, seat.revision = None, False, False, 0
+            # Rows whose changes are in the same columns are written together.
+            for column in ("awaited", "orders", "ready", "acted", "revision"):
+                flag_modified(seat, column)
+
+
+def _open_window(game: LoadedGame) -> None:
+    row, status = game.row, game.match.status
+    row.turn, row.winners = status.turn, list(status.winners)
+    if status.window is None:
+        row.status, row.finished_at = FINISHED, game.now
+        row.phase = row.deadline = row.seconds_left = None
+    else:
+        row.status = PAUSED if row.status == PAUSED else RUNNING
+        row.phase, row.turn, row.finished_at = status.window.name, status.window.turn, None
+        set_deadline(game, next_deadline(game, status.window))
+    _add_window(game, row.state)
+
+
+def _add_window(game: LoadedGame, checkpoint: Json | None) -> None:
+    row = game.row
+    game.session.add(
+        WindowRow(
+            game_id=row.id,
+            number=row.window,
+            name=row.phase,
+            turn=row.turn,
+            players=game.players,
+            rules_version=game.rules.rules_version,
+            checkpoint=checkpoint,
+            opened_at=game.now,
+            deadline=row.deadline,
+        )
+    )

@@ -1,0 +1,48 @@
+"""What one running server is made of. Tests make their own, with a clock that they move."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any, TypeVar
+
+from app.server.db import Database
+from app.server.feature import Feature, Wiring
+from app.settings import Config, Environment
+
+T = TypeVar("T")
+E = TypeVar("E", bound=Environment)
+
+
+def _wall_clock() -> datetime:
+    return datetime.now(UTC)
+
+
+@dataclass(eq=False)
+class Site:
+    config: Config
+    db: Database
+    now: Callable[[], datetime] = _wall_clock
+    wiring: Wiring = field(kw_only=True)
+    parts: dict[type, Any] = field(default_factory=dict)
+    """Features' settings and caches, by class."""
+
+    @classmethod
+    def open(cls, config: Config, features: Sequence[Feature]) -> "Site":
+        wiring = Wiring(features)
+        if config.database_url:
+            return cls(config, Database(config.database_url), wiring=wiring)
+        config.data_dir.mkdir(parents=True, exist_ok=True, mode=0o700)
+        return cls(config, Database.at(config.data_dir / "warpost.sqlite3"), wiring=wiring)
+
+    def part(self, kind: type[T]) -> T:
+        """This site's one object of that class, made when it is first asked for."""
+        if kind not in self.parts:
+            self.parts.setdefault(kind, kind())  # Two threads must end up with the same one.
+        found: T = self.parts[kind]
+        return found
+
+    def settings(self, kind: type[E]) -> E:
+        return self.part(kind)
+
+    def url(self, path: str) -> str:
+        return self.config.base_url + path

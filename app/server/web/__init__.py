@@ -1,0 +1,26 @@
+"""What every feature's pages and API routes share."""
+
+from app.server.web.access import PRACTICE, SANDBOX, allow
+from app.server.web.context import Context, RequestContext
+from app.server.web.response_cache import mark_cacheable
+from app.server.web.routers import Fields, Submitted, api_router, as_json, page_router
+from app.server.web.tabs import game_tab
+from app.server.web.templates import page, partial, redirect
+
+__all__ = [
+    "PRACTICE",
+    "SANDBOX",
+    "Context",
+    "Fields",
+    "RequestContext",
+    "Submitted",
+    "allow",
+    "api_router",
+    "as_json",
+    "game_tab",
+    "mark_cacheable",
+    "page",
+    "page_router",
+    "partial",
+    "redirect",
+]

@@ -1,0 +1,32 @@
+"""Which routes serve sandboxes, practice games and guests. By default, none do."""
+
+from enum import Flag, auto
+from functools import reduce
+from operator import or_
+from typing import Any
+
+from fastapi import Depends, Request
+
+
+class Access(Flag):
+    SANDBOX = auto()
+    """The route opens a sandbox for the account that made it."""
+    PRACTICE = auto()
+    """The route opens a practice game for its player, and treats a guest as logged in."""
+
+
+SANDBOX, PRACTICE = Access.SANDBOX, Access.PRACTICE
+
+
+def allow(*kinds: Access) -> Any:
+    """A route dependency: `dependencies=[allow(SANDBOX, PRACTICE)]`."""
+    allowed = reduce(or_, kinds)
+
+    async def declare(request: Request) -> None:
+        request.scope["access"] = allowed
+
+    return Depends(declare)
+
+
+def allows(request: Request, kind: Access) -> bool:
+    return kind in request.scope.get("access", ())

@@ -1,0 +1,129 @@
+"""Refusals as problem documents for the API, and as pages for people."""
+
+import json
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from http import HTTPStatus
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+from starlette.exceptions import HTTPException
+
+from app.engine import Json, Refused, Speaker
+from app.engine.validation import fault_of, located
+from app.i18n import Message, msg
+from app.orders import Entry
+from app.problems import BadOrders, Problem, Unauthenticated, no_such_page
+from app.server.play.faults import PAUSED_BY_ERROR, UNREADABLE, pause_on_error
+from app.server.play.loaded_game import BrokenGame
+from app.server.web.context import RequestContext
+from app.server.web.routers import API
+from app.server.web.templates import page
+
+
+def status_of(error: Refused) -> int:
+    return error.status if isinstance(error, Problem) else 422
+
+
+def described(refused: Sequence[Entry], speaker: Speaker) -> list[Json]:
+    return [
+        {"line": entry.line, "text": entry.text, "reason": speaker.say(entry.reason or "")}
+        for entry in refused
+    ]
+
+
+def problem_response(
+    status: int, detail: str, errors: Sequence[Json] = (), headers: Mapping[str, str] | None = None
+) -> Response:
+    title = HTTPStatus(status).phrase
+    document = {"type": "about:blank", "title": title, "status": status, "detail": detail}
+    body = json.dumps({**document, "errors": errors} if errors else document)
+    return Response(body, status, headers, "application/problem+json")
+
+
+def _context_of(request: Request) -> RequestContext:
+    ctx: RequestContext = request.scope.get("context") or RequestContext(request)
+    with suppress(Unauthenticated):
+        _ = ctx.caller
+    return ctx
+
+
+def _answer(
+    ctx: RequestContext,
+    status: int,
+    reason: Message,
+    errors: Sequence[Json] = (),
+    headers: Mapping[str, str] | None = None,
+) -> Response:
+    if ctx.request.url.path.startswith(API):
+        return problem_response(status, ctx.last_speaker.say(reason), errors, headers)
+    response = page(ctx, "error.html", ctx.last_speaker, status, reason=reason, errors=errors)
+    response.headers.update(headers or {})
+    return response
+
+
+def _on_refusal(request: Request, error: Refused) -> Response:
+    ctx = _context_of(request)
+    if isinstance(error, Unauthenticated) and not request.url.path.startswith(API):
+        return _login_page(ctx)
+    errors = described(error.refused, ctx.last_speaker) if isinstance(error, BadOrders) else []
+    headers = error.headers if isinstance(error, Problem) else None
+    return _answer(ctx, status_of(error), error.reason, errors, headers)
+
+
+def _login_page(ctx: RequestContext) -> Response:
+    """It carries a submitted form along, so an expired login loses no draft."""
+    request = ctx.request
+    held = ""
+    if request.method == "POST" and (fields := request.scope.get("fields")):
+        kept = {k: v for k, v in fields.values.items() if k != "csrf" and "password" not in k}
+        held = json.dumps(kept)
+    target = request.url.path + (f"?{request.url.query}" if request.url.query else "")
+    return page(ctx, "accounts/login.html", status=401, next=target, held=held, name="")
+
+
+def _on_invalid(request: Request, error: RequestValidationError) -> Response:
+    ctx, details = _context_of(request), error.errors()
+    if details[0]["loc"][0] == "path":
+        return _answer(ctx, 404, no_such_page().reason)
+    if details[0]["type"] == "json_invalid":
+        return _answer(ctx, 400, msg("The body is not valid JSON."))
+    details = [{**each, "loc": each["loc"][1:] or each["loc"]} for each in details[:20]]
+    errors = [
+        {"field": ".".join(map(str, each["loc"])), "reason": ctx.speaker().say(fault_of(each))}
+        for each in details
+    ]
+    return _answer(ctx, 422, located(details[0]), errors)
+
+
+def _on_http_error(request: Request, error: HTTPException) -> Response:
+    reason = msg("This is not valid ({detail}).", detail=error.detail)
+    if error.status_code == 404:
+        reason = no_such_page().reason
+    return _answer(_context_of(request), error.status_code, reason, headers=error.headers)
+
+
+def _on_broken_game(request: Request, error: BrokenGame) -> Response:
+    ctx = _context_of(request)
+    is_paused = pause_on_error(ctx.site, error.game_id, error)
+    return _answer(ctx, 409, PAUSED_BY_ERROR if is_paused else UNREADABLE)
+
+
+def _on_failure(request: Request, error: Exception) -> Response:
+    ctx = RequestContext(request)
+    ctx.caller = None
+    if isinstance(error, OperationalError | PoolTimeout):
+        reason = msg("The database is not answering. Try again in a moment.")
+        return _answer(ctx, 503, reason, headers={"Retry-After": "5"})
+    return _answer(ctx, 500, msg("Something went wrong on the server."))
+
+
+def install_error_handlers(app: FastAPI) -> None:
+    app.exception_handler(BrokenGame)(_on_broken_game)
+    app.exception_handler(Refused)(_on_refusal)
+    app.exception_handler(RequestValidationError)(_on_invalid)
+    app.exception_handler(HTTPException)(_on_http_error)
+    for kind in (OperationalError, PoolTimeout, Exception):
+        app.exception_handler(kind)(_on_failure)

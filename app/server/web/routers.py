@@ -1,0 +1,117 @@
+"""Routers that check for forged requests, and the fields of a submitted form."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Request, Response, Security
+from fastapi.responses import HTMLResponse
+from fastapi.security import HTTPBearer
+from pydantic import BaseModel
+from starlette.datastructures import UploadFile
+
+from app.engine import Refused
+from app.i18n import msg
+from app.problems import Forbidden
+from app.server.db import LARGEST_ID
+from app.server.web.context import CSRF_COOKIE, SESSION_COOKIE, same_secret
+from app.server.web.pictures import set_up_pictures
+
+API = "/api/v1"
+_SAFE_METHODS = ("GET", "HEAD")
+
+
+class Fields:
+    """A submitted form. A field that is missing reads as empty."""
+
+    def __init__(self, values: dict[str, list[str]], files: dict[str, bytes] | None = None) -> None:
+        self.values = values
+        self.files = files or {}
+
+    def __getitem__(self, name: str) -> str:
+        return self.values.get(name, [""])[-1]
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.values
+
+    def number(self, name: str) -> int | None:
+        text = self[name].strip()
+        if not text:
+            return None
+        if not (text.isascii() and text.isdigit() and len(text) < 11) or int(text) > LARGEST_ID:
+            raise Refused(msg("{where}: {fault}", where=name, fault=_NOT_A_NUMBER))
+        return int(text)
+
+
+_NOT_A_NUMBER = msg("This must be a whole number.")
+
+
+async def _fields_of(request: Request) -> Fields:
+    fields = Fields({})
+    async with request.form(max_fields=5000, max_files=5, max_part_size=2**23) as form:
+        for name, value in form.multi_items():
+            if not isinstance(value, UploadFile):
+                fields.values.setdefault(name, []).append(value)
+            elif value.filename:
+                fields.files[name] = await value.read()
+    request.scope["fields"] = fields
+    return fields
+
+
+Submitted = Annotated[Fields, Depends(_fields_of)]
+
+
+def _require_own_page(request: Request, token: str | None) -> None:
+    is_foreign = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
+    if is_foreign or not same_secret(token, request.cookies.get(CSRF_COOKIE)):
+        raise Forbidden(msg("This form has expired. Go back, reload the page and try again."))
+
+
+async def _check_form(request: Request, fields: Submitted) -> None:
+    if request.method not in _SAFE_METHODS:
+        _require_own_page(request, fields["csrf"] or request.headers.get("x-csrf-token"))
+
+
+_bearer = HTTPBearer(auto_error=False, scheme_name="token")
+
+
+async def _check_call(request: Request, token: Annotated[Any, Security(_bearer)]) -> None:
+    """Our own pages call the API with their cookie, and prove it with a header."""
+    if token is None and request.method not in _SAFE_METHODS and SESSION_COOKIE in request.cookies:
+        _require_own_page(request, request.headers.get("x-csrf-token"))
+
+
+class ProblemDocument(BaseModel):
+    """RFC 9457. `errors` lists each bad line of orders, or each bad field."""
+
+    type: str = "about:blank"
+    title: str
+    status: int
+    detail: str
+    errors: list[dict[str, Any]] = []
+
+
+_PROBLEM = {
+    "description": "A problem document that names the cause",
+    "content": {"application/problem+json": {"schema": ProblemDocument.model_json_schema()}},
+}
+
+
+def as_json(model: BaseModel) -> Response:
+    """For a busy route: FastAPI would check a returned model again, in another thread."""
+    return Response(model.model_dump_json(exclude_unset=True), media_type="application/json")
+
+
+def page_router() -> APIRouter:
+    return APIRouter(
+        dependencies=[Depends(_check_form), Depends(set_up_pictures)],
+        default_response_class=HTMLResponse,
+        include_in_schema=False,
+    )
+
+
+def api_router(tag: str) -> APIRouter:
+    return APIRouter(
+        prefix=API,
+        tags=[tag],
+        dependencies=[Depends(_check_call), Depends(set_up_pictures)],
+        responses={"4XX": _PROBLEM},
+    )

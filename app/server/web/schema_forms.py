@@ -1,0 +1,87 @@
+"""A form built from a Pydantic model's plain fields, and the same form read back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Any
+
+from pydantic import BaseModel
+
+from app.engine import Json
+from app.i18n import Message, Text
+from app.server.web.routers import Fields
+
+_KINDS = {"boolean": "checkbox", "integer": "number", "number": "number", "string": "text"}
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    name: str
+    kind: str
+    title: Message
+    help: Message | None
+    default: Any
+    optional: bool
+    options: Mapping[Any, Text] = field(default_factory=dict)
+    low: int | None = None
+    high: int | None = None
+    is_length: bool = False
+
+    def named(self, name: str) -> "Control":
+        return replace(self, name=name)
+
+
+@cache
+def controls_of(model: type[BaseModel]) -> list[Control]:
+    """Boards, decks and other lists have editors of their own, and are left out."""
+    schema = model.model_json_schema()
+    found = (control_of(name, spec, schema) for name, spec in schema["properties"].items())
+    return [control for control in found if control]
+
+
+def control_of(name: str, spec: Json, schema: Json) -> Control | None:
+    choices = spec.get("anyOf", [spec])
+    kinds = [
+        schema["$defs"][each["$ref"].rpartition("/")[2]] if "$ref" in each else each
+        for each in choices
+    ]
+    spec = {**kinds[0], **spec}
+    if len(kinds) > 1 and "enum" in spec:
+        lists = (each.get("enum", [each["const"]] if "const" in each else []) for each in kinds)
+        spec["enum"] = [value for values in lists for value in values]
+    if spec.get("type") not in _KINDS:
+        return None
+    labels = spec.get("labels", {})
+    options = {
+        value: Message(labels[str(value)]) if str(value) in labels else str(value)
+        for value in spec.get("enum", ())
+    }
+    return Control(
+        name=name,
+        kind="select" if options else _KINDS[spec["type"]],
+        title=Message(spec.get("title", name)),
+        help=Message(spec["description"]) if spec.get("description") else None,
+        default=spec.get("default"),
+        optional={"type": "null"} in choices,
+        options=options,
+        low=spec.get("minimum"),
+        high=spec.get("maximum"),
+        is_length=spec.get("format") == "length",
+    )
+
+
+def read_controls(controls: list[Control], fields: Fields) -> Json:
+    """Values for the model to check. A blank is None if that is allowed, or else the default."""
+    values: Json = {}
+    for control in controls:
+        typed = fields[control.name].strip()
+        if control.name not in fields:
+            continue
+        if control.kind == "checkbox":
+            values[control.name] = typed == "true"
+        elif typed:
+            known = {str(option): option for option in control.options}
+            values[control.name] = known.get(typed, typed)
+        elif control.optional:
+            values[control.name] = None
+    return values

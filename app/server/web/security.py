@@ -1,0 +1,93 @@
+"""The outermost layer: it hands requests their site, limits bodies and adds safety headers."""
+
+import json
+
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.engine import Refused, Speaker
+from app.engine.nesting import require_shallow_json
+from app.i18n import msg
+from app.problems import TooLarge
+from app.server.site import Site
+from app.server.web.errors import problem_response, status_of
+from app.server.web.languages import preferred_language
+
+LARGEST_BODY = 4 * 2**20
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "font-src 'self'; connect-src 'self'; manifest-src 'self'; form-action 'self'; "
+    "base-uri 'none'; frame-ancestors 'none'"
+)
+_DEFAULT_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+    # Most answers hold the caller's secrets. Those that may be kept say so themselves.
+    (b"cache-control", b"private, no-cache"),
+]
+_HTTPS_HEADERS = [*_DEFAULT_HEADERS, (b"strict-transport-security", b"max-age=31536000")]
+
+
+class SecurityMiddleware:
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self.app = app
+        self.site = site
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        scope["site"] = self.site
+
+        async def send_safely(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                given = {name for name, _ in message["headers"]}
+                usual = _HTTPS_HEADERS if self.site.config.is_https else _DEFAULT_HEADERS
+                missing = [header for header in usual if header[0] not in given]
+                message["headers"] = [*message["headers"], *missing]
+            await send(message)
+
+        if scope["method"] == "HEAD":
+            # Forums' image proxies and uptime checks ask this way. The server drops the body.
+            return await self.app({**scope, "method": "GET"}, receive, send_safely)
+        if scope["method"] == "GET":
+            return await self.app(scope, receive, send_safely)
+        headers = Headers(scope=scope)
+        try:
+            waiting = [await _checked_body(headers, receive)]
+        except Refused as error:
+            speaker = Speaker(preferred_language(headers.get("accept-language", "")[:200]))
+            refusal = problem_response(status_of(error), speaker.say(error.reason))
+            return await refusal(scope, receive, send_safely)
+
+        async def replay() -> Message:
+            return waiting.pop() if waiting else await receive()
+
+        return await self.app(scope, replay, send_safely)
+
+
+async def _checked_body(headers: Headers, receive: Receive) -> Message:
+    message = await _body_within_limit(headers, receive)
+    if message is None:
+        raise TooLarge(msg("The limit for a request is {n} MB.", n=LARGEST_BODY // 2**20))
+    if "json" in headers.get("content-type", "json").lower():
+        body = message.get("body", b"")
+        require_shallow_json(body.decode(json.detect_encoding(body), "replace"))
+    return message
+
+
+async def _body_within_limit(headers: Headers, receive: Receive) -> Message | None:
+    declared = headers.get("content-length", "")
+    if declared.isdecimal() and (len(declared) > 12 or int(declared) > LARGEST_BODY):
+        return None
+    body = bytearray()
+    while True:
+        message = await receive()
+        if message["type"] != "http.request":
+            return message
+        body += message.get("body", b"")
+        if len(body) > LARGEST_BODY:
+            return None
+        if not message.get("more_body"):
+            return {"type": "http.request", "body": bytes(body), "more_body": False}

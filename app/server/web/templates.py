@@ -1,0 +1,149 @@
+"""Pages from templates. A `Message` printed in a template comes out in the reader's language."""
+
+import sys
+from contextvars import ContextVar
+from datetime import datetime
+from functools import cache
+from typing import Any
+from urllib.parse import quote, unquote
+
+from fastapi.responses import HTMLResponse, RedirectResponse, Response
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
+from markupsafe import Markup
+
+from app.engine import Speaker
+from app.i18n import LANGUAGES, Message, translations
+from app.kit.drawing import swatch
+from app.problems import Problem
+from app.resources import TEMPLATES
+from app.server.web.assets import style_sheet_url
+from app.server.web.context import CSRF_COOKIE, RequestContext
+from app.server.web.schema_forms import controls_of
+from app.server.web.tabs import game_tab
+from app.server.web.times import format_length, format_time, iso
+
+_NOTICE_COOKIE = "warpost_notice"
+_YEAR = 365 * 86400
+
+# Held here so that macros and fragments need not pass them along.
+_reader: ContextVar[tuple[RequestContext, Speaker]] = ContextVar("reader")
+
+
+def _say(value: Any) -> Any:
+    return _reader.get()[1].say(value) if isinstance(value, Message) else value
+
+
+def _time(moment: datetime, countdown: bool = False) -> Markup:
+    ctx = _reader.get()[0]
+    text = format_time(moment, ctx.language, ctx.caller.timezone if ctx.caller else None)
+    flag = Markup(" data-countdown" if countdown else "")
+    return Markup('<time datetime="{}"{}>{}</time>').format(iso(moment), flag, text)
+
+
+def _csrf_field() -> Markup:
+    return Markup('<input type="hidden" name="csrf" value="{}">').format(_reader.get()[0].csrf)
+
+
+@cache
+def environment(language: str) -> Environment:
+    env = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        extensions=["jinja2.ext.i18n"],
+        finalize=_say,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    env.install_gettext_translations(translations(language), newstyle=True)  # type: ignore[attr-defined]
+    env.globals.update(
+        csrf_field=_csrf_field,
+        slot=lambda name, *args: fill_slot(name, _reader.get()[0], *args),
+        tab=lambda *args, **options: game_tab(_reader.get()[0], *args, **options),
+        controls_of=controls_of,
+        swatch=lambda seat: Markup(swatch(seat)),
+        style_sheet_url=style_sheet_url,
+        languages=LANGUAGES,
+        language=language,
+    )
+    env.filters.update(
+        say=pass_context(lambda _, value: _say(value)),
+        time=_time,
+        length_of_time=lambda seconds: format_length(seconds, language),
+        message=lambda data: Message(**data),
+    )
+    return env
+
+
+def fill_slot(name: str, ctx: RequestContext, *args: Any) -> Markup:
+    """Join the fragments that the features declare for a slot."""
+    fragments = ctx.site.wiring.fragments[name]
+    return Markup().join(html for each in fragments if (html := each.render(ctx, *args)))
+
+
+def partial(
+    ctx: RequestContext, template: str, speaker: Speaker | None = None, **values: Any
+) -> Markup:
+    """Inside another template it keeps that one's speaker, and so its game's names."""
+    outer = _reader.get(None)
+    token = _reader.set((ctx, speaker or (outer[1] if outer else ctx.speaker())))
+    try:
+        found = environment(ctx.language).get_template(template)
+        return Markup(found.render(ctx=ctx, **values))
+    finally:
+        _reader.reset(token)
+
+
+def page(
+    ctx: RequestContext,
+    template: str,
+    speaker: Speaker | None = None,
+    status: int = 200,
+    **values: Any,
+) -> HTMLResponse:
+    """`error`, a Message, is shown at the top of any page."""
+    notice = unquote(ctx.request.cookies.get(_NOTICE_COOKIE, ""))
+    usual = {"error": None, "notice": notice, "here": _here(ctx)}
+    html = partial(ctx, template, speaker, **{**usual, **values})
+    response = HTMLResponse(html, status)
+    if isinstance(refusal := sys.exception(), Problem) and refusal.status == status != 401:
+        # A refused form is drawn while its refusal is handled, which may say when to try again.
+        response.headers.update(refusal.headers)
+    if notice:
+        response.delete_cookie(_NOTICE_COOKIE)
+    if CSRF_COOKIE not in ctx.request.cookies:
+        set_cookie(ctx, response, CSRF_COOKIE, ctx.csrf)
+    return response
+
+
+def _here(ctx: RequestContext) -> str:
+    """Where to come back to after logging in or changing the language."""
+    url = ctx.request.url
+    if ctx.request.method != "GET" or url.path in ("/login", "/signup"):
+        return "/"
+    return url.path + (f"?{url.query}" if url.query else "")
+
+
+def redirect(
+    ctx: RequestContext, path: str, notice: Message | None = None, speaker: Speaker | None = None
+) -> RedirectResponse:
+    """The next page shows `notice` once."""
+    response = RedirectResponse(path, 303)
+    if notice:
+        text = (speaker or ctx.speaker()).say(notice)
+        set_cookie(ctx, response, _NOTICE_COOKIE, quote(text[:300], ""), 60)
+    return response
+
+
+def local_path(path: str) -> str:
+    """A path that users supplied, if it stays on this site."""
+    is_local = path.startswith("/") and path[1:2] not in ("/", "\\") and path.isprintable()
+    return path if is_local else "/"
+
+
+def set_cookie(
+    ctx: RequestContext, response: Response, name: str, value: str, age: int = _YEAR
+) -> None:
+    secure = ctx.site.config.is_https
+    response.set_cookie(name, value, age, secure=secure, httponly=True, samesite="lax")

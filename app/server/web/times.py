@@ -1,0 +1,20 @@
+"""Times as the reader writes them. A script then moves them to the browser's zone."""
+
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from babel.dates import format_skeleton, format_timedelta
+
+
+def iso(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat().replace("+00:00", "Z")
+
+
+def format_time(moment: datetime, language: str, timezone: str | None = None) -> str:
+    local = moment.astimezone(ZoneInfo(timezone) if timezone else UTC)
+    day = format_skeleton("MMMEd", local, locale=language)
+    return f"{day}, {local:%H:%M} {local.tzname()}"
+
+
+def format_length(seconds: float, language: str) -> str:
+    return format_timedelta(timedelta(seconds=seconds), threshold=3, locale=language)

@@ -1,0 +1,91 @@
+"""Saves that arrive together share one transaction, and so one wait for the disk.
+
+A request leaves the batch, and runs alone, if it is refused, raises, or finds its game locked.
+"""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from starlette.concurrency import run_in_threadpool
+
+from app.engine import Refused
+from app.server.auth.credentials import holders
+from app.server.play.clock import advance_if_due
+from app.server.play.loaded_game import LoadedGame, from_locked_row, lock_free_games
+from app.server.site import Site
+from app.server.web.batcher import Batcher
+from app.server.web.context import RequestContext
+
+logger = logging.getLogger(__name__)
+
+R = TypeVar("R")
+_AT_A_TIME = 50
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Change:
+    ctx: RequestContext
+    game_id: int
+    apply: Callable[[LoadedGame], Any]
+
+    def alone(self) -> Any:
+        with self.ctx.change_game(self.game_id) as game:
+            return self.apply(game)
+
+
+_Outcome = tuple[LoadedGame, Any] | None
+
+
+class _WriteBatcher(Batcher[_Change, _Outcome]):
+    def __init__(self) -> None:
+        super().__init__(_save_all, _AT_A_TIME)
+
+
+async def change_in_batch(ctx: RequestContext, game_id: int, apply: Callable[[LoadedGame], R]) -> R:
+    """Like `ctx.change_game`. `apply` may be rolled back and run again, so it must roll no dice."""
+    change = _Change(ctx, game_id, apply)
+    result: R
+    if outcome := await ctx.site.part(_WriteBatcher).submit(change):
+        game, result = outcome
+        if game.is_due:
+            await run_in_threadpool(advance_if_due, game)
+    else:
+        result = await run_in_threadpool(change.alone)
+    return result
+
+
+def _save_all(changes: list[_Change]) -> list[_Outcome]:
+    site, admitted = changes[0].ctx.site, []
+    accounts = holders(site, {each.ctx.credential[0] for each in changes if each.ctx.credential})
+    for change in changes:
+        if change.ctx.credential in accounts:
+            change.ctx.account = accounts[change.ctx.credential]
+            with suppress(Refused):
+                change.ctx.require_caller()
+                change.ctx.pay_for_change()
+                admitted.append(change)
+    outcomes = dict(zip(admitted, _commit(site, admitted), strict=True))
+    return [outcomes.get(change) for change in changes]
+
+
+def _commit(site: Site, changes: list[_Change]) -> list[_Outcome]:
+    if not changes:
+        return []
+    outcomes: list[_Outcome] = []
+    try:
+        with site.db.write() as session:
+            rows = lock_free_games(session, [change.game_id for change in changes])
+            for change in changes:
+                row = rows.get(change.game_id)
+                game = row and change.ctx.admit(from_locked_row(site, session, row))
+                outcomes.append((game, change.apply(game)) if game else None)
+    except Refused:
+        failed = len(outcomes)
+        return [*_commit(site, changes[:failed]), None, *_commit(site, changes[failed + 1 :])]
+    except Exception:
+        logger.warning("a batch of %d saves failed; retrying each alone", len(changes))
+        return [None] * len(changes)
+    return outcomes

@@ -1,3 +1,0 @@
-from app.workshop import api, pages
-
-ROUTERS = (api.router, pages.router)

@@ -1,0 +1,116 @@
+import sqlite3
+from copy import deepcopy
+
+import pytest
+from sqlalchemy import event
+
+from app.features.forum.outgoing import sender
+from app.server.db import Database
+from app.server.outbound.encryption import EncryptionSettings
+from tests.features.forum.bridge import BOARDS, Bridge
+from tests.features.forum.standins.specs import check_request
+from tests.features.forum.standins.wire import Wire
+
+
+@pytest.fixture(scope="session")
+def _warm_database(tmp_path_factory):
+    """A new engine compiles every statement again, which would be half of each test's time."""
+    db = Database.at(tmp_path_factory.mktemp("forum") / "warpost.sqlite3")
+    event.listen(db.engine, "connect", lambda c, _: c.execute("PRAGMA synchronous=OFF"))
+    yield db
+    db.close()
+
+
+@pytest.fixture
+def site(site, _warm_database):
+    """No test here can reach a real network, unless it puts one back."""
+    if site.db.is_sqlite:
+        with site.db.engine.connect() as empty, _warm_database.engine.connect() as warm:
+            empty.connection.driver_connection.backup(warm.connection.driver_connection)
+        site.db.close()
+        site.db = _warm_database
+    site.parts[Wire] = Wire(site)
+    site.parts[EncryptionSettings] = EncryptionSettings(secret_key="the same for every test")
+    return site
+
+
+@pytest.fixture
+def kind():
+    return "discourse"
+
+
+@pytest.fixture
+def board(site, clock, kind, monkeypatch):
+    """Maps are not painted, which would take most of the time. The Misago game has real ones."""
+    monkeypatch.setattr(sender, "map_png", lambda site, game, number: b"\x89PNG map %d" % number)
+    board = site.parts[Wire].hosts[BOARDS[kind].host] = BOARDS[kind](clock)
+    board.say("Zed", "Welcome to the war.")
+    yield board
+    assert not board.crashes
+    for request in board.requests:
+        check_request(kind, request)
+
+
+@pytest.fixture
+def once(site, client, clock, _memory):
+    """Runs a set-up once for all tests, and gives each a copy of its result and its database."""
+
+    def once(key, make):
+        if not site.db.is_sqlite:
+            return make()
+        if key not in _memory:
+            made, saved = make(), sqlite3.connect(":memory:")
+            with site.db.engine.connect() as connection:
+                connection.connection.driver_connection.backup(saved)
+            shared = (site, client, clock)
+            _memory[key] = deepcopy(made, {id(s): s for s in shared}), shared, saved, clock.time
+        made, shared, saved, clock.time = _memory[key]
+        with site.db.engine.connect() as connection:
+            saved.backup(connection.connection.driver_connection)
+        return deepcopy(made, dict(zip(map(id, shared), (site, client, clock), strict=True)))
+
+    return once
+
+
+@pytest.fixture(scope="session")
+def _memory():
+    return {}
+
+
+@pytest.fixture
+def war(new_table, once):
+    """Day 1. Ana holds Brazil and Argentina, and borders Bruno in Colombia."""
+
+    def make():
+        war = new_table()
+        lands = {"brasil": 5, "argentina": 3}
+        war.arrange(
+            territories={
+                **{k: {"owner": "Ana", "armies": n, "capital": n == 5} for k, n in lands.items()},
+                "colombia": {"owner": "Bruno", "armies": 3},
+                "mexico": {"owner": "Bruno", "armies": 1, "capital": True},
+                "australia": {"owner": "Carla", "armies": 1, "capital": True},
+            },
+            seats={
+                "Ana": {"objective": "destroy Carla", "cards": ["artillery"], "war_points": 2},
+                "Bruno": {"objective": "territories 24", "cards": ["trenches"]},
+                "Carla": {"objective": "continents asia africa"},
+            },
+        )
+        return war
+
+    return once("war", make)
+
+
+@pytest.fixture
+def bridge(war, board, kind, once):
+    """`war`, with its three players linked to their forum names."""
+    bridge = Bridge(war, board)
+
+    def make():
+        assert bridge.link()["active"]
+        bridge.link_players()
+        return vars(board)
+
+    vars(board).update(once(kind, make))
+    return bridge

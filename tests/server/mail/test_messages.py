@@ -1,0 +1,110 @@
+import ssl
+from datetime import UTC, datetime
+from ipaddress import ip_address
+
+import pytest
+from aiosmtpd.smtp import AuthResult
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+from sqlalchemy import select
+
+from app.server.mail.messages import send_mail
+from app.server.outbox import OutboxMessage
+from tests.support.mailboxes import mail_server
+
+
+def send(site, subject="Hello", text="Text", **more):
+    with site.db.write() as session:
+        send_mail(site, session, "ana@example.org", subject, text, **more)
+
+
+def last_letter(site):
+    with site.db.read() as session:
+        return session.scalar(select(OutboxMessage).order_by(OutboxMessage.id.desc()))
+
+
+@pytest.fixture
+def certificate(tmp_path):
+    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=mx")
+    years = [datetime(year, 1, 1, tzinfo=UTC) for year in (2020, 2100)]
+    hosts = x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))])
+    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, *years)
+    signed = builder.add_extension(hosts, critical=False).sign(key, hashes.SHA256())
+    pem, path = serialization.Encoding.PEM, tmp_path / "mx.pem"
+    private = key.private_bytes(
+        pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
+    )
+    path.write_bytes(private + signed.public_bytes(pem))
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(path)
+    return path, context
+
+
+def test_any_subject_and_text_arrive_as_text(site, mailbox):
+    subjects = ["a\r\nBcc: b@example.org", "=?utf-8?q?a=0D=0ABcc:_b?=", "Ação 🎲 <b>\u2028" * 12]
+    link = "https://example.org/unsubscribe/" + "k" * 90
+    for subject in subjects:
+        send(site, subject, "Olá\n.\n🎲", unsubscribe=link)
+        [mail] = mailbox.take()
+        assert mail["Subject"] == " ".join(subject.split())
+        assert mail["Bcc"] is None
+        assert mail.get_content() == "Olá\r\n.\r\n🎲"
+        assert dict(mail.raw_items())["List-Unsubscribe"] == f"<{link}>"
+        assert mail["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
+
+
+def test_the_database_does_not_hold_the_text(site, mailbox):
+    send(site, text="a secret link")
+    assert "secret" not in str(last_letter(site).payload)
+
+
+@pytest.mark.filterwarnings("ignore:Session.login_data")
+def test_it_logs_in_after_starttls(site, certificate):
+    path, context = certificate
+    logins = []
+
+    def log_in(server, session, envelope, mechanism, login):
+        logins.append(tuple(login))
+        return AuthResult(success=True)
+
+    settings = {
+        "smtp_security": "starttls",
+        "smtp_ca_file": path,
+        "smtp_from": "Zé <z@example.org>",
+    }
+    settings |= {"smtp_user": "me", "smtp_password": "word"}
+    with mail_server(site, settings, tls_context=context, authenticator=log_in) as box:
+        send(site)
+        assert [mail["From"] for mail in box.take()] == ["Zé <z@example.org>"]
+    assert logins == [(b"me", b"word")]
+
+
+@pytest.mark.parametrize("trusted", [True, False])
+def test_tls_checks_the_certificate(site, certificate, trusted):
+    path, context = certificate
+    settings = {"smtp_security": "tls", "smtp_ca_file": path if trusted else None}
+    with mail_server(site, settings, ssl_context=context) as box:
+        send(site)
+        assert len(box.take()) == trusted
+
+
+def test_starttls_never_falls_back_to_plain_text(site):
+    with mail_server(site, {"smtp_security": "starttls"}) as box:
+        send(site)
+        assert not box.take()
+
+
+@pytest.mark.parametrize(
+    ("refusal", "hours", "status"),
+    [("451 Later", 0, "waiting"), ("451 Later", 25, "failed"), ("550 Never", 0, "failed")],
+)
+def test_a_passing_refusal_is_tried_again_for_a_day(site, mailbox, clock, refusal, hours, status):
+    send(site)
+    mailbox.refusal = refusal
+    clock.advance(hours=hours)
+    assert not mailbox.take()
+    assert last_letter(site).status == status
+    mailbox.refusal = None
+    clock.advance(minutes=1)
+    assert len(mailbox.take()) == (status == "waiting")

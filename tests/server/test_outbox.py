@@ -1,0 +1,87 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from app.i18n import msg
+from app.server.outbox import LEASE, DeliveryError, OutboxMessage, deliver, enqueue
+from tests.support.servers import wait_for
+
+pytestmark = pytest.mark.both_databases
+
+
+@pytest.fixture
+def post(site, monkeypatch):
+    """`post.faults` holds what the next attempts raise; `post.sent` what arrived."""
+
+    class Post:
+        sent, faults = [], []
+
+        def queue(self, text, lane=None):
+            with site.db.write() as session:
+                return enqueue(site, session, "test", {"text": text}, lane=lane)
+
+    def send(_site, letter):
+        if Post.faults:
+            raise Post.faults.pop(0)
+        Post.sent.append(letter.payload["text"])
+
+    monkeypatch.setitem(site.wiring.senders, "test", send)
+    return Post()
+
+
+def test_a_lane_keeps_its_order_through_a_failure_and_holds_up_no_other(site, clock, post):
+    for text, lane in [("first", "a"), ("second", "a"), ("other", "b")]:
+        post.queue(text, lane)
+    post.faults.append(DeliveryError(msg("Saved."), wait=60))
+    deliver(site)
+    clock.advance(seconds=59)
+    deliver(site)
+    assert post.sent == ["other"]
+    clock.advance(seconds=1)
+    deliver(site)
+    assert post.sent == ["other", "first", "second"]
+
+
+def test_a_final_failure_is_kept_with_its_reason(site, clock, post):
+    letter = post.queue("lost", "a")
+    post.queue("next", "a")
+    post.faults.append(DeliveryError(msg("Saved."), final=True))
+    deliver(site)
+    assert post.sent == ["next"]
+    with site.db.read() as session:
+        kept = session.get(OutboxMessage, letter.id)
+    assert (kept.status, kept.error["template"]) == ("failed", "Saved.")
+
+
+def test_a_letter_whose_sender_died_is_taken_again_after_its_lease(site, clock, post):
+    post.queue("once")
+    post.faults.append(SystemExit())
+    with pytest.raises(SystemExit):
+        deliver(site)
+    assert deliver(site) == 0
+    clock.time += LEASE
+    assert deliver(site) == 1
+    assert post.sent == ["once"]
+
+
+def test_a_slow_letter_holds_up_only_its_own_lane(site, post, monkeypatch):
+    may_arrive = threading.Event()
+
+    def send(_site, letter):
+        if letter.payload["text"] == "slow":
+            may_arrive.wait()
+        post.sent.append(letter.payload["text"])
+
+    monkeypatch.setitem(site.wiring.senders, "test", send)
+    for text, lane in [("slow", "a"), ("behind", "a"), ("other", "b")]:
+        post.queue(text, lane)
+    with ThreadPoolExecutor() as threads:
+        try:
+            for job in site.wiring.jobs:
+                if job.work is deliver:
+                    threads.submit(deliver, site)
+            wait_for(lambda: post.sent)
+        finally:
+            may_arrive.set()
+    assert post.sent == ["other", "slow", "behind"]
