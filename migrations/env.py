@@ -2,6 +2,7 @@
 
 from alembic import context
 
+import app.features.installed  # noqa: F401  (adds every feature's tables to the metadata)
 from app.server.db import Base
 
 context.configure(

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Mapped, Session, mapped_column
 from app.engine import Json, Refused
 from app.i18n import Message, msg
 from app.server.db import Base, skip_on_error
-from app.server.play.faults import PAUSED_BY_ERROR, pause_on_error
+from app.server.play.faults import PAUSED_BY_ERROR, UNREADABLE, pause_on_error
 from app.server.play.loaded_game import BrokenGame
 from app.server.play.models import GameRow
 from app.server.signal import Signal
@@ -125,11 +125,13 @@ def _send(site: Site, letter: OutboxMessage) -> Json:
     except DeliveryError as error:
         failure = error
     except BrokenGame as error:
-        pause_on_error(site, error.game_id, error)
-        failure = DeliveryError(PAUSED_BY_ERROR)
+        is_paused = pause_on_error(site, error.game_id, error)
+        failure = DeliveryError(PAUSED_BY_ERROR if is_paused else UNREADABLE)
     except Exception:
         logger.exception("message %d by %s raised an error", letter.id, letter.channel)
-        failure = DeliveryError(msg("Something went wrong on the server."))
+        # A damaged payload can never be sent, and would block its lane.
+        is_damaged = not isinstance(letter.payload, dict)
+        failure = DeliveryError(msg("Something went wrong on the server."), final=is_damaged)
     else:
         return {"status": SENT, "error": None}
     backoff = min(_FIRST_WAIT * 2 ** min(letter.attempts - 1, 20), _LONGEST_WAIT)

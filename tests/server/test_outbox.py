@@ -5,6 +5,8 @@ import pytest
 
 from app.i18n import msg
 from app.server.outbox import LEASE, DeliveryError, OutboxMessage, deliver, enqueue
+from app.server.play.faults import PAUSED_BY_ERROR, UNREADABLE
+from app.server.play.loaded_game import BrokenGame, lock_game
 from tests.support.servers import wait_for
 
 pytestmark = pytest.mark.both_databases
@@ -85,3 +87,26 @@ def test_a_slow_letter_holds_up_only_its_own_lane(site, post, monkeypatch):
         finally:
             may_arrive.set()
     assert post.sent == ["other", "slow", "behind"]
+
+
+def test_a_damaged_message_fails_for_good_and_frees_its_lane(site, post):
+    message = post.queue("damaged", "a")
+    post.queue("next", "a")
+    with site.db.write() as session:
+        session.get_one(OutboxMessage, message.id).payload = "x"
+    deliver(site)
+    assert post.sent == ["next"]
+
+
+@pytest.mark.parametrize(
+    ("status", "reason"), [("running", PAUSED_BY_ERROR), ("finished", UNREADABLE)]
+)
+def test_a_broken_games_message_waits_with_the_true_reason(site, war, post, status, reason):
+    message = post.queue("held")
+    with lock_game(site, war.id) as game:
+        game.row.status = status
+    post.faults.append(BrokenGame(game.row))
+    deliver(site)
+    with site.db.read() as session:
+        stored = session.get_one(OutboxMessage, message.id)
+    assert (stored.status, stored.error["template"]) == ("waiting", reason.template)

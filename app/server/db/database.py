@@ -112,7 +112,7 @@ def _parsed(text: str | bytes) -> Any:
         return from_json(text)
     except ValueError:
         # The quicker parser refuses half of a surrogate pair, which the writer lets through.
-        with suppress(ValueError):
+        with suppress(ValueError, RecursionError):
             return json.loads(text)
     # Damaged JSON comes back as text, so it fails where it is used, not in a query of many rows.
     return text if isinstance(text, str) else text.decode(errors="replace")

@@ -7,7 +7,7 @@ from email.mime.text import MIMEText
 from email.policy import compat32
 from email.utils import format_datetime, formataddr
 
-from sqlalchemy import delete
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from app.server.auth.models import Account
@@ -43,13 +43,11 @@ def send_mail(
 
 
 def drop_queued_mail(session: Session, account: Account) -> None:
-    if account.email:
-        theirs = (OutboxMessage.channel == MAIL) & (
-            OutboxMessage.payload["to"].as_string() == account.email
-        )
-        session.execute(
-            delete(OutboxMessage).where(theirs).execution_options(synchronize_session=False)
-        )
+    # Compared in Python, because SQLite's JSON operators raise if any row is damaged.
+    mail = select(OutboxMessage.id, OutboxMessage.payload).filter_by(channel=MAIL)
+    for message_id, payload in session.execute(mail).all() if account.email else ():
+        if isinstance(payload, dict) and payload.get("to") == account.email:
+            session.execute(delete(OutboxMessage).filter_by(id=message_id))
 
 
 def deliver(site: Site, letter: OutboxMessage) -> None:

@@ -73,16 +73,15 @@ def _advance_together(site: Site, ids: list[int]) -> tuple[int, list[int]]:
 
 @contextmanager
 def change_game(site: Site, game_id: int) -> Iterator[LoadedGame]:
-    """Lock a game, commit the block's changes, and then advance the game if they made it due."""
+    """Lock a game, commit the block's changes, and then advance the game if they made it due.
+
+    Advancing is a transaction of its own, so that an error in the rules cannot undo the change.
+    """
     with lock_game(site, game_id) as game:
         yield game
-    advance_if_due(game)
-
-
-def advance_if_due(game: LoadedGame) -> None:
-    """Call this after the commit, so that an error in the rules cannot undo the change."""
-    if game.is_due:
-        advance(game.site, game.id)
+        is_due = game.is_due
+    if is_due:
+        advance(site, game_id)
 
 
 def advance(site: Site, game_id: int, *, on_the_clock: bool = False) -> bool:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from datetime import datetime
 
 from sqlalchemy import select, update
@@ -30,18 +30,16 @@ def guard_game(
     the paused game keeps the time that it had left at that moment.
     """
     try:
-        if session is None:
+        with savepoint(session) if session else nullcontext():
             yield
-        else:
-            with savepoint(session):
-                yield
     except UNAVAILABLE:
         raise
     except Exception as error:
-        if session is None:
-            pause_on_error(site, game_id, error)
-        else:
-            _pause(site, session, game_id, error, stopped_at or site.now())
+        with skip_on_error(f"pausing game {game_id}", session):
+            if session is None:
+                pause_on_error(site, game_id, error)
+            else:
+                _pause(site, session, game_id, error, stopped_at or site.now())
 
 
 def pause_on_error(site: Site, game_id: int, error: Exception) -> bool:

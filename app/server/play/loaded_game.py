@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any, Concatenate
 
 from sqlalchemy import bindparam, select
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session, joinedload, selectinload
 
 from app.engine import (
@@ -21,7 +22,7 @@ from app.engine import (
 from app.i18n import Message, msg
 from app.lazy import cached_property
 from app.orders import action_from
-from app.problems import Conflict, NotFound
+from app.problems import Conflict, NotFound, Problem
 from app.referee.match import Match
 from app.server.db import LARGEST_ID, UNAVAILABLE
 from app.server.play.frozen_settings import rules_of
@@ -115,7 +116,8 @@ class LoadedGame:
     def _load(self, parse: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
         try:
             return parse(*args, **kwargs)
-        except (BrokenGame, *UNAVAILABLE):
+        except (BrokenGame, Problem, DBAPIError, *UNAVAILABLE):
+            # Loading may flush the session or draw a board. Those errors are not damaged data.
             raise
         except Exception as error:
             raise BrokenGame(self.row) from error

@@ -51,9 +51,12 @@ class RequestContext:
         """A guest counts as logged in only for practice, which is private and has no invitation."""
         if not allows(self.request, PRACTICE) or "invite" in self.request.query_params:
             return False
-        game_id = self.request.path_params.get("game_id", "")
-        is_id = game_id.isascii() and game_id.isdigit() and len(game_id) < 10
-        return not (is_id and self.site.db.rows(_IS_PUBLIC, id=int(game_id)))
+        game_id = self.request.path_params.get("game_id")
+        if game_id is None:
+            return True
+        # FastAPI also reads "+5" and "5.0" as 5, so an id that is not plain digits is refused.
+        is_plain = game_id.isascii() and game_id.isdigit() and len(game_id) < 10
+        return is_plain and not self.site.db.rows(_IS_PUBLIC, id=int(game_id))
 
     @cached_property
     def account(self) -> Caller | None:

@@ -13,7 +13,7 @@ from starlette.concurrency import run_in_threadpool
 
 from app.engine import Refused
 from app.server.auth.credentials import holders
-from app.server.play.clock import advance_if_due
+from app.server.play.clock import advance
 from app.server.play.loaded_game import LoadedGame, from_locked_row, lock_free_games
 from app.server.site import Site
 from app.server.web.batcher import Batcher
@@ -36,7 +36,8 @@ class _Change:
             return self.apply(game)
 
 
-_Outcome = tuple[LoadedGame, Any] | None
+_Outcome = tuple[Any, bool] | None
+"""The result and whether the game is now due, or None if the change must run alone."""
 
 
 class _WriteBatcher(Batcher[_Change, _Outcome]):
@@ -49,9 +50,9 @@ async def change_in_batch(ctx: RequestContext, game_id: int, apply: Callable[[Lo
     change = _Change(ctx, game_id, apply)
     result: R
     if outcome := await ctx.site.part(_WriteBatcher).submit(change):
-        game, result = outcome
-        if game.is_due:
-            await run_in_threadpool(advance_if_due, game)
+        result, is_due = outcome
+        if is_due:
+            await run_in_threadpool(advance, ctx.site, game_id)
     else:
         result = await run_in_threadpool(change.alone)
     return result
@@ -81,7 +82,7 @@ def _commit(site: Site, changes: list[_Change]) -> list[_Outcome]:
             for change in changes:
                 row = rows.get(change.game_id)
                 game = row and change.ctx.admit(from_locked_row(site, session, row))
-                outcomes.append((game, change.apply(game)) if game else None)
+                outcomes.append((change.apply(game), game.is_due) if game else None)
     except Refused:
         failed = len(outcomes)
         return [*_commit(site, changes[:failed]), None, *_commit(site, changes[failed + 1 :])]

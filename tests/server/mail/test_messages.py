@@ -7,16 +7,17 @@ from aiosmtpd.smtp import AuthResult
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
-from sqlalchemy import select
+from sqlalchemy import select, text
 
-from app.server.mail.messages import send_mail
+from app.server.auth.models import Account
+from app.server.mail.messages import drop_queued_mail, send_mail
 from app.server.outbox import OutboxMessage
 from tests.support.mailboxes import mail_server
 
 
-def send(site, subject="Hello", text="Text", **more):
+def send(site, subject="Hello", body="Text", **more):
     with site.db.write() as session:
-        send_mail(site, session, "ana@example.org", subject, text, **more)
+        send_mail(site, session, "ana@example.org", subject, body, **more)
 
 
 def last_letter(site):
@@ -55,7 +56,7 @@ def test_any_subject_and_text_arrive_as_text(site, mailbox):
 
 
 def test_the_database_does_not_hold_the_text(site, mailbox):
-    send(site, text="a secret link")
+    send(site, body="a secret link")
     assert "secret" not in str(last_letter(site).payload)
 
 
@@ -108,3 +109,20 @@ def test_a_passing_refusal_is_tried_again_for_a_day(site, mailbox, clock, refusa
     mailbox.refusal = None
     clock.advance(minutes=1)
     assert len(mailbox.take()) == (status == "waiting")
+
+
+@pytest.mark.both_databases
+def test_an_accounts_mail_is_dropped_although_another_message_is_damaged(site, mailbox):
+    damaged = "x" if site.db.is_sqlite else '"ana@example.org"'
+    send(site)
+    with site.db.write() as session:
+        session.execute(text(f"UPDATE outbox SET payload = '{damaged}'"))
+        send_mail(site, session, "ana@example.org", "Hers", "Text")
+        send_mail(site, session, "bruno@example.org", "ana@example.org", "Text")
+    with site.db.write() as session:
+        drop_queued_mail(session, Account(email="ana@example.org"))
+        left = session.scalars(select(OutboxMessage.payload).order_by(OutboxMessage.id)).all()
+    assert [left[0], *(each["to"] for each in left[1:])] == [
+        damaged.strip('"'),
+        "bruno@example.org",
+    ]
