@@ -1,1 +1,1 @@
-"""How evenly bots share the wins of a game: figures, a chart, and a moderator's background job."""
+"""Trials in which bots play a game's settings in the background, to show how even the wins are."""

@@ -17,20 +17,20 @@ from app.kit.drawing.palette import INK, PAPER
 from app.kit.drawing.svg import Svg, document, el, text
 
 _WIDTH, _MARGIN = 400, 14
-_BAR_START, _BAR_ROOM = 58, 186
-_SIZE, _LINE, _LETTERS = 15, 21, 52
-_BAR, _HOT = "#8fb0c9", "#e59a78"
+_BAR_START, _BAR_WIDTH = 58, 186
+_SIZE, _LINE, _CHARS_A_LINE = 15, 21, 52
+_BAR, _LOPSIDED_BAR = "#8fb0c9", "#e59a78"
 
 
-class _Sheet:
-    """Drawn from the top down."""
+class _Canvas:
+    """SVG elements, added from the top down."""
 
     def __init__(self) -> None:
         self.parts: list[Svg] = []
         self.y = 0.0
 
     def write(self, words: str) -> None:
-        for line in wrap(words, _LETTERS, max_lines=3, placeholder="…"):
+        for line in wrap(words, _CHARS_A_LINE, max_lines=3, placeholder="…"):
             self.y += _LINE
             self.parts.append(text(line, _MARGIN, self.y, _SIZE))
 
@@ -44,15 +44,20 @@ class _Sheet:
         self.y += _LINE
         self.parts += [
             text(label if len(label) <= 5 else "", _MARGIN, self.y, _SIZE),
-            el("rect", x=_BAR_START, y=self.y - 7, width=_BAR_ROOM * part, height=14, fill=colour),
+            el("rect", x=_BAR_START, y=self.y - 7, width=_BAR_WIDTH * part, height=14, fill=colour),
             text(figure, _WIDTH - _MARGIN, self.y, _SIZE, text_anchor="end"),
         ]
 
     def share(self, share: Share, even: float, scale: float, language: str) -> None:
         figure = f"{rate_text(share)}  {decimal(share.times, language)}×"
-        self.bar(share.label, share.rate / scale, figure, _HOT if share.times > LOPSIDED else _BAR)
+        self.bar(
+            share.label,
+            share.rate / scale,
+            figure,
+            _LOPSIDED_BAR if share.times > LOPSIDED else _BAR,
+        )
         low, high, fair = (
-            _BAR_START + _BAR_ROOM * x / scale for x in (share.low, share.high, even)
+            _BAR_START + _BAR_WIDTH * x / scale for x in (share.low, share.high, even)
         )
         whisker = f"M{low:.1f} {self.y - 4}v8m0-4H{high:.1f}m0-4v8"
         self.parts += [
@@ -62,23 +67,23 @@ class _Sheet:
 
 
 def chart(balance: Balance, speaker: Speaker) -> Svg:
-    sheet, scale = _Sheet(), widest_rate(balance)
+    canvas, scale = _Canvas(), widest_rate(balance)
     for note in notes(balance):
-        sheet.write(speaker.say(note))
+        canvas.write(speaker.say(note))
     for group in balance.groups:
-        sheet.heading(group.title)
+        canvas.heading(group.title)
         for share in group.shares:
-            sheet.share(share, balance.even, scale, speaker.language)
-    sheet.heading(speaker.say(length_title(balance, speaker.language)))
+            canvas.share(share, balance.even, scale, speaker.language)
+    canvas.heading(speaker.say(length_title(balance, speaker.language)))
     tallest = max(games for _, _, games in balance.length.bars)
     for first, last, games in balance.length.bars:
-        sheet.bar(span_text(first, last), games / tallest, str(games))
-    height = sheet.y + _LINE
+        canvas.bar(span_text(first, last), games / tallest, str(games))
+    height = canvas.y + _LINE
     return document(
         _WIDTH,
         height,
         el("rect", width=_WIDTH, height=height, rx=8, fill=PAPER),
-        el("g", *sheet.parts, fill=INK),
+        el("g", *canvas.parts, fill=INK),
         class_="balance",
         role="group",
         aria_label=speaker.say(msg("Balance")),

@@ -1,8 +1,8 @@
-from app.features.balance import api, tasks
+from app.features.balance import api, pages, tasks
 from app.server.feature import Feature, Fragment, Job
 
 FEATURE = Feature(
-    routers=[api.api, api.pages],
-    fragments=[Fragment("game.tabs", api.tab, order=75)],
-    jobs=[Job(tasks.tend, seconds=2)],
+    routers=[api.router, pages.router],
+    fragments=[Fragment("game.tabs", pages.balance_tab, order=75)],
+    jobs=[Job(tasks.run_trials, seconds=2)],
 )

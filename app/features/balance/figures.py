@@ -58,19 +58,19 @@ class Balance(BaseModel):
 
 def wilson(wins: int, played: int) -> tuple[float, float]:
     centre = wins + _Z**2 / 2
-    reach = _Z * sqrt(wins * (played - wins) / played + _Z**2 / 4)
+    margin = _Z * sqrt(wins * (played - wins) / played + _Z**2 / 4)
     scale = played + _Z**2
-    return max(0.0, (centre - reach) / scale), min(1.0, (centre + reach) / scale)
+    return max(0.0, (centre - margin) / scale), min(1.0, (centre + margin) / scale)
 
 
 def balance_of(outcomes: Sequence[Json], speaker: Speaker) -> Balance:
-    """Of one game or more. A shared victory is a win for each winner."""
+    """Needs at least one outcome. A shared victory is a win for each winner."""
     results: defaultdict[str, defaultdict[str, list[bool]]] = defaultdict(lambda: defaultdict(list))
     for outcome in outcomes:
         for seat, traits in enumerate(outcome["traits"]):
             for kind, label in {"seat": str(seat + 1), **traits}.items():
-                said = label if isinstance(label, str) else speaker.say(Message(**label))
-                results[kind][said].append(seat in outcome["winners"])
+                name = label if isinstance(label, str) else speaker.say(Message(**label))
+                results[kind][name].append(seat in outcome["winners"])
     even = fmean(won for seat in results["seat"].values() for won in seat)
     groups = []
     for kind, by_label in results.items():
@@ -96,8 +96,8 @@ def _share(label: str, won: list[bool], even: float) -> Share:
 
 def _length(turns: list[int]) -> Length:
     mean = fmean(turns)
-    reach = _Z * stdev(turns) / sqrt(len(turns)) if len(turns) > 1 else 0
-    low, high = max(0, mean - reach), mean + reach
+    margin = _Z * stdev(turns) / sqrt(len(turns)) if len(turns) > 1 else 0
+    low, high = max(0, mean - margin), mean + margin
     return Length(mean=mean, low=low, high=high, median=median(turns), bars=list(_bars(turns)))
 
 

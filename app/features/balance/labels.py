@@ -1,4 +1,4 @@
-"""The words and numbers that the chart and the terminal share."""
+"""Labels and number formats that the chart and the command line share."""
 
 from babel.numbers import format_decimal
 
@@ -19,7 +19,7 @@ def span_text(first: int, last: int) -> str:
 
 
 def widest_rate(balance: Balance) -> float:
-    """Where the bars' scale ends."""
+    """The upper end of the bars' scale."""
     return max(share.high for group in balance.groups for share in group.shares)
 
 

@@ -12,7 +12,7 @@ WAITING, PLAYING, DONE, FAILED = "waiting", "playing", "done", "failed"
 
 
 class Trial(Base):
-    """A game's latest run of bots."""
+    """A game's latest balance test."""
 
     __tablename__ = "balance_trials"
 
@@ -24,11 +24,11 @@ class Trial(Base):
     asked_at: Mapped[datetime]
     status: Mapped[str] = mapped_column(index=True, default=WAITING)
     outcomes: Mapped[list[Any]] = mapped_column(default=list)
-    """By seed, from 0, so a run goes on where it stopped."""
+    """Indexed by seed, from 0, so that a trial can continue where it stopped."""
     seconds: Mapped[float] = mapped_column(default=0)
     slot: Mapped[int | None] = mapped_column(unique=True)
-    """Held while it plays. Being unique, it bounds the jobs of all the server's processes."""
+    """Set while playing. It is unique, which limits running trials across all processes."""
     runner: Mapped[str | None]
-    """Names the child that plays it."""
+    """The name of the `Runner` that plays it."""
     seen_at: Mapped[datetime | None]
-    """When the child's parent last reported."""
+    """When that runner's outcomes were last saved."""

@@ -1,4 +1,4 @@
-"""What the figures need to know of one game between bots."""
+"""The outcome of one game between bots."""
 
 from app.bots.simulation import Simulation
 from app.engine import Json, Viewer
@@ -6,7 +6,7 @@ from app.i18n import Message
 
 
 def play_out(simulation: Simulation) -> Json:
-    """Runs it. A trait that changes in play, such as an objective, counts as it was dealt."""
+    """Play the game. A trait that changes in play, such as an objective, counts as it was dealt."""
     dealt = _traits(simulation)
     simulation.run()
     status = simulation.match.status

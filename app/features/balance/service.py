@@ -1,35 +1,30 @@
-"""Asking for a trial, stopping it, and reading its figures."""
-
-from typing import Literal
-
-from pydantic import BaseModel, Field
 from sqlalchemy import select
 
 from app.engine import Refused, Speaker
-from app.features.balance.figures import Balance, balance_of
+from app.features.balance.figures import balance_of
 from app.features.balance.models import DONE, PLAYING, WAITING, Trial
+from app.features.balance.schemas import TrialOut
 from app.features.balance.tasks import BalanceSettings
 from app.features.game_settings.samples import names_in
 from app.i18n import msg
 from app.problems import Conflict
+from app.server.limits import rates
 from app.server.play.frozen_settings import rules_of
 from app.server.play.loaded_game import LoadedGame
 from app.server.play.seats import require_open
+from app.server.web import RequestContext
 
 USUAL_GAMES = 100
 LONGEST_QUEUE = 20
 
 
-class TrialOut(BaseModel):
-    status: Literal["waiting", "playing", "done", "failed"]
-    players: int
-    games: int = Field(description="Asked for. The time limit may stop it sooner.")
-    played: int
-    outdated: bool = Field(description="Whether the game's settings have changed since")
-    balance: Balance | None = Field(description="Of the games played so far")
+def queue_trial(ctx: RequestContext, game_id: int, games: int | None, players: int | None) -> None:
+    ctx.spend(rates.BALANCE_TESTS)
+    with ctx.change_game(game_id) as game:
+        _queue(game, ctx.require_moderator(game).id, games, players)
 
 
-def ask(game: LoadedGame, account_id: int, games: int | None, players: int | None) -> None:
+def _queue(game: LoadedGame, account_id: int, games: int | None, players: int | None) -> None:
     require_open(game)
     session, most = game.session, game.site.settings(BalanceSettings).balance_games
     games = min(USUAL_GAMES, most) if games is None else games
@@ -52,23 +47,22 @@ def ask(game: LoadedGame, account_id: int, games: int | None, players: int | Non
     session.flush()
 
 
-def stop(game: LoadedGame) -> None:
-    """The games played so far stay."""
-    trial = game.session.get(Trial, game.id, with_for_update=True)
-    if trial and trial.status in (WAITING, PLAYING):
-        trial.status, trial.slot, trial.runner = DONE, None, None
+def cancel_trial(ctx: RequestContext, game_id: int) -> None:
+    """Stop the trial, and keep the games played so far."""
+    with ctx.change_game(game_id) as game:
+        ctx.require_moderator(game)
+        trial = game.session.get(Trial, game.id, with_for_update=True)
+        if trial and trial.status in (WAITING, PLAYING):
+            trial.status, trial.slot, trial.runner = DONE, None, None
 
 
 def trial_of(game: LoadedGame, language: str) -> TrialOut | None:
     trial = game.session.get(Trial, game.id)
     if trial is None:
         return None
-    speaker = Speaker(language, names_in(rules_of(game.session, trial.edition)))
-    return TrialOut.model_validate(
-        {
-            **{key: getattr(trial, key) for key in ("status", "players", "games")},
-            "played": len(trial.outcomes),
-            "outdated": trial.edition != game.row.edition,
-            "balance": balance_of(trial.outcomes, speaker) if trial.outcomes else None,
-        }
-    )
+    outdated = trial.edition != game.row.edition
+    rules = rules_of(game.session, trial.edition) if outdated else game.rules
+    speaker = Speaker(language, names_in(rules))
+    balance = balance_of(trial.outcomes, speaker) if trial.outcomes else None
+    stored = {key: getattr(trial, key) for key in ("status", "players", "games")}
+    return TrialOut(**stored, played=len(trial.outcomes), outdated=outdated, balance=balance)

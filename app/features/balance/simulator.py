@@ -1,4 +1,4 @@
-"""Plays a moderator's games, in a process of its own: a task in, a line of JSON out for each."""
+"""The subprocess of a trial. It reads a task on stdin, and prints a JSON line for each game."""
 
 import json
 import os
@@ -16,7 +16,7 @@ MOST_TURNS = 200
 def main() -> None:
     task = json.load(sys.stdin)
     lower_priority(19)
-    # It stops in time even in the middle of a game, and even if the server has died.
+    # Exit at the time limit, even in the middle of a game or if the server has died.
     limit = threading.Timer(task["seconds"], os._exit, [0])
     limit.daemon = True
     limit.start()
@@ -30,5 +30,5 @@ if __name__ == "__main__":
     try:
         main()
     except BrokenPipeError:
-        # The server has gone. An ordinary exit would try to write again.
+        # The server has died. A normal exit would flush stdout and fail again.
         os._exit(0)

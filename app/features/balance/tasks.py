@@ -1,16 +1,22 @@
-"""The queue of trials. All progress is in the database, so any process can take one up."""
+"""Runs the queue of trials. Progress is in the database, so any process can continue one."""
 
+import json
+import secrets
+import threading
 from contextlib import suppress
 from datetime import timedelta
+from queue import SimpleQueue
 
 from pydantic import Field
 from sqlalchemy import select, update
 from sqlalchemy.exc import IntegrityError
 
+from app.engine import Json
 from app.features.balance.models import DONE, FAILED, PLAYING, WAITING, Trial
-from app.features.balance.runner import Runner
+from app.server.db import skip_on_error
 from app.server.play.models import FrozenSettings
 from app.server.site import Site
+from app.server.subprocesses.launcher import launch
 from app.settings import Environment
 
 ABANDONED_AFTER = timedelta(seconds=20)
@@ -22,26 +28,61 @@ class BalanceSettings(Environment):
     balance_jobs: int = Field(1, ge=1)
 
 
+class Runner:
+    """A subprocess that plays one trial's games."""
+
+    def __init__(self) -> None:
+        self.name = secrets.token_hex(8)
+        self._outcomes: SimpleQueue[Json] = SimpleQueue()
+
+    def start(self, task: Json) -> None:
+        self._process = launch("app.features.balance.simulator")
+        self._reader = threading.Thread(target=self._read_output, args=[task], daemon=True)
+        self._reader.start()
+
+    def _read_output(self, task: Json) -> None:
+        with suppress(OSError), self._process as child:
+            assert child.stdin and child.stdout
+            child.stdin.write(json.dumps(task).encode())
+            child.stdin.close()
+            for line in child.stdout:
+                if line.endswith(b"\n"):
+                    self._outcomes.put(json.loads(line))
+
+    @property
+    def exit_code(self) -> int | None:
+        """None until all of the subprocess's output has been read."""
+        return None if self._reader.is_alive() else self._process.wait()
+
+    def take(self) -> list[Json]:
+        return [self._outcomes.get() for _ in range(self._outcomes.qsize())]
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._reader.join()
+
+
 class Runners(dict[int, Runner]):
-    """This process's children, by game."""
+    """This process's runners, by game id."""
 
 
-def tend(site: Site) -> None:
+def run_trials(site: Site) -> None:
     runners = site.part(Runners)
     for game_id in list(runners):
-        # Taken off the list first: if saving fails, the trial goes on from what was saved.
-        runner, goes_on = runners.pop(game_id), False
+        # Removed first, so that if saving fails the trial restarts from its last save.
+        runner, continues = runners.pop(game_id), False
         try:
-            goes_on = _save(site, game_id, runner)
+            with skip_on_error(f"the trial of game {game_id}"):
+                continues = _save(site, game_id, runner)
         finally:
-            if goes_on:
+            if continues:
                 runners[game_id] = runner
             else:
                 runner.stop()
     is_abandoned = (Trial.status == PLAYING) & (Trial.seen_at < site.now() - ABANDONED_AFTER)
     with site.db.read() as session:
-        wanting = select(Trial.game_id).where((Trial.status == WAITING) | is_abandoned)
-        if session.scalar(wanting.limit(1)) is None:
+        startable = select(Trial.game_id).where((Trial.status == WAITING) | is_abandoned)
+        if session.scalar(startable.limit(1)) is None:
             return
     with site.db.write() as session:
         released = {"status": WAITING, "slot": None, "runner": None}
@@ -52,7 +93,7 @@ def tend(site: Site) -> None:
 
 
 def _save(site: Site, game_id: int, runner: Runner) -> bool:
-    """Whether the child should go on."""
+    """Store the runner's new outcomes, and return whether it should continue."""
     code, limits = runner.exit_code, site.settings(BalanceSettings)
     with site.db.write() as session:
         trial = session.get(Trial, game_id, with_for_update=True)
@@ -63,7 +104,7 @@ def _save(site: Site, game_id: int, runner: Runner) -> bool:
         trial.outcomes, trial.seen_at = [*trial.outcomes, *runner.take()], now
         if code is None and trial.seconds < limits.balance_seconds:
             return True
-        # A signal is the operator's, who is stopping the server. The next one goes on.
+        # Death by a signal means that the server is stopping. The next server continues the trial.
         is_interrupted = code is not None and code < 0 and trial.seconds < limits.balance_seconds
         trial.status = WAITING if is_interrupted else FAILED if code else DONE
         trial.slot = trial.runner = None

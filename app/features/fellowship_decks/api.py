@@ -1,37 +1,15 @@
-"""Deck lists and the card database through the API."""
-
 from dataclasses import asdict
 from typing import Annotated
 
 from fastapi import Body
-from pydantic import BaseModel, ConfigDict, Field
 
 from app.engine import Json
 from app.features.fellowship_decks import service
+from app.features.fellowship_decks.schemas import DatabaseOut, DeckIn, DeckOut
 from app.server.limits.concurrency import FILE_PARSING, queued
 from app.server.web import PRACTICE, Context, allow, api_router
 
 router = api_router("Decks")
-
-
-class DeckIn(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    text: str = Field(description="A list from GCCG, NetMECCG or Cardnum, or lines like `2x Name`")
-    check_only: bool = Field(False, description="Works before the game starts, too")
-
-
-class DeckOut(BaseModel):
-    hazards: int
-    resources: int = Field(description="With the characters")
-    pool: int
-    sideboard: int
-    sites: int
-    to_confirm: str | None = Field(description="The checks that are left to the moderator")
-
-
-class DatabaseOut(BaseModel):
-    cards: int
 
 
 @router.post("/games/{game_id}/deck", dependencies=[allow(PRACTICE)])

@@ -40,11 +40,9 @@ def _is_preparing(game: LoadedGame) -> bool:
 
 
 def tab(ctx: RequestContext, game: LoadedGame) -> Markup | None:
-    return (
-        game_tab(ctx, game, "/deck", msg("Decks"), in_practice=True)
-        if _is_preparing(game)
-        else None
-    )
+    if not _is_preparing(game):
+        return None
+    return game_tab(ctx, game, "/deck", msg("Decks"), in_practice=True)
 
 
 def reminder(ctx: RequestContext, game: LoadedGame) -> Markup | None:

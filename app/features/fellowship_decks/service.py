@@ -1,4 +1,4 @@
-"""Checking and handing in a deck list, and giving a game its card database."""
+"""Check and submit deck lists, and set a game's card database."""
 
 from dataclasses import dataclass
 
@@ -27,11 +27,8 @@ class BadList(BadOrders):
         super().__init__(
             [Entry(f.line or 0, lines[f.line or 0].strip()[:100], reason=f.reason) for f in faults]
         )
-        self.reason = nmsg(
-            "The deck list has {n} fault.",
-            "The deck list has {n} faults.",
-            len(faults),
-        )
+        n = len(faults)
+        self.reason = nmsg("The deck list has {n} fault.", "The deck list has {n} faults.", n)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +59,7 @@ def require_small(size: int) -> None:
 
 
 def check_list(ctx: RequestContext, game_id: int, text: str) -> Counted:
-    """Takes no lock and saves nothing."""
+    """Check a list without locking the game or saving anything."""
     ctx.require_caller()
     with ctx.read_game(game_id) as game:
         settings, side = settings_of(game), ctx.require_seat(game).number

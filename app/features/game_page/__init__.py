@@ -1,1 +1,1 @@
-"""The game page and its API: seeing a game, and giving orders."""
+"""The game page and its API: viewing a game and giving orders."""

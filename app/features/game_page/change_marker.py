@@ -1,4 +1,4 @@
-"""A mark that changes whenever the game's page would, for one viewer."""
+"""A hash that changes whenever one viewer's game page would."""
 
 import hashlib
 
@@ -10,7 +10,7 @@ from app.server.web.templates import fill_slot
 
 
 def mark_of(ctx: RequestContext, game: LoadedGame) -> str:
-    """Made only of what the viewer may see, so a secret order elsewhere never moves it.
+    """Hash only what the viewer may see, so that another player's secret order never changes it.
 
     A feature adds its own part, such as a count of unread messages, in the slot "game.pulse".
     """

@@ -1,16 +1,27 @@
-"""Giving orders through the API."""
+"""Saving and playing orders, and asking for the odds and offers of unsaved ones."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from fastapi import Response
-from pydantic import BaseModel, ConfigDict, Field
 
 from app.engine import Action, Json, Mode, Refused, Speaker
-from app.features.game_page.api import EventOut, events_out
-from app.features.game_page.order_panels import replace_standing, revision_of
+from app.features.game_page.schemas import (
+    Forecast,
+    Immediate,
+    Kept,
+    OddsAsked,
+    Played,
+    Saved,
+    Sealed,
+    Standing,
+    Trial,
+)
+from app.features.game_page.service import events_out, odds_of, replace_standing, revision_of
 from app.i18n import msg
-from app.orders import Entry, describe_offers, read_json, read_text, write
+from app.orders import Entry, check, describe_offers, write
+from app.orders.naming import identify
+from app.problems import BadOrders
+from app.server.limits import rates
 from app.server.play.history import last_event
 from app.server.play.loaded_game import LoadedGame
 from app.server.play.models import Seat
@@ -22,83 +33,19 @@ from app.server.web.write_batch import change_in_batch
 router = api_router("Orders")
 
 
-class Given(BaseModel):
-    """Orders as `text`, or as a list of `orders`: objects as in the offers, or lines of text."""
-
-    model_config = ConfigDict(extra="forbid")
-
-    text: str | None = Field(None, examples=["attack 4 brasil > colombia"])
-    orders: list[Any] | None = None
-
-    def entries(self, game: LoadedGame, speaker: Speaker) -> list[Entry] | None:
-        if self.text is None:
-            return None if self.orders is None else self._listed(game, speaker, self.orders)
-        typed = read_text(game.rules, self.text, speaker.lexicon)
-        # A client may send back both, as it got them, but they must agree.
-        if self.orders is not None:
-            listed = self._listed(game, speaker, self.orders)
-            if [entry.action for entry in typed] != [entry.action for entry in listed]:
-                raise Refused(msg("Give either text or orders."))
-        return typed
-
-    def required(self, game: LoadedGame, speaker: Speaker) -> list[Entry]:
-        entries = self.entries(game, speaker)
-        if entries is None:
-            raise Refused(msg("Give either text or orders."))
-        return entries
-
-    @staticmethod
-    def _listed(game: LoadedGame, speaker: Speaker, orders: list[Any]) -> list[Entry]:
-        if all(isinstance(order, str) for order in orders):
-            return read_text(game.rules, "\n".join(orders), speaker.lexicon)
-        return read_json(game.rules, orders, speaker.lexicon)
-
-
-class Sealed(Given):
-    phase: int = Field(description="The id of the phase that the orders are for")
-    ready: bool | None = Field(None, description="Left out, it stays as it is")
-    revision: int | None = Field(None, description="Refuses to overwrite any other revision")
-
-
-class Immediate(Given):
-    after: int | None = Field(None, description="The last event seen; a retry is then a 409")
-
-
-class Standing(Given):
-    revision: int | None = Field(None, description="Refuses to overwrite any other revision")
-
-
-class Kept(BaseModel):
-    text: str
-    orders: list[Json]
-    revision: int = Field(description="0 until something is saved")
-
-
-class Saved(Kept):
-    phase: int
-    ready: bool
-
-
-class Played(BaseModel):
-    __module__ = "app.table.order_api"  # Keeps the schema name that /openapi.json has published.
-    events: list[EventOut]
-    last_event: int
-    refused: list[Json] = Field(description="The orders from the first illegal one on")
-
-
-def _kept(orders: Sequence[Action], speaker: Speaker) -> Json:
+def _text_and_orders(orders: Sequence[Action], speaker: Speaker) -> Json:
     text = write(orders, speaker.lexicon, speaker.language)
     return {"text": text, "orders": [order.to_data() for order in orders]}
 
 
 def _saved(game: LoadedGame, seat: Seat, speaker: Speaker) -> Saved:
-    kept = _kept(game.orders_of(seat), speaker)
-    return Saved(phase=game.match.window, ready=seat.ready, revision=seat.revision, **kept)
+    orders = _text_and_orders(game.orders_of(seat), speaker)
+    return Saved(phase=game.match.window, ready=seat.ready, revision=seat.revision, **orders)
 
 
 def _standing(game: LoadedGame, seat: Seat, speaker: Speaker) -> Kept:
     orders = standing_of(game, seat)
-    return Kept(revision=revision_of(orders), **_kept(orders, speaker))
+    return Kept(revision=revision_of(orders), **_text_and_orders(orders, speaker))
 
 
 @router.get("/games/{game_id}/offers", dependencies=[allow(SANDBOX, PRACTICE)])
@@ -179,3 +126,52 @@ def put_standing(ctx: Context, game_id: int, body: Standing) -> Kept:
         seat, speaker = ctx.require_seat(game), ctx.speaker(game)
         replace_standing(game, seat, body.required(game, speaker), body.revision)
         return _standing(game, seat, speaker)
+
+
+@router.post("/games/{game_id}/odds", dependencies=[allow(SANDBOX, PRACTICE)])
+def ask_odds(ctx: Context, game_id: int, body: OddsAsked) -> Forecast:
+    """The exact chance of one order of a list, which is not saved. 422 if it is illegal."""
+    ctx.require_caller()
+    ctx.spend(rates.ODDS)
+    with ctx.read_game(game_id) as game:
+        seat, mode, speaker = ctx.require_seat(game), body.mode_in(game), ctx.speaker(game)
+        entries = body.required(game, speaker)
+        chosen = body.chosen(entries)
+        entries = [chosen] if mode is Mode.LIVE else entries
+        checked = check(game.rules, game.match.state, seat.number, mode, entries)
+        orders = checked.accepted
+        index = next((at for at, order in enumerate(orders) if order is chosen.action), None)
+        if index is None and checked.refused:
+            raise BadOrders(
+                [e for e in checked.refused if e.line == chosen.line] or checked.refused
+            )
+        if index is None:
+            return Forecast(odds=None, remark=None)
+        if body.cards and "card" not in speaker.lexicon:
+            raise Refused(msg("{field}: this does not apply here.", field="cards"))
+        cards = [str(identify(speaker.lexicon, "card", card[:200])) for card in body.cards]
+        view = game.view(ctx.viewer(game))
+        remark = game.rules.presenter.remark(view, orders, index)
+        return Forecast(
+            odds=odds_of(game, view, orders, index, speaker, cards),
+            remark=speaker.say(remark) if remark else None,
+        )
+
+
+@router.post("/games/{game_id}/offers", dependencies=[allow(SANDBOX, PRACTICE)])
+def ask_offers(ctx: Context, game_id: int, body: Trial) -> list[Json]:
+    """Every order that could take the place of one order of a list, which is not saved."""
+    ctx.require_caller()
+    ctx.spend(rates.ODDS)
+    with ctx.read_game(game_id) as game:
+        seat, mode, speaker = ctx.require_seat(game), body.mode_in(game), ctx.speaker(game)
+        entries = body.required(game, speaker)
+        place = _check_order(body.chosen(entries))
+        earlier, state = [e for e in entries if _check_order(e) < place], game.match.state
+        before = check(game.rules, state, seat.number, mode, earlier).accepted
+        return describe_offers(game.rules, state, seat.number, mode, before, speaker)
+
+
+def _check_order(entry: Entry) -> tuple[int, int]:
+    """The sort key by which orders are checked when they are saved."""
+    return entry.action.rank if entry.action else 0, entry.line

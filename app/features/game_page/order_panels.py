@@ -1,50 +1,26 @@
-"""What the page shows for each way of ordering: the list so far, and the offers."""
+"""Data for the page's order panels, one for each mode: the orders so far, and the offers."""
 
-import hashlib
 from collections.abc import Sequence
 from typing import Any
 
 from app.engine import Action, Json, Mode, Speaker
-from app.features.game_page.odds import odds_of
-from app.i18n import msg
-from app.orders import Entry, describe_offers, phrase, refusal, write
-from app.problems import Conflict
+from app.features.game_page.service import odds_of, orders_in, revision_of
+from app.orders import describe_offers, phrase, refusal, write
 from app.server.play.loaded_game import LoadedGame
 from app.server.play.models import Seat
-from app.server.play.player_orders import disclosed, draft_of, save_standing, standing_of
+from app.server.play.player_orders import disclosed, draft_of
 
 
-def orders_in(game: LoadedGame, seat: Seat, mode: Mode) -> list[Action]:
-    if mode is Mode.LIVE:
-        return []
-    return draft_of(game, seat) if mode is Mode.SEALED else standing_of(game, seat)
-
-
-def revision_of(orders: Sequence[Action]) -> int:
-    """For standing orders, which the game itself uses up, so that no counter could follow them."""
-    digest = hashlib.sha256(repr([order.to_data() for order in orders]).encode()).digest()
-    return int.from_bytes(digest[:3], "big") + 1 if orders else 0
-
-
-def replace_standing(
-    game: LoadedGame, seat: Seat, entries: list[Entry], revision: int | None
-) -> None:
-    kept = standing_of(game, seat)
-    if revision not in (None, revision_of(kept)) and [each.action for each in entries] != kept:
-        raise Conflict(msg("Your orders were changed elsewhere. Check them and try again."))
-    save_standing(game, seat, entries)
-
-
-def pads_of(game: LoadedGame, seat: Seat, view: Any, speaker: Speaker) -> list[Json]:
-    """Plain data, since the plain forms and the page's script are both made from it."""
+def order_panels_of(game: LoadedGame, seat: Seat, view: Any, speaker: Speaker) -> list[Json]:
+    """Return JSON data, because both the HTML forms and the page's script are built from it."""
     if game.window is None or seat.out:
         return []
-    pads = []
+    panels = []
     for mode in (Mode.LIVE, Mode.SEALED, Mode.STANDING):
         orders = orders_in(game, seat, mode)
         offers = describe_offers(game.rules, game.match.state, seat.number, mode, orders, speaker)
         if offers or orders:
-            pads.append(
+            panels.append(
                 {
                     "mode": mode.value,
                     "revision": seat.revision if mode is Mode.SEALED else revision_of(orders),
@@ -53,7 +29,7 @@ def pads_of(game: LoadedGame, seat: Seat, view: Any, speaker: Speaker) -> list[J
                     "offers": offers,
                 }
             )
-    return pads
+    return panels
 
 
 def _line(
@@ -74,7 +50,7 @@ def _line(
 def disclosures(
     game: LoadedGame, account_id: int | None, view: Any, speaker: Speaker
 ) -> list[Json]:
-    """The others' orders that the viewer may see, each with the order that would accept it."""
+    """Other players' orders that the viewer may see, each with the order that would accept it."""
     seat = game.seat_of(account_id)
     mine = draft_of(game, seat) if seat and game.window else []
     found = []
@@ -91,8 +67,8 @@ def disclosures(
     return found
 
 
-def widest(field: Json, offer: Json) -> Json:
-    """One input that takes every branch's values, since a page without scripts cannot narrow."""
+def merged_input(field: Json, offer: Json) -> Json:
+    """Merge a field's branches into one input, because only a script can narrow the choices."""
     name = field["name"]
     choices = [branch[name] for branch in offer["branches"] if name in branch]
     values = [value for choice in choices for value in choice.get("values", ())]

@@ -1,4 +1,4 @@
-"""The game page."""
+"""The game page, and the order forms that work without JavaScript."""
 
 import re
 from collections.abc import Sequence
@@ -9,13 +9,28 @@ from markupsafe import Markup
 
 from app.engine import Action, Event, Json, Line, Mode, Refused
 from app.features.game_page.change_marker import mark_of
-from app.features.game_page.order_panels import disclosures, orders_in, pads_of, widest
-from app.problems import BadOrders
+from app.features.game_page.order_panels import disclosures, merged_input, order_panels_of
+from app.features.game_page.service import orders_in, replace_standing
+from app.orders import Entry, entries_of, read_form, read_text
+from app.problems import BadOrders, no_such_page
+from app.server.play.faults import PAUSED_BY_ERROR, UNREADABLE, pause_on_error
 from app.server.play.history import events_of, last_event, log_of, sections, window_row
-from app.server.play.loaded_game import LoadedGame
+from app.server.play.loaded_game import BrokenGame, LoadedGame
 from app.server.play.models import Seat
+from app.server.play.player_orders import act, save_orders
 from app.server.play.records import game_commitment, window_commitment
-from app.server.web import PRACTICE, SANDBOX, Context, RequestContext, allow, page, page_router
+from app.server.web import (
+    PRACTICE,
+    SANDBOX,
+    Context,
+    Fields,
+    RequestContext,
+    Submitted,
+    allow,
+    page,
+    page_router,
+    redirect,
+)
 from app.server.web.errors import status_of
 
 router = page_router()
@@ -23,18 +38,24 @@ router = page_router()
 _PHASES_REPORTED = 2
 _PHASES_SEARCHED = 6
 _LATEST_EVENTS = 3
+_FIELD = "order."
+"""Prefix of an order's fields, so that their names never clash with the form's."""
 
 
 @router.get("/games/{game_id}", dependencies=[allow(SANDBOX, PRACTICE)])
 def show_game(ctx: Context, game_id: int) -> Response:
-    with ctx.read_game(game_id) as game:
-        return game_page(ctx, game)
+    try:
+        with ctx.read_game(game_id) as game:
+            return game_page(ctx, game)
+    except BrokenGame as error:
+        reason = PAUSED_BY_ERROR if pause_on_error(ctx.site, game_id, error) else UNREADABLE
+        return page(ctx, "game_page/broken.html", title=error.title, reason=reason)
 
 
 def game_page(
     ctx: RequestContext, game: LoadedGame, error: Refused | None = None, sent: Json | None = None
 ) -> Response:
-    """With `sent`, a form's values by mode, a refused form comes back as it was filled."""
+    """`sent` holds a refused form's values by mode, to fill the form in again."""
     seat, speaker = game.seat_of(ctx.account_id), ctx.speaker(game)
     shared = {
         "game": game,
@@ -48,8 +69,8 @@ def game_page(
         return page(ctx, "game_page/waiting.html", speaker, status, **shared)
     viewer, presenter = ctx.viewer(game), game.rules.presenter
     view = game.view(viewer)
-    pads = pads_of(game, seat, view, speaker) if seat else []
-    orders = _planned(game, seat) if seat and pads else []
+    order_panels = order_panels_of(game, seat, view, speaker) if seat else []
+    orders = _orders_to_draw(game, seat) if seat and order_panels else []
     reports = _reports(ctx, game)
     events: list[Event] = next((each["events"] for each in reports if each["sections"]), [])
     picture = presenter.draw(view, speaker, events=events, orders=orders)
@@ -62,20 +83,20 @@ def game_page(
         view=view,
         picture=Markup(picture),
         is_tall=_is_tall(picture),
-        pads=pads,
+        order_panels=order_panels,
         preview={
             place: {"name": speaker.name("territory", place), "armies": armies}
-            for place, armies in (presenter.preview(view, orders) if pads else {}).items()
+            for place, armies in (presenter.preview(view, orders) if order_panels else {}).items()
         },
         reports=reports,
-        latest=_latest(game, events),
+        latest=_latest_lines(game, events),
         disclosed=disclosures(game, ctx.account_id, view, speaker),
         last_event=last_event(game, viewer),
         phase_commitment=window_commitment(game, game.row.window),
         refused=error.refused if isinstance(error, BadOrders) else [],
         sent=sent or {},
-        widest=widest,
-        # The page's own script asks for it again, and has no use for the plain forms.
+        merged_input=merged_input,
+        # The page's script sends this header when it refreshes, and needs no HTML forms.
         plain="x-refresh" not in ctx.request.headers,
     )
 
@@ -85,19 +106,19 @@ def _is_tall(picture: str) -> bool:
     return size is not None and float(size[2]) > float(size[1])
 
 
-def _planned(game: LoadedGame, seat: Seat) -> list[Action]:
-    """Where play is live, a plan for the coming turn is kept among the standing orders."""
+def _orders_to_draw(game: LoadedGame, seat: Seat) -> list[Action]:
+    """The sealed orders or, in a live phase, the next turn's plan from the standing orders."""
     is_live = game.window is not None and game.window.live
     sealed = orders_in(game, seat, Mode.SEALED)
     return sealed or (orders_in(game, seat, Mode.STANDING) if is_live else [])
 
 
-def _latest(game: LoadedGame, events: Sequence[Event]) -> list[Line]:
-    """In live play, the last things that happened, so that a roll is seen where it was ordered."""
+def _latest_lines(game: LoadedGame, events: Sequence[Event]) -> list[Line]:
+    """In a live phase, the latest events, so that a roll appears beside the order form."""
     if game.window is None or not game.window.live:
         return []
-    told = (game.rules.presenter.describe(event) for event in reversed(events))
-    newest_first = list(islice(filter(None, told), _LATEST_EVENTS))
+    described = (game.rules.presenter.describe(event) for event in reversed(events))
+    newest_first = list(islice(filter(None, described), _LATEST_EVENTS))
     return [line for lines in reversed(newest_first) for line in lines]
 
 
@@ -107,11 +128,70 @@ def _reports(ctx: RequestContext, game: LoadedGame) -> list[Json]:
     found: list[Json] = []
     for number in range(newest, max(-1, newest - _PHASES_SEARCHED), -1):
         events, log = events_of(game, viewer, number), log_of(game, viewer, number, number)
-        told = sections(game, events)
-        if told or log:
+        described = sections(game, events)
+        if described or log:
             window = window_row(game, max(number, 1))
             title = game.phase_title(window.name, window.turn)
-            found.append({"title": title, "events": events, "sections": told, "log": log})
+            found.append({"title": title, "events": events, "sections": described, "log": log})
         if len(found) == _PHASES_REPORTED:
             break
     return found
+
+
+@router.post("/games/{game_id}/orders/{mode}", dependencies=[allow(SANDBOX, PRACTICE)])
+def give_orders(ctx: Context, game_id: int, mode: str, form: Submitted) -> Response:
+    """The form holds `text`, one order's fields, an index to `remove` or `raise`, or `ready`."""
+    if mode not in tuple(Mode):
+        raise no_such_page()
+    ctx.require_caller()
+    try:
+        with ctx.change_game(game_id) as game:
+            unplayed = _apply_form(ctx, game, ctx.require_seat(game), Mode(mode), form)
+    except Refused as error:
+        with ctx.read_game(game_id) as game:
+            return game_page(ctx, game, error, {mode: form.values})
+    notice = unplayed[0].reason if unplayed else None
+    path = ctx.keeping_seat(game, f"/games/{game_id}")
+    return redirect(ctx, f"{path}#orders", notice, ctx.last_speaker)
+
+
+def _apply_form(
+    ctx: RequestContext, game: LoadedGame, seat: Seat, mode: Mode, form: Fields
+) -> list[Entry]:
+    entries = _entries(ctx, game, seat, mode, form)
+    if mode is Mode.LIVE:
+        unplayed = act(game, seat, entries, form.number("after"))
+        ctx.keep_names_of(game)
+        return unplayed
+    if mode is Mode.STANDING:
+        replace_standing(game, seat, entries, form.number("revision"))
+    else:
+        ready = form["ready"] == "true" if "ready" in form else None
+        phase, revision = form.number("phase") or 0, form.number("revision")
+        save_orders(game, seat, entries, phase=phase, ready=ready, revision=revision)
+    return []
+
+
+def _entries(
+    ctx: RequestContext, game: LoadedGame, seat: Seat, mode: Mode, form: Fields
+) -> list[Entry]:
+    """Apply the change to the list that the page showed, so that a form sent twice counts once."""
+    lexicon = ctx.speaker(game).lexicon
+    if "text" in form:
+        return read_text(game.rules, form["text"], lexicon)
+    if "shown" not in form:
+        entries = entries_of(orders_in(game, seat, mode))
+    else:
+        entries = read_text(game.rules, form["shown"], lexicon)
+    if "remove" in form:
+        return [entry for place, entry in enumerate(entries) if place != form.number("remove")]
+    if (place := form.number("raise")) and place < len(entries):
+        entries.insert(place - 1, entries.pop(place))
+    own = {k.removeprefix(_FIELD): v for k, v in form.values.items() if k.startswith(_FIELD)}
+    if own:
+        added = read_form(game.rules, own, lexicon)
+        added.line = len(entries) + 1
+        if added.action is None:
+            raise BadOrders([added])
+        entries.append(added)
+    return entries

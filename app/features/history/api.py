@@ -1,68 +1,50 @@
-from datetime import datetime
+import json
+from dataclasses import asdict
 from typing import Annotated
 
 from fastapi import Query, Response
-from pydantic import BaseModel, Field
 from sqlalchemy import select
 
-from app.engine import Json, Mode, Panel, Speaker
-from app.features.history.animation import frames_of, gif_of
-from app.features.history.case_files import case_of
-from app.features.history.figures import series_of
-from app.features.history.phases import Past, past_phase
-from app.features.history.timeline import chosen_phase, last_phase
+from app.engine import Json, Panel, Speaker
+from app.features.history.case_export import case_of
+from app.features.history.charts import series_of
+from app.features.history.dice import dice_of
+from app.features.history.luck import tally_of
+from app.features.history.schemas import (
+    DiceOut,
+    FortuneOut,
+    LineOut,
+    LuckOut,
+    OrderGiven,
+    PastOut,
+    PhaseListed,
+    SeriesOut,
+)
+from app.features.history.service import PastPhase, chosen_phase, last_phase, past_phase, spread
 from app.features.posts.api import Key, giving
+from app.features.posts.pictures import map_svg
 from app.features.posts.service import reading_with_key
-from app.i18n import Message
+from app.i18n import Message, msg
+from app.problems import Conflict
 from app.server.db import LARGEST_ID
 from app.server.limits import rates
 from app.server.play.history import log_of, sections
-from app.server.play.models import WindowRow
+from app.server.play.loaded_game import LoadedGame
+from app.server.play.models import FINISHED, WindowRow
+from app.server.subprocesses.launcher import run_cached
 from app.server.web import PRACTICE, Context, allow, api_router
 
 router = api_router("History")
+dice_router = api_router("Dice")
 
 PHASES_AT_A_TIME = 500
+MOST_FRAMES = 30
 
 
-class PhaseListed(BaseModel):
-    id: int
-    name: str | None
-    turn: int
-    title: str
-    opened_at: datetime
-    closed: bool
-
-
-class LineOut(BaseModel):
-    section: str | None
-    text: str
-    rolls: list[Json] = Field(description="Each side's `seat` and dice `values`")
-
-
-class OrderGiven(BaseModel):
-    seat: int
-    mode: Mode
-    text: str
-
-
-class PastOut(PhaseListed):
-    report: list[LineOut]
-    log: list[str] = Field(description="What happened at the table, such as a pause or a rollback")
-    orders: list[OrderGiven] = Field(description="The caller's; everyone's once the game is over")
-    secrets: list[Json] = Field(description="Likewise: hands and objectives as the phase opened")
-    result: Json = Field(description="`territories`, `seats` and the game's own keys, at its close")
-
-
-class SeriesOut(BaseModel):
-    title: str
-    phases: list[int] = Field(description="At most 48, spread over the game")
-    values: list[list[int]] = Field(description="For each seat, as each of those phases opened")
-
-
-def _listed(window: WindowRow, title: str, is_closed: bool) -> Json:
+def _listed(game: LoadedGame, window: WindowRow, speaker: Speaker) -> Json:
+    title = speaker.say(game.phase_title(window.name, window.turn))
     own = {key: getattr(window, key) for key in ("name", "turn", "opened_at")}
-    return {"id": window.number, "title": title, "closed": is_closed, **own}
+    return {"id": window.number, "title": title, "closed": window.number < game.row.window, **own}
 
 
 def _panel(seat: int, panel: Panel, speaker: Speaker) -> Json:
@@ -75,7 +57,7 @@ def _panel(seat: int, panel: Panel, speaker: Speaker) -> Json:
     }
 
 
-def _report(past: Past) -> list[LineOut]:
+def _report(past: PastPhase) -> list[LineOut]:
     say = past.speaker.say
     return [
         LineOut(
@@ -96,15 +78,8 @@ def list_phases(
     with ctx.read_game(game_id) as game:
         span = WindowRow.number.between(after + 1, min(after + PHASES_AT_A_TIME, last_phase(game)))
         query = select(WindowRow).where(WindowRow.game_id == game.id, span)
-        say = ctx.speaker().say
-        return [
-            PhaseListed(
-                **_listed(
-                    each, say(game.phase_title(each.name, each.turn)), each.number < game.row.window
-                )
-            )
-            for each in game.session.scalars(query.order_by(WindowRow.number))
-        ]
+        windows, speaker = game.session.scalars(query.order_by(WindowRow.number)), ctx.speaker()
+        return [PhaseListed(**_listed(game, each, speaker)) for each in windows]
 
 
 @router.get("/games/{game_id}/phases/{phase}", dependencies=[allow(PRACTICE)])
@@ -112,13 +87,11 @@ def read_phase(ctx: Context, game_id: int, phase: int) -> PastOut:
     """One phase's report and result, with the orders and secrets that the caller may see."""
     with ctx.read_game(game_id) as game:
         past = past_phase(game, ctx.viewer(game), ctx.language, chosen_phase(game, phase))
-        speaker = past.speaker
+        speaker, log = past.speaker, log_of(game, past.viewer, phase, phase)
         return PastOut(
-            **_listed(past.window, speaker.say(past.title), past.is_closed),
+            **_listed(game, past.window, speaker),
             report=_report(past),
-            log=[
-                speaker.say(Message(**e.message)) for e in log_of(game, past.viewer, phase, phase)
-            ],
+            log=[speaker.say(Message(**entry.message)) for entry in log],
             orders=[
                 OrderGiven(seat=seat, mode=mode, text=text)
                 for seat, given in past.orders().items()
@@ -163,5 +136,35 @@ def animation(ctx: Context, game_id: int, key: Key = None) -> Response:
     ctx.spend(rates.ANIMATIONS)
     with reading_with_key(ctx, game_id, key) as game:
         frames, who = frames_of(game), "public" if game.row.public else "private"
-    kept = {"Cache-Control": f"{who}, max-age=3600"}
-    return Response(gif_of(ctx.site, frames), 200, kept, "image/gif")
+    # Encoded after the session has closed, because it is slow.
+    gif = run_cached(ctx.site, "app.server.subprocesses.gif", json.dumps(frames).encode())
+    return Response(gif, 200, {"Cache-Control": f"{who}, max-age=3600"}, "image/gif")
+
+
+@dice_router.get("/games/{game_id}/phases/{phase}/dice", dependencies=[allow(PRACTICE)])
+def read_dice(ctx: Context, game_id: int, phase: int) -> DiceOut:
+    """All that is needed to recompute a phase's dice. Its key appears once it has closed."""
+    with ctx.read_game(game_id) as game:
+        return dice_of(game, chosen_phase(game, phase, first=0))
+
+
+@dice_router.get("/games/{game_id}/luck", dependencies=[allow(PRACTICE)])
+def read_luck(ctx: Context, game_id: int) -> LuckOut:
+    """Each player's expected and actual results."""
+    with ctx.read_game(game_id) as game:
+        tally, unit = tally_of(game), game.rules.presenter.luck_unit
+        return LuckOut(
+            unit=ctx.speaker().say(unit) if unit else None,
+            players=[
+                FortuneOut(seat=seat.number, name=seat.name, **asdict(own))
+                for seat, own in zip(game.seats, tally.seats, strict=True)
+            ],
+            faces=tally.faces_by_die(),
+            complete=tally.through >= game.row.window,
+        )
+
+
+def frames_of(game: LoadedGame) -> list[str]:
+    if game.row.status != FINISHED:
+        raise Conflict(msg("The animation opens when the game is over."))
+    return [map_svg(game, number) for number in spread(game.row.window, MOST_FRAMES)]

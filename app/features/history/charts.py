@@ -1,14 +1,20 @@
-"""Line charts. Each seat has its own dashes and emblem, so that they read without colour."""
+"""Standings over time as line charts. Dashes and emblems tell seats apart without colour."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count
 
-from app.features.history.figures import Series
+from app.engine import PUBLIC, Column
+from app.features.history.cache import PhaseCache
+from app.features.history.service import last_phase, sampled
+from app.i18n import Message
 from app.kit.drawing.palette import INK, PAPER, emblem, look
 from app.kit.drawing.svg import Svg, document, el, path_data, text
 from app.kit.drawing.text import truncate
+from app.server.play.history import view_at
+from app.server.play.loaded_game import LoadedGame
 
+MOST_POINTS = 48
 WIDTH, HEIGHT = 400, 240
 _LEFT, _RIGHT, _TOP, _BOTTOM = 36, 298, 16, 212
 _LINE = 18
@@ -16,6 +22,36 @@ _GRID = "#ddd3bd"
 _DASHES = (
     None, "8 4", "1 4", "10 4 1 4", "4 4", "15 4", "8 3 1 3 1 3", "1 7", "12 3 4 3", "4 3 4 9",
 )  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    title: Message
+    phases: list[int]
+    values: list[list[int]]
+    """For each seat, its value at the start of each of those phases."""
+
+
+def series_of(game: LoadedGame) -> list[Series]:
+    last_phase(game)
+    found: dict[str, Series] = {}
+    for number in sampled(game.row.window, MOST_POINTS):
+        for column in _charted(game, number):
+            empty = Series(column.title, [], [[] for _ in column.values])
+            series = found.setdefault(repr(column.title), empty)
+            series.phases.append(number)
+            for line, value in zip(series.values, column.values, strict=True):
+                line.append(value if isinstance(value, int) else 0)
+    return list(found.values())
+
+
+def _charted(game: LoadedGame, number: int) -> list[Column]:
+    cache, key = game.site.part(PhaseCache), ("standings", game.id, number)
+    columns: list[Column] | None = cache.get(key)
+    if columns is None:
+        standings = game.rules.presenter.standings(view_at(game, PUBLIC, number))
+        cache.put(key, columns := [column for column in standings if column.charted])
+    return columns
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +123,7 @@ def _line(series: Series, scale: _Scale, seat: int) -> Svg:
 
 
 def _names(series: Series, scale: _Scale, players: list[str]) -> Iterator[Svg]:
-    """Each beside the end of its line, moved apart where lines end close together."""
+    """Put each name at the end of its line, and move apart names that would overlap."""
     ends = sorted((scale.y(line[-1]), seat) for seat, line in enumerate(series.values))
     y = float(_TOP - _LINE)
     for place, (end, seat) in enumerate(ends):

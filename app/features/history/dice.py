@@ -1,30 +1,12 @@
-"""What is published about one phase's dice, and the shell lines that check it."""
+"""One phase's published dice data, and the shell script that verifies it."""
 
 import shlex
 
-from pydantic import BaseModel, Field
-
+from app.features.history.schemas import DiceOut, Die
 from app.server.play.history import steps_of
 from app.server.play.loaded_game import LoadedGame
 from app.server.play.models import FINISHED
 from app.server.play.records import game_commitment, published_key, window_commitment
-
-
-class Die(BaseModel):
-    index: int | None = Field(description="Its number under the key, from 0; null if it was typed")
-    sides: int
-    value: int
-
-
-class DiceOut(BaseModel):
-    phase: int = Field(description="0 is the deal")
-    commitment: str = Field(description="SHA-256 of the key, published as the phase opened")
-    key: str | None = Field(description="Null until the phase has closed")
-    phrases: list[str] = Field(description="In seat order")
-    salt: str
-    dice: list[Die]
-    game_commitment: str
-    secret: str | None = Field(description="Null until the game is over")
 
 
 def dice_of(game: LoadedGame, number: int) -> DiceOut:
@@ -60,7 +42,7 @@ done; echo"""
 
 
 def openssl_lines(facts: DiceOut) -> str:
-    """Prints the commitment, the salt and the dice. Players wrote the phrases, so quote them."""
+    """A script that prints the commitment, salt and dice. Phrases are user input: quote them."""
     return _SCRIPT.format(
         key=facts.key,
         joined=r"\n".join("%s" for _ in facts.phrases),

@@ -1,12 +1,12 @@
-"""What each player could expect of the dice, and what they got."""
+"""Each player's expected and actual dice results."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from time import monotonic
 
 from app.engine import PUBLIC, Event
-from app.features.history.cache import memory_of
-from app.features.history.timeline import last_phase
+from app.features.history.cache import PhaseCache
+from app.features.history.service import last_phase
 from app.server.play.history import steps_of
 from app.server.play.loaded_game import LoadedGame
 
@@ -15,7 +15,7 @@ _SECONDS_AT_A_TIME = 2
 
 
 @dataclass(frozen=True, slots=True)
-class Fortune:
+class SeatLuck:
     trials: int = 0
     expected: float = 0
     actual: float = 0
@@ -29,7 +29,7 @@ class Fortune:
 class Tally:
     through: int
     """The last window counted."""
-    seats: tuple[Fortune, ...]
+    seats: tuple[SeatLuck, ...]
     faces: Counter[tuple[int, int]]
     """How often each value fell, by sides and value."""
 
@@ -39,13 +39,13 @@ class Tally:
 
 
 def tally_of(game: LoadedGame) -> Tally:
-    """Goes on from where the last request stopped. A long backlog takes several requests."""
+    """Continue the count from the cache. A long backlog takes several requests."""
     last_phase(game)
-    memory, key, now = memory_of(game.site), ("luck", game.id), game.row.window
-    tally: Tally = memory.get(key) or Tally(-1, (Fortune(),) * len(game.seats), Counter())
+    cache, key, now = game.site.part(PhaseCache), ("luck", game.id), game.row.window
+    tally: Tally = cache.get(key) or Tally(-1, (SeatLuck(),) * len(game.seats), Counter())
     stop = monotonic() + _SECONDS_AT_A_TIME
     for _ in range(min(PHASES_AT_A_TIME, now - 1 - tally.through)):
-        memory.put(key, tally := _with_next_window(game, tally))
+        cache.put(key, tally := _with_next_window(game, tally))
         if monotonic() > stop:
             break
     return _with_next_window(game, tally) if tally.through == now - 1 else tally
@@ -58,9 +58,9 @@ def _with_next_window(game: LoadedGame, tally: Tally) -> Tally:
         events = filter(PUBLIC.hears, (Event(**data) for data in step.events))
         for luck in (each for event in events for each in game.rules.presenter.luck(event)):
             so_far = seats[luck.seat]
-            seats[luck.seat] = Fortune(
+            seats[luck.seat] = SeatLuck(
                 so_far.trials + 1,
                 so_far.expected + float(luck.expected),
                 so_far.actual + float(luck.actual),
             )
-    return replace(tally, through=tally.through + 1, seats=tuple(seats), faces=faces)
+    return Tally(tally.through + 1, tuple(seats), faces)

@@ -1,7 +1,4 @@
-"""The History and Dice tabs."""
-
 from functools import partial
-from typing import Any
 
 from babel.numbers import format_decimal
 from fastapi import Response
@@ -9,14 +6,13 @@ from markupsafe import Markup
 from sqlalchemy import Text, cast, select
 
 from app.engine import Json, Speaker
-from app.features.history.charts import chart
+from app.features.history.charts import chart, series_of
 from app.features.history.dice import dice_of, openssl_lines
-from app.features.history.figures import series_of
 from app.features.history.luck import tally_of
-from app.features.history.phases import past_phase
-from app.features.history.timeline import chosen_phase, last_phase, spread, titles_of
+from app.features.history.service import chosen_phase, last_phase, past_phase, spread, titles_of
 from app.features.posts.phases import press_path
 from app.i18n import msg
+from app.kit.drawing.svg import Svg
 from app.server.play.history import log_of, sections
 from app.server.play.loaded_game import LoadedGame
 from app.server.play.models import StepRow
@@ -36,7 +32,7 @@ _STOPS = 12
 _PHASES_SEARCHED = 20
 
 
-def tabs(ctx: RequestContext, game: LoadedGame) -> Markup | None:
+def history_tabs(ctx: RequestContext, game: LoadedGame) -> Markup | None:
     if not game.has_started:
         return None
     history = game_tab(ctx, game, "/history", msg("History"), in_practice=True)
@@ -50,7 +46,7 @@ def history_page(ctx: Context, game_id: int, phase: int | None = None) -> Respon
     with ctx.read_game(game_id) as game:
         number = chosen_phase(game, phase)
         past = past_phase(game, ctx.viewer(game), ctx.language, number)
-        # The slider's script asks for one phase after another, and keeps the charts that it has.
+        # The slider's script sends this header. It keeps the charts that it already has.
         is_sliding = "x-refresh" in ctx.request.headers
         return page(
             ctx,
@@ -99,16 +95,11 @@ def luck_page(ctx: Context, game_id: int) -> Response:
 def _slider(game: LoadedGame, number: int, first: int = 1) -> Json:
     last = last_phase(game)
     stops = spread(last, _STOPS)
-    return {
-        "number": number,
-        "first": first,
-        "last": last,
-        "stops": stops,
-        "titles": titles_of(game, [*stops, number]),
-    }
+    titles = titles_of(game, [*stops, number])
+    return {"number": number, "first": first, "last": last, "stops": stops, "titles": titles}
 
 
-def _charts(game: LoadedGame, speaker: Speaker) -> list[tuple[str, Any]]:
+def _charts(game: LoadedGame, speaker: Speaker) -> list[tuple[str, Svg]]:
     drawn = []
     for series in series_of(game):
         if len(series.phases) > 1:

@@ -1,10 +1,7 @@
-from pydantic import BaseModel, ConfigDict, Field
-
 from app.features.accounts.api import AccountOut, Login
 from app.features.practice.forum_war_guide import close_guide, lesson_for
-from app.features.practice.guests import begin, sign_up
-from app.features.practice.service import games_of
-from app.games import MAIN_GAME
+from app.features.practice.schemas import PracticeAsked, PracticeBegun, PracticeOut
+from app.features.practice.service import begin_practice, games_of, sign_up
 from app.server.auth.credentials import SESSION_LIFE, TOKEN, issue
 from app.server.limits import rates
 from app.server.limits.concurrency import PASSWORD_HASHING, queued
@@ -15,30 +12,12 @@ from app.server.web import PRACTICE, Context, allow, api_router
 router = api_router("Practice")
 
 
-class PracticeAsked(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    game: str = Field(MAIN_GAME, max_length=60)
-    afresh: bool = Field(False, description="Deletes the one in play, instead of going on with it")
-
-
-class PracticeBegun(BaseModel):
-    id: int
-    token: str | None = Field(description="A new guest's, if the call had none")
-
-
-class PracticeOut(BaseModel):
-    id: int
-    game: str
-    status: str
-
-
 @router.post("/practice", status_code=201, dependencies=[allow(PRACTICE)])
 def start_practice(ctx: Context, body: PracticeAsked) -> PracticeBegun:
     """The caller's game of this variant against bots. It has no deadlines, and needs no account."""
     site, caller = ctx.site, ctx.caller
     ctx.spend(rates.GAMES if caller else rates.GUESTS)
-    account_id, game_id = begin(site, caller, body.game, ctx.language, afresh=body.afresh)
+    account_id, game_id = begin_practice(site, caller, body.game, ctx.language, afresh=body.afresh)
     token = None if caller else issue(site, account_id, TOKEN, life=SESSION_LIFE)
     return PracticeBegun(id=game_id, token=token)
 
@@ -62,7 +41,7 @@ def sign_guest_up(ctx: Context, body: Login) -> AccountOut:
 
 @router.get("/games/{game_id}/practice/guide", dependencies=[allow(PRACTICE)])
 def read_guide(ctx: Context, game_id: int) -> list[str]:
-    """What a first game of Forum War advises now. Any other game has no advice."""
+    """The guide's current advice in a first game of Forum War. Empty in any other game."""
     with ctx.read_game(game_id) as game:
         lesson, speaker = lesson_for(game, ctx.require_seat(game)), ctx.speaker(game)
         return [speaker.say(line) for line in lesson.lines] if lesson else []
@@ -70,6 +49,6 @@ def read_guide(ctx: Context, game_id: int) -> list[str]:
 
 @router.delete("/games/{game_id}/practice/guide", status_code=204, dependencies=[allow(PRACTICE)])
 def delete_guide(ctx: Context, game_id: int) -> None:
-    """Ends the advice."""
+    """Hides the guide for the rest of the game."""
     with ctx.change_game(game_id) as game:
         close_guide(game)

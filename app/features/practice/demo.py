@@ -22,7 +22,7 @@ _OPENING_TURN = 4
 
 
 def open_demo(site: Site) -> str:
-    """Says how to log in. The password is new each time, so a demo left running is no open door."""
+    """Return login instructions. The password is new each time, so that nobody can guess it."""
     password = secrets.token_hex(5)
     account = _demo_account(site, password)
     with site.db.write() as session:
@@ -53,7 +53,7 @@ def _forum_war(site: Site, session: Session, account: Account) -> int:
 
 
 def _demo_account(site: Site, password: str) -> Account:
-    """A real user who is called "demo" keeps their account."""
+    """Reuse or create the demo account, and never take over a real user who is called demo."""
     hashed = hash_password(password)
     with site.db.write() as session:
         for name in ("demo", *(f"demo{number}" for number in range(2, 100))):

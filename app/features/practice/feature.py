@@ -5,17 +5,17 @@ from app.server.play import signals
 FEATURE = Feature(
     routers=[api.router, pages.router],
     listeners=[
-        signals.before_close.in_practice.to(forum_war_guide.remember),
-        signals.stepped.in_practice.to(listeners.pass_if_idle),
-        signals.between_steps.in_practice.to(listeners.end_if_spent),
-        signals.seat_changed.in_practice.to(listeners.end_if_left),
+        signals.before_close.in_practice.to(forum_war_guide.record_progress),
+        signals.stepped.in_practice.to(listeners.ready_if_no_choice),
+        signals.between_steps.in_practice.to(listeners.end_if_too_long_or_empty),
+        signals.seat_changed.in_practice.to(listeners.end_if_player_left),
     ],
     fragments=[
-        Fragment("home.hero", pages.invitation),
-        Fragment("home.sections", pages.own_games, order=30),
+        Fragment("home.hero", pages.try_now_button),
+        Fragment("home.sections", pages.practice_list, order=30),
         Fragment("kind.actions", pages.start_button, order=10),
-        Fragment("game.prompt", pages.guidance),
-        Fragment("game.side", pages.about, order=80),
+        Fragment("game.prompt", pages.guide_prompt),
+        Fragment("game.side", pages.practice_sidebar, order=80),
     ],
-    jobs=[Job(tasks.prune, seconds=600)],
+    jobs=[Job(tasks.delete_idle, seconds=600)],
 )

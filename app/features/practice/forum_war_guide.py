@@ -1,4 +1,4 @@
-"""Forum War, one order at a time. The next lesson follows from the orders given so far."""
+"""The Forum War tutorial. It teaches one kind of order at a time, from those not yet given."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,12 +26,12 @@ _TAUGHT: dict[str, type[Action]] = {
 @dataclass(frozen=True, slots=True)
 class Lesson:
     learned: int
-    """Out of `of` kinds of order."""
+    """How many kinds of order the player has given, out of `of`."""
     of: int
     lines: list[Message]
 
 
-def remember(game: LoadedGame, timed_out: bool) -> None:
+def record_progress(game: LoadedGame, timed_out: bool) -> None:
     guide = game.session.get(Guide, game.id)
     if guide is None:
         return
@@ -60,7 +60,7 @@ def lesson_for(game: LoadedGame, seat: Seat) -> Lesson | None:
     lines = []
     if guide.target and view.phase == "day" and not draft:
         lines.append(_outcome(view, guide.target))
-    lines += _next_order(game, view, seat, draft, left) or [_meanwhile(view, draft, left)]
+    lines += _next_order(game, view, seat, draft, left) or [_general_advice(view, draft, left)]
     if view.turn == 1 and draft and disclosed(game, Viewer(seat.number)):
         lines.insert(0, msg("An alliance is on offer below. Allies earn more, and cannot fight."))
     return Lesson(len(_TAUGHT) - len(left), len(_TAUGHT), lines)
@@ -103,7 +103,7 @@ def _teach(view: View, offer: Offer) -> list[Message]:
 
 
 def _teach_attack(view: View, offer: Offer) -> list[Message]:
-    """Suggests the one with the most armies over the defender's, if any has more."""
+    """Suggest the attack with the largest lead in armies, if any has a lead."""
     best = max(
         (
             (armies.high - view.armies[target], armies.high, source, target)
@@ -130,7 +130,7 @@ def _teach_attack(view: View, offer: Offer) -> list[Message]:
     ]
 
 
-def _meanwhile(view: View, draft: list[Action], left: list[type[Action]]) -> Message:
+def _general_advice(view: View, draft: list[Action], left: list[type[Action]]) -> Message:
     if draft and view.phase == "day":
         return msg("Saved, and secret until dusk. Press Ready: battles are fought in the Night.")
     if draft:

@@ -1,4 +1,4 @@
-"""With no clock, a practice game waits only while its player has something to do."""
+"""A practice game has no deadlines, so it waits only while its player has a choice to make."""
 
 from app.engine import Mode, Offer
 from app.referee.inputs import End
@@ -8,17 +8,17 @@ from app.server.play.loaded_game import LoadedGame
 from app.server.play.models import RUNNING, Seat
 from app.server.play.steps import play
 
-# They bound what one game can store.
+# Limits on what one game can store.
 MOST_PHASES = 3000
 MOST_EVENTS = 50_000
 
 
-def pass_if_idle(game: LoadedGame, step: Step) -> None:
+def ready_if_no_choice(game: LoadedGame, step: Step) -> None:
     for seat in game.seats:
         if seat.is_present and seat.awaited and not seat.acted:
             seat.ready = not _has_a_choice(game, seat)
     reschedule(game)
-    if _is_spent(game) and game.row.status == RUNNING:
+    if _must_end(game) and game.row.status == RUNNING:
         game.row.due_at = game.now
 
 
@@ -32,15 +32,15 @@ def _has_a_choice(game: LoadedGame, seat: Seat) -> bool:
     return any(isinstance(offer, Offer) and not offer.is_empty() for offer in offers)
 
 
-def end_if_spent(game: LoadedGame) -> None:
-    if game.row.status == RUNNING and _is_spent(game):
+def end_if_too_long_or_empty(game: LoadedGame) -> None:
+    if game.row.status == RUNNING and _must_end(game):
         play(game, End([]))
 
 
-def end_if_left(game: LoadedGame, seat: Seat) -> None:
-    end_if_spent(game)
+def end_if_player_left(game: LoadedGame, seat: Seat) -> None:
+    end_if_too_long_or_empty(game)
 
 
-def _is_spent(game: LoadedGame) -> bool:
+def _must_end(game: LoadedGame) -> bool:
     is_long = game.row.window > MOST_PHASES or max(game.row.heard.values()) > MOST_EVENTS
     return is_long or not any(seat.is_present for seat in game.seats)

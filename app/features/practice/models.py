@@ -8,12 +8,12 @@ from app.server.play.models import GameRow
 
 
 class Guide(Base):
-    """A practice game has one for as long as it explains itself."""
+    """Progress through the tutorial. The row is deleted when the player hides the guide."""
 
     __tablename__ = "guides"
 
     game_id: Mapped[int] = mapped_column(ForeignKey(GameRow.id), primary_key=True)
     verbs: Mapped[list[Any]] = mapped_column(default=list)
-    """Of the orders that the player gave in the phases that are over."""
+    """The verbs of the orders that the player gave in closed phases."""
     target: Mapped[str | None]
-    """What they attacked first on the last Day."""
+    """The first territory that the player attacked on the last Day."""

@@ -4,8 +4,7 @@ from markupsafe import Markup
 from app.engine import AnyGame, Refused
 from app.features.accounts.login import log_in_as
 from app.features.practice.forum_war_guide import close_guide, lesson_for
-from app.features.practice.guests import begin, sign_up
-from app.features.practice.service import games_of
+from app.features.practice.service import begin_practice, games_of, sign_up
 from app.features.practice.tasks import LIFETIME
 from app.games import MAIN_GAME, catalogue
 from app.server.limits import rates
@@ -34,7 +33,9 @@ router = page_router()
 def practise(ctx: Context, form: Submitted) -> Response:
     caller, game = ctx.caller, form["game"][:60] or MAIN_GAME
     ctx.spend(rates.GAMES if caller else rates.GUESTS)
-    account_id, game_id = begin(ctx.site, caller, game, ctx.language, afresh="afresh" in form)
+    account_id, game_id = begin_practice(
+        ctx.site, caller, game, ctx.language, afresh="afresh" in form
+    )
     response = redirect(ctx, f"/games/{game_id}")
     return response if caller else log_in_as(ctx, account_id, response)
 
@@ -59,11 +60,11 @@ def hide_guide(ctx: Context, game_id: int) -> Response:
     return redirect(ctx, f"/games/{game_id}#orders")
 
 
-def invitation(ctx: RequestContext) -> Markup:
+def try_now_button(ctx: RequestContext) -> Markup:
     return partial(ctx, "practice/hero.html")
 
 
-def own_games(ctx: RequestContext) -> Markup:
+def practice_list(ctx: RequestContext) -> Markup:
     games: list[GameRow] = []
     with ctx.site.db.peek() as session:
         if ctx.account:
@@ -75,14 +76,14 @@ def start_button(ctx: RequestContext, kind: type[AnyGame]) -> Markup:
     return partial(ctx, "practice/start.html", kind=kind)
 
 
-def guidance(ctx: RequestContext, game: LoadedGame) -> Markup | None:
+def guide_prompt(ctx: RequestContext, game: LoadedGame) -> Markup | None:
     seat = game.seat_of(ctx.account_id)
     if not game.is_practice or seat is None:
         return None
     return partial(ctx, "practice/prompt.html", game=game, seat=seat, lesson=lesson_for(game, seat))
 
 
-def about(ctx: RequestContext, game: LoadedGame) -> Markup | None:
+def practice_sidebar(ctx: RequestContext, game: LoadedGame) -> Markup | None:
     if not game.is_practice:
         return None
     return partial(ctx, "practice/side.html", game=game, days=LIFETIME.days)

@@ -1,37 +1,12 @@
-from datetime import datetime
-from typing import Literal
-
-from pydantic import BaseModel, ConfigDict, Field
-
 from app.features.sandbox.models import Origin
-from app.features.sandbox.retention import LIFETIME, discard, sandboxes_of
-from app.features.sandbox.service import make_sandbox
-from app.features.sandbox.steps import own_sandbox, step_back, step_forward
+from app.features.sandbox.retention import LIFETIME, delete_game, sandboxes_of
+from app.features.sandbox.schemas import SandboxAsked, SandboxOut, StepAsked
+from app.features.sandbox.service import make_sandbox, own_sandbox, step_back, step_forward
 from app.server.play.loaded_game import read_game
 from app.server.play.summary import GameOut, summary_of
 from app.server.web import SANDBOX, Context, allow, api_router
 
 router = api_router("Sandboxes")
-
-
-class SandboxAsked(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    phase: int | None = Field(None, description="Copies the start of that phase instead of now")
-
-
-class StepAsked(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    direction: Literal["forward", "back"] = "forward"
-    phase: int | None = Field(None, description="The id of the open phase; a retry is then a 409")
-
-
-class SandboxOut(BaseModel):
-    id: int
-    title: str
-    source: int = Field(description="The id of the game that it was copied from")
-    expires: datetime
 
 
 @router.post("/games/{game_id}/sandboxes", status_code=201, response_model_exclude_unset=True)
@@ -73,4 +48,4 @@ def step_sandbox(ctx: Context, game_id: int, body: StepAsked) -> GameOut:
 def delete_sandbox(ctx: Context, game_id: int) -> None:
     """Deletes the sandbox with this id. A real game is never deleted."""
     with own_sandbox(ctx, game_id) as game:
-        discard(game.session, game.id)
+        delete_game(game.session, game.id)

@@ -1,11 +1,11 @@
-from app.features.sandbox import api, pages, retention
+from app.features.sandbox import api, pages, tasks
 from app.server.feature import Feature, Fragment, Job
 
 FEATURE = Feature(
     routers=[api.router, pages.router],
     fragments=[
         Fragment("game.tabs", pages.sandbox_tab, order=34),
-        Fragment("sandbox.bar", pages.bar),
+        Fragment("sandbox.bar", pages.sandbox_bar),
     ],
-    jobs=[Job(retention.discard_old, seconds=600)],
+    jobs=[Job(tasks.delete_expired, seconds=600)],
 )

@@ -1,17 +1,19 @@
-"""The list of one's sandboxes, and the bar that the game page has in one."""
-
 from fastapi import Response
 from markupsafe import Markup
 
 from app.engine import Refused
 from app.features.game_page.pages import game_page
 from app.features.sandbox.models import Origin
-from app.features.sandbox.retention import LIFETIME, MOST_SANDBOXES, discard, sandboxes_of
-from app.features.sandbox.service import make_sandbox
-from app.features.sandbox.steps import can_step_back, own_sandbox, step_back, step_forward
+from app.features.sandbox.retention import LIFETIME, MOST_SANDBOXES, delete_game, sandboxes_of
+from app.features.sandbox.service import (
+    can_step_back,
+    make_sandbox,
+    own_sandbox,
+    step_back,
+    step_forward,
+)
 from app.i18n import msg
 from app.problems import Conflict
-from app.server.play.frozen_settings import rules_of
 from app.server.play.loaded_game import LoadedGame
 from app.server.play.models import FINISHED
 from app.server.web import (
@@ -36,7 +38,7 @@ def sandbox_tab(ctx: RequestContext, game: LoadedGame) -> Markup | None:
     return game_tab(ctx, game, "/sandboxes", msg("Sandbox")) if is_offered else None
 
 
-def bar(ctx: RequestContext, game: LoadedGame) -> Markup:
+def sandbox_bar(ctx: RequestContext, game: LoadedGame) -> Markup:
     return partial(
         ctx,
         "sandbox/bar.html",
@@ -77,17 +79,14 @@ def step(ctx: Context, game_id: int, form: Submitted) -> Response:
 @router.post("/games/{game_id}/sandbox/delete", dependencies=[allow(SANDBOX)])
 def delete(ctx: Context, game_id: int, form: Submitted) -> Response:
     with own_sandbox(ctx, game_id) as game:
-        discard(game.session, game.id)
+        delete_game(game.session, game.id)
     return redirect(ctx, local_path(form["next"]), msg("Deleted."))
 
 
 def _list_page(ctx: RequestContext, game_id: int, error: Refused | None = None) -> Response:
     maker = ctx.require_caller().id
     with ctx.read_game(game_id) as game:
-        kept = [
-            (row, rules_of(game.session, row.edition).presenter, row.created_at + LIFETIME)
-            for row in sandboxes_of(game.session, maker)
-        ]
+        rows = sandboxes_of(game.session, maker)
         return page(
             ctx,
             "sandbox/list.html",
@@ -95,8 +94,8 @@ def _list_page(ctx: RequestContext, game_id: int, error: Refused | None = None) 
             409 if error else 200,
             error=error and error.reason,
             game=game,
-            kept=kept,
+            sandboxes=[LoadedGame(ctx.site, game.session, row) for row in rows],
             is_over=game.row.status == FINISHED,
             most=MOST_SANDBOXES,
-            days=LIFETIME.days,
+            lifetime=LIFETIME,
         )

@@ -1,22 +1,19 @@
-"""How many sandboxes an account may keep, and for how long."""
+"""How many sandboxes an account may keep and for how long, and how a game is deleted."""
 
 from collections.abc import Sequence
 from datetime import timedelta
 
-from sqlalchemy import delete, select
+from sqlalchemy import FromClause, delete, select
 from sqlalchemy.orm import Session, defer
 
 from app.i18n import msg
 from app.problems import Conflict
 from app.server.auth.models import Account
 from app.server.db import Base
-from app.server.play.loaded_game import lock
 from app.server.play.models import GameRow
-from app.server.site import Site
 
 MOST_SANDBOXES = 10
 LIFETIME = timedelta(days=7)
-_DELETED_AT_A_TIME = 200
 
 
 def sandboxes_of(session: Session, maker: int) -> Sequence[GameRow]:
@@ -31,23 +28,17 @@ def require_space(session: Session, maker: int) -> None:
         raise Conflict(msg("The limit is {n} sandboxes. Delete one first.", n=MOST_SANDBOXES))
 
 
-def discard(session: Session, game_id: int) -> None:
-    """Call it with the game locked."""
+def delete_game(session: Session, game_id: int) -> None:
+    """Delete a game and all its rows. The caller must hold its lock."""
     session.flush()
     # Otherwise its seats stay in the session, and clash with new ones that reuse their ids.
     session.expunge(session.get_one(GameRow, game_id))
-    for table in reversed(Base.metadata.sorted_tables):
-        for key in table.foreign_keys:
-            if key.column.table is GameRow.__table__:
-                session.execute(delete(table).where(key.parent == game_id))
+    delete_dependent_rows(session, GameRow.__table__, game_id)
     session.execute(delete(GameRow).where(GameRow.id == game_id))
 
 
-def discard_old(site: Site) -> None:
-    is_old = (GameRow.maker_id.is_not(None), GameRow.created_at <= site.now() - LIFETIME)
-    with site.db.read() as session:
-        ids = session.scalars(select(GameRow.id).where(*is_old).limit(_DELETED_AT_A_TIME)).all()
-    for game_id in ids:
-        with site.db.write() as session:
-            if lock(site, session, game_id, wait=False):
-                discard(session, game_id)
+def delete_dependent_rows(session: Session, parent: FromClause, parent_id: int) -> None:
+    for table in reversed(Base.metadata.sorted_tables):
+        for key in table.foreign_keys:
+            if key.column.table is parent:
+                session.execute(delete(table).where(key.parent == parent_id))

@@ -1,8 +1,11 @@
-"""Making a sandbox. Only a view crosses from the real game, never its state or its secret."""
+"""Create and step sandboxes. Only a view of the real game is copied, never its state or secret."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
+from sqlalchemy import delete
 from sqlalchemy.orm import Session
 
 from app.engine import Action, AnyGame, Effects, Json, Mode
@@ -12,21 +15,25 @@ from app.features.sandbox.retention import require_space
 from app.i18n import msg
 from app.orders import action_from, check, entries_of
 from app.problems import Conflict
+from app.referee.inputs import input_from
 from app.referee.match import DEAL, Match, Step
 from app.server.limits import rates
+from app.server.play.clock import close_window
 from app.server.play.deadlines import require_in_play
-from app.server.play.history import orders_given, view_at, window_row
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import Seat
+from app.server.play.history import orders_given, steps_of, view_at, window_row
+from app.server.play.loaded_game import LoadedGame, no_such_game
+from app.server.play.models import RUNNING, LogEntry, Seat, StepRow, WindowRow
 from app.server.play.options import Options
 from app.server.play.seats import create_game
-from app.server.play.steps import record_deal
+from app.server.play.steps import mark_seats, play, record_deal
 from app.server.web import RequestContext
+
+MOST_PHASES = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Seen:
-    """All that one reader knows of a game at one moment."""
+class Snapshot:
+    """Everything that one viewer knows of a game at one moment."""
 
     rules: AnyGame
     title: str
@@ -38,21 +45,21 @@ class Seen:
 
 
 def make_sandbox(ctx: RequestContext, game_id: int, phase: int | None) -> LoadedGame:
-    """From the table as it stands, or as `phase` opened."""
+    """Copy the game as it is now, or as it was at the start of `phase`."""
     maker = ctx.require_caller().id
     ctx.spend(rates.GAMES)
     with ctx.read_game(game_id) as source:
-        seen = _seen(ctx, source, phase)
+        snapshot = _snapshot_of(ctx, source, phase)
     with ctx.site.db.write() as session:
         require_space(session, maker)
-        game = _set_up(ctx, session, maker, seen)
-        session.add(Origin(game_id=game.id, source_id=game_id, source_window=seen.window))
-        if seen.seat is not None and game.window and not game.window.live:
-            game.driven = game.seats[seen.seat]
+        game = _create_from(ctx, session, maker, snapshot)
+        session.add(Origin(game_id=game.id, source_id=game_id, source_window=snapshot.window))
+        if snapshot.seat is not None and game.window and not game.window.live:
+            game.driven = game.seats[snapshot.seat]
     return game
 
 
-def _seen(ctx: RequestContext, game: LoadedGame, phase: int | None) -> Seen:
+def _snapshot_of(ctx: RequestContext, game: LoadedGame, phase: int | None) -> Snapshot:
     viewer, rules = ctx.viewer(game), game.rules
     if phase is None:
         require_in_play(game)
@@ -65,27 +72,95 @@ def _seen(ctx: RequestContext, game: LoadedGame, phase: int | None) -> Seen:
         for seat, given in orders_given(game, viewer, window.number).items()
     }
     position = rules.to_position(view, game.players)
-    return Seen(rules, game.row.title, game.players, window.number, position, orders, viewer.seat)
+    return Snapshot(
+        rules, game.row.title, game.players, window.number, position, orders, viewer.seat
+    )
 
 
-def _set_up(ctx: RequestContext, session: Session, maker: int, seen: Seen) -> LoadedGame:
-    options = Options(seats=len(seen.players), public=False, early=False, talk="none")
-    game = create_game(ctx.site, session, maker, seen.title, seen.rules, options)
+def _create_from(
+    ctx: RequestContext, session: Session, maker: int, snapshot: Snapshot
+) -> LoadedGame:
+    options = Options(seats=len(snapshot.players), public=False, early=False, talk="none")
+    game = create_game(ctx.site, session, maker, snapshot.title, snapshot.rules, options)
     row = game.row
     row.maker_id, row.moderators = maker, []
     row.seats = [
         Seat(number=number, name=name, phrase=secrets.token_hex(8))
-        for number, name in enumerate(seen.players)
+        for number, name in enumerate(snapshot.players)
     ]
     row.salt, row.started_at = salt_of(seat.phrase for seat in row.seats), game.now
     session.flush()
     secret = bytes.fromhex(row.secret)
     fx = Effects.for_window(secret, row.salt, DEAL)
-    state = seen.rules.from_position(seen.position, seen.players, fx)
-    game.match = Match(seen.rules, state, secret, row.salt)
+    state = snapshot.rules.from_position(snapshot.position, snapshot.players, fx)
+    game.match = Match(snapshot.rules, state, secret, row.salt)
     record_deal(game, Step(DEAL, [], [], turned=True))
-    for number, orders in seen.orders.items() if game.window else ():
-        if legal := check(seen.rules, state, number, Mode.SEALED, entries_of(orders)).accepted:
+    for number, orders in snapshot.orders.items() if game.window else ():
+        if legal := check(snapshot.rules, state, number, Mode.SEALED, entries_of(orders)).accepted:
             seat = game.seats[number]
             seat.orders, seat.revision = [order.to_data() for order in legal], 1
     return game
+
+
+@contextmanager
+def own_sandbox(
+    ctx: RequestContext, game_id: int, phase: int | None = None
+) -> Iterator[LoadedGame]:
+    """Lock the caller's sandbox. With `phase`, a request that is sent twice counts once."""
+    with ctx.change_game(game_id) as game:
+        if not game.is_sandbox:
+            raise no_such_game()
+        if phase not in (None, game.row.window):
+            raise Conflict(msg("The game has moved on since you last looked. Nothing was done."))
+        yield game
+
+
+def step_forward(game: LoadedGame) -> None:
+    require_in_play(game)
+    if game.row.window >= MOST_PHASES:
+        raise Conflict(msg("The limit for a sandbox is {n} phases.", n=MOST_PHASES))
+    close_window(game)
+
+
+def can_step_back(game: LoadedGame) -> bool:
+    return game.row.window > 1 or _has_live_actions(game)
+
+
+def step_back(game: LoadedGame) -> None:
+    """Rewind to the start of this phase if it has had live actions, or else of the one before.
+
+    Sealed and standing orders come back as they were given, and the dice are new.
+    """
+    if not can_step_back(game):
+        raise Conflict(msg("This is the first phase."))
+    number = game.row.window - (not _has_live_actions(game))
+    steps = steps_of(game, number)
+    inputs = [step.input for step in steps]
+    _rewind(game, number, steps[0])
+    for given in inputs:
+        if given["kind"] == "action":
+            break
+        if given["kind"] == "standing":
+            play(game, input_from(game.rules, given, {}))
+        for seat, orders in given["orders"].items() if given["kind"] == "close" else ():
+            game.seats[int(seat)].orders, game.seats[int(seat)].revision = orders, 1
+
+
+def _has_live_actions(game: LoadedGame) -> bool:
+    return any(step.input["kind"] == "action" for step in steps_of(game, game.row.window))
+
+
+def _rewind(game: LoadedGame, number: int, first: StepRow) -> None:
+    row, window = game.row, window_row(game, number)
+    row.state, row.heard, row.secret = window.checkpoint, first.heard, secrets.token_hex(32)
+    row.window, row.phase, row.turn = number, window.name, window.turn
+    row.status, row.winners, row.finished_at = RUNNING, [], None
+    row.dice_used = row.draws_used = 0
+    game.__dict__.pop("match", None)
+    mark_seats(game, turned=True)
+    for later in (
+        delete(StepRow).where(StepRow.game_id == game.id, StepRow.window >= number),
+        delete(LogEntry).where(LogEntry.game_id == game.id, LogEntry.window >= number),
+        delete(WindowRow).where(WindowRow.game_id == game.id, WindowRow.number > number),
+    ):
+        game.session.execute(later)

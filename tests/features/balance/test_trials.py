@@ -2,12 +2,12 @@ import pytest
 
 from app.features.balance import tasks
 from app.features.balance.models import Trial
-from app.features.balance.tasks import BalanceSettings, Runners, tend
+from app.features.balance.tasks import BalanceSettings, Runners, run_trials
 from tests.support.servers import wait_for
 
 
-class Puppet:
-    """In place of a child, for tests of the queue alone."""
+class FakeRunner:
+    """Replaces the subprocess, for tests of the queue alone."""
 
     def __init__(self):
         self.name, self.exit_code, self.stopped, self.ready = str(id(self)), None, False, []
@@ -27,8 +27,8 @@ class Puppet:
 
 
 @pytest.fixture
-def children(monkeypatch, site):
-    monkeypatch.setattr(tasks, "Runner", Puppet)
+def runners(monkeypatch, site):
+    monkeypatch.setattr(tasks, "Runner", FakeRunner)
     return site.part(Runners)
 
 
@@ -39,11 +39,11 @@ def ask(who, expect=202, **body):
     return game["id"], path
 
 
-def test_a_child_plays_the_games_own_settings(site, new_table):
+def test_a_subprocess_plays_the_games_own_settings(site, new_table):
     table = new_table(players=0, start=False, seats=2, objectives=["territories 5"])
     mod, path = table.moderator, f"{table.path}/balance"
     assert "Waiting for its turn" in mod.submit(path, games="3", players="2")
-    wait_for(lambda: tend(site) or mod.get(path).json()["status"] in ("done", "failed"))
+    wait_for(lambda: run_trials(site) or mod.get(path).json()["status"] in ("done", "failed"))
     trial = mod.get(path).json()
     (objective,) = trial["balance"]["groups"][1]["shares"]
     assert (trial["status"], trial["played"], objective["wins"]) == ("done", 3, 3)
@@ -53,49 +53,49 @@ def test_a_child_plays_the_games_own_settings(site, new_table):
 
 
 @pytest.mark.both_databases
-def test_a_trial_goes_on_after_a_restart(site, clock, person, children):
+def test_a_trial_goes_on_after_a_restart(site, clock, person, runners):
     game, path = ask(person("Ana"), games=2)
-    tend(site)
-    children[game].play()
+    run_trials(site)
+    runners[game].play()
     clock.advance(seconds=5)
-    tend(site)
-    children.clear()
+    run_trials(site)
+    runners.clear()
     clock.advance(hours=1)
-    tend(site)
-    child = children[game]
-    assert (child.task["first"], child.task["seconds"]) == (1, 295)
-    child.play()
-    child.exit_code = 0
-    tend(site)
+    run_trials(site)
+    runner = runners[game]
+    assert (runner.task["first"], runner.task["seconds"]) == (1, 295)
+    runner.play()
+    runner.exit_code = 0
+    run_trials(site)
     trial = person("Ana").get(path).json()
-    assert (trial["status"], trial["played"], children) == ("done", 2, {})
+    assert (trial["status"], trial["played"], runners) == ("done", 2, {})
 
 
 @pytest.mark.both_databases
-def test_trials_take_turns_and_stop_in_time(site, clock, person, children):
+def test_trials_take_turns_and_stop_in_time(site, clock, person, runners):
     site.parts[BalanceSettings] = BalanceSettings(balance_seconds=10)
     (first, _), (second, path) = ask(person("Ana")), ask(person("Bruno"))
     ask(person("Ana"), expect=409)
-    tend(site)
-    tend(site)
-    (child,) = children.values()
-    assert list(children) == [first]
+    run_trials(site)
+    run_trials(site)
+    (runner,) = runners.values()
+    assert list(runners) == [first]
     clock.advance(seconds=10)
-    tend(site)
-    assert child.stopped and list(children) == [second]
-    child = children[second]
+    run_trials(site)
+    assert runner.stopped and list(runners) == [second]
+    runner = runners[second]
     person("Bruno").delete(path)
-    tend(site)
-    assert child.stopped and not children
+    run_trials(site)
+    assert runner.stopped and not runners
 
 
-def test_a_crash_is_not_tried_again(site, person, children):
+def test_a_crash_is_not_tried_again(site, person, runners):
     game, _ = ask(person("Ana"))
-    tend(site)
-    children[game].exit_code = 1
-    tend(site)
+    run_trials(site)
+    runners[game].exit_code = 1
+    run_trials(site)
     with site.db.read() as session:
-        assert (session.get(Trial, game).status, children) == ("failed", {})
+        assert (session.get(Trial, game).status, runners) == ("failed", {})
 
 
 def test_only_the_moderator_of_an_open_game_may_ask_within_the_limits(new_table):
@@ -108,3 +108,14 @@ def test_only_the_moderator_of_an_open_game_may_ask_within_the_limits(new_table)
     assert 'value="9999"' in mod.submit(path, expect=422, games="9999")
     mod.post(f"{table.path}/start")
     mod.post(path, expect=409)
+
+
+def test_a_trial_that_cannot_be_saved_does_not_stop_the_others(site, person, runners):
+    site.parts[BalanceSettings] = BalanceSettings(balance_jobs=2)
+    (first, _), (second, path) = ask(person("Ana")), ask(person("Bruno"))
+    run_trials(site)
+    run_trials(site)
+    runners[first].ready = None
+    runners[second].play()
+    run_trials(site)
+    assert list(runners) == [second] and person("Bruno").get(path).json()["played"] == 1

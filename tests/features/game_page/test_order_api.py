@@ -25,7 +25,7 @@ def test_each_bad_line_is_named_and_the_saved_orders_stand(war):
     assert ana.get(f"{war.path}/orders").json()["text"] == "buy trenches"
 
 
-def test_a_late_order_is_told_so_before_and_after_the_sweep(war, clock):
+def test_a_late_order_is_refused_before_and_after_the_sweep(war, clock):
     ana, phase = war.players[0], war.read()["phase"]["id"]
     clock.advance(hours=48)
     for _ in range(2):

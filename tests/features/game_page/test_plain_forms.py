@@ -14,14 +14,14 @@ def send(war, expect=200, mode="sealed", **fields):
     return war.players[0].submit(f"{war.path}/orders/{mode}", expect=expect, **form)
 
 
-def test_a_form_sent_twice_counts_once_and_a_stale_one_is_told(war):
+def test_a_form_sent_twice_counts_once_and_a_stale_one_is_refused(war):
     for _ in range(2):
         send(war, **ATTACK, **{"order.armies": 1})
     assert "changed elsewhere" in send(war, 409, **ATTACK, **{"order.armies": 2})
     assert saved_lines(war, war.players[0]) == ["attack 1 brasil > peru"]
 
 
-def test_a_stale_form_of_standing_orders_is_told(war):
+def test_a_stale_form_of_standing_orders_is_refused(war):
     send(war, mode="standing", text="if attacked use trenches")
     assert "changed elsewhere" in send(war, 409, "standing", text="if attacking use artillery")
 

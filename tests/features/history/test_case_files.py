@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from app.engine import PUBLIC, REFEREE
-from app.features.history.case_files import case_of
+from app.features.history.case_export import case_of
 from app.games import catalogue
 from app.referee.cases import differences, load_case, play_case
 from app.server.play.loaded_game import read_game

@@ -6,11 +6,10 @@ import pytest
 from PIL import Image
 
 from app.engine import Viewer
-from app.features.history import figures, luck
-from app.features.history.animation import MOST_FRAMES, frames_of
-from app.features.history.charts import chart
-from app.features.history.figures import MOST_POINTS, Series
-from app.features.history.timeline import sampled, spread
+from app.features.history import charts, luck
+from app.features.history.api import MOST_FRAMES, frames_of
+from app.features.history.charts import MOST_POINTS, Series, chart
+from app.features.history.service import sampled, spread
 from app.games import catalogue
 from app.i18n import msg
 from app.server.play.clock import close_window
@@ -99,7 +98,7 @@ def test_a_long_game_costs_a_bounded_amount(site, war, monkeypatch):
         for _ in range(110):
             close_window(game)
     read, ana = [], war.players[0]
-    for module, name in ((figures, "view_at"), (luck, "steps_of")):
+    for module, name in ((charts, "view_at"), (luck, "steps_of")):
         real = getattr(module, name)
         monkeypatch.setattr(module, name, lambda *a, real=real: read.append(a[-1]) or real(*a))
     territories, armies = ana.get(f"{war.path}/charts").json()

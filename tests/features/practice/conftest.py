@@ -6,6 +6,6 @@ from app.server.play import clock
 
 
 @pytest.fixture(autouse=True)
-def _bots_take_their_time(monkeypatch):
-    """No clock runs in these tests, to go on where a slow machine made the bots stop."""
+def _no_time_limit_for_bots(monkeypatch):
+    """No worker runs in these tests to resume bots that a slow machine has cut short."""
     monkeypatch.setattr(clock, "_SECONDS_A_GAME", inf)

@@ -1,14 +1,14 @@
 import re
 
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 
 from app.features.accounts.deletion import delete_account
 from app.features.notifications.models import Notice
-from app.features.practice import listeners
+from app.features.practice import listeners, tasks
 from app.features.practice.demo import open_demo
-from app.features.practice.guests import GuestSettings
-from app.features.practice.tasks import prune
+from app.features.practice.service import GuestSettings, delete_guest
+from app.features.practice.tasks import delete_idle
 from app.games import catalogue
 from app.referee.inputs import Edit
 from app.server.auth.accounts import AccountSettings
@@ -134,14 +134,14 @@ def test_idle_games_and_guests_are_deleted(site, clock, practise, person):
     clock.advance(days=6)
     busy.order(player, ready=True)
     clock.advance(days=2)
-    prune(site)
+    delete_idle(site)
     assert (count(site, GameRow), count(site, Account)) == (1, 2)
     idler.get("/practice", expect=401)
     assert busy.read()["status"] == "running"
 
 
 @pytest.mark.both_databases
-def test_a_full_house_turns_out_only_an_idle_guest(site, clock, practise, person):
+def test_the_guest_limit_evicts_only_an_idle_guest(site, clock, practise, person):
     site.parts[GuestSettings] = GuestSettings(most_guests=1)
     _, first = practise()
     person().post("/practice", expect=503)
@@ -207,3 +207,29 @@ def test_the_demo_has_the_same_two_games_each_time(site):
     with site.db.read() as session:
         games = session.execute(select(GameRow.game, GameRow.status).order_by(GameRow.id)).all()
     assert games == [("forum-war", "running"), ("fellowship", "running")]
+
+
+def test_a_broken_game_is_listed_and_can_be_replaced(site, practise, person):
+    table, ana = practise(who=person("Ana"))
+    with site.db.write() as session:
+        session.execute(update(GameRow).values(state={}))
+    assert table.read()["status"] == "paused"
+    table, _ = practise(who=ana)
+    assert table.read()["status"] == "running"
+    with site.db.write() as session:
+        session.execute(update(GameRow).values(game="gone"))
+    assert f'href="{table.path}"' in ana.page("/")
+
+
+@pytest.mark.both_databases
+def test_a_guest_who_cannot_be_deleted_does_not_keep_the_others(site, clock, practise, monkeypatch):
+    practise(), practise()
+
+    def fail_once(*_):
+        monkeypatch.setattr(tasks, "delete_guest", delete_guest)
+        raise ValueError
+
+    monkeypatch.setattr(tasks, "delete_guest", fail_once)
+    clock.advance(days=8)
+    delete_idle(site)
+    assert (count(site, GameRow), count(site, Account)) == (0, 1)

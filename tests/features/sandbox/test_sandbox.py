@@ -1,15 +1,17 @@
 import json
 
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 
-from app.features.sandbox.retention import MOST_SANDBOXES, discard_old
+from app.features.sandbox import tasks
+from app.features.sandbox.retention import MOST_SANDBOXES, delete_game
+from app.features.sandbox.tasks import delete_expired
 from app.games import catalogue
 from app.server.play import signals
 from app.server.play.clock import sweep
 from app.server.play.heartbeat import beat
 from app.server.play.loaded_game import read_game
-from app.server.play.models import GameRow, StepRow
+from app.server.play.models import FrozenSettings, GameRow, StepRow
 from tests.support.bot_games import finish, play_phases, seat_any
 
 ATTACK = "attack 3 brasil > colombia"
@@ -65,11 +67,11 @@ def test_one_person_orders_for_everyone_and_steps_both_ways(war):
 
 def test_it_is_private_silent_and_has_no_clock(site, clock, war, person, monkeypatch):
     ana, bruno, _ = war.players
-    heard = []
-    monkeypatch.setitem(site.wiring.listeners, signals.window_opened, [heard.append])
+    received = []
+    monkeypatch.setitem(site.wiring.listeners, signals.window_opened, [received.append])
     box = copy(war, ana)
     step(ana, box)
-    assert heard == []
+    assert received == []
     for other in (bruno, war.moderator, person()):
         other.get(box, 404)
     step(bruno, box, expect=404)
@@ -96,7 +98,7 @@ def test_sandboxes_are_bounded_in_number_and_age(site, clock, war):
     newest = copy(war, ana)
     assert newest not in boxes
     clock.advance(days=1)
-    discard_old(site)
+    delete_expired(site)
     assert [f"/games/{each['id']}" for each in ana.get("/sandboxes").json()] == [newest]
     with site.db.read() as session:
         assert session.scalar(select(func.count(GameRow.id))) == 2
@@ -155,3 +157,25 @@ def test_in_live_play_the_seat_follows_the_turn_and_a_step_back_undoes_it(new_ta
     assert ana.get(box).json()["me"]["seat"] != start["me"]["seat"]
     back = step(ana, box, "back")
     assert (back["me"]["seat"], back["territories"]) == (start["me"]["seat"], start["territories"])
+
+
+def test_a_broken_sandbox_is_listed_and_can_be_deleted(site, war):
+    ana = war.players[0]
+    box = copy(war, ana)
+    with site.db.write() as session:
+        session.add(FrozenSettings(digest="gone", game="gone", settings={}))
+        session.flush()
+        session.execute(update(GameRow).where(GameRow.id != war.id).values(edition="gone"))
+    assert f'href="{box}"' in ana.page(f"{war.path}/sandboxes")
+    ana.delete(f"{box}/sandbox")
+    assert ana.get("/sandboxes").json() == []
+
+
+@pytest.mark.both_databases
+def test_a_sandbox_that_cannot_be_deleted_does_not_keep_the_others(site, clock, war, monkeypatch):
+    ana = war.players[0]
+    first, *_ = [int(copy(war, ana).split("/")[-1]) for _ in range(2)]
+    monkeypatch.setattr(tasks, "delete_game", lambda s, id: 1 / (id - first) and delete_game(s, id))
+    clock.advance(days=8)
+    delete_expired(site)
+    assert [each["id"] for each in ana.get("/sandboxes").json()] == [first]

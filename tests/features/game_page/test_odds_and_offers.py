@@ -1,10 +1,10 @@
-"""Odds, offers for a line being changed, and the pulse."""
+"""Odds, offers for a line being changed, and the change marker."""
 
 from fractions import Fraction
 
 import pytest
 
-from app.features.game_page.odds import percent
+from app.features.game_page.service import percent
 
 ATTACK = "attack 1 brasil > colombia"
 
@@ -91,7 +91,7 @@ def test_a_line_being_changed_is_offered_the_armies_that_earlier_lines_leave(war
 
 
 @pytest.mark.both_databases
-def test_the_pulse_moves_only_for_those_who_may_know(war, person):
+def test_the_change_marker_changes_only_for_those_who_may_know(war, person):
     ana, bruno, carla = war.players
     everyone = {"Ana": ana, "Bruno": bruno, "Carla": carla, "Mod": war.moderator, "": person()}
 
@@ -111,7 +111,7 @@ def test_the_pulse_moves_only_for_those_who_may_know(war, person):
     assert moved_by(war.time_out) == set(everyone)
 
 
-def test_a_private_game_has_no_pulse_for_strangers(new_table, person):
+def test_a_private_game_has_no_change_marker_for_strangers(new_table, person):
     person("Zed").get(f"{new_table(public=False).path}/pulse", expect=404)
 
 

@@ -1,25 +1,68 @@
-"""One phase as one reader may look back on it."""
+"""Choosing among a game's phases, and what one viewer may see of a past phase."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from sqlalchemy import select
+
 from app.engine import Event, Json, Lexicon, Mode, Panel, Speaker, Viewer, Vocabulary, with_players
-from app.i18n import Message
+from app.i18n import Message, msg
 from app.orders import action_from, phrase
+from app.problems import Conflict, NotFound
 from app.server.play.history import events_of, orders_given, steps_of, view_at, window_row
 from app.server.play.loaded_game import LoadedGame
 from app.server.play.models import WindowRow
 
 
+def last_phase(game: LoadedGame) -> int:
+    """The open phase, or the one that ended the game."""
+    if not game.has_started:
+        raise Conflict(msg("The game has not started."))
+    return max(1, game.row.window - (game.row.phase is None))
+
+
+def chosen_phase(game: LoadedGame, asked: int | None, first: int = 1) -> int:
+    """Check the phase asked for. The default is the last closed one."""
+    last = last_phase(game)
+    if asked is None:
+        return max(1, game.row.window - 1)
+    if not first <= asked <= last:
+        raise NotFound(msg("That phase has not begun."))
+    return asked
+
+
+def sampled(last: int, most: int) -> list[int]:
+    """Sample 1 to `last`. The stride doubles as a game grows, so cached samples are reused."""
+    stride = 1
+    while last > stride * (most - 1):
+        stride *= 2
+    return [*range(1, last, stride), last]
+
+
+def spread(last: int, most: int) -> list[int]:
+    """Up to `most` evenly spaced numbers from 1 to `last`."""
+    return sorted({1 + round((last - 1) * step / (most - 1)) for step in range(most)})
+
+
+def titles_of(game: LoadedGame, numbers: Iterable[int]) -> dict[int, Message]:
+    query = select(WindowRow.number, WindowRow.name, WindowRow.turn).where(
+        WindowRow.game_id == game.id, WindowRow.number.in_(list(numbers))
+    )
+    return {
+        number: game.phase_title(name, turn) if number else msg("The deal")
+        for number, name, turn in game.session.execute(query.order_by(WindowRow.number))
+    }
+
+
 @dataclass(frozen=True, slots=True)
-class Past:
+class PastPhase:
     game: LoadedGame
     viewer: Viewer
     window: WindowRow
     after: Any
-    """The view as it closed, or as it stands if it is open."""
+    """The view when the phase closed, or the current view if it is open."""
     events: list[Event]
     speaker: Speaker
 
@@ -35,7 +78,7 @@ class Past:
         return self.game.rules.presenter.draw(self.after, self.speaker, events=self.events)
 
     def orders(self) -> dict[int, list[tuple[Mode, str]]]:
-        """By seat: the reader's own, and everyone's once the game is over."""
+        """Orders by seat: the viewer's own, or everyone's once the game is over."""
         found = defaultdict(list)
         for seat, mode, data in self._given():
             if self.viewer.sees(seat):
@@ -43,7 +86,7 @@ class Past:
         return dict(sorted(found.items()))
 
     def secrets(self) -> dict[int, list[Panel]]:
-        """By seat, what it alone saw as the phase opened."""
+        """Each visible seat's private panels at the start of the phase."""
         rules = self.game.rules
         state = rules.load(self.window.checkpoint or {})
         seats = filter(self.viewer.sees, range(len(self.window.players)))
@@ -61,7 +104,7 @@ class Past:
             yield from ((seat, Mode.SEALED, each) for each in orders)
 
 
-def past_phase(game: LoadedGame, viewer: Viewer, language: str, number: int) -> Past:
+def past_phase(game: LoadedGame, viewer: Viewer, language: str, number: int) -> PastPhase:
     window, rules = window_row(game, number), game.rules
     after = view_at(game, viewer, number + 1) if number < game.row.window else game.view(viewer)
     names = _joined(
@@ -71,11 +114,11 @@ def past_phase(game: LoadedGame, viewer: Viewer, language: str, number: int) -> 
     if number == 1:
         events = events_of(game, viewer, 0) + events
     speaker = Speaker(language, with_players(names, window.players))
-    return Past(game, viewer, window, after, events, speaker)
+    return PastPhase(game, viewer, window, after, events, speaker)
 
 
 def _joined(before: Lexicon, after: Lexicon) -> Lexicon:
-    """A card may have come into sight during the phase, or have left it."""
+    """Merge both lexicons, because a card may be revealed or hidden during the phase."""
     joined = {**before, **after}
     for kind, old in before.items():
         if not old.names.keys() <= joined[kind].names.keys():

@@ -1,0 +1,127 @@
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from app.engine import Json, Mode, Refused, Speaker
+from app.i18n import msg
+from app.orders import Entry, read_json, read_text
+from app.problems import BadOrders
+from app.server.play.deadlines import require_in_play
+from app.server.play.loaded_game import LoadedGame
+
+
+class EventOut(BaseModel):
+    id: int = Field(description="From 1, counting only the events that the caller may see")
+    phase: int
+    at: datetime
+    kind: str
+    data: Json = Field(description="Players are seat numbers, from 0")
+    private: bool
+    text: str
+
+
+class Pulse(BaseModel):
+    mark: str = Field(description="Changes when the game does, as far as the caller may see")
+    seat: int | None = Field(description="The caller's, from 0")
+
+
+class Given(BaseModel):
+    """Orders as `text`, or as a list of `orders`: objects as in the offers, or lines of text."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    text: str | None = Field(None, examples=["attack 4 brasil > colombia"])
+    orders: list[Any] | None = None
+
+    def entries(self, game: LoadedGame, speaker: Speaker) -> list[Entry] | None:
+        if self.text is None:
+            return None if self.orders is None else self._listed(game, speaker, self.orders)
+        typed = read_text(game.rules, self.text, speaker.lexicon)
+        # A client may send back both, as it got them, but they must agree.
+        if self.orders is not None:
+            listed = self._listed(game, speaker, self.orders)
+            if [entry.action for entry in typed] != [entry.action for entry in listed]:
+                raise Refused(msg("Give either text or orders."))
+        return typed
+
+    def required(self, game: LoadedGame, speaker: Speaker) -> list[Entry]:
+        entries = self.entries(game, speaker)
+        if entries is None:
+            raise Refused(msg("Give either text or orders."))
+        return entries
+
+    @staticmethod
+    def _listed(game: LoadedGame, speaker: Speaker, orders: list[Any]) -> list[Entry]:
+        if all(isinstance(order, str) for order in orders):
+            return read_text(game.rules, "\n".join(orders), speaker.lexicon)
+        return read_json(game.rules, orders, speaker.lexicon)
+
+
+class Sealed(Given):
+    phase: int = Field(description="The id of the phase that the orders are for")
+    ready: bool | None = Field(None, description="Left out, it stays as it is")
+    revision: int | None = Field(None, description="Refuses to overwrite any other revision")
+
+
+class Immediate(Given):
+    after: int | None = Field(None, description="The last event seen; a retry is then a 409")
+
+
+class Standing(Given):
+    revision: int | None = Field(None, description="Refuses to overwrite any other revision")
+
+
+class Kept(BaseModel):
+    text: str
+    orders: list[Json]
+    revision: int = Field(description="0 until something is saved")
+
+
+class Saved(Kept):
+    phase: int
+    ready: bool
+
+
+class Played(BaseModel):
+    __module__ = "app.table.order_api"  # Keeps the schema name that /openapi.json has published.
+    events: list[EventOut]
+    last_event: int
+    refused: list[Json] = Field(description="The orders from the first illegal one on")
+
+
+class OddsOut(BaseModel):
+    chance: float = Field(description="From 0 to 1")
+    exact: str | None = Field(description="As a fraction; null if that has over 3,000 digits")
+    text: str = Field(examples=["62.5% to take Colombia"])
+    cards: dict[str, str] = Field(description="The caller's cards that could change it, by id")
+
+
+class Trial(Given):
+    mode: Mode | None = Field(None, description="Left out: live in a live phase, else sealed")
+    line: int | None = Field(None, ge=1, description="The order in question, from 1; or the last")
+
+    def mode_in(self, game: LoadedGame) -> Mode:
+        require_in_play(game)
+        return self.mode or (Mode.LIVE if game.window and game.window.live else Mode.SEALED)
+
+    def chosen(self, entries: Sequence[Entry]) -> Entry:
+        if not entries:
+            raise Refused(msg("No order was given."))
+        line = self.line or entries[-1].line
+        found = [entry for entry in entries if entry.line == line]
+        if not found:
+            raise Refused(msg("There is no order on line {n}.", n=line))
+        if found[-1].action is None:
+            raise BadOrders(found[-1:])
+        return found[-1]
+
+
+class OddsAsked(Trial):
+    cards: list[str] = Field([], max_length=20, description="Cards to suppose played")
+
+
+class Forecast(BaseModel):
+    odds: OddsOut | None = Field(description="Null if no dice decide this order")
+    remark: str | None = Field(description="Such as the earlier conquest that it depends on")
