@@ -105,6 +105,15 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
     """What the deck editors call the values of a card's fields."""
     turn_key: ClassVar[str] = "round"
     """What a position calls the number of the turn."""
+    phase_words: ClassVar[Mapping[str, str]] = {
+        "day": "day dia giorno",
+        "night": "night noite noche notte",
+    }
+    """For each `phase` of a position, the words that an imported table may use for it."""
+    follow_up_windows: ClassVar[tuple[str, ...]] = ("night",)
+    """Names of windows that a player has not missed if they acted in the window before."""
+    short_lengths: ClassVar[tuple[str, ...]] = ("night",)
+    """The length settings that the Daily and Live presets make shorter than the others."""
     rules_version: ClassVar[int] = 1
     """Raise it when the same orders and dice would give another result."""
     upgrades: ClassVar[tuple[Callable[[Json], Json], ...]] = ()

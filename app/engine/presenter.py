@@ -139,6 +139,10 @@ class Presenter(ABC, Generic[ViewT]):
         """The seat that this event puts under attack."""
         return None
 
+    def calls_moderator(self, event: Event) -> bool:
+        """Whether the moderators get a notice of this event. Only public events are asked about."""
+        return event.kind == "called"
+
     def allies(self, view: ViewT, seat: int) -> Sequence[int]:
         return ()
 

@@ -31,7 +31,7 @@ def _was_seen(game: LoadedGame, window: Window, seat: Seat) -> bool:
         return False
     if window.live:
         return game.row.window - seat.seen < sum(not each.out for each in game.seats)
-    return game.row.window - seat.seen <= (window.name == "night")
+    return game.row.window - seat.seen <= (window.name in game.rules.follow_up_windows)
 
 
 def _miss(game: LoadedGame, seat: Seat) -> None:

@@ -34,10 +34,10 @@ class Preset:
 @cache
 def built_in(game: str) -> list[Preset]:
     kind = game_type(game)
-    controls = controls_of(kind.settings_type)
+    names = [control.name for control in controls_of(kind.settings_type) if control.is_length]
 
-    def lengths(usual: str, night: str) -> Json:
-        return {c.name: night if c.name == "night" else usual for c in controls if c.is_length}
+    def lengths(usual: str, short: str) -> Json:
+        return {name: short if name in kind.short_lengths else usual for name in names}
 
     usual = (
         engine.Preset(

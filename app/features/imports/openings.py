@@ -8,7 +8,6 @@ from functools import reduce
 from typing import Any
 
 from app.engine import PUBLIC, REFEREE, AnyGame, Effects, Json, Refused
-from app.features.game_settings.samples import names_in
 from app.features.imports.sheets import Sheet
 from app.i18n import Message, msg, nmsg
 from app.orders import Entry
@@ -79,7 +78,7 @@ def from_case(text: str) -> Opening:
 
 
 def from_table(text: str, rules: AnyGame) -> Opening:
-    sheet = Sheet(text, names_in(rules))
+    sheet = Sheet(text, rules)
     if (game := sheet.position.pop("game", rules.key)) != rules.key:
         raise Refused(msg("This table is for the game “{key}”.", key=str(game)[:40]))
     if sheet.layout.faults:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from app.engine import Json, Lexicon, Refused, with_players
+from app.engine import AnyGame, Json, Refused, with_players
+from app.features.game_settings.samples import names_in
 from app.features.imports import cells, words
 from app.features.imports.grids import Line
 from app.features.imports.layout import Layout, Row
@@ -20,7 +21,8 @@ _MOST_PLAYERS = 20
 
 
 class Sheet:
-    def __init__(self, text: str, lexicon: Lexicon) -> None:
+    def __init__(self, text: str, rules: AnyGame) -> None:
+        lexicon, self.phase_words = names_in(rules), rules.phase_words
         self.layout = layout = Layout(lexicon.get(TERRITORY))
         self.players: list[str] = []
         self.position: Json = {}
@@ -113,7 +115,8 @@ class Sheet:
             case "objective" if "region" in lexicon:
                 return cells.objective(cell, lexicon["region"], lexicon[PLAYER])
             case "phase":
-                return words.PHASES.get(fold(cell), cell.lower())
+                phases = {fold(w): k for k, text in self.phase_words.items() for w in text.split()}
+                return phases.get(fold(cell), cell.lower())
             case "game":
                 return cell.lower().replace(" ", "-")
         return cell

@@ -73,11 +73,6 @@ CONTINENT_WORDS = _words(
     "na totalidade totalidad totalità um un uno sua tu tua escolha elección scelta",
 )
 """All else that an objective of continents may say, so that a misspelt one is not passed over."""
-PHASES = {
-    word: phase
-    for phase, words in {"day": "day dia giorno", "night": "night noite noche notte"}.items()
-    for word in _words(words)
-}
 
 
 @cache

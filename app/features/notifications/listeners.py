@@ -53,7 +53,7 @@ def on_step(game: LoadedGame, step: Step) -> None:
         target = presenter.threatened(event)
         if target is not None and game.seats[target].account_id and Viewer(target).hears(event):
             _tell_of_attack(game, game.seats[target], event)
-        if event.kind == "called" and event.to is None:
+        if event.to is None and presenter.calls_moderator(event):
             for line in presenter.describe(event):
                 notify_moderators(game, line.text, topic=f"called:{line.seat}")
 

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from app.games import game_type
 from app.server.play.clock import sweep
 from tests.support.moderating import attend, deadline, log, moderate, roll, told, without
 
@@ -174,3 +175,13 @@ def test_a_voted_pause_ends_by_a_vote_or_by_itself(war, site, clock):
     clock.advance(days=14)
     sweep(site)
     assert deadline(war) == "2027-03-17T12:00:00Z"
+
+
+@pytest.mark.parametrize(("windows", "missed"), [(None, 0), ((), 1)])
+def test_a_game_names_the_windows_that_earlier_orders_cover(war, monkeypatch, windows, missed):
+    if windows is not None:
+        monkeypatch.setattr(game_type("forum-war"), "follow_up_windows", windows)
+    war.order(war.players[0], "attack 3 brasil > colombia")
+    war.time_out()
+    war.time_out()
+    assert roll(war)["seats"][0]["missed"] == missed

@@ -183,3 +183,12 @@ def test_a_damaged_board_is_drawn_or_refused(in_territory, key, value):
     board = changed(LINE, **{key: value}) if in_territory else LINE | {key: value}
     with suppress(Refused):
         assert preview_map(board, "en").svg.count('data-kind="territory"') == 6
+
+
+def test_a_game_names_the_lengths_that_presets_shorten(monkeypatch):
+    def live():
+        return next(p.settings for p in built_in.__wrapped__("forum-war") if p.key == "live")
+
+    assert (live()["day"], live()["night"]) == ("5m", "2m")
+    monkeypatch.setattr(catalogue()["forum-war"], "short_lengths", ("day",))
+    assert (live()["day"], live()["night"]) == ("2m", "5m")

@@ -139,3 +139,9 @@ def test_damaged_files_are_read_or_refused(is_case, at, pieces):
     with suppress(Refused):
         opening = from_case(text) if is_case else from_table(text, RULES)
         assert list(opening.position()["seats"]) == preview_of(opening, "en").players
+
+
+def test_a_game_gives_the_words_for_its_phases(monkeypatch):
+    assert read(CLEAN + "turn,phase\n2,Noite\n")["phase"] == "night"
+    monkeypatch.setattr(type(RULES), "phase_words", {"night": "dusk crepúsculo"})
+    assert read(CLEAN + "turn,phase\n2,Crepusculo\n")["phase"] == "night"

@@ -153,6 +153,15 @@ def test_a_call_for_the_moderator_reaches_them(new_table):
     assert unread(table.moderator) == {"moderation": "Bruno calls the moderator: Is this legal?"}
 
 
+def test_a_game_says_which_events_call_the_moderator(war, site, monkeypatch):
+    with lock_game(site, war.id) as game:
+        presenter = type(game.rules.presenter)
+    monkeypatch.setattr(presenter, "calls_moderator", lambda self, event: True)
+    war.order(war.players[0], "attack 3 brasil > colombia")
+    war.time_out()
+    assert "moderation" in unread(war.moderator)
+
+
 def test_a_replacement_is_told_that_the_phase_awaits_them(war, person):
     davi = person("Davi")
     war.moderator.post(f"{war.path}/moderation", action="replace", seat=1, name="Davi")
