@@ -1,1 +1,1 @@
-"""Keeps a game going when players are late, leave or agree to stop, with no moderator."""
+"""Missed turns, extensions, replacements and votes, none of which needs a moderator."""

@@ -1,4 +1,4 @@
-"""Missed turns, coming back, and asking for more time."""
+"""Missed turns, returns from absence, and extensions."""
 
 from datetime import timedelta
 
@@ -18,14 +18,14 @@ def count_missed_turns(game: LoadedGame, timed_out: bool) -> None:
     if not timed_out or window is None:
         return
     for seat in game.seats:
-        if seat.is_present and seat.number in window.seats and not _was_seen(game, window, seat):
+        if seat.is_present and seat.number in window.seats and not _has_acted(game, window, seat):
             _miss(game, seat)
 
 
-def _was_seen(game: LoadedGame, window: Window, seat: Seat) -> bool:
-    """A Night may be ordered during its Day, and a live turn during the others' turns.
+def _has_acted(game: LoadedGame, window: Window, seat: Seat) -> bool:
+    """Acting in the window before a follow-up window counts, as does acting in others' live turns.
 
-    It never asks what was ordered, since the count of missed turns is public.
+    The orders themselves are not looked at, because the count of missed turns is public.
     """
     if seat.seen is None:
         return False
@@ -45,8 +45,8 @@ def _miss(game: LoadedGame, seat: Seat) -> None:
         )
         game.log("missed", warning, to=seat.number)
     else:
-        told = msg("You missed too many turns. Come back before someone takes your seat.")
-        game.log("missed", told, to=seat.number)
+        text = msg("You missed too many turns. Come back before someone takes your seat.")
+        game.log("missed", text, to=seat.number)
         offer(game, seat, ABSENT)
 
 
@@ -68,7 +68,7 @@ def extension_length(game: LoadedGame) -> timedelta:
 
 
 def take_extension(game: LoadedGame, seat: Seat, phase: int | None, left: int | None) -> None:
-    """With `left`, the number that the player saw, a form sent twice spends only one."""
+    """`left` is the number that the player saw, so that a form sent twice uses only one."""
     require_playing(game, seat)
     require_in_time(game, phase)
     if not extensions_left(game, seat):
@@ -78,5 +78,5 @@ def take_extension(game: LoadedGame, seat: Seat, phase: int | None, left: int | 
     come_back(game, seat)
     seat.extensions_used, seat.ready = seat.extensions_used + 1, False
     set_deadline(game, timetable_of(game).after(deadline_of(game), extension_length(game)))
-    told = msg("{name} has used an extension.", name=seat.name)
-    game.log("extension", told, detail={"seat": seat.number})
+    text = msg("{name} has used an extension.", name=seat.name)
+    game.log("extension", text, detail={"seat": seat.number})

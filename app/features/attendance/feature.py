@@ -9,12 +9,12 @@ FEATURE = Feature(
         signals.orders_saved.to(absences.come_back),
         signals.between_steps.to(vacancies.end_if_forfeited),
         signals.between_steps.to(votes.tally),
-        signals.logged.to(votes.drop_clock_votes),
+        signals.logged.to(votes.clear_pause_votes),
     ],
     fragments=[
-        Fragment("game.tabs", pages.render_tab, order=55),
-        Fragment("game.pulse", pages.pulse),
+        Fragment("game.tabs", pages.players_tab, order=55),
+        Fragment("game.pulse", pages.change_marker),
         Fragment("game.alerts", pages.alerts),
-        Fragment("home.sections", pages.awaited_games, order=20),
+        Fragment("home.sections", pages.waiting_lists, order=20),
     ],
 )

@@ -1,4 +1,4 @@
-"""Seats and accounts, from what a user typed."""
+"""Finds a seat or an account by what a user typed."""
 
 from typing import Annotated
 

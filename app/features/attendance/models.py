@@ -34,11 +34,11 @@ class FormerPlayer(Base):
 
 
 class Insider(Base):
-    """A moderator who has opened a game's secrets, and so can never play in it."""
+    """A moderator who has seen a game's secrets, and so may never play in it."""
 
     __tablename__ = "insiders"
 
     game_id: Mapped[int] = mapped_column(ForeignKey(GameRow.id), primary_key=True)
     account_id: Mapped[int] = mapped_column(ForeignKey(Account.id), primary_key=True)
     window: Mapped[int]
-    """The last one in which they did."""
+    """The last window in which they saw the secrets."""

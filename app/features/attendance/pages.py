@@ -1,4 +1,4 @@
-"""The Players tab, and the reminders of it on other pages."""
+"""The Players tab, its alerts on a game's pages, and the home page's waiting lists."""
 
 from contextlib import suppress
 
@@ -10,9 +10,16 @@ from sqlalchemy import select
 from app.engine import Refused, validated
 from app.features.attendance.absences import extension_length
 from app.features.attendance.models import Waiting
-from app.features.attendance.roster import roll_of, seats_open_to
-from app.features.attendance.service import Request, admit, granting, may_watch
+from app.features.attendance.schemas import Request
+from app.features.attendance.service import (
+    admit,
+    apply_request,
+    attendance_of,
+    may_watch,
+    seats_open_to,
+)
 from app.features.attendance.votes import Motion, motions
+from app.games import catalogue
 from app.i18n import msg
 from app.problems import NotFound
 from app.server.play.loaded_game import LoadedGame, read_game
@@ -41,7 +48,7 @@ def players_page(ctx: Context, game_id: int) -> Response:
     account_id = ctx.account_id
     with read_game(ctx.site, game_id) as game:
         if not may_watch(admit(ctx, game), account_id):
-            # The home page has the seats on offer to those who wait for a private game.
+            # Someone who waits for a private game sees its vacant seats on the home page.
             return redirect(ctx, "/")
     return _page(ctx, game_id)
 
@@ -57,7 +64,7 @@ def _page(
             error=error and error.reason,
             game=game,
             seat=game.seat_of(ctx.account_id),
-            roll=roll_of(game, ctx.account_id),
+            roll=attendance_of(game, ctx.account_id),
             motions=motions(game),
             extension=extension_length(game).total_seconds(),
             name=name,
@@ -69,7 +76,7 @@ def submit(ctx: Context, game_id: int, form: Submitted) -> Response:
     caller = ctx.require_caller()
     try:
         request = validated(_Form, {key: form[key] for key in form.values if key != "csrf"}).root
-        with granting(ctx, game_id, request) as game:
+        with apply_request(ctx, game_id, request) as game:
             may_see = may_watch(game, caller.id)
     except Refused as error:
         with suppress(NotFound):
@@ -84,14 +91,14 @@ def _unanswered(game: LoadedGame, seat: Seat | None) -> list[Motion]:
     return [m for m in called if seat in m.voters(game) and seat not in m.backers(game)]
 
 
-def render_tab(ctx: RequestContext, game: LoadedGame) -> Markup | None:
+def players_tab(ctx: RequestContext, game: LoadedGame) -> Markup | None:
     if not game.has_started or game.is_sandbox:
         return None
     count = len(_unanswered(game, game.seat_of(ctx.account_id)))
     return game_tab(ctx, game, "/players", msg("Players"), count)
 
 
-def pulse(ctx: RequestContext, game: LoadedGame) -> Markup:
+def change_marker(ctx: RequestContext, game: LoadedGame) -> Markup:
     return Markup.escape([(seat.away, seat.votes) for seat in game.seats])
 
 
@@ -105,7 +112,7 @@ def alerts(ctx: RequestContext, game: LoadedGame) -> Markup | None:
     return partial(ctx, "attendance/alerts.html", game=game, seat=seat, offered=offered)
 
 
-def awaited_games(ctx: RequestContext) -> Markup | None:
+def waiting_lists(ctx: RequestContext) -> Markup | None:
     if ctx.account_id is None:
         return None
     query = select(GameRow).join(Waiting).where(Waiting.account_id == ctx.account_id)
@@ -113,4 +120,6 @@ def awaited_games(ctx: RequestContext) -> Markup | None:
     with ctx.site.db.read() as session:
         loaded = [LoadedGame(ctx.site, session, row) for row in session.scalars(query.limit(30))]
         games = [(game, seats_open_to(game, ctx.account_id)) for game in loaded]
-        return partial(ctx, "attendance/home.html", games=games) if games else None
+        if not games:
+            return None
+        return partial(ctx, "attendance/home.html", games=games, kinds=catalogue())

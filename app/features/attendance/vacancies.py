@@ -1,7 +1,13 @@
-"""A seat losing its player, and finding another."""
+"""Resignations, vacant seats and replacements."""
 
 from app.features.attendance.models import DROPPED, REMOVED, FormerPlayer
-from app.features.attendance.waiting_list import bar_to, delist, past_seats, waiting_list
+from app.features.attendance.waiting_list import (
+    delist,
+    past_seats,
+    require_eligible,
+    waiting_list,
+    why_ineligible,
+)
 from app.features.notifications import notify_accounts
 from app.i18n import Message, msg
 from app.problems import Conflict
@@ -20,12 +26,12 @@ def offered_seats(game: LoadedGame) -> list[Seat]:
 
 
 def offer(game: LoadedGame, seat: Seat, away: str) -> None:
-    """Opens the seat to the waiting list, with a stand-in meanwhile."""
+    """Offer the seat to the waiting list. The game's stand-in bot, if any, plays it meanwhile."""
     stand_in = game.options.stand_in
     seat.away, seat.bot, seat.votes = away, None if stand_in == "none" else stand_in, {}
-    told = msg("The seat of {name} is offered to the waiting list.", name=seat.name)
-    game.log("seat_offered", told, detail={"seat": seat.number})
-    notify_accounts(game, [account.id for account in waiting_list(game)], told, path="/players")
+    text = msg("The seat of {name} is offered to the waiting list.", name=seat.name)
+    game.log("seat_offered", text, detail={"seat": seat.number})
+    notify_accounts(game, [account.id for account in waiting_list(game)], text, path="/players")
     if seat.bot:
         game.log("stand_in", msg("A bot stands in for {name}.", name=seat.name))
     reschedule(game)
@@ -42,7 +48,7 @@ def resign(game: LoadedGame, seat: Seat) -> None:
     game.log("resigned", msg("{name} has resigned.", name=seat.name), detail={"seat": seat.number})
     seat.away = RESIGNED
     end_if_forfeited(game)
-    # One whose resignation ends the game keeps the seat, and so can still read the result.
+    # A player whose resignation ends the game keeps the seat, to be able to read the result.
     if game.row.status != FINISHED:
         vacate(game, seat, RESIGNED)
 
@@ -63,30 +69,29 @@ def require_playing(game: LoadedGame, seat: Seat) -> None:
         raise Conflict(msg("You are out of this game."))
 
 
-def bar_to_taking(game: LoadedGame, account_id: int, seat: Seat) -> Message | None:
+def why_cannot_take(game: LoadedGame, account_id: int, seat: Seat) -> Message | None:
     if seat not in offered_seats(game):
         return msg("That seat is not on offer.")
     if any(past.how == REMOVED for past in past_seats(game, account_id)):
         return msg("Only the game's moderator may do this.")
-    return bar_to(game, account_id, seat)
+    return why_ineligible(game, account_id, seat)
 
 
 def take_offered_seat(game: LoadedGame, seat: Seat, account: Account) -> None:
     require_in_play(game)
-    if bar := bar_to_taking(game, account.id, seat):
-        raise Conflict(bar)
+    if reason := why_cannot_take(game, account.id, seat):
+        raise Conflict(reason)
     game.log("replace", hand_over(game, seat, account), detail={"seat": seat.number})
 
 
 def hand_over(game: LoadedGame, seat: Seat, account: Account) -> Message:
-    """The saved orders stay, for the newcomer to keep or change. Returns what the log says."""
-    if bar := bar_to(game, account.id, seat):
-        raise Conflict(bar)
+    """Give the seat, with its saved orders, to the account. Return the text for the log."""
+    require_eligible(game, account.id, seat)
     _unseat(game, seat, DROPPED if seat.away == ABSENT else REMOVED)
     delist(game, account.id)
-    told = msg("The seat of {name} has a new player.", name=seat.name)
+    text = msg("The seat of {name} has a new player.", name=seat.name)
     if not game.hides_accounts:
-        told = msg("{new} takes the seat of {name}.", new=account.name, name=seat.name)
+        text = msg("{new} takes the seat of {name}.", new=account.name, name=seat.name)
         seat.name = ""
         seat.name = free_name(game, account.name)
     seat.account_id, seat.bot, seat.away, seat.seen = account.id, None, None, game.row.window
@@ -95,7 +100,7 @@ def hand_over(game: LoadedGame, seat: Seat, account: Account) -> Message:
         ensure_time(game)
     reschedule(game)
     signals.seat_changed.send(game, seat)
-    return told
+    return text
 
 
 def _unseat(game: LoadedGame, seat: Seat, how: str) -> None:

@@ -19,7 +19,7 @@ from app.server.play.steps import play
 
 Kind = Literal["pause", "resume", "draw", "concede"]
 LONGEST_PAUSE = timedelta(days=14)
-"""So that a game whose players never return from a pause still moves on."""
+"""A voted pause ends by itself after this long, in case the players never return."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +45,7 @@ class Motion:
 
 
 def motions(game: LoadedGame) -> list[Motion]:
-    """All that can be voted on now."""
+    """The motions that can be voted on now."""
     if not game.row.phase:
         return []
     winners = [seat.number for seat in game.seats if not (seat.out or seat.away)]
@@ -74,28 +74,28 @@ def vote(game: LoadedGame, seat: Seat, motion: Motion, *, in_favour: bool = True
 
 
 def _announce(game: LoadedGame, proposer: Seat, motion: Motion) -> None:
-    """Once a phase for each player, however often they change their mind."""
+    """Tell the other voters, at most once a phase for each proposer and motion."""
     earlier = select(LogEntry.detail).filter_by(game_id=game.id, window=game.row.window)
     detail = {"seat": proposer.number, "vote": motion.kind, "to": motion.to}
     if detail not in game.session.scalars(earlier.filter_by(action="vote")).all():
-        told = msg("{name} calls a vote: {motion}.", name=proposer.name, motion=motion.title(game))
+        text = msg("{name} calls a vote: {motion}.", name=proposer.name, motion=motion.title(game))
         for seat in motion.voters(game):
             if seat is not proposer:
-                game.log("vote", told, detail=detail, to=seat.number)
+                game.log("vote", text, detail=detail, to=seat.number)
 
 
 def tally(game: LoadedGame) -> None:
-    """Also between steps, since a vote may pass when the last objector is out or absent."""
+    """Pass unanimous motions. This also runs between steps, as the last objector may have left."""
     if not any(seat.votes for seat in game.seats):
         return
     for motion in motions(game):
         if game.row.phase and (backers := motion.backers(game)) and backers == motion.voters(game):
-            _carry(game, motion)
+            _pass_motion(game, motion)
 
 
-def _carry(game: LoadedGame, motion: Motion) -> None:
-    told = msg("The vote has passed: {motion}.", motion=motion.title(game))
-    game.log("vote_passed", told, detail={"vote": motion.kind, "to": motion.to})
+def _pass_motion(game: LoadedGame, motion: Motion) -> None:
+    text = msg("The vote has passed: {motion}.", motion=motion.title(game))
+    game.log("vote_passed", text, detail={"vote": motion.kind, "to": motion.to})
     if motion.kind == "pause":
         pause(game, game.now + LONGEST_PAUSE)
     elif motion.kind == "resume":
@@ -105,8 +105,8 @@ def _carry(game: LoadedGame, motion: Motion) -> None:
         play(game, End([] if motion.to is None else [motion.to]))
 
 
-def drop_clock_votes(game: LoadedGame, entry: LogEntry) -> None:
-    """They were about a pause that has now begun or ended, by whatever means."""
+def clear_pause_votes(game: LoadedGame, entry: LogEntry) -> None:
+    """Clear the votes to pause and to resume whenever a pause begins or ends."""
     if entry.action in ("pause", "resume", "fault", "vote_passed"):
         for seat in game.seats:
             seat.votes = {k: to for k, to in seat.votes.items() if k not in ("pause", "resume")}

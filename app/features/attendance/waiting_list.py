@@ -43,12 +43,16 @@ def past_seats(game: LoadedGame, account_id: int) -> Sequence[FormerPlayer]:
     return game.session.scalars(query).all()
 
 
-def bar_to(game: LoadedGame, account_id: int, seat: Seat | None = None) -> Message | None:
-    """Why an account may not have that seat, or any: nobody may know two seats' secrets."""
-    if game.seat_of(account_id):
-        return msg("Nobody may hold two seats in one game.")
-    if seat and any(past.seat != seat.number for past in past_seats(game, account_id)):
+def why_ineligible(game: LoadedGame, account_id: int, seat: Seat | None = None) -> Message | None:
+    """Why the account may not take `seat`, or any seat: nobody may know two seats' secrets."""
+    had_another = seat and any(past.seat != seat.number for past in past_seats(game, account_id))
+    if had_another or game.seat_of(account_id):
         return msg("Nobody may hold two seats in one game.")
     if game.session.get(Insider, (game.id, account_id)):
         return msg("Someone who has opened the secrets cannot play.")
     return None
+
+
+def require_eligible(game: LoadedGame, account_id: int, seat: Seat | None = None) -> None:
+    if reason := why_ineligible(game, account_id, seat):
+        raise Conflict(reason)

@@ -1,1 +1,1 @@
-"""Shaping a game before it starts: presets, saved house rules, editors and maps."""
+"""A game's settings before it starts: presets, saved house rules, deck editors and maps."""

@@ -1,8 +1,6 @@
-from pydantic import BaseModel, ConfigDict, Field
-
-from app.engine import Json
 from app.features.game_settings.presets import Preset, built_in, forget_rules, save_rules, saved_by
-from app.features.game_settings.samples import MapPreview, preview_map
+from app.features.game_settings.samples import preview_map
+from app.features.game_settings.schemas import Changes, MapIn, MapPreview, PresetOut, Saving
 from app.features.game_settings.service import change_settings
 from app.games import catalogue
 from app.server.limits.concurrency import FILE_PARSING, queued
@@ -12,31 +10,7 @@ from app.server.web import PRACTICE, SANDBOX, Context, RequestContext, allow, ap
 router = api_router("Setting up")
 
 
-class Changes(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    title: str | None = None
-    settings: Json = Field({}, description="A null deck or board is the standard one again")
-
-
-class PresetOut(BaseModel):
-    key: str = Field(description="Give it as `preset` when creating a game")
-    game: str
-    name: str
-    description: str
-    settings: Json | None = Field(description="Null for saved house rules")
-
-
-class Saving(BaseModel):
-    name: str
-    game_id: int
-
-
-class MapIn(BaseModel):
-    board: Json
-
-
-def _out(ctx: RequestContext, preset: Preset) -> PresetOut:
+def _preset_out(ctx: RequestContext, preset: Preset) -> PresetOut:
     say = ctx.speaker().say
     return PresetOut(
         key=preset.key,
@@ -60,19 +34,19 @@ def change_game(ctx: Context, game_id: int, body: Changes) -> GameOut:
 @router.get("/presets")
 def list_presets(ctx: Context) -> list[PresetOut]:
     """Every game's presets, and the house rules that the caller has saved."""
-    ours = [preset for game in catalogue() for preset in built_in(game)]
-    return [_out(ctx, preset) for preset in (*ours, *saved_by(ctx))]
+    standard = [preset for game in catalogue() for preset in built_in(game)]
+    return [_preset_out(ctx, preset) for preset in (*standard, *saved_by(ctx))]
 
 
 @router.post("/presets", status_code=201)
 def save_house_rules(ctx: Context, body: Saving) -> PresetOut:
     """Saves a game's settings, board and decks, to use again."""
-    return _out(ctx, save_rules(ctx, body.game_id, body.name))
+    return _preset_out(ctx, save_rules(ctx, body.game_id, body.name))
 
 
 @router.delete("/presets/{key}", status_code=204)
 def forget_house_rules(ctx: Context, key: str) -> None:
-    """Forgets saved house rules. Games made from them do not change."""
+    """Deletes saved house rules. Games made from them do not change."""
     forget_rules(ctx, key)
 
 

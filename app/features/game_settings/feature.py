@@ -3,5 +3,5 @@ from app.server.feature import Feature, Fragment
 
 FEATURE = Feature(
     routers=[api.router, pages.router],
-    fragments=[Fragment("account.sections", pages.saved_rules, order=60)],
+    fragments=[Fragment("account.sections", pages.house_rules_section, order=60)],
 )

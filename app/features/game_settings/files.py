@@ -12,8 +12,8 @@ from app.problems import TooLarge
 from app.server.web import Fields
 
 LARGEST_FILE = 1_000_000
-# Outside strings: comments, a comma before a closing bracket, and the spaces of a web page.
-_SLACK = re.compile(
+# Matches a string, which is kept, or else a comment, a trailing comma or a Unicode space.
+_STRING_OR_NOISE = re.compile(
     r'("(?:[^"\\\n]|\\.)*"?)|//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)|,(?=\s*[\]}])|[\u00a0\u202f\u200b\ufeff]'
 )
 _FENCE = re.compile(r"^ ?(```\w*|\[code(=\w+)?\])|(```|\[/code\]) ?$", re.MULTILINE | re.IGNORECASE)
@@ -25,14 +25,14 @@ def require_small(size: int) -> None:
 
 
 def given_text(form: Fields) -> str:
-    """The form's file, or else what was pasted."""
+    """The uploaded file's text, or else the pasted text."""
     data = form.files.get("file") or form["text"].encode(errors="replace")
     require_small(len(data))
     return decode(data)
 
 
 def read_json(text: str) -> Any:
-    plain = _SLACK.sub(lambda found: found[1] or " ", _FENCE.sub("", text))
+    plain = _STRING_OR_NOISE.sub(lambda found: found[1] or " ", _FENCE.sub("", text))
     require_shallow_json(plain)
     try:
         return storable(json.loads(plain, object_pairs_hook=without_repeats))
@@ -48,7 +48,7 @@ def read_json(text: str) -> Any:
 
 
 def storable(value: Any) -> Any:
-    """Raises ValueError for half of a surrogate pair, which JSON can spell and no page can show."""
+    """Raise ValueError for a lone surrogate, which JSON allows but UTF-8 cannot encode."""
     json.dumps(value, ensure_ascii=False).encode()
     return value
 
@@ -63,7 +63,7 @@ def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def as_file(value: Any) -> str:
-    """One line for each card or territory. A board is drawn again when it comes back."""
+    """Write one card or territory a line. A board's drawing is omitted, and redrawn on upload."""
 
     def written(part: Any, depth: int) -> str:
         indent = "\n" + "  " * depth

@@ -9,7 +9,7 @@ from app.server.play.models import FrozenSettings
 
 
 class HouseRules(Base):
-    """A game's settings, board and decks, which one account keeps to use again."""
+    """A game's settings, board and decks, saved by one account to use again."""
 
     __tablename__ = "house_rules"
     __table_args__ = (UniqueConstraint("account_id", "game", "name"),)
@@ -20,4 +20,4 @@ class HouseRules(Base):
     name: Mapped[str]
     edition: Mapped[str] = mapped_column(ForeignKey(FrozenSettings.digest))
     options: Mapped[dict[str, Any]]
-    """The table's settings, and the lengths of the phases."""
+    """The game's `Options` and its phase lengths."""

@@ -7,9 +7,8 @@ from typing import Any
 from fastapi import Response
 from markupsafe import Markup
 
-from app.engine import Json, Refused, Speaker
+from app.engine import AnyGame, Json, Refused, Speaker
 from app.features.game_settings.files import as_file, given_text, read_json
-from app.features.game_settings.labels import row_title
 from app.features.game_settings.presets import forget_rules, save_rules, saved_by
 from app.features.game_settings.samples import names_in, preview_map
 from app.features.game_settings.service import (
@@ -22,26 +21,15 @@ from app.features.game_settings.sheets import Row, Sheet, read_rows, rows_of, sh
 from app.games import MAIN_GAME, catalogue
 from app.i18n import Message, msg
 from app.problems import no_such_page
-from app.server.play.loaded_game import LoadedGame
 from app.server.play.options import Options
-from app.server.web import (
-    Context,
-    RequestContext,
-    Submitted,
-    page,
-    page_router,
-    partial,
-    redirect,
-)
+from app.server.web import Context, RequestContext, Submitted, page, page_router, partial, redirect
 from app.server.web.errors import status_of
 from app.server.web.schema_forms import controls_of, read_controls
 
 router = page_router()
 
 
-def _settings_page(
-    ctx: RequestContext, game_id: int, typed: Json, error: Refused | None = None
-) -> Response:
+def _form(ctx: RequestContext, game_id: int, typed: Json, error: Refused | None = None) -> Response:
     ctx.require_caller()
     with ctx.read_game(game_id) as game:
         require_changeable(ctx, game)
@@ -62,7 +50,7 @@ def _settings_page(
 
 @router.get("/games/{game_id}/setup")
 def settings_page(ctx: Context, game_id: int) -> Response:
-    return _settings_page(ctx, game_id, {})
+    return _form(ctx, game_id, {})
 
 
 @router.post("/games/{game_id}/setup")
@@ -72,14 +60,14 @@ def submit_settings(ctx: Context, game_id: int, form: Submitted) -> Response:
     try:
         change_settings(ctx, game_id, typed, form["title"])
     except Refused as error:
-        return _settings_page(ctx, game_id, {**typed, "title": form["title"]}, error)
+        return _form(ctx, game_id, {**typed, "title": form["title"]}, error)
     return redirect(ctx, f"/games/{game_id}", msg("Saved."))
 
 
-def _value(game: LoadedGame, name: str) -> Any:
-    if name not in data_titles(game.rules.settings_type):
+def _value(rules: AnyGame, name: str) -> Any:
+    if name not in data_titles(rules.settings_type):
         raise no_such_page()
-    return game.rules.settings.model_dump(mode="json", by_alias=True)[name]
+    return rules.settings.model_dump(mode="json", by_alias=True)[name]
 
 
 def _editor(
@@ -93,12 +81,10 @@ def _editor(
     ctx.require_caller()
     with ctx.read_game(game_id) as game:
         require_changeable(ctx, game)
-        value = _value(game, name)
+        value = _value(game.rules, name)
         sheet = sheet_of(game.rules, name, value)
         if rows is None:
             rows = rows_of(sheet, value) if sheet else []
-        for row in rows:
-            row.title = row_title(row.values)
         return page(
             ctx,
             "game_settings/editor.html",
@@ -118,7 +104,7 @@ def _editor(
 @router.get("/games/{game_id}/setup/{name}.json")
 def download(ctx: Context, game_id: int, name: str) -> Response:
     with ctx.read_game(game_id) as game:
-        text = as_file(_value(game, name))
+        text = as_file(_value(game.rules, name))
     headers = {"Content-Disposition": f'attachment; filename="{name}.json"'}
     return Response(text, media_type="application/json", headers=headers)
 
@@ -131,8 +117,7 @@ def editor(ctx: Context, game_id: int, name: str) -> Response:
 @router.post("/games/{game_id}/setup/{name}")
 def submit_rows(ctx: Context, game_id: int, name: str, form: Submitted) -> Response:
     draft = draft_of(ctx, game_id)
-    is_data = name in data_titles(draft.rules.settings_type)
-    sheet = sheet_of(draft.rules, name, draft.settings[name]) if is_data else None
+    sheet = sheet_of(draft.rules, name, _value(draft.rules, name))
     if sheet is None:
         raise no_such_page()
     rows = read_rows(sheet, form)
@@ -144,12 +129,12 @@ def submit_rows(ctx: Context, game_id: int, name: str, form: Submitted) -> Respo
 
 
 def _by_row(error: Refused, sheet: Sheet, rows: list[Row]) -> Refused:
-    """Turns "combat_cards.2.price" into the card's name and the column's."""
+    """Replace an error's path, such as "combat_cards.2.price", with the row and column names."""
     with suppress(KeyError, ValueError, IndexError):
         _, index, key = error.reason.params["where"].split(".")[:3]
         row = [each for each in rows if not each.removed][int(index)]
         titles = {control.name: control.title for control in sheet.controls}
-        where = Message("{row}, {key}", {"row": row_title(row.values), "key": titles[key]})
+        where = Message("{row}, {key}", {"row": row.title, "key": titles[key]})
         return Refused(msg("{where}: {fault}", where=where, fault=error.reason.params["fault"]))
     return error
 
@@ -187,8 +172,8 @@ def forget(ctx: Context, form: Submitted) -> Response:
     return redirect(ctx, "/account")
 
 
-def saved_rules(ctx: RequestContext) -> Markup | None:
+def house_rules_section(ctx: RequestContext) -> Markup | None:
     saved = saved_by(ctx)
-    return (
-        partial(ctx, "game_settings/saved.html", saved=saved, kinds=catalogue()) if saved else None
-    )
+    if not saved:
+        return None
+    return partial(ctx, "game_settings/saved.html", saved=saved, kinds=catalogue())

@@ -1,11 +1,10 @@
-"""Settings to start from: ours, and the house rules that an account has saved."""
+"""Settings to start from: the built-in presets, and an account's saved house rules."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from sqlalchemy import delete, select
 
-from app import engine
 from app.engine import Json, Refused
 from app.features.game_settings.models import HouseRules
 from app.features.game_settings.service import merged
@@ -23,8 +22,8 @@ _SAVED = "saved-"
 
 @dataclass(frozen=True, slots=True)
 class Preset:
-    key: str
     game: str
+    key: str
     name: Text
     description: Text = ""
     settings: Json | None = None
@@ -39,27 +38,22 @@ def built_in(game: str) -> list[Preset]:
     def lengths(usual: str, short: str) -> Json:
         return {name: short if name in kind.short_lengths else usual for name in names}
 
-    usual = (
-        engine.Preset(
-            "standard", msg("Standard"), msg("The rules as written, at a forum's pace."), {}
+    daily, live = {**lengths("24h", "12h"), "skip_weekends": True}, lengths("5m", "2m")
+    preset = partial(Preset, game)
+    return [
+        preset("standard", msg("Standard"), msg("The rules as written, at a forum's pace."), {}),
+        preset(
+            "daily", msg("Daily"), msg("Phases of a day at most, and no clock at weekends."), daily
         ),
-        engine.Preset(
-            "daily",
-            msg("Daily"),
-            msg("Phases of a day at most, and no clock at weekends."),
-            {**lengths("24h", "12h"), "skip_weekends": True},
-        ),
-        engine.Preset(
-            "live", msg("Live"), msg("Phases of minutes, for one sitting."), lengths("5m", "2m")
-        ),
-    )
-    return [Preset(p.key, game, p.title, p.blurb, p.settings) for p in (*usual, *kind.presets)]
+        preset("live", msg("Live"), msg("Phases of minutes, for one sitting."), live),
+        *(preset(each.key, each.title, each.blurb, each.settings) for each in kind.presets),
+    ]
 
 
 def saved_by(ctx: RequestContext) -> list[Preset]:
     mine = select(HouseRules).filter_by(account_id=ctx.account_id).order_by(HouseRules.name)
     with ctx.site.db.read() as session:
-        return [Preset(f"{_SAVED}{row.id}", row.game, row.name) for row in session.scalars(mine)]
+        return [Preset(row.game, f"{_SAVED}{row.id}", row.name) for row in session.scalars(mine)]
 
 
 def presets_for(ctx: RequestContext, game: str) -> list[Preset]:
@@ -83,19 +77,19 @@ def with_preset(ctx: RequestContext, game: str, key: str | None, changes: Json) 
 
 
 def save_rules(ctx: RequestContext, game_id: int, name: str) -> Preset:
-    """From any game that the caller may see. The same name replaces the earlier rules."""
+    """Save the settings of any game that the caller may see, replacing any of the same name."""
     caller, name = ctx.require_caller(), clean_line(name, msg("Name"), 60)
-    with ctx.change_game(game_id) as loaded:
-        game = loaded.row.game
-        mine = loaded.session.scalars(select(HouseRules).filter_by(account_id=caller.id)).all()
-        row = next((each for each in mine if (each.game, each.name) == (game, name)), None)
+    with ctx.change_game(game_id) as game:
+        key = game.row.game
+        mine = game.session.scalars(select(HouseRules).filter_by(account_id=caller.id)).all()
+        row = next((each for each in mine if (each.game, each.name) == (key, name)), None)
         if row is None and len(mine) >= MOST_SAVED:
             raise Conflict(msg("The limit is {max_length} entries.", max_length=MOST_SAVED))
-        row = row or HouseRules(account_id=caller.id, game=game, name=name)
-        row.edition, row.options = loaded.row.edition, {**loaded.row.options, **loaded.row.lengths}
-        loaded.session.add(row)
-        loaded.session.flush()
-        return Preset(f"{_SAVED}{row.id}", game, name)
+        row = row or HouseRules(account_id=caller.id, game=key, name=name)
+        row.edition, row.options = game.row.edition, {**game.row.options, **game.row.lengths}
+        game.session.add(row)
+        game.session.flush()
+        return Preset(key, f"{_SAVED}{row.id}", name)
 
 
 def forget_rules(ctx: RequestContext, key: str) -> None:

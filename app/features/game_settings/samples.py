@@ -1,33 +1,25 @@
-"""Pictures of games that have not begun."""
+"""Names and pictures for a game that has not started, taken from a sample deal."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from app.engine import PUBLIC, AnyGame, Lexicon, Refused, Speaker, with_players
+from app.features.game_settings.schemas import MapPreview
 from app.games import MAIN_GAME, bind
 from app.referee.match import Match
-
-
-@dataclass(frozen=True, slots=True)
-class MapPreview:
-    territories: int
-    regions: int
-    most_players: int
-    svg: str
 
 
 def _most_seats(rules: AnyGame) -> int:
     return next(n for n in range(rules.max_players, 0, -1) if not rules.seats_fault(n))
 
 
-def _dealt(rules: AnyGame, seats: int) -> Any:
+def _sample_view(rules: AnyGame, seats: int) -> Any:
     return rules.view(Match.deal(rules, seats, b"", "")[0].state, PUBLIC)
 
 
 def names_in(rules: AnyGame) -> Lexicon:
     """The names of a game that has not been dealt, on its largest board."""
-    return rules.lexicon(lambda: _dealt(rules, _most_seats(rules)))
+    return rules.lexicon(lambda: _sample_view(rules, _most_seats(rules)))
 
 
 def speaker_for(rules: AnyGame, view: Any, players: Sequence[str], language: str) -> Speaker:
@@ -40,7 +32,7 @@ def preview_map(board: object, language: str) -> MapPreview:
     if fault := rules.seats_fault(rules.min_players):
         raise Refused(fault)
     most = _most_seats(rules)
-    view = _dealt(rules, most)
+    view = _sample_view(rules, most)
     speaker = speaker_for(rules, view, [str(seat + 1) for seat in range(most)], language)
     checked = rules.settings.board
     svg = rules.presenter.draw(view, speaker)

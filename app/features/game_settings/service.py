@@ -1,4 +1,4 @@
-"""Changing a game's settings, until it starts."""
+"""Changes a game's settings before it starts."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -18,30 +18,26 @@ from app.server.web.schema_forms import Control, controls_of
 from app.typed_text import clean_line
 
 DRAWINGS = "drawings"
-"""The setting in which a game keeps the pictures of a moderator's boards."""
+"""The setting that holds the generated drawings of uploaded boards."""
 
 
 @dataclass(frozen=True, slots=True)
 class Draft:
-    """The settings as they were read, so that checking and drawing need no lock."""
+    """A snapshot of a game's settings, so that changes are checked and drawn without a lock."""
 
     rules: AnyGame
     edition: str
-    table: Json
+    options: Json
+    """With the phase lengths."""
 
     @property
     def settings(self) -> Json:
-        return {**self.rules.settings.model_dump(mode="json", by_alias=True), **self.table}
-
-    def changed(self, changes: Json) -> tuple[AnyGame, Options]:
-        return read_settings(
-            self.rules.key, merged(self.rules.settings_type, self.settings, changes)
-        )
+        return {**self.rules.settings.model_dump(mode="json", by_alias=True), **self.options}
 
 
 @cache
 def data_titles(model: type[BaseModel]) -> dict[str, Message]:
-    """The settings that hold a deck, a table or a board."""
+    """The titles of the settings that hold a deck, a table of numbers or a board."""
     plain = {control.name for control in controls_of(model)} | {DRAWINGS}
     fields = {info.alias or name: info for name, info in model.model_fields.items()}
     return {name: Message(info.title or name) for name, info in fields.items() if name not in plain}
@@ -52,7 +48,7 @@ def is_board(value: object) -> bool:
 
 
 def merged(model: type[BaseModel], settings: Json, changes: Json) -> Json:
-    """A deck or board that is None goes back to the standard one."""
+    """Apply `changes` to `settings`. A deck or board set to None goes back to the standard one."""
     result, data = {**settings, **changes}, data_titles(model)
     for name in data.keys() & changes.keys():
         if is_board(settings.get(name)) and changes[name] != settings[name]:
@@ -67,7 +63,7 @@ def merged(model: type[BaseModel], settings: Json, changes: Json) -> Json:
 
 
 def _places(board: object) -> object:
-    """What a deck of objectives depends on."""
+    """The region ids and the number of territories, on which a deck of objectives depends."""
     match board:
         case {"regions": [*regions], "territories": [*territories]}:
             return [each.get("id") for each in regions if isinstance(each, dict)], len(territories)
@@ -91,27 +87,26 @@ def change_settings(
     ctx: RequestContext, game_id: int, changes: Json, title: str | None = None
 ) -> None:
     draft = draft_of(ctx, game_id)
-    rules, options = draft.changed(changes)
-    told = _differences(draft, rules, options)
+    settings = merged(draft.rules.settings_type, draft.settings, changes)
+    rules, options = read_settings(draft.rules.key, settings)
+    differences = _differences(draft, rules, options)
     with ctx.change_game(game_id) as game:
         require_changeable(ctx, game)
         row = game.row
-        if (row.edition, row.options | row.lengths) != (draft.edition, draft.table):
+        if (row.edition, row.options | row.lengths) != (draft.edition, draft.options):
             raise Conflict(msg("Someone else has just changed the settings. Try again."))
         _require_fit(game, rules, options)
-        if (
-            title is not None
-            and (title := clean_line(title, msg("Title"), LONGEST_TITLE)) != row.title
-        ):
+        title = row.title if title is None else clean_line(title, msg("Title"), LONGEST_TITLE)
+        if title != row.title:
             row.title = title
-            told.append(msg("Title"))
-        if not told:
+            differences.append(msg("Title"))
+        if not differences:
             return
         row.edition, row.lengths = store_settings(game.session, rules), rules.settings.lengths()
         row.options, row.public = options.model_dump(mode="json"), options.public
         game.rules, game.options = rules, options
-        by = game.moderator_name(ctx.require_caller().name)
-        game.log("settings", msg("The settings were changed: {changes}.", changes=told), by=by)
+        text = msg("The settings were changed: {changes}.", changes=differences)
+        game.log("settings", text, by=game.moderator_name(ctx.require_caller().name))
         if is_full(game) and not row.opening:
             start(game)
 
@@ -134,21 +129,15 @@ def _differences(draft: Draft, rules: AnyGame, options: Options) -> list[Text]:
     before = draft.settings
     after = Draft(rules, "", options.model_dump(mode="json")).settings
     plain = [*controls_of(rules.settings_type), *controls_of(Options)]
+    changed = [c for c in plain if after[c.name] != before.get(c.name, c.default)]
+    titles = data_titles(rules.settings_type)
     return [
-        *(
-            _worded(c, after[c.name])
-            for c in plain
-            if after[c.name] != before.get(c.name, c.default)
-        ),
-        *(
-            title
-            for name, title in data_titles(rules.settings_type).items()
-            if after[name] != before[name]
-        ),
+        *(_describe(control, after[control.name]) for control in changed),
+        *(title for name, title in titles.items() if after[name] != before[name]),
     ]
 
 
-def _worded(control: Control, value: object) -> Message:
+def _describe(control: Control, value: object) -> Message:
     if control.kind == "checkbox":
         value = msg("Yes") if value else msg("No")
     else:

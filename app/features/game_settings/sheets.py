@@ -1,4 +1,4 @@
-"""A deck or a table of numbers as a form, built from its schema, and the form read back."""
+"""Builds the form for a deck or a table of numbers from its schema, and reads the form back."""
 
 import re
 from dataclasses import dataclass, field, replace
@@ -7,33 +7,68 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from app.engine import AnyGame, Json, Refused
+from app.engine import AnyGame, Json, Refused, validated
 from app.features.game_settings.files import read_json, without_repeats
-from app.features.game_settings.labels import HIDDEN, worded
-from app.i18n import Text, msg
+from app.i18n import Message, Text, msg
 from app.kit.board import as_key
+from app.kit.objectives import ObjectiveCard, objective_text
 from app.server.web import Fields
 from app.server.web.schema_forms import Control, control_of, read_controls
 
 MOST_ROWS = 100
 KEY = "id"
+_HIDDEN = {"ObjectiveCard": ("id", "per_player", "fallback")}
+# Labels for columns and values. Any other is shown as its key.
+_TITLES = {
+    "id": msg("Name in orders"),
+    "name": msg("Name"),
+    "price": msg("Price"),
+    "side": msg("Side"),
+    "effect": msg("Effect"),
+    "counter": msg("Counter side"),
+    "kind": msg("Kind"),
+    "count": msg("How many"),
+    "min_armies": msg("Armies in each"),
+    "continents": msg("Continents"),
+    "plus_any": msg("More continents"),
+    "points": msg("Points"),
+    "copies": msg("Copies"),
+    "strength": msg("Strength"),
+    "coins": msg("Coins"),
+    "captains": msg("Captains"),
+    "tactics": msg("Tactics"),
+    "house": msg("House"),
+}
+_KINDS = {
+    "territories": msg("Territories"),
+    "continents": msg("Continents"),
+    "destroy": msg("Destroy a named player"),
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
     shape: Literal["list", "keyed", "single"]
     controls: list[Control]
-    """Two more kinds: "numbers" is a list of them, and "several" a list of options."""
+    """These may have two extra kinds: "numbers" (a list of numbers) and "several" (checkboxes)."""
 
 
 @dataclass(slots=True)
 class Row:
     values: Json
     kept: Json = field(default_factory=dict)
-    """What the form has no control for. It travels with the row."""
+    """The values that have no control. A hidden field carries them."""
     removed: bool = False
     is_new: bool = False
-    title: Text = ""
+
+    @property
+    def title(self) -> Text:
+        if "min_armies" in self.values and "continents" in self.values:
+            try:
+                return objective_text(validated(ObjectiveCard, self.values).objective())
+            except Refused:
+                return "?"
+        return str(self.values.get("name") or self.values.get("id") or "?")
 
 
 @cache
@@ -54,20 +89,18 @@ def sheet_of(rules: AnyGame, name: str, value: Any) -> Sheet | None:
     if spec.get("type") == "array":
         shape, spec = "list", resolved(spec.get("items"))
     elif "properties" not in spec:
-        each = (
-            spec.get("additionalProperties") or [*spec.get("patternProperties", {}).values(), 0][0]
-        )
-        shape, spec = "keyed", resolved(each)
+        by_pattern = next(iter(spec.get("patternProperties", {}).values()), None)
+        shape, spec = "keyed", resolved(spec.get("additionalProperties") or by_pattern)
     properties = spec.get("properties", {})
-    # A long list, or a catalogue that starts empty, is no job for a form.
+    # A list that is long, or may become long, gets no form.
     is_long = len(value) > MOST_ROWS or schema["properties"][name].get("maxItems", 0) > 500
     if not properties or "territories" in properties or is_long:
         return None
     if shape == "keyed":
         properties = {KEY: {"type": "string"}, **properties}
     found = (_control(rules, key, each, schema) for key, each in properties.items())
-    hidden = HIDDEN.get(spec.get("title", ""), ())
-    return Sheet(shape, [worded(rules, c) for c in found if c and c.name not in hidden])
+    hidden = _HIDDEN.get(spec.get("title", ""), ())
+    return Sheet(shape, [_labelled(rules, c) for c in found if c and c.name not in hidden])
 
 
 def _control(rules: AnyGame, name: str, spec: Json, schema: Json) -> Control | None:
@@ -81,6 +114,18 @@ def _control(rules: AnyGame, name: str, spec: Json, schema: Json) -> Control | N
         return replace(blank, kind="several", options={each.id: each.name for each in regions})
     items = [spec.get("items", {}), *spec.get("prefixItems", ())]
     return blank if any(each.get("type") == "integer" for each in items) else None
+
+
+def _labelled(rules: AnyGame, control: Control) -> Control:
+    options = control.options
+    if control.kind == "several":
+        options = {key: Message("{id:region}", {"id": key}) for key in options}
+    elif control.name == "kind" and options.keys() <= _KINDS.keys():
+        options = {key: _KINDS[key] for key in options}
+    else:
+        options = {key: rules.value_titles.get(key, label) for key, label in options.items()}
+    title = _TITLES.get(control.name) or Message("{key}", {"key": control.name})
+    return replace(control, title=title, help=None, options=options)
 
 
 def rows_of(sheet: Sheet, value: Any) -> list[Row]:
@@ -107,7 +152,7 @@ def read_rows(sheet: Sheet, form: Fields) -> list[Row]:
             raise Refused(msg("This must be a table of keys and values."))
         for control in sheet.controls:
             if control.kind == "several":
-                # Boxes have no order, so an untouched list keeps its own.
+                # Checkboxes have no order, so an unchanged list keeps the order that it had.
                 ticked, was = own.values.get(control.name, []), kept.get(control.name)
                 is_same = isinstance(was, list) and sorted(map(str, was)) == sorted(ticked)
                 values[control.name] = was if is_same else ticked

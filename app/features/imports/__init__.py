@@ -1,1 +1,1 @@
-"""Bringing in a game that is already running, and the ledger that takes one out."""
+"""Imports a game that is already running, and exports a position as a CSV ledger."""

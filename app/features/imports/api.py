@@ -1,19 +1,14 @@
 from fastapi import Response
-from pydantic import BaseModel
 
-from app.features.imports.claims import ClaimLink, claim_seat, links_of
+from app.features.imports.claims import claim_seat, links_of
 from app.features.imports.ledger import ledger_of
-from app.features.imports.service import Import, Preview, import_game, preview_of, read_import
+from app.features.imports.schemas import Claiming, ClaimLink, Import, Preview
+from app.features.imports.service import import_game, preview_of, read_import
 from app.server.limits.concurrency import FILE_PARSING, queued
 from app.server.play.summary import GameOut, summary_of
 from app.server.web import Context, api_router
 
 router = api_router("Setting up")
-
-
-class Claiming(BaseModel):
-    key: str
-    phrase: str = ""
 
 
 class CsvResponse(Response):

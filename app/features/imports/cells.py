@@ -1,4 +1,4 @@
-"""One cell's value, as people write it."""
+"""Parses the value of one cell, as people write it."""
 
 import json
 import re
@@ -40,7 +40,7 @@ def flag(cell: str) -> bool:
 
 
 def literal(cell: str) -> Any:
-    """What the ledger wrote under a heading such as "seats.gold": JSON, or else text."""
+    """Parse a cell under a heading such as "seats.gold": as JSON, or else as text."""
     with suppress(ValueError, RecursionError):
         return storable(json.loads(cell.lower() if cell.lower() in ("true", "false") else cell))
     return cell
@@ -50,10 +50,10 @@ def listed(cell: str) -> list[str]:
     items = literal(cell) if cell.startswith("[") else None
     if not isinstance(items, list):
         items = [] if fold(cell) in words.NOBODY else re.split(r"[,;]", cell)
-    return _few(name for each in items if (name := str(each).strip()))
+    return _limited(name for each in items if (name := str(each).strip()))
 
 
-def _few(items: Iterable[str]) -> list[str]:
+def _limited(items: Iterable[str]) -> list[str]:
     found = list(islice(items, _MOST_ITEMS + 1))
     if len(found) > _MOST_ITEMS:
         raise Refused(msg("The limit is {max_length} entries.", max_length=_MOST_ITEMS))
@@ -62,7 +62,7 @@ def _few(items: Iterable[str]) -> list[str]:
 
 def names(cell: str, known: Vocabulary | None) -> list[str]:
     """A list, in which "2x Spy" and "Spy ×2" are two, and "Ana and Bia" is two names."""
-    return _few(_each_name(cell, known))
+    return _limited(_each_name(cell, known))
 
 
 def _each_name(cell: str, known: Vocabulary | None) -> Iterator[str]:
@@ -84,12 +84,12 @@ def _id_or_name(known: Vocabulary | None, text: str) -> str:
 
 
 def _is_named(known: Vocabulary, text: str) -> bool:
-    """A player's name may have no letter to fold."""
+    """Labels are compared too, because a name of only symbols folds to nothing."""
     return bool(known.exact(fold(text))) or any(n.label == text for n in known.names.values())
 
 
 def objective(cell: str, regions: Vocabulary, players: Vocabulary) -> str:
-    """A case file's text for it, from a sentence in any of the languages."""
+    """Turn an objective, written in any of the languages, into a case file's notation."""
     cell = cell[:300]
     verb, _, rest = cell.partition(" ")
     if fold(verb) in words.DESTROY:
@@ -100,12 +100,12 @@ def objective(cell: str, regions: Vocabulary, players: Vocabulary) -> str:
         return f"destroy {rest}"
     named, others = _regions_in(re.findall(r"[^\W\d]+|\d{1,4}", _plain(cell)), regions)
     numbers = [int(word) for word in others if word.isdecimal()]
-    said = {fold(word) for word in others}
-    if not named and any(word.startswith("territ") for word in said) and 1 <= len(numbers) <= 2:
+    folded = {fold(word) for word in others}
+    if not named and any(word.startswith("territ") for word in folded) and 1 <= len(numbers) <= 2:
         return f"territories {numbers[0]}" + (f" with {numbers[1]}" if numbers[1:] else "")
-    is_understood = all(word.isdecimal() or word in words.CONTINENT_WORDS for word in said)
+    is_understood = all(word.isdecimal() or word in words.CONTINENT_WORDS for word in folded)
     if is_understood and len(numbers) <= 1 and (named or numbers):
-        further = numbers[0] if numbers else int(bool(said & words.FURTHER))
+        further = numbers[0] if numbers else int(bool(folded & words.FURTHER))
         return " ".join(["continents", *named, *([f"+{further}"] if further else [])])
     raise Refused(
         msg(

@@ -1,16 +1,16 @@
-"""Real players taking the named seats of an imported game, each by a link of their own."""
+"""Players claim the seats of an imported game, each with a private link."""
 
 import secrets
-from dataclasses import dataclass
 
 from sqlalchemy import delete, select
 
 from app.features.attendance.models import Insider
 from app.features.attendance.vacancies import hand_over
-from app.features.attendance.waiting_list import bar_to
+from app.features.attendance.waiting_list import require_eligible
 from app.features.imports.models import Claim
+from app.features.imports.schemas import ClaimLink
 from app.i18n import msg
-from app.problems import Conflict, NotFound
+from app.problems import NotFound
 from app.server.auth.models import Account
 from app.server.limits import rates
 from app.server.play.clock import change_game
@@ -20,14 +20,6 @@ from app.server.play.seats import LONGEST_PHRASE, start
 from app.server.web import RequestContext
 from app.server.web.context import same_secret
 from app.typed_text import clean_line
-
-
-@dataclass(frozen=True, slots=True)
-class ClaimLink:
-    seat: int
-    name: str
-    key: str
-    url: str
 
 
 def new_key() -> str:
@@ -70,13 +62,12 @@ def claim_seat(ctx: RequestContext, game_id: int, key: str, phrase: str) -> None
         seat = seat_for(game, key)
         _clear_if_own_secrets(game, seat, caller.id)
         if game.has_started:
-            told = hand_over(game, seat, game.session.get_one(Account, caller.id))
-        elif bar := bar_to(game, caller.id, seat):
-            raise Conflict(bar)
+            text = hand_over(game, seat, game.session.get_one(Account, caller.id))
         else:
+            require_eligible(game, caller.id, seat)
             seat.account_id, seat.phrase = caller.id, phrase or seat.phrase
-            told = msg("{new} takes the seat of {name}.", new=caller.name, name=seat.name)
-        game.log("claim", told, detail={"seat": seat.number})
+            text = msg("{new} takes the seat of {name}.", new=caller.name, name=seat.name)
+        game.log("claim", text, detail={"seat": seat.number})
         if game.row.status == OPEN and not any(map(_is_free, game.seats)):
             start(game)
 
@@ -94,5 +85,5 @@ def renew_link(game: LoadedGame, seat: Seat) -> None:
             game.session.merge(Insider(game_id=game.id, account_id=seat.account_id, window=0))
 
 
-def end_link(game: LoadedGame, seat: Seat) -> None:
+def delete_link(game: LoadedGame, seat: Seat) -> None:
     game.session.execute(delete(Claim).filter_by(seat_id=seat.id))

@@ -6,12 +6,12 @@ FEATURE = Feature(
     routers=[api.router, pages.router],
     listeners=[
         signals.before_unseat.to(claims.renew_link),
-        signals.seat_changed.to(claims.end_link),
+        signals.seat_changed.to(claims.delete_link),
     ],
     fragments=[
-        Fragment("game.waiting", pages.render_links, order=10),
-        Fragment("moderate.game", pages.render_links, order=10),
-        Fragment("new.more", pages.invitation),
+        Fragment("game.waiting", pages.claim_links, order=10),
+        Fragment("moderate.game", pages.claim_links, order=10),
+        Fragment("new.more", pages.import_link),
         Fragment("game.side", pages.ledger_link, order=95),
     ],
 )

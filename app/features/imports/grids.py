@@ -1,4 +1,4 @@
-"""Rows and cells from a spreadsheet's file, or from a table pasted out of a forum."""
+"""Splits a CSV file, or a table pasted from a forum, into rows and cells."""
 
 import csv
 import io
@@ -30,8 +30,8 @@ class Line:
         return " | ".join(filter(None, self.cells))[:120]
 
 
-def guarded(text: str) -> str:
-    """With the apostrophe that keeps a spreadsheet from running it as a formula."""
+def escape_formula(text: str) -> str:
+    """Prefix an apostrophe to text that a spreadsheet would run as a formula."""
     return f"'{text}" if _FORMULA.match(text) else text
 
 
@@ -46,7 +46,7 @@ def _tidy(cell: str) -> str:
 
 
 def _without_tags(text: str) -> str:
-    """A BBCode table, with tabs between its cells."""
+    """Strip BBCode table tags, leaving tabs between the cells."""
     if "[/tr]" not in text.lower():
         return _WRAPPER.sub("", text)
     rows = re.split(r"(?i)\[/tr\]", _WRAPPER.sub("", text))
@@ -75,7 +75,7 @@ def _lines(text: str, separator: str | None, most: int) -> list[Line]:
     lines: list[Line] = []
     for number, raw in _split(text, separator):
         cells = [cell and _tidy(cell) for cell in raw[: MOST_COLUMNS + 1]]
-        # Blank rows, and the rules drawn between rows.
+        # Skip blank rows and separator lines.
         if "".join(cells).strip("-=+:|─━│┼ "):
             lines.append(Line(number, cells))
         if len(lines) > most:
@@ -84,17 +84,17 @@ def _lines(text: str, separator: str | None, most: int) -> list[Line]:
 
 
 def read_grid(text: str, is_known: Callable[[str], bool]) -> list[Line]:
-    """The separator is the one that lays bare the most headings and names."""
+    """Split on the separator that yields the most known headings and names."""
     too_long = Refused(msg("The limit is {n} rows.", n=MOST_ROWS))
     if text.count("\n") > 10 * MOST_ROWS:
         raise too_long
     text = _without_tags(text)
 
-    def sense(separator: str | None) -> int:
+    def known_cells(separator: str | None) -> int:
         tried = _lines(text[:30_000], separator, _ROWS_TRIED)
         return sum(is_known(cell) for line in tried if len(line.cells) > 1 for cell in line.cells)
 
-    lines = _lines(text, max((*_SEPARATORS, None), key=sense), MOST_ROWS)
+    lines = _lines(text, max((*_SEPARATORS, None), key=known_cells), MOST_ROWS)
     if len(lines) > MOST_ROWS:
         raise too_long
     return lines

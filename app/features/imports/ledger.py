@@ -7,7 +7,7 @@ from typing import Any
 
 from app.engine import Json, Speaker, Viewer
 from app.features.imports import cells, words
-from app.features.imports.grids import guarded
+from app.features.imports.grids import escape_formula
 from app.features.imports.words import PLAYER, TERRITORY
 from app.i18n import fold
 from app.server.play.loaded_game import LoadedGame
@@ -37,13 +37,13 @@ def ledger_of(game: LoadedGame, viewer: Viewer, language: str) -> bytes:
     writer.writerow(speaker.say(words.HEADINGS.get(key, key)) for key in columns)
     for row in rows:
         values = (row.get(key, "") for key in columns)
-        writer.writerow(guarded(each) if isinstance(each, str) else each for each in values)
+        writer.writerow(escape_formula(each) if isinstance(each, str) else each for each in values)
     # Without the byte order mark, Excel garbles accents.
     return file.getvalue().encode("utf-8-sig", errors="replace")
 
 
 def _name(speaker: Speaker, kind: str, value: str) -> str:
-    """Its name, unless that would be read back as something else."""
+    """The value's name, or its id if an import would read the name as something else."""
     name, known = speaker.name(kind, value), speaker.lexicon.get(kind)
     return name if known and known.exact(fold(name)) == [value] and "*" not in name else value
 

@@ -1,4 +1,4 @@
-"""A table or a case file, checked against a game's rules. Nothing here saves anything."""
+"""Checks a table or a case file against a game's rules. Nothing here is saved."""
 
 import re
 import secrets
@@ -36,29 +36,27 @@ class Opening:
     players: list[str]
     state: Any
     given: Json = field(default_factory=dict)
-    """What the file said of each seat, by name."""
+    """The file's values for each seat, by player name."""
     notes: list[Message] = field(default_factory=list)
     exposed: set[str] = field(default_factory=set)
     """The players whose secrets the file holds."""
 
     def position(self) -> Json:
-        """Complete, with objectives dealt to those who had none."""
+        """The complete position, with objectives dealt to the seats that had none."""
         position = self.rules.to_position(self.rules.view(self.state, REFEREE), self.players)
         out = self.rules.status(self.state).out
         living = [seat for seat in range(len(self.players)) if seat not in out]
-        self.rules.deal_missing(position, self.players, living, _fresh())
-        return self.rules.to_position(self._seen_whole(position), self.players)
-
-    def _seen_whole(self, position: Json) -> Any:
-        """Reading it once more now means that the start cannot refuse it."""
-        return self.rules.view(self.rules.from_position(position, self.players, _fresh()), REFEREE)
+        self.rules.deal_missing(position, self.players, living, _random_effects())
+        # Load it once more now, so that it cannot be refused when the game starts.
+        state = self.rules.from_position(position, self.players, _random_effects())
+        return self.rules.to_position(self.rules.view(state, REFEREE), self.players)
 
 
 def is_case(text: str) -> bool:
     return bool(_CASE.search(text))
 
 
-def _fresh() -> Effects:
+def _random_effects() -> Effects:
     return Effects.for_window(secrets.token_bytes(32), "", 0)
 
 
@@ -70,7 +68,7 @@ def from_case(text: str) -> Opening:
         raise Refused(msg("The player {name} is listed twice.", name=twice[0]))
     if fault := case.game.seats_fault(len(players)):
         raise Refused(fault)
-    state = case.game.from_position(case.position, case.players, _fresh())
+    state = case.game.from_position(case.position, case.players, _random_effects())
     opening = _opening(case.game, players, case.position, state)
     if case.phases or case.standing:
         opening.notes.append(msg("Only the position is imported, without the file's orders."))
@@ -89,7 +87,7 @@ def from_table(text: str, rules: AnyGame) -> Opening:
         raise Refused(msg("{fault} The table names {names}.", fault=fault, names=sheet.players))
     position = _completed(sheet, rules)
     try:
-        state = rules.from_position(position, sheet.players, _fresh())
+        state = rules.from_position(position, sheet.players, _random_effects())
     except Refused as error:
         raise _at_its_row(sheet, error) from None
     opening = _opening(rules, sheet.players, position, state)
@@ -112,7 +110,7 @@ def _completed(sheet: Sheet, rules: AnyGame) -> Json:
 
 
 def _at_its_row(sheet: Sheet, error: Refused) -> Refused:
-    """The rules name a key or an id, and the reader wants the row."""
+    """Attach an error of the rules, which names a key or an id, to the row that caused it."""
     params = error.reason.params
     where = f"{params.get('where')}."
     subjects = {str(params[key]) for key in ("id", "name", "text", "n") if key in params}
@@ -121,8 +119,8 @@ def _at_its_row(sheet: Sheet, error: Refused) -> Refused:
             return BadRows([Entry(line.number, line.text, reason=error.reason)])
     for path, line in reversed(sheet.sources.items()):
         value = reduce(lambda table, key: table.get(key, {}), path, sheet.position)
-        said = set() if isinstance(value, int) else set(re.findall(r"[\w-]+", str(value)))
-        if subjects & {*path[1:2], *said}:
+        given = set() if isinstance(value, int) else set(re.findall(r"[\w-]+", str(value)))
+        if subjects & {*path[1:2], *given}:
             return BadRows([Entry(line.number, line.text, reason=error.reason)])
     return error
 
@@ -135,23 +133,23 @@ def _opening(rules: AnyGame, players: list[str], position: Json, state: Any) -> 
     opening = Opening(rules, players, state)
     for name in players:
         known, shown = (each.get("seats", {}).get(name, {}) for each in (whole, public))
-        said = {k: v for k, v in typed.get(name_key(name), {}).items() if _says_something(v)}
-        opening.given[name] = said
-        if any(known.get(key) != shown.get(key) != value for key, value in said.items()):
+        given = {k: v for k, v in typed.get(name_key(name), {}).items() if _is_known(v)}
+        opening.given[name] = given
+        if any(known.get(key) != shown.get(key) != value for key, value in given.items()):
             opening.exposed.add(name)
     decks, open_decks = position.get("decks", {}), public.get("decks", {})
-    if any(_says_something(cards) and cards != open_decks.get(k) for k, cards in decks.items()):
+    if any(_is_known(cards) and cards != open_decks.get(k) for k, cards in decks.items()):
         opening.exposed.update(players)
     if missing := len(whole.get("territories", ())) - len(position.get("territories", ())):
-        told = nmsg(
+        note = nmsg(
             "{n} territory is not listed, and is neutral.",
             "{n} territories are not listed, and are neutral.",
             missing,
         )
-        opening.notes.append(told)
+        opening.notes.append(note)
     return opening
 
 
-def _says_something(value: Any) -> bool:
+def _is_known(value: Any) -> bool:
     """A "?" stands for a card that the writer could not see."""
     return any(each != "?" for each in value) if isinstance(value, list) else bool(value)

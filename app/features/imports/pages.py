@@ -9,20 +9,13 @@ from app.features.game_settings.presets import presets_for
 from app.features.game_settings.samples import speaker_for
 from app.features.imports.claims import claim_seat, links_of, seat_for
 from app.features.imports.openings import BadRows, Opening
-from app.features.imports.service import Import, import_game, preview_of, read_import
+from app.features.imports.schemas import Import
+from app.features.imports.service import import_game, preview_of, read_import
 from app.features.imports.words import HEADINGS
 from app.games import MAIN_GAME, catalogue, game_type
 from app.server.limits.concurrency import FILE_PARSING, queued
 from app.server.play.loaded_game import LoadedGame, read_game
-from app.server.web import (
-    Context,
-    RequestContext,
-    Submitted,
-    page,
-    page_router,
-    partial,
-    redirect,
-)
+from app.server.web import Context, RequestContext, Submitted, page, page_router, partial, redirect
 from app.server.web.errors import status_of
 
 router = page_router()
@@ -93,12 +86,12 @@ def claim(ctx: Context, game_id: int, key: str, form: Submitted) -> Response:
     return redirect(ctx, f"/games/{game_id}")
 
 
-def render_links(ctx: RequestContext, game: LoadedGame) -> Markup | None:
+def claim_links(ctx: RequestContext, game: LoadedGame) -> Markup | None:
     links = links_of(game) if game.is_moderator(ctx.account_id) else []
     return partial(ctx, "imports/links.html", links=links) if links else None
 
 
-def invitation(ctx: RequestContext, kind: type[AnyGame]) -> Markup:
+def import_link(ctx: RequestContext, kind: type[AnyGame]) -> Markup:
     return partial(ctx, "imports/invitation.html", kind=kind)
 
 

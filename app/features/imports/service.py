@@ -1,11 +1,8 @@
-"""From what a moderator brings to a preview, or to a game that waits for its players."""
+"""Turns an imported file into a preview, or into a game that waits for its players."""
 
 import secrets
-from dataclasses import dataclass
 
-from pydantic import BaseModel, ConfigDict, Field
-
-from app.engine import PUBLIC, Json, Refused
+from app.engine import PUBLIC, Refused
 from app.features.attendance.models import Insider
 from app.features.game_settings.files import require_small
 from app.features.game_settings.presets import with_preset
@@ -13,7 +10,8 @@ from app.features.game_settings.samples import speaker_for
 from app.features.imports.claims import new_key
 from app.features.imports.models import Claim
 from app.features.imports.openings import Opening, from_case, from_table, is_case
-from app.games import MAIN_GAME, bind
+from app.features.imports.schemas import Import, Preview
+from app.games import bind
 from app.i18n import msg
 from app.orders import decode
 from app.server.limits import rates
@@ -21,30 +19,6 @@ from app.server.play.models import Seat
 from app.server.play.options import Options, split_settings
 from app.server.play.seats import create_game
 from app.server.web import RequestContext
-
-
-class Import(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    text: str = Field(description="A table, a CSV file or a case file")
-    game: str = Field(MAIN_GAME, description="A case file names its own, and its rules")
-    title: str = ""
-    preset: str | None = None
-    settings: Json = {}
-
-
-@dataclass(frozen=True, slots=True)
-class Preview:
-    """Its position and its map show only what anybody may see."""
-
-    __module__ = "app.imports.importing"  # Keeps the schema name that /openapi.json has published.
-    game: str
-    phase: str
-    players: list[str]
-    position: Json
-    secrets_of: list[str]
-    notes: list[str]
-    svg: str
 
 
 def read_import(ctx: RequestContext, given: Import) -> tuple[Opening, Options]:
@@ -93,6 +67,6 @@ def import_game(ctx: RequestContext, given: Import) -> int:
         game.log("import", msg("{name} imported the position.", name=caller.name), by=caller.name)
         if exposed := [name for name in opening.players if name in opening.exposed]:
             session.add(Insider(game_id=game.id, account_id=caller.id, window=0))
-            told = msg("{name} has seen the secrets of {names}.", name=caller.name, names=exposed)
-            game.log("secrets", told, by=caller.name)
+            text = msg("{name} has seen the secrets of {names}.", name=caller.name, names=exposed)
+            game.log("secrets", text, by=caller.name)
         return game.id

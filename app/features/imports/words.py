@@ -1,4 +1,4 @@
-"""The words of a table, in all four languages, whatever the reader's own."""
+"""The words that an imported table may use. All four languages are always accepted."""
 
 import re
 from functools import cache
@@ -28,7 +28,7 @@ SCOPES = {
 }
 """Any other key of a position has a heading such as "seats.gold"."""
 
-_ALSO = {
+_SYNONYMS = {
     PLAYER: "players owner controller holder jogador jogadores dono proprietário jugador "
     "jugadores dueño propietario giocatore giocatori",
     TERRITORY: "territories country land território territórios país territori paese",
@@ -72,7 +72,7 @@ CONTINENT_WORDS = _words(
     "conquista conquistare controlar controle controlla dominar domine manter mantener tenere",
     "na totalidade totalidad totalità um un uno sua tu tua escolha elección scelta",
 )
-"""All else that an objective of continents may say, so that a misspelt one is not passed over."""
+"""The other words allowed in an objective of continents, so that a misspelt one is refused."""
 
 
 @cache
@@ -80,7 +80,7 @@ def _by_spelling() -> dict[str, str]:
     return {
         fold(spelling): key
         for key, label in HEADINGS.items()
-        for spelling in (*Name(key, label).spellings(), *_ALSO[key].split())
+        for spelling in (*Name(key, label).spellings(), *_SYNONYMS[key].split())
     }
 
 

@@ -1,4 +1,4 @@
-"""Tells people what needs them: in the site, by mail, by webhook and in a calendar."""
+"""Notices on the site, by e-mail and by webhook; e-mail addresses; and the deadline calendar."""
 
 from app.features.notifications.service import notify_accounts, notify_moderators
 

@@ -1,9 +1,10 @@
-"""The moments of a game that become notices."""
+"""Turns what happens in a game into notices."""
 
 from sqlalchemy.orm import Session
 
 from app.engine import Event, Viewer
-from app.features.notifications.service import mark_table_seen, notify_accounts, notify_moderators
+from app.features.notifications.service import mark_game_seen, notify_accounts, notify_moderators
+from app.features.notifications.tasks import reminder_time
 from app.i18n import Message, msg
 from app.referee.match import Step
 from app.server import outbox
@@ -11,60 +12,66 @@ from app.server.play.loaded_game import LoadedGame
 from app.server.play.models import GameRow, LogEntry, Seat
 from app.server.site import Site
 
-_AT_THE_TABLE = "the seat that is acting"
+_ACTING_SEAT = "acting seat"
+"""A key of `session.info`. If a failed savepoint clears it, the seat gets one needless notice."""
 
 
-def on_orders(game: LoadedGame, seat: Seat) -> None:
-    """Whoever gives orders has seen the table, and sees what their own action opens."""
-    game.session.info[_AT_THE_TABLE] = seat
+def schedule_reminder(game: LoadedGame) -> None:
+    row = game.row
+    row.remind_at = reminder_time(game.now, row.deadline or game.now) if row.phase else None
+
+
+def note_acting_seat(game: LoadedGame, seat: Seat) -> None:
+    """A player who gives orders has seen the game, and any window that their own action opens."""
+    game.session.info[_ACTING_SEAT] = seat
     if seat.account_id:
-        mark_table_seen(game, seat.account_id)
+        mark_game_seen(game, seat.account_id)
 
 
-def on_new_window(game: LoadedGame) -> None:
+def notify_of_window(game: LoadedGame) -> None:
     row = game.row
     if row.phase is None:
         people = [s.account_id for s in game.seats] + [m.account_id for m in row.moderators]
-        notify_accounts(game, people, _ending(game), kind="end", topic="phase")
+        notify_accounts(game, people, _result_text(game), kind="end", topic="phase")
         return
-    acting = game.session.info.get(_AT_THE_TABLE)
-    _call_to_play(game, [seat for seat in game.seats if seat is not acting])
+    acting = game.session.info.get(_ACTING_SEAT)
+    _notify_awaited(game, [seat for seat in game.seats if seat is not acting])
 
 
-def on_new_player(game: LoadedGame, seat: Seat) -> None:
-    _call_to_play(game, [seat])
+def notify_new_player(game: LoadedGame, seat: Seat) -> None:
+    _notify_awaited(game, [seat])
 
 
-def _call_to_play(game: LoadedGame, seats: list[Seat]) -> None:
+def _notify_awaited(game: LoadedGame, seats: list[Seat]) -> None:
     awaited = [seat.account_id for seat in seats if seat.awaited and not seat.bot]
     text = msg("{phase} awaits your orders.", phase=game.phase_title(game.row.phase, game.row.turn))
     notify_accounts(game, awaited, text, kind="phase", topic="phase")
 
 
-def _ending(game: LoadedGame) -> Message:
+def _result_text(game: LoadedGame) -> Message:
     if game.row.winners:
         return msg("The game is over. Victory goes to {who:player}.", who=game.row.winners)
     return msg("The game is over.")
 
 
-def on_step(game: LoadedGame, step: Step) -> None:
+def notify_of_events(game: LoadedGame, step: Step) -> None:
     presenter = game.rules.presenter
     for event in step.events:
         target = presenter.threatened(event)
         if target is not None and game.seats[target].account_id and Viewer(target).hears(event):
-            _tell_of_attack(game, game.seats[target], event)
+            _notify_of_attack(game, game.seats[target], event)
         if event.to is None and presenter.calls_moderator(event):
             for line in presenter.describe(event):
                 notify_moderators(game, line.text, topic=f"called:{line.seat}")
 
 
-def _tell_of_attack(game: LoadedGame, seat: Seat, event: Event) -> None:
-    told = [line.text for line in game.rules.presenter.describe(event)]
-    for text in (msg("You are under attack."), *told):
+def _notify_of_attack(game: LoadedGame, seat: Seat, event: Event) -> None:
+    lines = [line.text for line in game.rules.presenter.describe(event)]
+    for text in (msg("You are under attack."), *lines):
         notify_accounts(game, [seat.account_id], text, kind="attack", topic="attack")
 
 
-def on_log_entry(game: LoadedGame, entry: LogEntry) -> None:
+def notify_of_log_entry(game: LoadedGame, entry: LogEntry) -> None:
     text, topic = Message(**entry.message), f"log:{entry.action}"
     if entry.to is not None:
         notify_accounts(game, [game.seats[entry.to].account_id], text, topic=topic)
@@ -72,11 +79,13 @@ def on_log_entry(game: LoadedGame, entry: LogEntry) -> None:
         notify_moderators(game, text, topic=topic)
 
 
-def on_wanting_dice(game: LoadedGame) -> None:
+def notify_of_dice(game: LoadedGame) -> None:
     notify_moderators(game, msg("The game waits for you to enter dice."), topic="dice")
 
 
-def on_trouble(site: Site, session: Session, letter: outbox.OutboxMessage, reason: Message) -> None:
-    if letter.game_id and (row := session.get(GameRow, letter.game_id)):
+def notify_of_failed_post(
+    site: Site, session: Session, message: outbox.OutboxMessage, reason: Message
+) -> None:
+    if message.game_id and (row := session.get(GameRow, message.game_id)):
         text = msg("A post has not reached the forum. {reason}", reason=reason)
         notify_moderators(LoadedGame(site, session, row), text, topic="forum")

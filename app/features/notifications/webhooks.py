@@ -6,13 +6,13 @@ import secrets
 from base64 import b64decode, b64encode
 from typing import TypeGuard
 
-from sqlalchemy import delete, update
+from sqlalchemy import delete
 from sqlalchemy.orm import Session
 
 from app.engine import Json
 from app.features.notifications.models import Preferences
-from app.features.notifications.notice_text import NoticeOut
-from app.i18n import Message, msg
+from app.features.notifications.schemas import NoticeOut
+from app.i18n import msg
 from app.server import outbound
 from app.server.auth.models import Account
 from app.server.escaping import for_markdown
@@ -20,20 +20,19 @@ from app.server.outbox import DeliveryError, OutboxMessage, enqueue
 from app.server.site import Site
 
 WEBHOOK = "notice-webhook"
-TRIES = 8
-MOST_LOSSES = 5
-"""After this many calls given up in a row, it is off until it is saved again."""
+MOST_FAILURES = 5
+"""After this many calls in a row fail permanently, a webhook is off until it is saved again."""
 _SECRET_PREFIX = "whsec_"
 _SECONDS = 5
 _DISCORD_LIMIT = 2000
 
 
-def is_live(preferences: Preferences | None) -> TypeGuard[Preferences]:
-    return bool(preferences and preferences.webhook and preferences.webhook_losses < MOST_LOSSES)
+def is_enabled(preferences: Preferences | None) -> TypeGuard[Preferences]:
+    return bool(preferences and preferences.webhook and preferences.webhook_losses < MOST_FAILURES)
 
 
 def set_webhook(site: Site, preferences: Preferences, typed: str) -> None:
-    """An empty address removes it."""
+    """An empty URL removes the webhook."""
     url = outbound.checked_url(site, typed, msg("Webhook")) if typed.strip() else None
     if url != webhook_of(site, preferences)[0] or url is None:
         secret = _SECRET_PREFIX + b64encode(secrets.token_bytes(32)).decode()
@@ -43,7 +42,7 @@ def set_webhook(site: Site, preferences: Preferences, typed: str) -> None:
 
 
 def webhook_of(site: Site, preferences: Preferences) -> tuple[str, str] | tuple[None, None]:
-    """Its address and its secret."""
+    """Return the decrypted URL and secret."""
     url, secret = preferences.webhook, preferences.webhook_secret
     try:
         if url and secret:
@@ -59,7 +58,7 @@ def queue_call(site: Site, session: Session, account_id: int, notices: list[Noti
     body = {
         "type": "notices",
         "notices": [each.model_dump(mode="json", exclude={"read"}) for each in notices],
-        # With these two, a Discord channel's own address works as it is.
+        # These two keys make the body valid for a Discord channel's webhook URL.
         "content": _for_discord(notices),
         "allowed_mentions": {"parse": []},
     }
@@ -71,7 +70,7 @@ def _lane(account_id: int) -> str:
     return f"{WEBHOOK}:{account_id}"
 
 
-def drop_calls(session: Session, account: Account) -> None:
+def delete_calls(session: Session, account: Account) -> None:
     session.execute(delete(OutboxMessage).filter_by(lane=_lane(account.id)))
 
 
@@ -84,22 +83,7 @@ def _for_discord(notices: list[NoticeOut]) -> str:
     return content.strip()
 
 
-def deliver(site: Site, letter: OutboxMessage) -> None:
-    with site.db.read() as session:
-        preferences = session.get(Preferences, letter.payload["account"])
-    if not is_live(preferences):
-        return
-    try:
-        _call(site, preferences, letter.payload)
-    except DeliveryError as error:
-        error.final = error.final or letter.attempts >= TRIES
-        _record(site, preferences, error.reason, preferences.webhook_losses + error.final)
-        raise
-    if preferences.webhook_error:
-        _record(site, preferences, None, 0)
-
-
-def _call(site: Site, preferences: Preferences, payload: Json) -> None:
+def post_call(site: Site, preferences: Preferences, payload: Json) -> None:
     url, secret = webhook_of(site, preferences)
     if url is None or secret is None:
         raise DeliveryError(outbound.DecryptionError().reason, final=True)
@@ -114,21 +98,13 @@ def _call(site: Site, preferences: Preferences, payload: Json) -> None:
     }
     with outbound.client(site, seconds=_SECONDS, most_bytes=100_000) as http:
         try:
-            answer = http.post(url, content=body, headers=headers)
+            response = http.post(url, content=body, headers=headers)
         except outbound.ERRORS as error:
             is_blocked = isinstance(error, outbound.Blocked)
             raise DeliveryError(outbound.explain(error), final=is_blocked) from None
-    if not answer.is_success:
+    if not response.is_success:
         raise DeliveryError(
-            msg("The other server answered with status {status}.", status=answer.status_code),
-            wait=min(outbound.retry_after(answer, site.now()), 600),
-            final=answer.status_code == 410,
+            msg("The other server answered with status {status}.", status=response.status_code),
+            wait=min(outbound.retry_after(response, site.now()), 600),
+            final=response.status_code == 410,
         )
-
-
-def _record(site: Site, preferences: Preferences, error: Message | None, losses: int) -> None:
-    account_id = preferences.account_id
-    unchanged = update(Preferences).filter_by(account_id=account_id, webhook=preferences.webhook)
-    with site.db.write() as session:
-        outcome = {"webhook_error": error and error.to_data(), "webhook_losses": losses}
-        session.execute(unchanged.values(outcome))

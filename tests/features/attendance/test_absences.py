@@ -6,6 +6,7 @@ import pytest
 
 from app.games import game_type
 from app.server.play.clock import sweep
+from app.server.play.models import FrozenSettings, GameRow
 from tests.support.moderating import attend, deadline, log, moderate, roll, told, without
 
 
@@ -185,3 +186,16 @@ def test_a_game_names_the_windows_that_earlier_orders_cover(war, monkeypatch, wi
     war.time_out()
     war.time_out()
     assert roll(war)["seats"][0]["missed"] == missed
+
+
+@pytest.mark.parametrize("game", ["forum-war", "unknown"])
+def test_the_home_page_lists_a_broken_game_that_one_waits_for(war, site, person, game):
+    davi = person("Davi")
+    davi.post(f"{war.path}/attendance", action="wait")
+    with site.db.write() as session:
+        session.add(FrozenSettings(digest="broken", game=game, settings={"no such": "key"}))
+        session.flush()
+        row = session.get_one(GameRow, war.id)
+        row.game, row.edition, row.public = game, "broken", False
+    page = davi.page("/")
+    assert "The War" in page and "Leave the waiting list" in page

@@ -1,4 +1,4 @@
-"""A moderator's way through the pages, on a phone."""
+"""A moderator edits settings and imports a game, in a browser of a phone's size."""
 
 from playwright.sync_api import expect
 

@@ -8,7 +8,7 @@ from icalendar import Calendar
 from starlette.requests import Request
 from starlette.responses import Response
 
-from app.features.notifications import webhooks
+from app.features.notifications import tasks, webhooks
 from app.features.notifications.tasks import dispatch
 from app.server.outbound import OutboundSettings
 from app.server.outbox import deliver
@@ -118,8 +118,8 @@ def test_a_webhook_goes_through_the_guard(war, site):
 
 @pytest.mark.both_databases
 def test_a_failing_webhook_is_given_up_and_then_turned_off(war, site, clock, monkeypatch):
-    monkeypatch.setattr(webhooks, "TRIES", 3)
-    monkeypatch.setattr(webhooks, "MOST_LOSSES", 2)
+    monkeypatch.setattr(tasks, "WEBHOOK_TRIES", 3)
+    monkeypatch.setattr(webhooks, "MOST_FAILURES", 2)
     network, (ana, bruno, _) = MockNetwork(site), war.players
     network.names["hook.example"] = ["93.184.216.34"]
     network.answers = [b"HTTP/1.1 500 Oops\r\nContent-Length: 0\r\n\r\n"] * 20

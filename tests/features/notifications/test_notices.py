@@ -4,8 +4,7 @@ import pytest
 from sqlalchemy import event, func, select
 
 from app.features.notifications.models import Notice
-from app.features.notifications.reminders import remind
-from app.features.notifications.tasks import dispatch, prune
+from app.features.notifications.tasks import dispatch, prune, remind
 from app.i18n import msg
 from app.referee.inputs import End
 from app.server import outbox
@@ -124,7 +123,7 @@ def test_the_moderator_is_asked_for_dice(new_table):
 
 
 def test_the_moderator_hears_of_a_post_that_keeps_failing(war, site, clock, monkeypatch):
-    def refuse(site, letter):
+    def refuse(site, message):
         raise outbox.DeliveryError(msg("The key is wrong."))
 
     monkeypatch.setitem(site.wiring.senders, "broken", refuse)

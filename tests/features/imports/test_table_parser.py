@@ -1,4 +1,4 @@
-"""Tables as people bring them read as the clean one, and a bad row is named."""
+"""Untidy tables give the same position as a clean one, and each bad row is reported."""
 
 from contextlib import suppress
 

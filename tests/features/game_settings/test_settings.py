@@ -8,8 +8,10 @@ from html.parser import HTMLParser
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sqlalchemy import update
 
 from app.engine import Refused
+from app.features.game_settings.models import HouseRules
 from app.features.game_settings.presets import built_in
 from app.features.game_settings.samples import preview_map
 from app.features.game_settings.service import data_titles
@@ -192,3 +194,10 @@ def test_a_game_names_the_lengths_that_presets_shorten(monkeypatch):
     assert (live()["day"], live()["night"]) == ("5m", "2m")
     monkeypatch.setattr(catalogue()["forum-war"], "short_lengths", ("day",))
     assert (live()["day"], live()["night"]) == ("2m", "5m")
+
+
+def test_house_rules_of_an_unknown_game_are_still_listed(war, site):
+    war.moderator.post("/presets", name="Ours", game_id=war.id)
+    with site.db.write() as session:
+        session.execute(update(HouseRules).values(game="unknown"))
+    assert "Ours" in war.moderator.page("/account")
