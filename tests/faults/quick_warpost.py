@@ -1,4 +1,4 @@
-"""`warpost`, but it waits seconds rather than minutes for a dead sender, and paints no maps."""
+"""`warpost`, but it waits seconds rather than minutes for a dead sender, and draws no maps."""
 
 from datetime import timedelta
 
@@ -10,6 +10,6 @@ from app.server import outbox
 if __name__ == "__main__":
     outbox.LEASE = poll._LEASE = timedelta(seconds=10)
     outbox._FIRST_WAIT, outbox._LONGEST_WAIT = 1, 4
-    sender.SETTLING = timedelta(seconds=8)
+    sender.SETTLE_TIME = timedelta(seconds=8)
     sender.map_png = lambda site, game, number: b"\x89PNG"
     main()

@@ -1,4 +1,4 @@
-"""The things that a fault run kills, and the forum that it posts to."""
+"""The processes and database that a fault run kills, and the forum that it posts to."""
 
 import os
 import shutil

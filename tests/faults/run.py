@@ -56,7 +56,7 @@ def run(database, kills, seed=0):
         stack.callback(stop.set)
         for player in players:
             player.start()
-        crashes = _wreck(processes, cluster, kills, rng)
+        crashes = _kill_repeatedly(processes, cluster, kills, rng)
         stop.set()
         for player in players:
             player.join()
@@ -67,7 +67,7 @@ def run(database, kills, seed=0):
     faults = [fault for player in players for fault in player.lost(records)]
     for path, record in records.items():
         verify(record, record["commitment"])
-        faults += [f"{path}: {fault}" for fault in _not_once(record, posts[path])]
+        faults += [f"{path}: {fault}" for fault in _repeats_and_gaps(record, posts[path])]
     phases = sum(len(record["windows"]) - 2 for record in records.values())
     saves = sum(player.saves for player in players)
     return Outcome(kills, crashes, saves, phases, sum(map(len, posts.values())), faults)
@@ -87,7 +87,7 @@ def _new_game(moderator, people, board, address, number):
     return path, thread
 
 
-def _wreck(processes, cluster, kills, rng):
+def _kill_repeatedly(processes, cluster, kills, rng):
     crashes, victims = 0, []
     for kill in range(kills):
         time.sleep(rng.random())
@@ -120,7 +120,7 @@ def _outbox_is_empty(db):
         return session.scalar(select(OutboxMessage.id).filter_by(status=WAITING).limit(1)) is None
 
 
-def _not_once(record, posts):
+def _repeats_and_gaps(record, posts):
     for window in record["windows"][1:-1]:
         number = window["number"]
         endings = [s for s in window["steps"] if s["input"]["kind"] in ("close", "end")]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.faults.run import _not_once, run
+from tests.faults.run import _repeats_and_gaps, run
 
 
 @pytest.mark.parametrize("database", ["postgresql", "sqlite"])
@@ -13,7 +13,7 @@ def test_killed_processes_lose_and_repeat_nothing(database):
 def test_the_run_would_notice_a_repeat_or_a_gap():
     close = {"input": {"kind": "close"}}
     windows = [{}, {"number": 1, "commitment": "aa", "steps": [close, close]}, {}]
-    assert list(_not_once({"windows": windows, "secret": "ff"}, ["aa", "aa"])) == [
+    assert list(_repeats_and_gaps({"windows": windows, "secret": "ff"}, ["aa", "aa"])) == [
         "phase 1 closed 2 times",
         "phase 1 was posted 2 times",
         "the ending was posted 0 times",

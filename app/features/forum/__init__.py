@@ -1,1 +1,1 @@
-"""The bridge between a game and a forum thread. docs/forums.md describes it."""
+"""Plays a game in a forum thread, by bot or by copy and paste. See docs/forums.md."""

@@ -1,12 +1,5 @@
-"""The forum bridge."""
-
-from pydantic import BaseModel, Field
-
-from app.features.forum import service
-from app.features.forum.incoming.paste import Answer, Confirmation, Preview
-from app.features.forum.links import LinkIn
+from app.features.forum import schemas, service
 from app.features.forum.members import link_of
-from app.features.forum.service import LinkOut
 from app.i18n import msg
 from app.problems import NotFound
 from app.server.limits.concurrency import FILE_PARSING, FORUM_CALLS, queued
@@ -15,23 +8,9 @@ from app.server.web import Context, api_router
 router = api_router("Forum")
 
 
-class MemberIn(BaseModel):
-    name: str = Field(description="On the forum")
-    seat: int | None = Field(None, description="A seat that nobody plays. Without it, a new one.")
-
-
-class OwnName(BaseModel):
-    name: str = Field("", description="Only for a forum without an API")
-
-
-class Paste(BaseModel):
-    text: str = Field(description="A page's source, or its text")
-    private: bool = Field(False, description="Private messages need no marker")
-
-
 @router.get("/games/{game_id}/forum")
-def read_forum_link(ctx: Context, game_id: int) -> LinkOut:
-    """The game's thread, and for the moderator how the link is doing."""
+def read_forum_link(ctx: Context, game_id: int) -> schemas.LinkOut:
+    """The game's thread, and for the moderator the link's status."""
     with ctx.read_game(game_id) as game:
         link = link_of(game)
         if link is None:
@@ -40,7 +19,7 @@ def read_forum_link(ctx: Context, game_id: int) -> LinkOut:
 
 
 @router.put("/games/{game_id}/forum", dependencies=[queued(FORUM_CALLS)])
-def link_forum(ctx: Context, game_id: int, given: LinkIn) -> LinkOut:
+def link_forum(ctx: Context, game_id: int, given: schemas.LinkIn) -> schemas.LinkOut:
     """Links the game to a thread. Nothing is posted until the link has passed its test."""
     service.save(ctx, game_id, given)
     return read_forum_link(ctx, game_id)
@@ -48,26 +27,26 @@ def link_forum(ctx: Context, game_id: int, given: LinkIn) -> LinkOut:
 
 @router.delete("/games/{game_id}/forum", status_code=204, dependencies=[queued(FORUM_CALLS)])
 def unlink_forum(ctx: Context, game_id: int) -> None:
-    """Forgets the thread, the keys and the players' forum names."""
+    """Removes the thread, the keys and the players' forum names."""
     service.unlink(ctx, game_id)
 
 
 @router.post("/games/{game_id}/forum/test", dependencies=[queued(FORUM_CALLS)])
-def test_forum_link(ctx: Context, game_id: int) -> LinkOut:
+def test_forum_link(ctx: Context, game_id: int) -> schemas.LinkOut:
     """Names each missing permission. A pass starts the link, and retries what is waiting."""
     service.test(ctx, game_id)
     return read_forum_link(ctx, game_id)
 
 
 @router.post("/games/{game_id}/forum/me")
-def link_own_forum_name(ctx: Context, game_id: int, given: OwnName) -> LinkOut:
+def link_own_forum_name(ctx: Context, game_id: int, given: schemas.OwnName) -> schemas.LinkOut:
     """Gives a seated player the code to post on the forum."""
     service.link_own_name(ctx, game_id, given.name)
     return read_forum_link(ctx, game_id)
 
 
 @router.post("/games/{game_id}/forum/members", dependencies=[queued(FORUM_CALLS)])
-def seat_forum_member(ctx: Context, game_id: int, given: MemberIn) -> LinkOut:
+def seat_forum_member(ctx: Context, game_id: int, given: schemas.MemberIn) -> schemas.LinkOut:
     """The moderator seats a forum member who has no account here."""
     service.seat_member(ctx, game_id, given.name, given.seat)
     return read_forum_link(ctx, game_id)
@@ -75,23 +54,23 @@ def seat_forum_member(ctx: Context, game_id: int, given: MemberIn) -> LinkOut:
 
 @router.delete("/games/{game_id}/forum/members/{seat}", status_code=204)
 def forget_forum_member(ctx: Context, game_id: int, seat: int) -> None:
-    """Takes the forum name from a seat: one's own, or any for the moderator."""
+    """Removes the forum name from a seat: one's own, or any for the moderator."""
     service.forget_member(ctx, game_id, seat)
 
 
 @router.get("/games/{game_id}/forum/members/{seat}/secrets")
-def read_secrets_to_relay(ctx: Context, game_id: int, seat: int) -> Answer:
+def read_secrets_to_relay(ctx: Context, game_id: int, seat: int) -> schemas.Answer:
     """On a forum without an API: the private message for a player without an account."""
     return service.secrets_to_relay(ctx, game_id, seat)
 
 
 @router.post("/games/{game_id}/forum/paste", dependencies=[queued(FILE_PARSING)])
-def preview_paste(ctx: Context, game_id: int, given: Paste) -> Preview:
-    """Whose orders a pasted page holds. It changes nothing."""
+def preview_paste(ctx: Context, game_id: int, given: schemas.Paste) -> schemas.Preview:
+    """Lists the orders found in a pasted page, and changes nothing."""
     return service.preview(ctx, game_id, given.text, private=given.private)
 
 
 @router.post("/games/{game_id}/forum/confirm")
-def confirm_paste(ctx: Context, game_id: int, given: Confirmation) -> list[Answer]:
-    """Gives the orders of the chosen posts of a preview."""
+def confirm_paste(ctx: Context, game_id: int, given: schemas.Confirmation) -> list[schemas.Answer]:
+    """Applies the orders of the posts chosen from a preview."""
     return service.confirm(ctx, game_id, given)

@@ -1,4 +1,4 @@
-from app.features.forum import api, listeners, pages
+from app.features.forum import api, export_api, listeners, pages
 from app.features.forum.incoming import final_read, poll
 from app.features.forum.outgoing import sender
 from app.server import outbox
@@ -6,17 +6,18 @@ from app.server.feature import Feature, Fragment, Job
 from app.server.play import signals
 
 FEATURE = Feature(
-    routers=[api.router, pages.router],
+    routers=[api.router, export_api.router, pages.router],
     listeners=[
-        signals.delay_close.to(final_read.hold),
-        signals.seat_changed.to(listeners.cut_off),
-        signals.account_deleted.to(listeners.forget_the_member),
-        signals.window_opened.to(listeners.post_the_report),
-        signals.stepped.to(listeners.tell_secrets),
-        signals.orders_saved.to(listeners.note_orders),
-        signals.logged.to(listeners.pass_on),
+        signals.delay_close.to(final_read.wait_for_final_read),
+        signals.seat_changed.to(listeners.unlink_member),
+        signals.account_deleted.to(listeners.delete_members),
+        signals.window_opened.to(listeners.queue_phase_report),
+        signals.stepped.to(listeners.queue_private_updates),
+        signals.orders_saved.to(listeners.record_saved_orders),
+        signals.logged.to(listeners.forward_log_entry),
     ],
     fragments=[
+        Fragment("game.tabs", pages.post_tab, order=40),
         Fragment("game.tabs", pages.forum_tab, order=45),
         Fragment("game.alerts", pages.forum_alert),
         Fragment("moderate.game", pages.forum_card),

@@ -1,8 +1,9 @@
-"""What a post's author wrote, as plain lines: no quotes, no struck-out text and no markup."""
+"""Converts a post to plain lines, removing quotes, struck-out text and markup."""
 
 import html
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from itertools import takewhile
@@ -38,7 +39,7 @@ def from_bbcode(text: str) -> str:
 
 
 def from_markdown(text: str) -> str:
-    """Discourse and Misago take BBCode too, and Discord's `>>>` quotes all that follows."""
+    """Also handle BBCode, which some forums mix in, and `>>>`, which quotes all that follows."""
     lines = takewhile(lambda line: not line.startswith(">>> "), LINE_BREAK.split(_readable(text)))
     own = _without_tags("\n".join(line for line in lines if not _QUOTE_LINE.match(line)))
     plain = "\n".join(_HEADING.sub("", _FENCE.sub("", line)) for line in own.split("\n"))
@@ -70,8 +71,8 @@ def _without_tags(text: str) -> str:
 _VOID = {"br", "hr", "img", "input", "meta", "link", "wbr", "source", "area", "col", "base"}
 _PARAGRAPHS = {"p", "pre", "hr", "blockquote", "aside"}
 _LINES = {"div", "li", "ul", "ol", "tr", "dd", "dt", "summary", *(f"h{n}" for n in range(1, 7))}
-_UNREAD = {"blockquote", "script", "style", "head", "del", "s", "strike", "button", "textarea"}
-_UNREAD_CLASSES = {"quote", "quote-block", "quoteheader", "codeheader", "mycode_s", "bbc_strike"}
+_IGNORED = {"blockquote", "script", "style", "head", "del", "s", "strike", "button", "textarea"}
+_IGNORED_CLASSES = {"quote", "quote-block", "quoteheader", "codeheader", "mycode_s", "bbc_strike"}
 _DEEPEST = 100
 
 
@@ -83,9 +84,9 @@ class Element:
     children: list["Element | str"] = field(default_factory=list)
 
     @property
-    def is_unread(self) -> bool:
-        """Misago draws a spoiler as a quote."""
-        is_foreign = self.tag in _UNREAD or bool(self.classes & _UNREAD_CLASSES)
+    def is_ignored(self) -> bool:
+        """A spoiler is read, even where the forum renders it as a quote."""
+        is_foreign = self.tag in _IGNORED or bool(self.classes & _IGNORED_CLASSES)
         return is_foreign and "spoiler-body" not in self.classes
 
     def elements(self) -> Iterator["Element"]:
@@ -99,7 +100,7 @@ class Element:
     def _write(self, pieces: list[str], *, keeps_lines: bool) -> None:
         keeps_lines = keeps_lines or self.tag == "pre"
         self._break(pieces)
-        for child in () if self.is_unread else self.children:
+        for child in () if self.is_ignored else self.children:
             if isinstance(child, Element):
                 child._write(pieces, keeps_lines=keeps_lines)
             elif keeps_lines:
@@ -142,10 +143,8 @@ class _Builder(HTMLParser):
 
 
 def parse_html(text: str) -> Element:
-    """As much as can be read. Closing the parser on broken markup could take quadratic time."""
+    """Parse as much as possible. The parser is not closed, which could take quadratic time."""
     builder = _Builder()
-    try:
+    with suppress(RecursionError, AssertionError, ValueError):
         builder.feed(text + "<br>")
-    except (RecursionError, AssertionError, ValueError):
-        return builder.open[0]
     return builder.open[0]

@@ -1,4 +1,4 @@
-"""Which forum account plays which seat."""
+"""Links forum accounts to seats."""
 
 import secrets
 from datetime import datetime
@@ -8,8 +8,8 @@ from sqlalchemy import select
 from app.engine import Viewer
 from app.features.forum.adapters.base import User
 from app.features.forum.models import Link, Member
-from app.features.forum.outgoing.queue import queue_news
-from app.i18n import Message, msg
+from app.features.forum.queue import queue_update
+from app.i18n import msg
 from app.problems import Conflict
 from app.server.play.history import last_event
 from app.server.play.loaded_game import LoadedGame
@@ -18,6 +18,7 @@ from app.server.play.seats import take_seat
 from app.typed_text import clean_line
 
 LONGEST_NAME = 100
+SITE_ONLY = msg("The seats are anonymous, so orders are given on the site only.")
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 
 
@@ -32,7 +33,7 @@ def require_link(game: LoadedGame) -> Link:
 
 
 def members_of(game: LoadedGame) -> list[tuple[Seat, Member]]:
-    """In seat order, with those who have yet to post their code."""
+    """List the members in seat order, including those who have not posted their code yet."""
     if game.options.anonymous:
         return []
     rows = game.session.scalars(select(Member).where(Member.game_id == game.id))
@@ -76,7 +77,7 @@ def attach(
     member = _new_member(game, seat, since or game.now)
     member.user_id, member.name = user.id, user.name
     member.heard = last_event(game, Viewer(seat.number))
-    queue_news(game, link, member)
+    queue_update(game, link, member)
 
 
 def detach(game: LoadedGame, seat: Seat) -> None:
@@ -87,11 +88,7 @@ def detach(game: LoadedGame, seat: Seat) -> None:
 
 def _require_names(game: LoadedGame) -> None:
     if game.options.anonymous:
-        raise Conflict(anonymity())
-
-
-def anonymity() -> Message:
-    return msg("The seats are anonymous, so orders are given on the site only.")
+        raise Conflict(SITE_ONLY)
 
 
 def _require_free(game: LoadedGame, link: Link, user: User) -> None:
@@ -100,8 +97,8 @@ def _require_free(game: LoadedGame, link: Link, user: User) -> None:
         raise Conflict(msg("The bot's own account cannot play."))
     if played_by(game, user.id):
         raise Conflict(msg("{name} already has a seat in this game.", name=user.name))
-    void = select(Member).where(Member.game_id == game.id, Member.user_id == user.id)
-    for member in game.session.scalars(void).all():
+    stale = select(Member).where(Member.game_id == game.id, Member.user_id == user.id)
+    for member in game.session.scalars(stale).all():
         game.session.delete(member)
 
 

@@ -7,12 +7,9 @@ from sqlalchemy.orm import Mapped, mapped_column
 from app.server.db import Base
 from app.server.play.models import GameRow, Seat
 
-PASTED = ("phpbb", "mybb", "smf")
-"""The forums without an API."""
-
 
 class Link(Base):
-    """A game's thread. It is changed only with the game locked."""
+    """A game's forum thread. Change it only with the game locked."""
 
     __tablename__ = "forum_links"
 
@@ -20,13 +17,14 @@ class Link(Base):
     kind: Mapped[str]
     address: Mapped[str]
     base: Mapped[str]
+    """The forum's root URL, or empty if the moderator pastes its pages."""
     thread: Mapped[str]
     user: Mapped[str]
     key: Mapped[str]
     password: Mapped[str]
-    """Both are sealed, or empty."""
+    """Both are encrypted, or empty."""
     token: Mapped[str]
-    """Changes with the thread or the bot, so that work begun for the old one is dropped."""
+    """Regenerated when the thread changes, so that work begun for the old one is dropped."""
     longest_post: Mapped[int | None]
     wait_minutes: Mapped[int]
     joining: Mapped[bool]
@@ -43,7 +41,7 @@ class Link(Base):
     reread_at: Mapped[datetime | None]
     """The same, for a read of the whole phase."""
     quiet_until: Mapped[datetime | None]
-    """The forum asked for a pause."""
+    """From the forum's `Retry-After`."""
     failures: Mapped[int] = mapped_column(default=0)
     error: Mapped[dict[str, Any] | None]
 
@@ -53,16 +51,20 @@ class Link(Base):
     """The window, the turn and the time of the last report."""
 
     opened_at: Mapped[datetime]
-    """When the open window began for the thread: a post that opened it may be older than it."""
+    """When the current window opened or, if a post opened it, the time of that post."""
     closing_at: Mapped[datetime | None]
-    """Since when the window has waited for its last read."""
+    """When the window began to wait for its final read."""
     may_close: Mapped[bool] = mapped_column(default=False)
     told_of_wait: Mapped[bool] = mapped_column(default=False)
     pastes: Mapped[int] = mapped_column(default=0)
 
     @property
     def is_pasted(self) -> bool:
-        return self.kind in PASTED
+        return not self.base
+
+    @property
+    def usual_wait(self) -> int:
+        return 12 * 60 if self.is_pasted else 30
 
 
 class Member(Base):
@@ -74,26 +76,26 @@ class Member(Base):
     seat_id: Mapped[int] = mapped_column(ForeignKey(Seat.id, ondelete="CASCADE"), primary_key=True)
     game_id: Mapped[int] = mapped_column(ForeignKey(GameRow.id))
     account_id: Mapped[int | None]
-    """The seat's at the time. Once that differs, the seat has changed hands and this is void."""
+    """The seat's account when linked. If the seat now has another, this row is ignored."""
     code: Mapped[str | None]
     user_id: Mapped[str | None] = mapped_column(index=True)
-    """None until the code is posted. On a forum without an API, the name's key."""
+    """None until the code is posted. On a forum without an API, the `name_key`."""
     name: Mapped[str] = mapped_column(default="")
     since: Mapped[datetime]
     conversation: Mapped[str | None]
 
     ordered_at: Mapped[datetime | None]
-    """When the seat's orders were last written, here or on the site."""
+    """When the seat's orders were last saved, by post or on the site."""
     heard: Mapped[int] = mapped_column(default=0)
     secrets: Mapped[str] = mapped_column(default="")
-    """The last event, and a digest of the secrets, that the member was told of."""
+    """The last event that was sent to the member, and a digest of the last secrets sent."""
     prompted: Mapped[int | None]
-    """The live window in which they were told that it is their turn."""
+    """The live window for which the member was last prompted to play."""
     has_news: Mapped[bool] = mapped_column(default=False)
 
 
 class ProcessedPost(Base):
-    """A post that has been answered."""
+    """A forum post that the bot has handled."""
 
     __tablename__ = "forum_posts"
     __table_args__ = (Index(None, "game_id", "at"),)
@@ -105,7 +107,7 @@ class ProcessedPost(Base):
     user_id: Mapped[str]
     at: Mapped[datetime]
     digest: Mapped[str]
-    """Of what it asked, so that an edit of the talk around the orders is no edit."""
+    """A digest of the post's `Ask`, so that editing the text around the orders has no effect."""
     read_at: Mapped[datetime]
     window: Mapped[int]
     undo: Mapped[dict[str, Any] | None]

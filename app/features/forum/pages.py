@@ -1,6 +1,7 @@
-"""The Forum tab."""
+"""The Forum tab, and the Post tab from which a post is copied."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from fastapi import Response
@@ -8,13 +9,16 @@ from markupsafe import Markup
 
 from app.engine import Refused, validated
 from app.features.forum import service
-from app.features.forum.adapters import ADAPTERS
+from app.features.forum.adapters import API_FORUMS, DIALECTS, FORUMS
 from app.features.forum.incoming.final_read import is_overdue
-from app.features.forum.incoming.paste import MOST_POSTS, Confirmation
-from app.features.forum.links import LinkIn, usual_wait
 from app.features.forum.members import link_of
-from app.features.forum.models import PASTED
-from app.features.posts.dialects import DIALECTS
+from app.features.forum.schemas import MOST_POSTS, Confirmation, LinkIn
+from app.features.posts.dialects import Html
+from app.features.posts.document import Picture
+from app.features.posts.models import Letterhead
+from app.features.posts.phases import press_path
+from app.features.posts.service import post_for, set_letterhead
+from app.features.posts.splitter import parts
 from app.i18n import msg
 from app.orders import decode, usage
 from app.server.limits.concurrency import FILE_PARSING, FORUM_CALLS, queued
@@ -33,9 +37,6 @@ from app.server.web import (
 from app.server.web.errors import status_of
 
 router = page_router()
-
-_TEXT_FIELDS = ("kind", "address", "user", "key", "password")
-_NUMBER_FIELDS = ("longest_post", "wait_minutes")
 
 
 def forum_tab(ctx: RequestContext, game: LoadedGame) -> Markup | None:
@@ -83,15 +84,15 @@ def _page(
             vacant=[seat for seat in game.seats if link and service.is_vacant(game, seat)],
             moderates=game.is_moderator(ctx.account_id),
             is_overdue=is_overdue(game),
-            forums={kind: DIALECTS[kind].name for kind in (*ADAPTERS, *PASTED)},
+            forums=FORUMS,
+            api_forums=API_FORUMS,
             forms=list(dict.fromkeys(usage(kind, ctx.language) for kind in game.rules.actions)),
-            usual_wait=link and usual_wait(link),
             typed=typed,
             **values,
         )
 
 
-def _doing(
+def _submit(
     ctx: RequestContext, game_id: int, form: Fields, work: Callable[[], Response | None]
 ) -> Response:
     try:
@@ -106,23 +107,23 @@ def _doing(
 def save_and_test(ctx: Context, game_id: int, form: Submitted) -> Response:
     def work() -> None:
         if "kind" in form:
-            texts = {name: form[name] for name in _TEXT_FIELDS}
-            numbers = {name: form.number(name) for name in _NUMBER_FIELDS}
+            texts = {name: form[name] for name in ("kind", "address", "user", "key", "password")}
+            numbers = {name: form.number(name) for name in ("longest_post", "wait_minutes")}
             given = validated(LinkIn, {**texts, **numbers, "joining": "joining" in form})
             service.save(ctx, game_id, given)
         service.test(ctx, game_id)
 
-    return _doing(ctx, game_id, form, work)
+    return _submit(ctx, game_id, form, work)
 
 
 @router.post("/games/{game_id}/forum/unlink")
 def unlink(ctx: Context, game_id: int, form: Submitted) -> Response:
-    return _doing(ctx, game_id, form, lambda: service.unlink(ctx, game_id))
+    return _submit(ctx, game_id, form, lambda: service.unlink(ctx, game_id))
 
 
 @router.post("/games/{game_id}/forum/me")
 def link_own_name(ctx: Context, game_id: int, form: Submitted) -> Response:
-    return _doing(ctx, game_id, form, lambda: service.link_own_name(ctx, game_id, form["own"]))
+    return _submit(ctx, game_id, form, lambda: service.link_own_name(ctx, game_id, form["own"]))
 
 
 @router.post("/games/{game_id}/forum/members", dependencies=[queued(FORUM_CALLS)])
@@ -133,7 +134,7 @@ def change_members(ctx: Context, game_id: int, form: Submitted) -> Response:
         else:
             service.seat_member(ctx, game_id, form["name"], form.number("seat"))
 
-    return _doing(ctx, game_id, form, work)
+    return _submit(ctx, game_id, form, work)
 
 
 @router.get("/games/{game_id}/forum/members/{seat}/secrets")
@@ -149,7 +150,7 @@ def paste(ctx: Context, game_id: int, form: Submitted) -> Response:
         found = service.preview(ctx, game_id, text, private="private" in form)
         return _page(ctx, game_id, form, template="forum/preview.html", found=found)
 
-    return _doing(ctx, game_id, form, work)
+    return _submit(ctx, game_id, form, work)
 
 
 @router.post("/games/{game_id}/forum/confirm")
@@ -167,4 +168,58 @@ def confirm(ctx: Context, game_id: int, form: Submitted) -> Response:
             return _page(ctx, game_id, form, template="forum/answers.html", answers=answers)
         return redirect(ctx, f"/games/{game_id}/forum", msg("Saved."))
 
-    return _doing(ctx, game_id, form, work)
+    return _submit(ctx, game_id, form, work)
+
+
+def post_tab(ctx: RequestContext, game: LoadedGame) -> Markup:
+    return game_tab(ctx, game, "/post", msg("Post"))
+
+
+@router.get("/games/{game_id}/post")
+def post_page(
+    ctx: Context, game_id: int, format: str = "bbcode", phase: int | None = None
+) -> Response:
+    return _post_page(ctx, game_id, format if format in DIALECTS else "bbcode", phase)
+
+
+@router.post("/games/{game_id}/post")
+def save_letterhead(ctx: Context, game_id: int, form: Submitted) -> Response:
+    try:
+        set_letterhead(ctx, game_id, form["header"], form["footer"])
+    except Refused as error:
+        if status_of(error) != 422:
+            raise
+        typed = {"header": form["header"], "footer": form["footer"]}
+        return _post_page(ctx, game_id, "bbcode", None, error=error.reason, letterhead=typed)
+    return redirect(ctx, f"/games/{game_id}/post", msg("Saved."))
+
+
+def _post_page(
+    ctx: RequestContext, game_id: int, format: str, phase: int | None, **refusal: Any
+) -> Response:
+    with ctx.read_game(game_id) as game:
+        post, dialect = post_for(game, ctx.account_id, phase), DIALECTS[format]
+        # Use relative image URLs, because the page may be served from another host name.
+        local = [
+            replace(block, url=block.url.removeprefix(ctx.site.config.base_url))
+            if isinstance(block, Picture)
+            else block
+            for block in post.blocks
+        ]
+        preview = Html(name="", limit=0, has_tables=dialect.has_tables)
+        saved = game.session.get(Letterhead, game.id) or {"header": "", "footer": ""}
+        return page(
+            ctx,
+            "forum/post.html",
+            ctx.speaker(game),
+            422 if refusal else 200,
+            game=game,
+            format=format,
+            dialects=DIALECTS,
+            number=phase or game.row.window,
+            texts=parts(post, dialect),
+            preview=Markup(preview.render(replace(post, blocks=local))),
+            map_url=ctx.site.url(press_path(game, "map.png")),
+            feed_url=ctx.site.url(press_path(game, "feed.atom")),
+            **refusal or {"error": None, "letterhead": saved},
+        )

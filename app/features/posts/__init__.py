@@ -1,1 +1,1 @@
-"""What the forum sees: each phase's post in every dialect, its map, and a feed."""
+"""Builds a game's public posts, maps and feed, and renders posts as markup."""

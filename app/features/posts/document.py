@@ -1,4 +1,7 @@
-"""A post before it has any markup. Every string in it is plain text, which a dialect escapes."""
+"""A post without markup. Every string in it is plain text, which a dialect escapes.
+
+Queued posts store these class names and the order of their fields, so change neither.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +16,7 @@ class Bold:
 class Link:
     text: str
     url: str
-    """One of our own addresses, never a user's."""
+    """A URL on this server, never one from a user."""
 
 
 Span = str | Bold | Link

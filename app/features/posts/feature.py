@@ -1,6 +1,4 @@
-from app.features.posts import api, pages
-from app.server.feature import Feature, Fragment
+from app.features.posts import api
+from app.server.feature import Feature
 
-FEATURE = Feature(
-    routers=[api.router, pages.router], fragments=[Fragment("game.tabs", pages.post_tab, order=40)]
-)
+FEATURE = Feature(routers=[api.router])

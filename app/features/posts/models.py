@@ -6,7 +6,7 @@ from app.server.play.models import GameRow
 
 
 class Letterhead(Base):
-    """The moderator's own words above and below every post."""
+    """The moderator's header and footer for every post."""
 
     __tablename__ = "letterheads"
 

@@ -1,4 +1,4 @@
-"""One phase as the public saw it open, in the game's language."""
+"""The public view of a phase when it opened, in the game's language."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -16,7 +16,7 @@ class Phase:
     window: WindowRow
     view: Any
     events: list[Event]
-    """What led to it."""
+    """The events of the previous window."""
     speaker: Speaker
     title: str
 
@@ -30,7 +30,7 @@ def public_phase(game: LoadedGame, number: int) -> Phase:
 
 
 def press_path(game: LoadedGame, name: str, number: int | None = None) -> str:
-    """Where anyone can fetch "map.png" or "feed.atom". Without a number it is always today's."""
+    """Return the no-login path of "map.png" or "feed.atom", for a phase or for the present."""
     query = {"phase": number, "key": None if game.row.public else game.row.press_key}
     encoded = urlencode({key: value for key, value in query.items() if value})
     return f"{API}/games/{game.id}/{name}" + (f"?{encoded}" if encoded else "")

@@ -9,7 +9,7 @@ from app.server.subprocesses.launcher import run_cached
 
 
 def map_svg(game: LoadedGame, number: int | None) -> str:
-    """As that window opened; or, without a number, as the table stands now."""
+    """Draw the map as that window opened or, without a number, as it is now."""
     phase = public_phase(game, game.match.window if number is None else number)
     view, events, speaker = phase.view, phase.events, phase.speaker
     if number is None:

@@ -1,4 +1,4 @@
-"""The posts of a game: sign-up, opening, each phase's report, and the ending. Public facts only."""
+"""Builds a game's sign-up post, opening post, reports and ending, from public facts only."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -25,8 +25,8 @@ from app.server.web.schema_forms import controls_of
 from app.server.web.times import format_time
 
 
-def is_news(game: LoadedGame, number: int) -> bool:
-    """Whether that window's post would tell the forum anything."""
+def has_report(game: LoadedGame, number: int) -> bool:
+    """Return whether the post that opens this window has anything to report."""
     if number == 1 or (number == game.row.window and game.row.phase is None):
         return True
     before = number - 1
@@ -34,7 +34,7 @@ def is_news(game: LoadedGame, number: int) -> bool:
 
 
 def phase_post(game: LoadedGame, number: int, since: int | None = None) -> Post:
-    """The post that opens window `number`: what happened from window `since`, or in the last."""
+    """Build the post that opens window `number`. It reports from `since`, or the last window."""
     phase, first = public_phase(game, number), number - 1 if since is None else since
     earlier = [event for n in range(first, number - 1) for event in events_of(game, PUBLIC, n)]
     phase = replace(phase, events=[*earlier, *phase.events])
@@ -46,8 +46,8 @@ def phase_post(game: LoadedGame, number: int, since: int | None = None) -> Post:
         picture,
         *_report(game, phase, first),
         *_standings(game, phase),
-        *_panels(game.rules.presenter.panels(phase.view), phase.speaker),
-        *(_panels(game.rules.presenter.reference(), phase.speaker) if number == 1 else ()),
+        *panel_blocks(game.rules.presenter.panels(phase.view), phase.speaker),
+        *(panel_blocks(game.rules.presenter.reference(), phase.speaker) if number == 1 else ()),
         *_dice(game, phase),
     ]
     return _with_letterhead(game, phase.title, blocks)
@@ -58,15 +58,18 @@ def signup_post(game: LoadedGame, *, with_invitation: bool) -> Post:
     say, address = speaker.say, game.site.url(f"/games/{game.id}")
     if with_invitation and not game.row.public:
         address += f"?invite={game.row.invite}"
-    taken = msg("{taken} of {seats} seats taken", taken=len(game.seats), seats=game.options.seats)
     blocks = [
         *_introduction(game, speaker),
-        Heading(say(taken)),
+        Heading(say(seats_taken(game))),
         Items(game.players),
         Paragraph([Link(say(msg("Take a seat")), address)]),
         Items([say(msg("Commitment to the game's secret: {hex}", hex=game_commitment(game)))]),
     ]
     return _with_letterhead(game, game.row.title, blocks)
+
+
+def seats_taken(game: LoadedGame) -> Message:
+    return msg("{taken} of {seats} seats taken", taken=len(game.seats), seats=game.options.seats)
 
 
 def _with_letterhead(game: LoadedGame, title: str, blocks: list[Block]) -> Post:
@@ -97,20 +100,20 @@ def _introduction(game: LoadedGame, speaker: Speaker) -> Iterator[Block]:
 def _next_deadline(game: LoadedGame, phase: Phase) -> Iterator[Block]:
     say, is_current = phase.speaker.say, phase.window.number == game.row.window
     deadline = game.row.deadline if is_current else phase.window.deadline
-    told = msg("The game is paused.")
+    text = msg("The game is paused.")
     if deadline:
         local = format_time(deadline, phase.speaker.language, game.options.timezone)
-        told = msg("Deadline: {time}", time=local)
-    table = Link(say(msg("Open the game")), game.site.url(f"/games/{game.id}"))
-    yield Paragraph([Bold(say(told)), " · ", table])
+        text = msg("Deadline: {time}", time=local)
+    game_link = Link(say(msg("Open the game")), game.site.url(f"/games/{game.id}"))
+    yield Paragraph([Bold(say(text)), " · ", game_link])
 
 
 def _outcome(game: LoadedGame, phase: Phase) -> Iterator[Block]:
     winners = game.row.winners
-    told = nmsg(
+    text = nmsg(
         "{who:player} wins the game.", "{who:player} win the game.", len(winners), who=winners
     )
-    yield Paragraph([Bold(phase.speaker.say(told if winners else msg("Nobody wins the game.")))])
+    yield Paragraph([Bold(phase.speaker.say(text if winners else msg("Nobody wins the game.")))])
 
 
 def _log(game: LoadedGame, first: int, last: int) -> list[tuple[Message, str]]:
@@ -124,7 +127,7 @@ def _report(game: LoadedGame, phase: Phase, first: int) -> Iterator[Block]:
         yield Items([_with_dice(line, phase.speaker) for line in lines])
     if log := _log(game, first, phase.window.number - 1):
         yield Heading(say(msg("At the table")))
-        yield Items([f"{say(told)} “{reason}”" if reason else say(told) for told, reason in log])
+        yield Items([f"{say(text)} “{reason}”" if reason else say(text) for text, reason in log])
 
 
 def _with_dice(line: Line, speaker: Speaker) -> str:
@@ -147,9 +150,11 @@ def _standings(game: LoadedGame, phase: Phase) -> Iterator[Block]:
     )
 
 
-def _panels(panels: Iterable[Panel], speaker: Speaker) -> Iterator[Block]:
+def panel_blocks(
+    panels: Iterable[Panel], speaker: Speaker, *, private: bool = False
+) -> Iterator[Block]:
     for panel in panels:
-        if not panel.private:
+        if panel.private == private:
             yield Heading(speaker.say(panel.title))
             yield Items(_cells(panel.lines, speaker))
             if panel.table and panel.table.rows:

@@ -1,27 +1,30 @@
-"""What the post's page and its API share."""
+"""A game's posts, letterhead and feed, as the pages and the API use them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from xml.etree.ElementTree import Element, SubElement, tostring
 
+from app.features.posts.dialects import Html
 from app.features.posts.document import Post
 from app.features.posts.models import Letterhead
-from app.features.posts.reports import phase_post, signup_post
+from app.features.posts.phases import press_path
+from app.features.posts.reports import has_report, phase_post, signup_post
 from app.i18n import msg
+from app.server.play.history import window_row
 from app.server.play.loaded_game import LoadedGame, read_game
 from app.server.web import RequestContext
 from app.server.web.context import same_secret
 from app.server.web.response_cache import mark_cacheable, mark_cacheable_for_anyone
+from app.server.web.times import iso
 from app.typed_text import clean_text
 
-LONGEST_LETTERHEAD = 1000
+LONGEST_LETTERHEAD, _FEED_PHASES = 1000, 10
+_HTML = Html(name="HTML", limit=0, has_tables=True)
 
 
 @contextmanager
 def reading_with_key(ctx: RequestContext, game_id: int, key: str | None) -> Iterator[LoadedGame]:
-    """A private game's key opens its public posts and maps to readers who are not logged in.
-
-    The answer is kept until the game changes.
-    """
+    """Load a game for a cacheable response. Its `key` opens a private game without a login."""
     if key:
         with read_game(ctx.site, game_id) as game:
             if same_secret(key, game.row.press_key):
@@ -48,3 +51,28 @@ def set_letterhead(ctx: RequestContext, game_id: int, header: str, footer: str) 
             footer=clean_text(footer, msg("Footer"), LONGEST_LETTERHEAD, required=False),
         )
         return game.session.merge(own)
+
+
+def feed_of(game: LoadedGame) -> bytes:
+    """Return the latest posts as an Atom feed (RFC 4287)."""
+    row, address = game.row, game.site.url(f"/games/{game.id}")
+    numbers = range(row.window, max(0, row.window - _FEED_PHASES), -1)
+    updated = window_row(game, row.window).opened_at if numbers else row.created_at
+    feed = Element("feed", xmlns="http://www.w3.org/2005/Atom")
+    _add(feed, id=address, title=row.title, updated=iso(updated))
+    _add(SubElement(feed, "author"), name="Warpost")
+    SubElement(feed, "link", href=address)
+    SubElement(feed, "link", rel="self", href=game.site.url(press_path(game, "feed.atom")))
+    for number in (number for number in numbers if has_report(game, number)):
+        post, entry = phase_post(game, number), SubElement(feed, "entry")
+        link, opened = f"{address}/post?phase={number}", window_row(game, number).opened_at
+        _add(entry, id=link, title=post.title, updated=iso(opened))
+        SubElement(entry, "link", href=link)
+        SubElement(entry, "content", type="html").text = _HTML.render(Post("", post.blocks))
+    document: bytes = tostring(feed, "utf-8", xml_declaration=True)
+    return document
+
+
+def _add(parent: Element, **children: str) -> None:
+    for tag, text in children.items():
+        SubElement(parent, tag).text = text

@@ -1,4 +1,4 @@
-"""A long post as several, each with whole markup, and nothing left out."""
+"""Splits a long post into parts with balanced markup, without dropping text."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,7 +10,7 @@ _GAP = "\n\n"
 
 
 def parts(post: Post, dialect: Dialect, limit: int | None = None) -> list[str]:
-    """Splits between sections; within one only if it is too long alone."""
+    """Split between sections, and within a section only if it is too long by itself."""
     limit = limit or dialect.limit
     done = [dialect.render(Post(post.title, []))]
     for section in _sections(post.blocks):

@@ -51,7 +51,7 @@ class Bridge:
         return self.table.moderator.get(self.path).json()
 
     def work(self, seconds=61):
-        """What the worker does in a minute."""
+        """Run the worker's jobs, a minute later."""
         site = self.table.site
         site.now.advance(seconds=seconds)
         for job in (sweep, read_forums, sweep, deliver):
@@ -84,9 +84,9 @@ class Bridge:
     def whisper(self, author, text, **how):
         return self.answers(author, lambda: self.board.whisper(author, text, **how))
 
-    def answers(self, author, action_ctx):
+    def answers(self, author, action):
         public, private = len(self.board.posted()), len(self.board.posted(author))
-        self.last = action_ctx()
+        self.last = action()
         self.work()
         return plain(self.board.posted()[public:]), plain(self.board.posted(author)[private:])
 
@@ -102,7 +102,7 @@ class Bridge:
             return game.row.phase
 
     def log(self):
-        """What everyone can read in the table's log."""
+        """The game's public log."""
         with read_game(self.table.site, self.table.id) as game:
             say = game.speaker("en").say
             return " ".join(say(Message(**each.message)) for each in log_of(game, PUBLIC))

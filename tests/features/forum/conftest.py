@@ -41,7 +41,7 @@ def kind():
 
 @pytest.fixture
 def board(site, clock, kind, monkeypatch):
-    """Maps are not painted, which would take most of the time. The Misago game has real ones."""
+    """Maps are not drawn, which would take most of the time. The Misago game has real ones."""
     monkeypatch.setattr(sender, "map_png", lambda site, game, number: b"\x89PNG map %d" % number)
     board = site.parts[Wire].hosts[BOARDS[kind].host] = BOARDS[kind](clock)
     board.say("Zed", "Welcome to the war.")

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.features.forum.standins.board import BOT, KEY
-from tests.features.forum.test_pasting import PAGES
+from tests.features.forum.test_paste import PAGES
 from tests.support.browsers import PHONE, assert_usable
 
 

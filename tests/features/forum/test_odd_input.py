@@ -1,4 +1,4 @@
-"""No route of the bridge answers 500."""
+"""No forum route answers 500."""
 
 import json
 

@@ -8,7 +8,8 @@ import bbcode
 import pytest
 from markdown_it import MarkdownIt
 
-from app.features.posts.dialects import DIALECTS, BBCode, Markdown
+from app.features.forum.adapters import DIALECTS
+from app.features.posts.dialects import BBCode, Markdown
 from app.features.posts.document import Bold, Grid, Heading, Items, Link, Paragraph, Picture, Post
 from app.features.posts.splitter import parts
 

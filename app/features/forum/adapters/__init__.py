@@ -1,16 +1,24 @@
-"""The forums that have an API, by the names of their dialects."""
+"""The supported forums. docs/add-a-forum.md explains how to add one."""
 
-from app.features.forum.adapters.base import Forum
+from app.features.forum.adapters.base import ApiForum, Forum
 from app.features.forum.adapters.discord import Discord
 from app.features.forum.adapters.discourse import Discourse
 from app.features.forum.adapters.misago import Misago
 from app.features.forum.adapters.nodebb import NodeBB
+from app.features.forum.adapters.pasted import SMF, MyBB, PhpBB
 from app.features.forum.adapters.xenforo import XenForo
+from app.features.posts.dialects import BBCode, Dialect, Markdown
 
-ADAPTERS: dict[str, type[Forum]] = {
-    "discourse": Discourse,
-    "xenforo": XenForo,
-    "nodebb": NodeBB,
-    "misago": Misago,
-    "discord": Discord,
+_ALL: list[type[Forum]] = [Discourse, PhpBB, XenForo, MyBB, SMF, NodeBB, Misago, Discord]
+
+API_FORUMS = {each.kind: each for each in _ALL if issubclass(each, ApiForum)}
+FORUMS = {each.kind: each for each in (*API_FORUMS.values(), *_ALL)}
+"""Those with an API first."""
+DIALECTS: dict[str, Dialect] = {
+    "bbcode": BBCode(name="BBCode", limit=20_000),
+    "markdown": Markdown(name="Markdown", limit=32_000, has_tables=True),
+    "text": Dialect(name="Text", limit=1_000_000),
+    **{each.kind: each.dialect for each in _ALL if isinstance(each.dialect, BBCode)},
+    **{each.kind: each.dialect for each in _ALL},
 }
+"""The export formats: the generic ones, then the BBCode forums, then the rest."""

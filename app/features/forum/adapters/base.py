@@ -1,8 +1,8 @@
-"""What the bridge needs of a forum, and the HTTP that all of them share."""
+"""The base classes of a forum adapter, with the shared HTTP and parsing code."""
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -11,6 +11,7 @@ from typing import Any, ClassVar
 import httpx
 
 from app.engine import Refused
+from app.features.posts.dialects import Dialect
 from app.i18n import Message, msg
 from app.orders.tokens import storable
 from app.server import outbound
@@ -20,7 +21,7 @@ _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, outbound.Blocked)
 
 
 class ForumError(Refused):
-    """`unsure` means that the forum may have done what was asked all the same."""
+    """`unsure` means that the request may have taken effect despite the error."""
 
     def __init__(
         self, reason: Message, *, status: int = 0, wait: float = 0, unsure: bool = False
@@ -41,7 +42,7 @@ class Login:
     key: str = field(repr=False)
     password: str = field(repr=False)
     site: str
-    """Our own address."""
+    """This server's base URL."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +57,7 @@ class User:
 
 @dataclass(frozen=True, slots=True)
 class ForumMessage:
-    """A post or a private message. `text` is plain, without what it quotes."""
+    """A post or a private message. `text` is plain text with its quotes removed."""
 
     id: str
     author: User
@@ -71,7 +72,7 @@ class Outgoing:
     reference: str
     attachment: str | None = None
     image: bytes | None = None
-    """For a forum that takes the image with the post itself."""
+    """Set only if the adapter `sends_image_with_post`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,37 +80,52 @@ class Upload:
     url: str
     attachment: str | None = None
     markup: str | None = None
-    """Shows the image, where its address will not do."""
+    """Markup that embeds the image, if its URL cannot."""
 
 
 Check = tuple[Message, bool]
 """A permission, and whether the bot has it."""
 READ, REPLY = msg("Read the thread"), msg("Reply in the thread")
 UPLOAD, WRITE_PRIVATELY = msg("Upload the map"), msg("Use private messages")
-UNHINDERED = msg("Post as a moderator, without delays or approval")
+POST_AS_MODERATOR = msg("Post as a moderator, without delays or approval")
 
 
-class Forum(ABC):
-    """One visit to a forum. Any method may raise `Trouble`."""
+class Forum:
+    """A kind of forum. Unless it is an `ApiForum`, the moderator pastes its pages."""
+
+    kind: ClassVar[str]
+    """Its name in the API and in stored links."""
+    dialect: ClassVar[Dialect]
+    form_fields: ClassVar[dict[str, Message | None]] = {}
+    """Which of `user`, `key` and `password` the link form shows, each with an optional hint."""
+
+
+class ApiForum(Forum, ABC):
+    """An instance is one connection as the bot. Any method may raise `ForumError`."""
 
     address: ClassVar[re.Pattern[str]]
-    """Finds `base` and `thread` in the address of a thread."""
+    """Captures `base` and `thread` from a thread's URL."""
     example: ClassVar[str]
+    origin: ClassVar[str | None] = None
+    """Replaces `base`, for a service with several host names."""
+    api_path: ClassVar[str] = ""
     needs_user: ClassVar[bool] = False
+    key_is_password: ClassVar[bool] = False
+    """If true, the key need not be ASCII, and cookies are kept between connections."""
     private_limit: ClassVar[int | None] = None
     sends_image_with_post: ClassVar[bool] = False
 
     def __init__(self, http: httpx.Client, login: Login, now: datetime) -> None:
         self.http, self.login, self.now = http, login, now
         self.clock: datetime | None = None
-        """The forum's own time, at its first answer."""
+        """The forum's time, from the `Date` header of its first response."""
 
     @abstractmethod
     def headers(self) -> dict[str, str]: ...
 
     @abstractmethod
     def me(self) -> User:
-        """The bot's account. It is called first on every visit."""
+        """Return the bot's account. This is the first call on every connection."""
 
     @abstractmethod
     def checks(self) -> Iterator[Check]: ...
@@ -119,40 +135,46 @@ class Forum(ABC):
 
     @abstractmethod
     def pages(self, conversation: str | None) -> Iterator[list[ForumMessage]]:
-        """The pages of a conversation, or of the thread, from the last to the first."""
+        """Yield the pages of a conversation, or of the thread if None, newest page first."""
 
     @abstractmethod
     def conversations(self, since: datetime) -> list[str] | None:
-        """Those with a message since then. None if the forum cannot list them."""
+        """List the conversations with a message since then, or None if the forum cannot."""
 
     @abstractmethod
     def send(self, conversation: str | None, post: Outgoing) -> bool:
-        """False if the forum holds the post for approval."""
+        """Return False if the forum holds the post for approval."""
 
     def open(self, user: User) -> str | None:
-        """An empty conversation. None where one begins with its first message."""
+        """Create an empty conversation. Return None if the forum needs `begin` instead."""
         return None
 
     def begin(self, user: User, title: str, post: Outgoing) -> str | None:
-        """The new conversation, or None if it is held for approval."""
+        """Start a conversation with a message. Return its id, or None if held for approval."""
         raise NotImplementedError
 
     def upload(self, image: bytes) -> Upload | None:
         return None
 
     def read(self, conversation: str | None, since: datetime) -> list[ForumMessage]:
-        """Everything since then, oldest first, and whatever else was on those pages."""
+        """Return the posts since then, oldest first, with any older ones on the same pages."""
         found: dict[str, ForumMessage] = {}
         for count, page in enumerate(self.pages(conversation)):
-            found |= {said.id: said for said in page}
-            if any(said.at < since for said in page):
+            found |= {post.id: post for post in page}
+            if any(post.at < since for post in page):
                 break
             if count == MOST_PAGES:
                 raise ForumError(msg("The thread has too many new posts to read."))
-        return sorted(found.values(), key=lambda said: (said.at, int(said.id)))
+        return sorted(found.values(), key=lambda post: (post.at, int(post.id)))
 
-    def url(self, path: str) -> str:
-        return self.login.base + path
+    def may_list_conversations(self) -> bool:
+        try:
+            self.conversations(self.now)
+        except ForumError as error:
+            if not error.is_refusal:
+                raise
+            return False
+        return True
 
     def call(self, method: str, path: str, **request: Any) -> Any:
         return self.request(method, path, **request).json()
@@ -160,27 +182,35 @@ class Forum(ABC):
     def request(self, method: str, path: str, **request: Any) -> httpx.Response:
         request.setdefault("headers", self.headers())
         try:
-            answer = self.http.request(method, self.url(path), **request)
+            response = self.http.request(method, self.login.base + self.api_path + path, **request)
         except outbound.ERRORS as error:
             unsure = not isinstance(error, _NEVER_SENT)
             raise ForumError(outbound.explain(error), unsure=unsure) from None
-        if self.clock is None and "Date" in answer.headers:
-            self.clock = parsedate_to_datetime(answer.headers["Date"]).replace(tzinfo=UTC)
-        if answer.is_success:
-            return answer
-        status = answer.status_code
-        wait = outbound.retry_after(answer, self.now)
-        raise ForumError(self._reason(answer), status=status, wait=wait, unsure=status >= 500)
+        if self.clock is None and "Date" in response.headers:
+            self.clock = parsedate_to_datetime(response.headers["Date"]).replace(tzinfo=UTC)
+        if response.is_success:
+            return response
+        status = response.status_code
+        wait = outbound.retry_after(response, self.now)
+        raise ForumError(self._reason(response), status=status, wait=wait, unsure=status >= 500)
 
     def get(self, path: str, **query: Any) -> Any:
         return self.call("GET", path, params=query or None)
 
-    def _reason(self, answer: httpx.Response) -> Message:
-        status = answer.status_code
+    def get_or_none(self, path: str) -> Any:
+        try:
+            return self.get(path)
+        except ForumError as error:
+            if error.status != 404:
+                raise
+            return None
+
+    def _reason(self, response: httpx.Response) -> Message:
+        status = response.status_code
         if 300 <= status < 400:
             return msg("The forum redirects elsewhere. Give the address that it uses now.")
         try:
-            text = " ".join(storable(_complaint(answer.json())).split())
+            text = " ".join(storable(_error_text(response.json())).split())
         except (ValueError, RecursionError):
             text = ""
         for secret in filter(None, (self.login.key, self.login.password)):
@@ -189,24 +219,14 @@ class Forum(ABC):
         return msg("The forum answered {status}: {text}", status=status, text=text)
 
 
-def _complaint(body: Any) -> str:
-    """The sentence in any of the forums' error documents."""
+def _error_text(body: Any) -> str:
+    """Extract the message from any forum's JSON error body."""
     if isinstance(body, list):
-        return " ".join(map(_complaint, body[:5]))
+        return " ".join(map(_error_text, body[:5]))
     if isinstance(body, dict):
         keys = ("message", "detail", "errors", "status", "post", "title", "to")
-        return next((_complaint(body[key]) for key in keys if key in body), "")
+        return next((_error_text(body[key]) for key in keys if key in body), "")
     return body if isinstance(body, str) else ""
-
-
-def allowed(attempt: Callable[[], object]) -> bool:
-    try:
-        attempt()
-    except ForumError as trouble:
-        if not trouble.is_refusal:
-            raise
-        return False
-    return True
 
 
 def wrong_key() -> ForumError:
@@ -214,20 +234,15 @@ def wrong_key() -> ForumError:
 
 
 def identifier(number: object) -> str:
-    """Ids go into addresses, so they are only ever digits."""
+    """Force an id to be a number, because ids are put into URLs."""
     return str(int(str(number)[:25]))
 
 
-def moment(value: str | float | None, per_second: int = 1) -> datetime | None:
-    if not value:
-        return None
-    if isinstance(value, str):
+def parse_time(value: str | float | None, per_second: int = 1) -> datetime:
+    """Parse an ISO time or a Unix time. A missing time becomes the epoch."""
+    if value and isinstance(value, str):
         return datetime.fromisoformat(value).astimezone(UTC)
-    return datetime.fromtimestamp(value / per_second, UTC)
-
-
-def when(value: str | float | None, per_second: int = 1) -> datetime:
-    return moment(value, per_second) or datetime.fromtimestamp(0, UTC)
+    return datetime.fromtimestamp(float(value or 0) / per_second, UTC)
 
 
 def png(image: bytes) -> tuple[str, bytes, str]:

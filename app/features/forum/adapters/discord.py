@@ -9,20 +9,12 @@ from operator import or_
 from typing import Any
 
 from app.features.forum.adapters import base
-from app.features.forum.adapters.base import (
-    Check,
-    Forum,
-    ForumMessage,
-    Outgoing,
-    User,
-    moment,
-    when,
-)
+from app.features.forum.adapters.base import ApiForum, Check, ForumMessage, Outgoing, User
 from app.features.forum.markup import from_markdown
+from app.features.posts.dialects import Markdown
 from app.i18n import msg
 from app.typed_text import name_key
 
-_API = "https://discord.com/api/v10"
 _PAGE = 100
 _PLAIN, _REPLY = 0, 19
 _THREADS = (10, 11, 12)
@@ -30,16 +22,17 @@ _ADMINISTRATOR, _SEND, _ATTACH, _HISTORY, _SEND_IN_THREADS = (1 << n for n in (3
 _MESSAGE_CONTENT = 1 << 18 | 1 << 19
 
 
-class Discord(Forum):
+class Discord(ApiForum):
+    kind = "discord"
+    dialect = Markdown(name="Discord", limit=2_000, has_images=False)
+    form_fields = {"key": None}
     address = re.compile(
         r"(?P<base>https://(?:\w+\.)?discord(?:app)?\.com)/channels/\d+/"
         r"(?:\d+/threads/)?(?P<thread>\d+)\b"
     )
     example = "https://discord.com/channels/123/456"
+    origin, api_path = "https://discord.com", "/api/v10"
     sends_image_with_post = True
-
-    def url(self, path: str) -> str:
-        return _API + path
 
     def headers(self) -> dict[str, str]:
         agent = f"DiscordBot ({self.login.site}, 1)"
@@ -51,7 +44,7 @@ class Discord(Forum):
         return self._me
 
     def checks(self) -> Iterator[Check]:
-        """Without the first two, Discord gives empty answers instead of refusing."""
+        """Without the first two permissions, Discord returns empty results and no error."""
         channel = self.get(f"/channels/{self.login.thread}")
         is_thread = channel["type"] in _THREADS
         parent = channel
@@ -62,10 +55,8 @@ class Discord(Forum):
         flags = self.get("/applications/@me").get("flags", 0)
         yield msg("The Message Content intent"), bool(flags & _MESSAGE_CONTENT)
         is_locked = channel.get("thread_metadata", {}).get("locked")
-        yield (
-            base.REPLY,
-            bool(rights & (_SEND_IN_THREADS if is_thread else _SEND)) and not is_locked,
-        )
+        may_send = bool(rights & (_SEND_IN_THREADS if is_thread else _SEND))
+        yield base.REPLY, may_send and not is_locked
         yield base.UPLOAD, bool(rights & _ATTACH)
 
     def _rights(self, channel: Any) -> int:
@@ -93,7 +84,7 @@ class Discord(Forum):
         before: dict[str, int] = {}
         while True:
             page = self.get(self._messages(conversation), limit=_PAGE, **before)
-            yield [_said(each) for each in page if each["type"] in (_PLAIN, _REPLY)]
+            yield [_parse(each) for each in page if each["type"] in (_PLAIN, _REPLY)]
             if len(page) < _PAGE:
                 return
             before = {"before": min(int(each["id"]) for each in page)}
@@ -123,11 +114,11 @@ class Discord(Forum):
         return base.identifier(made["id"])
 
 
-def _said(message: Any) -> ForumMessage:
+def _parse(message: Any) -> ForumMessage:
     return ForumMessage(
         base.identifier(message["id"]),
         User.of(message["author"]["id"], message["author"]["username"]),
         from_markdown(re.sub(r"<@[!&]?\d+>", "", message["content"])),
-        when(message["timestamp"]),
-        moment(message.get("edited_timestamp")),
+        base.parse_time(message["timestamp"]),
+        base.parse_time(edited) if (edited := message.get("edited_timestamp")) else None,
     )

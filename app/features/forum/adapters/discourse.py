@@ -7,23 +7,18 @@ from typing import Any
 from urllib.parse import quote
 
 from app.features.forum.adapters import base
-from app.features.forum.adapters.base import (
-    Check,
-    Forum,
-    ForumError,
-    ForumMessage,
-    Outgoing,
-    Upload,
-    User,
-    when,
-)
+from app.features.forum.adapters.base import ApiForum, Check, ForumMessage, Outgoing, Upload, User
 from app.features.forum.markup import from_html, from_markdown
+from app.features.posts.dialects import Markdown
 
 _PAGE = 20
 _REGULAR, _BY_MODERATOR = 1, 2
 
 
-class Discourse(Forum):
+class Discourse(ApiForum):
+    kind = "discourse"
+    dialect = Markdown(name="Discourse", limit=32_000, has_tables=True)
+    form_fields = {"user": None, "key": None}
     address = re.compile(r"(?P<base>[^?#]+?)/t/(?:[^/?#]*[^/?#\d][^/?#]*/)?(?P<thread>\d+)\b")
     example = "https://forum.example.org/t/the-war/123"
     needs_user = True
@@ -39,18 +34,13 @@ class Discourse(Forum):
         topic = self.get(f"/t/{self.login.thread}.json")
         yield base.REPLY, bool(topic["details"].get("can_create_post"))
         may_start = self._account.get("can_send_private_messages", self._account["trust_level"] > 0)
-        yield base.WRITE_PRIVATELY, may_start and base.allowed(lambda: self.conversations(self.now))
+        yield base.WRITE_PRIVATELY, may_start and self.may_list_conversations()
         is_staff = self._account.get("staff") or topic["details"].get("can_moderate_category")
-        yield base.UNHINDERED, bool(is_staff)
+        yield base.POST_AS_MODERATOR, bool(is_staff)
 
     def find(self, name: str) -> User | None:
-        try:
-            found = self.get(f"/u/{quote(name, safe='')}.json")["user"]
-        except ForumError as trouble:
-            if trouble.status != 404:
-                raise
-            return None
-        return User.of(found["id"], found["username"])
+        found = self.get_or_none(f"/u/{quote(name, safe='')}.json")
+        return None if found is None else User.of(found["user"]["id"], found["user"]["username"])
 
     def pages(self, conversation: str | None) -> Iterator[list[ForumMessage]]:
         path = f"/t/{conversation or self.login.thread}"
@@ -61,8 +51,8 @@ class Discourse(Forum):
         while after > covered:
             after = max(after - _PAGE, covered)
             page = self.get(f"{path}/posts.json", post_number=after, asc="true", include_raw="true")
-            yield _said(page["post_stream"]["posts"])
-        yield _said(first)
+            yield _parse(page["post_stream"]["posts"])
+        yield _parse(first)
 
     def conversations(self, since: datetime) -> list[str]:
         found = []
@@ -70,7 +60,9 @@ class Discourse(Forum):
             path = f"/topics/{box}/{quote(self.login.user, safe='')}.json"
             for number in range(base.MOST_PAGES):
                 listed = self.get(path, **({"page": number} if number else {}))["topic_list"]
-                fresh = [each for each in listed["topics"] if when(each["last_posted_at"]) >= since]
+                fresh = [
+                    t for t in listed["topics"] if base.parse_time(t["last_posted_at"]) >= since
+                ]
                 found += [base.identifier(each["id"]) for each in fresh]
                 if len(fresh) < len(listed["topics"]) or not listed.get("more_topics_url"):
                     break
@@ -92,18 +84,18 @@ class Discourse(Forum):
 
 
 def _edited_at(post: Any) -> datetime | None:
-    """Quick edits raise no version, and making a post may itself touch `updated_at`."""
-    updated = when(post["updated_at"])
-    return updated if updated - when(post["created_at"]) > timedelta(seconds=2) else None
+    """Compare times with a margin: a quick edit keeps `version`, and posting sets `updated_at`."""
+    updated = base.parse_time(post["updated_at"])
+    return updated if updated - base.parse_time(post["created_at"]) > timedelta(seconds=2) else None
 
 
-def _said(posts: list[Any]) -> list[ForumMessage]:
+def _parse(posts: list[Any]) -> list[ForumMessage]:
     return [
         ForumMessage(
             base.identifier(post["id"]),
             User.of(post["user_id"], post["username"]),
             from_markdown(post["raw"]) if "raw" in post else from_html(post["cooked"]),
-            when(post["created_at"]),
+            base.parse_time(post["created_at"]),
             _edited_at(post),
         )
         for post in posts

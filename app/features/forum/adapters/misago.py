@@ -1,4 +1,4 @@
-"""Misago 0.39. It has no keys: the bot logs in with its password, as a browser would."""
+"""Misago 0.39. It has no API keys: the bot logs in with its password, as a browser would."""
 
 import re
 from collections.abc import Iterator
@@ -7,26 +7,24 @@ from typing import Any
 from urllib.parse import urljoin
 
 from app.features.forum.adapters import base
-from app.features.forum.adapters.base import (
-    Check,
-    Forum,
-    ForumMessage,
-    Outgoing,
-    Upload,
-    User,
-    when,
-)
+from app.features.forum.adapters.base import ApiForum, Check, ForumMessage, Outgoing, Upload, User
 from app.features.forum.markup import from_html
+from app.features.posts.dialects import Markdown
+from app.i18n import msg
+from app.server.escaping import for_misago
 from app.typed_text import name_key
 
 
-class Misago(Forum):
+class Misago(ApiForum):
+    kind = "misago"
+    dialect = Markdown(name="Misago", limit=60_000, escape=for_misago)
+    form_fields = {"user": None, "key": msg("Misago: the bot's password.")}
     address = re.compile(r"(?P<base>[^?#]+?)/t/[^/?#]+/(?P<thread>\d+)\b")
     example = "https://forum.example.org/t/the-war/123/"
-    needs_user = True
+    needs_user = key_is_password = True
 
     def headers(self) -> dict[str, str]:
-        """Over HTTPS, Django also wants to see its own address as the referrer."""
+        """Over HTTPS, Django's CSRF check also requires its own URL as the referrer."""
         tokens = [each.value for each in self.http.cookies.jar if each.name.endswith("csrftoken")]
         return {"X-CSRFToken": "".join(filter(None, tokens[:1])), "Referer": self.login.base + "/"}
 
@@ -43,7 +41,7 @@ class Misago(Forum):
         rights = self._account["acl"]
         yield base.REPLY, bool(self.get(f"/api/threads/{self.login.thread}/")["acl"]["can_reply"])
         yield base.WRITE_PRIVATELY, bool(rights["can_start_private_threads"])
-        yield base.UNHINDERED, bool(rights["can_omit_flood_protection"])
+        yield base.POST_AS_MODERATOR, bool(rights["can_omit_flood_protection"])
 
     def find(self, name: str) -> User | None:
         providers = self.get("/api/search/users/", q=name)
@@ -61,7 +59,7 @@ class Misago(Forum):
         for number in range(first["pages"], 0, -1):
             page = first if number == 1 else self.get(path, page=number)["post_set"]
             yield [
-                _said(post)
+                _parse(post)
                 for post in page["results"]
                 if post["poster"] and post["content"] is not None
                 if not (post["is_hidden"] or post["is_unapproved"])
@@ -71,7 +69,7 @@ class Misago(Forum):
         found, start = [], 0
         for _ in range(base.MOST_PAGES):
             page = self.get("/api/private-threads/", start=start)
-            fresh = [each for each in page["results"] if when(each["last_post_on"]) >= since]
+            fresh = [t for t in page["results"] if base.parse_time(t["last_post_on"]) >= since]
             found += [base.identifier(each["id"]) for each in fresh]
             if len(fresh) < len(page["results"]) or not (start := page["next"]):
                 break
@@ -90,11 +88,11 @@ class Misago(Forum):
         return Upload(urljoin(self.login.base, made["url"]["index"]), base.identifier(made["id"]))
 
 
-def _said(post: Any) -> ForumMessage:
+def _parse(post: Any) -> ForumMessage:
     return ForumMessage(
         base.identifier(post["id"]),
         User.of(post["poster"]["id"], post["poster"]["username"]),
         from_html(post["content"]),
-        when(post["posted_on"]),
-        when(post["updated_on"]) if post["edits"] else None,
+        base.parse_time(post["posted_on"]),
+        base.parse_time(post["updated_on"]) if post["edits"] else None,
     )

@@ -9,23 +9,19 @@ from typing import Any
 from urllib.parse import quote, urljoin
 
 from app.features.forum.adapters import base
-from app.features.forum.adapters.base import (
-    Check,
-    Forum,
-    ForumError,
-    ForumMessage,
-    Outgoing,
-    Upload,
-    User,
-    when,
-)
+from app.features.forum.adapters.base import ApiForum, Check, ForumMessage, Outgoing, Upload, User
 from app.features.forum.markup import from_html
+from app.features.posts.dialects import Markdown
+from app.i18n import msg
 
-_MILLISECONDS = 1000
+_MS = 1000
 _MESSAGES, _ROOMS = 50, 20
 
 
-class NodeBB(Forum):
+class NodeBB(ApiForum):
+    kind = "nodebb"
+    dialect = Markdown(name="NodeBB", limit=32_767, has_tables=True)
+    form_fields = {"key": None, "password": msg("NodeBB: the bot's password, to upload maps.")}
     address = re.compile(r"(?P<base>[^?#]+?)/topic/(?P<thread>\d+)\b")
     example = "https://forum.example.org/topic/123/the-war"
     private_limit = 1000
@@ -34,11 +30,11 @@ class NodeBB(Forum):
         return {"Authorization": f"Bearer {self.login.key}"}
 
     def me(self) -> User:
-        """A wrong token is not refused elsewhere: it reads as a guest."""
+        """Only this call detects a wrong token. Other endpoints treat it as a guest."""
         try:
             account = self.get("/api/self")
-        except ForumError as trouble:
-            raise (base.wrong_key() if trouble.status in (401, 403) else trouble) from None
+        except base.ForumError as error:
+            raise (base.wrong_key() if error.status in (401, 403) else error) from None
         if not isinstance(account, dict) or not account.get("uid"):
             raise base.wrong_key()
         self._me = User.of(account["uid"], html.unescape(account["username"]))
@@ -47,17 +43,12 @@ class NodeBB(Forum):
     def checks(self) -> Iterator[Check]:
         rights = self.get(f"/api/topic/{self.login.thread}")["privileges"]
         yield base.REPLY, bool(rights["topics:reply"])
-        yield base.WRITE_PRIVATELY, base.allowed(lambda: self.conversations(self.now))
-        yield base.UNHINDERED, bool(rights["isAdminOrMod"])
+        yield base.WRITE_PRIVATELY, self.may_list_conversations()
+        yield base.POST_AS_MODERATOR, bool(rights["isAdminOrMod"])
 
     def find(self, name: str) -> User | None:
-        try:
-            found = self.get(f"/api/user/username/{quote(name, safe='')}")
-        except ForumError as trouble:
-            if trouble.status != 404:
-                raise
-            return None
-        return User.of(found["uid"], html.unescape(found["username"]))
+        found = self.get_or_none(f"/api/user/username/{quote(name, safe='')}")
+        return None if found is None else User.of(found["uid"], html.unescape(found["username"]))
 
     def pages(self, conversation: str | None) -> Iterator[list[ForumMessage]]:
         if conversation:
@@ -68,17 +59,17 @@ class NodeBB(Forum):
         for number in range(first["pagination"]["pageCount"], 0, -1):
             page = first if number == 1 else self.get(path, page=number, sort="oldest_to_newest")
             yield [
-                _said(post, post["pid"], post["uid"], post["user"])
+                _parse(post, post["pid"], post["uid"], post["user"])
                 for post in page["posts"]
-                # Posts from other sites of the fediverse have addresses for ids.
+                # Skip federated posts, whose ids are URLs.
                 if not post.get("deleted") and f"{post['pid']}{post['uid']}".isdigit()
             ]
 
-    def _messages(self, game: str) -> Iterator[list[ForumMessage]]:
+    def _messages(self, chat: str) -> Iterator[list[ForumMessage]]:
         for start in count(0, _MESSAGES):
-            page = self.get(f"/api/v3/chats/{game}/messages", start=start)["response"]["messages"]
+            page = self.get(f"/api/v3/chats/{chat}/messages", start=start)["response"]["messages"]
             yield [
-                _said(each, each["mid"], each["fromuid"], each.get("fromUser") or {})
+                _parse(each, each["mid"], each["fromuid"], each.get("fromUser") or {})
                 for each in page
                 if not (each.get("system") or each.get("deleted"))
                 if f"{each['mid']}{each['fromuid']}".isdigit()
@@ -90,10 +81,10 @@ class NodeBB(Forum):
         found = []
         for start in range(0, base.MOST_PAGES * _ROOMS, _ROOMS):
             rooms = self.get("/api/v3/chats", start=start, perPage=_ROOMS)["response"]["rooms"]
-            spoken = [each for each in rooms if each.get("teaser")]
-            fresh = [r for r in spoken if when(r["teaser"]["timestamp"], _MILLISECONDS) >= since]
+            used = [each for each in rooms if each.get("teaser")]
+            fresh = [r for r in used if base.parse_time(r["teaser"]["timestamp"], _MS) >= since]
             found += [base.identifier(each["roomId"]) for each in fresh]
-            if len(fresh) < len(spoken) or len(rooms) < _ROOMS:
+            if len(fresh) < len(used) or len(rooms) < _ROOMS:
                 break
         return found
 
@@ -122,11 +113,11 @@ class NodeBB(Forum):
         return Upload(urljoin(self.login.base, made["response"]["images"][0]["url"]))
 
 
-def _said(post: Any, number: object, author: object, user: Any) -> ForumMessage:
+def _parse(post: Any, number: object, author: object, user: Any) -> ForumMessage:
     return ForumMessage(
         base.identifier(number),
         User.of(author, html.unescape(user.get("username", ""))),
         from_html(post["content"]),
-        when(post["timestamp"], _MILLISECONDS),
-        base.moment(post.get("edited"), _MILLISECONDS),
+        base.parse_time(post["timestamp"], _MS),
+        base.parse_time(post["edited"], _MS) if post.get("edited") else None,
     )

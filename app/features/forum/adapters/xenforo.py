@@ -6,17 +6,9 @@ from datetime import datetime
 from typing import Any
 
 from app.features.forum.adapters import base
-from app.features.forum.adapters.base import (
-    Check,
-    Forum,
-    ForumMessage,
-    Outgoing,
-    Upload,
-    User,
-    moment,
-    when,
-)
+from app.features.forum.adapters.base import ApiForum, Check, ForumMessage, Outgoing, Upload, User
 from app.features.forum.markup import from_bbcode
+from app.features.posts.dialects import BBCode
 from app.i18n import msg
 
 _SCOPES = (
@@ -27,16 +19,20 @@ _SCOPES = (
     "conversation:write",
     "user:read",
 )
+_USER_HINT = msg("XenForo: only for a super user key, and as the bot's number.")
 
 
-class XenForo(Forum):
+class XenForo(ApiForum):
+    kind = "xenforo"
+    dialect = BBCode(name="XenForo", limit=10_000, large="6", has_tables=True)
+    form_fields = {"user": _USER_HINT, "key": None}
     address = re.compile(
         r"(?P<base>[^?#]+?)/(?:index\.php\?)?threads/(?:[^/?#]*\.)?(?P<thread>\d+)(?![^/?#&])"
     )
     example = "https://forum.example.org/threads/the-war.123/"
 
     def headers(self) -> dict[str, str]:
-        """Only a super user key needs to be told whose it is."""
+        """Only a super user key needs the id of the acting user."""
         acting = {"XF-Api-User": self.login.user} if self.login.user.isdigit() else {}
         return {"XF-Api-Key": self.login.key, **acting}
 
@@ -48,15 +44,15 @@ class XenForo(Forum):
 
     def checks(self) -> Iterator[Check]:
         key = self.get("/api/")["key"]
-        # The manual calls this a list; a map from each scope to true serves as well.
+        # The manual says that `scopes` is a list. A map keyed by scope works here too.
         missing = [] if key["allow_all_scopes"] else [s for s in _SCOPES if s not in key["scopes"]]
         for scope in missing:
             yield msg("The key's scope {name}", name=scope), False
         thread = self.get(f"/api/threads/{self.login.thread}/")["thread"]
         yield base.REPLY, bool(thread["can_reply"]) and "thread:write" not in missing
         may_start = self._account.get("can_converse", True) and "conversation:write" not in missing
-        yield base.WRITE_PRIVATELY, may_start and base.allowed(lambda: self.conversations(self.now))
-        yield base.UNHINDERED, bool(self._account.get("is_moderator"))
+        yield base.WRITE_PRIVATELY, may_start and self.may_list_conversations()
+        yield base.POST_AS_MODERATOR, bool(self._account.get("is_moderator"))
 
     def find(self, name: str) -> User | None:
         found = self.get("/api/users/find-name", username=name).get("exact")
@@ -70,7 +66,7 @@ class XenForo(Forum):
         for number in range(first["pagination"]["last_page"], 0, -1):
             page = first if number == 1 else self.get(path, page=number)
             yield [
-                _said(post, noun)
+                _parse(post, noun)
                 for post in page[f"{noun}s"]
                 if post.get("message_state", "visible") == "visible"
             ]
@@ -80,7 +76,7 @@ class XenForo(Forum):
         for number in range(1, base.MOST_PAGES):
             page = self.get("/api/conversations/", page=number)
             listed = page["conversations"]
-            fresh = [each for each in listed if when(each["last_message_date"]) >= since]
+            fresh = [each for each in listed if base.parse_time(each["last_message_date"]) >= since]
             found += [base.identifier(each["conversation_id"]) for each in fresh]
             if len(fresh) < len(listed) or number >= page["pagination"]["last_page"]:
                 break
@@ -110,11 +106,11 @@ class XenForo(Forum):
         return Upload(f"attachment:{number}", made["key"], f"[ATTACH=full]{number}[/ATTACH]")
 
 
-def _said(post: Any, noun: str) -> ForumMessage:
+def _parse(post: Any, noun: str) -> ForumMessage:
     return ForumMessage(
         base.identifier(post[f"{noun}_id"]),
         User.of(post["user_id"], post["username"]),
         from_bbcode(post["message"]),
-        when(post[f"{noun}_date"]),
-        moment(post.get("last_edit_date")),
+        base.parse_time(post[f"{noun}_date"]),
+        base.parse_time(post["last_edit_date"]) if post.get("last_edit_date") else None,
     )

@@ -1,4 +1,4 @@
-"""One post or private message, acted on and answered, with the game locked."""
+"""Applies one post or private message to a locked game, and queues the replies."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -6,16 +6,16 @@ from hashlib import sha256
 
 from sqlalchemy import select
 
-from app.engine import PUBLIC, Action, Refused, Viewer
+from app.engine import PUBLIC, Refused, Viewer
+from app.features.forum import commands
 from app.features.forum.adapters.base import ForumMessage
-from app.features.forum.incoming import commands
-from app.features.forum.incoming.commands import CODE, Ask, join_phrase, read_ask
-from app.features.forum.incoming.orders import give, is_talk, restore, snapshot
+from app.features.forum.commands import CODE, Ask, join_phrase
+from app.features.forum.incoming.orders import apply_orders, is_chat, restore, snapshot
 from app.features.forum.members import attach, members_of, played_by, seat_member
 from app.features.forum.models import Link, Member, ProcessedPost
 from app.features.forum.outgoing import replies
-from app.features.forum.outgoing.private_updates import status_of
-from app.features.forum.outgoing.queue import queue_news, queue_post, queue_reply
+from app.features.forum.queue import queue_post, queue_reply, queue_update
+from app.features.posts.reports import seats_taken
 from app.i18n import Message, msg
 from app.problems import Conflict
 from app.server.play.history import last_event
@@ -29,15 +29,9 @@ THREAD = ""
 @dataclass(frozen=True, slots=True)
 class Incoming:
     place: str
-    said: ForumMessage
+    message: ForumMessage
     ask: Ask | None
     read_at: datetime
-
-    @classmethod
-    def of(
-        cls, place: str, said: ForumMessage, kinds: tuple[type[Action], ...], at: datetime
-    ) -> "Incoming":
-        return cls(place, said, read_ask(said.text, kinds, private=place != THREAD), at)
 
     @property
     def digest(self) -> str:
@@ -45,134 +39,126 @@ class Incoming:
 
     @property
     def codes(self) -> set[str]:
-        """None in an edited post: a rival could copy a code into one that is read earlier."""
-        return set() if self.said.edited_at else {c.upper() for c in CODE.findall(self.said.text)}
+        """An edited post has none, because a rival could copy a code into an earlier post."""
+        text = "" if self.message.edited_at else self.message.text
+        return {code.upper() for code in CODE.findall(text)}
 
     @property
     def phrase(self) -> str | None:
-        return join_phrase(self.said.text) if self.place == THREAD else None
+        return join_phrase(self.message.text) if self.place == THREAD else None
 
 
-def take(game: LoadedGame, link: Link, post: Incoming) -> None:
-    said = post.said
-    taken = game.session.get(ProcessedPost, (game.id, post.place, said.id))
-    if taken and (taken.digest == post.digest or taken.read_at > post.read_at):
+def process_post(game: LoadedGame, link: Link, post: Incoming) -> None:
+    message = post.message
+    record = game.session.get(ProcessedPost, (game.id, post.place, message.id))
+    if record and (record.digest == post.digest or record.read_at > post.read_at):
         return
-    player = played_by(game, said.author.id)
-    if player is None and taken is None:
-        _admit(game, link, post)
-        player = played_by(game, said.author.id)
+    player = played_by(game, message.author.id)
+    if player is None and record is None:
+        _link_or_seat(game, link, post)
+        player = played_by(game, message.author.id)
     undo = None
-    if player and said.at >= player[1].since:
-        player[1].name = said.author.name
-        undo = Turn(game, link, *player, post, taken).run()
-    taken = taken or ProcessedPost(game_id=game.id, place=post.place, post_id=said.id)
-    if taken.window is None:
-        taken.window = game.row.window
-    taken.user_id, taken.at = said.author.id, said.at
-    taken.digest, taken.read_at, taken.undo = post.digest, post.read_at, undo
-    game.session.add(taken)
+    if player and message.at >= player[1].since:
+        player[1].name = message.author.name
+        undo = PlayerPost(game, link, *player, post, record).run()
+    record = record or ProcessedPost(game_id=game.id, place=post.place, post_id=message.id)
+    if record.window is None:
+        record.window = game.row.window
+    record.user_id, record.at = message.author.id, message.at
+    record.digest, record.read_at, record.undo = post.digest, post.read_at, undo
+    game.session.add(record)
 
 
-def _admit(game: LoadedGame, link: Link, post: Incoming) -> None:
-    user, at = post.said.author, post.said.at
+def _link_or_seat(game: LoadedGame, link: Link, post: Incoming) -> None:
+    user, at = post.message.author, post.message.at
     seat = next((seat for seat, member in members_of(game) if member.code in post.codes), None)
     try:
         if seat:
             attach(game, link, seat, user, at)
-            told = msg("Your forum name is linked to your seat.")
+            notice = msg("Your forum name is linked to your seat.")
         elif post.phrase is not None and link.joining:
             seat_member(game, link, user, post.phrase, at)
-            told = msg(
-                "{taken} of {seats} seats taken", taken=len(game.seats), seats=game.options.seats
-            )
-            told = msg("You have a seat. {count}.", count=told)
+            notice = msg("You have a seat. {count}.", count=seats_taken(game))
         else:
             return
     except Refused as error:
-        told = error.reason
+        notice = error.reason
     if post.place == THREAD:
-        queue_reply(game, link, [replies.note(game, user.name, told)])
+        queue_reply(game, link, [replies.note(game, user.name, notice)])
 
 
-def withdraw(game: LoadedGame, link: Link, place: str, post_id: str, read_at: datetime) -> None:
-    """A deleted post takes its orders with it, if they are still the seat's."""
-    taken = game.session.get(ProcessedPost, (game.id, place, post_id))
-    if taken is None or not taken.undo or taken.read_at > read_at:
+def undo_post(game: LoadedGame, link: Link, place: str, post_id: str, read_at: datetime) -> None:
+    """Undo a deleted post's orders, if they are still the seat's current orders."""
+    record = game.session.get(ProcessedPost, (game.id, place, post_id))
+    if record is None or not record.undo or record.read_at > read_at:
         return
-    undo, taken.undo = taken.undo, None
-    player = played_by(game, taken.user_id)
-    if (
-        player
-        and taken.window == game.row.window
-        and snapshot(game, player[0]) == undo.get("after")
-    ):
+    undo, record.undo = record.undo, None
+    player = played_by(game, record.user_id)
+    is_current = record.window == game.row.window
+    if player and is_current and snapshot(game, player[0]) == undo.get("after"):
         try:
             require_in_time(game, sent_at=read_at)
             restore(game, player[0], undo["before"], read_at)
         except Refused:
             return
-        player[1].ordered_at = taken.at
-        told = msg("Your post is gone, and its orders with it.")
-        queue_post(game, link, replies.private_note(game, player[0], told), player[1])
+        player[1].ordered_at = record.at
+        notice = msg("Your post is gone, and its orders with it.")
+        queue_post(game, link, replies.private_note(game, player[0], notice), player[1])
 
 
 @dataclass(slots=True)
-class Turn:
-    """A player's post, new or edited."""
+class PlayerPost:
+    """Handles a seated player's post, new or edited."""
 
     game: LoadedGame
     link: Link
     seat: Seat
     member: Member
     post: Incoming
-    taken: ProcessedPost | None
+    record: ProcessedPost | None
 
     def run(self) -> dict[str, object] | None:
-        """What `Taken.undo` should now be."""
+        """Return the new value of `ProcessedPost.undo`."""
         game, ask = self.game, self.post.ask
-        earlier = self.taken.undo if self.taken else None
-        if ask and self._is_talk(ask):
+        earlier = self.record.undo if self.record else None
+        if ask and self._is_chat(ask):
             ask = None
         if (ask is None and not earlier) or (ask and not self._is_for_this_game(ask)):
             return earlier
         if ask and ask.wants_status and not earlier:
-            queue_post(game, self.link, status_of(game, self.seat), self.member)
+            queue_post(game, self.link, replies.status_of(game, self.seat), self.member)
             if ask == Ask(wants_status=True, game=ask.game, marked=ask.marked):
                 return None
         try:
             sent_at = self._time_sent()
         except Refused as error:
-            self._tell(error.reason, may_be_public=True)
+            self._reply(error.reason, may_be_public=True)
             return earlier
         if ask and self.post.place == THREAD:
-            name = self.post.said.author.name
+            name = self.post.message.author.name
             queue_reply(game, self.link, replies.public_answer(game, name, ask))
         try:
-            return self._give(ask or Ask(), sent_at)
+            return self._apply(ask or Ask(), sent_at)
         except Refused as error:
-            self._tell(error.reason)
+            self._reply(error.reason)
             return earlier
 
-    def _is_talk(self, ask: Ask) -> bool:
-        """In the bot's own conversation, whatever a player writes gets an answer."""
+    def _is_chat(self, ask: Ask) -> bool:
+        """In the game's own conversation with the player, every message gets a reply."""
         is_own = self.post.place == self.member.conversation
-        return not is_own and is_talk(self.game, ask)
+        return not is_own and is_chat(self.game, ask)
 
     def _is_for_this_game(self, ask: Ask) -> bool:
-        """One bot may serve several games, and Discord has one conversation for them all."""
+        """One bot may serve several games, and a forum may give them all one conversation."""
         place, game = self.post.place, self.game
         others = self._other_games() if place != THREAD else {}
         if not others or ask.game in (game.id, *others):
             return not others or ask.game == game.id
         is_ours, is_theirs = place == self.member.conversation, place in others.values()
         if is_ours == is_theirs:
-            marker = f"{replies.word(game, commands.ORDERS)} #{game.id}:"
-            self._tell(
-                msg(
-                    "You play several games here. For this one, begin with “{marker}”.",
-                    marker=marker,
-                )
+            tag = f"{replies.word(game, commands.ORDERS)} #{game.id}:"
+            self._reply(
+                msg("You play several games here. For this one, begin with “{marker}”.", marker=tag)
             )
         return is_ours and not is_theirs
 
@@ -190,60 +176,59 @@ class Turn:
         return {game: place for game, place in self.game.session.execute(query)}  # noqa: C416
 
     def _time_sent(self) -> datetime:
-        """Raises `Refused` if that was too late, which anyone can tell."""
-        game, said, taken = self.game, self.post.said, self.taken
-        sent_at = said.edited_at or said.at
-        if taken and sent_at < taken.read_at:
+        """Return the time at which the post counts. A `Refused` for lateness reveals no secret."""
+        game, message, record = self.game, self.post.message, self.record
+        sent_at = message.edited_at or message.at
+        if record and sent_at < record.read_at:
             # The forum did not say when it was edited.
             sent_at = self.post.read_at
         sent_at, deadline = min(sent_at, game.now), game.row.deadline
-        is_old = said.at < self.link.opened_at.replace(microsecond=0)
-        if game.has_started and (is_old or (deadline and said.at >= deadline)) and not taken:
+        is_old = message.at < self.link.opened_at.replace(microsecond=0)
+        if game.has_started and (is_old or (deadline and message.at >= deadline)) and not record:
             raise Conflict(msg("Too late: that phase is over."))
         if game.has_started and (is_old or (deadline and sent_at >= deadline)):
-            if taken:
+            if record:
                 raise Conflict(msg("An edit after the deadline has no effect."))
             raise Conflict(msg("Your post was edited after the deadline, so it cannot count."))
         require_in_time(game, sent_at=sent_at)
         return sent_at
 
-    def _give(self, ask: Ask, sent_at: datetime) -> dict[str, object] | None:
-        game, seat, member, said = self.game, self.seat, self.member, self.post.said
-        written_at = sent_at if self.taken else said.at
-        earlier, last_ordered = self.taken and self.taken.undo, member.ordered_at
+    def _apply(self, ask: Ask, sent_at: datetime) -> dict[str, object] | None:
+        game, seat, member, message = self.game, self.seat, self.member, self.post.message
+        written_at = sent_at if self.record else message.at
+        earlier, last_ordered = self.record and self.record.undo, member.ordered_at
+        is_live = game.window and game.window.live
         if earlier:
             if snapshot(game, seat) != earlier.get("after"):
                 raise Conflict(msg("That post can no longer be changed. Write a new one."))
             restore(game, seat, earlier["before"], sent_at)
-        elif last_ordered and written_at < last_ordered and not (ask.adds or self._is_live()):
+        elif last_ordered and written_at < last_ordered and not (ask.adds or is_live):
             raise Conflict(msg("You have given newer orders since that post, and they stand."))
         number, before = game.row.window, snapshot(game, seat)
         heard, public = last_event(game, Viewer(seat.number)), last_event(game, PUBLIC)
-        given = give(game, seat, ask, sent_at)
+        result = apply_orders(game, seat, ask, sent_at)
         member.ordered_at = last_ordered
-        if given.has_saved:
+        if result.has_saved:
             member.ordered_at = max(written_at, last_ordered or written_at)
-        queue_post(game, self.link, replies.private_answer(game, seat, given, heard), member)
-        if not given.played:
-            return {"before": before, "after": snapshot(game, seat)} if given.has_saved else None
+        answer = replies.private_answer(game, seat, result.played, result.refused, heard)
+        queue_post(game, self.link, answer, member)
+        if not result.played:
+            return {"before": before, "after": snapshot(game, seat)} if result.has_saved else None
         if member.heard == heard:
             member.heard = last_event(game, Viewer(seat.number))
         member.prompted = game.row.window
-        queue_news(game, self.link, member)
+        queue_update(game, self.link, member)
         if game.row.window != number:
-            self.link.opened_at = said.at
+            self.link.opened_at = message.at
         elif self.post.place == THREAD and (
             report := [*replies.event_blocks(game, PUBLIC, public)]
         ):
             queue_reply(game, self.link, report)
         return {"played": True}
 
-    def _is_live(self) -> bool:
-        return bool(self.game.window and self.game.window.live)
-
-    def _tell(self, told: Message, *, may_be_public: bool = False) -> None:
-        game = self.game
+    def _reply(self, notice: Message, *, may_be_public: bool = False) -> None:
+        game, author = self.game, self.post.message.author
         if may_be_public and self.post.place == THREAD:
-            queue_reply(game, self.link, [replies.note(game, self.post.said.author.name, told)])
+            queue_reply(game, self.link, [replies.note(game, author.name, notice)])
         else:
-            queue_post(game, self.link, replies.private_note(game, self.seat, told), self.member)
+            queue_post(game, self.link, replies.private_note(game, self.seat, notice), self.member)

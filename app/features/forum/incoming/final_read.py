@@ -1,22 +1,21 @@
-"""A phase waits, for a bounded time, until its thread has been read once more."""
+"""Delays the end of a phase, for a limited time, until its thread has been read once more."""
 
 from datetime import datetime, timedelta
 
 from app.features.forum.members import link_of, linked_members
 from app.features.forum.models import Link
-from app.features.notifications import notify_moderators
-from app.i18n import Message, msg
+from app.features.forum.queue import warn_moderators
+from app.i18n import msg
 from app.server.play.deadlines import everyone_is_ready, reschedule
 from app.server.play.loaded_game import LoadedGame
 from app.server.play.models import RUNNING
 from app.server.web.times import format_time
 
 _LEAST_WAIT = timedelta(minutes=2)
-_FAILURES_TO_TELL = 4
-_TOPIC = "log:forum"
+_FAILURES_BEFORE_NOTICE = 4
 
 
-def hold(game: LoadedGame) -> datetime | None:
+def wait_for_final_read(game: LoadedGame) -> datetime | None:
     link = link_of(game)
     if link is None or link.active_since is None or not _needs_a_read(game, link):
         return None
@@ -25,13 +24,12 @@ def hold(game: LoadedGame) -> datetime | None:
         link.closing_at, link.may_close, link.told_of_wait = game.now, False, False
         link.read_due = None if link.is_pasted else game.now
         if link.is_pasted:
-            told = msg("The phase is waiting for the forum's last orders.")
-            notify_moderators(game, told, topic=_TOPIC, path="/forum")
+            warn_moderators(game, msg("The phase is waiting for the forum's last orders."))
     if link.may_close:
         return None
     if game.now < (until := waits_until(link)):
         return until
-    tell_moderators(game, msg("The phase closed without a last read of the forum."))
+    warn_moderators(game, msg("The phase closed without a last read of the forum."), log=True)
     return None
 
 
@@ -44,10 +42,8 @@ def _needs_a_read(game: LoadedGame, link: Link) -> bool:
 
 
 def waits_until(link: Link) -> datetime:
-    wait = timedelta(minutes=link.wait_minutes)
-    return (link.closing_at or link.opened_at) + (
-        wait if link.is_pasted else max(wait, _LEAST_WAIT)
-    )
+    wait, since = timedelta(minutes=link.wait_minutes), link.closing_at or link.opened_at
+    return since + (wait if link.is_pasted else max(wait, _LEAST_WAIT))
 
 
 def is_overdue(game: LoadedGame) -> bool:
@@ -65,25 +61,18 @@ def _still_closes(game: LoadedGame, link: Link) -> bool:
     return link.closing_at is not None
 
 
-def note_last_read(game: LoadedGame, link: Link, closing_at: datetime | None) -> None:
-    """`closing_at` is the link's from when the read began."""
+def record_final_read(game: LoadedGame, link: Link, closing_at: datetime | None) -> None:
+    """`closing_at` is the link's value from when the read began."""
     if _still_closes(game, link) and link.closing_at == closing_at:
         link.may_close = True
         reschedule(game)
 
 
-def note_failure(game: LoadedGame, link: Link) -> None:
+def record_failure(game: LoadedGame, link: Link) -> None:
     if _still_closes(game, link) and not link.told_of_wait:
         link.told_of_wait = True
         time = format_time(waits_until(link), game.options.language)
-        told = msg("The forum cannot be read. The phase waits until {time}.", time=time)
-        tell_moderators(game, told)
-    elif link.failures == _FAILURES_TO_TELL and link.error:
-        told = msg("The forum cannot be read. {reason}", reason=link.error)
-        notify_moderators(game, told, topic=_TOPIC, path="/forum")
-
-
-def tell_moderators(game: LoadedGame, told: Message) -> None:
-    """In the log too, since it touches every player."""
-    game.log("forum", told)
-    notify_moderators(game, told, topic=_TOPIC, path="/forum")
+        notice = msg("The forum cannot be read. The phase waits until {time}.", time=time)
+        warn_moderators(game, notice, log=True)
+    elif link.failures == _FAILURES_BEFORE_NOTICE and link.error:
+        warn_moderators(game, msg("The forum cannot be read. {reason}", reason=link.error))

@@ -1,14 +1,13 @@
-"""A post's orders, given to the game. Good lines stand when others are refused."""
+"""Applies a post's orders to the game. Valid lines are kept when others are refused."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from app.engine import Action, Json, Lexicon, Mode, Offer, Refused, Viewer
-from app.features.forum.incoming.commands import Ask
+from app.engine import Action, Json, Mode, Offer, Refused, Viewer
+from app.features.forum.commands import Ask, parse_lines
 from app.i18n import msg
-from app.orders import Entry, action_from, check, entries_of, read_text
-from app.orders.text import limit_orders
+from app.orders import Entry, action_from, check, entries_of
 from app.problems import BadOrders, Conflict
 from app.server.play.loaded_game import LoadedGame
 from app.server.play.models import Seat
@@ -23,57 +22,44 @@ from app.server.play.player_orders import (
 
 
 @dataclass(slots=True)
-class Given:
+class OrderResult:
     played: list[Action] = field(default_factory=list)
     refused: list[Entry] = field(default_factory=list)
     has_saved: bool = False
     """Whether sealed or standing orders were written."""
 
 
-def entries_in(game: LoadedGame, lines: Sequence[str], lexicon: Lexicon) -> list[Entry]:
-    """Line by line, so that one that is too long does not take the others with it."""
-    limit_orders(len(lines))
-    entries: list[Entry] = []
-    for line in lines:
-        try:
-            entries += read_text(game.rules, line, lexicon)
-        except Refused:
-            entries.append(Entry(0, line[:40] + "…", reason=msg("This line is too long.")))
-        limit_orders(len(entries))
-    return entries
-
-
-def is_talk(game: LoadedGame, ask: Ask) -> bool:
+def is_chat(game: LoadedGame, ask: Ask) -> bool:
     if ask.marked or ask.ready is not None or ask.wants_status or ask.clears:
         return False
     try:
-        return not any(entry.action for entry in entries_in(game, ask.lines, game.lexicon()))
+        return not any(entry.action for entry in parse_lines(game, ask.lines, game.lexicon()))
     except Refused:
         return True
 
 
-def give(game: LoadedGame, seat: Seat, ask: Ask, sent_at: datetime) -> Given:
-    """Raises `Refused`, with nothing changed, if the post cannot count at all."""
+def apply_orders(game: LoadedGame, seat: Seat, ask: Ask, sent_at: datetime) -> OrderResult:
+    """Raise `Refused`, with nothing changed, if the whole post is rejected."""
     require_in_time(game, sent_at=sent_at)
     if seat.out or game.window is None:
         raise Conflict(msg("You are out of this game."))
     number, lexicon = game.row.window, game.lexicon(Viewer(seat.number))
     entries: list[Entry] = []
-    standing = entries_in(game, ask.standing, lexicon)
-    for entry in entries_in(game, ask.lines, lexicon):
+    standing = parse_lines(game, ask.standing, lexicon)
+    for entry in parse_lines(game, ask.lines, lexicon):
         (standing if _is_only_standing(game, seat, entry) else entries).append(entry)
-    given, is_live = Given(), game.window.live
+    result, is_live = OrderResult(), game.window.live
     if standing or ask.clears_standing:
-        _save(game, seat, Mode.STANDING, standing, ask.adds, sent_at, given)
+        _save(game, seat, Mode.STANDING, standing, ask.adds, sent_at, result)
     if is_live and entries:
-        _play(game, seat, entries, sent_at, given)
+        _play(game, seat, entries, sent_at, result)
     elif entries or ask.clears:
-        _save(game, seat, Mode.SEALED, entries, ask.adds, sent_at, given)
-    # After a refusal the phase must stay open, for the player to mend the line.
-    ready = False if given.refused and not is_live else ask.ready and not given.refused
+        _save(game, seat, Mode.SEALED, entries, ask.adds, sent_at, result)
+    # After a refusal the phase must stay open, so that the player can fix the line.
+    ready = False if result.refused and not is_live else ask.ready and not result.refused
     if ready is not None and game.row.window == number and not game.row.pending:
         _set_ready(game, seat, ready, sent_at)
-    return given
+    return result
 
 
 def _is_only_standing(game: LoadedGame, seat: Seat, entry: Entry) -> bool:
@@ -86,7 +72,7 @@ def _is_only_standing(game: LoadedGame, seat: Seat, entry: Entry) -> bool:
 
 
 def _play(
-    game: LoadedGame, seat: Seat, entries: list[Entry], sent_at: datetime, given: Given
+    game: LoadedGame, seat: Seat, entries: list[Entry], sent_at: datetime, result: OrderResult
 ) -> None:
     """Play stops at the first bad line, since the later ones were written to follow it."""
     readable = next((at for at, each in enumerate(entries) if not each.action), len(entries))
@@ -97,8 +83,8 @@ def _play(
         left = [*error.refused, *_stopped(left[1:])]
     except Conflict as error:
         left = [replace(entry, reason=error.reason) for entry in left]
-    given.played = [each.action for each in entries[: readable - len(left)] if each.action]
-    given.refused += [*left, *_stopped(entries[readable:])]
+    result.played = [each.action for each in entries[: readable - len(left)] if each.action]
+    result.refused += [*left, *_stopped(entries[readable:])]
 
 
 def _stopped(entries: Sequence[Entry]) -> list[Entry]:
@@ -113,14 +99,14 @@ def _save(
     entries: list[Entry],
     adds: bool,
     sent_at: datetime,
-    given: Given,
+    result: OrderResult,
 ) -> None:
-    """If no line is good, the earlier orders stand."""
+    """If no line is valid, the earlier orders are kept."""
     state, written = game.match.state, [entry.action for entry in entries]
     earlier = draft_of(game, seat) if mode is Mode.SEALED else standing_of(game, seat)
     kept = [o for o in earlier if adds or (game.rules.binds(state, o) and o not in written)]
     checked = check(game.rules, state, seat.number, mode, [*entries_of(kept), *entries])
-    given.refused += checked.refused
+    result.refused += checked.refused
     if entries and sum(bool(entry.text) for entry in checked.refused) == len(entries):
         return
     try:
@@ -129,11 +115,11 @@ def _save(
         else:
             save_standing(game, seat, entries_of(checked.accepted), sent_at)
     except BadOrders as error:
-        given.refused += error.refused
+        result.refused += error.refused
     except Refused as error:
-        given.refused += [replace(entry, reason=error.reason) for entry in entries]
+        result.refused += [replace(entry, reason=error.reason) for entry in entries]
     else:
-        given.has_saved = True
+        result.has_saved = True
 
 
 def _set_ready(game: LoadedGame, seat: Seat, ready: bool, sent_at: datetime) -> None:
@@ -152,9 +138,9 @@ def snapshot(game: LoadedGame, seat: Seat) -> Json:
 
 
 def restore(game: LoadedGame, seat: Seat, before: Json, sent_at: datetime) -> None:
-    """Takes a post back, but for orders that cannot be withdrawn."""
+    """Undo a post, except for orders that cannot be withdrawn."""
     for mode, now in snapshot(game, seat).items():
         if now != before[mode]:
             entries = entries_of(action_from(game.rules, data) for data in before[mode])
-            _save(game, seat, Mode(mode), entries, False, sent_at, Given())
+            _save(game, seat, Mode(mode), entries, False, sent_at, OrderResult())
     _set_ready(game, seat, False, sent_at)

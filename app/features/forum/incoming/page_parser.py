@@ -1,4 +1,4 @@
-"""The posts in a pasted page of phpBB, MyBB or SMF: its source, or its copied text."""
+"""Finds the posts in a pasted forum page, given as HTML or as copied text."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -24,13 +24,13 @@ _PROFILE_LINES = 8
 
 
 @dataclass(slots=True)
-class Clip:
+class PastedPost:
     author: str
     lines: list[str] = field(default_factory=list)
     id: str = ""
     date: str = ""
     is_exact: bool = False
-    """Whether it is known where the post's own words begin and end."""
+    """Whether the post's boundaries are known, as they are in HTML."""
 
     @property
     def has_quote(self) -> bool:
@@ -38,26 +38,28 @@ class Clip:
         return not self.is_exact and any(_QUOTE.search(line) for line in self.lines)
 
 
-def clips_in(text: str, names: Collection[str]) -> list[Clip]:
-    """`names` are the players' name keys, by which plain text is divided."""
+def posts_in(text: str, names: Collection[str]) -> list[PastedPost]:
+    """`names` are the players' name keys, at which plain text is split."""
     if _IS_HTML.search(text):
-        return list(_Page().clips(parse_html(text)))
+        return list(_Page().posts(parse_html(text)))
     lines = [" ".join(line.split()) for line in from_bbcode(text).split("\n")]
     return _from_text(lines, names)
 
 
 class _Page:
-    """All three forums name a post's author before its text."""
+    """Knows the pasted forums' default themes, which all put the author before the text."""
 
     def __init__(self) -> None:
         self.author = self.date = self.id = ""
 
-    def clips(self, element: Element) -> Iterator[Clip]:
+    def posts(self, element: Element) -> Iterator[PastedPost]:
         classes = element.classes
         if number := re.fullmatch(r"(?:p|pid_|msg_?|post_?)(\d{1,12})", element.id):
             self.id = number[1]
         if self._is_body(element):
-            yield Clip(self.author, element.text().split("\n"), self.id, self.date, is_exact=True)
+            yield PastedPost(
+                self.author, element.text().split("\n"), self.id, self.date, is_exact=True
+            )
             self.author = self.date = self.id = ""
         elif element.tag == "p" and "author" in classes:
             self.author = _first(element, "username", "username-coloured") or self.author
@@ -68,19 +70,19 @@ class _Page:
             self.author = next((each.text() for each in element.elements() if each.tag == "h4"), "")
         elif classes & {"post_date", "postinfo"}:
             self.date = " ".join(element.text().split())[:60]
-        elif not (element.is_unread or "signature" in classes):
+        elif not (element.is_ignored or "signature" in classes):
             for child in element.elements():
-                yield from self.clips(child)
+                yield from self.posts(child)
 
     def _is_body(self, element: Element) -> bool:
         if not self.author or element.tag != "div":
             return False
-        # In SMF's private messages, `post` is the text itself.
-        is_smf = "post" in element.classes and not any(
+        # A `post` with no inner parts is the text of a private message.
+        is_text = "post" in element.classes and not any(
             child.classes & {"inner", "post_author"} for child in element.elements()
         )
-        is_smf |= "inner" in element.classes and element.id.startswith("msg_")
-        return is_smf or bool(element.classes & {"content", "post_body"})
+        is_text |= "inner" in element.classes and element.id.startswith("msg_")
+        return is_text or bool(element.classes & {"content", "post_body"})
 
 
 def _first(element: Element, *classes: str) -> str:
@@ -89,27 +91,27 @@ def _first(element: Element, *classes: str) -> str:
     return next(filter(None, (_first(child, *classes) for child in element.elements())), "")
 
 
-def _from_text(lines: list[str], names: Collection[str]) -> list[Clip]:
+def _from_text(lines: list[str], names: Collection[str]) -> list[PastedPost]:
     """Where the page has bylines or profiles, a bare name in a post does not begin another."""
     has_bylines = any(_BYLINE.match(line) for line in lines)
     has_profiles = any(_POST_COUNT.fullmatch(line) for line in lines)
-    clips = [Clip("")]
+    posts = [PastedPost("")]
     for line in lines:
         if byline := _BYLINE.match(line):
-            clips.append(Clip(byline["name"], date=byline["date"].strip()[:60]))
+            posts.append(PastedPost(byline["name"], date=byline["date"].strip()[:60]))
         elif (sender := _SENDER.fullmatch(line)) and not has_bylines:
-            clips.append(Clip(sender["name"]))
+            posts.append(PastedPost(sender["name"]))
         elif _POST_COUNT.fullmatch(line):
-            clips.append(Clip(_take_author(clips[-1].lines, names)))
+            posts.append(PastedPost(_take_author(posts[-1].lines, names)))
         elif not (has_bylines or has_profiles) and (named := _named(line, names)):
-            clips.append(named)
+            posts.append(named)
         elif not _RECIPIENT.match(line):
-            clips[-1].lines.append(line)
-    return clips[1:]
+            posts[-1].lines.append(line)
+    return posts[1:]
 
 
 def _take_author(lines: list[str], names: Collection[str]) -> str:
-    """The name heads the profile, a few lines above the number of posts."""
+    """Remove the profile and return its name, which is a few lines above the post count."""
     filled = [place for place, line in enumerate(lines) if fold(line)]
     for place in reversed(filled[-_PROFILE_LINES:]):
         if name_key(author := _PRESENCE.sub("", lines[place])) in names:
@@ -118,9 +120,9 @@ def _take_author(lines: list[str], names: Collection[str]) -> str:
     return ""
 
 
-def _named(line: str, names: Collection[str]) -> Clip | None:
-    """A name alone, or before a colon, as a moderator would write a batch of messages."""
+def _named(line: str, names: Collection[str]) -> PastedPost | None:
+    """Match a name alone or before a colon, as a moderator types it above each message."""
     if len(line) <= 100 and name_key(line) in names:
-        return Clip(line)
+        return PastedPost(line)
     name, _, rest = line.partition(":")
-    return Clip(name, [rest]) if len(name) <= 100 and name_key(name) in names else None
+    return PastedPost(name, [rest]) if len(name) <= 100 and name_key(name) in names else None

@@ -1,24 +1,26 @@
-"""Reads each linked thread and the bot's private messages, with no game locked meanwhile."""
+"""Polls each linked thread and the bot's private messages. No game is locked during a fetch."""
 
 import logging
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from pydantic import Field
 from sqlalchemy import or_, select, update
 from sqlalchemy.exc import DBAPIError
 
-from app.features.forum.adapters.base import Forum, ForumError, ForumMessage
-from app.features.forum.client import CLOCK_SLACK, visiting
-from app.features.forum.incoming.dispatch import THREAD, Incoming, take, withdraw
-from app.features.forum.incoming.final_read import note_failure, note_last_read
+from app.features.forum.adapters.base import ApiForum, ForumError, ForumMessage
+from app.features.forum.client import CLOCK_SLACK, connect
+from app.features.forum.commands import parse_ask
+from app.features.forum.incoming.dispatch import THREAD, Incoming, process_post, undo_post
+from app.features.forum.incoming.final_read import record_failure, record_final_read
 from app.features.forum.members import link_of, members_of
 from app.features.forum.models import Link, ProcessedPost
-from app.features.forum.outgoing.queue import queue_report_if_due
+from app.features.forum.queue import queue_report_if_due
 from app.i18n import msg
 from app.server.play.clock import change_game
-from app.server.play.loaded_game import LoadedGame, lock_game, read_game
+from app.server.play.faults import guard_game
+from app.server.play.loaded_game import BrokenGame, LoadedGame, lock_game, read_game
 from app.server.play.models import CANCELLED, FINISHED
 from app.server.site import Site
 from app.settings import Environment
@@ -28,7 +30,7 @@ logger = logging.getLogger(__name__)
 _LEASE = timedelta(minutes=3)
 _REREAD_EVERY = timedelta(minutes=10)
 _LAST_MOMENT = timedelta(seconds=10)
-"""A read this long before the deadline finds the edits and deletions that bear no time."""
+"""A poll this long before the deadline catches edits and deletions that have no timestamp."""
 _AT_A_TIME, _THREADS = 16, 4
 _WHILE_CLOSING, _LONGEST_WAIT = 15, 900
 
@@ -43,7 +45,7 @@ class Plan:
     began: datetime
     since: datetime
     is_whole: bool
-    """Whether it goes back to the start of the phase."""
+    """Whether to read back to the start of the phase."""
     conversations: list[str]
     has_players: bool
 
@@ -59,20 +61,30 @@ def read_forums(site: Site) -> None:
 
 
 def read_forum(site: Site, game_id: int) -> None:
-    plan = _claim(site, game_id)
-    if plan is None:
-        return
+    """Poll one game. If it cannot be loaded, back off and pause it."""
+    with guard_game(site, game_id):
+        try:
+            if plan := _claim(site, game_id):
+                _finish(site, plan, _read(site, plan))
+        except BrokenGame:
+            with lock_game(site, game_id) as game:
+                if link := link_of(game):
+                    link.failures += 1
+                    _schedule(game, link, _interval(site, link.failures))
+            raise
+
+
+def _read(site: Site, plan: Plan) -> ForumError | None:
     try:
-        with visiting(site, plan.link) as (forum, bot):
+        with connect(site, plan.link) as (forum, bot):
             found = _fetch(forum, plan)
-        _take_all(site, plan, bot.id, found)
-    except ForumError as trouble:
-        _finish(site, plan, trouble)
+        _process_all(site, plan, bot.id, found)
+    except ForumError as error:
+        return error
     except Exception:
-        logger.exception("the forum of game %d was not read", game_id)
-        _finish(site, plan, ForumError(msg("Something went wrong on the server.")))
-    else:
-        _finish(site, plan, None)
+        logger.exception("the forum of game %d was not read", plan.link.game_id)
+        return ForumError(msg("Something went wrong on the server."))
+    return None
 
 
 def _claim(site: Site, game_id: int) -> Plan | None:
@@ -85,6 +97,7 @@ def _claim(site: Site, game_id: int) -> Plan | None:
         link = link_of(game)
         if link is None or link.active_since is None:
             return None
+        game.check()
         deadline, since = game.row.deadline, link.read_at or link.active_since
         is_whole = (
             link.closing_at is not None
@@ -98,26 +111,26 @@ def _claim(site: Site, game_id: int) -> Plan | None:
         return Plan(link, now, since - CLOCK_SLACK, is_whole, known, bool(members))
 
 
-def _fetch(forum: Forum, plan: Plan) -> dict[str, list[ForumMessage]]:
-    """A conversation that the bot may not read must not keep the others from being read."""
+def _fetch(forum: ApiForum, plan: Plan) -> dict[str, list[ForumMessage]]:
+    """Read the thread and the conversations, skipping any that the bot may not read."""
     found = {THREAD: forum.read(None, plan.since)}
     try:
         listed = forum.conversations(plan.since) if plan.has_players else []
-    except ForumError as trouble:
-        if trouble.status != 403 or plan.conversations:
+    except ForumError as error:
+        if error.status != 403 or plan.conversations:
             raise
         listed = []
     for place in dict.fromkeys(plan.conversations if listed is None else listed):
         try:
             found[place] = forum.read(place, plan.since)
-        except ForumError as trouble:
-            if trouble.status not in (403, 404):
+        except ForumError as error:
+            if error.status not in (403, 404):
                 raise
     return found
 
 
-def _take_all(site: Site, plan: Plan, bot_id: str, found: dict[str, list[ForumMessage]]) -> None:
-    """One transaction a post, so that a post on which the rules fail stops no other."""
+def _process_all(site: Site, plan: Plan, bot_id: str, found: dict[str, list[ForumMessage]]) -> None:
+    """Use one transaction per post, so that an error in one does not stop the others."""
     game_id = plan.link.game_id
     with read_game(site, game_id) as game:
         posts, gone = _changes(game, plan, bot_id, found)
@@ -129,10 +142,10 @@ def _take_all(site: Site, plan: Plan, bot_id: str, found: dict[str, list[ForumMe
                 if link is None or link.token != plan.link.token:
                     return
                 if isinstance(change, Incoming):
-                    take(game, link, change)
+                    process_post(game, link, change)
                 else:
-                    withdraw(game, link, *change, plan.began)
-        except DBAPIError:
+                    undo_post(game, link, *change, plan.began)
+        except (DBAPIError, BrokenGame):
             raise
         except Exception:
             logger.exception("a post in game %d raised an error", game_id)
@@ -141,58 +154,69 @@ def _take_all(site: Site, plan: Plan, bot_id: str, found: dict[str, list[ForumMe
 def _changes(
     game: LoadedGame, plan: Plan, bot_id: str, found: dict[str, list[ForumMessage]]
 ) -> tuple[list[Incoming], list[tuple[str, str]]]:
-    """The posts that need an answer, oldest first, and the answered ones that have gone."""
+    """Return the new and edited posts, oldest first, and the keys of deleted ones."""
     start = (plan.link.active_since or plan.began).replace(microsecond=0)
     fresh = [(p, s) for p, posts in found.items() for s in posts if s.at >= start]
-    oldest = min((said.at for _, said in fresh), default=plan.since)
+    oldest = min((message.at for _, message in fresh), default=plan.since)
     query = select(ProcessedPost).where(
         ProcessedPost.game_id == game.id, ProcessedPost.at >= min(oldest, plan.since)
     )
-    taken = {(each.place, each.post_id): each for each in game.session.scalars(query)}
+    processed = {(each.place, each.post_id): each for each in game.session.scalars(query)}
     members = [member for _, member in members_of(game)]
     players, codes = {each.user_id for each in members}, {each.code for each in members}
     posts, takes_joiners = [], plan.link.joining and not game.options.anonymous
-    for place, said in sorted(fresh, key=lambda pair: (pair[1].at, int(pair[1].id))):
-        if said.author.id in (bot_id, "0"):
+    for place, message in sorted(fresh, key=lambda pair: (pair[1].at, int(pair[1].id))):
+        if message.author.id in (bot_id, "0"):
             continue
-        post, known = Incoming(place, said, None, plan.began), taken.get((place, said.id))
-        may_join = takes_joiners and said.at <= (game.row.started_at or said.at)
-        is_new = said.author.id not in players and known is None
+        post, known = Incoming(place, message, None, plan.began), processed.get((place, message.id))
+        may_join = takes_joiners and message.at <= (game.row.started_at or message.at)
+        is_new = message.author.id not in players and known is None
         is_new &= bool(post.codes & codes) or (may_join and post.phrase is not None)
-        if is_new or said.author.id in players:
-            players.add(said.author.id)
-            post = Incoming.of(place, said, game.rules.actions, plan.began)
+        if is_new or message.author.id in players:
+            players.add(message.author.id)
+            ask = parse_ask(message.text, game.rules.actions, private=place != THREAD)
+            post = replace(post, ask=ask)
             if is_new or (known.digest != post.digest if known else post.ask):
                 posts.append(post)
-    present = {(place, said.id) for place, said in fresh}
-    # Discord shows a bot that has lost a permission an empty thread.
+    present = {(place, message.id) for place, message in fresh}
+    # An empty result proves no deletion: the bot may have lost a permission.
     gone = [
         key
-        for key, each in taken.items()
+        for key, each in processed.items()
         if each.undo and each.at >= plan.since and found.get(each.place) and key not in present
     ]
     return posts, gone
 
 
-def _finish(site: Site, plan: Plan, trouble: ForumError | None) -> None:
+def _finish(site: Site, plan: Plan, error: ForumError | None) -> None:
     with change_game(site, plan.link.game_id) as game:
         link = link_of(game)
         if link is None or link.token != plan.link.token:
             return
         queue_report_if_due(game, link)
-        seconds = site.settings(ForumSettings).forum_poll_seconds
-        if trouble:
-            link.failures, link.error = link.failures + 1, trouble.reason.to_data()
-            link.quiet_until = game.now + timedelta(seconds=trouble.wait)
-            note_failure(game, link)
-            backoff = min(seconds * 2 ** min(link.failures - 1, 10), max(seconds, _LONGEST_WAIT))
+        seconds = _interval(site)
+        if error:
+            link.failures, link.error = link.failures + 1, error.reason.to_data()
+            link.quiet_until = game.now + timedelta(seconds=error.wait)
+            record_failure(game, link)
+            backoff = _interval(site, link.failures)
             seconds = min(seconds, _WHILE_CLOSING) if link.closing_at else backoff
         else:
             link.failures, link.error, link.read_at = 0, None, plan.began
             link.reread_at = plan.began if plan.is_whole else link.reread_at
-            note_last_read(game, link, plan.link.closing_at)
+            record_final_read(game, link, plan.link.closing_at)
             seconds = 0 if link.closing_at and not link.may_close else seconds
-        due, deadline = game.now + timedelta(seconds=seconds), game.row.deadline
-        if deadline and game.now < deadline - _LAST_MOMENT:
-            due = min(due, deadline - _LAST_MOMENT)
-        link.read_due = None if game.row.status in (FINISHED, CANCELLED) else due
+        _schedule(game, link, seconds)
+
+
+def _interval(site: Site, failures: int = 1) -> float:
+    """Return the seconds between polls, doubled for each failure after the first."""
+    usual = site.settings(ForumSettings).forum_poll_seconds
+    return min(usual * 2.0 ** min(failures - 1, 10), max(usual, _LONGEST_WAIT))
+
+
+def _schedule(game: LoadedGame, link: Link, seconds: float) -> None:
+    due, deadline = game.now + timedelta(seconds=seconds), game.row.deadline
+    if deadline and game.now < deadline - _LAST_MOMENT:
+        due = min(due, deadline - _LAST_MOMENT)
+    link.read_due = None if game.row.status in (FINISHED, CANCELLED) else due

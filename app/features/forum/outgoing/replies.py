@@ -1,21 +1,22 @@
-"""What the bot says. A public answer is made from the post and from public facts alone."""
+"""Builds the bot's replies and private updates. A public reply uses only public facts."""
 
 from collections.abc import Iterator, Sequence
+from hashlib import sha256
 
 from app.engine import PUBLIC, Action, Refused, Speaker, Viewer
-from app.features.forum.incoming import commands
-from app.features.forum.incoming.commands import Ask
-from app.features.forum.incoming.orders import Given, entries_in
-from app.features.forum.members import anonymity
-from app.features.forum.models import Link
+from app.features.forum import commands
+from app.features.forum.commands import Ask, parse_lines
+from app.features.forum.members import SITE_ONLY
+from app.features.forum.models import Link, Member
 from app.features.posts.document import Block, Bold, Heading, Items, Paragraph, Post
+from app.features.posts.reports import panel_blocks
 from app.i18n import Message, msg
 from app.orders import Entry, phrase, usage
 from app.orders.syntax import first_word
-from app.server.play.history import events_after, sections
+from app.server.play.history import events_after, last_event, sections
 from app.server.play.loaded_game import LoadedGame
 from app.server.play.models import OPEN, Seat
-from app.server.play.player_orders import draft_of, standing_of
+from app.server.play.player_orders import disclosed, draft_of, standing_of
 from app.server.web.times import format_time
 
 EVENTS_AT_A_TIME = 500
@@ -37,26 +38,18 @@ def heading_of(game: LoadedGame) -> str:
 
 
 def guide(game: LoadedGame, link: Link) -> list[Message]:
-    """How to play by post."""
+    """Return the instructions for playing by post."""
     if game.options.anonymous:
-        return [anonymity()]
+        return [SITE_ONLY]
+    marker, add, ready = (word(game, w) for w in (commands.ORDERS, commands.ADD, commands.READY))
     lines = [
-        msg(
-            "Begin with a line “{marker}:”, then write one order a line.",
-            marker=word(game, commands.ORDERS),
-        ),
-        msg(
-            "A later post replaces your orders, unless it begins with “{add}:”.",
-            add=word(game, commands.ADD),
-        ),
-        msg("End with “{ready}” when you are done.", ready=word(game, commands.READY)),
+        msg("Begin with a line “{marker}:”, then write one order a line.", marker=marker),
+        msg("A later post replaces your orders, unless it begins with “{add}:”.", add=add),
+        msg("End with “{ready}” when you are done.", ready=ready),
     ]
-    if link.bot_name:
+    if bot := link.bot_name:
         lines.append(
-            msg(
-                "To keep your orders secret, send them to {bot} in a private message.",
-                bot=link.bot_name,
-            )
+            msg("To keep your orders secret, send them to {bot} in a private message.", bot=bot)
         )
     if game.row.status == OPEN and link.joining and not link.is_pasted:
         lines.insert(0, msg("To take a seat, post “{join}”.", join=word(game, commands.JOIN)))
@@ -73,60 +66,62 @@ def guide_blocks(game: LoadedGame, link: Link) -> list[Block]:
     ]
 
 
-def note(game: LoadedGame, name: str, told: Message) -> Paragraph:
-    return Paragraph([Bold(name), ": ", speaker_for(game).say(told)])
+def note(game: LoadedGame, name: str, notice: Message) -> Paragraph:
+    return Paragraph([Bold(name), ": ", speaker_for(game).say(notice)])
 
 
-def reading_of(game: LoadedGame, ask: Ask, speaker: Speaker) -> tuple[list[str], list[str]]:
-    """The lines that can be read, and those that cannot. The rules have no say in it."""
+def describe_ask(game: LoadedGame, ask: Ask, speaker: Speaker) -> tuple[list[str], list[str]]:
+    """Return the lines that parse and those that do not, without checking the rules."""
     try:
-        entries = entries_in(game, [*ask.lines, *ask.standing], speaker.lexicon)
+        entries = parse_lines(game, [*ask.lines, *ask.standing], speaker.lexicon)
     except Refused as error:
         return [], [speaker.say(error.reason)]
     read = [phrase(entry.action, speaker) for entry in entries if entry.action]
-    said = {
+    flags = {
         commands.NONE: ask.clears or ask.clears_standing,
         commands.READY: ask.ready is True,
         commands.NOT_READY: ask.ready is False,
     }
-    read += [first_word(source, speaker.language) for source, is_said in said.items() if is_said]
+    read += [first_word(source, speaker.language) for source, is_set in flags.items() if is_set]
     return read, _refusals([entry for entry in entries if not entry.action], speaker)
 
 
 def public_answer(game: LoadedGame, name: str, ask: Ask) -> list[Block]:
-    """Whether the rules allow an order can show a hand, a purse or an earlier secret order."""
+    """Say only how the post parsed. A refusal could reveal cards, money or a secret order."""
     speaker = speaker_for(game)
-    read, unread = reading_of(game, ask, speaker)
-    told = msg(
+    read, unread = describe_ask(game, ask, speaker)
+    notice = msg(
         "I read this for {phase}. What the rules accept is in your private messages.",
         phase=game.phase_title(game.row.phase, game.row.turn),
     )
-    blocks: list[Block] = [note(game, name, told), Items(read)]
+    blocks: list[Block] = [note(game, name, notice), Items(read)]
     if unread:
         blocks += [Paragraph([speaker.say(msg("Not understood:"))]), Items(unread)]
     return blocks
 
 
-def private_answer(game: LoadedGame, seat: Seat, given: Given, heard: int) -> Post:
+def private_answer(
+    game: LoadedGame, seat: Seat, played: list[Action], refused: list[Entry], heard: int
+) -> Post:
     """`heard` is the seat's last event before the post was played."""
     speaker = speaker_for(game, seat)
     say = speaker.say
     blocks: list[Block] = []
-    if given.played:
-        blocks += [Heading(say(msg("Played"))), _phrases(given.played, speaker)]
+    if played:
+        blocks += [Heading(say(msg("Played"))), _phrases(played, speaker)]
         blocks += event_blocks(game, Viewer(seat.number), heard)
-    if given.refused:
-        blocks += [Heading(say(msg("Refused"))), Items(_refusals(given.refused, speaker))]
+    if refused:
+        blocks += [Heading(say(msg("Refused"))), Items(_refusals(refused, speaker))]
     return Post(heading_of(game), [*blocks, *order_blocks(game, seat)])
 
 
-def private_note(game: LoadedGame, seat: Seat, told: Message) -> Post:
-    said = Paragraph([speaker_for(game, seat).say(told)])
-    return Post(heading_of(game), [said, *order_blocks(game, seat)])
+def private_note(game: LoadedGame, seat: Seat, notice: Message) -> Post:
+    paragraph = Paragraph([speaker_for(game, seat).say(notice)])
+    return Post(heading_of(game), [paragraph, *order_blocks(game, seat)])
 
 
 def order_blocks(game: LoadedGame, seat: Seat) -> Iterator[Block]:
-    """The seat's orders as they now stand."""
+    """Yield the seat's current orders, its readiness and the deadline."""
     window, speaker = game.window, speaker_for(game, seat)
     if window is None or seat.out:
         return
@@ -154,8 +149,8 @@ def event_blocks(
     game: LoadedGame, viewer: Viewer, after: int, *, only_secret: bool = False
 ) -> Iterator[Block]:
     say = game.speaker(game.options.language, viewer).say
-    heard = events_after(game, viewer, after, EVENTS_AT_A_TIME)
-    events = [each.event for each in heard if each.event.to is not None or not only_secret]
+    numbered = events_after(game, viewer, after, EVENTS_AT_A_TIME)
+    events = [each.event for each in numbered if each.event.to is not None or not only_secret]
     if lines := [line for _, lines in sections(game, events) for line in lines]:
         yield Heading(say(msg("Report")))
         yield Items(
@@ -177,3 +172,48 @@ def _refusals(entries: Sequence[Entry], speaker: Speaker) -> list[str]:
         return entry.text[:120] or (phrase(entry.action, speaker) if entry.action else "")
 
     return [f"“{text(entry)}”: {speaker.say(entry.reason or '')}" for entry in entries]
+
+
+def secret_blocks(game: LoadedGame, seat: Seat) -> Iterator[Block]:
+    if game.window is None:
+        return
+    viewer, speaker = Viewer(seat.number), speaker_for(game, seat)
+    yield from panel_blocks(game.rules.presenter.panels(game.view(viewer)), speaker, private=True)
+    public = disclosed(game, PUBLIC)
+    if shown := [pair for pair in disclosed(game, viewer) if pair not in public]:
+        yield Heading(speaker.say(msg("Offers to you")))
+        yield Items([f"{game.players[who]}: {phrase(order, speaker)}" for who, order in shown])
+
+
+def status_of(game: LoadedGame, seat: Seat) -> Post:
+    return Post(heading_of(game), [*secret_blocks(game, seat), *order_blocks(game, seat)])
+
+
+def take_update(game: LoadedGame, link: Link, seat: Seat, member: Member) -> Post | None:
+    """Build a message with what the member has not been sent yet, and mark that as sent."""
+    viewer, say = Viewer(seat.number), speaker_for(game, seat).say
+    is_live = game.window is not None and game.window.live
+    events = list(event_blocks(game, viewer, member.heard, only_secret=True))
+    secrets = list(secret_blocks(game, seat))
+    # In a live window, the start of the member's turn is an update too.
+    turn = game.row.window if is_live and seat.awaited else None
+    digest = sha256(repr(secrets).encode()).hexdigest()
+    is_first, has_changed = not member.secrets, digest != member.secrets
+    is_prompted = turn not in (None, member.prompted)
+    member.secrets, member.prompted, member.has_news = digest, turn, False
+    if is_live and not (is_first or has_changed or is_prompted or events):
+        return None
+    if is_live:
+        # Include public events, because the player must act before the thread's next report.
+        events = list(event_blocks(game, viewer, member.heard))
+    member.heard = last_event(game, viewer)
+    blocks = [*events, *(secrets if has_changed else ())]
+    if is_prompted:
+        blocks += order_blocks(game, seat)
+    if is_first:
+        welcome = msg(
+            "You play as {name}. Answer here with your orders, and no other player sees them.",
+            name=seat.name,
+        )
+        blocks = [Paragraph([say(welcome)]), *blocks, *guide_blocks(game, link)]
+    return Post(heading_of(game), blocks) if blocks else None

@@ -198,7 +198,7 @@ def test_an_early_end_reads_the_thread_once_more(bridge, board):
     assert bridge.phase() == "night"
 
 
-def test_offers_and_the_moderators_deeds_reach_a_player_who_never_opens_the_site(bridge):
+def test_offers_and_the_moderators_actions_reach_a_player_who_never_opens_the_site(bridge):
     _, told = bridge.answers("Bruno", lambda: bridge.board.whisper("Ana", "ally Bruno"))
     assert "Ana: ally Bruno" in told
     assert "ally Bruno" not in plain(bridge.board.posted() + bridge.board.posted("Carla"))
@@ -208,7 +208,7 @@ def test_offers_and_the_moderators_deeds_reach_a_player_who_never_opens_the_site
     assert "@\u200beveryone Holiday" in bridge.board.posted()[-1].text
 
 
-def test_a_seat_that_changes_hands_stops_hearing_its_old_player(bridge, board, person):
+def test_a_seat_that_changes_hands_stops_messaging_its_old_player(bridge, board, person):
     newcomer = person("Davi")
     with lock_game(bridge.table.site, bridge.table.id) as game:
         game.seats[0].account_id = newcomer.id

@@ -1,14 +1,18 @@
-"""What a post asks of the game, if anything. docs/forums.md gives the rules."""
+"""Parses the orders and commands in a post. docs/forums.md gives the syntax."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, partial
 
-from app.engine import Action
-from app.i18n import N_, fold
-from app.orders.syntax import Word, syntaxes_of, words
+from app.engine import Action, Lexicon, Refused
+from app.i18n import N_, fold, msg
+from app.orders import Entry, read_text
+from app.orders.syntax import Word, first_word, syntaxes_of, words
+from app.orders.text import limit_orders
 from app.orders.tokens import sentences
+from app.server.play.loaded_game import LoadedGame
 
 # Translators: what a player types above the orders in a forum post, divided by |.
 ORDERS = N_("Orders|order|my orders")
@@ -37,6 +41,8 @@ _MOST_LINES = 1000
 
 @dataclass(slots=True)
 class Ask:
+    """A parsed post. Stored digests hash its `repr`, so do not rename the class or its fields."""
+
     lines: list[str] = field(default_factory=list)
     standing: list[str] = field(default_factory=list)
     clears: bool = False
@@ -47,16 +53,16 @@ class Ask:
     game: int | None = None
     """The number of the game that the marker names."""
     marked: bool = False
-    """Without a marker, it is talk unless some line can be understood."""
+    """Whether the post has a marker. One without is chat, unless a line parses as an order."""
 
-    def as_text(self, names: dict[str, str]) -> str:
-        """A post that reads back the same, given a spelling of each list of words above."""
-        lines = [names[ADD if self.adds else ORDERS] + ":", *self.lines]
-        lines += [names[NONE]] * self.clears
+    def as_text(self, language: str) -> str:
+        """Write a post that parses back to this one."""
+        word = partial(first_word, language=language)
+        lines = [word(ADD if self.adds else ORDERS) + ":", *self.lines, *[word(NONE)] * self.clears]
         if self.standing or self.clears_standing:
-            lines += [names[STANDING] + ":", *self.standing, *[names[NONE]] * self.clears_standing]
+            lines += [word(STANDING) + ":", *self.standing, *[word(NONE)] * self.clears_standing]
         if self.ready is not None:
-            lines.append(names[READY if self.ready else NOT_READY])
+            lines.append(word(READY if self.ready else NOT_READY))
         return "\n".join(lines)
 
 
@@ -65,15 +71,15 @@ def is_word(line: str, source: str) -> bool:
 
 
 def join_phrase(text: str) -> str | None:
-    """The dice phrase, which may be empty, of a post whose first line asks for a seat."""
+    """If the first line asks for a seat, return its dice phrase, which may be empty."""
     word, _, phrase = text.strip().partition("\n")[0].partition(":")
     return phrase.strip() if is_word(word, JOIN) else None
 
 
-def read_ask(
+def parse_ask(
     text: str, kinds: tuple[type[Action], ...], *, private: bool = False, noisy: bool = False
 ) -> Ask | None:
-    """A `private` message needs no marker. `noisy` text has parts of the forum's page in it."""
+    """A `private` message needs no marker. `noisy` text includes parts of the forum's page."""
     lines = [line.strip() for line in text.strip().split("\n", _MOST_LINES)]
     marks = (place for place, line in enumerate(lines) if _marker(line))
     start = next(marks, None)
@@ -91,20 +97,18 @@ def read_ask(
 
 def _lone_words(lines: list[str], noisy: bool) -> list[str]:
     candidates = lines if noisy or len(lines) == 1 else []
-    return [
-        each for each in candidates if any(is_word(each, w) for w in (READY, NOT_READY, STATUS))
-    ]
+    return [c for c in candidates if any(is_word(c, w) for w in (READY, NOT_READY, STATUS))]
 
 
 def _marker(line: str) -> tuple[str, int | None, str] | None:
-    """Which marker begins the line, the game that it names, and the rest of the line."""
+    """Return the marker that begins the line, the game that it names, and the rest of the line."""
     head, _, rest = line.replace("：", ":").partition(":")
     if len(head) > _LONGEST_MARKER:
         return None
     game = _GAME.search(head)
     head = _GAME.sub("", head).rstrip()
     phase = _PHASE.search(head)
-    # "Orders for day 3" has a marker before any one of its last words.
+    # In "Orders for day 3", the marker may end before any of the last words.
     cuts = [found.start() for found in re.finditer(r"\s", head)] if phase else []
     for cut in (len(head), *(cut for cut in reversed(cuts) if phase and cut >= phase.start())):
         for source in (STANDING, ADD, ORDERS):
@@ -135,7 +139,7 @@ def _collect(ask: Ask, lines: list[str], kinds: tuple[type[Action], ...], noisy:
 
 
 def _without_words(ask: Ask, line: str, *, is_standing: bool) -> str:
-    """Notes the line's `ready`, `none` and so on, and gives back the rest."""
+    """Record the line's `ready`, `none` and `status` in `ask`, and return the rest."""
     kept = []
     for piece in line.split(";"):
         if is_word(piece, READY) or is_word(piece, NOT_READY):
@@ -151,12 +155,12 @@ def _without_words(ask: Ask, line: str, *, is_standing: bool) -> str:
 
 
 def _starts_an_order(line: str, kinds: tuple[type[Action], ...]) -> bool:
-    """True also of a misspelt verb, whose author should be told."""
+    """A misspelt verb counts too, so that its author gets an error."""
     first = next(sentences(line[:200]), None)
     key, *later = [token.key[:40] for token in first.tokens] if first else [""]
     verbs = _verbs(kinds)
     if len(key) <= 2:
-        # "If" and "se" begin much talk too. In an order, a verb follows.
+        # "If" and "se" also begin ordinary sentences. In an order, a verb follows.
         return key in verbs and any(len(word) > 2 and word in verbs for word in later)
     return key in verbs or (len(key) > 3 and bool(get_close_matches(key, verbs, cutoff=0.8)))
 
@@ -165,3 +169,16 @@ def _starts_an_order(line: str, kinds: tuple[type[Action], ...]) -> bool:
 def _verbs(kinds: tuple[type[Action], ...]) -> list[str]:
     firsts = (syntax.nodes[0] for syntax in syntaxes_of(kinds))
     return sorted({key for first in firsts if isinstance(first, Word) for key in first.keys})
+
+
+def parse_lines(game: LoadedGame, lines: Sequence[str], lexicon: Lexicon) -> list[Entry]:
+    """Parse each line separately, so that an overlong line does not reject the others."""
+    limit_orders(len(lines))
+    entries: list[Entry] = []
+    for line in lines:
+        try:
+            entries += read_text(game.rules, line, lexicon)
+        except Refused:
+            entries.append(Entry(0, line[:40] + "…", reason=msg("This line is too long.")))
+        limit_orders(len(entries))
+    return entries

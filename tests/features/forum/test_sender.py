@@ -6,8 +6,8 @@ import re
 import pytest
 from sqlalchemy import select
 
+from app.features.forum.adapters import DIALECTS
 from app.features.forum.outgoing import sender
-from app.features.posts.dialects import DIALECTS
 from app.features.posts.reports import phase_post
 from app.server.outbox import OutboxMessage, deliver
 from app.server.play.loaded_game import read_game
@@ -197,7 +197,7 @@ def test_the_test_names_each_missing_permission(war, board, kind):
         ("discord", {"sees_history": False, "sees_content": False}, "Read the|Message Content"),
     ],
 )
-def test_the_test_knows_each_forums_own_traps(war, board, lack, named):
+def test_the_test_knows_each_forums_own_permissions(war, board, lack, named):
     vars(board).update(lack)
     lacking = " ".join(missing(Bridge(war, board).link()))
     assert all(name in lacking for name in named.split("|"))
@@ -211,7 +211,7 @@ def test_the_test_notices_a_wrong_clock_and_a_wrong_kind_of_forum(war, board, cl
 
 
 @pytest.mark.parametrize("kind", ["nodebb"])
-def test_keys_are_sealed_never_shown_and_never_sent_to_a_new_address(linked, board, site):
+def test_keys_are_encrypted_never_shown_and_never_sent_to_a_new_address(linked, board, site):
     moderator = linked.table.moderator
     with site.db.engine.connect() as connection:
         stored = "".join(connection.connection.driver_connection.iterdump())

@@ -1,11 +1,11 @@
-"""What is taken for orders, whatever a post holds."""
+"""Parsing the orders in a post."""
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.features.forum.incoming.commands import Ask, read_ask
-from app.features.forum.incoming.page_parser import clips_in
+from app.features.forum.commands import Ask, parse_ask
+from app.features.forum.incoming.page_parser import posts_in
 from app.features.forum.markup import from_bbcode, from_html, from_markdown
 from app.games.forum_war.actions import ACTIONS
 
@@ -34,7 +34,7 @@ seeded = settings(derandomize=True, max_examples=100, deadline=None, database=No
     ],
 )
 def test_orders_as_people_write_them(plain, text):
-    assert read_ask(plain(text), ACTIONS) == Ask([A, B], marked=True)
+    assert parse_ask(plain(text), ACTIONS) == Ask([A, B], marked=True)
 
 
 @pytest.mark.parametrize(
@@ -52,8 +52,8 @@ def test_orders_as_people_write_them(plain, text):
         f"[quote]Orders: {A}",
     ],
 )
-def test_talk_is_not_orders(text):
-    assert read_ask(from_bbcode(text), ACTIONS) is None
+def test_chat_is_not_orders(text):
+    assert parse_ask(from_bbcode(text), ACTIONS) is None
 
 
 PIECES = [
@@ -103,10 +103,10 @@ posts = st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=30).map
 @seeded
 @given(posts, st.booleans())
 def test_any_post_can_be_read_and_stored(text, private):
-    clipped = ["\n".join(clip.lines) for clip in clips_in(text, {"ana"})]
-    for plain in (from_bbcode(text), from_markdown(text), from_html(text), *clipped):
+    pasted = ["\n".join(post.lines) for post in posts_in(text, {"ana"})]
+    for plain in (from_bbcode(text), from_markdown(text), from_html(text), *pasted):
         assert b"\0" not in plain.encode()
-        ask = read_ask(plain, ACTIONS, private=private) or Ask()
+        ask = parse_ask(plain, ACTIONS, private=private) or Ask()
         assert all(piece in plain for line in ask.lines for piece in line.split(";"))
 
 
@@ -122,4 +122,4 @@ def test_nothing_inside_a_quote_changes_the_orders_after_it(text):
         from_markdown(f"{marked}\n{own}"),
         from_html(f"<blockquote>{escaped}</blockquote><p>Orders:<br>{A}</p>"),
     ):
-        assert read_ask(plain, ACTIONS) == Ask([A], marked=True)
+        assert parse_ask(plain, ACTIONS) == Ask([A], marked=True)

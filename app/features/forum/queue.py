@@ -1,4 +1,4 @@
-"""Posts and private messages, queued in the outbox."""
+"""Queues posts and private messages in the outbox, and notices for the moderators."""
 
 import secrets
 from collections.abc import Sequence
@@ -10,13 +10,14 @@ from sqlalchemy import select
 
 from app.engine import Json
 from app.features.forum.models import Link, Member
+from app.features.notifications import notify_moderators
 from app.features.posts import document
 from app.features.posts.document import Block, Post
+from app.i18n import Message
 from app.server.outbox import POSTS, WAITING, OutboxMessage, enqueue
 from app.server.play.loaded_game import LoadedGame
 
-CHANNEL = POSTS
-_GATHERED_FOR = timedelta(hours=1)
+_LIVE_REPORT_INTERVAL = timedelta(hours=1)
 
 
 def queue_report(game: LoadedGame, link: Link, *, is_first: bool = False) -> None:
@@ -27,11 +28,13 @@ def queue_report(game: LoadedGame, link: Link, *, is_first: bool = False) -> Non
 
 
 def queue_report_if_due(game: LoadedGame, link: Link) -> None:
-    """Live windows can number hundreds, so they are gathered into a report a turn, or an hour."""
+    """Live windows can number hundreds, so they share one report per turn or per hour."""
     if not game.has_started or link.reported == game.row.window or not _sends(link):
         return
     is_gathered = game.window and game.window.live and link.reported_turn == game.row.turn
-    if not (is_gathered and link.reported_at and game.now - link.reported_at < _GATHERED_FOR):
+    if not (
+        is_gathered and link.reported_at and game.now - link.reported_at < _LIVE_REPORT_INTERVAL
+    ):
         queue_report(game, link)
 
 
@@ -39,18 +42,21 @@ def queue_post(game: LoadedGame, link: Link, post: Post, to: Member | None = Non
     _queue(game, link, to, {"post": to_data(post)})
 
 
-def queue_news(game: LoadedGame, link: Link, member: Member) -> None:
-    """It is written when its turn comes, so that a run of news makes one message."""
+def queue_urgent(game: LoadedGame, link: Link, blocks: Sequence[Block]) -> None:
+    """Queue a post outside the thread's lane, so that a stuck report cannot delay it."""
+    _queue(game, link, None, {"post": to_data(Post("", blocks))}, in_order=False)
+
+
+def queue_update(game: LoadedGame, link: Link, member: Member) -> None:
+    """Queue a placeholder that the sender fills in, so that several updates make one message."""
     if not member.has_news and _sends(link):
         member.has_news = True
         _queue(game, link, member, {"news": True})
 
 
 def queue_reply(game: LoadedGame, link: Link, blocks: Sequence[Block]) -> None:
-    """Joins the reply before it, if that has not left yet."""
-    query = select(OutboxMessage).where(
-        OutboxMessage.lane == _lane(game, None), OutboxMessage.status == WAITING
-    )
+    """Queue a reply in the thread, or append it to the previous one if that is unsent."""
+    query = select(OutboxMessage).filter_by(lane=_lane(game, None), status=WAITING)
     last = game.session.scalar(query.order_by(OutboxMessage.id.desc()).limit(1).with_for_update())
     if last and not last.attempts and last.payload.get("replies") == link.token:
         both = Post("", [*from_data(last.payload["post"]).blocks, *blocks])
@@ -64,15 +70,18 @@ def _sends(link: Link) -> bool:
 
 
 def _lane(game: LoadedGame, to: Member | None) -> str:
-    """Each member has their own, so one who takes no messages holds up nobody else."""
+    """Each member has a lane, so one who refuses messages delays nobody else."""
     return f"forum:{game.id}:{to.seat_id if to else 'thread'}"
 
 
-def _queue(game: LoadedGame, link: Link, to: Member | None, payload: Json) -> None:
+def _queue(
+    game: LoadedGame, link: Link, to: Member | None, payload: Json, *, in_order: bool = True
+) -> None:
     if _sends(link):
         reference = "WP" + secrets.token_hex(5).upper()
         payload = {**payload, "token": link.token, "reference": reference, "to": to and to.user_id}
-        enqueue(game.site, game.session, CHANNEL, payload, game_id=game.id, lane=_lane(game, to))
+        lane = _lane(game, to) if in_order else None
+        enqueue(game.site, game.session, POSTS, payload, game_id=game.id, lane=lane)
 
 
 def to_data(value: Any) -> Any:
@@ -86,3 +95,10 @@ def from_data(data: Any) -> Any:
         [(kind, values)] = data.items()
         return getattr(document, kind)(*map(from_data, values))
     return data if isinstance(data, str) else [from_data(each) for each in data]
+
+
+def warn_moderators(game: LoadedGame, notice: Message, *, log: bool = False) -> None:
+    """Pass `log` if the notice concerns every player."""
+    if log:
+        game.log("forum", notice)
+    notify_moderators(game, notice, topic="log:forum", path="/forum")

@@ -51,7 +51,7 @@ def test_confirming_saves_once_and_tells_only_the_player_what_was_refused(pasted
     assert all("before" in post["doubt"] for post in preview(pasted, page)["posts"])
 
 
-def test_copied_text_with_a_quote_is_doubted(pasted):
+def test_copied_text_with_a_quote_is_flagged(pasted):
     text = "Post by Bruno » Mon\nZed wrote: ↑Mon\nOrders:\ndeploy Mexico\nNo, thanks."
     [post] = preview(pasted, text)["posts"]
     assert "quotes another" in post["doubt"]

@@ -1,0 +1,6 @@
+from pydantic import BaseModel
+
+
+class LetterheadText(BaseModel):
+    header: str = ""
+    footer: str = ""
