@@ -1,1 +1,1 @@
-"""Signing up, logging in, and one's own account."""
+"""Sign-up, login, account settings and account deletion."""

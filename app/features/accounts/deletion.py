@@ -1,4 +1,4 @@
-"""Deleting an account. Its row stays, empty, so that its id is never anybody else's."""
+"""Delete an account. Its row is blanked and kept, so that its id is never reused."""
 
 import json
 
@@ -10,19 +10,21 @@ from app.features.accounts.name_removal import rename_in_history
 from app.features.attendance.models import FormerPlayer, Waiting
 from app.features.attendance.vacancies import resign
 from app.features.attendance.waiting_list import past_seats
-from app.features.lobby.seats import cancel, unseat
+from app.features.lobby.service import cancel, unseat
 from app.i18n import msg
 from app.server.auth.models import DELETED, Account, Credential
-from app.server.db import Base
+from app.server.db import Base, skip_on_error
 from app.server.play import signals
-from app.server.play.loaded_game import LoadedGame, lock_game
-from app.server.play.models import OPEN, PAUSED, RUNNING, LogEntry, Moderator, Seat
+from app.server.play.faults import guard_game
+from app.server.play.loaded_game import BrokenGame, LoadedGame, lock_game
+from app.server.play.models import OPEN, PAUSED, RESIGNED, RUNNING, LogEntry, Moderator, Seat
+from app.server.play.options import Options
 from app.server.play.seats import free_name
 from app.server.site import Site
 
 
 def delete_account(site: Site, account_id: int) -> None:
-    """One transaction a game. The name goes last, so a run that is cut short can be repeated."""
+    """Use one transaction per game. Erase the name last, so an interrupted run can be repeated."""
     with site.db.write() as session:
         account = session.get_one(Account, account_id)
         account.status, account.password_hash = DELETED, None
@@ -31,21 +33,21 @@ def delete_account(site: Site, account_id: int) -> None:
         games = _games_of(session, account)
     for game_id in games:
         with lock_game(site, game_id) as game:
-            _withdraw(game, account)
+            _remove_from_game(game, account)
     with site.db.write() as session:
         account = session.get_one(Account, account_id)
         for listener in site.wiring.listeners_of(signals.account_deleted):
             listener(session, account)
         session.execute(delete(Waiting).filter_by(account_id=account_id))
         _cascade(session, account_id)
-        # No name's key begins with a space.
+        # This is unique, because no real name's key begins with a space.
         account.name, account.name_key = "", f" {account_id}"
         account.email = account.language = account.timezone = None
         account.email_confirmed = False
 
 
 def _games_of(session: Session, account: Account) -> list[int]:
-    """With those that it has left, whose logs still name it."""
+    """Include games that the account has left, whose logs still name it."""
     is_named = cast(LogEntry.message, Text).contains(json.dumps(account.name), autoescape=True)
     found = union(
         select(Seat.game_id).filter_by(account_id=account.id),
@@ -56,19 +58,24 @@ def _games_of(session: Session, account: Account) -> list[int]:
     return sorted(session.scalars(found))
 
 
-def _withdraw(game: LoadedGame, account: Account) -> None:
+def _remove_from_game(game: LoadedGame, account: Account) -> None:
+    """Even in a broken game, the account loses its seat, its seat's name and its moderator role."""
     row, seat = game.row, game.seat_of(account.id)
     row.moderators = [each for each in row.moderators if each.account_id != account.id]
-    alias = free_name(game, Speaker(game.options.language).say(msg("Former player")))
+    try:
+        options = game.options
+    except BrokenGame:
+        options = Options()
+    alias = free_name(game, Speaker(options.language).say(msg("Former player")))
     names = {account.name}
-    if seat and row.status == OPEN:
-        unseat(game, seat)
-    elif seat:
-        _vacate(game, seat)
-        if not game.options.anonymous:
+    if seat:
+        _give_up_seat(game, seat)
+        # An imported game that has not started keeps its seats' names, for others to claim.
+        keeps_name = row.opening if row.status == OPEN else options.anonymous
+        if seat in game.seats and not keeps_name:
             names.add(seat.name)
             seat.name = alias
-    # A seat that it has left keeps its name until someone else takes it.
+    # A seat that the account left earlier keeps its name until someone else takes it.
     for past in past_seats(game, account.id):
         left = game.seats[past.seat]
         if left.account_id is None and left.name == account.name:
@@ -80,14 +87,23 @@ def _withdraw(game: LoadedGame, account: Account) -> None:
         rename_in_history(game, name, alias)
 
 
-def _vacate(game: LoadedGame, seat: Seat) -> None:
-    if game.row.status in (RUNNING, PAUSED) and not seat.out:
-        resign(game, seat)
+def _give_up_seat(game: LoadedGame, seat: Seat) -> None:
+    with guard_game(game.site, game.id, game.session):
+        if game.row.status == OPEN:
+            unseat(game, seat)
+        elif game.row.status in (RUNNING, PAUSED) and not seat.out:
+            resign(game, seat)
+    if game.row.status in (RUNNING, PAUSED) and not seat.out and seat.account_id:
+        # Resigning failed. Offer the seat anyway, and revoke the player's access to it.
+        seat.account_id, seat.away = None, RESIGNED
+        for listener in signals.seat_changed.listeners_for(game):
+            with skip_on_error(f"a seat change in game {game.id}", game.session):
+                listener(game, seat)
     seat.account_id = None
 
 
 def _cascade(session: Session, account_id: int) -> None:
-    """What the database would do if the row itself were deleted."""
+    """Apply the foreign keys' `ondelete` rules, as if the account's row were deleted."""
     for table in reversed(Base.metadata.sorted_tables):
         for key in table.foreign_keys:
             if key.column.table is Account.__table__:

@@ -1,7 +1,7 @@
-from app.features.accounts import api, credentials, login, pages, recovery
+from app.features.accounts import api, pages, tasks
 from app.server.feature import Feature, Job
 
 FEATURE = Feature(
-    routers=[api.router, login.router, pages.router, recovery.router],
-    jobs=[Job(credentials.forget_expired, seconds=3600)],
+    routers=[api.router, pages.router],
+    jobs=[Job(tasks.delete_expired_credentials, seconds=3600)],
 )

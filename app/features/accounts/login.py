@@ -1,82 +1,76 @@
-"""Signing up, and logging in and out, in a browser."""
+"""Log in, with a rate limit that lets nobody lock an account's owner out.
+
+Wrong passwords count against the client's address, never against the account. A browser that has
+logged in before has a separate count, so others at the same address cannot block it either.
+"""
+
+import hmac
+import secrets
 
 from fastapi import Response
-from pydantic import TypeAdapter, ValidationError
 
-from app.engine import Refused
-from app.features.accounts.credentials import browser_name
-from app.features.accounts.login_throttle import checked_login, remember_browser
-from app.server.auth.accounts import create_account, require_signups
-from app.server.auth.credentials import SESSION, SESSION_LIFE, issue, revoke
+from app.server.auth.accounts import authenticate, find_account
+from app.server.auth.credentials import SESSION, SESSION_LIFE, digest_of, issue
+from app.server.auth.models import Account
 from app.server.limits import rates
-from app.server.limits.concurrency import PASSWORD_HASHING, queued
-from app.server.limits.counters import spend
-from app.server.web import Context, Fields, RequestContext, Submitted, page, page_router, redirect
-from app.server.web.context import SESSION_COOKIE
-from app.server.web.errors import status_of
-from app.server.web.templates import local_path, set_cookie
+from app.server.limits.counters import forgive, spend
+from app.server.web import RequestContext
+from app.server.web.context import SESSION_COOKIE, same_secret
+from app.server.web.templates import set_cookie
+from app.typed_text import name_key
 
-router = page_router()
-
-_HELD_FORM = TypeAdapter(dict[str, list[str]])
-
-
-@router.get("/signup")
-def sign_up_form(ctx: Context, next: str = "/") -> Response:
-    require_signups(ctx.site)
-    return page(ctx, "accounts/signup.html", next=next, held="", name="")
+_BROWSER_COOKIE = "warpost_browser"
+# The order matters: each browser's user agent also names the later ones.
+_BROWSERS = {"Edg": "Edge", "OPR": "Opera", "Firefox": "", "Chrome": "", "Safari": ""}
+_SYSTEMS = {"Android": "", "iPhone": "", "iPad": "", "Windows": "", "Mac": "macOS", "Linux": ""}
 
 
-@router.post("/signup", dependencies=[queued(PASSWORD_HASHING)])
-def sign_up(ctx: Context, form: Submitted) -> Response:
-    require_signups(ctx.site)
-    try:
-        spend(ctx.site, rates.SIGNUPS, ctx.address)
-        account = create_account(ctx.site, form["name"], form["password"])
-    except Refused as error:
-        return _again(ctx, "accounts/signup.html", form, error)
-    return log_in_as(ctx, account.id, _onwards(ctx, form))
+def throttled_login(ctx: RequestContext, name: str, password: str) -> Account:
+    site, source = ctx.site, _known_browser(ctx, name) or ctx.address
+    guess_key = digest_of(f"{source} {name_key(name[:200])}")
+    spend(site, rates.LOGINS, source)
+    spend(site, rates.GUESSES, guess_key)
+    account = authenticate(site, name, password)
+    forgive(site, rates.GUESSES, guess_key)
+    return account
 
 
-@router.get("/login")
-def login_form(ctx: Context, next: str = "/") -> Response:
-    return page(ctx, "accounts/login.html", next=next, held="", name="")
+def _remember_browser(ctx: RequestContext, account_id: int, response: Response) -> None:
+    with ctx.site.db.read() as session:
+        hashed = session.get_one(Account, account_id).password_hash
+    if hashed:
+        set_cookie(ctx, response, _BROWSER_COOKIE, _signed_nonce(hashed, secrets.token_hex(8)))
 
 
-@router.post("/login", dependencies=[queued(PASSWORD_HASHING)])
-def log_in(ctx: Context, form: Submitted) -> Response:
-    try:
-        account = checked_login(ctx, form["name"], form["password"])
-    except Refused as error:
-        return _again(ctx, "accounts/login.html", form, error)
-    return log_in_as(ctx, account.id, _onwards(ctx, form))
+def _known_browser(ctx: RequestContext, name: str) -> str | None:
+    cookie = ctx.request.cookies.get(_BROWSER_COOKIE)
+    if not cookie:
+        return None
+    with ctx.site.db.read() as session:
+        account = find_account(session, name)
+    if account and account.password_hash:
+        expected = _signed_nonce(account.password_hash, cookie.partition(".")[0])
+        # An account's browsers share one count, or each login would reset the limit.
+        return f"browsers of {account.id}" if same_secret(cookie, expected) else None
+    return None
 
 
-@router.post("/logout")
-def log_out(ctx: Context) -> Response:
-    revoke(ctx.site, ctx.request.cookies.get(SESSION_COOKIE, ""))
-    response = redirect(ctx, "/")
-    response.delete_cookie(SESSION_COOKIE)
-    return response
+def _signed_nonce(password_hash: str, nonce: str) -> str:
+    """Sign with the password hash: only the server has it, and a new password changes it."""
+    return f"{nonce}.{hmac.digest(password_hash.encode(), nonce.encode(), 'sha256').hex()}"
 
 
 def log_in_as(ctx: RequestContext, account_id: int, response: Response) -> Response:
-    browser = browser_name(ctx.request.headers.get("user-agent", ""))
+    browser = _browser_name(ctx.request.headers.get("user-agent", ""))
     secret = issue(ctx.site, account_id, SESSION, browser, SESSION_LIFE)
     set_cookie(ctx, response, SESSION_COOKIE, secret, int(SESSION_LIFE.total_seconds()))
-    remember_browser(ctx, account_id, response)
+    _remember_browser(ctx, account_id, response)
     return response
 
 
-def _again(ctx: RequestContext, template: str, form: Fields, error: Refused) -> Response:
-    typed = {name: form[name] for name in ("next", "held", "name")}
-    return page(ctx, template, None, status_of(error), error=error.reason, **typed)
-
-
-def _onwards(ctx: RequestContext, form: Fields) -> Response:
-    target = local_path(form["next"])
-    try:
-        held = _HELD_FORM.validate_json(form["held"])
-    except ValidationError:
-        return redirect(ctx, target)
-    return page(ctx, "accounts/resume.html", next=target, held=held)
+def _browser_name(agent: str) -> str:
+    found = (
+        next((name or mark for mark, name in known.items() if mark in agent), "")
+        for known in (_BROWSERS, _SYSTEMS)
+    )
+    return ", ".join(filter(None, found))

@@ -1,27 +1,32 @@
-"""One's own settings, password, sessions and tokens."""
-
 from functools import cache
 from zoneinfo import available_timezones
 
 from fastapi import Response
+from pydantic import TypeAdapter, ValidationError
 
 from app.engine import Refused
-from app.features.accounts.credentials import keys_of, revoke_key, secret_of
+from app.features.accounts import passwords
 from app.features.accounts.deletion import delete_account
-from app.features.accounts.passwords import change_password
+from app.features.accounts.login import log_in_as, throttled_login
+from app.features.accounts.service import list_credentials, revoke_credential
 from app.i18n import LANGUAGES, msg
-from app.server.auth.accounts import require_password
+from app.server.auth.accounts import create_account, require_password, require_signups
 from app.server.auth.credentials import SESSION, TOKEN, issue
+from app.server.auth.credentials import revoke as revoke_secret
 from app.server.auth.models import Account
 from app.server.limits import rates
 from app.server.limits.concurrency import PASSWORD_HASHING, queued
-from app.server.web import Context, RequestContext, Submitted, page, page_router, redirect
+from app.server.limits.counters import spend
+from app.server.mail.messages import mail_is_on
+from app.server.web import Context, Fields, RequestContext, Submitted, page, page_router, redirect
 from app.server.web.context import LANGUAGE_COOKIE, SESSION_COOKIE
 from app.server.web.errors import status_of
 from app.server.web.templates import local_path, set_cookie
 from app.typed_text import clean_line
 
 router = page_router()
+
+_HELD_FORM = TypeAdapter(dict[str, list[str]])
 
 
 @cache
@@ -39,8 +44,8 @@ def _account_page(
         error=error and error.reason,
         timezones=_timezones(),
         token=token,
-        tokens=keys_of(ctx, TOKEN),
-        sessions=keys_of(ctx, SESSION),
+        tokens=list_credentials(ctx, TOKEN),
+        sessions=list_credentials(ctx, SESSION),
     )
 
 
@@ -51,9 +56,9 @@ def account_page(ctx: Context) -> Response:
 
 @router.post("/account/password", dependencies=[queued(PASSWORD_HASHING)])
 def set_password(ctx: Context, form: Submitted) -> Response:
-    caller = ctx.require_caller()
+    ctx.require_caller()
     try:
-        change_password(ctx.site, caller.id, form["password"], form["new_password"], secret_of(ctx))
+        passwords.change_password(ctx, form["password"], form["new_password"])
     except Refused as error:
         return _account_page(ctx, error=error)
     return redirect(ctx, "/account", msg("Your password is changed."))
@@ -62,7 +67,7 @@ def set_password(ctx: Context, form: Submitted) -> Response:
 @router.post("/account/revoke")
 def revoke(ctx: Context, form: Submitted) -> Response:
     kind = TOKEN if TOKEN in form else SESSION
-    revoke_key(ctx, kind, form.number(kind))
+    revoke_credential(ctx, kind, form.number(kind))
     return redirect(ctx, "/account", msg("Saved."))
 
 
@@ -106,3 +111,86 @@ def choose_language(ctx: Context, form: Submitted) -> Response:
             with ctx.site.db.write() as session:
                 session.get_one(Account, caller.id).language = form["language"]
     return response
+
+
+@router.get("/signup")
+def sign_up_form(ctx: Context, next: str = "/") -> Response:
+    require_signups(ctx.site)
+    return page(ctx, "accounts/signup.html", next=next, held="", name="")
+
+
+@router.post("/signup", dependencies=[queued(PASSWORD_HASHING)])
+def sign_up(ctx: Context, form: Submitted) -> Response:
+    require_signups(ctx.site)
+    try:
+        spend(ctx.site, rates.SIGNUPS, ctx.address)
+        account = create_account(ctx.site, form["name"], form["password"])
+    except Refused as error:
+        return _form_with_error(ctx, "accounts/signup.html", form, error)
+    return log_in_as(ctx, account.id, _continue_after_login(ctx, form))
+
+
+@router.get("/login")
+def login_form(ctx: Context, next: str = "/") -> Response:
+    return page(ctx, "accounts/login.html", next=next, held="", name="")
+
+
+@router.post("/login", dependencies=[queued(PASSWORD_HASHING)])
+def log_in(ctx: Context, form: Submitted) -> Response:
+    try:
+        account = throttled_login(ctx, form["name"], form["password"])
+    except Refused as error:
+        return _form_with_error(ctx, "accounts/login.html", form, error)
+    return log_in_as(ctx, account.id, _continue_after_login(ctx, form))
+
+
+@router.post("/logout")
+def log_out(ctx: Context) -> Response:
+    revoke_secret(ctx.site, ctx.request.cookies.get(SESSION_COOKIE, ""))
+    response = redirect(ctx, "/")
+    response.delete_cookie(SESSION_COOKIE)
+    return response
+
+
+def _form_with_error(ctx: RequestContext, template: str, form: Fields, error: Refused) -> Response:
+    typed = {name: form[name] for name in ("next", "held", "name")}
+    return page(ctx, template, None, status_of(error), error=error.reason, **typed)
+
+
+def _continue_after_login(ctx: RequestContext, form: Fields) -> Response:
+    """Go to `next`, or offer to resend the form that was submitted while logged out."""
+    target = local_path(form["next"])
+    try:
+        held = _HELD_FORM.validate_json(form["held"])
+    except ValidationError:
+        return redirect(ctx, target)
+    return page(ctx, "accounts/resume.html", next=target, held=held)
+
+
+@router.get("/reset")
+def forgotten_form(ctx: Context) -> Response:
+    return page(ctx, "accounts/forgotten.html", sends_mail=mail_is_on(ctx.site))
+
+
+@router.post("/reset")
+def ask_for_link(ctx: Context, form: Submitted) -> Response:
+    spend(ctx.site, rates.RESETS, ctx.address)
+    passwords.mail_reset_links(ctx.site, form["name"], ctx.language)
+    notice = msg("If that account has a confirmed address, a link is on its way.")
+    return redirect(ctx, "/login", notice)
+
+
+@router.get("/reset/{key}")
+def reset_form(ctx: Context, key: str) -> Response:
+    return page(ctx, "accounts/reset.html", name=passwords.reset_link_owner(ctx.site, key)[1])
+
+
+@router.post("/reset/{key}", dependencies=[queued(PASSWORD_HASHING)])
+def reset(ctx: Context, key: str, form: Submitted) -> Response:
+    name = passwords.reset_link_owner(ctx.site, key)[1]
+    try:
+        account_id = passwords.reset_password(ctx.site, key, form["password"])
+    except Refused as error:
+        status = status_of(error)
+        return page(ctx, "accounts/reset.html", status=status, error=error.reason, name=name)
+    return log_in_as(ctx, account_id, redirect(ctx, "/", msg("Your password is changed.")))

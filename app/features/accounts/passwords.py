@@ -1,4 +1,4 @@
-"""Changing a password, and resetting a forgotten one by a link that works once."""
+"""Change a password, or reset it with a single-use link."""
 
 from datetime import timedelta
 
@@ -15,19 +15,24 @@ from app.server.auth.models import ACTIVE, Account, Credential
 from app.server.auth.passwords import hash_password
 from app.server.mail.messages import mail_is_on, send_mail
 from app.server.site import Site
+from app.server.web import RequestContext
 from app.typed_text import clean_line, name_key
 
-MAILED_LIFE, HANDED_LIFE = timedelta(hours=1), timedelta(days=1)
-MOST_LINKS = 3
+MAILED_LINK_LIFE, HANDED_LIFE = timedelta(hours=1), timedelta(days=1)
+MAX_RESET_LINKS = 3
 
 
-def change_password(site: Site, account_id: int, old: str, new: str, keep: str) -> None:
-    """Ends every session but `keep`, and every reset link. Tokens stay."""
+def change_password(ctx: RequestContext, old: str, new: str) -> None:
+    """Also revoke all reset links and every session except this one. Tokens stay valid."""
+    site, account_id = ctx.site, ctx.require_caller().id
     require_password(site, account_id, old)
     hashed = hash_password(new)
     with site.db.write() as session:
         session.get_one(Account, account_id).password_hash = hashed
-        others = (Credential.kind != TOKEN, Credential.digest != digest_of(keep))
+        others = (
+            Credential.kind != TOKEN,
+            Credential.digest != (ctx.credential and ctx.credential[0]),
+        )
         session.execute(delete(Credential).filter_by(account_id=account_id).where(*others))
 
 
@@ -36,7 +41,7 @@ def reset_link(site: Site, session: Session, account: Account, life: timedelta) 
 
 
 def mail_reset_links(site: Site, who: str, language: str) -> None:
-    """`who` is a name or an address. The caller learns nothing of which accounts exist."""
+    """`who` is a name or an address. The result does not reveal which accounts exist."""
     if not mail_is_on(site):
         raise Conflict(msg("This server sends no e-mail. Ask its operator for a reset link."))
     who = clean_line(who, msg("Name or e-mail address"), 254)
@@ -48,36 +53,36 @@ def mail_reset_links(site: Site, who: str, language: str) -> None:
                 Credential.account_id == account.id, Credential.kind == RESET, is_live(site)
             )
             address = confirmed_address(account)
-            if not address or (session.scalar(sent) or 0) >= MOST_LINKS:
+            if not address or (session.scalar(sent) or 0) >= MAX_RESET_LINKS:
                 continue
             say = Speaker(account.language or language).say
             asked = msg(
                 "Open this link within an hour to choose a new password for “{name}”.",
                 name=account.name,
             )
-            link = reset_link(site, session, account, MAILED_LIFE)
+            link = reset_link(site, session, account, MAILED_LINK_LIFE)
             lines = (say(asked), link, say(msg("If you did not ask for this, ignore it.")))
             send_mail(site, session, address, say(msg("New password")), "\n\n".join(lines))
 
 
-def _spent() -> NotFound:
+def _invalid_link() -> NotFound:
     return NotFound(msg("This link is no longer valid."))
 
 
-def reset_holder(site: Site, key: str) -> tuple[int, str]:
+def reset_link_owner(site: Site, key: str) -> tuple[int, str]:
     if caller := holder(site, key, RESET):
         return caller.id, caller.name
-    raise _spent()
+    raise _invalid_link()
 
 
 def reset_password(site: Site, key: str, new: str) -> int:
-    """Ends all sessions and tokens, since whoever had the old password may have made some."""
-    account_id, _ = reset_holder(site, key)
+    """Also revoke all sessions and tokens: whoever had the old password may have made some."""
+    account_id, _ = reset_link_owner(site, key)
     hashed = hash_password(new)
     with site.db.write() as session:
         account = session.get_one(Account, account_id, with_for_update={"key_share": True})
         if not session.scalar(select(Credential.id).filter_by(digest=digest_of(key))):
-            raise _spent()
+            raise _invalid_link()
         account.password_hash = hashed
         session.execute(delete(Credential).filter_by(account_id=account_id))
     return account_id

@@ -1,1 +1,1 @@
-"""What players say to each other: in public, in private and among allies."""
+"""Messages between players: public, private and among allies."""

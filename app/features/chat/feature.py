@@ -1,15 +1,15 @@
-from app.features.chat import api, identities, listeners, moderator_actions, pages
+from app.features.chat import api, listeners, moderator_actions, pages
 from app.server.feature import Feature, Fragment
 from app.server.play import signals
 
 FEATURE = Feature(
-    routers=[api.router, pages.router, identities.router],
-    listeners=[signals.account_deleted.to(listeners.forget)],
+    routers=[api.router, pages.router],
+    listeners=[signals.account_deleted.to(listeners.anonymize_messages)],
     fragments=[
-        Fragment("game.side", identities.panel, order=10),
-        Fragment("game.alerts", identities.own_name),
-        Fragment("game.tabs", pages.tab, order=10),
-        Fragment("game.pulse", pages.pulse),
+        Fragment("game.side", pages.identities_panel, order=10),
+        Fragment("game.alerts", pages.alias_alert),
+        Fragment("game.tabs", pages.talk_tab, order=10),
+        Fragment("game.pulse", pages.change_marker),
     ],
     moderator_actions=[moderator_actions.Hide],
 )

@@ -1,5 +1,3 @@
-"""What happens to a deleted account's talk. Others keep what it sent them, without its name."""
-
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
@@ -7,7 +5,8 @@ from app.features.chat.models import Bookmark, ChatMessage
 from app.server.auth.models import Account
 
 
-def forget(session: Session, account: Account) -> None:
+def anonymize_messages(session: Session, account: Account) -> None:
+    """Delete the account's own copies. Others keep what it sent them, without its name."""
     games = select(Bookmark.game_id).where(Bookmark.reader == account.id)
     session.execute(
         delete(ChatMessage).where(ChatMessage.game_id.in_(games), ChatMessage.reader == account.id)

@@ -1,6 +1,6 @@
-"""Each reader has their own copy of what is not public, with their own numbers.
+"""Each reader has their own copy of a private message, numbered within their own thread.
 
-So a gap never shows that others have talked, and a seat's next player inherits nothing.
+So no gap in the numbers reveals others' messages, and a seat's next player inherits none.
 """
 
 from datetime import datetime
@@ -12,7 +12,7 @@ from app.server.db import Base
 from app.server.play.models import GameRow
 
 EVERYONE = 0
-"""The reader of the public thread. Any other reader is an account."""
+"""The `reader` of the public thread. Any other `reader` is an account id."""
 
 
 class _InThread:
@@ -21,7 +21,7 @@ class _InThread:
     )
     reader: Mapped[int] = mapped_column(primary_key=True, sort_order=-2)
     thread: Mapped[str] = mapped_column(primary_key=True, sort_order=-1)
-    """The word public or allies, or the number of the other seat."""
+    """Either `public`, `allies`, or the other seat's number."""
 
 
 class ChatMessage(_InThread, Base):
@@ -30,9 +30,9 @@ class ChatMessage(_InThread, Base):
 
     number: Mapped[int] = mapped_column(primary_key=True)
     sender: Mapped[int]
-    """An account. Never show it."""
+    """An account id. Never show it, because seats may be anonymous."""
     seat: Mapped[int | None]
-    """None for a moderator without one, and before the start, when seats can still change."""
+    """None for a moderator without a seat, and before the start, when seats can still change."""
     author: Mapped[str]
     by_moderator: Mapped[bool]
     text: Mapped[str]
@@ -44,7 +44,7 @@ class Bookmark(_InThread, Base):
     __tablename__ = "talk_bookmarks"
 
     last: Mapped[int] = mapped_column(default=0)
-    """For the public thread, only EVERYONE's counts."""
+    """The last message's number. For the public thread, only EVERYONE's row holds it."""
     read: Mapped[int] = mapped_column(default=0)
     hides: Mapped[int] = mapped_column(default=0)
-    """How many messages were hidden, so that an open page notices one more."""
+    """How many messages were hidden, so that an open page refreshes when another is."""

@@ -1,4 +1,4 @@
-"""The moderator's power over the public thread. Nothing else is open to them."""
+"""Moderators can act only on the public thread."""
 
 from typing import Literal
 
@@ -16,15 +16,16 @@ class Hide(ModeratorAction):
     """Hides a message of the public thread from everyone."""
 
     action: Literal["hide"]
-    message: int = Field(ge=1, le=LARGEST_ID, description="Its number")
+    message: int = Field(ge=1, le=LARGEST_ID, description="The message's number")
 
-    def use(self, action_ctx: ActionContext) -> None:
+    def apply(self, action_ctx: ActionContext) -> None:
         session, thread = action_ctx.game.session, (action_ctx.game.id, EVERYONE, PUBLIC)
-        said = session.get(ChatMessage, (*thread, self.message))
-        if said is None:
+        message = session.get(ChatMessage, (*thread, self.message))
+        if message is None:
             raise NotFound(msg("There is no such message."))
-        if said.hidden:
+        if message.hidden:
             raise Conflict(msg("A moderator hid this message."))
-        said.hidden = True
+        message.hidden = True
         session.get_one(Bookmark, thread).hides += 1
-        action_ctx.log(msg("A message by {name} was hidden.", name=said.author), number=said.number)
+        entry = msg("A message by {name} was hidden.", name=message.author)
+        action_ctx.log(entry, number=message.number)

@@ -1,27 +1,19 @@
-"""The Talk tab."""
-
 from typing import Annotated
 
 from fastapi import Query, Response
 from markupsafe import Markup
 
 from app.engine import Refused
-from app.features.chat.api import MessageIn, send_message, shown
-from app.features.chat.service import LONGEST_MESSAGE
-from app.features.chat.threads import (
-    PUBLIC,
-    bookmarks_of,
-    find_thread,
-    messages_in,
-    move_bookmark,
-    threads_of,
-)
+from app.features.chat.schemas import LONGEST_MESSAGE
+from app.features.chat.service import identities_of, mark_thread_read, message_out, send
+from app.features.chat.threads import PUBLIC, bookmarks_of, find_thread, messages_in, threads_of
 from app.features.game_page.change_marker import mark_of
 from app.features.moderation.service import moderate
 from app.i18n import msg
 from app.problems import Unauthenticated
 from app.server.db import LARGEST_ID
 from app.server.play.loaded_game import LoadedGame
+from app.server.play.models import FINISHED
 from app.server.web import (
     Context,
     RequestContext,
@@ -29,6 +21,7 @@ from app.server.web import (
     game_tab,
     page,
     page_router,
+    partial,
     redirect,
 )
 from app.server.web.errors import status_of
@@ -38,22 +31,9 @@ router = page_router()
 PAGE_SIZE = 50
 
 
-def tab(ctx: RequestContext, game: LoadedGame) -> Markup | None:
-    if game.options.talk == "none":
-        return None
-    unread = sum(unread for _, unread, _ in bookmarks_of(game, ctx.account_id).values())
-    return game_tab(ctx, game, "/talk", msg("Talk"), unread)
-
-
-def pulse(ctx: RequestContext, game: LoadedGame) -> Markup | None:
-    if game.options.talk == "none":
-        return None
-    return Markup.escape(sorted(bookmarks_of(game, ctx.account_id).items()))
-
-
 @router.get("/games/{game_id}/talk")
 def talk_page(ctx: Context, game_id: int) -> Response:
-    """Opens on the first thread with something unread."""
+    """Show the first thread that has unread messages."""
     with ctx.read_game(game_id) as game:
         threads = threads_of(game, ctx.account_id)
     return _thread_page(ctx, game_id, next((t.key for t in threads if t.unread), PUBLIC))
@@ -83,9 +63,7 @@ def _thread_page(
     with ctx.read_game(game_id) as game:
         before = find_thread(game, threads_of(game, me), key)
     until = min(until, before.last)
-    if me and before.unread:
-        with ctx.site.db.write() as session:
-            move_bookmark(session, game_id, me, before.key, until)
+    mark_thread_read(ctx, game_id, before, until)
     with ctx.read_game(game_id) as game:
         threads, after = threads_of(game, me), max(0, until - PAGE_SIZE)
         found = messages_in(game, me, before.key, after, until - after)
@@ -96,11 +74,11 @@ def _thread_page(
             ctx.speaker(game),
             status_of(error) if error else 200,
             game=game,
-            # Without a mark, the page asks at once for what came between the two readings.
+            # An empty mark makes the page fetch what arrived between the two reads above.
             mark=mark_of(ctx, game) if thread.last == before.last else "",
             threads=threads,
             thread=thread,
-            messages=[shown(said, me) for said in found],
+            messages=[message_out(message, me) for message in found],
             first_new=before.last - before.unread + 1,
             older=after,
             has_newer=until < before.last,
@@ -114,7 +92,7 @@ def _thread_page(
 @router.post("/games/{game_id}/talk/{thread}")
 def submit_message(ctx: Context, game_id: int, thread: str, form: Submitted) -> Response:
     try:
-        send_message(ctx, game_id, thread, MessageIn.model_construct(text=form["text"]))
+        send(ctx, game_id, thread, form["text"])
     except Unauthenticated:
         raise
     except Refused as error:
@@ -124,6 +102,31 @@ def submit_message(ctx: Context, game_id: int, thread: str, form: Submitted) -> 
 
 @router.post("/games/{game_id}/talk/public/hide")
 def hide_message(ctx: Context, game_id: int, form: Submitted) -> Response:
-    action_ctx = {"action": "hide", "message": form.number("message"), "reason": form["reason"]}
-    moderate(ctx, game_id, action_ctx)
+    request = {"action": "hide", "message": form.number("message"), "reason": form["reason"]}
+    moderate(ctx, game_id, request)
     return redirect(ctx, f"/games/{game_id}/talk/public")
+
+
+def identities_panel(ctx: RequestContext, game: LoadedGame) -> Markup | None:
+    if game.options.anonymous and game.row.status == FINISHED:
+        return partial(ctx, "chat/identities.html", identities=identities_of(game))
+    return None
+
+
+def alias_alert(ctx: RequestContext, game: LoadedGame) -> Markup | None:
+    if game.hides_accounts and (seat := game.seat_of(ctx.account_id)):
+        return partial(ctx, "chat/alias.html", seat=seat)
+    return None
+
+
+def talk_tab(ctx: RequestContext, game: LoadedGame) -> Markup | None:
+    if game.options.talk == "none":
+        return None
+    unread = sum(unread for _, unread, _ in bookmarks_of(game, ctx.account_id).values())
+    return game_tab(ctx, game, "/talk", msg("Talk"), unread)
+
+
+def change_marker(ctx: RequestContext, game: LoadedGame) -> Markup | None:
+    if game.options.talk == "none":
+        return None
+    return Markup.escape(sorted(bookmarks_of(game, ctx.account_id).items()))

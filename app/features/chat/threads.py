@@ -1,4 +1,4 @@
-"""The threads that one person has in a game, and reading them."""
+"""One person's threads in a game, their messages and their read positions."""
 
 from dataclasses import dataclass
 
@@ -26,7 +26,7 @@ class Thread:
     last: int
     unread: int
     seats: list[int]
-    """Who would get a message now, unless it is public."""
+    """The seats that would receive a message now. Empty for the public thread."""
     closed: Message | None
     """Why this person cannot write in it."""
 
@@ -36,7 +36,7 @@ def takes_part(game: LoadedGame, account_id: int | None) -> bool:
 
 
 def bookmarks_of(game: LoadedGame, account_id: int | None) -> dict[str, tuple[int, int, int]]:
-    """Each thread's last number, its unread messages and its hidden ones."""
+    """Return each thread's last number, unread count and hidden count."""
     readers = Bookmark.reader.in_([EVERYONE, account_id or EVERYONE])
     rows = game.session.scalars(select(Bookmark).where(Bookmark.game_id == game.id, readers)).all()
     marks = {}
@@ -81,7 +81,7 @@ def _allies_of(game: LoadedGame, seat: Seat) -> list[int]:
 
 
 def find_thread(game: LoadedGame, threads: list[Thread], wanted: str) -> Thread:
-    """By its key, or by the other player's name."""
+    """Find a thread by its key, or by the other player's name."""
     by_name = [t for t in threads if isinstance(t.title, str)]
     found = [t for t in threads if t.key == wanted]
     found += [t for t in by_name if name_key(str(t.title)) == name_key(wanted[:200])]
@@ -97,17 +97,16 @@ def reader_of(key: str, account_id: int | None) -> int:
 
 
 def messages_in(
-    game: LoadedGame, account_id: int | None, key: str, after: int, most: int
+    game: LoadedGame, account_id: int | None, key: str, after: int, limit: int
 ) -> list[ChatMessage]:
-    query = select(ChatMessage).filter_by(
-        game_id=game.id, reader=reader_of(key, account_id), thread=key
-    )
-    query = query.where(ChatMessage.number > after).order_by(ChatMessage.number).limit(most)
+    reader = reader_of(key, account_id)
+    query = select(ChatMessage).filter_by(game_id=game.id, reader=reader, thread=key)
+    query = query.where(ChatMessage.number > after).order_by(ChatMessage.number).limit(limit)
     return list(game.session.scalars(query))
 
 
 def move_bookmark(session: Session, game_id: int, account_id: int, key: str, read: int) -> None:
-    """Only forwards."""
+    """Mark the thread as read up to `read`, with its notices. A bookmark never moves back."""
     insert = insert_into(session, Bookmark)
     insert = insert.values(game_id=game_id, reader=account_id, thread=key, read=read)
     session.execute(

@@ -1,1 +1,1 @@
-"""Finding, creating and joining games, and their rules pages."""
+"""The home page, game lists, creating and joining games, and the rules pages."""

@@ -1,9 +1,9 @@
-from app.features.lobby import api, creating, moderator_actions, pages, waiting
+from app.features.lobby import api, moderator_actions, pages
 from app.server.feature import Feature, Fragment
 
 FEATURE = Feature(
-    routers=[api.router, creating.router, pages.router, waiting.router],
-    fragments=[Fragment("game.waiting", waiting.controls, order=20)],
+    routers=[api.router, pages.router],
+    fragments=[Fragment("game.waiting", pages.seating_controls, order=20)],
     moderator_actions=[
         moderator_actions.Remove,
         moderator_actions.AddBot,

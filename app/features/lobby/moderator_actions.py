@@ -1,4 +1,4 @@
-"""A moderator's powers before the start."""
+"""Moderator actions for a game that has not started."""
 
 from random import SystemRandom
 from typing import Literal
@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from app.engine import Refused
-from app.features.lobby.seats import cancel, renumber, require_unstarted, unseat
+from app.features.lobby.service import cancel, renumber, require_unstarted, unseat
 from app.features.moderation.action_base import ActionContext, ModeratorAction
 from app.i18n import msg
 from app.problems import Conflict
@@ -16,21 +16,12 @@ from app.server.play.seats import take_seat
 from app.typed_text import name_key
 
 BOT_NAMES = (
-    "Amber",
-    "Basalt",
-    "Cobalt",
-    "Dune",
-    "Ember",
-    "Flint",
-    "Garnet",
-    "Heath",
-    "Iris",
-    "Jet",
-)
+    "Amber", "Basalt", "Cobalt", "Dune", "Ember", "Flint", "Garnet", "Heath", "Iris", "Jet",
+)  # fmt: skip
 
 
 def _seat_named(game: LoadedGame, name: str) -> Seat:
-    """By name, since a number may have passed to someone else since the page was read."""
+    """Look up by name, because seats may have been renumbered since the page was loaded."""
     require_unstarted(game)
     for seat in game.seats:
         if name_key(seat.name) == name_key(name[:200]):
@@ -44,7 +35,7 @@ class Remove(ModeratorAction):
     action: Literal["remove"]
     player: str
 
-    def use(self, action_ctx: ActionContext) -> None:
+    def apply(self, action_ctx: ActionContext) -> None:
         seat = _seat_named(action_ctx.game, self.player)
         unseat(action_ctx.game, seat)
         action_ctx.log(msg("{name} was removed from the game.", name=seat.name))
@@ -56,7 +47,7 @@ class AddBot(ModeratorAction):
     action: Literal["add_bot"]
     player: str | None = None
 
-    def use(self, action_ctx: ActionContext) -> None:
+    def apply(self, action_ctx: ActionContext) -> None:
         game = action_ctx.game
         require_unstarted(game)
         if game.row.opening:
@@ -76,7 +67,7 @@ class Reorder(ModeratorAction):
     action: Literal["reorder"]
     players: list[str] = Field([], max_length=100)
 
-    def use(self, action_ctx: ActionContext) -> None:
+    def apply(self, action_ctx: ActionContext) -> None:
         game = action_ctx.game
         require_unstarted(game)
         if game.row.opening or game.options.anonymous:
@@ -93,10 +84,10 @@ class Reorder(ModeratorAction):
 
 
 class Cancel(ModeratorAction):
-    """Before the start: calls the game off."""
+    """Before the start: cancels the game."""
 
     action: Literal["cancel"]
 
-    def use(self, action_ctx: ActionContext) -> None:
+    def apply(self, action_ctx: ActionContext) -> None:
         cancel(action_ctx.game)
         action_ctx.log(msg("The game is cancelled."))

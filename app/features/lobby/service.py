@@ -1,10 +1,30 @@
-"""Joining and starting, alike from a page and from the API."""
+"""Create, join, leave, start and cancel games."""
 
-from app.features.lobby.seats import unseat
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from app.engine import Json
+from app.features.game_settings.presets import with_preset
 from app.i18n import msg
-from app.server.play.models import RUNNING
-from app.server.play.seats import is_full, start, take_seat
+from app.problems import Conflict
+from app.server.limits import rates
+from app.server.play import signals
+from app.server.play.loaded_game import LoadedGame
+from app.server.play.models import CANCELLED, OPEN, RUNNING, Seat
+from app.server.play.seats import create_game, is_full, read_settings, start, take_seat
 from app.server.web import RequestContext
+
+
+@contextmanager
+def created_game(
+    ctx: RequestContext, key: str, title: str, preset: str | None, settings: Json
+) -> Iterator[LoadedGame]:
+    """Create a game that the caller moderates. It is committed when the block ends."""
+    caller = ctx.require_caller()
+    ctx.spend(rates.GAMES)
+    rules, options = read_settings(key, with_preset(ctx, key, preset, settings))
+    with ctx.site.db.write() as session:
+        yield create_game(ctx.site, session, caller.id, title, rules, options)
 
 
 def join_game(ctx: RequestContext, game_id: int, phrase: str, invite: str | None) -> None:
@@ -26,3 +46,30 @@ def leave_game(ctx: RequestContext, game_id: int) -> None:
         seat = ctx.require_seat(game)
         unseat(game, seat)
         game.log("leave", msg("{name} has left the game.", name=seat.name))
+
+
+def require_unstarted(game: LoadedGame) -> None:
+    if game.row.status != OPEN:
+        raise Conflict(msg("This can be done only before the game starts."))
+
+
+def unseat(game: LoadedGame, seat: Seat) -> None:
+    """An imported game keeps the named seat, for someone else to claim."""
+    require_unstarted(game)
+    signals.before_unseat.send(game, seat)
+    if game.row.opening:
+        seat.account_id = seat.bot = None
+        return
+    game.seats.remove(seat)
+    renumber(game, game.seats)
+
+
+def renumber(game: LoadedGame, seats: Sequence[Seat]) -> None:
+    for number, seat in enumerate(seats):
+        seat.number = number
+    game.seats.sort(key=lambda seat: seat.number)
+
+
+def cancel(game: LoadedGame) -> None:
+    require_unstarted(game)
+    game.row.status, game.row.finished_at, game.row.opening = CANCELLED, game.now, None

@@ -1,1 +1,1 @@
-"""What a moderator may do to a game, and the log that keeps them honest."""
+"""Moderator actions, the dashboard, and the public log that records every action."""

@@ -1,4 +1,4 @@
-"""The registry of moderation actions. Any feature may add one with `@power`."""
+"""The base class of moderator actions. A feature lists its own in `moderator_actions`."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, get_origin
@@ -21,30 +21,30 @@ def _clean_reason(text: str | None) -> str:
 
 
 def is_player(game: LoadedGame, account_id: int) -> bool:
-    """One who has handed over their seat still has a side."""
+    """Former players count too, because they may still favour their old seat."""
     return bool(game.seat_of(account_id) or past_seats(game, account_id))
 
 
 @dataclass(slots=True)
 class ActionContext:
-    """One use of a power, with the game locked."""
+    """The context in which one action is applied, with the game locked."""
 
     game: LoadedGame
     account_id: int
     by: str
-    """What the log calls the moderator."""
+    """The moderator's name in the log."""
     action: str
     reason: str
     approved_by: str | None = None
-    answer: Json = field(default_factory=dict)
-    """What the moderator alone is told."""
+    outcome: Json = field(default_factory=dict)
+    """Returned to the moderator only."""
 
     @property
     def plays(self) -> bool:
         return is_player(self.game, self.account_id)
 
     def log(self, message: Message, /, **detail: Any) -> None:
-        """Everyone reads this, `detail` included."""
+        """Add a public log entry. Its `detail` is public too."""
         if self.approved_by:
             detail["approved_by"] = self.approved_by
             message = msg("{deed} Approved by {name}.", deed=message, name=self.approved_by)
@@ -52,7 +52,7 @@ class ActionContext:
 
 
 class ModeratorAction(BaseModel):
-    """A subclass has `action: Literal["name"]`, its own fields, a docstring and `use`."""
+    """A subclass has `action: Literal["name"]`, its own fields, a docstring and `apply`."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -61,11 +61,11 @@ class ModeratorAction(BaseModel):
     )
 
     shows_secrets: ClassVar[bool] = False
-    """Then the secrets are opened first, which is logged even if the action is refused."""
+    """If true, the secrets are opened first. That is logged even if the action is refused."""
 
     @classmethod
     def from_form(cls, form: Fields, game: LoadedGame) -> Json:
-        """Its fields, from a page's form. Those left blank keep their defaults."""
+        """Read the action's fields from a form. Blank fields keep their defaults."""
         return {
             name: form.values[name] if get_origin(info.annotation) is list else form[name]
             for name, info in cls.model_fields.items()
@@ -73,11 +73,11 @@ class ModeratorAction(BaseModel):
         }
 
     def proposal(self, action_ctx: ActionContext) -> Message | None:
-        """What another player must first approve if the moderator plays. It changes nothing."""
+        """Describe what a player must approve if the moderator plays. Change nothing."""
         return None
 
-    def use(self, action_ctx: ActionContext) -> None:
-        """Does it and calls `deed.log`, or raises `Refused`."""
+    def apply(self, action_ctx: ActionContext) -> None:
+        """Make the change and call `action_ctx.log`, or raise `Refused`."""
         raise NotImplementedError
 
 

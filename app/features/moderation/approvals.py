@@ -1,4 +1,4 @@
-"""A moderator who plays proposes, and another player approves."""
+"""Proposals: actions of a moderator who also plays, which another player must approve."""
 
 from collections.abc import Sequence
 
@@ -7,12 +7,14 @@ from sqlalchemy import select
 from app.engine import Json
 from app.features.moderation.action_base import ActionContext, read_action
 from app.features.moderation.models import Proposal
+from app.features.moderation.schemas import ProposalOut
 from app.i18n import Message, msg
 from app.problems import Conflict, Forbidden
 from app.server.auth.models import Account
 from app.server.db import LARGEST_ID
 from app.server.play.loaded_game import LoadedGame
 from app.server.play.models import Seat
+from app.server.web import RequestContext
 
 
 def approvers(game: LoadedGame, proposer_id: int) -> list[Seat]:
@@ -50,15 +52,10 @@ def propose(action_ctx: ActionContext, request: Json, summary: Message) -> None:
     game.row.proposed_in = game.row.window
     game.session.add(proposal)
     game.session.flush()
-    action_ctx.answer["proposal"] = proposal.id
-    told = msg("The moderator asks for approval. {proposal}", proposal=summary)
-    game.log(
-        "proposed",
-        told,
-        by=action_ctx.by,
-        reason=action_ctx.reason,
-        detail={"action": action_ctx.action},
-    )
+    action_ctx.outcome["proposal"] = proposal.id
+    text = msg("The moderator asks for approval. {proposal}", proposal=summary)
+    detail = {"action": action_ctx.action}
+    game.log("proposed", text, by=action_ctx.by, reason=action_ctx.reason, detail=detail)
     for seat in approvers(game, action_ctx.account_id):
         game.log("approval_wanted", msg("Your approval is wanted."), to=seat.number)
 
@@ -71,16 +68,29 @@ def answer(game: LoadedGame, seat: Seat, proposal_id: int, *, approve: bool) -> 
         raise Forbidden(msg("Another player must answer this."))
     proposal.is_open = False
     if not approve:
-        told = msg("{name} refused the moderator's proposal.", name=seat.name)
-        game.log("refused", told, detail={"action": proposal.action})
+        text = msg("{name} refused the moderator's proposal.", name=seat.name)
+        game.log("refused", text, detail={"action": proposal.action})
         return
-    chosen = read_action(game.site, proposal.request)
+    action = read_action(game.site, proposal.request)
     by = game.moderator_name(game.session.get_one(Account, proposal.account_id).name)
     action_ctx = ActionContext(
-        game, proposal.account_id, by, proposal.action, chosen.reason or "", seat.name
+        game, proposal.account_id, by, proposal.action, action.reason or "", seat.name
     )
     # A live action may have changed what the same request would do.
-    summary = chosen.proposal(action_ctx)
+    summary = action.proposal(action_ctx)
     if summary and summary.to_data() != proposal.summary:
         raise Conflict(msg("The game has moved on since you last looked. Nothing was done."))
-    chosen.use(action_ctx)
+    action.apply(action_ctx)
+
+
+def proposals_of(ctx: RequestContext, game: LoadedGame) -> list[ProposalOut]:
+    return [
+        ProposalOut(
+            id=each.id,
+            action=each.action,
+            text=ctx.speaker().say(Message(**each.summary)),
+            reason=each.request.get("reason") or "",
+            may_answer=may_answer(game, each, ctx.account_id),
+        )
+        for each in open_proposals(game)
+    ]

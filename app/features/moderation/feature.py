@@ -1,14 +1,14 @@
-from app.features.moderation import api, log, pages
+from app.features.moderation import api, pages
 from app.features.moderation.moderator_actions import clock, corrections, deliveries, people
 from app.server.feature import Feature, Fragment
 
 FEATURE = Feature(
-    routers=[api.router, log.api, log.pages, pages.router],
+    routers=[api.router, pages.router],
     fragments=[
-        Fragment("game.tabs", pages.tab, order=70),
-        Fragment("game.alerts", pages.alerts),
-        Fragment("game.pulse", pages.pulse),
-        Fragment("home.sections", pages.link, order=10),
+        Fragment("game.tabs", pages.moderate_tab, order=70),
+        Fragment("game.alerts", pages.proposal_alerts),
+        Fragment("game.pulse", pages.change_marker),
+        Fragment("home.sections", pages.dashboard_link, order=10),
     ],
     moderator_actions=[
         deliveries.Retry,

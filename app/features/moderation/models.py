@@ -9,9 +9,9 @@ from app.server.play.models import GameRow
 
 
 class Proposal(Base):
-    """What a moderator who plays wants to do. It lapses with its window.
+    """An action that waits for a player's approval. It expires when its window closes.
 
-    A closed one is kept, so that its id can never come to mean something else.
+    A closed proposal is kept, so that its id is never reused.
     """
 
     __tablename__ = "proposals"

@@ -1,83 +1,52 @@
-"""A moderator's games, with what needs them first. It reads no game's state."""
+"""What a moderator sees of their games, on the dashboard and on one game's Moderate tab."""
 
 from collections.abc import Sequence
-from datetime import datetime
-from typing import Literal
 
-from pydantic import BaseModel, Field
 from sqlalchemy import select
-from sqlalchemy.orm import Session, defer, selectinload
+from sqlalchemy.orm import defer, selectinload
 
-from app.engine import Speaker
-from app.features.moderation.moderator_actions.deliveries import stuck_letters
+from app.engine import PUBLIC, Speaker
+from app.features.attendance.waiting_list import waiting_list
+from app.features.moderation.action_base import is_player
+from app.features.moderation.moderator_actions.deliveries import undelivered_posts
+from app.features.moderation.position_edits import position_of
+from app.features.moderation.schemas import Delivery, Desk, DiceWanted, Need, Overview, SeatState
 from app.i18n import Message
+from app.server.db import skip_on_error
 from app.server.outbox import FAILED, OutboxMessage
 from app.server.play.loaded_game import LoadedGame
 from app.server.play.models import CANCELLED, FINISHED, PAUSED, GameRow, Moderator, Seat
 from app.server.web import RequestContext
 
-Need = Literal["fault", "dice", "deliveries", "paused", "players"]
 _URGENCY: tuple[Need, ...] = ("fault", "dice", "deliveries", "paused", "players")
-_IN_PLAY, _OVER = 500, 10
+_MAX_UNFINISHED, _MAX_FINISHED = 500, 10
 
 
-class SeatState(BaseModel):
-    number: int
-    name: str
-    bot: str | None
-    out: bool
-    away: str | None
-    awaited: bool
-    ordered: bool
-    ready: bool
-    missed: int
-
-
-class Delivery(BaseModel):
-    reason: str
-    attempts: int
-    next_attempt: datetime | None = Field(description="Null once it has been given up")
-
-
-class DiceWanted(BaseModel):
-    sides: int = Field(description="Of the next die")
-    entered: int
-
-
-class Overview(BaseModel):
-    id: int
-    title: str
-    status: str
-    phase: str | None
-    deadline: datetime | None
-    needs: list[Need] = Field(description="What needs a moderator, most urgent first")
-    seats: list[SeatState]
-    dice: DiceWanted | None
-    deliveries: list[Delivery] = Field(description="Forum posts that have not arrived")
-
-
-def dashboard(ctx: RequestContext, session: Session, account_id: int) -> list[Overview]:
-    mine = select(GameRow).join(Moderator).where(Moderator.account_id == account_id)
+def dashboard(ctx: RequestContext) -> list[Overview]:
+    """List the most urgent games first. No state is loaded, so broken games are listed too."""
+    mine = select(GameRow).join(Moderator).where(Moderator.account_id == ctx.require_caller().id)
     mine = mine.options(defer(GameRow.state), selectinload(GameRow.seats))
     is_over = GameRow.status.in_([FINISHED, CANCELLED])
     in_play = mine.where(~is_over).order_by(GameRow.deadline.nulls_last(), GameRow.id)
-    over = mine.where(is_over).order_by(GameRow.id.desc())
-    rows = [*session.scalars(in_play.limit(_IN_PLAY)), *session.scalars(over.limit(_OVER))]
-    letters, speaker = (
-        stuck_letters(session, [row.id for row in rows], ctx.site.now()),
-        ctx.speaker(),
-    )
-    games = [overview_of(LoadedGame(ctx.site, session, row), letters, speaker) for row in rows]
+    over = mine.where(is_over).order_by(GameRow.id.desc()).limit(_MAX_FINISHED)
+    speaker = ctx.speaker()
+    with ctx.site.db.read() as session:
+        rows = [*session.scalars(in_play.limit(_MAX_UNFINISHED)), *session.scalars(over)]
+        posts = undelivered_posts(session, [row.id for row in rows], ctx.site.now())
+        games = [overview_of(LoadedGame(ctx.site, session, row), posts, speaker) for row in rows]
     return sorted(games, key=lambda game: min(map(_URGENCY.index, game.needs), default=99))
 
 
-def overview_of(game: LoadedGame, letters: Sequence[OutboxMessage], speaker: Speaker) -> Overview:
-    row = game.row
-    deliveries = [_delivery(letter, speaker) for letter in letters if letter.game_id == row.id]
-    is_paused, pending = row.status == PAUSED, row.pending
+def overview_of(game: LoadedGame, posts: Sequence[OutboxMessage], speaker: Speaker) -> Overview:
+    row, dice, deliveries = game.row, None, []
+    with skip_on_error(f"the undelivered posts and pending dice of game {row.id}"):
+        deliveries = [_delivery(post, speaker) for post in posts if post.game_id == row.id]
+        if row.pending:
+            dice = DiceWanted(sides=row.pending["sides"], entered=len(row.pending["rolls"]))
+    is_paused = row.status == PAUSED
     facts = {
         "fault": is_paused and row.fault,
-        "dice": pending,
+        "dice": row.pending,
         "deliveries": deliveries,
         "paused": is_paused and not row.fault and not row.resume_at,
         "players": row.phase and any(seat.away and not seat.out for seat in row.seats),
@@ -90,7 +59,7 @@ def overview_of(game: LoadedGame, letters: Sequence[OutboxMessage], speaker: Spe
         deadline=row.deadline,
         needs=[need for need in _URGENCY if facts[need]],
         seats=[_seat(seat) for seat in row.seats],
-        dice=DiceWanted(sides=pending["sides"], entered=len(pending["rolls"])) if pending else None,
+        dice=dice,
         deliveries=deliveries,
     )
 
@@ -100,9 +69,20 @@ def _seat(seat: Seat) -> SeatState:
     return SeatState(**plain, ordered=seat.acted and seat.awaited)
 
 
-def _delivery(letter: OutboxMessage, speaker: Speaker) -> Delivery:
+def _delivery(post: OutboxMessage, speaker: Speaker) -> Delivery:
     return Delivery(
-        reason=speaker.say(Message(**letter.error or {})),
-        attempts=letter.attempts,
-        next_attempt=None if letter.status == FAILED else letter.due_at,
+        reason=speaker.say(Message(**post.error or {})),
+        attempts=post.attempts,
+        next_attempt=None if post.status == FAILED else post.due_at,
+    )
+
+
+def details_of(ctx: RequestContext, game: LoadedGame) -> Desk:
+    caller = ctx.require_moderator(game)
+    posts = undelivered_posts(game.session, [game.id], game.now)
+    hides_waiting = game.hides_accounts and is_player(game, caller.id)
+    return Desk(
+        **dict(overview_of(game, posts, ctx.speaker())),
+        waiting=None if hides_waiting else [account.name for account in waiting_list(game)],
+        position=position_of(game, PUBLIC) if game.has_started else None,
     )

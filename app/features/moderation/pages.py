@@ -1,22 +1,18 @@
-"""The dashboard, a game's Moderate tab, and the approvals that players are asked for."""
-
 import tomli_w
 from fastapi import Response
 from markupsafe import Markup
 from sqlalchemy import select
 
 from app.engine import REFEREE, Json, Refused
+from app.features.moderation import service
 from app.features.moderation.action_base import action_named, is_player
-from app.features.moderation.approvals import open_proposals
-from app.features.moderation.game_status import desk_of, proposals_of
+from app.features.moderation.approvals import open_proposals, proposals_of
 from app.features.moderation.moderator_actions.clock import clock_controls, clock_settings
-from app.features.moderation.overview import dashboard
-from app.features.moderation.secrets import has_opened, secrets_of
-from app.features.moderation.service import answer_proposal, moderate
+from app.features.moderation.overview import dashboard, details_of
 from app.i18n import Message, msg
 from app.problems import BadOrders
 from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import WindowRow
+from app.server.play.models import LogEntry, WindowRow
 from app.server.web import (
     Context,
     Fields,
@@ -39,25 +35,23 @@ _PHASES_OFFERED = 30
 
 @router.get("/moderate")
 def dashboard_page(ctx: Context) -> Response:
-    caller = ctx.require_caller()
-    with ctx.site.db.read() as session:
-        games = dashboard(ctx, session, caller.id)
-    return page(ctx, "moderation/dashboard.html", games=games)
+    return page(ctx, "moderation/dashboard.html", games=dashboard(ctx))
 
 
 @router.get("/games/{game_id}/moderate")
 def desk_page(ctx: Context, game_id: int) -> Response:
-    return _desk(ctx, game_id, Fields({}))
+    return _moderate_page(ctx, game_id, Fields({}))
 
 
-def _desk(
+def _moderate_page(
     ctx: RequestContext, game_id: int, sent: Fields, error: Refused | None = None
 ) -> Response:
     caller = ctx.require_caller()
     with ctx.read_game(game_id) as game:
-        desk, controls = desk_of(ctx, game), clock_controls(game)
-        secrets = secrets_of(game, ctx.language) if has_opened(game, caller.id) else None
-        position = secrets["position"] if secrets else desk.position or {}
+        details, controls = details_of(ctx, game), clock_controls(game)
+        is_opened = service.has_opened(game, caller.id)
+        secrets = service.secrets_of(game, ctx.language) if is_opened else None
+        position = secrets["position"] if secrets else details.position or {}
         speaker = game.speaker(ctx.language, REFEREE) if secrets else ctx.speaker(game)
         places = {speaker.name("territory", key): key for key in position.get("territories", ())}
         typed = read_controls(controls, sent) if sent["action"] == "set_clock" else {}
@@ -70,7 +64,7 @@ def _desk(
             refused=error.refused if isinstance(error, BadOrders) else [],
             sent=sent,
             game=game,
-            desk=desk,
+            details=details,
             plays=is_player(game, caller.id),
             secrets=secrets,
             position=tomli_w.dumps(position),
@@ -94,9 +88,9 @@ def submit(ctx: Context, game_id: int, form: Submitted) -> Response:
         with ctx.read_game(game_id) as game:
             ctx.require_moderator(game)
             request = action_named(ctx.site, form["action"]).from_form(form, game)
-        outcome = moderate(ctx, game_id, request)
+        outcome = service.moderate(ctx, game_id, request)
     except Refused as error:
-        return _desk(ctx, game_id, form, error)
+        return _moderate_page(ctx, game_id, form, error)
     back = local_path(form["next"] or f"/games/{game_id}/moderate")
     return redirect(ctx, back, _notice(outcome))
 
@@ -111,32 +105,39 @@ def _notice(outcome: Json) -> Message:
 
 @router.post("/games/{game_id}/proposals/{proposal_id}")
 def answer(ctx: Context, game_id: int, proposal_id: int, form: Submitted) -> Response:
-    answer_proposal(ctx, game_id, proposal_id, approve=form["approve"] == "true")
+    service.answer_proposal(ctx, game_id, proposal_id, approve=form["approve"] == "true")
     return redirect(ctx, f"/games/{game_id}", msg("Done."))
 
 
-def tab(ctx: RequestContext, game: LoadedGame) -> Markup | None:
+@router.get("/games/{game_id}/log")
+def log_page(ctx: Context, game_id: int, skip: service.LogOffset = 0) -> Response:
+    with ctx.read_game(game_id) as game:
+        newest = service.visible_log(ctx, game).order_by(LogEntry.id.desc()).offset(skip)
+        entries = game.session.scalars(newest).all()
+        older = skip + service.LOG_PAGE_SIZE if len(entries) == service.LOG_PAGE_SIZE else None
+        speaker = ctx.speaker(game)
+        return page(ctx, "moderation/log.html", speaker, game=game, entries=entries, older=older)
+
+
+def moderate_tab(ctx: RequestContext, game: LoadedGame) -> Markup | None:
     if not game.is_moderator(ctx.account_id):
         return None
     needs = bool(game.row.pending) + bool(game.row.fault)
     return game_tab(ctx, game, "/moderate", msg("Moderate"), needs)
 
 
-def alerts(ctx: RequestContext, game: LoadedGame) -> Markup | None:
+def proposal_alerts(ctx: RequestContext, game: LoadedGame) -> Markup | None:
     proposals = proposals_of(ctx, game) if game.seat_of(ctx.account_id) else []
     if not (proposals or game.row.pending):
         return None
     return partial(ctx, "moderation/alerts.html", game=game, proposals=proposals)
 
 
-def pulse(ctx: RequestContext, game: LoadedGame) -> Markup:
+def change_marker(ctx: RequestContext, game: LoadedGame) -> Markup:
     return Markup.escape([each.id for each in open_proposals(game)])
 
 
-def link(ctx: RequestContext) -> Markup | None:
-    if ctx.account_id is None:
-        return None
-    with ctx.site.db.read() as session:
-        games = dashboard(ctx, session, ctx.account_id)
-    needy = sum(bool(game.needs) for game in games)
-    return partial(ctx, "moderation/home.html", needy=needy) if games else None
+def dashboard_link(ctx: RequestContext) -> Markup | None:
+    games = dashboard(ctx) if ctx.caller else []
+    urgent = sum(bool(game.needs) for game in games)
+    return partial(ctx, "moderation/home.html", urgent=urgent) if games else None

@@ -1,18 +1,12 @@
-"""Editing the position without showing it to anyone who may not see it."""
+"""Edit a game's position without revealing its secrets."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
-from app.engine import PUBLIC, REFEREE, Effects, Json, Refused, Viewer
-from app.features.moderation.position_patches import (
-    carried_over,
-    changes,
-    holds,
-    merged,
-    respelled,
-    spelled,
-)
-from app.i18n import msg
+from app.engine import PLAYER, PUBLIC, REFEREE, Effects, Json, Lexicon, Refused, Viewer
+from app.i18n import fold, msg
 from app.problems import Forbidden
 from app.referee.inputs import Edit
 from app.server.play.loaded_game import LoadedGame
@@ -20,11 +14,14 @@ from app.server.play.steps import play
 from app.typed_text import clean_text
 
 LARGEST_PATCH = 100_000
+Path = tuple[str, ...]
+_MAX_DEPTH = 8
+_KEYED_BY = {"territories": "territory", "seats": PLAYER}
 
 
 @dataclass(frozen=True, slots=True)
 class Draft:
-    """A patch, tried on what one viewer sees."""
+    """A patch applied to the public position, and not yet saved."""
 
     before: Json
     edited: Json
@@ -36,15 +33,15 @@ def position_of(game: LoadedGame, viewer: Viewer) -> Json:
 
 
 def draft_in_public(game: LoadedGame, patch: Json) -> Draft:
-    """Reads only the public position, so neither its result nor a refusal can tell a secret."""
+    """Read only the public position, so neither the result nor a refusal reveals a secret."""
     before = position_of(game, PUBLIC)
-    edited = merged(before, _checked(game, patch))
-    old, new = _as_read(game, before), _as_read(game, edited)
+    edited = merge_patch(before, _clean_patch(game, patch))
+    old, new = _normalized(game, before), _normalized(game, edited)
     for path, _, _ in changes(before, edited):
-        if path[0] != "territories" and not (holds(before, path) or holds(new, path)):
+        if path[0] != "territories" and not (has_path(before, path) or has_path(new, path)):
             fault = msg("This edit touches a secret.")
             raise Forbidden(msg("{where}: {fault}", where=".".join(path), fault=fault))
-    effects = [spelled(*change) for change in changes(old, new)]
+    effects = [describe_change(*change) for change in changes(old, new)]
     if not effects:
         raise Refused(msg("That changes nothing."))
     return Draft(before, edited, effects)
@@ -53,32 +50,123 @@ def draft_in_public(game: LoadedGame, patch: Json) -> Draft:
 def edit_in_public(game: LoadedGame, patch: Json) -> None:
     draft = draft_in_public(game, patch)
     try:
-        whole = carried_over(draft.before, draft.edited, position_of(game, REFEREE))
+        whole = keep_secrets(draft.before, draft.edited, position_of(game, REFEREE))
         play(game, Edit(whole, game.players))
     except Refused:
-        # Its own reason might name a hidden card.
+        # The original error might name a hidden card.
         raise Forbidden(msg("This edit touches a secret.")) from None
 
 
-def edit_anything(game: LoadedGame, patch: Json) -> None:
+def edit_with_secrets(game: LoadedGame, patch: Json) -> None:
     before = position_of(game, REFEREE)
-    edited = merged(before, _checked(game, patch))
+    edited = merge_patch(before, _clean_patch(game, patch))
     if edited == before:
         raise Refused(msg("That changes nothing."))
     play(game, Edit(edited, game.players))
 
 
-def _checked(game: LoadedGame, patch: Json) -> Json:
+def _clean_patch(game: LoadedGame, patch: Json) -> Json:
     try:
         text = json.dumps(patch, ensure_ascii=False, allow_nan=False)
     except (TypeError, ValueError, RecursionError) as error:
         raise Refused(msg("This is not valid ({detail}).", detail=str(error))) from None
     clean_text(text.replace("\\u0000", "\0"), msg("Changes"), LARGEST_PATCH)
-    return respelled(patch, game.lexicon(), game.players)
+    return with_canonical_keys(patch, game.lexicon(), game.players)
 
 
-def _as_read(game: LoadedGame, position: Json) -> Json:
-    """The public position once the rules have read it, with made-up secrets."""
+def _normalized(game: LoadedGame, position: Json) -> Json:
+    """Load a position through the rules, with made-up secrets, and return its public part."""
     rules = game.rules
     state = rules.from_position(position, game.players, Effects.for_window(bytes(32), "", 0))
     return rules.to_position(rules.view(state, PUBLIC), game.players)
+
+
+def with_canonical_keys(patch: Json, lexicon: Lexicon, players: list[str]) -> Json:
+    """Replace typed names of territories and seats with the keys that a position uses."""
+
+    def key_of(kind: str, name: str) -> str:
+        if kind == PLAYER and name in players:
+            return name
+        found = lexicon[kind].exact(fold(name))
+        if len(found) != 1:
+            noun = lexicon[kind].noun
+            raise Refused(msg("“{text}” is not a known {noun}.", text=name[:60], noun=noun))
+        return players[int(found[0])] if kind == PLAYER else str(found[0])
+
+    tables = {
+        key: {key_of(kind, name): value for name, value in patch[key].items()}
+        for key, kind in _KEYED_BY.items()
+        if kind in lexicon and isinstance(patch.get(key), dict)
+    }
+    return patch | tables
+
+
+def merge_patch(position: Any, patch: Any, depth: int = 0) -> Any:
+    """Apply an RFC 7386 merge patch. TOML has no null, so an owner of "" removes the owner."""
+    if not isinstance(patch, dict):
+        return patch
+    if depth > _MAX_DEPTH:
+        raise Refused(msg("This is not a known key."))
+    result = dict(position) if isinstance(position, dict) else {}
+    for key, value in patch.items():
+        if value is None or (value == "" and key == "owner"):
+            result.pop(key, None)
+        else:
+            result[key] = merge_patch(result.get(key), value, depth + 1)
+    return result
+
+
+def changes(before: Any, after: Any, path: Path = ()) -> Iterator[tuple[Path, Any, Any]]:
+    before, after = _by_id(before) or before, _by_id(after) or after
+    if before == after:
+        return
+    if isinstance(before or {}, dict) and isinstance(after or {}, dict) and (before or after):
+        before, after = before or {}, after or {}
+        for key in before | after:
+            yield from changes(before.get(key), after.get(key), (*path, key))
+    else:
+        yield path, before, after
+
+
+def has_path(position: Any, path: Path) -> bool:
+    for key in path:
+        position = _by_id(position) or position
+        if not isinstance(position, dict) or key not in position:
+            return False
+        position = position[key]
+    return True
+
+
+def keep_secrets(public: Any, edited: Any, whole: Any) -> Any:
+    """Apply the changes from `public` to `edited` to `whole`, leaving its secrets unchanged."""
+    if edited == public:
+        return whole
+    if whole == public:
+        return edited
+    if isinstance(whole, dict) and isinstance(edited or {}, dict):
+        public, edited = public if isinstance(public, dict) else {}, edited or {}
+        parts = {
+            k: keep_secrets(public.get(k), edited.get(k), whole.get(k)) for k in whole | edited
+        }
+        return {key: part for key, part in parts.items() if part is not None}
+    if _by_id(whole) and (not edited or _by_id(edited)):
+        public, edited = _by_id(public), _by_id(edited)
+        kept = {k: item for k, item in _by_id(whole).items() if k in edited or k not in public}
+        return [keep_secrets(public.get(k), edited.get(k), kept.get(k)) for k in kept | edited]
+    raise Refused(msg("This edit touches a secret."))
+
+
+def describe_change(path: Path, before: Any, after: Any) -> str:
+    def shown(value: Any) -> str:
+        if value is None or isinstance(value, str):
+            return value or "–"
+        return json.dumps(value, ensure_ascii=False)
+
+    return f"{'.'.join(path)}: {shown(before)} → {shown(after)}"
+
+
+def _by_id(items: Any) -> Json:
+    """Index a list of items that have ids, such as pieces. Return {} for anything else."""
+    if isinstance(items, list) and all(isinstance(i, dict) and "id" in i for i in items):
+        return {str(item["id"]): item for item in items}
+    return {}

@@ -1,1 +1,1 @@
-"""A rating for each account in each game, from finished games between people."""
+"""Public profiles, and a rating per account and game from finished games between people."""

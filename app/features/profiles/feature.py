@@ -1,13 +1,13 @@
-from app.features.profiles import leaderboards, listeners, service
+from app.features.profiles import api, listeners, pages
 from app.server.feature import Feature, Fragment
 from app.server.play import signals
 
 FEATURE = Feature(
-    routers=[service.api, service.pages, leaderboards.api, leaderboards.pages],
-    listeners=[signals.window_opened.to(listeners.rate)],
+    routers=[api.router, api.ratings_router, pages.router],
+    listeners=[signals.window_opened.to(listeners.update_ratings)],
     fragments=[
-        Fragment("profile.sections", leaderboards.on_profile),
-        Fragment("kind.actions", leaderboards.link, order=20),
-        Fragment("account.sections", service.own_profile, order=5),
+        Fragment("profile.sections", pages.ratings_section),
+        Fragment("kind.actions", pages.leaderboard_link, order=20),
+        Fragment("account.sections", pages.own_profile_link, order=5),
     ],
 )

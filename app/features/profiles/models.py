@@ -17,7 +17,7 @@ class Rating(Base):
     mu: Mapped[float] = mapped_column(Double)
     sigma: Mapped[float] = mapped_column(Double)
     score: Mapped[int]
-    """What people are shown."""
+    """The rating that pages and the API show."""
     games: Mapped[int] = mapped_column(default=0)
     wins: Mapped[int] = mapped_column(default=0)
 

@@ -16,10 +16,10 @@ HEAVY = (".png", ".svg", ".gif", ".webp")
 
 
 @pytest.fixture
-def masked(site, person):
+def anonymous_game(site, person):
     """Its moderator plays, and every account's name starts with Xq."""
 
-    def masked(game="forum-war"):
+    def anonymous_game(game="forum-war"):
         people = [person(name) for name in NAMES]
         made = people[0].post("/games", game=game, title="Masks", settings={"anonymous": True})
         table = Table(site, made.json()["id"], people[0], people)
@@ -27,7 +27,7 @@ def masked(site, person):
             each.post(f"{table.path}/seats", phrase=f"phrase {number}")
         return table
 
-    return masked
+    return anonymous_game
 
 
 def names_seen(table, who):
@@ -50,8 +50,8 @@ def names_seen(table, who):
     return found
 
 
-def test_nothing_names_an_account_until_the_game_is_over(masked, site):
-    table = masked()
+def test_nothing_names_an_account_until_the_game_is_over(anonymous_game, site):
+    table = anonymous_game()
     host, bruno, _ = table.players
     host.post(f"{table.path}/talk/public", text="Welcome")
     assert not names_seen(table, bruno)
@@ -75,10 +75,10 @@ def test_nothing_names_an_account_until_the_game_is_over(masked, site):
 
 
 @pytest.mark.both_databases
-def test_seats_are_shuffled_and_phrases_point_to_nobody(masked, site, monkeypatch):
+def test_seats_are_shuffled_and_phrases_point_to_nobody(anonymous_game, site, monkeypatch):
     draws = iter([0.9, 0.1, 0.5])
     monkeypatch.setattr("app.server.play.anonymity.SystemRandom.random", lambda _: next(draws))
-    table = masked("dogs-of-war")
+    table = anonymous_game("dogs-of-war")
     assert [each["name"] for each in table.read()["players"]] == ["#1", "#2", "#3"]
     table.moderator.post(f"{table.path}/start")
     monkeypatch.undo()

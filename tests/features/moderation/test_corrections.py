@@ -7,8 +7,7 @@ from typer.testing import CliRunner
 
 from app.cli import cli
 from app.engine import REFEREE
-from app.features.moderation.position_edits import position_of
-from app.features.moderation.position_patches import carried_over, changes
+from app.features.moderation.position_edits import changes, keep_secrets, position_of
 from app.games import catalogue
 from app.server.play.loaded_game import read_game
 from tests.support.moderating import appoint, attend, deadline, log, moderate, told
@@ -49,7 +48,7 @@ def test_a_public_edit_changes_nothing_else_in_any_game(new_table, game):
 
 def test_hidden_pieces_survive_an_edit_of_the_visible_ones():
     seen, hidden = {"id": "a", "at": 1}, {"id": "b", "at": 2}
-    assert carried_over([seen], [{**seen, "at": 3}], [seen, hidden]) == [{**seen, "at": 3}, hidden]
+    assert keep_secrets([seen], [{**seen, "at": 3}], [seen, hidden]) == [{**seen, "at": 3}, hidden]
 
 
 def test_removing_a_seats_public_keys_leaves_its_secrets(war):

@@ -9,17 +9,17 @@ from tests.support.moderating import appoint, deadline, moderate, told
 
 
 @pytest.mark.both_databases
-def test_games_that_need_me_come_first_and_only_forum_letters_show(war, new_table, site):
+def test_games_that_need_me_come_first_and_only_forum_posts_show(war, new_table, site):
     stuck, paused = new_table(players=2), new_table(players=2)
     moderate(paused, "pause")
     war.order(war.players[0], "buy trenches")
     war.order(war.players[1], ready=True)
     with site.db.write() as session:
-        letters = [
+        messages = [
             enqueue(site, session, to, {"x": "hush"}, game_id=stuck.id) for to in ("forum", "mail")
         ]
-        for letter in letters:
-            letter.status, letter.error = FAILED, msg(f"No {letter.channel}.").to_data()
+        for message in messages:
+            message.status, message.error = FAILED, msg(f"No {message.channel}.").to_data()
     games = war.moderator.get("/moderation").json()
     assert [game["id"] for game in games] == [stuck.id, paused.id, war.id]
     seats = [(seat["ordered"], seat["ready"]) for seat in games[2]["seats"]]
@@ -28,7 +28,10 @@ def test_games_that_need_me_come_first_and_only_forum_letters_show(war, new_tabl
     assert ("No forum." in page, "No mail." in page, "hush" in page) == (True, False, False)
     moderate(stuck, "retry")
     with site.db.read() as session:
-        assert [session.get(OutboxMessage, each.id).status for each in letters] == [WAITING, FAILED]
+        assert [session.get(OutboxMessage, each.id).status for each in messages] == [
+            WAITING,
+            FAILED,
+        ]
     assert war.players[0].get("/moderation").json() == []
     war.players[0].page(f"{war.path}/moderate", expect=403)
 

@@ -2,7 +2,7 @@ import pytest
 
 from app.features.attendance.models import DROPPED, REMOVED
 from app.features.attendance.vacancies import resign, take_offered_seat, vacate
-from app.features.profiles.listeners import rate
+from app.features.profiles.listeners import update_ratings
 from app.referee.inputs import End
 from app.server.auth.models import Account
 from app.server.play.loaded_game import lock_game
@@ -25,7 +25,7 @@ def test_a_game_counts_once_and_for_its_own_variant(site, new_table, person):
     assert board(person()) == []
     finish(table, 1)
     with lock_game(site, table.id) as game:
-        rate(game)
+        update_ratings(game)
     assert board(person()) == [(1, "Bruno", 1, 1), (2, "Ana", 1, 0)]
     # Plackett-Luce takes two new players to mu 25 ± 2.64 and sigma 8.07.
     assert [row["rating"] for row in person().get("/ratings/forum-war").json()] == [1138, 927]
@@ -79,16 +79,16 @@ def test_a_resignation_that_ends_the_game_is_a_loss(site, new_table, person):
 
 
 @pytest.mark.parametrize(
-    "power",
+    "action",
     [
         {"action": "end", "winners": ["Ana"]},
         {"action": "rollback"},
         {"action": "edit", "patch": {"territories": {"brasil": {"armies": 9}}}},
     ],
-    ids=lambda power: power["action"],
+    ids=lambda action: action["action"],
 )
-def test_a_moderators_hand_leaves_a_game_unrated(war, power):
-    war.moderator.post(f"{war.path}/moderation", reason="A mistake", **power)
-    if power["action"] != "end":
+def test_a_moderators_intervention_leaves_a_game_unrated(war, action):
+    war.moderator.post(f"{war.path}/moderation", reason="A mistake", **action)
+    if action["action"] != "end":
         finish(war, 0)
     assert (war.read()["winners"], board(war.moderator)) == (["Ana"], [])

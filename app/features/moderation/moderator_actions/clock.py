@@ -1,4 +1,4 @@
-"""A moderator's powers over time."""
+"""Moderator actions on the clock."""
 
 from datetime import timedelta
 from typing import Literal
@@ -25,7 +25,7 @@ from app.server.play.options import Options
 from app.server.web import Fields
 from app.server.web.schema_forms import Control, controls_of, read_controls
 
-_FURTHEST = timedelta(days=1000)
+_MAX_TIME_LEFT = timedelta(days=1000)
 _CLOCK_OPTIONS = (
     "hour", "timezone", "skip_weekends", "holidays", "grace", "extensions", "extension",
     "missed_turns", "early",
@@ -37,7 +37,7 @@ class Pause(ModeratorAction):
 
     action: Literal["pause"]
 
-    def use(self, action_ctx: ActionContext) -> None:
+    def apply(self, action_ctx: ActionContext) -> None:
         pause(action_ctx.game)
         action_ctx.log(msg("The game is paused."))
 
@@ -47,7 +47,7 @@ class Resume(ModeratorAction):
 
     action: Literal["resume"]
 
-    def use(self, action_ctx: ActionContext) -> None:
+    def apply(self, action_ctx: ActionContext) -> None:
         resume(action_ctx.game)
         action_ctx.log(msg("The game is resumed."))
 
@@ -58,10 +58,10 @@ class Extend(ModeratorAction):
     action: Literal["extend"]
     by: Duration
 
-    def use(self, action_ctx: ActionContext) -> None:
+    def apply(self, action_ctx: ActionContext) -> None:
         extend(action_ctx.game, timedelta(seconds=seconds_in(self.by)))
-        if deadline_of(action_ctx.game) - action_ctx.game.now > _FURTHEST:
-            raise Refused(msg("The limit is {n} days.", n=_FURTHEST.days))
+        if deadline_of(action_ctx.game) - action_ctx.game.now > _MAX_TIME_LEFT:
+            raise Refused(msg("The limit is {n} days.", n=_MAX_TIME_LEFT.days))
         action_ctx.log(msg("The deadline is extended by {length}.", length=self.by), by=self.by)
 
 
@@ -71,11 +71,9 @@ class Resolve(ModeratorAction):
     action: Literal["resolve"]
     phase: int | None = Field(None, description="Refuses any other phase, so a retry is safe")
 
-    def use(self, action_ctx: ActionContext) -> None:
+    def apply(self, action_ctx: ActionContext) -> None:
         game = action_ctx.game
-        require_in_play(game)
-        if game.row.pending:
-            raise Conflict(msg("Orders are frozen while the moderator enters the dice."))
+        require_unfrozen(game)
         if self.phase not in (None, game.row.window):
             raise Conflict(msg("Too late: that phase is over."))
         action_ctx.log(msg("The phase was resolved before its deadline."))
@@ -102,7 +100,7 @@ class SetClock(ModeratorAction):
         settings = read_controls(clock_controls(game), form)
         return {**super().from_form(form, game), "settings": settings}
 
-    def use(self, action_ctx: ActionContext) -> None:
+    def apply(self, action_ctx: ActionContext) -> None:
         game, row = action_ctx.game, action_ctx.game.row
         if game.has_started:
             require_in_play(game)
@@ -123,12 +121,12 @@ class SetClock(ModeratorAction):
             left = timetable.between(game.now, row.deadline)
             later = timetable_of(game).after(game.now, left) if left else row.deadline
             set_deadline(game, max(row.deadline, later))
-        told = [
-            msg("{where}: {fault}", where=control.title, fault=_spoken(changed[control.name]))
+        text = [
+            msg("{where}: {fault}", where=control.title, fault=_setting_text(changed[control.name]))
             for control in clock_controls(game)
             if control.name in changed
         ]
-        action_ctx.log(msg("The clock was changed. {changes}.", changes=told), **changed)
+        action_ctx.log(msg("The clock was changed. {changes}.", changes=text), **changed)
 
 
 def _length(given: object) -> str:
@@ -136,7 +134,13 @@ def _length(given: object) -> str:
     return "".join(str(given).lower().split())
 
 
-def _spoken(value: object) -> Message | str:
+def _setting_text(value: object) -> Message | str:
     if isinstance(value, bool):
         return msg("Yes") if value else msg("No")
     return "–" if value is None else str(value)
+
+
+def require_unfrozen(game: LoadedGame) -> None:
+    require_in_play(game)
+    if game.row.pending:
+        raise Conflict(msg("Orders are frozen while the moderator enters the dice."))

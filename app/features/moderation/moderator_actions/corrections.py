@@ -1,4 +1,4 @@
-"""A moderator's powers over the game itself. One who plays needs approval for these."""
+"""Moderator actions on the game's state. A moderator who plays needs approval for them."""
 
 import re
 from typing import Annotated, Any, Literal
@@ -7,15 +7,10 @@ from pydantic import BeforeValidator, Field
 
 from app.engine import PUBLIC, Json
 from app.features.attendance.lookup import SeatName, seat_named
+from app.features.moderation import position_edits as edits
 from app.features.moderation.action_base import ActionContext, ModeratorAction
-from app.features.moderation.position_edits import (
-    draft_in_public,
-    edit_anything,
-    edit_in_public,
-    position_of,
-)
-from app.features.moderation.position_patches import changes, merged, spelled
-from app.features.moderation.secrets import has_opened
+from app.features.moderation.moderator_actions.clock import require_unfrozen
+from app.features.moderation.service import has_opened
 from app.i18n import Message, msg
 from app.problems import Conflict
 from app.referee import inputs
@@ -39,35 +34,30 @@ class Edit(ModeratorAction):
         if form["territory"]:
             given = {"owner": form["owner"].removeprefix("="), "armies": form.number("armies")}
             keys = {key: value for key, value in given.items() if form[key].strip()}
-            patch = merged(patch, {"territories": {form["territory"]: {}}})
+            patch = edits.merge_patch(patch, {"territories": {form["territory"]: {}}})
             patch["territories"][form["territory"]] |= keys
         return {**super().from_form(form, game), "patch": patch}
 
     def proposal(self, action_ctx: ActionContext) -> Message:
-        _require_editable(action_ctx.game)
-        effects = draft_in_public(action_ctx.game, self.patch).effects
+        require_unfrozen(action_ctx.game)
+        effects = edits.draft_in_public(action_ctx.game, self.patch).effects
         return msg("Edit the position: {changes}.", changes="; ".join(effects))
 
-    def use(self, action_ctx: ActionContext) -> None:
+    def apply(self, action_ctx: ActionContext) -> None:
         game = action_ctx.game
-        _require_editable(game)
-        before, sees_all = position_of(game, PUBLIC), has_opened(game, action_ctx.account_id)
-        (edit_anything if sees_all else edit_in_public)(game, self.patch)
-        seen = [spelled(*change) for change in changes(before, position_of(game, PUBLIC))]
-        told = msg("The position was edited: {changes}.", changes="; ".join(seen) or "–")
+        require_unfrozen(game)
+        before, sees_all = edits.position_of(game, PUBLIC), has_opened(game, action_ctx.account_id)
+        (edits.edit_with_secrets if sees_all else edits.edit_in_public)(game, self.patch)
+        after = edits.position_of(game, PUBLIC)
+        seen = [edits.describe_change(*change) for change in edits.changes(before, after)]
+        text = msg("The position was edited: {changes}.", changes="; ".join(seen) or "–")
         if sees_all:
-            told = msg("{deed} Secrets may have changed too.", deed=told)
-        action_ctx.log(told, changes=seen)
-
-
-def _require_editable(game: LoadedGame) -> None:
-    require_in_play(game)
-    if game.row.pending:
-        raise Conflict(msg("Orders are frozen while the moderator enters the dice."))
+            text = msg("{deed} Secrets may have changed too.", deed=text)
+        action_ctx.log(text, changes=seen)
 
 
 class Rollback(ModeratorAction):
-    """Plays again from the start of a phase, with new dice. A finished game cannot go back."""
+    """Plays again from the start of a phase, with new dice. Not for a finished game."""
 
     action: Literal["rollback"]
     to: int | None = Field(None, description="A phase's id. Left out, it is the last one closed.")
@@ -81,10 +71,10 @@ class Rollback(ModeratorAction):
     def proposal(self, action_ctx: ActionContext) -> Message:
         return msg("Roll back to {phase}.", phase=self._target(action_ctx.game)[0])
 
-    def use(self, action_ctx: ActionContext) -> None:
+    def apply(self, action_ctx: ActionContext) -> None:
         title, rollback = self._target(action_ctx.game)
-        told = msg("The game was rolled back to {phase}, with new dice.", phase=title)
-        action_ctx.log(told, to=rollback.to)
+        text = msg("The game was rolled back to {phase}, with new dice.", phase=title)
+        action_ctx.log(text, to=rollback.to)
         play(action_ctx.game, rollback)
 
 
@@ -114,19 +104,18 @@ class Dice(ModeratorAction):
         return pending
 
     def proposal(self, action_ctx: ActionContext) -> Message:
-        """Not tried out, or the moderator could see a result before choosing the rolls."""
+        """Do not try the rolls, or the moderator could see a result before choosing them."""
         self._pending(action_ctx.game)
         return msg("Enter the dice {rolls:dice}.", rolls=self.rolls)
 
-    def use(self, action_ctx: ActionContext) -> None:
+    def apply(self, action_ctx: ActionContext) -> None:
         game = action_ctx.game
         pending = self._pending(game)
-        action_ctx.log(
-            msg("Dice entered by hand: {rolls:dice}.", rolls=self.rolls), rolls=self.rolls
-        )
+        text = msg("Dice entered by hand: {rolls:dice}.", rolls=self.rolls)
+        action_ctx.log(text, rolls=self.rolls)
         rolls = [*pending["rolls"], *self.rolls]
         if step := play(game, inputs.input_from(game.rules, pending["input"], {}), rolls):
-            action_ctx.answer["spare_rolls"] = rolls[len(step.rolled) :]
+            action_ctx.outcome["spare_rolls"] = rolls[len(step.rolled) :]
             ensure_time(game)
 
 
@@ -145,7 +134,7 @@ class End(ModeratorAction):
         names = list(self._winners(action_ctx.game).values())
         return msg("End the game, won by {names}.", names=names) if names else None
 
-    def use(self, action_ctx: ActionContext) -> None:
+    def apply(self, action_ctx: ActionContext) -> None:
         winners = list(self._winners(action_ctx.game))
         action_ctx.log(msg("The moderator ended the game."), winners=winners)
         play(action_ctx.game, inputs.End(winners))

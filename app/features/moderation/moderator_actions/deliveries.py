@@ -1,4 +1,4 @@
-"""Forum posts that have not arrived. Players' own mail and webhooks are not a moderator's."""
+"""Undelivered forum posts. Moderators cannot see or retry players' e-mail and webhooks."""
 
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
@@ -12,25 +12,25 @@ from app.i18n import msg
 from app.problems import Conflict
 from app.server.outbox import FAILED, POSTS, WAITING, OutboxMessage
 
-_LISTED = 200
-_FORGOTTEN_AFTER = timedelta(days=14)
+_MAX_LISTED = 200
+_MAX_AGE = timedelta(days=14)
 
 
-def _stuck(game_ids: Collection[int], now: datetime) -> Select[OutboxMessage]:
+def _undelivered(game_ids: Collection[int], now: datetime) -> Select[OutboxMessage]:
     query = select(OutboxMessage).options(defer(OutboxMessage.payload)).order_by(OutboxMessage.id)
     return query.where(
         OutboxMessage.status.in_([WAITING, FAILED]),
-        OutboxMessage.due_at > now - _FORGOTTEN_AFTER,
+        OutboxMessage.due_at > now - _MAX_AGE,
         OutboxMessage.game_id.in_(game_ids),
         OutboxMessage.channel == POSTS,
         OutboxMessage.error.is_not(None),
     )
 
 
-def stuck_letters(
+def undelivered_posts(
     session: Session, game_ids: Collection[int], now: datetime
 ) -> Sequence[OutboxMessage]:
-    return session.scalars(_stuck(game_ids, now).limit(_LISTED)).all()
+    return session.scalars(_undelivered(game_ids, now).limit(_MAX_LISTED)).all()
 
 
 class Retry(ModeratorAction):
@@ -38,11 +38,11 @@ class Retry(ModeratorAction):
 
     action: Literal["retry"]
 
-    def use(self, action_ctx: ActionContext) -> None:
+    def apply(self, action_ctx: ActionContext) -> None:
         game = action_ctx.game
-        letters = game.session.scalars(_stuck([game.id], game.now).with_for_update()).all()
-        if not letters:
+        posts = game.session.scalars(_undelivered([game.id], game.now).with_for_update()).all()
+        if not posts:
             raise Conflict(msg("That changes nothing."))
-        for letter in letters:
-            letter.status, letter.due_at = WAITING, game.now
+        for post in posts:
+            post.status, post.due_at = WAITING, game.now
         action_ctx.log(msg("Undelivered posts are being sent again."))

@@ -1,4 +1,4 @@
-"""A moderator's powers over who plays and who moderates, and over players' secrets."""
+"""Moderator actions on seats, the waiting list, co-moderators and players' secrets."""
 
 from typing import ClassVar, Literal
 
@@ -25,7 +25,7 @@ class Replace(ModeratorAction):
     name: str | None = None
 
     def proposal(self, action_ctx: ActionContext) -> Message | None:
-        """A moderator could otherwise read a rival's hand through a second account."""
+        """Without approval, a moderator could read a rival's hand through a second account."""
         game, seat = action_ctx.game, seat_named(action_ctx.game, self.seat)
         require_playing(game, seat)
         newcomer = account_named(game, self.name).name if self.name else None
@@ -35,7 +35,7 @@ class Replace(ModeratorAction):
             return msg("Give the seat of {name} to {new}.", name=seat.name, new=newcomer)
         return msg("Replace the player of {name}.", name=seat.name)
 
-    def use(self, action_ctx: ActionContext) -> None:
+    def apply(self, action_ctx: ActionContext) -> None:
         game, seat = action_ctx.game, seat_named(action_ctx.game, self.seat)
         require_playing(game, seat)
         if self.name:
@@ -43,9 +43,8 @@ class Replace(ModeratorAction):
         elif seat.away and seat.account_id is None:
             raise Conflict(msg("That changes nothing."))
         else:
-            action_ctx.log(
-                msg("{name} was removed from the game.", name=seat.name), seat=seat.number
-            )
+            text = msg("{name} was removed from the game.", name=seat.name)
+            action_ctx.log(text, seat=seat.number)
             vacate(game, seat, REMOVED)
 
 
@@ -55,7 +54,7 @@ class AddToWaitingList(ModeratorAction):
     action: Literal["add_waiting"]
     name: str
 
-    def use(self, action_ctx: ActionContext) -> None:
+    def apply(self, action_ctx: ActionContext) -> None:
         enlist(action_ctx.game, account_named(action_ctx.game, self.name).id)
         action_ctx.log(msg("The waiting list was changed."))
 
@@ -66,30 +65,30 @@ class RemoveFromWaitingList(ModeratorAction):
     action: Literal["remove_waiting"]
     name: str
 
-    def use(self, action_ctx: ActionContext) -> None:
+    def apply(self, action_ctx: ActionContext) -> None:
         delist(action_ctx.game, account_named(action_ctx.game, self.name).id)
         action_ctx.log(msg("The waiting list was changed."))
 
 
 class AddModerator(ModeratorAction):
-    """Gives another account the same powers."""
+    """Makes another account a moderator of this game."""
 
     action: Literal["add_moderator"]
     name: str
 
     def proposal(self, action_ctx: ActionContext) -> Message | None:
-        """The new one could open the secrets."""
+        """Approval is needed because the new moderator could open the secrets."""
         if not action_ctx.game.has_started:
             return None
         return msg("Make {name} a moderator.", name=account_named(action_ctx.game, self.name).name)
 
-    def use(self, action_ctx: ActionContext) -> None:
+    def apply(self, action_ctx: ActionContext) -> None:
         game, account = action_ctx.game, account_named(action_ctx.game, self.name)
         if game.is_moderator(account.id):
             raise Conflict(msg("That changes nothing."))
         game.row.moderators.append(Moderator(account_id=account.id))
-        told = msg("{name} is now a moderator.", name=account.name)
-        action_ctx.log(msg("A moderator was added.") if game.hides_accounts else told)
+        text = msg("{name} is now a moderator.", name=account.name)
+        action_ctx.log(msg("A moderator was added.") if game.hides_accounts else text)
 
 
 class OpenSecrets(ModeratorAction):
@@ -98,12 +97,12 @@ class OpenSecrets(ModeratorAction):
     shows_secrets: ClassVar[bool] = True
     action: Literal["open_secrets"]
 
-    def use(self, action_ctx: ActionContext) -> None:
+    def apply(self, action_ctx: ActionContext) -> None:
         pass
 
 
 class EnterOrders(ModeratorAction):
-    """Gives a seat's orders. A refusal can show what it holds, so this opens the secrets."""
+    """Gives a seat's orders. A refusal can reveal its hand, so this opens the secrets."""
 
     shows_secrets: ClassVar[bool] = True
     action: Literal["orders"]
@@ -115,19 +114,18 @@ class EnterOrders(ModeratorAction):
     ready: bool | None = None
     phase: int | None = Field(None, description="Refuses any other phase")
 
-    def use(self, action_ctx: ActionContext) -> None:
+    def apply(self, action_ctx: ActionContext) -> None:
         game, seat = action_ctx.game, seat_named(action_ctx.game, self.seat)
         require_playing(game, seat)
         if self.phase not in (None, game.row.window):
             raise Conflict(msg("Too late: that phase is over."))
         entries = read_text(game.rules, self.text, game.lexicon(Viewer(seat.number)))
         mode = self.mode or ("live" if game.window and game.window.live else "sealed")
-        action_ctx.log(
-            msg("The moderator entered orders for {name}.", name=seat.name), seat=seat.number
-        )
+        text = msg("The moderator entered orders for {name}.", name=seat.name)
+        action_ctx.log(text, seat=seat.number)
         if mode == "sealed":
             save_orders(game, seat, entries, phase=self.phase, ready=self.ready)
         elif mode == "standing":
             save_standing(game, seat, entries)
         else:
-            action_ctx.answer["not_played"] = [entry.text for entry in act(game, seat, entries)]
+            action_ctx.outcome["not_played"] = [entry.text for entry in act(game, seat, entries)]

@@ -166,7 +166,8 @@ def test_a_deleted_account_leaves_its_words_but_not_its_name_or_its_copies(war, 
     ana, bruno, _ = war.players
     say(war, ana, "1", "farewell")
     with site.db.write() as session:
-        signals.account_deleted.send(session, session.get_one(Account, ana.id))
+        for listener in site.wiring.listeners_of(signals.account_deleted):
+            listener(session, session.get_one(Account, ana.id))
     [kept] = bruno.get(f"{war.path}/talk/0").json()
     assert (kept["author"], kept["text"]) == ("–", "farewell")
     assert texts(war, ana, "1") == []

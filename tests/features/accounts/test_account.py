@@ -148,7 +148,7 @@ def test_a_player_named_like_a_territory_can_be_deleted(person):
 
 
 @pytest.mark.both_databases
-def test_only_a_deleted_accounts_letters_are_dropped(site, person):
+def test_only_a_deleted_accounts_outbox_messages_are_dropped(site, person):
     ana, bia = person("Ana"), person("Bia")
     with site.db.write() as session:
         for who in (ana, bia):
@@ -157,6 +157,6 @@ def test_only_a_deleted_accounts_letters_are_dropped(site, person):
             enqueue(site, session, WEBHOOK, {"for": who.name}, lane=f"{WEBHOOK}:{who.id}")
     ana.post("/me/deletion", password=PASSWORD)
     with site.db.read() as session:
-        assert [letter.payload["for"] for letter in session.scalars(select(OutboxMessage))] == [
+        assert [message.payload["for"] for message in session.scalars(select(OutboxMessage))] == [
             "Bia"
         ] * 2
