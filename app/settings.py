@@ -33,7 +33,7 @@ class Config(Environment):
     trusted_proxies: Networks = []
     sweep_seconds: float = Field(1, gt=0, le=30)
     outage_seconds: int = Field(300, ge=1)
-    """A longer silence of the clock is an outage, and games get the time back."""
+    """A longer gap between heartbeats is an outage, and deadlines are extended by it."""
     log_level: Annotated[
         Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)
     ] = "info"

@@ -1,4 +1,4 @@
-"""The clock and the deliveries, on APScheduler."""
+"""Runs the game clock and every feature's periodic jobs, on APScheduler."""
 
 import logging
 from collections.abc import Iterator
@@ -22,17 +22,17 @@ def tick(site: Site) -> None:
 @contextmanager
 def working(site: Site) -> Iterator[None]:
     jobs = [Job(tick, site.config.sweep_seconds), *site.wiring.jobs]
-    # A run that overlaps the last one is skipped, which is no cause for a warning.
+    # APScheduler warns when it skips a run that overlaps the previous one, which is normal here.
     logging.getLogger("apscheduler").setLevel(logging.ERROR)
     scheduler = BackgroundScheduler(
         timezone=UTC,
         job_defaults={"misfire_grace_time": None, "coalesce": True},
-        # A thread for each, so that no delivery can keep the clock waiting.
+        # One thread per job, so that a slow delivery cannot delay the clock.
         executors={"default": ThreadPoolExecutor(len(jobs))},
     )
     for job in jobs:
         scheduler.add_job(job.work, "interval", [site], seconds=job.seconds)
-    # Lost time is given back before any request can be called late.
+    # Extend deadlines after an outage before any request can be refused as late.
     beat(site)
     scheduler.start()
     try:

@@ -31,11 +31,11 @@ def main(
     """Prints each figure beside its target. It starts its own servers, on loopback."""
     if unknown := set(names or ()) - set(BENCHMARKS):
         raise typer.BadParameter(f"there is no benchmark called {', '.join(sorted(unknown))}")
-    # So that its servers are stopped however it is ended.
+    # Treat SIGTERM as Ctrl-C, so that the servers are stopped either way.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as stack:
         bench = Bench(stack, games, seconds, sqlite)
-        # Always in this order, since the later ones move games on.
+        # Always in this order, since the later ones advance the games.
         for name in (name for name in BENCHMARKS if not names or name in names):
             print(f"{name} ({os.cpu_count()} cores, load {os.getloadavg()[0]:.1f})", flush=True)
             for row in BENCHMARKS[name](bench):

@@ -1,4 +1,4 @@
-"""The yardstick: a FastAPI route that does nothing."""
+"""The baseline: a FastAPI route that does nothing."""
 
 from fastapi import FastAPI
 

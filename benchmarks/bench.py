@@ -31,7 +31,7 @@ class Stage:
     games: list[Game]
 
     def settle(self) -> None:
-        """As a site at rest would be: its notices are dispatched and its statistics gathered."""
+        """Mark the notices as dispatched and run ANALYZE, as on an idle site."""
         with self.site.db.write() as session:
             session.execute(update(Notice).where(Notice.fresh).values(fresh=False))
             session.execute(text("ANALYZE"))

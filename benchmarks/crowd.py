@@ -16,9 +16,9 @@ from benchmarks.rows import Row
 from benchmarks.servers import working
 
 _WORKERS = 2
-_WARNING = timedelta(seconds=8)
-"""The games are made due this far ahead, and the reader is timed at rest meanwhile."""
-_READS_A_LOOK, _PAUSE = 10, 0.02
+_LEAD_TIME = timedelta(seconds=8)
+"""The games are made due this far ahead, and the reader is timed on the idle site meanwhile."""
+_READS_PER_CHECK, _PAUSE = 10, 0.02
 
 
 def all_due_at_once(bench: Bench) -> Iterator[Row]:
@@ -27,7 +27,7 @@ def all_due_at_once(bench: Bench) -> Iterator[Row]:
     before = bench.bare_load().rate
     with ExitStack() as stack, stage.web.client() as client:
         workers = [stack.enter_context(working(stage.settings)) for _ in range(_WORKERS)]
-        reader, moment = _reads(stage, client), site.now() + _WARNING
+        reader, moment = _reads(stage, client), site.now() + _LEAD_TIME
         with site.db.write() as session:
             session.execute(update(GameRow).values(deadline=moment, due_at=moment))
             opened = session.scalars(windows).one()
@@ -58,7 +58,7 @@ def all_due_at_once(bench: Bench) -> Iterator[Row]:
 
 
 def _reads(stage: Stage, client: httpx.Client) -> Iterator[float]:
-    """A different game each time, so that no answer is a kept one."""
+    """Time reads of a different game each time, so that no response comes from the cache."""
     for number in count():
         sleep(_PAUSE)
         yield stage.games[number * 37 % len(stage.games)].read().timed(client)
@@ -67,5 +67,5 @@ def _reads(stage: Stage, client: httpx.Client) -> Iterator[float]:
 def _p95(reader: Iterator[float], goes_on: Callable[[], bool]) -> float:
     times: list[float] = []
     while not times or goes_on():
-        times += [next(reader) for _ in range(_READS_A_LOOK)]
+        times += [next(reader) for _ in range(_READS_PER_CHECK)]
     return quantiles(times, n=20, method="inclusive")[-1]

@@ -30,7 +30,7 @@ def costs(bench: Bench) -> Iterator[Row]:
 
 
 def _compare(title: str, *sides: Side) -> Iterator[Row]:
-    """One game of each side in turn."""
+    """Measure one game of each side in turn."""
     times: defaultdict[tuple[str, int], list[float]] = defaultdict(list)
     with sides[0][0].web.client() as first, sides[1][0].web.client() as second:
         for pair in zip(sides[0][1], sides[1][1], strict=False):

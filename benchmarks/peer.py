@@ -1,4 +1,4 @@
-"""Run in an environment that has the `diplomacy` package. Prints its phases a CPU second."""
+"""Run in an environment that has the `diplomacy` package. Prints its phases per CPU second."""
 
 import random
 from time import process_time

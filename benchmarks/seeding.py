@@ -23,9 +23,9 @@ from app.server.site import Site
 from benchmarks.load import Call
 
 SEATS = 6
-CIRCLES = 500
+GROUPS = 500
 """Groups of six accounts. A game's id says which of them plays it."""
-_OF_A_GAME = ("seats", "moderators", "windows", "steps", "log", "notices")
+_GAME_TABLES = ("seats", "moderators", "windows", "steps", "log", "notices")
 
 
 def token_of(game_id: int, seat: int) -> str:
@@ -33,7 +33,7 @@ def token_of(game_id: int, seat: int) -> str:
 
 
 def _account_of(game_id: int, seat: int) -> int:
-    return game_id % CIRCLES * SEATS + seat + 1
+    return game_id % GROUPS * SEATS + seat + 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +56,7 @@ class Game:
 
 
 def add_accounts(site: Site) -> None:
-    ids, now = range(1, CIRCLES * SEATS + 1), site.now()
+    ids, now = range(1, GROUPS * SEATS + 1), site.now()
     accounts = [{"id": n, "name": f"P{n}", "name_key": f"p{n}", "created_at": now} for n in ids]
     tokens = [{"account_id": n, "digest": digest_of(f"token-{n}")} for n in ids]
     with site.db.write() as session:
@@ -65,7 +65,7 @@ def add_accounts(site: Site) -> None:
 
 
 def played(site: Site, turn: int, bot: str, seed: int) -> Game:
-    """A game on that turn's Day, in which every seat has saved orders."""
+    """Play a game up to that turn's Day, in which every seat has saved orders."""
     rng = Random(seed)
     rules, options = read_settings("forum-war", {"seats": SEATS})
     with site.db.write() as session:
@@ -96,13 +96,13 @@ def _drafts(game: LoadedGame, seat: Seat, rng: Random) -> list[str]:
 
 
 def copies_of(site: Site, game: Game, count: int) -> list[Game]:
-    """With their whole history, each for the accounts that its id names."""
+    """Copy a game with its history. Each copy belongs to the accounts that its id selects."""
     with site.db.write() as session:
         first = session.scalars(select(func.max(GameRow.id))).one() + 1
         ids = select(literal(first).label("id")).cte(recursive=True)
         ids = ids.union_all(select(ids.c.id + 1).where(ids.c.id < first + count - 1))
         _copy(session, Base.metadata.tables["games"], "id", game.id, ids.c.id)
-        for name in _OF_A_GAME:
+        for name in _GAME_TABLES:
             _copy(session, Base.metadata.tables[name], "game_id", game.id, ids.c.id)
         if not site.db.is_sqlite:
             session.execute(text("SELECT setval('games_id_seq', max(id)) FROM games"))
@@ -113,6 +113,6 @@ def _copy(session: Session, table: Table, key: str, game_id: int, new_id: Any) -
     values: dict[str, Any] = {column.name: column for column in table.c if column.name != "id"}
     values[key] = new_id
     if "account_id" in values:
-        values["account_id"] = new_id % CIRCLES * SEATS + (table.c.account_id - 1) % SEATS + 1
+        values["account_id"] = new_id % GROUPS * SEATS + (table.c.account_id - 1) % SEATS + 1
     rows = select(*values.values()).join_from(table, new_id.table, table.c[key] == game_id)
     session.execute(table.insert().from_select(list(values), rows.order_by(new_id)))

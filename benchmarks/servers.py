@@ -1,4 +1,4 @@
-"""Processes on loopback, stopped on leaving."""
+"""Processes on loopback, stopped when their context exits."""
 
 import os
 import shutil

@@ -28,7 +28,7 @@ def reads(bench: Bench) -> Iterator[Row]:
             for call in calls:
                 call.timed(client)
         yield _against_bare(bench, work, [calls] * _ROUNDS, CLIENTS, target)[0]
-    # No address is asked for twice, so every answer is made anew, as after a change.
+    # No URL is requested twice, so every response misses the cache, as after a change.
     unseen = [
         [call._replace(path=f"{call.path}?n={run}.{n}") for n in range(50) for call in own]
         for run in range(_ROUNDS)
@@ -52,7 +52,7 @@ def saves(bench: Bench) -> Iterator[Row]:
 def _against_bare(
     bench: Bench, work: str, rounds: Sequence[Sequence[Call]], clients: int, target: float | None
 ) -> tuple[Row, list[Load]]:
-    """The two take turns, so that a busy moment on the machine slows both."""
+    """Alternate with the bare route, so that a busy moment on the machine slows both."""
     web = bench.small.web
     pairs = [(bench.bare_load(), under_load(web, each, clients, bench.seconds)) for each in rounds]
     ratios = sorted(ours.rate / bare.rate for bare, ours in pairs)

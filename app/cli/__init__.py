@@ -7,12 +7,12 @@ import typer
 
 from app.cli.account import account
 from app.cli.adjudicate import adjudicate
-from app.cli.backup import backup, restore
-from app.cli.server import serve, worker
+from app.cli.backup import backup
+from app.cli.restore import restore
+from app.cli.serve import serve
 from app.cli.simulate import simulate
 from app.cli.verify import verify
-
-COMMANDS = (serve, worker, adjudicate, simulate, verify, backup, restore)
+from app.cli.worker import worker
 
 cli = typer.Typer(
     help="Runs play-by-forum war games.",
@@ -21,7 +21,7 @@ cli = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in COMMANDS:
+for command in (serve, worker, adjudicate, simulate, verify, backup, restore):
     cli.command()(command)
 cli.add_typer(account, name="account")
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.cli.console import fail, printable
-from app.cli.server import opened_site
+from app.cli.startup import opened_site
 
 if TYPE_CHECKING:
     from app.server.auth.models import Account
@@ -17,7 +17,7 @@ account = typer.Typer(help="Reset, suspend, restore or delete an account.", no_a
 
 
 @contextmanager
-def _named(name: str) -> Iterator[tuple["Site", "Account"]]:
+def _site_and_account(name: str) -> Iterator[tuple["Site", "Account"]]:
     from app.server.auth.accounts import find_account
 
     with opened_site() as site:
@@ -31,7 +31,7 @@ def _named(name: str) -> Iterator[tuple["Site", "Account"]]:
 def _set_status(name: str, status: str) -> None:
     from app.server.auth.models import DELETED, Account
 
-    with _named(name) as (site, found), site.db.write() as session:
+    with _site_and_account(name) as (site, found), site.db.write() as session:
         if found.status == DELETED:
             fail("That account is half deleted. Run `warpost account delete` again.")
         session.get_one(Account, found.id).status = status
@@ -44,7 +44,7 @@ def reset_link(name: str) -> None:
     from app.features.accounts import passwords
     from app.server.auth.models import ACTIVE
 
-    with _named(name) as (site, found), site.db.write() as session:
+    with _site_and_account(name) as (site, found), site.db.write() as session:
         if found.status != ACTIVE:
             fail(f"{found.name} is {found.status}.")
         link = passwords.reset_link(site, session, found, passwords.HANDED_LIFE)
@@ -74,7 +74,7 @@ def delete(
     """Erase its name, address and credentials for good. Its games stay."""
     from app.features.accounts.deletion import delete_account
 
-    with _named(name) as (site, found):
+    with _site_and_account(name) as (site, found):
         if not yes:
             typer.confirm(printable(f"Delete {found.name} for good?"), abort=True)
         delete_account(site, found.id)

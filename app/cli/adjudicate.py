@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from app.cli.console import DISAGREES, UNREADABLE, complain, print_json, read_at_most
+from app.cli.console import EXIT_BAD_INPUT, EXIT_MISMATCH, print_error, print_json, read_at_most
 
 
 def adjudicate(cases: Annotated[list[str], typer.Argument(metavar="CASE.toml...")]) -> None:
@@ -22,10 +22,10 @@ def _adjudicate(path: str) -> int:
         case = load_case(read_at_most(path, LARGEST_FILE))
         result = {"case": path, **play_case(case)}
     except (OSError, Refused) as error:
-        complain(f"{path}: {error.strerror if isinstance(error, OSError) else error}")
-        return UNREADABLE
+        print_error(f"{path}: {error.strerror if isinstance(error, OSError) else error}")
+        return EXIT_BAD_INPUT
     print_json(result)
     found = list(differences(case.expect, result))
     for difference in found:
-        complain(f"{path}: {difference}")
-    return DISAGREES if found else 0
+        print_error(f"{path}: {difference}")
+    return EXIT_MISMATCH if found else 0

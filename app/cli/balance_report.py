@@ -1,4 +1,4 @@
-"""A progress bar and the figures, on standard error."""
+"""The progress bar and the balance tables of `warpost simulate`, on standard error."""
 
 import sys
 from collections.abc import Iterable
@@ -16,13 +16,9 @@ from app.features.balance.labels import length_title, notes, rate_text, span_tex
 _BAR = 20
 
 
-def _console() -> Console:
-    return Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=False)
-
-
 def with_progress(seeds: range) -> Iterable[int]:
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    # Lines for the same terminal must go above the bar. Those for a pipe must not be touched.
+    # Redirect standard output above the bar only if it is a terminal too, not a pipe.
     shares_screen = sys.stdout.isatty()
     console = Console(stderr=True, soft_wrap=True)
     with Progress(*columns, console=console, transient=True, redirect_stdout=shares_screen) as bar:
@@ -30,7 +26,8 @@ def with_progress(seeds: range) -> Iterable[int]:
 
 
 def print_balance(balance: Balance, speaker: Speaker) -> None:
-    console, scale = _console(), widest_rate(balance)
+    console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=False)
+    scale = widest_rate(balance)
     block = "#" if console.options.ascii_only else "█"
     console.print(" ".join(map(speaker.say, notes(balance))))
     for group in balance.groups:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from app.cli.console import fail, print_json
+from app.cli.console import fail, failing_on_file, print_json
 
 
 def simulate(
@@ -49,7 +49,7 @@ def simulate(
     try:
         rules = bind(game, dict(map(_setting, settings or ())))
         seats = _seats(bots, players, rules.min_players)
-        for number in _tracked(range(seed, seed + games)):
+        for number in _with_progress_on_terminal(range(seed, seed + games)):
             started = time.perf_counter()
             simulation = Simulation(rules, seats, number, max_turns, recorded=records is not None)
             outcomes.append(play_out(simulation))
@@ -75,7 +75,7 @@ def simulate(
         _report(rules, outcomes, is_shown, save or [])
 
 
-def _tracked(seeds: range) -> Iterable[int]:
+def _with_progress_on_terminal(seeds: range) -> Iterable[int]:
     if not sys.stderr.isatty():
         return seeds
     from app.cli.balance_report import with_progress
@@ -125,8 +125,6 @@ def _seats(bots: str, players: int | None, fewest: int) -> list[str]:
 
 
 def _save(path: Path, text: str) -> None:
-    try:
+    with failing_on_file(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, encoding="utf-8")
-    except OSError as error:
-        fail(f"{path}: {error.strerror}")

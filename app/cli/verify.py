@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from app.cli.console import DISAGREES, fail, printable, read_at_most
+from app.cli.console import EXIT_MISMATCH, fail, printable, read_at_most
 
 LARGEST_RECORD = 200_000_000
 
@@ -29,7 +29,7 @@ def verify(
     except (Refused, ValueError, RecursionError) as error:
         fail(f"{record}: This is not a game's record. {error}")
     except audit.Discrepancy as error:
-        fail(f"{record}: NOT VERIFIED. {error}", DISAGREES)
+        fail(f"{record}: NOT VERIFIED. {error}", EXIT_MISMATCH)
     game = checked.record
     lines = [
         f"Verified: {game.title or game.game}",

@@ -1,10 +1,10 @@
-"""Keeps text from becoming markup, a mention, an emoji or a link on a forum."""
+"""Escapes text so that it cannot become markup, a mention, an emoji or a link on a forum."""
 
 import re
 
 ZWSP = "\u200b"
 
-# Forums find these in finished text, where a backslash no longer protects them.
+# Forums match these after parsing the markup, so a backslash does not escape them.
 _TRIGGERS = re.compile(
     r"[@#](?=\S)"  # mentions and hashtags
     r"|[:;](?=[^\s0-9])|(?<![0-9]):(?=[0-9])|8(?=-?\))"  # addresses, emoji and smilies
@@ -19,13 +19,9 @@ def one_line(text: str) -> str:
     return _BREAKS.sub(" ", text)
 
 
-def defused(text: str) -> str:
-    return _TRIGGERS.sub(rf"\g<0>{ZWSP}", one_line(text))
-
-
 def for_bbcode(text: str) -> str:
-    """BBCode has no common escape, but no forum reads a tag that starts with this space."""
-    return defused(text).replace("[", f"[{ZWSP}")
+    """BBCode has no standard escape, but no forum parses a tag that starts with ZWSP."""
+    return _TRIGGERS.sub(rf"\g<0>{ZWSP}", one_line(text)).replace("[", f"[{ZWSP}")
 
 
 def for_markdown(text: str) -> str:
@@ -34,7 +30,7 @@ def for_markdown(text: str) -> str:
 
 
 def for_misago(text: str) -> str:
-    """Python-Markdown prints a backslash before any mark but its own. "!(…)" is an image."""
+    """Python-Markdown shows a backslash unless it escapes its own syntax. "!(…)" is an image."""
     plain = re.sub(r"[~&<]|^ ?=|!(?= ?\()", rf"\g<0>{ZWSP}", for_bbcode(text))
     escaped = re.sub(r"[\\`*_\[\]>#]", r"\\\g<0>", plain)
     return re.sub(r"^ ?(?=[-+])|^ ?[0-9]+(?=[.)])", r"\g<0>\\", escaped)

@@ -53,12 +53,9 @@ class Wiring:
         for listener in (listener for each in features for listener in each.listeners):
             self.listeners[listener.signal].append(listener.call)
         self.fragments: defaultdict[str, list[Fragment]] = defaultdict(list)
-        for fragment in sorted((f for each in features for f in each.fragments), key=_order):
+        fragments = [fragment for each in features for fragment in each.fragments]
+        for fragment in sorted(fragments, key=lambda fragment: fragment.order):
             self.fragments[fragment.slot].append(fragment)
 
     def listeners_of(self, signal: Signal[P, R]) -> Sequence[Callable[P, R]]:
         return self.listeners[signal]
-
-
-def _order(fragment: Fragment) -> int:
-    return fragment.order

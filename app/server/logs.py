@@ -1,4 +1,4 @@
-"""The log: one JSON object a line, on standard error."""
+"""Logging: one JSON object per line, on standard error."""
 
 import json
 import logging
@@ -8,7 +8,7 @@ from typing import Any
 
 
 class JsonFormatter(logging.Formatter):
-    """A record's `extra={"facts": {…}}` become keys of their own."""
+    """Adds the keys of a record's `extra={"facts": {…}}` to the object."""
 
     def format(self, record: logging.LogRecord) -> str:
         entry: dict[str, Any] = {
@@ -24,7 +24,7 @@ class JsonFormatter(logging.Formatter):
 
 
 def _errors(last: BaseException) -> list[dict[str, Any]]:
-    """It and its causes. Their texts are left out, since they may quote an order or a key."""
+    """List an error and its causes, without their texts, which may quote an order or a key."""
     chain = [last]
     while (cause := chain[-1].__cause__ or chain[-1].__context__) and cause not in chain:
         chain.append(cause)
@@ -43,11 +43,8 @@ def _errors(last: BaseException) -> list[dict[str, Any]]:
 def log_as_json(level: str) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(JsonFormatter())
-    # Libraries quote addresses and statements below this level.
-    logging.basicConfig(handlers=[handler], level=max(logging.WARNING, _number(level)), force=True)
-    logging.getLogger("app").setLevel(_number(level))
+    number = logging.getLevelNamesMapping()[level.upper()]
+    # Below WARNING, libraries log URLs and SQL, which may hold secrets.
+    logging.basicConfig(handlers=[handler], level=max(logging.WARNING, number), force=True)
+    logging.getLogger("app").setLevel(number)
     logging.captureWarnings(True)
-
-
-def _number(level: str) -> int:
-    return logging.getLevelNamesMapping()[level.upper()]

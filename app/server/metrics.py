@@ -1,4 +1,4 @@
-"""Prometheus metrics, on a port of their own, which is closed unless the operator names one."""
+"""Prometheus metrics, served on a separate port if the operator sets one."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,13 +20,13 @@ _GAUGES = {
         "How long the most overdue game has waited",
         select(func.min(GameRow.due_at)),
     ),
-    "heartbeat_age_seconds": ("Since any clock last ran", select(Heartbeat.at)),
+    "heartbeat_age_seconds": ("Time since any scheduler last ran", select(Heartbeat.at)),
     "outbox_age_seconds": (
-        "The age of the oldest unsent letter",
+        "The age of the oldest unsent message",
         select(func.min(OutboxMessage.created_at)).where(OutboxMessage.status == WAITING),
     ),
     "outbox_letters": (
-        "Unsent letters",
+        "Unsent messages",
         select(func.count()).where(OutboxMessage.status == WAITING),
     ),
     "running_games": ("Running games", _GAMES.where(GameRow.status == RUNNING)),
@@ -36,7 +36,7 @@ _GAUGES = {
         _GAMES.where(GameRow.status == PAUSED, GameRow.fault.is_not(None)),
     ),
 }
-_ALL_AT_ONCE = select(*(query.scalar_subquery() for _, query in _GAUGES.values()))
+_ALL_GAUGES = select(*(query.scalar_subquery() for _, query in _GAUGES.values()))
 
 
 class SiteGauges(Collector):
@@ -47,18 +47,15 @@ class SiteGauges(Collector):
 
     def collect(self) -> Iterator[Metric]:
         try:
-            found = self._site.db.rows(_ALL_AT_ONCE)
+            found = self._site.db.rows(_ALL_GAUGES)
         except SQLAlchemyError:
             found = []
-        yield GaugeMetricFamily("warpost_database_up", "Whether it answers", len(found))
+        yield GaugeMetricFamily("warpost_database_up", "Whether the database answers", len(found))
         for row in found:
-            for (name, (meaning, _)), value in zip(_GAUGES.items(), row, strict=True):
-                yield GaugeMetricFamily(f"warpost_{name}", meaning, self._number(value))
-
-    def _number(self, value: datetime | int | None) -> float:
-        if isinstance(value, datetime):
-            return max(0, (self._site.now() - value).total_seconds())
-        return value or 0
+            for (name, (description, _)), value in zip(_GAUGES.items(), row, strict=True):
+                if isinstance(value, datetime):
+                    value = max(0, (self._site.now() - value).total_seconds())
+                yield GaugeMetricFamily(f"warpost_{name}", description, value or 0)
 
 
 @contextmanager

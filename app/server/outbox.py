@@ -1,4 +1,4 @@
-"""Everything that leaves the server: queued with the change that caused it, sent afterwards."""
+"""The transactional outbox: a message is queued with the change that caused it, and sent later."""
 
 import logging
 from datetime import datetime, timedelta
@@ -22,10 +22,10 @@ WAITING, SENT, FAILED = "waiting", "sent", "failed"
 POSTS = "forum"
 """The channel of a game's own posts, which its moderator may see and retry."""
 LEASE = timedelta(minutes=2)
-"""After this long, a letter whose sender died is taken again. A courier must finish sooner."""
+"""A sender must finish within this time. After it, the message is claimed and sent again."""
 _FIRST_WAIT, _LONGEST_WAIT = 5, 1800
-_AT_A_TIME = 200
-_PATIENCE = 4
+_MESSAGES_PER_RUN = 200
+_ALERT_AT = 4
 
 
 class OutboxMessage(Base):
@@ -36,7 +36,7 @@ class OutboxMessage(Base):
     game_id: Mapped[int | None] = mapped_column(ForeignKey(GameRow.id), index=True)
     channel: Mapped[str]
     lane: Mapped[str | None]
-    """Letters of one lane leave in order, one at a time."""
+    """Messages of one lane are sent in order, one at a time."""
     payload: Mapped[dict[str, Any]]
     status: Mapped[str] = mapped_column(default=WAITING)
     attempts: Mapped[int] = mapped_column(default=0)
@@ -47,7 +47,7 @@ class OutboxMessage(Base):
 
 
 class DeliveryError(Refused):
-    """Its reason is shown to users, so it must hold no key."""
+    """Raised by a sender. Users see the reason, so it must contain no secret."""
 
     def __init__(self, reason: Message, *, wait: float = 0, final: bool = False) -> None:
         super().__init__(reason)
@@ -56,7 +56,7 @@ class DeliveryError(Refused):
 
 
 delivery_failed: Signal[[Site, Session, OutboxMessage, Message], None] = Signal()
-"""A letter has failed for good, or for longer than a hiccup. Its game is not locked."""
+"""Sent when a delivery fails permanently, or for the fourth time. The game is not locked."""
 
 
 def enqueue(
@@ -69,28 +69,27 @@ def enqueue(
     lane: str | None = None,
 ) -> OutboxMessage:
     now = site.now()
-    letter = OutboxMessage(
+    message = OutboxMessage(
         game_id=game_id, channel=channel, lane=lane, payload=payload, created_at=now, due_at=now
     )
-    session.add(letter)
-    return letter
+    session.add(message)
+    return message
 
 
 def deliver(site: Site) -> int:
-    for count in range(_AT_A_TIME):
-        letter = _claim(site)
-        if letter is None:
+    """Send the due messages, and return how many were attempted."""
+    for count in range(_MESSAGES_PER_RUN):
+        message = _claim(site)
+        if message is None:
             return count
-        outcome = _send(site, letter)
+        outcome = _send(site, message)
         with site.db.write() as session:
-            session.execute(
-                update(OutboxMessage).where(OutboxMessage.id == letter.id).values(outcome)
-            )
-            if outcome["status"] == FAILED or (outcome["error"] and letter.attempts == _PATIENCE):
+            session.execute(update(OutboxMessage).filter_by(id=message.id).values(outcome))
+            if outcome["status"] == FAILED or (outcome["error"] and message.attempts == _ALERT_AT):
                 for listener in site.wiring.listeners_of(delivery_failed):
-                    with skip_on_error(f"a listener for failed message {letter.id}", session):
-                        listener(site, session, letter, Message(**outcome["error"]))
-    return _AT_A_TIME
+                    with skip_on_error(f"a listener for failed message {message.id}", session):
+                        listener(site, session, message, Message(**outcome["error"]))
+    return _MESSAGES_PER_RUN
 
 
 _EARLIER = OutboxMessage.__table__.alias()
@@ -112,29 +111,29 @@ def _claim(site: Site) -> OutboxMessage | None:
         return None
     with site.db.write() as session:
         free = _NEXT.with_for_update(skip_locked=True, of=OutboxMessage)
-        letter = session.scalar(free, {"now": site.now()})
-        if letter:
-            letter.attempts += 1
-            letter.due_at = site.now() + LEASE
-        return letter
+        message = session.scalar(free, {"now": site.now()})
+        if message:
+            message.attempts += 1
+            message.due_at = site.now() + LEASE
+        return message
 
 
-def _send(site: Site, letter: OutboxMessage) -> Json:
+def _send(site: Site, message: OutboxMessage) -> Json:
     try:
-        site.wiring.senders[letter.channel](site, letter)
+        site.wiring.senders[message.channel](site, message)
     except DeliveryError as error:
         failure = error
     except BrokenGame as error:
         is_paused = pause_on_error(site, error.game_id, error)
         failure = DeliveryError(PAUSED_BY_ERROR if is_paused else UNREADABLE)
     except Exception:
-        logger.exception("message %d by %s raised an error", letter.id, letter.channel)
+        logger.exception("message %d by %s raised an error", message.id, message.channel)
         # A damaged payload can never be sent, and would block its lane.
-        is_damaged = not isinstance(letter.payload, dict)
+        is_damaged = not isinstance(message.payload, dict)
         failure = DeliveryError(msg("Something went wrong on the server."), final=is_damaged)
     else:
         return {"status": SENT, "error": None}
-    backoff = min(_FIRST_WAIT * 2 ** min(letter.attempts - 1, 20), _LONGEST_WAIT)
+    backoff = min(_FIRST_WAIT * 2 ** min(message.attempts - 1, 20), _LONGEST_WAIT)
     return {
         "status": FAILED if failure.final else WAITING,
         "error": failure.reason.to_data(),

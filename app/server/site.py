@@ -1,4 +1,4 @@
-"""What one running server is made of. Tests make their own, with a clock that they move."""
+"""One running server's settings, database, time source and features. Tests build their own."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -35,7 +35,7 @@ class Site:
         return cls(config, Database.at(config.data_dir / "warpost.sqlite3"), wiring=wiring)
 
     def part(self, kind: type[T]) -> T:
-        """This site's one object of that class, made when it is first asked for."""
+        """Return this site's single instance of a class, creating it on first use."""
         if kind not in self.parts:
             self.parts.setdefault(kind, kind())  # Two threads must end up with the same one.
         found: T = self.parts[kind]

@@ -23,10 +23,10 @@ def post(site, monkeypatch):
             with site.db.write() as session:
                 return enqueue(site, session, "test", {"text": text}, lane=lane)
 
-    def send(_site, letter):
+    def send(_site, message):
         if Post.faults:
             raise Post.faults.pop(0)
-        Post.sent.append(letter.payload["text"])
+        Post.sent.append(message.payload["text"])
 
     monkeypatch.setitem(site.wiring.senders, "test", send)
     return Post()
@@ -46,17 +46,17 @@ def test_a_lane_keeps_its_order_through_a_failure_and_holds_up_no_other(site, cl
 
 
 def test_a_final_failure_is_kept_with_its_reason(site, clock, post):
-    letter = post.queue("lost", "a")
+    message = post.queue("lost", "a")
     post.queue("next", "a")
     post.faults.append(DeliveryError(msg("Saved."), final=True))
     deliver(site)
     assert post.sent == ["next"]
     with site.db.read() as session:
-        kept = session.get(OutboxMessage, letter.id)
+        kept = session.get(OutboxMessage, message.id)
     assert (kept.status, kept.error["template"]) == ("failed", "Saved.")
 
 
-def test_a_letter_whose_sender_died_is_taken_again_after_its_lease(site, clock, post):
+def test_a_message_whose_sender_died_is_retried_after_its_lease(site, clock, post):
     post.queue("once")
     post.faults.append(SystemExit())
     with pytest.raises(SystemExit):
@@ -67,13 +67,13 @@ def test_a_letter_whose_sender_died_is_taken_again_after_its_lease(site, clock, 
     assert post.sent == ["once"]
 
 
-def test_a_slow_letter_holds_up_only_its_own_lane(site, post, monkeypatch):
+def test_a_slow_message_holds_up_only_its_own_lane(site, post, monkeypatch):
     may_arrive = threading.Event()
 
-    def send(_site, letter):
-        if letter.payload["text"] == "slow":
+    def send(_site, message):
+        if message.payload["text"] == "slow":
             may_arrive.wait()
-        post.sent.append(letter.payload["text"])
+        post.sent.append(message.payload["text"])
 
     monkeypatch.setitem(site.wiring.senders, "test", send)
     for text, lane in [("slow", "a"), ("behind", "a"), ("other", "b")]:

@@ -4,7 +4,7 @@ from sqlalchemy import event
 
 @pytest.fixture
 def statements(site):
-    """`statements(work)` lists the SQL that `work()` runs, without the transactions' own."""
+    """`statements(work)` lists the SQL that `work()` runs, without BEGIN."""
 
     def of(work):
         seen = []

@@ -1,4 +1,4 @@
-"""Work that shares a transaction ends as it would have alone."""
+"""Work that shares a transaction has the same result as it would have alone."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
@@ -86,16 +86,16 @@ def test_saves_that_arrive_together_share_their_statements(new_table, at_once, s
 
 
 @pytest.mark.parametrize("database_kind", ["postgresql"])
-def test_a_held_game_keeps_no_other_save_waiting(new_table, site, at_once):
-    held, free = new_table(), new_table()
-    token = held.players[0].token
-    with ThreadPoolExecutor(1) as apart:
-        with lock_game(site, held.id):
-            waiting = apart.submit(at_once, (held, token, {}))
+def test_a_locked_game_keeps_no_other_save_waiting(new_table, site, at_once):
+    locked, free = new_table(), new_table()
+    token = locked.players[0].token
+    with ThreadPoolExecutor(1) as thread:
+        with lock_game(site, locked.id):
+            waiting = thread.submit(at_once, (locked, token, {}))
             wait_for(lambda: site.db.rows(text("SELECT 1 FROM pg_locks WHERE NOT granted")))
             assert at_once((free, token, {})) == [200]
         assert waiting.result() == [200]
-    assert acted(held)[0]
+    assert acted(locked)[0]
 
 
 @pytest.mark.both_databases

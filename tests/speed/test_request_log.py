@@ -39,7 +39,7 @@ def test_the_log_is_json_and_quotes_no_address_token_or_error(site, war, caplog,
 
 
 @pytest.mark.both_databases
-def test_metrics_tell_of_lag_letters_faults_and_requests(new_table, site, clock, person):
+def test_metrics_report_lag_messages_faults_and_requests(new_table, site, clock, person):
     late, broken = new_table(), new_table()
     pause_on_error(site, broken.id, ValueError())
     with read_game(site, late.id) as game:

@@ -1,4 +1,4 @@
-"""A kept answer is never stale, and never another caller's."""
+"""A cached response is never stale, and never another caller's."""
 
 import asyncio
 import threading
@@ -44,7 +44,7 @@ def test_a_second_read_asks_only_for_the_version_and_the_token(war, person, stat
 
 
 @pytest.mark.both_databases
-def test_each_caller_has_their_own_answer_and_sees_each_change_at_once(war, elsewhere):
+def test_each_caller_has_their_own_response_and_sees_each_change_at_once(war, elsewhere):
     ana, bruno, _ = war.players
     for seat, who in enumerate((ana, bruno)):
         assert elsewhere(war.path, who.token).json()["me"]["seat"] == seat
@@ -81,7 +81,7 @@ def test_access_ends_at_once_in_every_process(new_table, site, clock, elsewhere)
         assert [elsewhere(path, token).status_code for path in paths] == [status, status]
 
 
-def test_cookies_languages_and_encodings_are_kept_apart(war, site, elsewhere, monkeypatch):
+def test_cookies_languages_and_encodings_are_cached_separately(war, site, elsewhere, monkeypatch):
     monkeypatch.setattr(context, "LANGUAGES", ["en", "pt_BR"])
     monkeypatch.setattr(context, "preferred_language", lambda asked: asked or "en")
     for seat, who in enumerate(war.players):
@@ -108,12 +108,12 @@ def small_cache(monkeypatch):
     monkeypatch.setattr(response_cache, "MOST_BYTES", 20_000)
 
 
-def test_the_oldest_answer_makes_way(small_cache, war, person, statements):
-    def is_kept(number):
+def test_the_oldest_response_is_evicted(small_cache, war, person, statements):
+    def is_cached(number):
         return len(statements(lambda: person().get(f"{war.path}/export", n=number))) == 1
 
-    assert not any(map(is_kept, range(12)))
-    assert (is_kept(11), is_kept(0)) == (True, False)
+    assert not any(map(is_cached, range(12)))
+    assert (is_cached(11), is_cached(0)) == (True, False)
 
 
 def test_nobody_joins_a_batch_that_has_begun():
@@ -134,6 +134,6 @@ def test_nobody_joins_a_batch_that_has_begun():
         may_end.set()
         return await asyncio.gather(first, *later)
 
-    with ThreadPoolExecutor(1) as apart:
-        assert apart.submit(asyncio.run, ask()).result() == [-1, -3, -4, -5]
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(asyncio.run, ask()).result() == [-1, -3, -4, -5]
     assert batches == [[1], [2, 3], [4, 5]]

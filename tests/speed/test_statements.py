@@ -1,4 +1,4 @@
-"""The busiest paths ask the database as little late in a game as early."""
+"""The busiest paths run no more SQL statements late in a game than early."""
 
 from app.server.play.clock import close_window
 from app.server.play.loaded_game import lock_game

@@ -1,4 +1,4 @@
-"""Tables that bots have played, for tests of what comes after."""
+"""Lets bots play a test game, for tests that need a history or a result."""
 
 from random import Random
 

@@ -45,7 +45,7 @@ def server(site):
 
 @pytest.fixture
 def open_page(browser, request):
-    """A page of its own for `who`. A script error or a breach of the CSP fails the test."""
+    """Opens a new page as `who`. A script error or a breach of the CSP fails the test."""
     contexts, faults = [], []
 
     def open_page(path="/", who=None, width=DESKTOP, url=None, **options):

@@ -1,4 +1,4 @@
-"""Short ways to moderate a `Table` and to read what came of it."""
+"""Shortcuts to moderate a `Table` and to read its log and attendance."""
 
 from app.server.play.loaded_game import lock_game
 from app.server.play.models import Moderator
@@ -36,7 +36,7 @@ def appoint(table, who):
 
 
 def without(table, *missing):
-    """The others are ready with no orders, and the phase runs out if it must."""
+    """Ends the phase: all but `missing` are ready with no orders, and it times out if need be."""
     game = table.read()
     for player, seat in zip(table.players, game["players"], strict=True):
         if player not in missing and seat["awaited"]:

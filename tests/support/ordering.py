@@ -11,7 +11,7 @@ def settled(page):
 
 
 def catch_up(page):
-    """Makes the page look for news now, as it does when its player returns to it."""
+    """Makes the page poll for changes now, as it does when its player returns to it."""
     settled(page)
     with page.expect_response("**/pulse*") as pulse:
         page.evaluate("dispatchEvent(new Event('focus'))")
@@ -117,7 +117,7 @@ def press_ready(page):
 
 
 def listed(page):
-    """The orders in the open list, as it words them."""
+    """The orders in the open list, as displayed."""
     return page.locator("#desk .orders .order > span").all_text_contents()
 
 

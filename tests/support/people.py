@@ -101,7 +101,7 @@ class Table:
         sweep(self.site)
 
     def arrange(self, **position):
-        """Puts a case file's position on the table."""
+        """Sets up a position, given as in a case file."""
         with lock_game(self.site, self.id) as game:
             play(game, Edit(position, game.players))
 

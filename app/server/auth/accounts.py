@@ -1,4 +1,4 @@
-"""Making and finding accounts."""
+"""Creating, finding and authenticating accounts."""
 
 from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
@@ -65,7 +65,7 @@ def authenticate(site: Site, name: str, password: str) -> Account:
 
 
 def require_password(site: Site, account_id: int, password: str) -> None:
-    """For someone who is logged in already, so these guesses count against the account."""
+    """Check a logged-in user's password. Wrong guesses count against the account's limit."""
     spend(site, rates.LOGINS, f"account {account_id}")
     spend(site, rates.GUESSES, f"account {account_id}")
     with site.db.read() as session:

@@ -77,7 +77,7 @@ _HOLDERS = (
 
 
 def holders(site: Site, digests: Collection[str]) -> dict[tuple[str, str], Caller]:
-    """By digest and kind."""
+    """Return the accounts that hold these live credentials, by digest and kind."""
     found = site.db.rows(_HOLDERS, digests=list(digests), now=site.now()) if digests else ()
     return {(digest, kind): Caller(*account) for digest, kind, *account in found}
 

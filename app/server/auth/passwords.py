@@ -19,16 +19,16 @@ def hash_password(password: str) -> str:
     if not SHORTEST <= len(password) <= LONGEST:
         raise Refused(msg("A password has {low} to {high} characters.", low=SHORTEST, high=LONGEST))
     with _one_at_a_time:
-        return hasher.hash(_typed(password))
+        return hasher.hash(_normalized(password))
 
 
 def password_matches(password: str, hashed: str | None) -> bool:
     if hashed is None or len(password) > LONGEST:
         return False
     with _one_at_a_time:
-        return hasher.verify(_typed(password), hashed)
+        return hasher.verify(_normalized(password), hashed)
 
 
-def _typed(password: str) -> bytes:
+def _normalized(password: str) -> bytes:
     # Phones and desktops compose accents differently.
     return unicodedata.normalize("NFC", password).encode(errors="surrogatepass")

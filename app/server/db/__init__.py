@@ -2,14 +2,6 @@
 
 from app.server.db.columns import LARGEST_ID, Base
 from app.server.db.database import Database
-from app.server.db.transactions import UNAVAILABLE, before_commit, savepoint, skip_on_error
+from app.server.db.transactions import UNAVAILABLE, before_commit, skip_on_error
 
-__all__ = [
-    "LARGEST_ID",
-    "UNAVAILABLE",
-    "Base",
-    "Database",
-    "before_commit",
-    "savepoint",
-    "skip_on_error",
-]
+__all__ = ["LARGEST_ID", "UNAVAILABLE", "Base", "Database", "before_commit", "skip_on_error"]

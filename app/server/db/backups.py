@@ -1,4 +1,4 @@
-"""A backup is an SQLite database, whichever kind it came from, so the migrations upgrade it too."""
+"""Backup and restore. A backup is always an SQLite file, so the migrations upgrade it too."""
 
 import shutil
 from collections.abc import Iterator
@@ -16,15 +16,15 @@ from app.server.db.database import Database
 from app.server.db.migrations import migrate
 
 _BATCH = 200
-_VERSIONS, _PULSE = "alembic_version", "heartbeat"
+_VERSIONS, _HEARTBEAT = "alembic_version", "heartbeat"
 
 
 class BackupError(Exception):
-    """Its text is for the operator."""
+    """An error whose text is shown to the operator."""
 
 
 def back_up(db: Database, path: Path) -> int:
-    """Copies one moment of a database that may be in use. Returns the number of rows."""
+    """Copy a snapshot of a database that may be in use. Return the number of rows."""
     if db.is_sqlite and path.resolve() == Path(db.engine.url.database or "").resolve():
         raise BackupError("That file is the database itself.")
     with _snapshot(db) as source, TemporaryDirectory(dir=path.parent) as folder:
@@ -42,7 +42,7 @@ def back_up(db: Database, path: Path) -> int:
 
 
 def restore(db: Database, path: Path) -> int:
-    """Fills an empty database, in one transaction. Returns the number of rows."""
+    """Fill an empty database in one transaction. Return the number of rows."""
     with TemporaryDirectory() as folder:
         shutil.copyfile(path, Path(folder) / "backup")
         with closing(Database.at(Path(folder) / "backup")) as backup:
@@ -60,11 +60,11 @@ def restore(db: Database, path: Path) -> int:
 def _upgrade(backup: Database) -> None:
     try:
         with _snapshot(backup) as connection:
-            is_sound = connection.exec_driver_sql("PRAGMA quick_check").scalar() == "ok"
+            is_intact = connection.exec_driver_sql("PRAGMA quick_check").scalar() == "ok"
             revision = MigrationContext.configure(connection).get_current_revision()
     except DatabaseError:
-        is_sound, revision = False, None
-    if not (is_sound and revision):
+        is_intact, revision = False, None
+    if not (is_intact and revision):
         raise BackupError("The file is not a Warpost backup, or it is damaged.")
     try:
         migrate(backup)
@@ -82,7 +82,7 @@ def _snapshot(db: Database) -> Iterator[Connection]:
 
 
 def _tables(connection: Connection) -> list[Table]:
-    """As the database has them, which may be older than this release."""
+    """Reflect the tables, because the schema may be older than this release."""
     metadata = MetaData()
 
     @event.listens_for(metadata, "column_reflect")
@@ -96,8 +96,8 @@ def _tables(connection: Connection) -> list[Table]:
 
 def _require_empty(target: Connection) -> None:
     for table in _tables(target):
-        if table.name == _PULSE:
-            # A server that was only started and stopped has left nothing else.
+        if table.name == _HEARTBEAT:
+            # A server that was only started and stopped leaves a heartbeat, which is not data.
             target.execute(table.delete())
         elif target.execute(select(table).limit(1)).first():
             raise BackupError(f"The database is not empty: it has {table.name}.")

@@ -7,11 +7,11 @@ from sqlalchemy import JSON, DateTime, Dialect, MetaData, Text, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase
 
 LARGEST_ID = 2**31 - 1
-"""PostgreSQL raises an error on a larger integer, so check ids that users give."""
+"""PostgreSQL raises an error on a larger integer, so check user-supplied ids."""
 
 
 class UtcDateTime(TypeDecorator[datetime]):
-    """SQLite would drop the offset, so times are stored in UTC and naive ones refused."""
+    """Stores times in UTC and refuses naive ones, because SQLite would drop the offset."""
 
     impl = DateTime
     cache_ok = True

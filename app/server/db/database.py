@@ -28,26 +28,26 @@ class Database:
         self.is_sqlite = url.get_backend_name() == "sqlite"
         self.engine = create_engine(
             url,
-            # Beyond its size, a pool would open and close a connection for every use.
+            # No overflow, because an overflow connection is opened and closed for every use.
             pool_size=20,
             max_overflow=0,
             pool_use_lifo=True,
             hide_parameters=True,
-            json_deserializer=_parsed,
+            json_deserializer=_parse_json,
         )
         self._reader = self.engine
         self._writer = self.engine.execution_options(writing=True)
         self._thread = threading.local()
         # Writers of one process queue here, which is quicker than polling for SQLite's lock.
-        self._turnstile = threading.Lock() if self.is_sqlite else nullcontext()
+        self._write_lock = threading.Lock() if self.is_sqlite else nullcontext()
         if self.is_sqlite:
             event.listen(self.engine, "connect", _prepare_sqlite)
             event.listen(self.engine, "begin", _begin_sqlite)
         else:
-            # Each statement sees its own moment either way. This saves BEGIN and ROLLBACK, and
-            # the driver forgets its prepared statements at every ROLLBACK.
+            # Each statement has its own snapshot either way. Autocommit saves BEGIN and ROLLBACK,
+            # and a ROLLBACK makes the driver forget its prepared statements.
             self._reader = self.engine.execution_options(isolation_level="AUTOCOMMIT")
-            event.listen(self.engine.pool, "checkout", self._refuse_if_closed)
+            event.listen(self.engine.pool, "checkout", self._discard_if_closed)
 
     @classmethod
     def at(cls, path: Path) -> "Database":
@@ -55,27 +55,26 @@ class Database:
 
     @contextmanager
     def read(self) -> Iterator[Session]:
-        with Session(self._reader, autoflush=False) as session, self._in_use(session):
+        with Session(self._reader, autoflush=False) as session, self._as_current(session):
             yield session
 
     def rows(self, query: Executable, **values: Any) -> Sequence[Row[*tuple[Any, ...]]]:
-        """One query, without the cost of a session."""
+        """Run one query, without the cost of a session."""
         with self._reader.connect() as connection:
             return connection.execute(query, values).all()
 
     @contextmanager
     def peek(self) -> Iterator[Session]:
-        """For a part of any page: the session that this thread has open, or else a new one."""
-        session = getattr(self._thread, "session", None)
-        with nullcontext(session) if session else self.read() as found:
-            yield found
+        """Yield this thread's open session, or else a new one. For fragments of any page."""
+        with nullcontext(self._thread.session) if self.is_in_session else self.read() as session:
+            yield session
 
     @property
     def is_in_session(self) -> bool:
         return getattr(self._thread, "session", None) is not None
 
     @contextmanager
-    def _in_use(self, session: Session) -> Iterator[None]:
+    def _as_current(self, session: Session) -> Iterator[None]:
         self._thread.session = session
         try:
             yield
@@ -84,12 +83,12 @@ class Database:
 
     @contextmanager
     def write(self) -> Iterator[Session]:
-        """One transaction, committed on leaving unless something is raised."""
+        """Open a transaction, and commit it unless the block raises."""
         with (
-            self._turnstile,
+            self._write_lock,
             Session(self._writer, expire_on_commit=False) as session,
             session.begin(),
-            self._in_use(session),
+            self._as_current(session),
         ):
             yield session
             run_deferred(session)
@@ -97,21 +96,21 @@ class Database:
     def close(self) -> None:
         self.engine.dispose()
 
-    def _refuse_if_closed(self, connection: Any, _record: Any, _proxy: Any) -> None:
-        """The pool then opens another, so a restart costs no request. Nothing is sent."""
+    def _discard_if_closed(self, connection: Any, _record: Any, _proxy: Any) -> None:
+        """Make the pool replace a closed connection, without a ping, so a restart fails nothing."""
         try:
-            # The first read finds the server's farewell, and the second finds the end.
+            # The first read gets the server's shutdown notice, and the second gets end-of-file.
             connection.pgconn.consume_input()
             connection.pgconn.consume_input()
         except self.engine.dialect.loaded_dbapi.OperationalError:
             raise DisconnectionError from None
 
 
-def _parsed(text: str | bytes) -> Any:
+def _parse_json(text: str | bytes) -> Any:
     try:
         return from_json(text)
     except ValueError:
-        # The quicker parser refuses half of a surrogate pair, which the writer lets through.
+        # The faster parser rejects a lone surrogate, which the serializer allows.
         with suppress(ValueError, RecursionError):
             return json.loads(text)
     # Damaged JSON comes back as text, so it fails where it is used, not in a query of many rows.

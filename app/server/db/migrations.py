@@ -1,8 +1,8 @@
-"""Brings a database up to this release."""
+"""Runs the Alembic migrations."""
 
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import Connection, func, select
+from sqlalchemy import func, select
 
 from app.resources import MIGRATIONS
 from app.server.db.database import Database
@@ -10,15 +10,11 @@ from app.server.db.database import Database
 _MIGRATION_LOCK = 0x77617270
 
 
-def alembic_config(connection: Connection) -> Config:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    return config
-
-
 def migrate(db: Database, revision: str = "head") -> None:
-    """Safe when several processes start at once."""
+    """Upgrade the schema. Several processes may call this at once."""
     with db.write() as session:
         if not db.is_sqlite:
             session.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-        command.upgrade(alembic_config(session.connection()), revision)
+        config = Config(attributes={"connection": session.connection()})
+        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+        command.upgrade(config, revision)

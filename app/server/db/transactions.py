@@ -25,7 +25,7 @@ def run_deferred(session: Session) -> None:
 
 @contextmanager
 def savepoint(session: Session) -> Iterator[None]:
-    """If the block raises, undo its changes and its deferred work, and nothing else."""
+    """If the block raises, undo its changes, and drop its deferred work with `session.info`."""
     run_deferred(session)
     try:
         with session.begin_nested():

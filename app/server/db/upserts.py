@@ -1,4 +1,4 @@
-"""INSERT … ON CONFLICT, which each database spells with its own class."""
+"""INSERT … ON CONFLICT, for which SQLAlchemy has one class per database."""
 
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import Session

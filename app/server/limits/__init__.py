@@ -1,1 +1,1 @@
-"""How often one account or one address may ask for something."""
+"""Rate limits per account or IP address, and concurrency limits for slow routes."""

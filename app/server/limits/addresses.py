@@ -1,4 +1,4 @@
-"""Where a request comes from."""
+"""The client's IP address."""
 
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
@@ -9,13 +9,13 @@ from app.settings import Config
 
 
 def behind_proxies(app: ASGIApp, config: Config) -> ASGIApp:
-    """X-Forwarded-For is read from its end, and only as far as trusted proxies wrote it."""
+    """Read X-Forwarded-For from right to left, only as far as trusted proxies wrote it."""
     trusted = [str(network) for network in config.trusted_proxies]
     return ProxyHeadersMiddleware(app, trusted) if trusted else app  # type: ignore[arg-type,return-value]
 
 
 def address_of(scope: Scope) -> str:
-    """One IPv6 subscriber has many addresses, which count as one."""
+    """Return the client's address, or its /56 for IPv6, where one subscriber has many."""
     try:
         address = ip_address((scope.get("client") or [""])[0])
     except ValueError:

@@ -1,4 +1,4 @@
-"""Counts in the database, so that all processes share one limit."""
+"""Rate limit counters, stored in the database so that all processes share them."""
 
 import hashlib
 import math
@@ -15,7 +15,7 @@ from app.server.limits.models import Tally
 from app.server.limits.rates import Rate
 from app.server.site import Site
 
-_MOST_SHARES = 20_000
+_MOST_QUOTAS = 20_000
 
 
 class TooOften(Problem):
@@ -33,8 +33,8 @@ class TooOften(Problem):
 
 
 @dataclass(slots=True)
-class _Share:
-    """What this process has drawn of one allowance and not yet spent."""
+class _Quota:
+    """The uses of one limit that this process has reserved and not yet spent."""
 
     ends_at: datetime | None = None
     left: int = 0
@@ -42,34 +42,34 @@ class _Share:
     lock: threading.Lock = field(default_factory=threading.Lock)
 
 
-class _Shares(dict[tuple[str, str], _Share]):
-    """Forgetting one can only lose some of an allowance, never add to it."""
+class _Quotas(dict[tuple[str, str], _Quota]):
+    """By rate and caller. Dropping an entry loses its reserved uses, and never grants more."""
 
 
 def spend(site: Site, rate: Rate, who: str) -> None:
-    """Counts one use, or raises `TooOften`. Call it outside any session."""
+    """Count one use, or raise `TooOften`. Call it outside any session."""
     if not site.config.rate_limits:
         return
-    share = _share(site, rate, who)
-    with share.lock:
+    quota = _quota(site, rate, who)
+    with quota.lock:
         now = site.now()
-        if not share.ends_at or share.ends_at <= now or not (share.left or share.is_last):
-            used, share.ends_at = _draw(site, rate, who, now)
-            share.left = max(0, min(rate.batch, rate.most - used + rate.batch))
-            share.is_last = used > rate.most
-        if not share.left:
-            raise TooOften((share.ends_at - now).total_seconds())
-        share.left -= 1
+        if not quota.ends_at or quota.ends_at <= now or not (quota.left or quota.is_last):
+            used, quota.ends_at = _reserve(site, rate, who, now)
+            quota.left = max(0, min(rate.batch, rate.most - used + rate.batch))
+            quota.is_last = used > rate.most
+        if not quota.left:
+            raise TooOften((quota.ends_at - now).total_seconds())
+        quota.left -= 1
 
 
 def forgive(site: Site, rate: Rate, who: str) -> None:
-    """Gives back one use. Counting first, and forgiving after, holds for requests in parallel."""
+    """Refund one use. Spending first and refunding later keeps parallel requests in the limit."""
     if not site.config.rate_limits:
         return
     with site.db.write() as session:
         counted = update(Tally).where(Tally.key == _key(rate, who), Tally.used > 0)
         session.execute(counted.values(used=Tally.used - 1))
-    _share(site, rate, who).is_last = False
+    _quota(site, rate, who).is_last = False
 
 
 def forget_old_tallies(site: Site) -> None:
@@ -77,18 +77,18 @@ def forget_old_tallies(site: Site) -> None:
         session.execute(delete(Tally).where(Tally.ends_at <= site.now()))
 
 
-def _share(site: Site, rate: Rate, who: str) -> _Share:
-    shares = site.part(_Shares)
-    if len(shares) > _MOST_SHARES:
-        shares.clear()
-    return shares.get((rate.name, who)) or shares.setdefault((rate.name, who), _Share())
+def _quota(site: Site, rate: Rate, who: str) -> _Quota:
+    quotas = site.part(_Quotas)
+    if len(quotas) > _MOST_QUOTAS:
+        quotas.clear()
+    return quotas.get((rate.name, who)) or quotas.setdefault((rate.name, who), _Quota())
 
 
 def _key(rate: Rate, who: str) -> str:
     return hashlib.sha256(f"{rate.name} {who}".encode(errors="replace")).hexdigest()[:32]
 
 
-def _draw(site: Site, rate: Rate, who: str, now: datetime) -> tuple[int, datetime]:
+def _reserve(site: Site, rate: Rate, who: str, now: datetime) -> tuple[int, datetime]:
     ends_at, is_over = now + timedelta(minutes=rate.minutes), Tally.ends_at <= now
     with site.db.write() as session:
         first = insert_into(session, Tally).values(

@@ -9,6 +9,6 @@ class Tally(Base):
     __tablename__ = "tallies"
 
     key: Mapped[str] = mapped_column(primary_key=True)
-    """A digest of the rate's name and of whom it counts."""
+    """A digest of the rate's name and the account or address that it counts."""
     used: Mapped[int]
     ends_at: Mapped[datetime]

@@ -9,7 +9,7 @@ class Rate:
     most: int
     minutes: int
     batch: int = 1
-    """How many a process draws from the database at once, to spend from memory."""
+    """How many uses a process reserves in the database at once, to count them in memory."""
 
 
 SIGNUPS = Rate("Sign-ups", 200, 60)

@@ -1,4 +1,4 @@
-"""Plain-text messages, queued in the caller's transaction."""
+"""Plain-text e-mail, queued in the caller's transaction."""
 
 import secrets
 from datetime import timedelta
@@ -11,13 +11,13 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from app.server.auth.models import Account
-from app.server.mail.smtp import MailSettings, hand_over, sender_of
+from app.server.mail.smtp import MailSettings, send_by_smtp, sender_of
 from app.server.outbound import DecryptionError, decrypt, encrypt
 from app.server.outbox import DeliveryError, OutboxMessage, enqueue
 from app.server.site import Site
 
 MAIL = "mail"
-_WORTH_TRYING = timedelta(days=1)
+_RETRY_FOR = timedelta(days=1)
 # The newer policies decode "=?…?=" in a subject, and encode a long List-Unsubscribe.
 _POLICY = compat32.clone(linesep="\r\n", max_line_length=998)
 
@@ -29,13 +29,13 @@ def mail_is_on(site: Site) -> bool:
 def send_mail(
     site: Site, session: Session, to: str, subject: str, text: str, unsubscribe: str | None = None
 ) -> None:
-    """`to` is a checked address. A POST to `unsubscribe` must stop such mail (RFC 8058)."""
+    """`to` must be a validated address. A POST to `unsubscribe` must opt out (RFC 8058)."""
     if mail_is_on(site):
         payload = {
             "id": secrets.token_hex(16),
             "to": to,
             "subject": subject,
-            # It may hold a link that opens an account, which a copy of the database must not.
+            # Encrypted, so that a copy of the database reveals no password reset link.
             "text": encrypt(site, text),
             "unsubscribe": unsubscribe,
         }
@@ -50,23 +50,23 @@ def drop_queued_mail(session: Session, account: Account) -> None:
             session.execute(delete(OutboxMessage).filter_by(id=message_id))
 
 
-def deliver(site: Site, letter: OutboxMessage) -> None:
+def deliver(site: Site, queued: OutboxMessage) -> None:
     try:
-        hand_over(site, letter.payload["to"], _composed(site, letter))
+        send_by_smtp(site, queued.payload["to"], _compose(site, queued))
     except DecryptionError as error:
         raise DeliveryError(error.reason, final=True) from None
     except DeliveryError as error:
-        error.final = error.final or site.now() - letter.created_at > _WORTH_TRYING
+        error.final = error.final or site.now() - queued.created_at > _RETRY_FOR
         raise
 
 
-def _composed(site: Site, letter: OutboxMessage) -> bytes:
-    payload, sender = letter.payload, sender_of(site)
+def _compose(site: Site, queued: OutboxMessage) -> bytes:
+    payload, sender = queued.payload, sender_of(site)
     message = MIMEText(decrypt(site, payload["text"]).replace("\n", "\r\n"), "plain", "utf-8")
     message["From"] = formataddr(sender)
     message["To"] = payload["to"]
     message["Subject"] = _as_header(payload["subject"])
-    message["Date"] = format_datetime(letter.created_at)
+    message["Date"] = format_datetime(queued.created_at)
     message["Message-ID"] = f"<{payload['id']}@{sender[1].rpartition('@')[2]}>"
     message["Auto-Submitted"] = "auto-generated"
     if payload["unsubscribe"]:

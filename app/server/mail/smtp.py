@@ -1,10 +1,11 @@
-"""The operator's mail server, and one message handed to it."""
+"""Sends one message through the operator's SMTP server."""
 
 import logging
 import smtplib
 import ssl
 from contextlib import closing, suppress
 from email.utils import parseaddr
+from functools import cache
 from pathlib import Path
 from typing import Literal
 from urllib.parse import urlsplit
@@ -19,7 +20,8 @@ from app.settings import Environment
 logger = logging.getLogger(__name__)
 
 _PORTS = {"starttls": 587, "tls": 465, "none": 25}
-_SECONDS_A_STEP = 10
+_TIMEOUT = 10
+_tls_context = cache(ssl.create_default_context)
 
 
 class MailSettings(Environment):
@@ -33,19 +35,19 @@ class MailSettings(Environment):
     smtp_ca_file: Path | None = None
 
 
-def own_host(site: Site) -> str:
+def _own_host(site: Site) -> str:
     return urlsplit(site.config.base_url).hostname or "localhost"
 
 
 def sender_of(site: Site) -> tuple[str, str]:
-    """A name and an address."""
+    """Return the name and the address for the From header."""
     name, address = parseaddr(site.settings(MailSettings).smtp_from)
-    return name or "Warpost", address or f"warpost@{own_host(site)}"
+    return name or "Warpost", address or f"warpost@{_own_host(site)}"
 
 
-def hand_over(site: Site, to: str, message: bytes) -> None:
+def send_by_smtp(site: Site, to: str, message: bytes) -> None:
     try:
-        _converse(site, to, message)
+        _send(site, to, message)
     except OSError as error:
         logger.warning("the mail server did not take a message: %r", error)
         raise DeliveryError(
@@ -54,36 +56,27 @@ def hand_over(site: Site, to: str, message: bytes) -> None:
 
 
 def _is_final(error: OSError) -> bool:
-    """A refused login or sender is for the operator to mend, so the message waits."""
+    """A refused login or sender is not final, because the operator can fix it."""
     if isinstance(error, smtplib.SMTPRecipientsRefused):
         return all(code >= 500 for code, _ in error.recipients.values())
     return isinstance(error, smtplib.SMTPDataError) and error.smtp_code >= 500
 
 
-def _converse(site: Site, to: str, message: bytes) -> None:
+def _send(site: Site, to: str, message: bytes) -> None:
     settings = site.settings(MailSettings)
     security = settings.smtp_security
-    server = (settings.smtp_host, settings.smtp_port or _PORTS[security], own_host(site))
+    server = (settings.smtp_host, settings.smtp_port or _PORTS[security], _own_host(site))
+    tls = None if security == "none" else _tls_context(cafile=settings.smtp_ca_file)
     if security == "tls":
-        smtp: smtplib.SMTP = smtplib.SMTP_SSL(
-            *server, timeout=_SECONDS_A_STEP, context=_trusted(site)
-        )
+        smtp: smtplib.SMTP = smtplib.SMTP_SSL(*server, timeout=_TIMEOUT, context=tls)
     else:
-        smtp = smtplib.SMTP(*server, timeout=_SECONDS_A_STEP)
+        smtp = smtplib.SMTP(*server, timeout=_TIMEOUT)
     with closing(smtp):
         if security == "starttls":
-            smtp.starttls(context=_trusted(site))
+            smtp.starttls(context=tls)
         if settings.smtp_user:
             smtp.login(settings.smtp_user, settings.smtp_password.get_secret_value())
         smtp.sendmail(sender_of(site)[1], [to], message)
-        # It has been taken, so a failed goodbye must not send it again.
+        # The server has accepted the message, so a failed QUIT must not cause a retry.
         with suppress(OSError):
             smtp.quit()
-
-
-def _trusted(site: Site) -> ssl.SSLContext:
-    if ssl.SSLContext not in site.parts:
-        certificates = site.settings(MailSettings).smtp_ca_file
-        site.parts[ssl.SSLContext] = ssl.create_default_context(cafile=certificates)
-    context: ssl.SSLContext = site.parts[ssl.SSLContext]
-    return context

@@ -1,10 +1,6 @@
-"""Calls to addresses that users give, and the keys that go with them.
+"""HTTP calls to user-supplied URLs, and encryption of their keys.
 
-with outbound.client(site, seconds=20) as http:
-    try:
-        http.post(address, content=body)
-    except outbound.ERRORS as error:
-        raise Undelivered(outbound.explain(error)) from None
+Make requests with `client`, catch `ERRORS`, and show users only `explain(error)`.
 """
 
 from app.server.outbound.addresses import OutboundSettings, checked_url

@@ -11,6 +11,7 @@ from app.settings import Environment, Networks
 from app.typed_text import clean_line
 
 Address = IPv4Address | IPv6Address
+PRIVATE_NETWORK = msg("That address is on a private network, which this server may not call.")
 
 _NAT64 = IPv6Network("64:ff9b::/96")
 _GLOBAL_UNICAST = IPv6Network("2000::/3")
@@ -20,7 +21,7 @@ _SPECIAL = [ip_network(each) for each in ("192.0.0.0/24", "192.88.99.0/24", "168
 
 class OutboundSettings(Environment):
     allowed_networks: Networks = []
-    """Private networks that users' addresses may reach all the same."""
+    """Private networks that user-supplied URLs may reach anyway."""
 
     def allows(self, address: Address) -> bool:
         if isinstance(address, IPv6Address) and address.ipv4_mapped:
@@ -38,24 +39,20 @@ def _is_public(address: Address) -> bool:
     return address.is_global and not is_special
 
 
-def private_network() -> Message:
-    return msg("That address is on a private network, which this server may not call.")
-
-
 def checked_url(site: Site, text: str, label: Message) -> str:
-    """A typed address, or `Invalid`. It uses no network: names are judged at each connection."""
+    """Validate a URL offline, or raise `Invalid`. Host names are checked at each connection."""
     text = clean_line(text, label, 2000)
     try:
         url = httpx.URL(text)
-        is_sound = url.scheme in ("http", "https") and url.host and 0 < (url.port or 1) < 65536
+        is_valid = url.scheme in ("http", "https") and url.host and 0 < (url.port or 1) < 65536
     except (httpx.InvalidURL, ValueError):
-        is_sound = False
-    if not is_sound or " " in text or url.userinfo or url.port == 0:
+        is_valid = False
+    if not is_valid or " " in text or url.userinfo or url.port == 0:
         raise Invalid(msg("{field}: give a full address, like https://example.org/…", field=label))
     try:
         address = ip_address(url.host)
     except ValueError:
         return text
     if not site.settings(OutboundSettings).allows(address):
-        raise Invalid(private_network())
+        raise Invalid(PRIVATE_NETWORK)
     return text

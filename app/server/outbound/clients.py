@@ -1,7 +1,6 @@
-"""An httpx client with the guard in it, and words for what can go wrong."""
+"""An httpx client that refuses private addresses, and user-facing messages for its errors."""
 
 import logging
-import ssl
 import zlib
 from collections.abc import Mapping
 from datetime import UTC, datetime
@@ -12,20 +11,21 @@ import httpcore
 import httpx
 
 from app.i18n import Message, msg
-from app.server.outbound.addresses import OutboundSettings, private_network
+from app.server.outbound.addresses import PRIVATE_NETWORK, OutboundSettings
 from app.server.outbound.connections import Blocked, GuardedBackend, Network
 from app.server.site import Site
 
-# httpx logs every address, and a webhook's address is a key.
+# httpx logs every URL, and a webhook's URL is a secret.
 logging.getLogger("httpx").setLevel(logging.WARNING)
 
 ERRORS = (httpx.HTTPError, httpx.InvalidURL, UnicodeError)
-"""All that a request can raise. Their text may hold a key: show `explain` instead."""
+"""Every exception that a request can raise. Their text may hold a key: show `explain` instead."""
 _LONGEST_WAIT = 86_400
+_tls_context = cache(httpx.create_ssl_context)
 
 
-class TooMuch(httpx.TransportError):
-    """The answer is over the client's limit."""
+class _ResponseTooLarge(httpx.TransportError):
+    """The response is over the client's size limit."""
 
 
 def client(
@@ -35,7 +35,7 @@ def client(
     most_bytes: int = 4_000_000,
     headers: Mapping[str, str] | None = None,
 ) -> httpx.Client:
-    """`seconds` is for all of its requests together, and `most_bytes` for each answer.
+    """`seconds` limits all of the client's requests together, and `most_bytes` each response.
 
     It follows redirects only when asked, since they would carry a key to another host.
     """
@@ -50,51 +50,46 @@ def client(
     )
 
 
-@cache
-def _certificates() -> ssl.SSLContext:
-    return httpx.create_ssl_context()
-
-
 class _Transport(httpx.HTTPTransport):
     def __init__(self, backend: GuardedBackend, most_bytes: int) -> None:
         # httpx has no parameter for a network backend, so its pool is made here.
         self._pool = httpcore.ConnectionPool(
-            ssl_context=_certificates(), network_backend=backend, keepalive_expiry=2
+            ssl_context=_tls_context(), network_backend=backend, keepalive_expiry=2
         )
         self._most = most_bytes
 
     def handle_request(self, request: httpx.Request) -> httpx.Response:
         if not 0 < (request.url.port or 1) < 65536:
             raise httpx.InvalidURL("no such port")
-        answer = super().handle_request(request)
+        response = super().handle_request(request)
         body = bytearray()
         try:
-            for chunk in answer.iter_raw():
+            for chunk in response.iter_raw():
                 body += chunk
                 if len(body) > self._most:
-                    raise TooMuch("a large answer")
+                    raise _ResponseTooLarge("a large answer")
         finally:
-            answer.close()
-        if answer.headers.pop("Content-Encoding", "").lower() == "gzip":
-            body = bytearray(self._inflated(body))
+            response.close()
+        if response.headers.pop("Content-Encoding", "").lower() == "gzip":
+            body = bytearray(self._decompress(body))
         return httpx.Response(
-            answer.status_code, headers=answer.headers, stream=httpx.ByteStream(bytes(body))
+            response.status_code, headers=response.headers, stream=httpx.ByteStream(bytes(body))
         )
 
-    def _inflated(self, body: bytearray) -> bytes:
+    def _decompress(self, body: bytearray) -> bytes:
         try:
             plain = zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(body, self._most + 1)
         except zlib.error as error:
             raise httpx.DecodingError("bad gzip") from error
         if len(plain) > self._most:
-            raise TooMuch("a large answer")
+            raise _ResponseTooLarge("a large answer")
         return plain
 
 
 def explain(error: Exception) -> Message:
     if isinstance(error, Blocked):
-        return private_network()
-    if isinstance(error, TooMuch):
+        return PRIVATE_NETWORK
+    if isinstance(error, _ResponseTooLarge):
         return msg("The other server's answer was too large.")
     if isinstance(error, httpx.TimeoutException):
         return msg("The other server did not answer in time.")
@@ -103,9 +98,9 @@ def explain(error: Exception) -> Message:
     return msg("The other server could not be reached.")
 
 
-def retry_after(answer: httpx.Response, now: datetime) -> float:
-    """The seconds that `Retry-After` asks for, up to a day, or 0."""
-    text = answer.headers.get("Retry-After", "")
+def retry_after(response: httpx.Response, now: datetime) -> float:
+    """Return the seconds that `Retry-After` asks for, up to a day, or 0."""
+    text = response.headers.get("Retry-After", "")
     try:
         seconds = float(text)
     except ValueError:

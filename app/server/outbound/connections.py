@@ -1,7 +1,7 @@
-"""Connections that go only to checked addresses, and end on time.
+"""Connections that go only to allowed addresses, within one time limit.
 
-A name is resolved once, and the connection is made to the very address that was checked, so
-neither a redirect nor a second answer from DNS gets round the check.
+A name is resolved once, and the connection is made to the address that was checked, so neither a
+redirect nor a second DNS answer bypasses the check.
 """
 
 import socket
@@ -21,7 +21,7 @@ from app.server.outbound.addresses import OutboundSettings
 # The system's resolver has no time limit, so it is waited for from another thread.
 _lookups = ThreadPoolExecutor(8, thread_name_prefix="resolver")
 _ADDRESSES_TRIED = 4
-_WRITTEN_AT_A_TIME = 16_384
+_CHUNK_BYTES = 16_384
 
 
 class Blocked(httpx.TransportError):
@@ -34,15 +34,15 @@ def _resolve(host: str) -> list[str]:
 
 @dataclass
 class Network:
-    """The way out of the machine. Tests put their own in `site.parts`."""
+    """The resolver, sockets and timer. Tests put a mock in `site.parts`."""
 
     resolve: Callable[[str], list[str]] = _resolve
     backend: httpcore.NetworkBackend = field(default_factory=httpcore.SyncBackend)
     clock: Callable[[], float] = monotonic
 
 
-class Allowance:
-    """Seconds for all of a client's work, which a server that drips its answer cannot stretch."""
+class _TimeLimit:
+    """One time limit for all of a client's work, which a slow, trickling response cannot reset."""
 
     def __init__(self, seconds: float, clock: Callable[[], float]) -> None:
         self._clock = clock
@@ -59,7 +59,7 @@ class GuardedBackend(httpcore.NetworkBackend):
     def __init__(self, network: Network, settings: OutboundSettings, seconds: float) -> None:
         self._network = network
         self._settings = settings
-        self._time = Allowance(seconds, network.clock)
+        self._time = _TimeLimit(seconds, network.clock)
 
     def connect_tcp(
         self,
@@ -70,7 +70,7 @@ class GuardedBackend(httpcore.NetworkBackend):
         socket_options: Iterable[Any] | None = None,
     ) -> httpcore.NetworkStream:
         failure: Exception = httpcore.ConnectError("no address")
-        for address in self._checked(host, timeout)[:_ADDRESSES_TRIED]:
+        for address in self._allowed_addresses(host, timeout)[:_ADDRESSES_TRIED]:
             try:
                 stream = self._network.backend.connect_tcp(address, port, self._time.left(timeout))
             except (httpcore.ConnectError, httpcore.ConnectTimeout) as error:
@@ -79,7 +79,7 @@ class GuardedBackend(httpcore.NetworkBackend):
                 return _TimedStream(stream, self._time)
         raise failure
 
-    def _checked(self, host: str, timeout: float | None) -> list[str]:
+    def _allowed_addresses(self, host: str, timeout: float | None) -> list[str]:
         seconds = self._time.left(timeout)
         lookup = _lookups.submit(self._network.resolve, host)
         try:
@@ -94,7 +94,7 @@ class GuardedBackend(httpcore.NetworkBackend):
 
 
 class _TimedStream(httpcore.NetworkStream):
-    def __init__(self, stream: httpcore.NetworkStream, time: Allowance) -> None:
+    def __init__(self, stream: httpcore.NetworkStream, time: _TimeLimit) -> None:
         self._stream = stream
         self._time = time
 
@@ -102,8 +102,8 @@ class _TimedStream(httpcore.NetworkStream):
         return self._stream.read(max_bytes, self._time.left(timeout))
 
     def write(self, buffer: bytes, timeout: float | None = None) -> None:
-        for start in range(0, len(buffer), _WRITTEN_AT_A_TIME):
-            self._stream.write(buffer[start : start + _WRITTEN_AT_A_TIME], self._time.left(timeout))
+        for start in range(0, len(buffer), _CHUNK_BYTES):
+            self._stream.write(buffer[start : start + _CHUNK_BYTES], self._time.left(timeout))
 
     def close(self) -> None:
         self._stream.close()

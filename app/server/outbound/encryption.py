@@ -20,7 +20,7 @@ from app.settings import Environment
 
 class EncryptionSettings(Environment):
     secret_key: SecretStr | None = None
-    """Without it, a key is made and kept in the data folder."""
+    """Without it, a key is generated and stored in the data folder."""
 
 
 class DecryptionError(Refused):
@@ -32,10 +32,10 @@ def encrypt(site: Site, text: str) -> str:
     return _cipher(site).encrypt(text.encode()).decode()
 
 
-def decrypt(site: Site, sealed: str) -> str:
-    """Raises `Unsealable` if the server's key has changed."""
+def decrypt(site: Site, encrypted: str) -> str:
+    """Raise `DecryptionError` if the server's key has changed."""
     try:
-        return _cipher(site).decrypt(sealed.encode()).decode()
+        return _cipher(site).decrypt(encrypted.encode()).decode()
     except InvalidToken:
         raise DecryptionError from None
 
@@ -43,18 +43,18 @@ def decrypt(site: Site, sealed: str) -> str:
 def _cipher(site: Site) -> Fernet:
     if Fernet not in site.parts:
         given = site.settings(EncryptionSettings).secret_key
-        secret = given.get_secret_value() if given else _kept_key(site.config.data_dir)
+        secret = given.get_secret_value() if given else _key_from_file(site.config.data_dir)
         key = HKDF(SHA256(), 32, None, b"warpost stored keys").derive(secret.strip().encode())
         site.parts[Fernet] = Fernet(urlsafe_b64encode(key))
     cipher: Fernet = site.parts[Fernet]
     return cipher
 
 
-def _kept_key(folder: Path) -> str:
+def _key_from_file(folder: Path) -> str:
     path = folder / "secret.key"
     if not path.exists():
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        # A link appears whole and replaces nothing, so processes that start together agree.
+        # Linking is atomic and never overwrites, so processes that start together share one key.
         with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
             draft.write(secrets.token_urlsafe(32))
             draft.flush()

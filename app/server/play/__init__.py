@@ -1,1 +1,1 @@
-"""Locks a game, steps it and saves it; keeps its deadlines, drafts and outgoing messages."""
+"""Locks a game, steps it and saves it; manages its deadlines, seats and saved orders."""

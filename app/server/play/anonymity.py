@@ -1,11 +1,11 @@
-"""Names and an order for the seats of an anonymous game."""
+"""Renames and shuffles the seats of an anonymous game."""
 
 from itertools import count
 from random import SystemRandom
 
 from app.server.play.loaded_game import LoadedGame
 
-# Stars read alike in every language, and each of these has its own initial for orders.
+# Star names need no translation, and distinct initials let orders abbreviate them.
 _NAMES = (
     *("Altair", "Bellatrix", "Capella", "Deneb", "Electra", "Fomalhaut"),
     *("Gemma", "Hadar", "Izar", "Kochab", "Lesath", "Mizar"),
@@ -17,7 +17,7 @@ def waiting_name(game: LoadedGame) -> str:
 
 
 def disguise(game: LoadedGame) -> None:
-    """The phrases keep their places: they then point to no seat, and the shuffle moves no die."""
+    """Shuffle and rename seats. Phrases keep their order: they reveal nobody and change no die."""
     phrases = [seat.phrase for seat in game.seats]
     game.seats.sort(key=lambda _: SystemRandom().random())
     for number, (seat, phrase) in enumerate(zip(game.seats, phrases, strict=True)):

@@ -1,4 +1,4 @@
-"""Moves due games on: bots give their orders, and windows close."""
+"""The game clock: advances due games by letting bots order and closing windows."""
 
 import logging
 from collections.abc import Iterator
@@ -31,11 +31,11 @@ from app.server.site import Site
 
 logger = logging.getLogger(__name__)
 
-# These keep one game of bots, or a crowd of due games, from holding up the clock.
-_MOVES_AT_A_TIME = 60
+# Limits, so that neither an all-bot game nor many due games can stall the clock.
+_MOVES_PER_ADVANCE = 60
 _SECONDS_A_GAME = 1.5
 _SECONDS_A_SWEEP = 20
-_GAMES_AT_A_TIME = 25
+_BATCH_SIZE = 25
 _SECONDS_A_BATCH = 0.25
 
 _DUE = GameRow.due_at <= bindparam("now")
@@ -44,13 +44,13 @@ _STILL_DUE = FREE_GAMES.where(_DUE).order_by(GameRow.due_at)
 
 
 def sweep(site: Site) -> int:
-    """Advances the due games, and says how many. Any number of processes may sweep."""
+    """Advance the due games, and return how many. Any number of processes may sweep."""
     ids = [row.id for row in site.db.rows(_DUE_IDS, now=site.now())]
     stop, advanced = monotonic() + _SECONDS_A_SWEEP, 0
     while ids and monotonic() < stop:
-        batch, ids = ids[:_GAMES_AT_A_TIME], ids[_GAMES_AT_A_TIME:]
+        batch, ids = ids[:_BATCH_SIZE], ids[_BATCH_SIZE:]
         try:
-            count, left = _advance_together(site, batch)
+            count, left = _advance_batch(site, batch)
         except Exception:
             # Nothing was saved. Retrying one by one finds the game at fault.
             logger.warning("a batch of %d due games failed; retrying each alone", len(batch))
@@ -59,8 +59,8 @@ def sweep(site: Site) -> int:
     return advanced
 
 
-def _advance_together(site: Site, ids: list[int]) -> tuple[int, list[int]]:
-    """One transaction. Returns how many it advanced, and those that it had no time for."""
+def _advance_batch(site: Site, ids: list[int]) -> tuple[int, list[int]]:
+    """Advance games in one transaction. Return the count, and the ids that it had no time for."""
     with site.db.write() as session:
         rows = session.scalars(_STILL_DUE, {"ids": ids, "now": site.now()}).all()
         stop = monotonic() + _SECONDS_A_BATCH
@@ -107,7 +107,7 @@ def _advance(game: LoadedGame, on_the_clock: bool) -> None:
     if row.status == PAUSED and row.resume_at and row.resume_at <= game.now:
         resume(game)
         game.log("resume", msg("The game is resumed."))
-    for move in range(_MOVES_AT_A_TIME):
+    for move in range(_MOVES_PER_ADVANCE):
         signals.between_steps.send(game)
         if row.status != RUNNING or row.pending or (move and monotonic() > stop):
             break
@@ -117,8 +117,8 @@ def _advance(game: LoadedGame, on_the_clock: bool) -> None:
         timed_out = on_the_clock and row.deadline is not None and game.now >= row.deadline
         if not (timed_out or everyone_is_ready(game)):
             break
-        if holds := [until for until in signals.delay_close.send(game) if until]:
-            row.due_at = min(holds)
+        if delays := [until for until in signals.delay_close.send(game) if until]:
+            row.due_at = min(delays)
             return
         if timed_out and give_grace(game):
             break
@@ -137,7 +137,7 @@ def close_window(game: LoadedGame, *, timed_out: bool = False) -> None:
 
 
 def move_for(game: LoadedGame, seat: Seat, bot: str) -> None:
-    """One decision of a bot. The seat is ready once the bot has no more to do."""
+    """Play one decision of a bot, and mark the seat ready once the bot has no more to do."""
     window, number = game.window, game.row.window
     if window is None or not window.live:
         seat.orders = [order.to_data() for order in _decide(game, seat, bot, Mode.SEALED)]

@@ -1,4 +1,4 @@
-"""When a window ends, and when the clock must next look at a game."""
+"""When a window ends, and when the clock must next check a game."""
 
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
@@ -26,13 +26,8 @@ def length_of(game: LoadedGame, window: Window) -> timedelta:
     return timedelta(seconds=seconds_in(game.row.lengths[window.clock]))
 
 
-def next_deadline(game: LoadedGame, window: Window) -> datetime:
-    """Counted from now, so a late close never shortens the next phase."""
-    return timetable_of(game).deadline(game.now, length_of(game, window))
-
-
 def deadline_of(game: LoadedGame) -> datetime:
-    """While paused, what it would be on resuming now."""
+    """For a paused game, return the deadline that it would have if it resumed now."""
     return game.row.deadline or game.now + timedelta(seconds=game.row.seconds_left or 0)
 
 
@@ -47,30 +42,25 @@ def set_deadline(game: LoadedGame, deadline: datetime) -> None:
 
 
 def everyone_is_ready(game: LoadedGame) -> bool:
-    awaited = (seat for seat in game.seats if seat.awaited and not _is_passed_over(seat))
+    """Nobody waits for a resigned seat, or for an absent one that has a stand-in."""
+    awaited = (s for s in game.seats if s.awaited and s.away != RESIGNED and not (s.away and s.bot))
     return game.options.early and all(seat.ready for seat in awaited) and not _is_deserted(game)
 
 
-def _is_passed_over(seat: Seat) -> bool:
-    return seat.away == RESIGNED or bool(seat.away and seat.bot)
-
-
 def _is_deserted(game: LoadedGame) -> bool:
-    """Then the timers alone move it on, or the stand-ins would finish it in a moment."""
+    """With every person away, only deadlines advance a game, or stand-ins would end it at once."""
     return any(seat.away for seat in game.seats) and not any(s.is_present for s in game.seats)
 
 
 def next_bot(game: LoadedGame) -> Seat | None:
-    """A stand-in's sealed orders wait for the close, so that its player can still come back."""
+    """Return a bot that is due. Stand-ins give sealed orders last, so that players can return."""
     for seat in game.seats:
         is_due = seat.bot and seat.awaited and not seat.ready
-        if is_due and (not seat.away or (_is_live(game) and not _is_deserted(game))):
+        if is_due and (
+            not seat.away or (game.window and game.window.live and not _is_deserted(game))
+        ):
             return seat
     return None
-
-
-def _is_live(game: LoadedGame) -> bool:
-    return game.window is not None and game.window.live
 
 
 def reschedule(game: LoadedGame) -> None:
@@ -117,14 +107,14 @@ def extend(game: LoadedGame, by: timedelta) -> None:
 
 
 def ensure_time(game: LoadedGame) -> None:
-    """For someone who could not act until now: half of the phase, or a day if that is less."""
+    """Leave at least half a phase, or a day if that is less, for someone who could not act."""
     if window := game.window:
         least = min(length_of(game, window) / 2, timedelta(days=1))
         set_deadline(game, max(deadline_of(game), timetable_of(game).after(game.now, least)))
 
 
 def give_grace(game: LoadedGame) -> bool:
-    """Moves a deadline that has passed, once a window, if a player has sent nothing."""
+    """Extend a passed deadline, once per window, if a player has sent nothing."""
     row, grace, window = game.row, game.options.grace, game.window
     if not grace or window is None or row.graced == row.window:
         return False
@@ -134,7 +124,7 @@ def give_grace(game: LoadedGame) -> bool:
         return False
     row.graced = row.window
     for seat in game.seats:
-        # Their own time is up, so the phase can end as soon as the latecomers are ready.
+        # Mark those who ordered as ready, so that the phase ends once the late players are.
         seat.ready = seat.ready or (seat.acted and not window.live)
     set_deadline(game, timetable_of(game).after(game.now, timedelta(seconds=seconds_in(grace))))
     game.log("grace", msg("A grace period of {length} for {names}.", length=grace, names=late))

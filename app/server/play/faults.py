@@ -9,7 +9,7 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from app.i18n import msg
-from app.server.db import UNAVAILABLE, savepoint, skip_on_error
+from app.server.db.transactions import UNAVAILABLE, savepoint, skip_on_error
 from app.server.play.loaded_game import BrokenGame, LoadedGame, logged
 from app.server.play.models import PAUSED, RUNNING, GameRow
 from app.server.site import Site
@@ -35,11 +35,9 @@ def guard_game(
     except UNAVAILABLE:
         raise
     except Exception as error:
-        with skip_on_error(f"pausing game {game_id}", session):
-            if session is None:
-                pause_on_error(site, game_id, error)
-            else:
-                _pause(site, session, game_id, error, stopped_at or site.now())
+        transaction = nullcontext(session) if session else site.db.write()
+        with skip_on_error(f"pausing game {game_id}", session), transaction as writer:
+            _pause(site, writer, game_id, error, stopped_at or site.now())
 
 
 def pause_on_error(site: Site, game_id: int, error: Exception) -> bool:

@@ -1,4 +1,4 @@
-"""Frozen settings, stored once and bound to their rules once."""
+"""Stores each distinct set of game settings once, and caches the rules bound to it."""
 
 import hashlib
 import json

@@ -18,7 +18,7 @@ from app.server.play.steps import audience_of
 @dataclass(frozen=True, slots=True)
 class NumberedEvent:
     number: int
-    """From 1, counting only what this viewer hears."""
+    """From 1, counting only the events that this viewer may see."""
     window: int
     at: datetime
     event: Event
@@ -29,20 +29,20 @@ def last_event(game: LoadedGame, viewer: Viewer) -> int:
 
 
 def events_after(game: LoadedGame, viewer: Viewer, after: int, limit: int) -> list[NumberedEvent]:
-    """The numbers never change, so a finished game's secrets are not added here."""
+    """List numbered events. A finished game's secret ones stay out, so numbers never change."""
     viewer, audience = Viewer(viewer.seat), audience_of(viewer)
     if after >= last_event(game, viewer):
         return []
     before = StepRow.heard[audience].as_integer()
     newest_first = (StepRow.window.desc(), StepRow.id.desc())
-    ours = StepRow.game_id == game.id
-    start = select(StepRow.window).where(ours, before <= after).order_by(*newest_first).limit(1)
-    steps = select(StepRow).where(ours, StepRow.window >= (game.session.scalar(start) or 0))
+    of_game = StepRow.game_id == game.id
+    start = select(StepRow.window).where(of_game, before <= after).order_by(*newest_first).limit(1)
+    steps = select(StepRow).where(of_game, StepRow.window >= (game.session.scalar(start) or 0))
     found: list[NumberedEvent] = []
     steps = steps.where(before.is_(None) | (before < after + limit))
     for step in game.session.scalars(steps.order_by(StepRow.window, StepRow.id)):
         first = step.heard.get(audience, 0) + 1
-        numbered = enumerate(_audible(step.events, viewer), first)
+        numbered = enumerate(_visible_events(step.events, viewer), first)
         found += [
             NumberedEvent(n, step.window, step.at, event) for n, event in numbered if n > after
         ]
@@ -50,20 +50,20 @@ def events_after(game: LoadedGame, viewer: Viewer, after: int, limit: int) -> li
 
 
 def events_of(game: LoadedGame, viewer: Viewer, window: int) -> list[Event]:
-    """What happened during that window and at its close."""
+    """List the events of that window, including its close."""
     query = select(StepRow.events).where(StepRow.game_id == game.id, StepRow.window == window)
     steps = game.session.scalars(query.order_by(StepRow.id))
-    return [event for events in steps for event in _audible(events, viewer)]
+    return [event for events in steps for event in _visible_events(events, viewer)]
 
 
 def steps_of(game: LoadedGame, window: int) -> Sequence[StepRow]:
-    """They hold every secret: show only what the viewer may see of them."""
+    """List a window's steps. They hold every secret, so filter them before showing them."""
     query = select(StepRow).filter_by(game_id=game.id, window=window).order_by(StepRow.id)
     return game.session.scalars(query).all()
 
 
 def orders_given(game: LoadedGame, viewer: Viewer, window: int) -> dict[int, list[Any]]:
-    """The sealed orders of that window, of the seats whose secrets the viewer may see."""
+    """Return a window's sealed orders, for the seats whose secrets the viewer may see."""
     given = {seat.number: seat.orders for seat in game.seats if seat.orders}
     if window != game.row.window:
         closes = (step.input for step in steps_of(game, window) if step.input["kind"] == "close")
@@ -71,26 +71,25 @@ def orders_given(game: LoadedGame, viewer: Viewer, window: int) -> dict[int, lis
     return {seat: orders for seat, orders in given.items() if viewer.sees(seat)}
 
 
-def _audible(stored: Sequence[Any], viewer: Viewer) -> list[Event]:
+def _visible_events(stored: Sequence[Any], viewer: Viewer) -> list[Event]:
     return [event for data in stored if viewer.hears(event := Event(**data))]
 
 
 def window_row(game: LoadedGame, number: int) -> WindowRow:
-    found = None
-    if 1 <= number <= game.row.window:
-        found = game.session.get(WindowRow, (game.id, number))
+    has_begun = 1 <= number <= game.row.window
+    found = game.session.get(WindowRow, (game.id, number)) if has_begun else None
     if found is None:
         raise NotFound(msg("That phase has not begun."))
     return found
 
 
 def view_at(game: LoadedGame, viewer: Viewer, number: int) -> Any:
-    """The view as that window opened."""
+    """Return the view at the start of that window."""
     return game.rules.view(game.rules.load(window_row(game, number).checkpoint or {}), viewer)
 
 
 def sections(game: LoadedGame, events: Sequence[Event]) -> list[tuple[Message | None, list[Line]]]:
-    """A report: the events' sentences, with each run of them under its heading."""
+    """Describe the events, and group consecutive lines under their heading."""
     grouped: list[tuple[Message | None, list[Line]]] = []
     for event in events:
         for line in game.rules.presenter.describe(event):
@@ -103,7 +102,7 @@ def sections(game: LoadedGame, events: Sequence[Event]) -> list[tuple[Message | 
 def log_of(
     game: LoadedGame, viewer: Viewer, first: int = 0, last: int | None = None
 ) -> list[LogEntry]:
-    """The table's log from window `first` to window `last`."""
+    """List the game's log entries from window `first` to window `last`."""
     span = LogEntry.window.between(first, game.row.window if last is None else last)
     query = select(LogEntry).where(LogEntry.game_id == game.id, span).order_by(LogEntry.id)
     entries = game.session.scalars(query)

@@ -46,7 +46,7 @@ class LoadedGame:
         self.row = row
         self.now = site.now()
         self.driven: Seat | None = None
-        """The seat that a sandbox's maker has asked for."""
+        """In a sandbox, the seat that its maker has chosen to play."""
 
     @property
     def id(self) -> int:
@@ -82,7 +82,7 @@ class LoadedGame:
 
     @property
     def hides_accounts(self) -> bool:
-        """While it does, nothing may tie a seat to an account."""
+        """While this is true, nothing may reveal which account holds a seat."""
         return self.options.anonymous and self.row.status != FINISHED
 
     @cached_property
@@ -141,13 +141,13 @@ class LoadedGame:
         return any(each.account_id == account_id for each in self.row.moderators)
 
     def moderator_name(self, account_name: str) -> str:
-        """A moderator may also play, so an anonymous game does not name them."""
+        """Hide the name in an anonymous game, because a moderator may also play."""
         if self.hides_accounts:
             return Speaker(self.options.language).say(msg("Moderator"))
         return account_name
 
     def viewer_for(self, account_id: int | None) -> Viewer:
-        """A moderator sees no more than anyone else. A finished game opens its secrets."""
+        """A moderator sees no more than anyone else. Once the game is over, everyone sees all."""
         seat = self.seat_of(account_id)
         return Viewer(seat.number if seat else None, sees_all=self.row.status == FINISHED)
 
@@ -182,7 +182,7 @@ class LoadedGame:
         to: int | None = None,
         notify: bool = True,
     ) -> LogEntry:
-        """Everyone sees all of an entry, `detail` included, unless it is `to` one seat."""
+        """Add a log entry. It is public, `detail` included, unless it is `to` one seat."""
         entry = LogEntry(
             game_id=self.id,
             window=self.row.window,
@@ -223,10 +223,10 @@ def no_such_game() -> NotFound:
     return NotFound(msg("There is no such game, or it is private."))
 
 
-# Building a statement costs about as much as running it, so the busiest are built once.
+# Building a statement costs about as much as running it, so frequent ones are built once.
 _GAME = select(GameRow).where(GameRow.id == bindparam("id"))
 _GAMES = select(GameRow).where(GameRow.id.in_(bindparam("ids", expanding=True)))
-# One statement, so that the seats belong to the same moment as the state.
+# One statement, so that the seats and the state come from the same snapshot.
 _WITH_SEATS = _GAME.options(joinedload(GameRow.seats))
 _LOCKED = _GAME.with_for_update(key_share=True)
 _LOCKED_IF_FREE = _GAME.with_for_update(key_share=True, skip_locked=True)
@@ -238,7 +238,7 @@ FREE_GAMES = _GAMES.options(selectinload(GameRow.seats)).with_for_update(
 @contextmanager
 def read_game(site: Site, game_id: int) -> Iterator[LoadedGame]:
     with site.db.read() as session:
-        row = session.scalars(_WITH_SEATS, {"id": _sane(game_id)}).unique().one_or_none()
+        row = session.scalars(_WITH_SEATS, {"id": _valid_id(game_id)}).unique().one_or_none()
         if row is None:
             raise no_such_game()
         yield LoadedGame(site, session, row)
@@ -246,7 +246,7 @@ def read_game(site: Site, game_id: int) -> Iterator[LoadedGame]:
 
 @contextmanager
 def lock_game(site: Site, game_id: int) -> Iterator[LoadedGame]:
-    """The only way to change a game. All of the change is saved on leaving, or none of it."""
+    """Lock a game in a new transaction. Prefer `change_game`, which also advances it afterwards."""
     with site.db.write() as session:
         game = lock(site, session, game_id)
         if game is None:
@@ -255,22 +255,22 @@ def lock_game(site: Site, game_id: int) -> Iterator[LoadedGame]:
 
 
 def lock(site: Site, session: Session, game_id: int, *, wait: bool = True) -> LoadedGame | None:
-    row = session.scalar(_LOCKED if wait else _LOCKED_IF_FREE, {"id": _sane(game_id)})
+    row = session.scalar(_LOCKED if wait else _LOCKED_IF_FREE, {"id": _valid_id(game_id)})
     return None if row is None else from_locked_row(site, session, row)
 
 
 def lock_free_games(session: Session, ids: Iterable[int]) -> dict[int, GameRow]:
-    """Those that nobody else holds. Change each only through `held`."""
-    return {row.id: row for row in session.scalars(FREE_GAMES, {"ids": [*map(_sane, ids)]})}
+    """Lock the games that are not locked already. Change each through `from_locked_row`."""
+    return {row.id: row for row in session.scalars(FREE_GAMES, {"ids": [*map(_valid_id, ids)]})}
 
 
 def from_locked_row(site: Site, session: Session, row: GameRow) -> LoadedGame:
-    """The room of a row that this session has just locked."""
-    # Loaded first, since a query would write the new version on its own.
+    """Wrap a row that this session has just locked, and raise its version."""
+    # Load the seats first, or their query would flush the new version in an extra UPDATE.
     _ = row.seats
     row.version += 1
     return LoadedGame(site, session, row)
 
 
-def _sane(game_id: int) -> int:
+def _valid_id(game_id: int) -> int:
     return game_id if 0 < game_id <= LARGEST_ID else 0

@@ -39,7 +39,7 @@ class GameRow(Base):
     press_key: Mapped[str]
     """Lets its holder see a private game's public maps and posts."""
     version: Mapped[int] = mapped_column(default=0)
-    """Raised by every locked change, for caches. It would reveal secret orders: never show it."""
+    """Incremented by every locked change, for caches. Never show it: it reveals secret orders."""
     created_at: Mapped[datetime]
     started_at: Mapped[datetime | None]
     finished_at: Mapped[datetime | None]
@@ -55,32 +55,32 @@ class GameRow(Base):
     ended: Mapped[list[Any] | None]
     """The winners of a game that was ended outside its rules."""
     heard: Mapped[dict[str, Any]] = mapped_column(default=dict)
-    """How many events each audience has had. Each has its own numbers, so gaps tell nothing."""
+    """Event counts by audience. Each is numbered separately, so no gap reveals a secret event."""
     pending: Mapped[dict[str, Any] | None]
-    """An `input` that waits for dice by hand, the `rolls` so far, and the next die's `sides`."""
+    """An `input` that waits for manual dice, the `rolls` so far, and the next die's `sides`."""
 
     phase: Mapped[str | None]
     turn: Mapped[int] = mapped_column(default=0)
     winners: Mapped[list[Any]] = mapped_column(default=list)
     deadline: Mapped[datetime | None]
     seconds_left: Mapped[int | None]
-    """In place of the deadline while paused."""
+    """Replaces the deadline while the game is paused."""
     resume_at: Mapped[datetime | None]
     """When a pause ends by itself."""
     graced: Mapped[int] = mapped_column(default=0)
     """The last window that had its grace period."""
     proposed_in: Mapped[int | None]
-    """The last window in which a moderator asked for approval, so that others need no query."""
+    """The last window in which a moderator asked for approval. Other windows skip that query."""
     due_at: Mapped[datetime | None] = mapped_column(index=True)
-    """When the clock next looks at this game."""
+    """When the clock next checks this game."""
     remind_at: Mapped[datetime | None] = mapped_column(index=True)
     """When to look for players who have given no orders."""
     fault: Mapped[str | None]
-    """The kind of error that paused it."""
+    """The type of the exception that paused the game."""
     on_forum: Mapped[bool] = mapped_column(default=False)
-    """Whether it is linked to a thread, so that other games need no query to tell."""
+    """Whether the game is linked to a forum thread. Unlinked games skip that query."""
     maker_id: Mapped[int | None] = mapped_column(ForeignKey(Account.id), index=True)
-    """Set for a sandbox: a private copy with no clock, in which this account drives every seat."""
+    """Set for a sandbox: a private copy with no clock, in which this account plays all seats."""
     practice: Mapped[bool] = mapped_column(default=False, index=True)
     """One person against bots, in private, with no clock and no moderator."""
 
@@ -104,14 +104,14 @@ class Seat(Base):
     number: Mapped[int]
     account_id: Mapped[int | None] = mapped_column(ForeignKey(Account.id), index=True)
     name: Mapped[str]
-    """What everyone calls the seat. In an anonymous game it is not the account's name."""
+    """The seat's public name. In an anonymous game it is not the account's name."""
     phrase: Mapped[str]
     bot: Mapped[str | None]
     """The bot that gives this seat's orders."""
     out: Mapped[bool] = mapped_column(default=False)
 
     away: Mapped[str | None]
-    """ABSENT or RESIGNED: the seat is on offer, and `bot` stands in meanwhile."""
+    """ABSENT or RESIGNED: the seat is offered to others, and `bot` plays it meanwhile."""
     seen: Mapped[int | None]
     """The last window in which its player did something."""
     missed: Mapped[int] = mapped_column(default=0)
@@ -148,7 +148,7 @@ class WindowRow(Base):
     checkpoint: Mapped[dict[str, Any] | None] = mapped_column(deferred=True)
     opened_at: Mapped[datetime]
     deadline: Mapped[datetime | None]
-    """As first set."""
+    """The original deadline, before any extension."""
 
 
 class StepRow(Base):
@@ -168,7 +168,7 @@ class StepRow(Base):
 
 
 class LogEntry(Base):
-    """What happened to the table rather than in the rules: a pause, an outage, a replacement."""
+    """Something that happened outside the rules, such as a pause, an outage or a replacement."""
 
     __tablename__ = "log"
     __table_args__ = (Index(None, "game_id", "window"),)
@@ -183,7 +183,7 @@ class LogEntry(Base):
     reason: Mapped[str]
     detail: Mapped[dict[str, Any]]
     to: Mapped[int | None]
-    """The one seat that may see it. None is everyone."""
+    """The one seat that may see it. None means everyone."""
 
 
 class Heartbeat(Base):

@@ -1,4 +1,4 @@
-"""The settings of a table, which are the same for every game."""
+"""The settings that every kind of game has, as opposed to those of its rules."""
 
 from typing import Annotated, Literal
 
@@ -83,6 +83,6 @@ class Options(BaseModel):
 
 
 def split_settings(given: Json) -> tuple[Options, Json]:
-    """Users give one flat table of settings: the table's, and the game's own."""
-    ours = {key: value for key, value in given.items() if key in Options.model_fields}
-    return validated(Options, ours), {k: v for k, v in given.items() if k not in ours}
+    """Split the user's flat mapping into the common options and the rules' own settings."""
+    common = {key: value for key, value in given.items() if key in Options.model_fields}
+    return validated(Options, common), {k: v for k, v in given.items() if k not in common}

@@ -32,7 +32,7 @@ def require_in_time(
 
 
 def draft_of(game: LoadedGame, seat: Seat) -> list[Action]:
-    """The saved orders, or what the game suggests until there are some."""
+    """Return the saved orders, or the game's suggested orders if none are saved."""
     if seat.orders is not None:
         return game.orders_of(seat)
     suggested = entries_of(game.rules.suggested(game.match.state, seat.number))
@@ -49,9 +49,9 @@ def save_orders(
     revision: int | None = None,
     sent_at: datetime | None = None,
 ) -> None:
-    """Replaces the seat's sealed orders, or keeps them if `entries` is None. All or nothing.
+    """Replace all of the seat's sealed orders, or keep them if `entries` is None.
 
-    With `revision`, it refuses to overwrite what was saved since that one was read.
+    One bad order refuses them all. With `revision`, a later save is not overwritten.
     """
     require_in_time(game, phase, sent_at)
     if seat.out:
@@ -83,7 +83,7 @@ def _checked(game: LoadedGame, seat: Seat, entries: Sequence[Entry]) -> list[dic
 
 
 def disclosed(game: LoadedGame, viewer: Viewer) -> list[tuple[int, Action]]:
-    """Other seats' saved orders that the rules show to this viewer at once."""
+    """List other seats' saved orders that the rules show to this viewer at once."""
     return [
         (seat.number, order)
         for seat in game.seats
@@ -100,9 +100,9 @@ def act(
     after: int | None = None,
     sent_at: datetime | None = None,
 ) -> list[Entry]:
-    """Plays live actions until one is refused, and returns those that were not played.
+    """Play live actions until one is refused, and return those that were not played.
 
-    What was played stands. Undoing it would let a player try the dice and take the roll back.
+    Played actions are kept, because undoing them would let a player take back a dice roll.
     """
     require_in_time(game, sent_at=sent_at)
     if game.row.status == PAUSED:

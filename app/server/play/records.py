@@ -1,4 +1,4 @@
-"""A finished game's record, for `warpost verify`, and the dice facts published before then."""
+"""A finished game's record, for `warpost verify`, and the dice commitments and keys."""
 
 from collections import defaultdict
 
@@ -23,7 +23,7 @@ def window_commitment(game: LoadedGame, number: int) -> str:
 
 
 def published_key(game: LoadedGame, number: int) -> str | None:
-    """None until that window has closed."""
+    """Return a window's dice key, or None until that window has closed."""
     if not 0 <= number < game.row.window:
         return None
     return dice_key(bytes.fromhex(game.row.secret), number).hex()

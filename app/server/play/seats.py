@@ -25,7 +25,7 @@ LONGEST_PHRASE = 200
 
 
 def read_settings(game: str, given: Json) -> tuple[AnyGame, Options]:
-    """The rules and the table's options, with the number of seats filled in."""
+    """Parse settings into the rules and the common options, filling in the number of seats."""
     options, own = split_settings(given)
     rules = bind(game, own)
     counts = range(rules.max_players, rules.min_players - 1, -1)
@@ -73,11 +73,10 @@ def take_seat(
     phrase: str = "",
     bot: str | None = None,
 ) -> Seat:
-    """Seats a player, and starts the game if that fills it."""
+    """Seat a player, and start the game if that fills it."""
     if game.seat_of(account_id):
         raise Conflict(msg("You already have a seat in this game."))
-    require_open(game)
-    if is_full(game):
+    if game.row.status != OPEN or is_full(game):
         raise Conflict(msg("This game is no longer taking players."))
     seat = Seat(
         number=len(game.seats),
@@ -95,7 +94,7 @@ def take_seat(
 
 
 def free_name(game: LoadedGame, wanted: str) -> str:
-    """Positions are keyed by name, so no two seats may share one."""
+    """Add a number to a name that is taken, because positions are keyed by seat name."""
     taken = {name_key(name) for name in game.players}
     names = (wanted, *(f"{wanted} {count}" for count in range(2, len(taken) + 2)))
     return next(name for name in names if name_key(name) not in taken)

@@ -1,4 +1,4 @@
-"""Plays an input and saves all that follows from it, in the caller's transaction."""
+"""Plays an input and saves its results, in the caller's transaction."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from app.i18n import msg
 from app.referee.inputs import Edit, Input, deal_data
 from app.referee.match import Step
 from app.server.play import signals
-from app.server.play.deadlines import next_deadline, reschedule, set_deadline
+from app.server.play.deadlines import length_of, reschedule, set_deadline, timetable_of
 from app.server.play.loaded_game import LoadedGame
 from app.server.play.models import FINISHED, PAUSED, RUNNING, StepRow, WindowRow
 
@@ -20,7 +20,7 @@ def audience_of(viewer: Viewer) -> str:
 
 
 def play(game: LoadedGame, given: Input, rolls: Sequence[int] = ()) -> Step | None:
-    """None if it waits for more dice by hand than `rolls`. Then orders freeze."""
+    """Play an input. If it needs more manual dice than `rolls`, freeze orders and return None."""
     dice = SuppliedDice(rolls) if game.options.dice == "manual" else None
     try:
         step = game.match.step(given, dice)
@@ -36,8 +36,7 @@ def play(game: LoadedGame, given: Input, rolls: Sequence[int] = ()) -> Step | No
         raise
     game.row.pending = None
     for seat, entry in step.dropped:
-        told = msg("An order was dropped: {reason}", reason=entry.reason)
-        game.log("dropped", told, to=seat)
+        game.log("dropped", msg("An order was dropped: {reason}", reason=entry.reason), to=seat)
     _record(game, given.to_data(), step, manual=dice is not None and bool(step.rolled))
     return step
 
@@ -61,7 +60,7 @@ def _record(game: LoadedGame, given: Json, step: Step, *, manual: bool) -> None:
             heard=row.heard,
         )
     )
-    row.heard = _heard_after(game, step.events)
+    row.heard = _event_counts_after(game, step.events)
     row.state = game.rules.dump(match.state)
     row.window, row.dice_used, row.draws_used = match.window, match.dice_used, match.draws_used
     row.ended = None if match.ended is None else list(match.ended)
@@ -74,7 +73,7 @@ def _record(game: LoadedGame, given: Json, step: Step, *, manual: bool) -> None:
         signals.window_opened.send(game)
 
 
-def _heard_after(game: LoadedGame, events: Sequence[Event]) -> Json:
+def _event_counts_after(game: LoadedGame, events: Sequence[Event]) -> Json:
     viewers = [Viewer(), *(Viewer(seat.number) for seat in game.seats)]
     return {
         audience_of(viewer): game.row.heard.get(audience_of(viewer), 0)
@@ -93,7 +92,7 @@ def mark_seats(game: LoadedGame, *, turned: bool) -> None:
             seat.awaited = seat.number in status.window.seats or not status.window.seats
         if turned:
             seat.orders, seat.ready, seat.acted, seat.revision = None, False, False, 0
-            # Rows whose changes are in the same columns are written together.
+            # Flag the same columns in every seat, so that SQLAlchemy batches the UPDATEs.
             for column in ("awaited", "orders", "ready", "acted", "revision"):
                 flag_modified(seat, column)
 
@@ -107,7 +106,8 @@ def _open_window(game: LoadedGame) -> None:
     else:
         row.status = PAUSED if row.status == PAUSED else RUNNING
         row.phase, row.turn, row.finished_at = status.window.name, status.window.turn, None
-        set_deadline(game, next_deadline(game, status.window))
+        # Counted from now, so that a late close never shortens the next phase.
+        set_deadline(game, timetable_of(game).deadline(game.now, length_of(game, status.window)))
     _add_window(game, row.state)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from app.engine import AnyGame, Json, Viewer
+from app.engine import Json
 from app.server.play.history import last_event
 from app.server.play.loaded_game import LoadedGame
 from app.server.play.models import OPEN
@@ -57,14 +57,6 @@ class GameOut(BaseModel):
     invite: str | None = Field(None, description="Only for a moderator, until the start")
 
 
-def plain_settings(rules: AnyGame) -> Json:
-    return {
-        name: value
-        for name, value in rules.settings
-        if value is None or isinstance(value, str | int | float)
-    }
-
-
 def summary_of(game: LoadedGame, account_id: int | None) -> GameOut:
     row, viewer = game.row, game.viewer_for(account_id)
     result = game.rules.result(game.view(viewer), game.players) if game.has_started else {}
@@ -77,17 +69,21 @@ def summary_of(game: LoadedGame, account_id: int | None) -> GameOut:
         }
         for seat in game.seats
     ]
+    scalars = {k: v for k, v in game.rules.settings if isinstance(v, str | int | float | None)}
     data: dict[str, Any] = {
         "territories": {},
         **result,
         **{key: getattr(row, key) for key in ("id", "game", "title", "status")},
-        "settings": {**plain_settings(game.rules), **row.options, **row.lengths},
+        "settings": {**scalars, **row.options, **row.lengths},
         "commitment": game_commitment(game),
         "phase": _phase(game),
         "players": players,
         "winners": [game.players[seat] for seat in row.winners],
         "last_event": last_event(game, viewer),
-        "disclosed": _disclosed(game, viewer),
+        "disclosed": [
+            {"player": game.players[seat], "order": order.to_data()}
+            for seat, order in disclosed(game, viewer)
+        ],
     }
     if viewer.seat is not None:
         data["me"] = players[viewer.seat]
@@ -109,10 +105,3 @@ def _phase(game: LoadedGame) -> Json | None:
         "takes_orders": window.takes_orders,
         "commitment": window_commitment(game, game.row.window),
     }
-
-
-def _disclosed(game: LoadedGame, viewer: Viewer) -> list[Json]:
-    return [
-        {"player": game.players[seat], "order": order.to_data()}
-        for seat, order in disclosed(game, viewer)
-    ]

@@ -1,9 +1,9 @@
-"""Slow work in child processes, which would otherwise hold the interpreter's lock."""
+"""Slow work in child processes, because it would hold the server's GIL."""
 
 import os
 
 
 def lower_priority(by: int = 5) -> None:
-    """Let web requests on the same machine go before this process."""
+    """Lower this process's CPU priority, so that web requests on the same machine go first."""
     if hasattr(os, "nice"):
         os.nice(by)

@@ -27,7 +27,7 @@ def animate(pictures: list[str]) -> bytes:
 
 
 def _palette(samples: list[Image.Image]) -> Image.Image:
-    """One for all frames, so that nothing flickers and only the changes are stored."""
+    """Build one palette for all frames, so that nothing flickers and only changes are stored."""
     width, height = samples[0].size
     sheet = Image.new("RGB", (width, height * len(samples)))
     for place, sample in enumerate(samples):

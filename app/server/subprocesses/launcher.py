@@ -1,4 +1,4 @@
-"""Heavy work in a child process, with its results kept on disk."""
+"""Starts child processes, and caches their output on disk."""
 
 import hashlib
 import os
@@ -16,11 +16,11 @@ from app.i18n import msg
 from app.problems import Problem
 from app.server.site import Site
 
-_FILES_KEPT = 2000
-_LONGEST_RUN = 100
+_CACHED_FILES = 2000
+_TIMEOUT = 100
 _TRY_AGAIN = msg("Many pictures are being drawn. Try again in a moment.")
-_working = threading.Semaphore(2)
-# Whoever waits holds one of the server's threads, so only a few may.
+_running = threading.Semaphore(2)
+# Each waiting request holds one of the server's threads, so only a few may wait.
 _waiting = threading.Semaphore(12)
 
 before_launch: ContextVar[Callable[[], None] | None] = ContextVar("before_launch", default=None)
@@ -33,7 +33,7 @@ class Busy(Problem):
 
 
 def run_cached(site: Site, module: str, given: bytes) -> bytes:
-    """What `python -m module` prints for that input. Call it outside any session."""
+    """Return what `python -m module` prints for that input. Call it outside any session."""
     folder = site.config.data_dir / "pictures"
     path = folder / hashlib.sha256(module.encode() + given).hexdigest()
     with suppress(OSError):
@@ -43,16 +43,16 @@ def run_cached(site: Site, module: str, given: bytes) -> bytes:
     if not _waiting.acquire(blocking=False):
         raise Busy(_TRY_AGAIN)
     try:
-        with _working:
+        with _running:
             with suppress(OSError):
                 return path.read_bytes()
             try:
-                made = _run(module, given)
+                output = _run(module, given)
             except subprocess.TimeoutExpired:
                 raise Busy(_TRY_AGAIN) from None
             with suppress(OSError):
-                _keep(path, made)
-            return made
+                _store(path, output)
+            return output
     finally:
         _waiting.release()
 
@@ -71,7 +71,7 @@ def launch(module: str) -> subprocess.Popen[bytes]:
 def _run(module: str, given: bytes) -> bytes:
     with launch(module) as child:
         try:
-            output, _ = child.communicate(given, _LONGEST_RUN)
+            output, _ = child.communicate(given, _TIMEOUT)
         finally:
             child.kill()
     if child.returncode:
@@ -79,12 +79,12 @@ def _run(module: str, given: bytes) -> bytes:
     return output
 
 
-def _keep(path: Path, made: bytes) -> None:
+def _store(path: Path, output: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     unfinished = path.with_suffix(f".{secrets.token_hex(4)}")
-    unfinished.write_bytes(made)
+    unfinished.write_bytes(output)
     unfinished.replace(path)
     files = list(path.parent.iterdir())
-    if len(files) > _FILES_KEPT:
-        for old in sorted(files, key=lambda file: file.stat().st_mtime)[: _FILES_KEPT // 10]:
+    if len(files) > _CACHED_FILES:
+        for old in sorted(files, key=lambda file: file.stat().st_mtime)[: _CACHED_FILES // 10]:
             old.unlink(missing_ok=True)

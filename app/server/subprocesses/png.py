@@ -1,4 +1,4 @@
-"""A child process that turns SVG into PNG, since drawing holds the interpreter's lock."""
+"""A child process that turns SVG into PNG."""
 
 import io
 import sys
@@ -8,7 +8,7 @@ from PIL import Image
 from app.kit.drawing import to_png
 from app.server.subprocesses import lower_priority
 
-# NodeBB shrinks an image of over 2,000 pixels, and phpBB takes 256 KiB.
+# NodeBB shrinks an image of over 2,000 pixels, and phpBB accepts at most 256 KiB.
 _WIDE, _UPRIGHT = 1600, 800
 _COLOURS = 192
 

@@ -4,8 +4,7 @@ from app.server.web.access import PRACTICE, SANDBOX, allow
 from app.server.web.context import Context, RequestContext
 from app.server.web.response_cache import mark_cacheable
 from app.server.web.routers import Fields, Submitted, api_router, as_json, page_router
-from app.server.web.tabs import game_tab
-from app.server.web.templates import page, partial, redirect
+from app.server.web.templates import game_tab, page, partial, redirect
 
 __all__ = [
     "PRACTICE",

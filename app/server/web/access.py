@@ -1,14 +1,12 @@
 """Which routes serve sandboxes, practice games and guests. By default, none do."""
 
-from enum import Flag, auto
-from functools import reduce
-from operator import or_
+from enum import Enum, auto
 from typing import Any
 
 from fastapi import Depends, Request
 
 
-class Access(Flag):
+class Access(Enum):
     SANDBOX = auto()
     """The route opens a sandbox for the account that made it."""
     PRACTICE = auto()
@@ -20,10 +18,9 @@ SANDBOX, PRACTICE = Access.SANDBOX, Access.PRACTICE
 
 def allow(*kinds: Access) -> Any:
     """A route dependency: `dependencies=[allow(SANDBOX, PRACTICE)]`."""
-    allowed = reduce(or_, kinds)
 
     async def declare(request: Request) -> None:
-        request.scope["access"] = allowed
+        request.scope["access"] = kinds
 
     return Depends(declare)
 

@@ -1,4 +1,4 @@
-"""Requests that arrive while the database is busy with one batch share the next."""
+"""Groups the requests that arrive while one batch is running into the next batch."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -11,9 +11,9 @@ R = TypeVar("R")
 
 
 class Batcher(Generic[T, R]):
-    """`work` runs in a thread, and gives a result for each item. A lone request never waits.
+    """`work` runs in a thread and returns one result per item. A lone request never waits.
 
-    No item joins a batch that has begun, so each sees all that was committed before it came.
+    No item joins a batch that has begun, so each sees all that was committed before it arrived.
     """
 
     def __init__(self, work: Callable[[list[T]], Sequence[R]], most: int) -> None:

@@ -3,13 +3,14 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Annotated
 
 from fastapi import Depends, Request
 from sqlalchemy import bindparam, select
 
 from app.engine import Refused, Speaker, Viewer
-from app.i18n import LANGUAGES, msg
+from app.i18n import DEFAULT_LANGUAGE, LANGUAGES, msg
 from app.lazy import cached_property
 from app.problems import Forbidden, Unauthenticated
 from app.server.auth.credentials import SESSION, TOKEN, Caller, digest_of, holders
@@ -21,7 +22,6 @@ from app.server.play.loaded_game import LoadedGame, no_such_game, read_game
 from app.server.play.models import OPEN, GameRow, Seat
 from app.server.site import Site
 from app.server.web.access import PRACTICE, SANDBOX, allows
-from app.server.web.languages import preferred_language
 
 SESSION_COOKIE, CSRF_COOKIE, LANGUAGE_COOKIE = "warpost_session", "warpost_csrf", "warpost_language"
 
@@ -34,12 +34,28 @@ def same_secret(given: str | None, expected: str | None) -> bool:
     return secrets.compare_digest(given.encode(errors="replace"), expected.encode(errors="replace"))
 
 
+@lru_cache(maxsize=256)
+def preferred_language(accept_language: str) -> str:
+    ours = {code.partition("_")[0]: code for code in LANGUAGES}
+    best, best_weight = DEFAULT_LANGUAGE, 0.0
+    for item in accept_language.lower().split(","):
+        tag, _, quality = item.replace(" ", "").partition(";q=")
+        try:
+            weight = float(quality or 1)
+        except ValueError:
+            continue
+        code = ours.get(tag.partition("-")[0])
+        if code and weight > best_weight:
+            best, best_weight = code, weight
+    return best
+
+
 class RequestContext:
     def __init__(self, request: Request) -> None:
         self.request = request
         self.site: Site = request.scope["site"]
         self._last_speaker: Speaker | None = None
-        self._has_paid = False
+        self._is_counted = False
 
     @cached_property
     def caller(self) -> Caller | None:
@@ -60,7 +76,7 @@ class RequestContext:
 
     @cached_property
     def account(self) -> Caller | None:
-        """The caller, or a guest anywhere."""
+        """The credential's account, including a guest on a route that does not allow guests."""
         if self.credential is None:
             return None
         digest, kind = self.credential
@@ -72,7 +88,7 @@ class RequestContext:
 
     @cached_property
     def credential(self) -> tuple[str, str] | None:
-        """The digest of the secret that was shown, and its kind."""
+        """The digest and the kind of the request's token or session cookie."""
         scheme, _, token = self.request.headers.get("authorization", "").partition(" ")
         if scheme.lower() == "bearer":
             return digest_of(token.strip()), TOKEN
@@ -93,15 +109,15 @@ class RequestContext:
         return address_of(self.request.scope)
 
     def spend(self, rate: rates.Rate) -> None:
-        """Counts against the account, or else the address. Call it outside any session."""
+        """Count one use against the account, or else the address. Call it outside any session."""
         if self.site.config.rate_limits:
             spend(self.site, rate, f"account {self.account.id}" if self.account else self.address)
 
-    def pay_for_change(self) -> None:
-        """Once for a request, however often its change is tried."""
-        if not self._has_paid:
+    def count_change(self) -> None:
+        """Count the request against the limit on changes, once even if it is retried."""
+        if not self._is_counted:
             self.spend(rates.CHANGES)
-            self._has_paid = True
+            self._is_counted = True
 
     @cached_property
     def language(self) -> str:
@@ -116,27 +132,21 @@ class RequestContext:
 
     @contextmanager
     def read_game(self, game_id: int) -> Iterator[LoadedGame]:
-        """A game that this caller may see. Any other is a 404."""
-        account_id = self.account_id
-        with read_game(self.site, game_id) as game, self._naming(self._admit(game, account_id)):
+        """Read a game that this caller may see. Any other is a 404."""
+        _ = self.caller  # Looked up before the session opens.
+        with read_game(self.site, game_id) as game, self._keeping_names(self.admit(game)):
             yield game
 
     @contextmanager
     def change_game(self, game_id: int, invite: str | None = None) -> Iterator[LoadedGame]:
-        account_id = self.require_caller().id
-        self.pay_for_change()
-        with (
-            change_game(self.site, game_id) as game,
-            self._naming(self._admit(game, account_id, invite)),
-        ):
+        """Lock a game that this logged-in caller may see; then commit, and advance it if due."""
+        self.require_caller()
+        self.count_change()
+        with change_game(self.site, game_id) as game, self._keeping_names(self.admit(game, invite)):
             yield game
 
-    def admit(self, game: LoadedGame) -> LoadedGame:
-        """For a game that was loaded on this caller's behalf."""
-        return self._admit(game, self.account_id)
-
     @contextmanager
-    def _naming(self, game: LoadedGame) -> Iterator[None]:
+    def _keeping_names(self, game: LoadedGame) -> Iterator[None]:
         try:
             yield
         except Refused:
@@ -148,15 +158,14 @@ class RequestContext:
 
     @property
     def last_speaker(self) -> Speaker:
-        """Knows the names of the game in which something was refused, after its session."""
+        """A speaker that can word a game's refusal after the game's session has closed."""
         return self._last_speaker or self.speaker()
 
-    def _admit(
-        self, game: LoadedGame, account_id: int | None, invite: str | None = None
-    ) -> LoadedGame:
-        row = game.row
+    def admit(self, game: LoadedGame, invite: str | None = None) -> LoadedGame:
+        """Return the game if this caller may open it on this route, or raise a 404."""
+        row, account_id = game.row, self.account_id
         if game.is_sandbox:
-            return self._admit_maker(game, account_id)
+            return self._admit_maker(game)
         if game.is_practice and not allows(self.request, PRACTICE):
             raise no_such_game()
         if row.public or game.seat_of(account_id) or game.is_moderator(account_id):
@@ -166,8 +175,8 @@ class RequestContext:
             return game
         raise no_such_game()
 
-    def _admit_maker(self, game: LoadedGame, account_id: int | None) -> LoadedGame:
-        if account_id != game.row.maker_id or not allows(self.request, SANDBOX):
+    def _admit_maker(self, game: LoadedGame) -> LoadedGame:
+        if self.account_id != game.row.maker_id or not allows(self.request, SANDBOX):
             raise no_such_game()
         if asked := self.request.query_params.get("seat"):
             game.driven = next((seat for seat in game.seats if str(seat.number) == asked), None)
@@ -177,7 +186,7 @@ class RequestContext:
         return game
 
     def keeping_seat(self, game: LoadedGame, path: str) -> str:
-        """An address of this game that stays with the seat chosen in a sandbox."""
+        """Add the seat that was chosen in a sandbox to one of its paths."""
         return f"{path}?seat={game.driven.number}" if game.driven else path
 
     def viewer(self, game: LoadedGame) -> Viewer:

@@ -1,4 +1,4 @@
-"""Refusals as problem documents for the API, and as pages for people."""
+"""Exception handlers: problem documents for the API, and error pages for the site."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -50,7 +50,7 @@ def _context_of(request: Request) -> RequestContext:
     return ctx
 
 
-def _answer(
+def _error_response(
     ctx: RequestContext,
     status: int,
     reason: Message,
@@ -70,11 +70,11 @@ def _on_refusal(request: Request, error: Refused) -> Response:
         return _login_page(ctx)
     errors = described(error.refused, ctx.last_speaker) if isinstance(error, BadOrders) else []
     headers = error.headers if isinstance(error, Problem) else None
-    return _answer(ctx, status_of(error), error.reason, errors, headers)
+    return _error_response(ctx, status_of(error), error.reason, errors, headers)
 
 
 def _login_page(ctx: RequestContext) -> Response:
-    """It carries a submitted form along, so an expired login loses no draft."""
+    """Render the login page with the submitted form in it, so an expired login loses no draft."""
     request = ctx.request
     held = ""
     if request.method == "POST" and (fields := request.scope.get("fields")):
@@ -87,28 +87,28 @@ def _login_page(ctx: RequestContext) -> Response:
 def _on_invalid(request: Request, error: RequestValidationError) -> Response:
     ctx, details = _context_of(request), error.errors()
     if details[0]["loc"][0] == "path":
-        return _answer(ctx, 404, no_such_page().reason)
+        return _error_response(ctx, 404, no_such_page().reason)
     if details[0]["type"] == "json_invalid":
-        return _answer(ctx, 400, msg("The body is not valid JSON."))
+        return _error_response(ctx, 400, msg("The body is not valid JSON."))
     details = [{**each, "loc": each["loc"][1:] or each["loc"]} for each in details[:20]]
     errors = [
         {"field": ".".join(map(str, each["loc"])), "reason": ctx.speaker().say(fault_of(each))}
         for each in details
     ]
-    return _answer(ctx, 422, located(details[0]), errors)
+    return _error_response(ctx, 422, located(details[0]), errors)
 
 
 def _on_http_error(request: Request, error: HTTPException) -> Response:
     reason = msg("This is not valid ({detail}).", detail=error.detail)
     if error.status_code == 404:
         reason = no_such_page().reason
-    return _answer(_context_of(request), error.status_code, reason, headers=error.headers)
+    return _error_response(_context_of(request), error.status_code, reason, headers=error.headers)
 
 
 def _on_broken_game(request: Request, error: BrokenGame) -> Response:
     ctx = _context_of(request)
     is_paused = pause_on_error(ctx.site, error.game_id, error)
-    return _answer(ctx, 409, PAUSED_BY_ERROR if is_paused else UNREADABLE)
+    return _error_response(ctx, 409, PAUSED_BY_ERROR if is_paused else UNREADABLE)
 
 
 def _on_failure(request: Request, error: Exception) -> Response:
@@ -116,8 +116,8 @@ def _on_failure(request: Request, error: Exception) -> Response:
     ctx.caller = None
     if isinstance(error, OperationalError | PoolTimeout):
         reason = msg("The database is not answering. Try again in a moment.")
-        return _answer(ctx, 503, reason, headers={"Retry-After": "5"})
-    return _answer(ctx, 500, msg("Something went wrong on the server."))
+        return _error_response(ctx, 503, reason, headers={"Retry-After": "5"})
+    return _error_response(ctx, 500, msg("Something went wrong on the server."))
 
 
 def install_error_handlers(app: FastAPI) -> None:

@@ -1,4 +1,4 @@
-"""For every route: boards are drawn in a child process, and new pictures are counted."""
+"""A dependency of the routers: draws boards in a child process, and rate-limits new pictures."""
 
 import json
 from functools import partial
@@ -17,10 +17,10 @@ from app.server.web.context import Context, RequestContext
 async def set_up_pictures(ctx: Context) -> None:
     """Async, so that the context variables are set in the request's own task."""
     artist.set(partial(_draw_board, ctx.site))
-    before_launch.set(partial(_charge, ctx))
+    before_launch.set(partial(_count_picture, ctx))
 
 
-def _charge(ctx: RequestContext) -> None:
+def _count_picture(ctx: RequestContext) -> None:
     # Counting needs a session of its own, and sessions never nest.
     if not ctx.site.db.is_in_session:
         ctx.spend(rates.PICTURES)

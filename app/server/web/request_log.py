@@ -1,4 +1,4 @@
-"""Counts, times and logs requests by their route's pattern. A real address may be a secret."""
+"""Counts, times and logs requests by route pattern, because a real URL may hold a secret."""
 
 import logging
 from dataclasses import dataclass
@@ -28,13 +28,13 @@ class RequestLogMiddleware:
             return await self.app(scope, receive, send)
         start, status = perf_counter(), 500
 
-        async def send_and_note(message: Message) -> None:
+        async def send_and_record(message: Message) -> None:
             nonlocal status
             status = message.get("status", status)
             await send(message)
 
         try:
-            return await self.app(scope, receive, send_and_note)
+            return await self.app(scope, receive, send_and_record)
         finally:
             _record(scope, status, perf_counter() - start)
 

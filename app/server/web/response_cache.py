@@ -1,4 +1,4 @@
-"""Finished answers, sent again for as long as their game and their caller stay the same."""
+"""Caches GET responses for as long as their game and their caller are unchanged."""
 
 import hashlib
 from dataclasses import dataclass
@@ -6,85 +6,115 @@ from functools import partial
 from typing import Any
 
 from cachetools import LRUCache
+from sqlalchemy import bindparam, select
+from sqlalchemy.exc import SQLAlchemyError
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from app.server.auth.credentials import Caller, holders
 from app.server.play.loaded_game import LoadedGame
+from app.server.play.models import GameRow
 from app.server.site import Site
 from app.server.web.batcher import Batcher
-from app.server.web.cache_stamps import Stamp, are_current
 from app.server.web.context import RequestContext
 
 MOST_BYTES = 16 * 2**20
-_BOOKKEEPING = 2000
-"""About the bytes that an answer takes beside its body."""
-_CHECKED_AT_A_TIME = 200
-_DECIDING_HEADERS = {b"authorization", b"cookie", b"accept-language", b"accept-encoding"}
+_OVERHEAD = 2000
+"""Roughly the bytes that an entry takes besides its body."""
+_BATCH_SIZE = 200
+_VARY_HEADERS = {b"authorization", b"cookie", b"accept-language", b"accept-encoding"}
+_VERSIONS = select(GameRow.id, GameRow.version).where(
+    GameRow.id.in_(bindparam("ids", expanding=True))
+)
+
+
+@dataclass(frozen=True, slots=True)
+class _Stamp:
+    """What a cached response depends on."""
+
+    game_id: int
+    version: int
+    credential: tuple[str, str] | None
+    account: Caller | None
 
 
 def mark_cacheable(ctx: RequestContext, game: LoadedGame) -> None:
-    """For a GET whose answer depends only on its address, its caller and the game.
+    """Mark a GET whose response depends only on its URL, its caller and the game.
 
-    Whatever else it reads must change only under the game's lock. The time is not such a thing.
+    Anything else that it reads must change only under the game's lock, so it must not use the time.
     """
-    ctx.request.scope["stamp"] = Stamp(game.id, game.row.version, ctx.credential, ctx.account)
+    ctx.request.scope["stamp"] = _Stamp(game.id, game.row.version, ctx.credential, ctx.account)
 
 
 def mark_cacheable_for_anyone(ctx: RequestContext, game: LoadedGame) -> None:
-    """Where the address alone gave access, and the caller may not have been looked up."""
+    """For a route whose URL alone grants access, and which may not have looked up the caller."""
     if ctx.credential is None:
         mark_cacheable(ctx, game)
 
 
 @dataclass(frozen=True, slots=True)
-class _Answer:
-    stamp: Stamp
+class _Entry:
+    stamp: _Stamp
     route: Any
     headers: tuple[tuple[bytes, bytes], ...]
     body: bytes
 
-    @property
-    def size(self) -> int:
-        return len(self.body) + _BOOKKEEPING
+
+def _size_of(entry: _Entry) -> int:
+    return len(entry.body) + _OVERHEAD
 
 
 class ResponseCache:
     def __init__(self, app: ASGIApp, site: Site) -> None:
         self.app = app
-        self._answers: LRUCache[bytes, _Answer] = LRUCache(MOST_BYTES, lambda each: each.size)
-        self._checker = Batcher(partial(are_current, site), _CHECKED_AT_A_TIME)
+        self._entries: LRUCache[bytes, _Entry] = LRUCache(MOST_BYTES, _size_of)
+        self._checker = Batcher(partial(_are_current, site), _BATCH_SIZE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or scope["method"] != "GET":
             return await self.app(scope, receive, send)
         key = _key_of(scope)
-        answer = self._answers.get(key)
-        if answer is None or not await self._checker.submit(answer.stamp):
-            self._answers.pop(key, None)
-            return await self.app(scope, receive, self._keeping(key, scope, send))
-        scope["route"] = answer.route
-        await send({"type": "http.response.start", "status": 200, "headers": [*answer.headers]})
-        return await send({"type": "http.response.body", "body": answer.body})
+        entry = self._entries.get(key)
+        if entry is None or not await self._checker.submit(entry.stamp):
+            self._entries.pop(key, None)
+            return await self.app(scope, receive, self._caching(key, scope, send))
+        scope["route"] = entry.route
+        await send({"type": "http.response.start", "status": 200, "headers": [*entry.headers]})
+        return await send({"type": "http.response.body", "body": entry.body})
 
-    def _keeping(self, key: bytes, scope: Scope, send: Send) -> Send:
+    def _caching(self, key: bytes, scope: Scope, send: Send) -> Send:
         headers = None
 
-        async def send_and_keep(message: Message) -> None:
+        async def send_and_cache(message: Message) -> None:
             nonlocal headers
             if headers is not None and "body" in message and not message.get("more_body"):
-                self._add(key, _Answer(scope["stamp"], scope["route"], headers, message["body"]))
-            is_wanted = message.get("status") == 200 and "stamp" in scope
-            headers = tuple(message["headers"]) if is_wanted else None
+                entry = _Entry(scope["stamp"], scope["route"], headers, message["body"])
+                if _size_of(entry) <= MOST_BYTES:
+                    self._entries[key] = entry
+            is_cacheable = message.get("status") == 200 and "stamp" in scope
+            headers = tuple(message["headers"]) if is_cacheable else None
             await send(message)
 
-        return send_and_keep
+        return send_and_cache
 
-    def _add(self, key: bytes, answer: _Answer) -> None:
-        if answer.size <= MOST_BYTES:
-            self._answers[key] = answer
+
+def _are_current(site: Site, stamps: list[_Stamp]) -> list[bool]:
+    try:
+        games = site.db.rows(_VERSIONS, ids=list({stamp.game_id for stamp in stamps}))
+        versions = {game.id: game.version for game in games}
+        unchanged = {stamp for stamp in stamps if versions.get(stamp.game_id) == stamp.version}
+        accounts = holders(site, {stamp.credential[0] for stamp in unchanged if stamp.credential})
+    except SQLAlchemyError:
+        # Each request then goes on to its route, which reports the error.
+        return [False] * len(stamps)
+    return [
+        stamp in unchanged
+        and (stamp.credential is None or accounts.get(stamp.credential) == stamp.account)
+        for stamp in stamps
+    ]
 
 
 def _key_of(scope: Scope) -> bytes:
-    """A digest, so that it is short and holds no token."""
-    headers = [header for header in scope["headers"] if header[0] in _DECIDING_HEADERS]
+    """Hash the key, so that it is short and holds no token."""
+    headers = [header for header in scope["headers"] if header[0] in _VARY_HEADERS]
     headers.sort(key=lambda header: header[0])
     return hashlib.sha256(repr((scope["path"], scope["query_string"], headers)).encode()).digest()

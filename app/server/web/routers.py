@@ -1,4 +1,4 @@
-"""Routers that check for forged requests, and the fields of a submitted form."""
+"""Routers with CSRF checks, and the fields of a submitted form."""
 
 from typing import Annotated, Any
 
@@ -37,14 +37,12 @@ class Fields:
         if not text:
             return None
         if not (text.isascii() and text.isdigit() and len(text) < 11) or int(text) > LARGEST_ID:
-            raise Refused(msg("{where}: {fault}", where=name, fault=_NOT_A_NUMBER))
+            fault = msg("This must be a whole number.")
+            raise Refused(msg("{where}: {fault}", where=name, fault=fault))
         return int(text)
 
 
-_NOT_A_NUMBER = msg("This must be a whole number.")
-
-
-async def _fields_of(request: Request) -> Fields:
+async def _read_form(request: Request) -> Fields:
     fields = Fields({})
     async with request.form(max_fields=5000, max_files=5, max_part_size=2**23) as form:
         for name, value in form.multi_items():
@@ -56,27 +54,27 @@ async def _fields_of(request: Request) -> Fields:
     return fields
 
 
-Submitted = Annotated[Fields, Depends(_fields_of)]
+Submitted = Annotated[Fields, Depends(_read_form)]
 
 
-def _require_own_page(request: Request, token: str | None) -> None:
+def _require_csrf_token(request: Request, token: str | None) -> None:
     is_foreign = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
     if is_foreign or not same_secret(token, request.cookies.get(CSRF_COOKIE)):
         raise Forbidden(msg("This form has expired. Go back, reload the page and try again."))
 
 
-async def _check_form(request: Request, fields: Submitted) -> None:
+async def _check_form_csrf(request: Request, fields: Submitted) -> None:
     if request.method not in _SAFE_METHODS:
-        _require_own_page(request, fields["csrf"] or request.headers.get("x-csrf-token"))
+        _require_csrf_token(request, fields["csrf"] or request.headers.get("x-csrf-token"))
 
 
 _bearer = HTTPBearer(auto_error=False, scheme_name="token")
 
 
-async def _check_call(request: Request, token: Annotated[Any, Security(_bearer)]) -> None:
-    """Our own pages call the API with their cookie, and prove it with a header."""
+async def _check_api_csrf(request: Request, token: Annotated[Any, Security(_bearer)]) -> None:
+    """Require a CSRF header on API calls that use the session cookie, as our own pages do."""
     if token is None and request.method not in _SAFE_METHODS and SESSION_COOKIE in request.cookies:
-        _require_own_page(request, request.headers.get("x-csrf-token"))
+        _require_csrf_token(request, request.headers.get("x-csrf-token"))
 
 
 class ProblemDocument(BaseModel):
@@ -96,13 +94,13 @@ _PROBLEM = {
 
 
 def as_json(model: BaseModel) -> Response:
-    """For a busy route: FastAPI would check a returned model again, in another thread."""
+    """Serialize directly, for a busy route: FastAPI would validate it again in another thread."""
     return Response(model.model_dump_json(exclude_unset=True), media_type="application/json")
 
 
 def page_router() -> APIRouter:
     return APIRouter(
-        dependencies=[Depends(_check_form), Depends(set_up_pictures)],
+        dependencies=[Depends(_check_form_csrf), Depends(set_up_pictures)],
         default_response_class=HTMLResponse,
         include_in_schema=False,
     )
@@ -112,6 +110,6 @@ def api_router(tag: str) -> APIRouter:
     return APIRouter(
         prefix=API,
         tags=[tag],
-        dependencies=[Depends(_check_call), Depends(set_up_pictures)],
+        dependencies=[Depends(_check_api_csrf), Depends(set_up_pictures)],
         responses={"4XX": _PROBLEM},
     )

@@ -33,7 +33,7 @@ class Control:
 
 @cache
 def controls_of(model: type[BaseModel]) -> list[Control]:
-    """Boards, decks and other lists have editors of their own, and are left out."""
+    """List a model's scalar fields. Boards, decks and other lists have their own editors."""
     schema = model.model_json_schema()
     found = (control_of(name, spec, schema) for name, spec in schema["properties"].items())
     return [control for control in found if control]
@@ -71,7 +71,7 @@ def control_of(name: str, spec: Json, schema: Json) -> Control | None:
 
 
 def read_controls(controls: list[Control], fields: Fields) -> Json:
-    """Values for the model to check. A blank is None if that is allowed, or else the default."""
+    """Read values for the model to validate. A blank is None if allowed, or else the default."""
     values: Json = {}
     for control in controls:
         typed = fields[control.name].strip()

@@ -1,4 +1,4 @@
-"""The outermost layer: it hands requests their site, limits bodies and adds safety headers."""
+"""Middleware that puts the site in the scope, limits request bodies and adds security headers."""
 
 import json
 
@@ -10,10 +10,11 @@ from app.engine.nesting import require_shallow_json
 from app.i18n import msg
 from app.problems import TooLarge
 from app.server.site import Site
+from app.server.web.context import preferred_language
 from app.server.web.errors import problem_response, status_of
-from app.server.web.languages import preferred_language
 
 LARGEST_BODY = 4 * 2**20
+_TOO_LARGE = msg("The limit for a request is {n} MB.", n=LARGEST_BODY // 2**20)
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -24,7 +25,7 @@ _DEFAULT_HEADERS = [
     (b"content-security-policy", _POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
-    # Most answers hold the caller's secrets. Those that may be kept say so themselves.
+    # Most responses hold the caller's secrets. Cacheable ones set their own header.
     (b"cache-control", b"private, no-cache"),
 ]
 _HTTPS_HEADERS = [*_DEFAULT_HEADERS, (b"strict-transport-security", b"max-age=31536000")]
@@ -40,54 +41,47 @@ class SecurityMiddleware:
             return await self.app(scope, receive, send)
         scope["site"] = self.site
 
-        async def send_safely(message: Message) -> None:
+        async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 given = {name for name, _ in message["headers"]}
-                usual = _HTTPS_HEADERS if self.site.config.is_https else _DEFAULT_HEADERS
-                missing = [header for header in usual if header[0] not in given]
+                defaults = _HTTPS_HEADERS if self.site.config.is_https else _DEFAULT_HEADERS
+                missing = [header for header in defaults if header[0] not in given]
                 message["headers"] = [*message["headers"], *missing]
             await send(message)
 
         if scope["method"] == "HEAD":
-            # Forums' image proxies and uptime checks ask this way. The server drops the body.
-            return await self.app({**scope, "method": "GET"}, receive, send_safely)
+            # Forums' image proxies and uptime checks use HEAD. Uvicorn drops the body.
+            return await self.app({**scope, "method": "GET"}, receive, send_with_headers)
         if scope["method"] == "GET":
-            return await self.app(scope, receive, send_safely)
+            return await self.app(scope, receive, send_with_headers)
         headers = Headers(scope=scope)
         try:
-            waiting = [await _checked_body(headers, receive)]
+            waiting = [await _read_body(headers, receive)]
         except Refused as error:
             speaker = Speaker(preferred_language(headers.get("accept-language", "")[:200]))
             refusal = problem_response(status_of(error), speaker.say(error.reason))
-            return await refusal(scope, receive, send_safely)
+            return await refusal(scope, receive, send_with_headers)
 
         async def replay() -> Message:
             return waiting.pop() if waiting else await receive()
 
-        return await self.app(scope, replay, send_safely)
+        return await self.app(scope, replay, send_with_headers)
 
 
-async def _checked_body(headers: Headers, receive: Receive) -> Message:
-    message = await _body_within_limit(headers, receive)
-    if message is None:
-        raise TooLarge(msg("The limit for a request is {n} MB.", n=LARGEST_BODY // 2**20))
-    if "json" in headers.get("content-type", "json").lower():
-        body = message.get("body", b"")
-        require_shallow_json(body.decode(json.detect_encoding(body), "replace"))
-    return message
-
-
-async def _body_within_limit(headers: Headers, receive: Receive) -> Message | None:
+async def _read_body(headers: Headers, receive: Receive) -> Message:
+    """Read the whole body. Refuse one that is too large, or JSON that is nested too deeply."""
     declared = headers.get("content-length", "")
     if declared.isdecimal() and (len(declared) > 12 or int(declared) > LARGEST_BODY):
-        return None
-    body = bytearray()
-    while True:
+        raise TooLarge(_TOO_LARGE)
+    body, has_more = bytearray(), True
+    while has_more:
         message = await receive()
         if message["type"] != "http.request":
             return message
         body += message.get("body", b"")
+        has_more = message.get("more_body", False)
         if len(body) > LARGEST_BODY:
-            return None
-        if not message.get("more_body"):
-            return {"type": "http.request", "body": bytes(body), "more_body": False}
+            raise TooLarge(_TOO_LARGE)
+    if "json" in headers.get("content-type", "json").lower():
+        require_shallow_json(body.decode(json.detect_encoding(body), "replace"))
+    return {"type": "http.request", "body": bytes(body), "more_body": False}

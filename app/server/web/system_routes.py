@@ -1,13 +1,12 @@
-"""The routes that belong to no feature: health, the style sheet and the API's manual."""
+"""The routes that belong to no feature: health, the style sheet and the API documentation."""
 
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 from sqlalchemy.exc import DBAPIError
 
 from app.server.play.heartbeat import clock_is_running
-from app.server.web.assets import style_sheet
 from app.server.web.context import Context
-from app.server.web.templates import page
+from app.server.web.templates import page, style_sheet
 
 router = APIRouter(include_in_schema=False)
 
@@ -23,8 +22,8 @@ def health(ctx: Context) -> Response:
 
 @router.get("/site.css")
 async def styles() -> Response:
-    keep = {"Cache-Control": "public, max-age=31536000, immutable"}
-    return Response(style_sheet(), media_type="text/css", headers=keep)
+    headers = {"Cache-Control": "public, max-age=31536000, immutable"}
+    return Response(style_sheet(), media_type="text/css", headers=headers)
 
 
 @router.get("/docs")

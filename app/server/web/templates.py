@@ -1,31 +1,31 @@
-"""Pages from templates. A `Message` printed in a template comes out in the reader's language."""
+"""Renders templates. A `Message` printed in one is translated into the reader's language."""
 
+import hashlib
 import sys
 from contextvars import ContextVar
 from datetime import datetime
 from functools import cache
 from typing import Any
-from urllib.parse import quote, unquote
+from urllib.parse import quote, unquote, urlencode
 
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
 from markupsafe import Markup
 
 from app.engine import Speaker
-from app.i18n import LANGUAGES, Message, translations
+from app.i18n import LANGUAGES, Message, Text, translations
 from app.kit.drawing import swatch
 from app.problems import Problem
-from app.resources import TEMPLATES
-from app.server.web.assets import style_sheet_url
+from app.resources import STATIC, TEMPLATES
+from app.server.play.loaded_game import LoadedGame
 from app.server.web.context import CSRF_COOKIE, RequestContext
 from app.server.web.schema_forms import controls_of
-from app.server.web.tabs import game_tab
 from app.server.web.times import format_length, format_time, iso
 
 _NOTICE_COOKIE = "warpost_notice"
 _YEAR = 365 * 86400
 
-# Held here so that macros and fragments need not pass them along.
+# The current request and speaker, so that macros and fragments need not pass them along.
 _reader: ContextVar[tuple[RequestContext, Speaker]] = ContextVar("reader")
 
 
@@ -45,6 +45,11 @@ def _csrf_field() -> Markup:
 
 
 @cache
+def style_sheet() -> bytes:
+    return b"\n".join(path.read_bytes() for path in sorted((STATIC / "css").glob("*.css")))
+
+
+@cache
 def environment(language: str) -> Environment:
     env = Environment(
         loader=FileSystemLoader(TEMPLATES),
@@ -57,13 +62,14 @@ def environment(language: str) -> Environment:
         auto_reload=False,
     )
     env.install_gettext_translations(translations(language), newstyle=True)  # type: ignore[attr-defined]
+    css_version = hashlib.sha256(style_sheet()).hexdigest()[:10]
     env.globals.update(
         csrf_field=_csrf_field,
         slot=lambda name, *args: fill_slot(name, _reader.get()[0], *args),
         tab=lambda *args, **options: game_tab(_reader.get()[0], *args, **options),
         controls_of=controls_of,
         swatch=lambda seat: Markup(swatch(seat)),
-        style_sheet_url=style_sheet_url,
+        style_sheet_url=lambda: f"/site.css?v={css_version}",
         languages=LANGUAGES,
         language=language,
     )
@@ -82,10 +88,34 @@ def fill_slot(name: str, ctx: RequestContext, *args: Any) -> Markup:
     return Markup().join(html for each in fragments if (html := each.render(ctx, *args)))
 
 
+def game_tab(
+    ctx: RequestContext,
+    game: LoadedGame,
+    path: str,
+    label: Text,
+    count: int = 0,
+    *,
+    in_practice: bool = False,
+) -> Markup:
+    """Render a tab above a game's pages. `path` is like "/talk"; `count` is a badge."""
+    address, here = f"/games/{game.id}{path}", ctx.request.url.path
+    if game.is_practice and not in_practice:
+        return Markup()
+    is_current = here == address or (bool(path) and here.startswith(f"{address}/"))
+    if invite := ctx.request.query_params.get("invite"):
+        address += "?" + urlencode({"invite": invite})
+    return Markup('<a href="{}"{}>{}{}</a>').format(
+        address,
+        Markup(' aria-current="page"' if is_current else ""),
+        ctx.speaker().say(label),
+        Markup(' <b class="count">{}</b>').format(count) if count else "",
+    )
+
+
 def partial(
     ctx: RequestContext, template: str, speaker: Speaker | None = None, **values: Any
 ) -> Markup:
-    """Inside another template it keeps that one's speaker, and so its game's names."""
+    """Render a template. A nested one inherits the outer one's speaker, with its game's names."""
     outer = _reader.get(None)
     token = _reader.set((ctx, speaker or (outer[1] if outer else ctx.speaker())))
     try:
@@ -102,13 +132,13 @@ def page(
     status: int = 200,
     **values: Any,
 ) -> HTMLResponse:
-    """`error`, a Message, is shown at the top of any page."""
+    """Render a whole page. Pass `error`, a Message, to show it at the top."""
     notice = unquote(ctx.request.cookies.get(_NOTICE_COOKIE, ""))
-    usual = {"error": None, "notice": notice, "here": _here(ctx)}
-    html = partial(ctx, template, speaker, **{**usual, **values})
+    defaults = {"error": None, "notice": notice, "here": _here(ctx)}
+    html = partial(ctx, template, speaker, **{**defaults, **values})
     response = HTMLResponse(html, status)
     if isinstance(refusal := sys.exception(), Problem) and refusal.status == status != 401:
-        # A refused form is drawn while its refusal is handled, which may say when to try again.
+        # A refused form is rendered inside the `except` block. Pass on its Retry-After header.
         response.headers.update(refusal.headers)
     if notice:
         response.delete_cookie(_NOTICE_COOKIE)
@@ -118,7 +148,7 @@ def page(
 
 
 def _here(ctx: RequestContext) -> str:
-    """Where to come back to after logging in or changing the language."""
+    """Return the path to come back to after logging in or changing the language."""
     url = ctx.request.url
     if ctx.request.method != "GET" or url.path in ("/login", "/signup"):
         return "/"
@@ -128,7 +158,7 @@ def _here(ctx: RequestContext) -> str:
 def redirect(
     ctx: RequestContext, path: str, notice: Message | None = None, speaker: Speaker | None = None
 ) -> RedirectResponse:
-    """The next page shows `notice` once."""
+    """Redirect, and show `notice` once on the next page."""
     response = RedirectResponse(path, 303)
     if notice:
         text = (speaker or ctx.speaker()).say(notice)
@@ -137,7 +167,7 @@ def redirect(
 
 
 def local_path(path: str) -> str:
-    """A path that users supplied, if it stays on this site."""
+    """Return a user-supplied path if it stays on this site, or else "/"."""
     is_local = path.startswith("/") and path[1:2] not in ("/", "\\") and path.isprintable()
     return path if is_local else "/"
 

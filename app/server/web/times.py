@@ -1,4 +1,4 @@
-"""Times as the reader writes them. A script then moves them to the browser's zone."""
+"""Formats times in the reader's language. A script then converts them to the browser's zone."""
 
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo

@@ -1,4 +1,4 @@
-"""Saves that arrive together share one transaction, and so one wait for the disk.
+"""Saves that arrive together share one transaction, and so one disk sync.
 
 A request leaves the batch, and runs alone, if it is refused, raises, or finds its game locked.
 """
@@ -22,7 +22,7 @@ from app.server.web.context import RequestContext
 logger = logging.getLogger(__name__)
 
 R = TypeVar("R")
-_AT_A_TIME = 50
+_BATCH_SIZE = 50
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -31,7 +31,7 @@ class _Change:
     game_id: int
     apply: Callable[[LoadedGame], Any]
 
-    def alone(self) -> Any:
+    def run_alone(self) -> Any:
         with self.ctx.change_game(self.game_id) as game:
             return self.apply(game)
 
@@ -42,7 +42,7 @@ _Outcome = tuple[Any, bool] | None
 
 class _WriteBatcher(Batcher[_Change, _Outcome]):
     def __init__(self) -> None:
-        super().__init__(_save_all, _AT_A_TIME)
+        super().__init__(_save_all, _BATCH_SIZE)
 
 
 async def change_in_batch(ctx: RequestContext, game_id: int, apply: Callable[[LoadedGame], R]) -> R:
@@ -54,7 +54,7 @@ async def change_in_batch(ctx: RequestContext, game_id: int, apply: Callable[[Lo
         if is_due:
             await run_in_threadpool(advance, ctx.site, game_id)
     else:
-        result = await run_in_threadpool(change.alone)
+        result = await run_in_threadpool(change.run_alone)
     return result
 
 
@@ -66,7 +66,7 @@ def _save_all(changes: list[_Change]) -> list[_Outcome]:
             change.ctx.account = accounts[change.ctx.credential]
             with suppress(Refused):
                 change.ctx.require_caller()
-                change.ctx.pay_for_change()
+                change.ctx.count_change()
                 admitted.append(change)
     outcomes = dict(zip(admitted, _commit(site, admitted), strict=True))
     return [outcomes.get(change) for change in changes]

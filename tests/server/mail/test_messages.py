@@ -20,7 +20,7 @@ def send(site, subject="Hello", body="Text", **more):
         send_mail(site, session, "ana@example.org", subject, body, **more)
 
 
-def last_letter(site):
+def last_message(site):
     with site.db.read() as session:
         return session.scalar(select(OutboxMessage).order_by(OutboxMessage.id.desc()))
 
@@ -57,7 +57,7 @@ def test_any_subject_and_text_arrive_as_text(site, mailbox):
 
 def test_the_database_does_not_hold_the_text(site, mailbox):
     send(site, body="a secret link")
-    assert "secret" not in str(last_letter(site).payload)
+    assert "secret" not in str(last_message(site).payload)
 
 
 @pytest.mark.filterwarnings("ignore:Session.login_data")
@@ -105,7 +105,7 @@ def test_a_passing_refusal_is_tried_again_for_a_day(site, mailbox, clock, refusa
     mailbox.refusal = refusal
     clock.advance(hours=hours)
     assert not mailbox.take()
-    assert last_letter(site).status == status
+    assert last_message(site).status == status
     mailbox.refusal = None
     clock.advance(minutes=1)
     assert len(mailbox.take()) == (status == "waiting")

@@ -17,7 +17,7 @@ def test_a_key_is_made_once_and_kept_private(tmp_path):
         decrypt(site_in(tmp_path / "another"), sealed)
 
 
-def test_the_operators_key_comes_first_and_may_be_the_kept_one(tmp_path, monkeypatch):
+def test_the_operators_key_comes_first_and_may_be_the_stored_one(tmp_path, monkeypatch):
     sealed = encrypt(site_in(tmp_path), "sesame")
     monkeypatch.setenv("WARPOST_SECRET_KEY", (tmp_path / "secret.key").read_text())
     assert decrypt(site_in(tmp_path / "another"), sealed) == "sesame"

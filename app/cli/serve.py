@@ -1,0 +1,39 @@
+from contextlib import nullcontext
+from typing import Annotated
+
+import typer
+
+from app.cli.startup import monitored, opened_site
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=1, max=65535)] = 8000,
+    demo: Annotated[bool, typer.Option("--demo", help="Add a game against bots.")] = False,
+    clock: Annotated[bool, typer.Option(help="Off if `warpost worker` runs the clock.")] = True,
+) -> None:
+    """Migrate, then run the site, the API and the clock."""
+    import uvicorn
+
+    from app.main import create_app
+    from app.worker import working
+
+    reachable = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    with opened_site(f"http://{reachable}:{port}") as site:
+        app = create_app(site)
+        if demo:
+            from app.features.practice.demo import open_demo
+
+            typer.echo(open_demo(site))
+        typer.echo(f"Warpost is at {site.config.base_url}")
+        with monitored(site), working(site) if clock else nullcontext():
+            # Access logs would hold invitations and other secret URLs.
+            uvicorn.run(
+                app,
+                host=host,
+                port=port,
+                log_config=None,
+                access_log=False,
+                server_header=False,
+                proxy_headers=False,
+            )
