@@ -35,7 +35,7 @@ def isolate(site, monkeypatch):
     MockNetwork(site)
     run = launcher._run
     monkeypatch.setattr(
-        launcher, "_run", lambda module, given: run(module, given) if "cart" in module else given
+        launcher, "_run", lambda module, given: run(module, given) if "board" in module else given
     )
 
 
