@@ -15,7 +15,7 @@ from app.settings import Environment
 
 ROOT = Path(__file__).parents[1]
 DOCS = sorted((ROOT / "docs").glob("*.md"))
-PAGES = [ROOT / "README.md", ROOT / "tests/README.md", *DOCS]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", ROOT / "tests/README.md", *DOCS]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
 
@@ -69,6 +69,15 @@ def test_the_calls_exist(page):
         call = re.match(r"(GET|PUT|POST|PATCH|DELETE) (/[^ ?]+)", token.content)
         if call and token.type == "code_inline":
             assert (call[1], shape(call[2])) in calls
+
+
+def test_the_architecture_names_every_feature_and_only_paths_that_exist():
+    text = text_of("architecture.md")
+    features = [path.parent.name for path in ROOT.glob("app/features/*/feature.py")]
+    assert features and [name for name in features if f"`{name}`" not in text] == []
+    paths = set(re.findall(r"(?<![\w/])(?:features|server|kit|referee)(?:/[a-z_]+)+", text))
+    assert len(paths) > 10
+    assert [path for path in paths if not list(ROOT.glob(f"app/{path}*"))] == []
 
 
 def test_the_variables_are_those_that_are_read():
