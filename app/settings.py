@@ -19,7 +19,7 @@ Networks = Annotated[list[IPv4Network | IPv6Network], NoDecode, BeforeValidator(
 
 
 class Environment(BaseSettings):
-    """A feature subclasses this for its own variables, and reads them with `Site.settings`."""
+    """A feature subclasses this for its own variables, and reads them with `Site.part`."""
 
     model_config = SettingsConfigDict(env_prefix="WARPOST_", env_ignore_empty=True, extra="ignore")
 

@@ -47,7 +47,7 @@ def reset_link(name: str) -> None:
     with _site_and_account(name) as (site, found), site.db.write() as session:
         if found.status != ACTIVE:
             fail(f"{found.name} is {found.status}.")
-        link = passwords.reset_link(site, session, found, passwords.HANDED_LIFE)
+        link = passwords.reset_link(site, session, found, passwords.OPERATOR_LINK_LIFE)
     typer.echo(link)
 
 

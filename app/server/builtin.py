@@ -2,7 +2,7 @@
 
 from app.server import outbox
 from app.server.feature import Feature, Job
-from app.server.limits.counters import forget_old_tallies
+from app.server.limits.counters import delete_expired_counters
 from app.server.mail import messages
 from app.server.play import signals
 from app.server.web import system_routes
@@ -11,6 +11,6 @@ FEATURE = Feature(
     routers=[system_routes.router],
     listeners=[signals.account_deleted.to(messages.drop_queued_mail)],
     # Four threads, so that one slow recipient does not delay the others.
-    jobs=[Job(forget_old_tallies, seconds=600), *[Job(outbox.deliver, seconds=1)] * 4],
+    jobs=[Job(delete_expired_counters, seconds=600), *[Job(outbox.deliver, seconds=1)] * 4],
     senders={messages.MAIL: messages.deliver},
 )

@@ -11,7 +11,8 @@ from sqlalchemy import func, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.server.outbox import WAITING, OutboxMessage
-from app.server.play.models import PAUSED, RUNNING, GameRow, Heartbeat
+from app.server.play import PAUSED, RUNNING, GameRow
+from app.server.play.models import Heartbeat
 from app.server.site import Site
 
 _GAMES = select(func.count()).where(GameRow.maker_id.is_(None))

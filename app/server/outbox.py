@@ -10,16 +10,15 @@ from sqlalchemy.orm import Mapped, Session, mapped_column
 from app.engine import Json, Refused
 from app.i18n import Message, msg
 from app.server.db import Base, skip_on_error
+from app.server.play import BrokenGame, GameRow
 from app.server.play.faults import PAUSED_BY_ERROR, UNREADABLE, pause_on_error
-from app.server.play.loaded_game import BrokenGame
-from app.server.play.models import GameRow
 from app.server.signal import Signal
 from app.server.site import Site
 
 logger = logging.getLogger(__name__)
 
 WAITING, SENT, FAILED = "waiting", "sent", "failed"
-POSTS = "forum"
+FORUM_CHANNEL = "forum"
 """The channel of a game's own posts, which its moderator may see and retry."""
 LEASE = timedelta(minutes=2)
 """A sender must finish within this time. After it, the message is claimed and sent again."""

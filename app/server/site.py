@@ -7,10 +7,9 @@ from typing import Any, TypeVar
 
 from app.server.db import Database
 from app.server.feature import Feature, Wiring
-from app.settings import Config, Environment
+from app.settings import Config
 
 T = TypeVar("T")
-E = TypeVar("E", bound=Environment)
 
 
 def _wall_clock() -> datetime:
@@ -40,9 +39,6 @@ class Site:
             self.parts.setdefault(kind, kind())  # Two threads must end up with the same one.
         found: T = self.parts[kind]
         return found
-
-    def settings(self, kind: type[E]) -> E:
-        return self.part(kind)
 
     def url(self, path: str) -> str:
         return self.config.base_url + path

@@ -22,7 +22,7 @@ def pages_reached(who, starts, seen):
     queue = list(starts)
     seen.update(map(shape_of, starts))
     for address in queue:
-        answer = who.ctx("GET", address, 200)
+        answer = who.browse("GET", address, 200)
         if not answer.headers["content-type"].startswith("text/html"):
             continue
         if "attachment" not in answer.headers.get("content-disposition", ""):

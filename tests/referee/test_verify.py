@@ -166,7 +166,7 @@ def test_exit_codes(record, warpost, tmp_path):
 def test_every_game_replays_in_a_process_that_orders_sets_otherwise(tmp_path):
     keys = [key for key in catalogue() if key != Forts.key]
     script = (
-        "import sys; from pathlib import Path; from app.commands.simulate import simulate\n"
+        "import sys; from pathlib import Path; from app.cli.simulate import simulate\n"
         "for key in sys.argv[2:]: simulate(key, max_turns=12, records=Path(sys.argv[1]))"
     )
     subprocess.run(

@@ -12,8 +12,8 @@ from starlette.testclient import TestClient
 from app.main import create_app
 from app.server.limits import rates
 from app.server.limits.concurrency import FILE_PARSING, FORUM_CALLS, PASSWORD_HASHING, queued
-from app.server.limits.counters import TooOften, forget_old_tallies, spend
-from app.server.limits.models import Tally
+from app.server.limits.counters import RateLimited, delete_expired_counters, spend
+from app.server.limits.models import RateCounter
 from app.server.site import Site
 from app.server.subprocesses import launcher
 from tests.support.networks import MockNetwork
@@ -45,7 +45,7 @@ def visitor_at(site, address, forwarded=None):
 def is_allowed(site, rate):
     try:
         spend(site, rate, "someone")
-    except TooOften:
+    except RateLimited:
         return False
     return True
 
@@ -61,9 +61,9 @@ def test_processes_share_one_count(site, clock, limit, batch):
         with ThreadPoolExecutor(6) as pool:
             assert sum(pool.map(lambda each: is_allowed(each, rate), processes * 25)) == 20
         clock.advance(seconds=60)
-    forget_old_tallies(site)
+    delete_expired_counters(site)
     with site.db.read() as session:
-        assert not session.query(Tally).count()
+        assert not session.query(RateCounter).count()
 
 
 def test_orders_seldom_write_a_count_and_refusals_never(site, limit, monkeypatch):
@@ -104,7 +104,7 @@ def test_each_costly_call_has_its_limit(war, person, limit, monkeypatch):
         limit(**{name: 0})
         for who, target, body in asked:
             if target.startswith("page "):
-                answer = who.ctx("POST", target[5:], 429, data={"csrf": "csrf", **body})
+                answer = who.browse("POST", target[5:], 429, data={"csrf": "csrf", **body})
             else:
                 answer = who.post(target, expect=429, **body)
             assert answer.headers["Retry-After"] == str(RATES[name].minutes * 60), target
@@ -127,7 +127,7 @@ def test_nobody_stops_anothers_orders_and_a_refused_form_keeps_its_text(war, clo
     limit(CHANGES=2)
     for expect in (200, 200, 429):
         war.order(bruno, expect=expect)
-    answer = bruno.ctx(
+    answer = bruno.browse(
         "POST", f"{war.path}/orders/sealed", 429, data={"csrf": "csrf", "text": "my long draft"}
     )
     assert "my long draft" in answer.text and answer.headers["Retry-After"] == "60"

@@ -10,7 +10,7 @@ from sqlalchemy import update
 from starlette.testclient import TestClient
 
 from app.main import create_app
-from app.server.auth.credentials import TOKEN, issue, revoke
+from app.server.auth.credentials import TOKEN, issue_credential, revoke
 from app.server.auth.models import Account
 from app.server.db import Database
 from app.server.site import Site
@@ -63,7 +63,7 @@ def test_each_caller_has_their_own_response_and_sees_each_change_at_once(war, el
 def test_access_ends_at_once_in_every_process(new_table, site, clock, elsewhere):
     table = new_table(players=4, public=False)
     ana, bruno, carla, davi = table.players
-    brief = issue(site, davi.id, TOKEN, life=timedelta(minutes=1))
+    brief = issue_credential(site, davi.id, TOKEN, life=timedelta(minutes=1))
 
     def suspend_carla():
         with site.db.write() as session:

@@ -57,7 +57,7 @@ class Person:
                 self._session = self.client.cookies["warpost_session"]
         return self._session
 
-    def ctx(self, method, path, expect, **request):
+    def browse(self, method, path, expect, **request):
         session = self.session
         self.client.cookies.clear()
         self.client.cookies.set("warpost_csrf", "csrf")
@@ -68,11 +68,11 @@ class Person:
         return answer
 
     def page(self, path, /, expect=200):
-        return self.ctx("GET", path, expect).text
+        return self.browse("GET", path, expect).text
 
     def submit(self, path, /, expect=200, files=None, **fields):
         """Posts a form, follows its redirect and returns the page."""
-        return self.ctx("POST", path, expect, data={"csrf": "csrf", **fields}, files=files).text
+        return self.browse("POST", path, expect, data={"csrf": "csrf", **fields}, files=files).text
 
 
 @dataclass

@@ -2,12 +2,11 @@ from app.features.accounts import schemas
 from app.features.accounts.deletion import delete_account
 from app.features.accounts.login import throttled_login
 from app.features.accounts.passwords import change_password, mail_reset_links, reset_password
-from app.features.accounts.schemas import AccountOut as AccountOut
-from app.features.accounts.schemas import Login as Login
+from app.features.accounts.schemas import AccountOut, Login
 from app.features.accounts.service import list_credentials, revoke_credential
 from app.i18n import msg
 from app.server.auth.accounts import create_account, require_password, require_signups
-from app.server.auth.credentials import SESSION, TOKEN, issue
+from app.server.auth.credentials import SESSION, TOKEN, issue_credential
 from app.server.limits import rates
 from app.server.limits.concurrency import PASSWORD_HASHING, queued
 from app.server.limits.counters import spend
@@ -30,7 +29,7 @@ def make_token(ctx: Context, body: schemas.TokenRequest) -> schemas.TokenOut:
     """Send the token as `Authorization: Bearer TOKEN`. It is shown once."""
     label = clean_line(body.label, msg("Name"), 60, required=False)
     account = throttled_login(ctx, body.name, body.password)
-    return schemas.TokenOut(token=issue(ctx.site, account.id, TOKEN, label))
+    return schemas.TokenOut(token=issue_credential(ctx.site, account.id, TOKEN, label))
 
 
 @router.get("/me")

@@ -14,10 +14,10 @@ from app.features.lobby.service import cancel, unseat
 from app.i18n import msg
 from app.server.auth.models import DELETED, Account, Credential
 from app.server.db import Base, skip_on_error
-from app.server.play import signals
+from app.server.play import OPEN, PAUSED, RUNNING, BrokenGame, LoadedGame, Seat, signals
 from app.server.play.faults import guard_game
-from app.server.play.loaded_game import BrokenGame, LoadedGame, lock_game
-from app.server.play.models import OPEN, PAUSED, RESIGNED, RUNNING, LogEntry, Moderator, Seat
+from app.server.play.loaded_game import lock_game
+from app.server.play.models import RESIGNED, LogEntry, Moderator
 from app.server.play.options import Options
 from app.server.play.seats import free_name
 from app.server.site import Site

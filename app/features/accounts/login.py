@@ -10,10 +10,10 @@ import secrets
 from fastapi import Response
 
 from app.server.auth.accounts import authenticate, find_account
-from app.server.auth.credentials import SESSION, SESSION_LIFE, digest_of, issue
+from app.server.auth.credentials import SESSION, SESSION_LIFE, digest_of, issue_credential
 from app.server.auth.models import Account
 from app.server.limits import rates
-from app.server.limits.counters import forgive, spend
+from app.server.limits.counters import refund, spend
 from app.server.web import RequestContext
 from app.server.web.context import SESSION_COOKIE, same_secret
 from app.server.web.templates import set_cookie
@@ -31,7 +31,7 @@ def throttled_login(ctx: RequestContext, name: str, password: str) -> Account:
     spend(site, rates.LOGINS, source)
     spend(site, rates.GUESSES, guess_key)
     account = authenticate(site, name, password)
-    forgive(site, rates.GUESSES, guess_key)
+    refund(site, rates.GUESSES, guess_key)
     return account
 
 
@@ -62,7 +62,7 @@ def _signed_nonce(password_hash: str, nonce: str) -> str:
 
 def log_in_as(ctx: RequestContext, account_id: int, response: Response) -> Response:
     browser = _browser_name(ctx.request.headers.get("user-agent", ""))
-    secret = issue(ctx.site, account_id, SESSION, browser, SESSION_LIFE)
+    secret = issue_credential(ctx.site, account_id, SESSION, browser, SESSION_LIFE)
     set_cookie(ctx, response, SESSION_COOKIE, secret, int(SESSION_LIFE.total_seconds()))
     _remember_browser(ctx, account_id, response)
     return response

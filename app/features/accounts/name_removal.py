@@ -11,7 +11,7 @@ from app.engine import REFEREE, AnyGame, Effects, Json, Refused
 from app.features.moderation.models import Proposal
 from app.features.notifications.models import Notice
 from app.server.db import skip_on_error
-from app.server.play.loaded_game import LoadedGame
+from app.server.play import LoadedGame
 from app.server.play.models import LogEntry, StepRow, WindowRow
 from app.typed_text import name_key
 

@@ -11,7 +11,7 @@ from app.features.accounts.login import log_in_as, throttled_login
 from app.features.accounts.service import list_credentials, revoke_credential
 from app.i18n import LANGUAGES, msg
 from app.server.auth.accounts import create_account, require_password, require_signups
-from app.server.auth.credentials import SESSION, TOKEN, issue
+from app.server.auth.credentials import SESSION, TOKEN, issue_credential
 from app.server.auth.credentials import revoke as revoke_secret
 from app.server.auth.models import Account
 from app.server.limits import rates
@@ -98,7 +98,7 @@ def choose_timezone(ctx: Context, form: Submitted) -> Response:
 def make_token(ctx: Context, form: Submitted) -> Response:
     label = clean_line(form["label"], msg("Name"), 60, required=False)
     ctx.spend(rates.LOGINS)
-    token = issue(ctx.site, ctx.require_caller().id, TOKEN, label)
+    token = issue_credential(ctx.site, ctx.require_caller().id, TOKEN, label)
     return _account_page(ctx, token)
 
 

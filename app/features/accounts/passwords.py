@@ -6,11 +6,18 @@ from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
 from app.engine import Speaker
-from app.features.notifications.email_addresses import confirmed_address
+from app.features.notifications.service import confirmed_address
 from app.i18n import msg
 from app.problems import Conflict, NotFound
 from app.server.auth.accounts import require_password
-from app.server.auth.credentials import RESET, TOKEN, add_credential, digest_of, holder, is_live
+from app.server.auth.credentials import (
+    RESET,
+    TOKEN,
+    add_credential,
+    digest_of,
+    find_caller,
+    is_live,
+)
 from app.server.auth.models import ACTIVE, Account, Credential
 from app.server.auth.passwords import hash_password
 from app.server.mail.messages import mail_is_on, send_mail
@@ -18,7 +25,7 @@ from app.server.site import Site
 from app.server.web import RequestContext
 from app.typed_text import clean_line, name_key
 
-MAILED_LINK_LIFE, HANDED_LIFE = timedelta(hours=1), timedelta(days=1)
+MAILED_LINK_LIFE, OPERATOR_LINK_LIFE = timedelta(hours=1), timedelta(days=1)
 MAX_RESET_LINKS = 3
 
 
@@ -70,7 +77,7 @@ def _invalid_link() -> NotFound:
 
 
 def reset_link_owner(site: Site, key: str) -> tuple[int, str]:
-    if caller := holder(site, key, RESET):
+    if caller := find_caller(site, key, RESET):
         return caller.id, caller.name
     raise _invalid_link()
 

@@ -7,9 +7,9 @@ from app.engine.settings import seconds_in
 from app.features.attendance.vacancies import offer, require_playing
 from app.i18n import msg, nmsg
 from app.problems import Conflict
+from app.server.play import LoadedGame, Seat
 from app.server.play.deadlines import deadline_of, length_of, reschedule, set_deadline, timetable_of
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import ABSENT, Seat
+from app.server.play.models import ABSENT
 from app.server.play.player_orders import require_in_time
 
 

@@ -8,8 +8,7 @@ from app.engine import Refused
 from app.i18n import msg
 from app.server.auth.accounts import find_account
 from app.server.auth.models import Account
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import Seat
+from app.server.play import LoadedGame, Seat
 from app.typed_text import clean_line, name_key
 
 SeatName = Annotated[StrictInt | str, Field(description="A seat's name, or its number from 0")]

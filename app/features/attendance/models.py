@@ -3,7 +3,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from app.server.auth.models import Account
 from app.server.db import Base
-from app.server.play.models import GameRow
+from app.server.play import GameRow
 
 DROPPED, REMOVED = "dropped", "removed"
 

@@ -22,8 +22,8 @@ from app.features.attendance.votes import Motion, motions
 from app.games import catalogue
 from app.i18n import msg
 from app.problems import NotFound
-from app.server.play.loaded_game import LoadedGame, read_game
-from app.server.play.models import OPEN, PAUSED, RUNNING, GameRow, Seat
+from app.server.play import OPEN, PAUSED, RUNNING, GameRow, LoadedGame, Seat
+from app.server.play.loaded_game import read_game
 from app.server.web import (
     Context,
     RequestContext,

@@ -15,16 +15,17 @@ from app.features.attendance.vacancies import (
 )
 from app.features.attendance.votes import Motion, motions, vote
 from app.features.attendance.waiting_list import (
-    delist,
-    enlist,
+    add_to_waiting_list,
     is_waiting,
+    remove_from_waiting_list,
     require_eligible,
     waiting_list,
 )
 from app.server.auth.models import Account
 from app.server.limits import rates
+from app.server.play import LoadedGame
 from app.server.play.clock import change_game
-from app.server.play.loaded_game import LoadedGame, no_such_game
+from app.server.play.loaded_game import no_such_game
 from app.server.web import RequestContext
 
 
@@ -103,14 +104,14 @@ def _apply(ctx: RequestContext, game: LoadedGame, request: schemas.Request) -> N
             require_playing(game, seat)
             come_back(game, seat)
         case schemas.Wait(action="stop_waiting"):
-            delist(game, account_id)
+            remove_from_waiting_list(game, account_id)
         case schemas.Wait():
             require_eligible(game, account_id)
-            enlist(game, account_id)
+            add_to_waiting_list(game, account_id)
         case schemas.Invitation():
             ctx.require_seat(game)
             # Eligibility is checked later: a refusal would reveal who plays in an anonymous game.
-            enlist(game, account_named(game, request.name).id)
+            add_to_waiting_list(game, account_named(game, request.name).id)
         case schemas.Takeover():
             account = game.session.get_one(Account, account_id)
             take_offered_seat(game, seat_named(game, request.seat), account)

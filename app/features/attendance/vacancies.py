@@ -2,8 +2,8 @@
 
 from app.features.attendance.models import DROPPED, REMOVED, FormerPlayer
 from app.features.attendance.waiting_list import (
-    delist,
     past_seats,
+    remove_from_waiting_list,
     require_eligible,
     waiting_list,
     why_ineligible,
@@ -13,10 +13,9 @@ from app.i18n import Message, msg
 from app.problems import Conflict
 from app.referee.inputs import End
 from app.server.auth.models import Account
-from app.server.play import signals
-from app.server.play.deadlines import ensure_time, require_in_play, reschedule
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import ABSENT, FINISHED, RESIGNED, Seat
+from app.server.play import FINISHED, LoadedGame, Seat, signals
+from app.server.play.deadlines import ensure_minimum_time, require_in_play, reschedule
+from app.server.play.models import ABSENT, RESIGNED
 from app.server.play.seats import free_name
 from app.server.play.steps import play
 
@@ -88,7 +87,7 @@ def hand_over(game: LoadedGame, seat: Seat, account: Account) -> Message:
     """Give the seat, with its saved orders, to the account. Return the text for the log."""
     require_eligible(game, account.id, seat)
     _unseat(game, seat, DROPPED if seat.away == ABSENT else REMOVED)
-    delist(game, account.id)
+    remove_from_waiting_list(game, account.id)
     text = msg("The seat of {name} has a new player.", name=seat.name)
     if not game.hides_accounts:
         text = msg("{new} takes the seat of {name}.", new=account.name, name=seat.name)
@@ -97,7 +96,7 @@ def hand_over(game: LoadedGame, seat: Seat, account: Account) -> Message:
     seat.account_id, seat.bot, seat.away, seat.seen = account.id, None, None, game.row.window
     seat.ready, seat.acted, seat.revision = False, False, seat.revision + 1
     if seat.awaited:
-        ensure_time(game)
+        ensure_minimum_time(game)
     reschedule(game)
     signals.seat_changed.send(game, seat)
     return text

@@ -12,9 +12,9 @@ from app.features.attendance.vacancies import require_playing
 from app.i18n import Message, msg
 from app.problems import Conflict
 from app.referee.inputs import End
-from app.server.play.deadlines import ensure_time, pause, resume
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import PAUSED, LogEntry, Seat
+from app.server.play import PAUSED, LoadedGame, Seat
+from app.server.play.deadlines import ensure_minimum_time, pause, resume
+from app.server.play.models import LogEntry
 from app.server.play.steps import play
 
 Kind = Literal["pause", "resume", "draw", "concede"]
@@ -100,7 +100,7 @@ def _pass_motion(game: LoadedGame, motion: Motion) -> None:
         pause(game, game.now + LONGEST_PAUSE)
     elif motion.kind == "resume":
         resume(game)
-        ensure_time(game)
+        ensure_minimum_time(game)
     else:
         play(game, End([] if motion.to is None else [motion.to]))
 

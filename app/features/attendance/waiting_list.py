@@ -8,8 +8,7 @@ from app.features.attendance.models import FormerPlayer, Insider, Waiting
 from app.i18n import Message, msg
 from app.problems import Conflict
 from app.server.auth.models import Account
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import CANCELLED, FINISHED, Seat
+from app.server.play import CANCELLED, FINISHED, LoadedGame, Seat
 
 LONGEST_LIST = 100
 
@@ -24,7 +23,7 @@ def is_waiting(game: LoadedGame, account_id: int | None) -> bool:
     return game.session.scalar(query) is not None
 
 
-def enlist(game: LoadedGame, account_id: int) -> None:
+def add_to_waiting_list(game: LoadedGame, account_id: int) -> None:
     if game.row.status in (FINISHED, CANCELLED):
         raise Conflict(msg("The game is over."))
     if is_waiting(game, account_id):
@@ -34,7 +33,7 @@ def enlist(game: LoadedGame, account_id: int) -> None:
     game.session.add(Waiting(game_id=game.id, account_id=account_id))
 
 
-def delist(game: LoadedGame, account_id: int) -> None:
+def remove_from_waiting_list(game: LoadedGame, account_id: int) -> None:
     game.session.execute(delete(Waiting).filter_by(game_id=game.id, account_id=account_id))
 
 

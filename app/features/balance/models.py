@@ -6,7 +6,8 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from app.server.auth.models import Account
 from app.server.db import Base
-from app.server.play.models import FrozenSettings, GameRow
+from app.server.play import GameRow
+from app.server.play.models import FrozenSettings
 
 WAITING, PLAYING, DONE, FAILED = "waiting", "playing", "done", "failed"
 

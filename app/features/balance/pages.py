@@ -6,8 +6,7 @@ from app.features.balance.chart import chart
 from app.features.balance.service import USUAL_GAMES, cancel_trial, queue_trial, trial_of
 from app.features.balance.tasks import BalanceSettings
 from app.i18n import msg
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import OPEN
+from app.server.play import OPEN, LoadedGame
 from app.server.web import (
     Context,
     Fields,
@@ -43,7 +42,7 @@ def start_or_stop(ctx: Context, game_id: int, form: Submitted) -> Response:
 def _page(
     ctx: RequestContext, game_id: int, form: Fields, error: Refused | None = None
 ) -> Response:
-    limits = ctx.site.settings(BalanceSettings)
+    limits = ctx.site.part(BalanceSettings)
     with ctx.read_game(game_id) as game:
         ctx.require_moderator(game)
         trial = trial_of(game, ctx.language)

@@ -9,8 +9,8 @@ from app.features.game_settings.samples import names_in
 from app.i18n import msg
 from app.problems import Conflict
 from app.server.limits import rates
+from app.server.play import LoadedGame
 from app.server.play.frozen_settings import rules_of
-from app.server.play.loaded_game import LoadedGame
 from app.server.play.seats import require_open
 from app.server.web import RequestContext
 
@@ -26,7 +26,7 @@ def queue_trial(ctx: RequestContext, game_id: int, games: int | None, players: i
 
 def _queue(game: LoadedGame, account_id: int, games: int | None, players: int | None) -> None:
     require_open(game)
-    session, most = game.session, game.site.settings(BalanceSettings).balance_games
+    session, most = game.session, game.site.part(BalanceSettings).balance_games
     games = min(USUAL_GAMES, most) if games is None else games
     players = (game.options.seats or game.rules.max_players) if players is None else players
     if not 1 <= games <= most:

@@ -94,7 +94,7 @@ def run_trials(site: Site) -> None:
 
 def _save(site: Site, game_id: int, runner: Runner) -> bool:
     """Store the runner's new outcomes, and return whether it should continue."""
-    code, limits = runner.exit_code, site.settings(BalanceSettings)
+    code, limits = runner.exit_code, site.part(BalanceSettings)
     with site.db.write() as session:
         trial = session.get(Trial, game_id, with_for_update=True)
         if trial is None or trial.runner != runner.name:
@@ -112,7 +112,7 @@ def _save(site: Site, game_id: int, runner: Runner) -> bool:
 
 
 def _start_next(site: Site, runners: Runners) -> None:
-    limits, runner = site.settings(BalanceSettings), Runner()
+    limits, runner = site.part(BalanceSettings), Runner()
     with site.db.write() as session:
         taken = session.scalars(select(Trial.slot).where(Trial.slot.is_not(None))).all()
         free = [slot for slot in range(limits.balance_jobs) if slot not in taken]

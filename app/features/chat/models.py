@@ -9,7 +9,7 @@ from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.server.db import Base
-from app.server.play.models import GameRow
+from app.server.play import GameRow
 
 EVERYONE = 0
 """The `reader` of the public thread. Any other `reader` is an account id."""

@@ -12,8 +12,7 @@ from app.features.moderation.service import moderate
 from app.i18n import msg
 from app.problems import Unauthenticated
 from app.server.db import LARGEST_ID
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import FINISHED
+from app.server.play import FINISHED, LoadedGame
 from app.server.web import (
     Context,
     RequestContext,

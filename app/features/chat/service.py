@@ -13,7 +13,7 @@ from app.i18n import Message, msg
 from app.problems import Conflict, Forbidden, Problem
 from app.server.auth.credentials import Caller
 from app.server.auth.models import Account
-from app.server.play.loaded_game import LoadedGame
+from app.server.play import LoadedGame
 from app.server.web import RequestContext
 from app.typed_text import clean_text
 

@@ -12,8 +12,7 @@ from app.features.notifications.service import mark_read
 from app.i18n import Message, Text, msg
 from app.problems import Forbidden, NotFound
 from app.server.db.upserts import insert_into
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import CANCELLED, Seat
+from app.server.play import CANCELLED, LoadedGame, Seat
 from app.typed_text import name_key
 
 PUBLIC, ALLIES = "public", "allies"

@@ -14,8 +14,7 @@ from app.i18n import msg, nmsg
 from app.orders import decode
 from app.problems import BadOrders, Forbidden, NotFound, Unauthenticated
 from app.server.limits.concurrency import FILE_PARSING, queued
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import OPEN
+from app.server.play import OPEN, LoadedGame
 from app.server.web import (
     PRACTICE,
     Context,

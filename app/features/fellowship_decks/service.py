@@ -12,10 +12,9 @@ from app.orders import Entry, entries_of
 from app.orders.tokens import storable
 from app.problems import BadOrders, Conflict, TooLarge, no_such_page
 from app.server.limits import rates
+from app.server.play import OPEN, LoadedGame, Seat
 from app.server.play.frozen_settings import store_settings
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import OPEN, Seat
-from app.server.play.player_orders import act
+from app.server.play.player_orders import play_actions
 from app.server.web import RequestContext
 
 
@@ -81,7 +80,7 @@ def hand_in(ctx: RequestContext, game_id: int, text: str) -> Counted:
         seat = ctx.require_seat(game)
         if not is_due(game, seat):
             raise Conflict(msg("No deck list is awaited from you now."))
-        act(game, seat, entries_of([Deck(text=storable(text))]))
+        play_actions(game, seat, entries_of([Deck(text=storable(text))]))
     return counted
 
 

@@ -12,7 +12,7 @@ from app.orders import Entry, read_text
 from app.orders.syntax import Word, first_word, syntaxes_of, words
 from app.orders.text import limit_orders
 from app.orders.tokens import sentences
-from app.server.play.loaded_game import LoadedGame
+from app.server.play import LoadedGame
 
 # Translators: what a player types above the orders in a forum post, divided by |.
 ORDERS = N_("Orders|order|my orders")

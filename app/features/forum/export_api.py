@@ -7,8 +7,8 @@ from fastapi import Query, Response
 
 from app.engine import Refused
 from app.features.forum.adapters import DIALECTS
-from app.features.posts.api import Key, giving
-from app.features.posts.service import post_for, reading_with_key
+from app.features.posts.api import Key, media_responses
+from app.features.posts.service import post_for, read_game_with_key
 from app.features.posts.splitter import parts
 from app.i18n import msg
 from app.problems import no_such_page
@@ -17,7 +17,7 @@ from app.server.web import PRACTICE, Context, allow, api_router
 
 router = api_router("Posts and maps")
 
-_RESPONSES = giving("text/plain", "application/json")
+_RESPONSES = media_responses("text/plain", "application/json")
 _FORMATS = [*DIALECTS, "record"]
 Format = Annotated[str, Query(json_schema_extra={"enum": [*_FORMATS]})]
 
@@ -42,7 +42,7 @@ def export(
         with ctx.read_game(game_id) as game:
             return Response(json.dumps(record_of(game)), media_type="application/json")
     account_id = ctx.account_id
-    with reading_with_key(ctx, game_id, key) as game:
+    with read_game_with_key(ctx, game_id, key) as game:
         post = post_for(game, account_id, phase)
     split = parts(post, DIALECTS[format])
     if part and part > len(split):

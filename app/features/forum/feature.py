@@ -23,5 +23,5 @@ FEATURE = Feature(
         Fragment("moderate.game", pages.forum_card),
     ],
     jobs=[Job(poll.read_forums, seconds=2)],
-    senders={outbox.POSTS: sender.send},
+    senders={outbox.FORUM_CHANNEL: sender.send},
 )

@@ -21,11 +21,10 @@ from app.features.posts.document import Post
 from app.features.posts.reports import signup_post
 from app.i18n import msg
 from app.server import outbound
-from app.server.outbox import POSTS, WAITING, OutboxMessage
+from app.server.outbox import FORUM_CHANNEL, WAITING, OutboxMessage
+from app.server.play import OPEN, LoadedGame
 from app.server.play.deadlines import reschedule
 from app.server.play.history import window_row
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import OPEN
 from app.server.site import Site
 from app.typed_text import clean_line, clean_text
 
@@ -136,7 +135,9 @@ def record_test(
     has_new_bot = link.bot_id != bot.id
     link.bot_id, link.bot_name, link.failures = bot.id, bot.name, 0
     link.active_since, link.read_due = link.active_since or game.now, game.now
-    waiting = update(OutboxMessage).filter_by(game_id=game.id, channel=POSTS, status=WAITING)
+    waiting = update(OutboxMessage).filter_by(
+        game_id=game.id, channel=FORUM_CHANNEL, status=WAITING
+    )
     game.session.execute(waiting.values(due_at=game.now))
     if is_new:
         stop_waiting(link)

@@ -15,8 +15,8 @@ from app.features.posts.document import Paragraph, Post
 from app.i18n import Message
 from app.referee.match import Step
 from app.server.auth.models import Account
-from app.server.play.loaded_game import BrokenGame, LoadedGame
-from app.server.play.models import LogEntry, Seat
+from app.server.play import BrokenGame, LoadedGame, Seat
+from app.server.play.models import LogEntry
 
 _CLOCK_ACTIONS = ("outage", "fault", "grace", "resume")
 

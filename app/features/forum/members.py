@@ -11,9 +11,8 @@ from app.features.forum.models import Link, Member
 from app.features.forum.queue import queue_update
 from app.i18n import msg
 from app.problems import Conflict
+from app.server.play import LoadedGame, Seat
 from app.server.play.history import last_event
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import Seat
 from app.server.play.seats import take_seat
 from app.typed_text import clean_line
 

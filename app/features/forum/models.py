@@ -5,7 +5,7 @@ from sqlalchemy import ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.server.db import Base
-from app.server.play.models import GameRow, Seat
+from app.server.play import GameRow, Seat
 
 
 class Link(Base):

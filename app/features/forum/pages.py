@@ -16,13 +16,13 @@ from app.features.forum.schemas import MOST_POSTS, Confirmation, LinkIn
 from app.features.posts.dialects import Html
 from app.features.posts.document import Picture
 from app.features.posts.models import Letterhead
-from app.features.posts.phases import press_path
+from app.features.posts.phases import public_path
 from app.features.posts.service import post_for, set_letterhead
 from app.features.posts.splitter import parts
 from app.i18n import msg
 from app.orders import decode, usage
 from app.server.limits.concurrency import FILE_PARSING, FORUM_CALLS, queued
-from app.server.play.loaded_game import LoadedGame
+from app.server.play import LoadedGame
 from app.server.web import (
     Context,
     Fields,
@@ -219,7 +219,7 @@ def _post_page(
             number=phase or game.row.window,
             texts=parts(post, dialect),
             preview=Markup(preview.render(replace(post, blocks=local))),
-            map_url=ctx.site.url(press_path(game, "map.png")),
-            feed_url=ctx.site.url(press_path(game, "feed.atom")),
+            map_url=ctx.site.url(public_path(game, "map.png")),
+            feed_url=ctx.site.url(public_path(game, "feed.atom")),
             **refusal or {"error": None, "letterhead": saved},
         )

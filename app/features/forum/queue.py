@@ -14,8 +14,8 @@ from app.features.notifications import notify_moderators
 from app.features.posts import document
 from app.features.posts.document import Block, Post
 from app.i18n import Message
-from app.server.outbox import POSTS, WAITING, OutboxMessage, enqueue
-from app.server.play.loaded_game import LoadedGame
+from app.server.outbox import FORUM_CHANNEL, WAITING, OutboxMessage, enqueue
+from app.server.play import LoadedGame
 
 _LIVE_REPORT_INTERVAL = timedelta(hours=1)
 
@@ -81,7 +81,7 @@ def _queue(
         reference = "WP" + secrets.token_hex(5).upper()
         payload = {**payload, "token": link.token, "reference": reference, "to": to and to.user_id}
         lane = _lane(game, to) if in_order else None
-        enqueue(game.site, game.session, POSTS, payload, game_id=game.id, lane=lane)
+        enqueue(game.site, game.session, FORUM_CHANNEL, payload, game_id=game.id, lane=lane)
 
 
 def to_data(value: Any) -> Any:

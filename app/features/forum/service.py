@@ -17,11 +17,10 @@ from app.features.posts.document import Post
 from app.i18n import Message, msg
 from app.problems import Conflict, Forbidden, NotFound
 from app.server.limits import rates
-from app.server.outbox import FAILED, POSTS, WAITING, OutboxMessage
-from app.server.play.deadlines import ensure_time, reschedule
+from app.server.outbox import FAILED, FORUM_CHANNEL, WAITING, OutboxMessage
+from app.server.play import LoadedGame, Seat
+from app.server.play.deadlines import ensure_minimum_time, reschedule
 from app.server.play.history import last_event
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import Seat
 from app.server.web import RequestContext
 from app.typed_text import clean_line, name_key
 
@@ -61,7 +60,7 @@ def is_waiting(game: LoadedGame, link: Link) -> bool:
 
 
 def errors_of(game: LoadedGame, link: Link) -> list[Message]:
-    failed = select(OutboxMessage.error).filter_by(game_id=game.id, channel=POSTS)
+    failed = select(OutboxMessage.error).filter_by(game_id=game.id, channel=FORUM_CHANNEL)
     is_current = (OutboxMessage.status == WAITING) | (
         (OutboxMessage.status == FAILED) & (OutboxMessage.due_at >= link.opened_at)
     )
@@ -140,7 +139,7 @@ def _end_absence(game: LoadedGame, seat: Seat) -> None:
         seat.bot, seat.away, seat.seen, seat.missed_in_a_row = None, None, game.row.window, 0
         seat.ready = seat.acted = False
         if seat.awaited:
-            ensure_time(game)
+            ensure_minimum_time(game)
         reschedule(game)
 
 
@@ -180,7 +179,7 @@ def preview(ctx: RequestContext, game_id: int, text: str, *, private: bool) -> s
         ctx.require_moderator(game)
         names = paste.player_names(game)
     ctx.spend(rates.UPLOADS)
-    posts = paste.clips_of(text, names)
+    posts = paste.parse_paste(text, names)
     with ctx.read_game(game_id) as game:
         return paste.preview(game, posts, game.speaker(ctx.language, PUBLIC), private=private)
 

@@ -7,8 +7,8 @@ from app.features.game_page.change_marker import mark_of
 from app.features.game_page.schemas import EventOut, Pulse
 from app.features.game_page.service import events_out
 from app.server.db import LARGEST_ID
+from app.server.play import BrokenGame, LoadedGame
 from app.server.play.faults import pause_on_error
-from app.server.play.loaded_game import BrokenGame, LoadedGame
 from app.server.play.summary import GameOut, summary_of
 from app.server.web import PRACTICE, SANDBOX, Context, allow, api_router, as_json, mark_cacheable
 

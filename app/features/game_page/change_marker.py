@@ -2,8 +2,8 @@
 
 import hashlib
 
+from app.server.play import LoadedGame
 from app.server.play.history import last_event, log_of
-from app.server.play.loaded_game import LoadedGame
 from app.server.play.player_orders import disclosed, standing_of
 from app.server.web import RequestContext
 from app.server.web.templates import fill_slot

@@ -22,12 +22,11 @@ from app.orders import Entry, check, describe_offers, write
 from app.orders.naming import identify
 from app.problems import BadOrders
 from app.server.limits import rates
+from app.server.play import LoadedGame, Seat
 from app.server.play.history import last_event
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import Seat
-from app.server.play.player_orders import act, save_orders, standing_of
+from app.server.play.player_orders import play_actions, save_orders, standing_of
 from app.server.web import PRACTICE, SANDBOX, Context, allow, api_router, as_json
-from app.server.web.errors import described
+from app.server.web.errors import describe_refused
 from app.server.web.write_batch import change_in_batch
 
 router = api_router("Orders")
@@ -103,12 +102,12 @@ def post_actions(ctx: Context, game_id: int, body: Immediate) -> Played:
     with ctx.change_game(game_id) as game:
         seat, viewer = ctx.require_seat(game), ctx.viewer(game)
         before = last_event(game, viewer)
-        refused = act(game, seat, body.required(game, ctx.speaker(game)), body.after)
+        refused = play_actions(game, seat, body.required(game, ctx.speaker(game)), body.after)
         speaker = ctx.speaker(game)
         return Played(
             events=events_out(game, viewer, speaker, before),
             last_event=last_event(game, viewer),
-            refused=described(refused, speaker),
+            refused=describe_refused(refused, speaker),
         )
 
 

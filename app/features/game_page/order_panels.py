@@ -6,8 +6,7 @@ from typing import Any
 from app.engine import Action, Json, Mode, Speaker
 from app.features.game_page.service import odds_of, orders_in, revision_of
 from app.orders import describe_offers, phrase, refusal, write
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import Seat
+from app.server.play import LoadedGame, Seat
 from app.server.play.player_orders import disclosed, draft_of
 
 

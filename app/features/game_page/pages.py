@@ -13,11 +13,10 @@ from app.features.game_page.order_panels import disclosures, merged_input, order
 from app.features.game_page.service import orders_in, replace_standing
 from app.orders import Entry, entries_of, read_form, read_text
 from app.problems import BadOrders, no_such_page
+from app.server.play import BrokenGame, LoadedGame, Seat
 from app.server.play.faults import PAUSED_BY_ERROR, UNREADABLE, pause_on_error
 from app.server.play.history import events_of, last_event, log_of, sections, window_row
-from app.server.play.loaded_game import BrokenGame, LoadedGame
-from app.server.play.models import Seat
-from app.server.play.player_orders import act, save_orders
+from app.server.play.player_orders import play_actions, save_orders
 from app.server.play.records import game_commitment, window_commitment
 from app.server.web import (
     PRACTICE,
@@ -151,7 +150,7 @@ def give_orders(ctx: Context, game_id: int, mode: str, form: Submitted) -> Respo
         with ctx.read_game(game_id) as game:
             return game_page(ctx, game, error, {mode: form.values})
     notice = unplayed[0].reason if unplayed else None
-    path = ctx.keeping_seat(game, f"/games/{game_id}")
+    path = ctx.with_seat(game, f"/games/{game_id}")
     return redirect(ctx, f"{path}#orders", notice, ctx.last_speaker)
 
 
@@ -160,8 +159,8 @@ def _apply_form(
 ) -> list[Entry]:
     entries = _entries(ctx, game, seat, mode, form)
     if mode is Mode.LIVE:
-        unplayed = act(game, seat, entries, form.number("after"))
-        ctx.keep_names_of(game)
+        unplayed = play_actions(game, seat, entries, form.number("after"))
+        ctx.remember_speaker(game)
         return unplayed
     if mode is Mode.STANDING:
         replace_standing(game, seat, entries, form.number("revision"))

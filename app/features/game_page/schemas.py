@@ -8,8 +8,8 @@ from app.engine import Json, Mode, Refused, Speaker
 from app.i18n import msg
 from app.orders import Entry, read_json, read_text
 from app.problems import BadOrders
+from app.server.play import LoadedGame
 from app.server.play.deadlines import require_in_play
-from app.server.play.loaded_game import LoadedGame
 
 
 class EventOut(BaseModel):

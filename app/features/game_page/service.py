@@ -12,9 +12,8 @@ from app.features.game_page.schemas import EventOut, OddsOut
 from app.i18n import msg
 from app.orders import Entry
 from app.problems import Conflict
+from app.server.play import LoadedGame, Seat
 from app.server.play.history import events_after
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import Seat
 from app.server.play.player_orders import draft_of, save_standing, standing_of
 
 EVENTS_AT_A_TIME = 5000

@@ -8,9 +8,8 @@ from pydantic import BaseModel
 from app.engine import AnyGame, Effects, Json, Refused
 from app.i18n import Message, Text, msg
 from app.problems import Conflict
+from app.server.play import OPEN, LoadedGame
 from app.server.play.frozen_settings import store_settings
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import OPEN
 from app.server.play.options import Options
 from app.server.play.seats import LONGEST_TITLE, is_full, read_settings, start
 from app.server.web import RequestContext

@@ -21,16 +21,16 @@ from app.features.history.schemas import (
     SeriesOut,
 )
 from app.features.history.service import PastPhase, chosen_phase, last_phase, past_phase, spread
-from app.features.posts.api import Key, giving
+from app.features.posts.api import Key, media_responses
 from app.features.posts.pictures import map_svg
-from app.features.posts.service import reading_with_key
+from app.features.posts.service import read_game_with_key
 from app.i18n import Message, msg
 from app.problems import Conflict
 from app.server.db import LARGEST_ID
 from app.server.limits import rates
+from app.server.play import FINISHED, LoadedGame
 from app.server.play.history import log_of, sections
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import FINISHED, WindowRow
+from app.server.play.models import WindowRow
 from app.server.subprocesses.launcher import run_cached
 from app.server.web import PRACTICE, Context, allow, api_router
 
@@ -108,7 +108,7 @@ def read_phase(ctx: Context, game_id: int, phase: int) -> PastOut:
 
 @router.get(
     "/games/{game_id}/phases/{phase}/case.toml",
-    **giving("application/toml"),
+    **media_responses("application/toml"),
     dependencies=[allow(PRACTICE)],
 )
 def download_case(ctx: Context, game_id: int, phase: int) -> Response:
@@ -130,11 +130,13 @@ def read_charts(ctx: Context, game_id: int) -> list[SeriesOut]:
         ]
 
 
-@router.get("/games/{game_id}/replay.gif", **giving("image/gif"), dependencies=[allow(PRACTICE)])
+@router.get(
+    "/games/{game_id}/replay.gif", **media_responses("image/gif"), dependencies=[allow(PRACTICE)]
+)
 def animation(ctx: Context, game_id: int, key: Key = None) -> Response:
     """A finished game as an animated image of at most 30 frames."""
     ctx.spend(rates.ANIMATIONS)
-    with reading_with_key(ctx, game_id, key) as game:
+    with read_game_with_key(ctx, game_id, key) as game:
         frames, who = frames_of(game), "public" if game.row.public else "private"
     # Encoded after the session has closed, because it is slow.
     gif = run_cached(ctx.site, "app.server.subprocesses.gif", json.dumps(frames).encode())

@@ -16,8 +16,8 @@ from app.problems import Conflict
 from app.referee.cases import case_text, differences, lexicon_for, load_case, play_case
 from app.referee.inputs import Act, Close, Input, Stand, input_from
 from app.referee.match import Match
+from app.server.play import LoadedGame
 from app.server.play.history import steps_of, view_at, window_row
-from app.server.play.loaded_game import LoadedGame
 from app.server.play.models import StepRow
 
 _OLDER_RULES = msg("That phase was played under older rules.")

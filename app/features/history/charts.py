@@ -11,8 +11,8 @@ from app.i18n import Message
 from app.kit.drawing.palette import INK, PAPER, emblem, look
 from app.kit.drawing.svg import Svg, document, el, path_data, text
 from app.kit.drawing.text import truncate
+from app.server.play import LoadedGame
 from app.server.play.history import view_at
-from app.server.play.loaded_game import LoadedGame
 
 MOST_POINTS = 48
 WIDTH, HEIGHT = 400, 240

@@ -3,9 +3,8 @@
 import shlex
 
 from app.features.history.schemas import DiceOut, Die
+from app.server.play import FINISHED, LoadedGame
 from app.server.play.history import steps_of
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import FINISHED
 from app.server.play.records import game_commitment, published_key, window_commitment
 
 

@@ -7,8 +7,8 @@ from time import monotonic
 from app.engine import PUBLIC, Event
 from app.features.history.cache import PhaseCache
 from app.features.history.service import last_phase
+from app.server.play import LoadedGame
 from app.server.play.history import steps_of
-from app.server.play.loaded_game import LoadedGame
 
 PHASES_AT_A_TIME = 600
 _SECONDS_AT_A_TIME = 2

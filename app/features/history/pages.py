@@ -10,21 +10,13 @@ from app.features.history.charts import chart, series_of
 from app.features.history.dice import dice_of, openssl_lines
 from app.features.history.luck import tally_of
 from app.features.history.service import chosen_phase, last_phase, past_phase, spread, titles_of
-from app.features.posts.phases import press_path
+from app.features.posts.phases import public_path
 from app.i18n import msg
 from app.kit.drawing.svg import Svg
+from app.server.play import LoadedGame
 from app.server.play.history import log_of, sections
-from app.server.play.loaded_game import LoadedGame
 from app.server.play.models import StepRow
-from app.server.web import (
-    PRACTICE,
-    Context,
-    RequestContext,
-    allow,
-    game_tab,
-    page,
-    page_router,
-)
+from app.server.web import PRACTICE, Context, RequestContext, allow, game_tab, page, page_router
 
 router = page_router()
 
@@ -59,7 +51,7 @@ def history_page(ctx: Context, game_id: int, phase: int | None = None) -> Respon
             sections=sections(game, past.events),
             log=log_of(game, past.viewer, number if number > 1 else 0, number),
             charts=[] if is_sliding else _charts(game, past.speaker),
-            animation=press_path(game, "replay.gif"),
+            animation=public_path(game, "replay.gif"),
         )
 
 

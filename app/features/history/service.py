@@ -11,8 +11,8 @@ from app.engine import Event, Json, Lexicon, Mode, Panel, Speaker, Viewer, Vocab
 from app.i18n import Message, msg
 from app.orders import action_from, phrase
 from app.problems import Conflict, NotFound
+from app.server.play import LoadedGame
 from app.server.play.history import events_of, orders_given, steps_of, view_at, window_row
-from app.server.play.loaded_game import LoadedGame
 from app.server.play.models import WindowRow
 
 

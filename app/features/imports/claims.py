@@ -13,9 +13,8 @@ from app.i18n import msg
 from app.problems import NotFound
 from app.server.auth.models import Account
 from app.server.limits import rates
+from app.server.play import OPEN, PAUSED, RUNNING, LoadedGame, Seat
 from app.server.play.clock import change_game
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import OPEN, PAUSED, RUNNING, Seat
 from app.server.play.seats import LONGEST_PHRASE, start
 from app.server.web import RequestContext
 from app.server.web.context import same_secret

@@ -10,7 +10,7 @@ from app.features.imports import cells, words
 from app.features.imports.grids import escape_formula
 from app.features.imports.words import PLAYER, TERRITORY
 from app.i18n import fold
-from app.server.play.loaded_game import LoadedGame
+from app.server.play import LoadedGame
 
 
 def ledger_of(game: LoadedGame, viewer: Viewer, language: str) -> bytes:

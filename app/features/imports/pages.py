@@ -14,7 +14,8 @@ from app.features.imports.service import import_game, preview_of, read_import
 from app.features.imports.words import HEADINGS
 from app.games import MAIN_GAME, catalogue, game_type
 from app.server.limits.concurrency import FILE_PARSING, queued
-from app.server.play.loaded_game import LoadedGame, read_game
+from app.server.play import LoadedGame
+from app.server.play.loaded_game import read_game
 from app.server.web import Context, RequestContext, Submitted, page, page_router, partial, redirect
 from app.server.web.errors import status_of
 

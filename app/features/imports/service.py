@@ -15,7 +15,7 @@ from app.games import bind
 from app.i18n import msg
 from app.orders import decode
 from app.server.limits import rates
-from app.server.play.models import Seat
+from app.server.play import Seat
 from app.server.play.options import Options, split_settings
 from app.server.play.seats import create_game
 from app.server.web import RequestContext

@@ -9,7 +9,7 @@ from app.features.lobby.schemas import GameLine, Joining, NewGame, Variant
 from app.features.lobby.service import created_game, join_game, leave_game, start_game
 from app.games import catalogue
 from app.server.db import LARGEST_ID
-from app.server.play.models import FINISHED, OPEN, PAUSED, RUNNING
+from app.server.play import FINISHED, OPEN, PAUSED, RUNNING
 from app.server.play.options import Options
 from app.server.play.summary import GameOut, summary_of
 from app.server.web import Context, api_router

@@ -8,8 +8,8 @@ from sqlalchemy.orm import defer, selectinload
 
 from app.games import catalogue
 from app.i18n import Message, Text
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import CANCELLED, FINISHED, RUNNING, GameRow, Moderator, Seat
+from app.server.play import CANCELLED, FINISHED, RUNNING, GameRow, LoadedGame, Seat
+from app.server.play.models import Moderator
 from app.server.site import Site
 
 PAGE_SIZE = 30

@@ -10,8 +10,7 @@ from app.features.lobby.service import cancel, renumber, require_unstarted, unse
 from app.features.moderation.action_base import ActionContext, ModeratorAction
 from app.i18n import msg
 from app.problems import Conflict
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import Seat
+from app.server.play import LoadedGame, Seat
 from app.server.play.seats import take_seat
 from app.typed_text import name_key
 

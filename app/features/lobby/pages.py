@@ -15,9 +15,8 @@ from app.games import MAIN_GAME, bind, catalogue, game_type
 from app.orders import usage
 from app.problems import no_such_page
 from app.server.db import LARGEST_ID
+from app.server.play import FINISHED, OPEN, PAUSED, RUNNING, LoadedGame
 from app.server.play.history import log_of
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import FINISHED, OPEN, PAUSED, RUNNING
 from app.server.play.options import Options
 from app.server.play.seats import take_seat
 from app.server.web import (

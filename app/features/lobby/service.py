@@ -8,9 +8,7 @@ from app.features.game_settings.presets import with_preset
 from app.i18n import msg
 from app.problems import Conflict
 from app.server.limits import rates
-from app.server.play import signals
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import CANCELLED, OPEN, RUNNING, Seat
+from app.server.play import CANCELLED, OPEN, RUNNING, LoadedGame, Seat, signals
 from app.server.play.seats import create_game, is_full, read_settings, start, take_seat
 from app.server.web import RequestContext
 

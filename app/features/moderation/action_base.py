@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from app.engine import Json, Refused, validated
 from app.features.attendance.waiting_list import past_seats
 from app.i18n import Message, msg
-from app.server.play.loaded_game import LoadedGame
+from app.server.play import LoadedGame
 from app.server.site import Site
 from app.server.web import Fields
 from app.typed_text import clean_line

@@ -12,8 +12,7 @@ from app.i18n import Message, msg
 from app.problems import Conflict, Forbidden
 from app.server.auth.models import Account
 from app.server.db import LARGEST_ID
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import Seat
+from app.server.play import LoadedGame, Seat
 from app.server.web import RequestContext
 
 

@@ -14,8 +14,8 @@ from app.features.moderation.schemas import Delivery, Desk, DiceWanted, Need, Ov
 from app.i18n import Message
 from app.server.db import skip_on_error
 from app.server.outbox import FAILED, OutboxMessage
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import CANCELLED, FINISHED, PAUSED, GameRow, Moderator, Seat
+from app.server.play import CANCELLED, FINISHED, PAUSED, GameRow, LoadedGame, Seat
+from app.server.play.models import Moderator
 from app.server.web import RequestContext
 
 _URGENCY: tuple[Need, ...] = ("fault", "dice", "deliveries", "paused", "players")

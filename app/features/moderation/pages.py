@@ -11,7 +11,7 @@ from app.features.moderation.moderator_actions.clock import clock_controls, cloc
 from app.features.moderation.overview import dashboard, details_of
 from app.i18n import Message, msg
 from app.problems import BadOrders
-from app.server.play.loaded_game import LoadedGame
+from app.server.play import LoadedGame
 from app.server.play.models import LogEntry, WindowRow
 from app.server.web import (
     Context,

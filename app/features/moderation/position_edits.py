@@ -9,7 +9,7 @@ from app.engine import PLAYER, PUBLIC, REFEREE, Effects, Json, Lexicon, Refused,
 from app.i18n import fold, msg
 from app.problems import Forbidden
 from app.referee.inputs import Edit
-from app.server.play.loaded_game import LoadedGame
+from app.server.play import LoadedGame
 from app.server.play.steps import play
 from app.typed_text import clean_text
 

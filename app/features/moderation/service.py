@@ -16,9 +16,9 @@ from app.i18n import msg
 from app.orders import write
 from app.problems import Conflict, Forbidden
 from app.server.db import LARGEST_ID
+from app.server.play import LoadedGame
 from app.server.play.deadlines import require_in_play
 from app.server.play.faults import PAUSED_BY_ERROR, pause_on_error
-from app.server.play.loaded_game import LoadedGame
 from app.server.play.models import LogEntry
 from app.server.web import RequestContext
 

@@ -13,8 +13,7 @@ from app.i18n import msg
 from app.problems import no_such_page
 from app.server.auth.models import Account
 from app.server.db import skip_on_error
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import RUNNING, GameRow, Seat
+from app.server.play import RUNNING, GameRow, LoadedGame, Seat
 from app.server.site import Site
 
 _REFRESH = timedelta(hours=1)

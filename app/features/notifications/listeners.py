@@ -8,8 +8,8 @@ from app.features.notifications.tasks import reminder_time
 from app.i18n import Message, msg
 from app.referee.match import Step
 from app.server import outbox
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import GameRow, LogEntry, Seat
+from app.server.play import GameRow, LoadedGame, Seat
+from app.server.play.models import LogEntry
 from app.server.site import Site
 
 _ACTING_SEAT = "acting seat"

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from app.i18n import Message, msg
 from app.server.auth.models import Account
 from app.server.db import Base
-from app.server.play.models import GameRow
+from app.server.play import GameRow
 
 Kind = Literal["phase", "attack", "deadline", "message", "thread", "end", "seat", "moderation"]
 Channel = Literal["site", "mail", "webhook"]

@@ -9,8 +9,7 @@ from app.features.notifications.models import ABOUT_ONE_PHASE, KINDS, Notice
 from app.features.notifications.schemas import NoticeOut
 from app.i18n import DEFAULT_LANGUAGE, Message
 from app.server.db import skip_on_error
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import GameRow
+from app.server.play import GameRow, LoadedGame
 from app.server.site import Site
 
 

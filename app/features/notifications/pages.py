@@ -24,7 +24,7 @@ unsubscribe_router = APIRouter(include_in_schema=False)
 def bell(ctx: RequestContext) -> Markup | None:
     if ctx.caller is None or ctx.caller.is_guest:
         return None
-    with ctx.site.db.peek() as session:
+    with ctx.site.db.current_or_read() as session:
         count = service.unread_count(session, ctx.caller.id)
     return partial(ctx, "notifications/bell.html", count=min(count, service.LISTED - 1))
 

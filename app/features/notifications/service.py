@@ -30,8 +30,7 @@ from app.server.auth.models import Account
 from app.server.db import before_commit
 from app.server.db.upserts import insert_into
 from app.server.mail.messages import mail_is_on, send_mail
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import GameRow
+from app.server.play import GameRow, LoadedGame
 from app.server.site import Site
 from app.server.web import RequestContext
 from app.typed_text import clean_line
@@ -273,3 +272,7 @@ def confirm_address(site: Site, key: str) -> None:
                 account.email_confirmed = True
                 return
     raise NotFound(msg("This link is no longer valid."))
+
+
+def confirmed_address(account: Account) -> str | None:
+    return account.email if account.email_confirmed else None

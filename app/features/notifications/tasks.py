@@ -9,12 +9,12 @@ from sqlalchemy.orm import Session, selectinload
 
 from app.engine import Speaker
 from app.features.notifications import webhooks
-from app.features.notifications.email_addresses import confirmed_address
 from app.features.notifications.models import ABOUT_ONE_PHASE, Confirmation, Notice, Preferences
 from app.features.notifications.notice_text import render_notices
 from app.features.notifications.schemas import NoticeOut
 from app.features.notifications.service import (
     LINK_LIFE,
+    confirmed_address,
     locked_preferences,
     notify_accounts,
     wanted,
@@ -24,9 +24,9 @@ from app.server.auth.models import Account
 from app.server.db import skip_on_error
 from app.server.mail.messages import MAIL, mail_is_on, send_mail
 from app.server.outbox import WAITING, DeliveryError, OutboxMessage
+from app.server.play import RUNNING, GameRow, LoadedGame
 from app.server.play.faults import guard_game
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import RUNNING, GameRow, WindowRow
+from app.server.play.models import WindowRow
 from app.server.site import Site
 from app.server.web.times import format_time
 

@@ -4,8 +4,8 @@ from fastapi import Query, Response
 
 from app.features.posts.pictures import map_svg, png_of
 from app.features.posts.schemas import LetterheadText
-from app.features.posts.service import feed_of, reading_with_key, set_letterhead
-from app.server.play.loaded_game import LoadedGame
+from app.features.posts.service import feed_of, read_game_with_key, set_letterhead
+from app.server.play import LoadedGame
 from app.server.web import PRACTICE, Context, allow, api_router
 
 router = api_router("Posts and maps")
@@ -13,7 +13,7 @@ router = api_router("Posts and maps")
 Key = Annotated[str | None, Query(description="From a private game's post; it needs no login")]
 
 
-def giving(*media_types: str) -> dict[str, Any]:
+def media_responses(*media_types: str) -> dict[str, Any]:
     content: dict[str, Any] = {kind: {} for kind in media_types}
     return {"response_class": Response, "responses": {200: {"content": content}}}
 
@@ -24,25 +24,29 @@ def _cache_headers(game: LoadedGame, phase: int | None) -> dict[str, str]:
     return {"Cache-Control": f"{who}, {how_long}"}
 
 
-@router.get("/games/{game_id}/map.svg", **giving("image/svg+xml"), dependencies=[allow(PRACTICE)])
+@router.get(
+    "/games/{game_id}/map.svg", **media_responses("image/svg+xml"), dependencies=[allow(PRACTICE)]
+)
 def map_as_svg(ctx: Context, game_id: int, phase: int | None = None, key: Key = None) -> Response:
     """The public map: the current one, or with `phase` an image that never changes."""
-    with reading_with_key(ctx, game_id, key) as game:
+    with read_game_with_key(ctx, game_id, key) as game:
         return Response(map_svg(game, phase), 200, _cache_headers(game, phase), "image/svg+xml")
 
 
-@router.get("/games/{game_id}/map.png", **giving("image/png"), dependencies=[allow(PRACTICE)])
+@router.get(
+    "/games/{game_id}/map.png", **media_responses("image/png"), dependencies=[allow(PRACTICE)]
+)
 def map_as_png(ctx: Context, game_id: int, phase: int | None = None, key: Key = None) -> Response:
     """The public map: the current one, or with `phase` an image that never changes."""
-    with reading_with_key(ctx, game_id, key) as game:
+    with read_game_with_key(ctx, game_id, key) as game:
         svg, headers = map_svg(game, phase), _cache_headers(game, phase)
     return Response(png_of(ctx.site, svg), 200, headers, "image/png")
 
 
-@router.get("/games/{game_id}/feed.atom", **giving("application/atom+xml"))
+@router.get("/games/{game_id}/feed.atom", **media_responses("application/atom+xml"))
 def feed(ctx: Context, game_id: int, key: Key = None) -> Response:
     """The posts of the last ten phases."""
-    with reading_with_key(ctx, game_id, key) as game:
+    with read_game_with_key(ctx, game_id, key) as game:
         return Response(feed_of(game), media_type="application/atom+xml")
 
 

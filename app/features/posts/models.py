@@ -2,7 +2,7 @@ from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.server.db import Base
-from app.server.play.models import GameRow
+from app.server.play import GameRow
 
 
 class Letterhead(Base):

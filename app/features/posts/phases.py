@@ -5,8 +5,8 @@ from typing import Any
 from urllib.parse import urlencode
 
 from app.engine import PUBLIC, Event, Speaker, with_players
+from app.server.play import LoadedGame
 from app.server.play.history import events_of, view_at, window_row
-from app.server.play.loaded_game import LoadedGame
 from app.server.play.models import WindowRow
 from app.server.web.routers import API
 
@@ -29,7 +29,7 @@ def public_phase(game: LoadedGame, number: int) -> Phase:
     return Phase(window, view, events_of(game, PUBLIC, number - 1), speaker, title)
 
 
-def press_path(game: LoadedGame, name: str, number: int | None = None) -> str:
+def public_path(game: LoadedGame, name: str, number: int | None = None) -> str:
     """Return the no-login path of "map.png" or "feed.atom", for a phase or for the present."""
     query = {"phase": number, "key": None if game.row.public else game.row.press_key}
     encoded = urlencode({key: value for key, value in query.items() if value})

@@ -2,8 +2,9 @@
 
 from app.engine import PUBLIC
 from app.features.posts.phases import public_phase
+from app.server.play import LoadedGame
 from app.server.play.history import events_of
-from app.server.play.loaded_game import LoadedGame, read_game
+from app.server.play.loaded_game import read_game
 from app.server.site import Site
 from app.server.subprocesses.launcher import run_cached
 

@@ -16,10 +16,10 @@ from app.features.posts.document import (
     Post,
 )
 from app.features.posts.models import Letterhead
-from app.features.posts.phases import Phase, press_path, public_phase
+from app.features.posts.phases import Phase, public_path, public_phase
 from app.i18n import Message, Text, msg, nmsg
+from app.server.play import LoadedGame
 from app.server.play.history import events_of, log_of, sections
-from app.server.play.loaded_game import LoadedGame
 from app.server.play.records import game_commitment, published_key, window_commitment
 from app.server.web.schema_forms import controls_of
 from app.server.web.times import format_time
@@ -39,7 +39,7 @@ def phase_post(game: LoadedGame, number: int, since: int | None = None) -> Post:
     earlier = [event for n in range(first, number - 1) for event in events_of(game, PUBLIC, n)]
     phase = replace(phase, events=[*earlier, *phase.events])
     say = phase.speaker.say
-    picture = Picture(game.site.url(press_path(game, "map.png", number)), say(msg("Map")))
+    picture = Picture(game.site.url(public_path(game, "map.png", number)), say(msg("Map")))
     blocks = [
         *(_introduction(game, phase.speaker) if number == 1 else ()),
         *(_outcome(game, phase) if phase.window.name is None else _next_deadline(game, phase)),

@@ -7,11 +7,12 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from app.features.posts.dialects import Html
 from app.features.posts.document import Post
 from app.features.posts.models import Letterhead
-from app.features.posts.phases import press_path
+from app.features.posts.phases import public_path
 from app.features.posts.reports import has_report, phase_post, signup_post
 from app.i18n import msg
+from app.server.play import LoadedGame
 from app.server.play.history import window_row
-from app.server.play.loaded_game import LoadedGame, read_game
+from app.server.play.loaded_game import read_game
 from app.server.web import RequestContext
 from app.server.web.context import same_secret
 from app.server.web.response_cache import mark_cacheable, mark_cacheable_for_anyone
@@ -23,7 +24,7 @@ _HTML = Html(name="HTML", limit=0, has_tables=True)
 
 
 @contextmanager
-def reading_with_key(ctx: RequestContext, game_id: int, key: str | None) -> Iterator[LoadedGame]:
+def read_game_with_key(ctx: RequestContext, game_id: int, key: str | None) -> Iterator[LoadedGame]:
     """Load a game for a cacheable response. Its `key` opens a private game without a login."""
     if key:
         with read_game(ctx.site, game_id) as game:
@@ -62,7 +63,7 @@ def feed_of(game: LoadedGame) -> bytes:
     _add(feed, id=address, title=row.title, updated=iso(updated))
     _add(SubElement(feed, "author"), name="Warpost")
     SubElement(feed, "link", href=address)
-    SubElement(feed, "link", rel="self", href=game.site.url(press_path(game, "feed.atom")))
+    SubElement(feed, "link", rel="self", href=game.site.url(public_path(game, "feed.atom")))
     for number in (number for number in numbers if has_report(game, number)):
         post, entry = phase_post(game, number), SubElement(feed, "entry")
         link, opened = f"{address}/post?phase={number}", window_row(game, number).opened_at

@@ -1,12 +1,12 @@
-from app.features.accounts.api import AccountOut, Login
+from app.features.accounts.schemas import AccountOut, Login
 from app.features.practice.forum_war_guide import close_guide, lesson_for
 from app.features.practice.schemas import PracticeAsked, PracticeBegun, PracticeOut
 from app.features.practice.service import begin_practice, games_of, sign_up
-from app.server.auth.credentials import SESSION_LIFE, TOKEN, issue
+from app.server.auth.credentials import SESSION_LIFE, TOKEN, issue_credential
 from app.server.limits import rates
 from app.server.limits.concurrency import PASSWORD_HASHING, queued
 from app.server.limits.counters import spend
-from app.server.play.models import GameRow
+from app.server.play import GameRow
 from app.server.web import PRACTICE, Context, allow, api_router
 
 router = api_router("Practice")
@@ -18,7 +18,7 @@ def start_practice(ctx: Context, body: PracticeAsked) -> PracticeBegun:
     site, caller = ctx.site, ctx.caller
     ctx.spend(rates.GAMES if caller else rates.GUESTS)
     account_id, game_id = begin_practice(site, caller, body.game, ctx.language, afresh=body.afresh)
-    token = None if caller else issue(site, account_id, TOKEN, life=SESSION_LIFE)
+    token = None if caller else issue_credential(site, account_id, TOKEN, life=SESSION_LIFE)
     return PracticeBegun(id=game_id, token=token)
 
 

@@ -12,8 +12,8 @@ from app.i18n import DEFAULT_LANGUAGE
 from app.server.auth.accounts import create_account, find_account
 from app.server.auth.models import Account
 from app.server.auth.passwords import hash_password
+from app.server.play import RUNNING, GameRow, Seat
 from app.server.play.clock import close_window, move_for
-from app.server.play.models import RUNNING, GameRow, Seat
 from app.server.play.seats import create_game, read_settings, take_seat
 from app.server.site import Site
 

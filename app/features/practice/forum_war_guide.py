@@ -10,8 +10,7 @@ from app.games.forum_war.actions import Attack, Buy, Move, Pick, Use
 from app.games.forum_war.state import View
 from app.i18n import Message, msg
 from app.problems import no_such_page
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import Seat
+from app.server.play import LoadedGame, Seat
 from app.server.play.player_orders import disclosed
 
 _TAUGHT: dict[str, type[Action]] = {

@@ -3,9 +3,8 @@
 from app.engine import Mode, Offer
 from app.referee.inputs import End
 from app.referee.match import Step
+from app.server.play import RUNNING, LoadedGame, Seat
 from app.server.play.deadlines import reschedule
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import RUNNING, Seat
 from app.server.play.steps import play
 
 # Limits on what one game can store.

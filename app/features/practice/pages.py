@@ -10,8 +10,7 @@ from app.games import MAIN_GAME, catalogue
 from app.server.limits import rates
 from app.server.limits.concurrency import PASSWORD_HASHING, queued
 from app.server.limits.counters import spend
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import GameRow
+from app.server.play import GameRow, LoadedGame
 from app.server.web import (
     PRACTICE,
     Context,
@@ -66,7 +65,7 @@ def try_now_button(ctx: RequestContext) -> Markup:
 
 def practice_list(ctx: RequestContext) -> Markup:
     games: list[GameRow] = []
-    with ctx.site.db.peek() as session:
+    with ctx.site.db.current_or_read() as session:
         if ctx.account:
             games += session.scalars(games_of(ctx.account.id).where(GameRow.practice))
         return partial(ctx, "practice/home.html", games=games, kinds=catalogue())

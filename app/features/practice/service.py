@@ -19,9 +19,10 @@ from app.server.auth.accounts import clean_name, require_signups
 from app.server.auth.credentials import Caller
 from app.server.auth.models import ACTIVE, GUEST, Account
 from app.server.auth.passwords import hash_password
+from app.server.play import RUNNING, GameRow, Seat
 from app.server.play.clock import advance
 from app.server.play.loaded_game import lock
-from app.server.play.models import RUNNING, GameRow, Seat, WindowRow
+from app.server.play.models import WindowRow
 from app.server.play.seats import create_game, free_name, read_settings, take_seat
 from app.server.site import Site
 from app.settings import Environment
@@ -92,7 +93,7 @@ def begin_practice(
 def _new_guest(site: Site, session: Session, language: str) -> int:
     require_signups(site)
     guests = session.scalar(select(func.count()).where(Account.status == GUEST)) or 0
-    if guests >= (most := site.settings(GuestSettings).most_guests):
+    if guests >= (most := site.part(GuestSettings).most_guests):
         idle = session.scalar(idle_guests(site.now() - _EVICTABLE_AFTER).limit(1))
         if idle is None or not most or not delete_guest(site, session, idle):
             raise TooManyGuests(msg("There is no place for another guest. Sign up to practise."))

@@ -3,7 +3,7 @@ from datetime import timedelta
 from app.features.practice.service import delete_guest, has_new_phase, idle_guests
 from app.features.sandbox.tasks import DELETED_AT_A_TIME, delete_games
 from app.server.db import skip_on_error
-from app.server.play.models import GameRow
+from app.server.play import GameRow
 from app.server.site import Site
 
 LIFETIME = timedelta(days=7)

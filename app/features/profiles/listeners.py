@@ -6,8 +6,8 @@ from sqlalchemy import select
 from app.features.attendance.models import REMOVED, FormerPlayer
 from app.features.profiles.models import RatedGame, Rating
 from app.server.db.upserts import insert_into
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import FINISHED, LogEntry, StepRow
+from app.server.play import FINISHED, LoadedGame
+from app.server.play.models import LogEntry, StepRow
 
 INITIAL_SCORE = 1000
 _POINTS_PER_MU = 40

@@ -3,7 +3,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from app.server.auth.models import Account
 from app.server.db import Base
-from app.server.play.models import GameRow
+from app.server.play import GameRow
 
 
 class Rating(Base):

@@ -28,7 +28,7 @@ def leaderboard(ctx: Context, game: str = MAIN_GAME, skip: Skip = 0) -> Response
 
 
 def ratings_section(ctx: RequestContext, account_id: int) -> Markup | None:
-    with ctx.site.db.peek() as session:
+    with ctx.site.db.current_or_read() as session:
         rows = ratings_of(session, account_id)
     return partial(ctx, "profiles/ratings.html", rows=rows, kinds=catalogue()) if rows else None
 

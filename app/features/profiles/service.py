@@ -12,8 +12,7 @@ from app.features.profiles.schemas import Played, Profile, Ranked
 from app.games import catalogue
 from app.problems import no_such_page
 from app.server.auth.models import ACTIVE, Account
-from app.server.play.loaded_game import BrokenGame, LoadedGame
-from app.server.play.models import FINISHED, PAUSED, RUNNING, GameRow, Seat
+from app.server.play import FINISHED, PAUSED, RUNNING, BrokenGame, GameRow, LoadedGame, Seat
 from app.server.site import Site
 
 PAGE_SIZE = 100

@@ -14,8 +14,7 @@ from app.features.sandbox.service import (
 )
 from app.i18n import msg
 from app.problems import Conflict
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import FINISHED
+from app.server.play import FINISHED, LoadedGame
 from app.server.web import (
     SANDBOX,
     Context,
@@ -60,7 +59,7 @@ def create(ctx: Context, game_id: int, form: Submitted) -> Response:
         game = make_sandbox(ctx, game_id, form.number("phase"))
     except Conflict as error:
         return _list_page(ctx, game_id, error)
-    return redirect(ctx, ctx.keeping_seat(game, f"/games/{game.id}"))
+    return redirect(ctx, ctx.with_seat(game, f"/games/{game.id}"))
 
 
 @router.post("/games/{game_id}/step", dependencies=[allow(SANDBOX)])
@@ -69,11 +68,11 @@ def step(ctx: Context, game_id: int, form: Submitted) -> Response:
         with own_sandbox(ctx, game_id, form.number("phase")) as game:
             (step_back if form["direction"] == "back" else step_forward)(game)
             if game.window and game.window.live:
-                game.driven = None
+                game.chosen_seat = None
     except Conflict as error:
         with ctx.read_game(game_id) as game:
             return game_page(ctx, game, error)
-    return redirect(ctx, ctx.keeping_seat(game, f"/games/{game_id}"))
+    return redirect(ctx, ctx.with_seat(game, f"/games/{game_id}"))
 
 
 @router.post("/games/{game_id}/sandbox/delete", dependencies=[allow(SANDBOX)])

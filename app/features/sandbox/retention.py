@@ -10,7 +10,7 @@ from app.i18n import msg
 from app.problems import Conflict
 from app.server.auth.models import Account
 from app.server.db import Base
-from app.server.play.models import GameRow
+from app.server.play import GameRow
 
 MOST_SANDBOXES = 10
 LIFETIME = timedelta(days=7)

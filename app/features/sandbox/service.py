@@ -18,11 +18,12 @@ from app.problems import Conflict
 from app.referee.inputs import input_from
 from app.referee.match import DEAL, Match, Step
 from app.server.limits import rates
+from app.server.play import RUNNING, LoadedGame, Seat
 from app.server.play.clock import close_window
 from app.server.play.deadlines import require_in_play
 from app.server.play.history import orders_given, steps_of, view_at, window_row
-from app.server.play.loaded_game import LoadedGame, no_such_game
-from app.server.play.models import RUNNING, LogEntry, Seat, StepRow, WindowRow
+from app.server.play.loaded_game import no_such_game
+from app.server.play.models import LogEntry, StepRow, WindowRow
 from app.server.play.options import Options
 from app.server.play.seats import create_game
 from app.server.play.steps import mark_seats, play, record_deal
@@ -55,7 +56,7 @@ def make_sandbox(ctx: RequestContext, game_id: int, phase: int | None) -> Loaded
         game = _create_from(ctx, session, maker, snapshot)
         session.add(Origin(game_id=game.id, source_id=game_id, source_window=snapshot.window))
         if snapshot.seat is not None and game.window and not game.window.live:
-            game.driven = game.seats[snapshot.seat]
+            game.chosen_seat = game.seats[snapshot.seat]
     return game
 
 

@@ -1,9 +1,9 @@
 from sqlalchemy import ColumnElement, select
 
 from app.features.sandbox.retention import LIFETIME, delete_game
+from app.server.play import GameRow
 from app.server.play.faults import guard_game
 from app.server.play.loaded_game import lock
-from app.server.play.models import GameRow
 from app.server.site import Site
 
 DELETED_AT_A_TIME = 200

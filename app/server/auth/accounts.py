@@ -10,7 +10,7 @@ from app.problems import Conflict, Forbidden, Unauthenticated
 from app.server.auth.models import ACTIVE, Account
 from app.server.auth.passwords import hash_password, password_matches
 from app.server.limits import rates
-from app.server.limits.counters import forgive, spend
+from app.server.limits.counters import refund, spend
 from app.server.site import Site
 from app.settings import Environment
 from app.typed_text import clean_line, name_key
@@ -23,7 +23,7 @@ class AccountSettings(Environment):
 
 
 def require_signups(site: Site) -> None:
-    if not site.settings(AccountSettings).signups:
+    if not site.part(AccountSettings).signups:
         raise Forbidden(msg("This server is not taking new accounts."))
 
 
@@ -72,4 +72,4 @@ def require_password(site: Site, account_id: int, password: str) -> None:
         hashed = session.get_one(Account, account_id).password_hash
     if not password_matches(password, hashed):
         raise Forbidden(msg("The password is wrong."))
-    forgive(site, rates.GUESSES, f"account {account_id}")
+    refund(site, rates.GUESSES, f"account {account_id}")

@@ -29,7 +29,7 @@ def digest_of(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
-def issue(
+def issue_credential(
     site: Site, account_id: int, kind: str, label: str = "", life: timedelta | None = None
 ) -> str:
     with site.db.write() as session:
@@ -76,15 +76,15 @@ _HOLDERS = (
 )
 
 
-def holders(site: Site, digests: Collection[str]) -> dict[tuple[str, str], Caller]:
+def find_callers(site: Site, digests: Collection[str]) -> dict[tuple[str, str], Caller]:
     """Return the accounts that hold these live credentials, by digest and kind."""
     found = site.db.rows(_HOLDERS, digests=list(digests), now=site.now()) if digests else ()
     return {(digest, kind): Caller(*account) for digest, kind, *account in found}
 
 
-def holder(site: Site, secret: str, kind: str) -> Caller | None:
+def find_caller(site: Site, secret: str, kind: str) -> Caller | None:
     digest = digest_of(secret)
-    return holders(site, [digest]).get((digest, kind))
+    return find_callers(site, [digest]).get((digest, kind))
 
 
 def revoke(site: Site, secret: str) -> None:

@@ -64,7 +64,7 @@ class Database:
             return connection.execute(query, values).all()
 
     @contextmanager
-    def peek(self) -> Iterator[Session]:
+    def current_or_read(self) -> Iterator[Session]:
         """Yield this thread's open session, or else a new one. For fragments of any page."""
         with nullcontext(self._thread.session) if self.is_in_session else self.read() as session:
             yield session

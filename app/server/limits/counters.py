@@ -11,14 +11,14 @@ from sqlalchemy import case, delete, update
 from app.i18n import nmsg
 from app.problems import Problem
 from app.server.db.upserts import insert_into
-from app.server.limits.models import Tally
+from app.server.limits.models import RateCounter
 from app.server.limits.rates import Rate
 from app.server.site import Site
 
 _MOST_QUOTAS = 20_000
 
 
-class TooOften(Problem):
+class RateLimited(Problem):
     status = 429
 
     def __init__(self, seconds: float) -> None:
@@ -58,23 +58,25 @@ def spend(site: Site, rate: Rate, who: str) -> None:
             quota.left = max(0, min(rate.batch, rate.most - used + rate.batch))
             quota.is_last = used > rate.most
         if not quota.left:
-            raise TooOften((quota.ends_at - now).total_seconds())
+            raise RateLimited((quota.ends_at - now).total_seconds())
         quota.left -= 1
 
 
-def forgive(site: Site, rate: Rate, who: str) -> None:
+def refund(site: Site, rate: Rate, who: str) -> None:
     """Refund one use. Spending first and refunding later keeps parallel requests in the limit."""
     if not site.config.rate_limits:
         return
     with site.db.write() as session:
-        counted = update(Tally).where(Tally.key == _key(rate, who), Tally.used > 0)
-        session.execute(counted.values(used=Tally.used - 1))
+        counted = update(RateCounter).where(
+            RateCounter.key == _key(rate, who), RateCounter.used > 0
+        )
+        session.execute(counted.values(used=RateCounter.used - 1))
     _quota(site, rate, who).is_last = False
 
 
-def forget_old_tallies(site: Site) -> None:
+def delete_expired_counters(site: Site) -> None:
     with site.db.write() as session:
-        session.execute(delete(Tally).where(Tally.ends_at <= site.now()))
+        session.execute(delete(RateCounter).where(RateCounter.ends_at <= site.now()))
 
 
 def _quota(site: Site, rate: Rate, who: str) -> _Quota:
@@ -89,15 +91,17 @@ def _key(rate: Rate, who: str) -> str:
 
 
 def _reserve(site: Site, rate: Rate, who: str, now: datetime) -> tuple[int, datetime]:
-    ends_at, is_over = now + timedelta(minutes=rate.minutes), Tally.ends_at <= now
+    ends_at, is_over = now + timedelta(minutes=rate.minutes), RateCounter.ends_at <= now
     with site.db.write() as session:
-        first = insert_into(session, Tally).values(
+        first = insert_into(session, RateCounter).values(
             key=_key(rate, who), used=rate.batch, ends_at=ends_at
         )
         again = {
-            "used": case((is_over, 0), else_=Tally.used) + rate.batch,
-            "ends_at": case((is_over, first.excluded.ends_at), else_=Tally.ends_at),
+            "used": case((is_over, 0), else_=RateCounter.used) + rate.batch,
+            "ends_at": case((is_over, first.excluded.ends_at), else_=RateCounter.ends_at),
         }
         counted = first.on_conflict_do_update(index_elements=["key"], set_=again)
-        used, ends_at = session.execute(counted.returning(Tally.used, Tally.ends_at)).one()
+        used, ends_at = session.execute(
+            counted.returning(RateCounter.used, RateCounter.ends_at)
+        ).one()
     return used, ends_at

@@ -5,7 +5,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from app.server.db import Base
 
 
-class Tally(Base):
+class RateCounter(Base):
     __tablename__ = "tallies"
 
     key: Mapped[str] = mapped_column(primary_key=True)

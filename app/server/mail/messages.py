@@ -23,7 +23,7 @@ _POLICY = compat32.clone(linesep="\r\n", max_line_length=998)
 
 
 def mail_is_on(site: Site) -> bool:
-    return bool(site.settings(MailSettings).smtp_host)
+    return bool(site.part(MailSettings).smtp_host)
 
 
 def send_mail(

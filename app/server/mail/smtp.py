@@ -41,7 +41,7 @@ def _own_host(site: Site) -> str:
 
 def sender_of(site: Site) -> tuple[str, str]:
     """Return the name and the address for the From header."""
-    name, address = parseaddr(site.settings(MailSettings).smtp_from)
+    name, address = parseaddr(site.part(MailSettings).smtp_from)
     return name or "Warpost", address or f"warpost@{_own_host(site)}"
 
 
@@ -63,7 +63,7 @@ def _is_final(error: OSError) -> bool:
 
 
 def _send(site: Site, to: str, message: bytes) -> None:
-    settings = site.settings(MailSettings)
+    settings = site.part(MailSettings)
     security = settings.smtp_security
     server = (settings.smtp_host, settings.smtp_port or _PORTS[security], _own_host(site))
     tls = None if security == "none" else _tls_context(cafile=settings.smtp_ca_file)

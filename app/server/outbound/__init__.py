@@ -9,15 +9,6 @@ from app.server.outbound.connections import Blocked, Network
 from app.server.outbound.encryption import DecryptionError, decrypt, encrypt
 
 __all__ = [
-    "ERRORS",
-    "Blocked",
-    "DecryptionError",
-    "Network",
-    "OutboundSettings",
-    "checked_url",
-    "client",
-    "decrypt",
-    "encrypt",
-    "explain",
-    "retry_after",
-]
+    "ERRORS", "Blocked", "DecryptionError", "Network", "OutboundSettings", "checked_url", "client",
+    "decrypt", "encrypt", "explain", "retry_after",
+]  # fmt: skip

@@ -53,6 +53,6 @@ def checked_url(site: Site, text: str, label: Message) -> str:
         address = ip_address(url.host)
     except ValueError:
         return text
-    if not site.settings(OutboundSettings).allows(address):
+    if not site.part(OutboundSettings).allows(address):
         raise Invalid(PRIVATE_NETWORK)
     return text

@@ -40,7 +40,7 @@ def client(
     It follows redirects only when asked, since they would carry a key to another host.
     """
     network = site.parts.get(Network) or Network()
-    backend = GuardedBackend(network, site.settings(OutboundSettings), seconds)
+    backend = GuardedBackend(network, site.part(OutboundSettings), seconds)
     return httpx.Client(
         transport=_Transport(backend, most_bytes),
         headers={"User-Agent": "Warpost", "Accept-Encoding": "gzip", **(headers or {})},

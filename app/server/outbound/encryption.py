@@ -42,7 +42,7 @@ def decrypt(site: Site, encrypted: str) -> str:
 
 def _cipher(site: Site) -> Fernet:
     if Fernet not in site.parts:
-        given = site.settings(EncryptionSettings).secret_key
+        given = site.part(EncryptionSettings).secret_key
         secret = given.get_secret_value() if given else _key_from_file(site.config.data_dir)
         key = HKDF(SHA256(), 32, None, b"warpost stored keys").derive(secret.strip().encode())
         site.parts[Fernet] = Fernet(urlsafe_b64encode(key))

@@ -15,13 +15,7 @@ from app.orders import refusal
 from app.referee.inputs import Close
 from app.server.db import UNAVAILABLE
 from app.server.play import signals
-from app.server.play.deadlines import (
-    everyone_is_ready,
-    give_grace,
-    next_bot,
-    reschedule,
-    resume,
-)
+from app.server.play.deadlines import everyone_is_ready, give_grace, next_bot, reschedule, resume
 from app.server.play.faults import guard_game
 from app.server.play.loaded_game import FREE_GAMES, LoadedGame, from_locked_row, lock, lock_game
 from app.server.play.models import PAUSED, RUNNING, GameRow, Seat

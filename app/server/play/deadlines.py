@@ -106,7 +106,7 @@ def extend(game: LoadedGame, by: timedelta) -> None:
     set_deadline(game, deadline_of(game) + by)
 
 
-def ensure_time(game: LoadedGame) -> None:
+def ensure_minimum_time(game: LoadedGame) -> None:
     """Leave at least half a phase, or a day if that is less, for someone who could not act."""
     if window := game.window:
         least = min(length_of(game, window) / 2, timedelta(days=1))

@@ -8,17 +8,7 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session, joinedload, selectinload
 
-from app.engine import (
-    PUBLIC,
-    Action,
-    AnyGame,
-    Json,
-    Lexicon,
-    Speaker,
-    Viewer,
-    Window,
-    with_players,
-)
+from app.engine import PUBLIC, Action, AnyGame, Json, Lexicon, Speaker, Viewer, Window, with_players
 from app.i18n import Message, msg
 from app.lazy import cached_property
 from app.orders import action_from
@@ -45,7 +35,7 @@ class LoadedGame:
         self.session = session
         self.row = row
         self.now = site.now()
-        self.driven: Seat | None = None
+        self.chosen_seat: Seat | None = None
         """In a sandbox, the seat that its maker has chosen to play."""
 
     @property
@@ -134,7 +124,7 @@ class LoadedGame:
         if account_id is None:
             return None
         if account_id == self.row.maker_id:
-            return self.driven or self.first_awaited
+            return self.chosen_seat or self.first_awaited
         return next((seat for seat in self.seats if seat.account_id == account_id), None)
 
     def is_moderator(self, account_id: int | None) -> bool:

@@ -93,7 +93,7 @@ def disclosed(game: LoadedGame, viewer: Viewer) -> list[tuple[int, Action]]:
     ]
 
 
-def act(
+def play_actions(
     game: LoadedGame,
     seat: Seat,
     entries: Sequence[Entry],

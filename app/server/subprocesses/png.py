@@ -13,7 +13,7 @@ _WIDE, _UPRIGHT = 1600, 800
 _COLOURS = 192
 
 
-def paint(svg: str) -> bytes:
+def render_png(svg: str) -> bytes:
     is_upright = 'class="upright"' in svg.partition(">")[0]
     drawn = Image.open(io.BytesIO(to_png(svg, _UPRIGHT if is_upright else _WIDE)))
     small = io.BytesIO()
@@ -23,4 +23,4 @@ def paint(svg: str) -> bytes:
 
 if __name__ == "__main__":
     lower_priority()
-    sys.stdout.buffer.write(paint(sys.stdin.buffer.read().decode()))
+    sys.stdout.buffer.write(render_png(sys.stdin.buffer.read().decode()))

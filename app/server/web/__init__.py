@@ -7,19 +7,7 @@ from app.server.web.routers import Fields, Submitted, api_router, as_json, page_
 from app.server.web.templates import game_tab, page, partial, redirect
 
 __all__ = [
-    "PRACTICE",
-    "SANDBOX",
-    "Context",
-    "Fields",
-    "RequestContext",
-    "Submitted",
-    "allow",
-    "api_router",
-    "as_json",
-    "game_tab",
-    "mark_cacheable",
-    "page",
-    "page_router",
-    "partial",
+    "PRACTICE", "SANDBOX", "Context", "Fields", "RequestContext", "Submitted", "allow",
+    "api_router", "as_json", "game_tab", "mark_cacheable", "page", "page_router", "partial",
     "redirect",
-]
+]  # fmt: skip

@@ -13,13 +13,13 @@ from app.engine import Refused, Speaker, Viewer
 from app.i18n import DEFAULT_LANGUAGE, LANGUAGES, msg
 from app.lazy import cached_property
 from app.problems import Forbidden, Unauthenticated
-from app.server.auth.credentials import SESSION, TOKEN, Caller, digest_of, holders
+from app.server.auth.credentials import SESSION, TOKEN, Caller, digest_of, find_callers
 from app.server.limits import rates
 from app.server.limits.addresses import address_of
 from app.server.limits.counters import spend
+from app.server.play import OPEN, GameRow, LoadedGame, Seat
 from app.server.play.clock import change_game
-from app.server.play.loaded_game import LoadedGame, no_such_game, read_game
-from app.server.play.models import OPEN, GameRow, Seat
+from app.server.play.loaded_game import no_such_game, read_game
 from app.server.site import Site
 from app.server.web.access import PRACTICE, SANDBOX, allows
 
@@ -80,7 +80,7 @@ class RequestContext:
         if self.credential is None:
             return None
         digest, kind = self.credential
-        found = holders(self.site, [digest]).get(self.credential)
+        found = find_callers(self.site, [digest]).get(self.credential)
         if found is None and kind == TOKEN:
             self.__dict__["account"] = None
             raise Unauthenticated(msg("This token is not valid."))
@@ -150,10 +150,10 @@ class RequestContext:
         try:
             yield
         except Refused:
-            self.keep_names_of(game)
+            self.remember_speaker(game)
             raise
 
-    def keep_names_of(self, game: LoadedGame) -> None:
+    def remember_speaker(self, game: LoadedGame) -> None:
         self._last_speaker = self.speaker(game)
 
     @property
@@ -179,15 +179,17 @@ class RequestContext:
         if self.account_id != game.row.maker_id or not allows(self.request, SANDBOX):
             raise no_such_game()
         if asked := self.request.query_params.get("seat"):
-            game.driven = next((seat for seat in game.seats if str(seat.number) == asked), None)
-            if game.driven is None:
+            game.chosen_seat = next(
+                (seat for seat in game.seats if str(seat.number) == asked), None
+            )
+            if game.chosen_seat is None:
                 reason = msg("“{text}” is not a known {noun}.", text=asked[:40], noun=msg("player"))
                 raise Refused(reason)
         return game
 
-    def keeping_seat(self, game: LoadedGame, path: str) -> str:
+    def with_seat(self, game: LoadedGame, path: str) -> str:
         """Add the seat that was chosen in a sandbox to one of its paths."""
-        return f"{path}?seat={game.driven.number}" if game.driven else path
+        return f"{path}?seat={game.chosen_seat.number}" if game.chosen_seat else path
 
     def viewer(self, game: LoadedGame) -> Viewer:
         return game.viewer_for(self.account_id)

@@ -16,8 +16,8 @@ from app.engine.validation import fault_of, located
 from app.i18n import Message, msg
 from app.orders import Entry
 from app.problems import BadOrders, Problem, Unauthenticated, no_such_page
+from app.server.play import BrokenGame
 from app.server.play.faults import PAUSED_BY_ERROR, UNREADABLE, pause_on_error
-from app.server.play.loaded_game import BrokenGame
 from app.server.web.context import RequestContext
 from app.server.web.routers import API
 from app.server.web.templates import page
@@ -27,7 +27,7 @@ def status_of(error: Refused) -> int:
     return error.status if isinstance(error, Problem) else 422
 
 
-def described(refused: Sequence[Entry], speaker: Speaker) -> list[Json]:
+def describe_refused(refused: Sequence[Entry], speaker: Speaker) -> list[Json]:
     return [
         {"line": entry.line, "text": entry.text, "reason": speaker.say(entry.reason or "")}
         for entry in refused
@@ -68,7 +68,9 @@ def _on_refusal(request: Request, error: Refused) -> Response:
     ctx = _context_of(request)
     if isinstance(error, Unauthenticated) and not request.url.path.startswith(API):
         return _login_page(ctx)
-    errors = described(error.refused, ctx.last_speaker) if isinstance(error, BadOrders) else []
+    errors = (
+        describe_refused(error.refused, ctx.last_speaker) if isinstance(error, BadOrders) else []
+    )
     headers = error.headers if isinstance(error, Problem) else None
     return _error_response(ctx, status_of(error), error.reason, errors, headers)
 

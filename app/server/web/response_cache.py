@@ -10,9 +10,8 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.exc import SQLAlchemyError
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.server.auth.credentials import Caller, holders
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import GameRow
+from app.server.auth.credentials import Caller, find_callers
+from app.server.play import GameRow, LoadedGame
 from app.server.site import Site
 from app.server.web.batcher import Batcher
 from app.server.web.context import RequestContext
@@ -102,7 +101,9 @@ def _are_current(site: Site, stamps: list[_Stamp]) -> list[bool]:
         games = site.db.rows(_VERSIONS, ids=list({stamp.game_id for stamp in stamps}))
         versions = {game.id: game.version for game in games}
         unchanged = {stamp for stamp in stamps if versions.get(stamp.game_id) == stamp.version}
-        accounts = holders(site, {stamp.credential[0] for stamp in unchanged if stamp.credential})
+        accounts = find_callers(
+            site, {stamp.credential[0] for stamp in unchanged if stamp.credential}
+        )
     except SQLAlchemyError:
         # Each request then goes on to its route, which reports the error.
         return [False] * len(stamps)

@@ -17,7 +17,7 @@ from app.i18n import LANGUAGES, Message, Text, translations
 from app.kit.drawing import swatch
 from app.problems import Problem
 from app.resources import STATIC, TEMPLATES
-from app.server.play.loaded_game import LoadedGame
+from app.server.play import LoadedGame
 from app.server.web.context import CSRF_COOKIE, RequestContext
 from app.server.web.schema_forms import controls_of
 from app.server.web.times import format_length, format_time, iso

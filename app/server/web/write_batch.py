@@ -12,9 +12,10 @@ from typing import Any, TypeVar
 from starlette.concurrency import run_in_threadpool
 
 from app.engine import Refused
-from app.server.auth.credentials import holders
+from app.server.auth.credentials import find_callers
+from app.server.play import LoadedGame
 from app.server.play.clock import advance
-from app.server.play.loaded_game import LoadedGame, from_locked_row, lock_free_games
+from app.server.play.loaded_game import from_locked_row, lock_free_games
 from app.server.site import Site
 from app.server.web.batcher import Batcher
 from app.server.web.context import RequestContext
@@ -60,7 +61,9 @@ async def change_in_batch(ctx: RequestContext, game_id: int, apply: Callable[[Lo
 
 def _save_all(changes: list[_Change]) -> list[_Outcome]:
     site, admitted = changes[0].ctx.site, []
-    accounts = holders(site, {each.ctx.credential[0] for each in changes if each.ctx.credential})
+    accounts = find_callers(
+        site, {each.ctx.credential[0] for each in changes if each.ctx.credential}
+    )
     for change in changes:
         if change.ctx.credential in accounts:
             change.ctx.account = accounts[change.ctx.credential]

@@ -56,13 +56,13 @@ def test_a_token_from_the_account_page_works_and_a_wrong_one_is_a_401(person, cl
 
 def test_a_forged_request_is_refused(person):
     ana, game = person("Ana"), {"game": "forum-war", "title": "T"}
-    ana.ctx("POST", "/new", 403, data=game)
-    ana.ctx("POST", "/new", 403, data={**game, "csrf": "guess"})
+    ana.browse("POST", "/new", 403, data=game)
+    ana.browse("POST", "/new", 403, data={**game, "csrf": "guess"})
     foreign = {"Sec-Fetch-Site": "cross-site"}
-    ana.ctx("POST", "/new", 403, data={**game, "csrf": "csrf"}, headers=foreign)
-    ana.ctx("POST", "/api/v1/games", 403, json=game)
+    ana.browse("POST", "/new", 403, data={**game, "csrf": "csrf"}, headers=foreign)
+    ana.browse("POST", "/api/v1/games", 403, json=game)
     assert ana.get("/games").json() == []
-    ana.ctx("POST", "/api/v1/games", 201, json=game, headers={"X-CSRF-Token": "csrf"})
+    ana.browse("POST", "/api/v1/games", 201, json=game, headers={"X-CSRF-Token": "csrf"})
 
 
 @pytest.mark.parametrize("target", ["//evil.test", "/\\evil.test", "https://evil.test", "/\t/x"])

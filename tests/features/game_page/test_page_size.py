@@ -20,9 +20,9 @@ def test_a_first_load_is_light(new_table, game):
     for _ in range(4):
         table.time_out()
     ana = table.players[0]
-    page = ana.ctx("GET", table.path, 200)
+    page = ana.browse("GET", table.path, 200)
     linked = re.findall(r'(?:src|href)="(/(?:static|site\.css)[^"]*)"', page.text)
     fonts = re.findall(r"url\((/static/fonts/[^)]+)\)", ana.page("/site.css"))
-    parts = [page, *(ana.ctx("GET", address, 200) for address in {*linked, *fonts})]
+    parts = [page, *(ana.browse("GET", address, 200) for address in {*linked, *fonts})]
     assert fonts
     assert sum(part.num_bytes_downloaded for part in parts) < 150_000

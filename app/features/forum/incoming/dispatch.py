@@ -18,9 +18,8 @@ from app.features.forum.queue import queue_post, queue_reply, queue_update
 from app.features.posts.reports import seats_taken
 from app.i18n import Message, msg
 from app.problems import Conflict
+from app.server.play import OPEN, PAUSED, RUNNING, GameRow, LoadedGame, Seat
 from app.server.play.history import last_event
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import OPEN, PAUSED, RUNNING, GameRow, Seat
 from app.server.play.player_orders import require_in_time
 
 THREAD = ""

@@ -6,9 +6,8 @@ from app.features.forum.members import link_of, linked_members
 from app.features.forum.models import Link
 from app.features.forum.queue import warn_moderators
 from app.i18n import msg
+from app.server.play import RUNNING, LoadedGame
 from app.server.play.deadlines import everyone_is_ready, reschedule
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import RUNNING
 from app.server.web.times import format_time
 
 _LEAST_WAIT = timedelta(minutes=2)

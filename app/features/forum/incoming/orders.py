@@ -9,11 +9,10 @@ from app.features.forum.commands import Ask, parse_lines
 from app.i18n import msg
 from app.orders import Entry, action_from, check, entries_of
 from app.problems import BadOrders, Conflict
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import Seat
+from app.server.play import LoadedGame, Seat
 from app.server.play.player_orders import (
-    act,
     draft_of,
+    play_actions,
     require_in_time,
     save_orders,
     save_standing,
@@ -78,7 +77,7 @@ def _play(
     readable = next((at for at, each in enumerate(entries) if not each.action), len(entries))
     left = entries[:readable]
     try:
-        left = act(game, seat, left, sent_at=sent_at) if left else []
+        left = play_actions(game, seat, left, sent_at=sent_at) if left else []
     except BadOrders as error:
         left = [*error.refused, *_stopped(left[1:])]
     except Conflict as error:

@@ -19,10 +19,9 @@ from app.features.posts.document import Post
 from app.i18n import msg
 from app.orders.tokens import storable
 from app.problems import Conflict, TooLarge
+from app.server.play import LoadedGame, Seat
 from app.server.play.deadlines import require_in_play, reschedule
 from app.server.play.history import last_event
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import Seat
 from app.typed_text import name_key
 
 LONGEST_PASTE, _MOST_LINES = 1_000_000, 30_000
@@ -43,7 +42,7 @@ def player_names(game: LoadedGame) -> set[str]:
     return {member.user_id or "" for _, member in linked_members(game)}
 
 
-def clips_of(text: str, names: set[str]) -> list[PastedPost]:
+def parse_paste(text: str, names: set[str]) -> list[PastedPost]:
     """Call it outside any session."""
     if text.count("\n") > _MOST_LINES:
         raise TooLarge(msg("That is too much at once. Paste it in parts."))

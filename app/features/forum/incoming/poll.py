@@ -18,10 +18,10 @@ from app.features.forum.members import link_of, members_of
 from app.features.forum.models import Link, ProcessedPost
 from app.features.forum.queue import queue_report_if_due
 from app.i18n import msg
+from app.server.play import CANCELLED, FINISHED, BrokenGame, LoadedGame
 from app.server.play.clock import change_game
 from app.server.play.faults import guard_game
-from app.server.play.loaded_game import BrokenGame, LoadedGame, lock_game, read_game
-from app.server.play.models import CANCELLED, FINISHED
+from app.server.play.loaded_game import lock_game, read_game
 from app.server.site import Site
 from app.settings import Environment
 
@@ -211,7 +211,7 @@ def _finish(site: Site, plan: Plan, error: ForumError | None) -> None:
 
 def _interval(site: Site, failures: int = 1) -> float:
     """Return the seconds between polls, doubled for each failure after the first."""
-    usual = site.settings(ForumSettings).forum_poll_seconds
+    usual = site.part(ForumSettings).forum_poll_seconds
     return min(usual * 2.0 ** min(failures - 1, 10), max(usual, _LONGEST_WAIT))
 
 

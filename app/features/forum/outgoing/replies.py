@@ -13,9 +13,8 @@ from app.features.posts.reports import panel_blocks
 from app.i18n import Message, msg
 from app.orders import Entry, phrase, usage
 from app.orders.syntax import first_word
+from app.server.play import OPEN, LoadedGame, Seat
 from app.server.play.history import events_after, last_event, sections
-from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import OPEN, Seat
 from app.server.play.player_orders import disclosed, draft_of, standing_of
 from app.server.web.times import format_time
 

@@ -23,7 +23,8 @@ from app.features.posts.reports import has_report, phase_post
 from app.features.posts.splitter import parts
 from app.i18n import Message, msg
 from app.server.outbox import DeliveryError, OutboxMessage
-from app.server.play.loaded_game import LoadedGame, lock_game, read_game
+from app.server.play import LoadedGame
+from app.server.play.loaded_game import lock_game, read_game
 from app.server.site import Site
 
 SETTLE_TIME = timedelta(seconds=90)

@@ -10,6 +10,7 @@ from app.engine.settings import seconds_in
 from app.features.moderation.action_base import ActionContext, ModeratorAction
 from app.i18n import Message, msg
 from app.problems import Conflict
+from app.server.play import LoadedGame
 from app.server.play.clock import close_window
 from app.server.play.deadlines import (
     deadline_of,
@@ -20,7 +21,6 @@ from app.server.play.deadlines import (
     set_deadline,
     timetable_of,
 )
-from app.server.play.loaded_game import LoadedGame
 from app.server.play.options import Options
 from app.server.web import Fields
 from app.server.web.schema_forms import Control, controls_of, read_controls

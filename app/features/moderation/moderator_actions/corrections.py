@@ -15,9 +15,9 @@ from app.i18n import Message, msg
 from app.problems import Conflict
 from app.referee import inputs
 from app.referee.case_file import read_toml
-from app.server.play.deadlines import ensure_time, require_in_play
+from app.server.play import LoadedGame
+from app.server.play.deadlines import ensure_minimum_time, require_in_play
 from app.server.play.history import window_row
-from app.server.play.loaded_game import LoadedGame
 from app.server.play.steps import play
 from app.server.web import Fields
 
@@ -116,7 +116,7 @@ class Dice(ModeratorAction):
         rolls = [*pending["rolls"], *self.rolls]
         if step := play(game, inputs.input_from(game.rules, pending["input"], {}), rolls):
             action_ctx.outcome["spare_rolls"] = rolls[len(step.rolled) :]
-            ensure_time(game)
+            ensure_minimum_time(game)
 
 
 class End(ModeratorAction):

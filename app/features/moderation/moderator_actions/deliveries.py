@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session, defer
 from app.features.moderation.action_base import ActionContext, ModeratorAction
 from app.i18n import msg
 from app.problems import Conflict
-from app.server.outbox import FAILED, POSTS, WAITING, OutboxMessage
+from app.server.outbox import FAILED, FORUM_CHANNEL, WAITING, OutboxMessage
 
 _MAX_LISTED = 200
 _MAX_AGE = timedelta(days=14)
@@ -22,7 +22,7 @@ def _undelivered(game_ids: Collection[int], now: datetime) -> Select[OutboxMessa
         OutboxMessage.status.in_([WAITING, FAILED]),
         OutboxMessage.due_at > now - _MAX_AGE,
         OutboxMessage.game_id.in_(game_ids),
-        OutboxMessage.channel == POSTS,
+        OutboxMessage.channel == FORUM_CHANNEL,
         OutboxMessage.error.is_not(None),
     )
 

@@ -8,13 +8,13 @@ from app.engine import Viewer
 from app.features.attendance.lookup import SeatName, account_named, seat_named
 from app.features.attendance.models import REMOVED
 from app.features.attendance.vacancies import hand_over, offered_seats, require_playing, vacate
-from app.features.attendance.waiting_list import delist, enlist
+from app.features.attendance.waiting_list import add_to_waiting_list, remove_from_waiting_list
 from app.features.moderation.action_base import ActionContext, ModeratorAction
 from app.i18n import Message, msg
 from app.orders import read_text
 from app.problems import Conflict
 from app.server.play.models import Moderator
-from app.server.play.player_orders import act, save_orders, save_standing
+from app.server.play.player_orders import play_actions, save_orders, save_standing
 
 
 class Replace(ModeratorAction):
@@ -55,7 +55,7 @@ class AddToWaitingList(ModeratorAction):
     name: str
 
     def apply(self, action_ctx: ActionContext) -> None:
-        enlist(action_ctx.game, account_named(action_ctx.game, self.name).id)
+        add_to_waiting_list(action_ctx.game, account_named(action_ctx.game, self.name).id)
         action_ctx.log(msg("The waiting list was changed."))
 
 
@@ -66,7 +66,7 @@ class RemoveFromWaitingList(ModeratorAction):
     name: str
 
     def apply(self, action_ctx: ActionContext) -> None:
-        delist(action_ctx.game, account_named(action_ctx.game, self.name).id)
+        remove_from_waiting_list(action_ctx.game, account_named(action_ctx.game, self.name).id)
         action_ctx.log(msg("The waiting list was changed."))
 
 
@@ -128,4 +128,6 @@ class EnterOrders(ModeratorAction):
         elif mode == "standing":
             save_standing(game, seat, entries)
         else:
-            action_ctx.outcome["not_played"] = [entry.text for entry in act(game, seat, entries)]
+            action_ctx.outcome["not_played"] = [
+                entry.text for entry in play_actions(game, seat, entries)
+            ]
