@@ -64,7 +64,9 @@ def test_three_players_sign_up_and_play_three_turns(open_page, tmp_path):
                 assert listed(page) == []
             if day == 3:
                 break
-            attack_a_neighbour(ana)
+            # After Day 1, the dice may have left her no spare army on a border.
+            if day == 1 or ana.locator(".offered [data-verb=attack]").count():
+                attack_a_neighbour(ana)
             if day == 1:
                 order_by_form(bruno, "ally", player=2)
                 catch_up(carla)

@@ -17,6 +17,7 @@ from app.server.site import Site
 logger = logging.getLogger(__name__)
 
 PAUSED_BY_ERROR = msg("The game is paused by an error. No orders were lost.")
+NEEDS_OPERATOR = msg("The site's operator must repair this game before it can go on.")
 UNREADABLE = msg("This game cannot be opened because of an error on the server.")
 
 

@@ -17,7 +17,7 @@ from app.i18n import Message, msg
 from app.orders import Entry
 from app.problems import BadOrders, Problem, Unauthenticated, no_such_page
 from app.server.play import BrokenGame
-from app.server.play.faults import PAUSED_BY_ERROR, UNREADABLE, pause_on_error
+from app.server.play.faults import NEEDS_OPERATOR, PAUSED_BY_ERROR, UNREADABLE, pause_on_error
 from app.server.web.context import RequestContext
 from app.server.web.routers import API
 from app.server.web.templates import page
@@ -110,7 +110,8 @@ def _on_http_error(request: Request, error: HTTPException) -> Response:
 def _on_broken_game(request: Request, error: BrokenGame) -> Response:
     ctx = _context_of(request)
     is_paused = pause_on_error(ctx.site, error.game_id, error)
-    return _error_response(ctx, 409, PAUSED_BY_ERROR if is_paused else UNREADABLE)
+    advice = [{"reason": ctx.speaker().say(NEEDS_OPERATOR)}]
+    return _error_response(ctx, 409, PAUSED_BY_ERROR if is_paused else UNREADABLE, advice)
 
 
 def _on_failure(request: Request, error: Exception) -> Response:

@@ -14,6 +14,7 @@ from tests.features.forum.standins.wire import Wire
 from tests.security import world
 from tests.security.walking import ask, stated_rules
 from tests.support.people import PASSWORD
+from tests.support.servers import ROOT
 
 ABSENT = "UPDATE seats SET away = 'absent', bot = 'caretaker' WHERE game_id = :id AND number = 2"
 DAMAGE = {
@@ -63,8 +64,7 @@ def tables(new_table, site, clock, monkeypatch):
     """The same people play in both. The one to be broken comes first in every loop."""
     world.isolate(site, monkeypatch)
     both = new_table(), new_table()
-    for table in both:
-        table.time_out()
+    both[0].time_out()
     run_jobs(site)
     return both
 
@@ -145,15 +145,18 @@ def test_its_page_says_so_and_every_other_address_answers(tables, site, damage, 
     assert "Ana" not in [player["name"] for player in sound.read()["players"]]
 
 
-def test_a_repaired_game_resumes_with_its_orders_and_its_time(war, site, clock):
-    ana, state = war.players[0], row_of(war).state
+@pytest.mark.both_databases
+def test_a_game_repaired_as_the_manual_says_resumes_with_its_orders_and_time(war, site, clock):
+    ana = war.players[0]
+    manual = (ROOT / "docs/operating.md").read_text("utf-8")
+    repair = manual.split("```sql")[1].split("```")[0].replace("id = 12", f"id = {war.id}")
     war.order(ana, "attack 1 brasil > colombia")
     left = row_of(war).deadline - clock()
     spoil(war, "not JSON")
     ana.get(f"{war.path}/orders", expect=409)
     clock.advance(days=3)
     with site.db.write() as session:
-        session.get_one(GameRow, war.id).state = state
+        session.execute(text(repair))
     war.moderator.post(f"{war.path}/moderation", action="resume")
     assert row_of(war).deadline - clock() == left
     assert len(ana.get(f"{war.path}/orders").json()["orders"]) == 1
