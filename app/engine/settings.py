@@ -63,6 +63,14 @@ class Settings(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
+    @classmethod
+    def former_defaults(cls, given: Mapping[str, Any]) -> dict[str, Any]:
+        """The values for stored games, records and case files that lack a setting.
+
+        When a rule changes, its field's default is the new rule, and this returns the old one.
+        """
+        return {}
+
     def lengths(self) -> dict[str, str]:
         """The phase lengths at the start. From then on they belong to the clock."""
         fields = type(self).model_fields.items()

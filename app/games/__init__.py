@@ -37,6 +37,11 @@ def bind(key: str, settings: Json | None = None) -> AnyGame:
     return kind(validated(kind.settings_type, settings or {}))
 
 
+def bind_stored(key: str, settings: Json) -> AnyGame:
+    """Like `bind`, for settings that may be older than this release."""
+    return bind(key, {**game_type(key).settings_type.former_defaults(settings), **settings})
+
+
 @cache
 def _folders() -> list[str]:
     return [path.parent.name for path in Path(__file__).parent.glob("*/game.py")]

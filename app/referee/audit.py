@@ -9,7 +9,7 @@ from typing import Any
 
 from app.engine import AnyGame, Json, Refused, validated
 from app.engine.dice import KeyedDice, SuppliedDice, commitment, dice_key, salt_of
-from app.games import bind
+from app.games import bind_stored
 from app.referee.inputs import Act, Close, Edit, End, Input, Stand, deal_data, input_from
 from app.referee.match import DEAL, Match, Step
 from app.referee.record import Record, RecordedStep, RecordedWindow, step_data
@@ -37,7 +37,7 @@ def verify(data: Any, seen: str | None = None) -> Audit:
     """
     audit = Audit(validated(Record, data))
     record = audit.record
-    game = bind(record.game, record.settings)
+    game = bind_stored(record.game, record.settings)
     _check_secret(record, seen)
     for number, window in enumerate(record.windows):
         _require(window.number == number, f"Window {number} is missing or out of place.")

@@ -18,7 +18,7 @@ from app.engine import (
     validated,
 )
 from app.engine.nesting import require_shallow_toml
-from app.games import bind
+from app.games import bind_stored
 from app.i18n import fold, msg
 from app.orders import decode
 
@@ -90,7 +90,7 @@ def load_case(source: bytes | str) -> Case:
     players = file.players
     if twice := [name for seat, name in enumerate(players) if name in players[:seat]]:
         raise Refused(msg("The player {name} is listed twice.", name=twice[0]))
-    game = bind(file.game, file.settings)
+    game = bind_stored(file.game, file.settings)
     # Only the range of players: the game's other limits are for dealing, which a case skips.
     if fault := Game.seats_fault(game, len(players)):
         raise Refused(fault)
@@ -113,7 +113,9 @@ def case_text(
     """The view's position as a case file. A phase maps players' names to their order text."""
     usual = game.settings_type().model_dump(mode="json")
     mine = game.settings.model_dump(mode="json")
-    settings = {key: _without_none(value) for key, value in mine.items() if value != usual[key]}
+    # A case that lacks a revised setting gets its former value, so those are always named.
+    revised = game.settings_type.former_defaults(mine)
+    settings = {key: value for key, value in mine.items() if value != usual[key] or key in revised}
     head: Json = {"game": game.key, "players": list(players)}
     if dice is not None:
         head["dice"] = list(dice)

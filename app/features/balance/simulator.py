@@ -7,7 +7,7 @@ import threading
 
 from app.bots.simulation import Simulation
 from app.features.balance.outcomes import play_out
-from app.games import bind
+from app.games import bind_stored
 from app.server.subprocesses import lower_priority
 
 MOST_TURNS = 200
@@ -20,7 +20,7 @@ def main() -> None:
     limit = threading.Timer(task["seconds"], os._exit, [0])
     limit.daemon = True
     limit.start()
-    rules = bind(task["game"], task["settings"])
+    rules = bind_stored(task["game"], task["settings"])
     for seed in range(task["first"], task["games"]):
         outcome = play_out(Simulation(rules, ["smart"] * task["players"], seed, MOST_TURNS))
         print(json.dumps(outcome), flush=True)

@@ -8,7 +8,7 @@ from cachetools import LRUCache, cached
 from sqlalchemy.orm import Session
 
 from app.engine import AnyGame
-from app.games import bind
+from app.games import bind_stored
 from app.server.db.upserts import insert_into
 from app.server.play.models import FrozenSettings
 
@@ -24,4 +24,4 @@ def store_settings(session: Session, rules: AnyGame) -> str:
 @cached(LRUCache(64), key=lambda _session, digest: digest, lock=threading.Lock())
 def rules_of(session: Session, digest: str) -> AnyGame:
     frozen = session.get_one(FrozenSettings, digest)
-    return bind(frozen.game, frozen.settings)
+    return bind_stored(frozen.game, frozen.settings)
