@@ -6,11 +6,16 @@ from app.server.limits.counters import delete_expired_counters
 from app.server.mail import messages
 from app.server.play import signals
 from app.server.web import system_routes
+from app.server.web.idempotency import delete_expired_keys
 
 FEATURE = Feature(
     routers=[system_routes.router],
     listeners=[signals.account_deleted.to(messages.drop_queued_mail)],
-    # Four threads, so that one slow recipient does not delay the others.
-    jobs=[Job(delete_expired_counters, seconds=600), *[Job(outbox.deliver, seconds=1)] * 4],
+    jobs=[
+        Job(delete_expired_counters, seconds=600),
+        Job(delete_expired_keys, seconds=3600),
+        # Four threads, so that one slow recipient does not delay the others.
+        *[Job(outbox.deliver, seconds=1)] * 4,
+    ],
     senders={messages.MAIL: messages.deliver},
 )

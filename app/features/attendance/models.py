@@ -30,6 +30,7 @@ class FormerPlayer(Base):
     seat: Mapped[int]
     how: Mapped[str]
     """RESIGNED, DROPPED for missing turns, or REMOVED by a moderator."""
+    kept: Mapped[int] = mapped_column(default=0)
     missed: Mapped[int]
 
 

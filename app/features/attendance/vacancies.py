@@ -105,5 +105,6 @@ def hand_over(game: LoadedGame, seat: Seat, account: Account) -> Message:
 def _unseat(game: LoadedGame, seat: Seat, how: str) -> None:
     if seat.account_id:
         where = {"game_id": game.id, "account_id": seat.account_id, "seat": seat.number}
-        game.session.add(FormerPlayer(**where, how=how, missed=seat.missed))
-    seat.account_id, seat.missed, seat.missed_in_a_row, seat.votes = None, 0, 0, {}
+        game.session.add(FormerPlayer(**where, how=how, kept=seat.kept, missed=seat.missed))
+    seat.account_id, seat.votes = None, {}
+    seat.kept = seat.missed = seat.missed_in_a_row = 0

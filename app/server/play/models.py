@@ -65,6 +65,8 @@ class GameRow(Base):
     deadline: Mapped[datetime | None]
     seconds_left: Mapped[int | None]
     """Replaces the deadline while the game is paused."""
+    paused_at: Mapped[datetime | None]
+    """The moment from which `seconds_left` is measured, days off included."""
     resume_at: Mapped[datetime | None]
     """When a pause ends by itself."""
     graced: Mapped[int] = mapped_column(default=0)
@@ -114,6 +116,8 @@ class Seat(Base):
     """ABSENT or RESIGNED: the seat is offered to others, and `bot` plays it meanwhile."""
     seen: Mapped[int | None]
     """The last window in which its player did something."""
+    kept: Mapped[int] = mapped_column(default=0)
+    """The turns in which its player acted."""
     missed: Mapped[int] = mapped_column(default=0)
     missed_in_a_row: Mapped[int] = mapped_column(default=0)
     extensions_used: Mapped[int] = mapped_column(default=0)

@@ -19,6 +19,7 @@ from app.problems import BadOrders, Problem, Unauthenticated, no_such_page
 from app.server.play import BrokenGame
 from app.server.play.faults import NEEDS_OPERATOR, PAUSED_BY_ERROR, UNREADABLE, pause_on_error
 from app.server.web.context import RequestContext
+from app.server.web.idempotency import Repeated
 from app.server.web.routers import API
 from app.server.web.templates import page
 
@@ -114,6 +115,10 @@ def _on_broken_game(request: Request, error: BrokenGame) -> Response:
     return _error_response(ctx, 409, PAUSED_BY_ERROR if is_paused else UNREADABLE, advice)
 
 
+def _on_repeat(request: Request, repeat: Repeated) -> Response:
+    return repeat.response
+
+
 def _on_failure(request: Request, error: Exception) -> Response:
     ctx = RequestContext(request)
     ctx.caller = None
@@ -125,6 +130,7 @@ def _on_failure(request: Request, error: Exception) -> Response:
 
 def install_error_handlers(app: FastAPI) -> None:
     app.exception_handler(BrokenGame)(_on_broken_game)
+    app.exception_handler(Repeated)(_on_repeat)
     app.exception_handler(Refused)(_on_refusal)
     app.exception_handler(RequestValidationError)(_on_invalid)
     app.exception_handler(HTTPException)(_on_http_error)

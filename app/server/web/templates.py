@@ -1,6 +1,7 @@
 """Renders templates. A `Message` printed in one is translated into the reader's language."""
 
 import hashlib
+import secrets
 import sys
 from contextvars import ContextVar
 from datetime import datetime
@@ -44,6 +45,11 @@ def _csrf_field() -> Markup:
     return Markup('<input type="hidden" name="csrf" value="{}">').format(_reader.get()[0].csrf)
 
 
+def _once_field() -> Markup:
+    """A key for `Once.of_form`, so that a form that is sent twice counts once."""
+    return Markup('<input type="hidden" name="once" value="{}">').format(secrets.token_urlsafe(12))
+
+
 @cache
 def style_sheet() -> bytes:
     return b"\n".join(path.read_bytes() for path in sorted((STATIC / "css").glob("*.css")))
@@ -65,6 +71,7 @@ def environment(language: str) -> Environment:
     css_version = hashlib.sha256(style_sheet()).hexdigest()[:10]
     env.globals.update(
         csrf_field=_csrf_field,
+        once_field=_once_field,
         slot=lambda name, *args: fill_slot(name, _reader.get()[0], *args),
         tab=lambda *args, **options: game_tab(_reader.get()[0], *args, **options),
         controls_of=controls_of,
