@@ -1,9 +1,14 @@
 """Text that people type, checked before it is stored."""
 
 import unicodedata
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from app.engine import Invalid
 from app.i18n import Message, msg
+from app.i18n.folding import plain_latin
+
+T = TypeVar("T")
 
 # Direction overrides would let one name rewrite the text around it.
 _OVERRIDES = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufffe\uffff")
@@ -28,10 +33,27 @@ def clean_line(text: str, label: Message, longest: int, *, required: bool = True
 
 
 def name_key(name: str) -> str:
-    """The same for names that differ only in case, accents, spaces or invisible characters."""
+    """The same for names that differ only in case, accents, spaces or invisible characters.
+
+    It is stored, so it must never change.
+    """
     plain = unicodedata.normalize("NFKD", name).casefold()
-    visible = (char for char in plain if unicodedata.category(char) not in ("Mn", "Cf", "Cs"))
-    return " ".join("".join(visible).replace("\0", "").split())
+    if not plain.isascii():
+        plain = "".join(c for c in plain if unicodedata.category(c) not in ("Mn", "Cf", "Cs"))
+    return " ".join(plain.replace("\0", "").split())
+
+
+def loose_key(name: str) -> str:
+    """Like `name_key`, and also the same for "Łukasz" and "Lukasz"."""
+    return plain_latin(name_key(name))
+
+
+def find_named(typed: str, items: Iterable[T], name_of: Callable[[T], str] = str) -> T | None:
+    """The item with this `name_key`, or else the only one with this `loose_key`."""
+    key, loose = name_key(typed), loose_key(typed)
+    alike = [item for item in items if loose_key(name_of(item)) == loose]
+    only = alike[0] if len(alike) == 1 else None
+    return next((item for item in alike if name_key(name_of(item)) == key), only)
 
 
 def _is_unwanted(char: str) -> bool:

@@ -6,7 +6,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice, takewhile
 
-from app.i18n import DEFAULT_LANGUAGE, LANGUAGES, Message, Text, fold, msg, translations
+from app.i18n import (
+    DEFAULT_LANGUAGE,
+    LANGUAGES,
+    Message,
+    Text,
+    fold,
+    fold_accents,
+    msg,
+    translations,
+)
 
 Id = str | int
 PLAYER = "player"
@@ -50,9 +59,23 @@ class Vocabulary:
 
     def exact(self, key: str) -> list[Id]:
         """The ids that folded text names in full. An id wins over another thing's name."""
-        if key in self._ids:
-            return [self._ids[key]]
-        return self._index.get(key, [])
+        return self._ids.get(key) or self._index.get(key, [])
+
+    def named(self, text: str) -> list[Id]:
+        """The ids that typed text names in full."""
+        return self.spelt(self.exact(fold(text)), text)
+
+    def spelt(self, found: Sequence[Id], text: str) -> list[Id]:
+        """Of names that fold alike, those spelt as typed: "Łukasz" then differs from "Lukasz"."""
+        if len(found) < 2:
+            return list(found)
+        key = fold_accents(text)
+        same = [
+            each
+            for each in found
+            if any(fold_accents(name).startswith(key) for name in self.names[each].spellings())
+        ]
+        return same or list(found)
 
     def starting(self, key: str) -> list[Id]:
         later = islice(self.spellings, bisect_left(self.spellings, key), None)
@@ -71,7 +94,7 @@ class Vocabulary:
 
     def _names_only(self, label: str, value: Id) -> bool:
         is_plain = all(char.isalpha() or char in " -_0123456789" for char in label)
-        return is_plain and self.exact(fold(label)) == [value]
+        return is_plain and self.named(label) == [value]
 
     @cached_property
     def spellings(self) -> list[str]:
@@ -79,10 +102,15 @@ class Vocabulary:
         return sorted(self._index)
 
     @cached_property
-    def _ids(self) -> dict[str, Id]:
-        return {
-            fold(each if isinstance(each, str) else _seat_id(each)): each for each in self.names
+    def _ids(self) -> dict[str, list[Id]]:
+        by_spelling = {
+            fold_accents(each if isinstance(each, str) else _seat_id(each)): each
+            for each in self.names
         }
+        ids: dict[str, list[Id]] = {}
+        for spelling, each in by_spelling.items():
+            ids.setdefault(fold(spelling), []).append(each)
+        return ids
 
     @cached_property
     def _index(self) -> dict[str, list[Id]]:

@@ -106,7 +106,7 @@ class Board(BaseModel):
 
 def identify(vocabulary: Vocabulary, text: Any) -> Any:
     """The id that a position's key or value names in full, or `Refused`."""
-    found = vocabulary.exact(fold(str(text)))
+    found = vocabulary.named(str(text))
     if len(found) != 1:
         raise Refused(msg("“{text}” is not a known {noun}.", text=str(text), noun=vocabulary.noun))
     return found[0]

@@ -217,6 +217,8 @@ class Matcher:
                 found = naming.named(self.lexicon, kind, key[:-1])
             if has_comma and (cost != NAME or not found):
                 continue
+            if len(found) > 1:
+                found = self.lexicon[kind].spelt(found, self.sentence.span(at, end))
             if len(found) == 1:
                 yield cost, end, found[0], None
             else:

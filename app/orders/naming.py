@@ -14,7 +14,7 @@ MOST_CANDIDATES = 12
 def identify(lexicon: Lexicon, kind: str, text: str) -> Id:
     """The id that the text names in full or by a unique prefix, or `Refused`."""
     key = fold(text)
-    found = named(lexicon, kind, key) or starting(lexicon, kind, key)
+    found = lexicon[kind].spelt(named(lexicon, kind, key) or starting(lexicon, kind, key), text)
     if len(found) != 1:
         raise Refused(misnamed(lexicon, kind, text, found))
     return found[0]

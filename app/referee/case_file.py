@@ -19,7 +19,7 @@ from app.engine import (
 )
 from app.engine.nesting import require_shallow_toml
 from app.games import bind_stored
-from app.i18n import fold, msg
+from app.i18n import fold, fold_accents, msg
 from app.orders import decode
 
 LARGEST_FILE = 1_000_000
@@ -145,6 +145,7 @@ def read_toml(text: str) -> Json:
 
 def _seat(players: Sequence[str], name: str) -> int:
     alike = [seat for seat, player in enumerate(players) if fold(player) == fold(name)]
+    alike = [seat for seat in alike if fold_accents(players[seat]) == fold_accents(name)] or alike
     if name in players or len(alike) == 1:
         return players.index(name) if name in players else alike[0]
     raise Refused(msg("“{text}” is not a known {noun}.", text=name, noun=msg("player")))

@@ -17,7 +17,7 @@ from app.server.limits.counters import refund, spend
 from app.server.web import RequestContext
 from app.server.web.context import SESSION_COOKIE, same_secret
 from app.server.web.templates import set_cookie
-from app.typed_text import name_key
+from app.typed_text import loose_key
 
 _BROWSER_COOKIE = "warpost_browser"
 # The order matters: each browser's user agent also names the later ones.
@@ -27,7 +27,7 @@ _SYSTEMS = {"Android": "", "iPhone": "", "iPad": "", "Windows": "", "Mac": "macO
 
 def throttled_login(ctx: RequestContext, name: str, password: str) -> Account:
     site, source = ctx.site, _known_browser(ctx, name) or ctx.address
-    guess_key = digest_of(f"{source} {name_key(name[:200])}")
+    guess_key = digest_of(f"{source} {loose_key(name[:200])}")
     spend(site, rates.LOGINS, source)
     spend(site, rates.GUESSES, guess_key)
     account = authenticate(site, name, password)

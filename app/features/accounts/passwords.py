@@ -9,7 +9,7 @@ from app.engine import Speaker
 from app.features.notifications.service import confirmed_address
 from app.i18n import msg
 from app.problems import Conflict, NotFound
-from app.server.auth.accounts import require_password
+from app.server.auth.accounts import find_account, require_password
 from app.server.auth.credentials import (
     RESET,
     TOKEN,
@@ -23,7 +23,7 @@ from app.server.auth.passwords import hash_password
 from app.server.mail.messages import mail_is_on, send_mail
 from app.server.site import Site
 from app.server.web import RequestContext
-from app.typed_text import clean_line, name_key
+from app.typed_text import clean_line
 
 MAILED_LINK_LIFE, OPERATOR_LINK_LIFE = timedelta(hours=1), timedelta(days=1)
 MAX_RESET_LINKS = 3
@@ -52,9 +52,11 @@ def mail_reset_links(site: Site, who: str, language: str) -> None:
     if not mail_is_on(site):
         raise Conflict(msg("This server sends no e-mail. Ask its operator for a reset link."))
     who = clean_line(who, msg("Name or e-mail address"), 254)
-    named = (Account.name_key == name_key(who)) | (func.lower(Account.email) == who.lower())
-    query = select(Account).where(named, Account.status == ACTIVE, Account.email_confirmed)
     with site.db.write() as session:
+        named = func.lower(Account.email) == who.lower()
+        if owner := find_account(session, who):
+            named |= Account.id == owner.id
+        query = select(Account).where(named, Account.status == ACTIVE, Account.email_confirmed)
         for account in session.scalars(query.with_for_update(key_share=True).limit(5)).all():
             sent = select(func.count()).where(
                 Credential.account_id == account.id, Credential.kind == RESET, is_live(site)

@@ -9,16 +9,18 @@ from app.i18n import msg
 from app.server.auth.accounts import find_account
 from app.server.auth.models import Account
 from app.server.play import LoadedGame, Seat
-from app.typed_text import clean_line, name_key
+from app.typed_text import clean_line, find_named
 
 SeatName = Annotated[StrictInt | str, Field(description="A seat's name, or its number from 0")]
 
 
 def seat_named(game: LoadedGame, given: int | str) -> Seat:
-    key = name_key(given[:200]) if isinstance(given, str) else None
-    for seat in game.seats:
-        if given == seat.number or key == name_key(seat.name):
-            return seat
+    if isinstance(given, str):
+        found = find_named(given[:200], game.seats, lambda seat: seat.name)
+    else:
+        found = next((seat for seat in game.seats if seat.number == given), None)
+    if found:
+        return found
     raise _unknown(str(given))
 
 

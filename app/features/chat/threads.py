@@ -13,7 +13,7 @@ from app.i18n import Message, Text, msg
 from app.problems import Forbidden, NotFound
 from app.server.db.upserts import insert_into
 from app.server.play import CANCELLED, LoadedGame, Seat
-from app.typed_text import name_key
+from app.typed_text import find_named
 
 PUBLIC, ALLIES = "public", "allies"
 
@@ -83,9 +83,8 @@ def find_thread(game: LoadedGame, threads: list[Thread], wanted: str) -> Thread:
     """Find a thread by its key, or by the other player's name."""
     by_name = [t for t in threads if isinstance(t.title, str)]
     found = [t for t in threads if t.key == wanted]
-    found += [t for t in by_name if name_key(str(t.title)) == name_key(wanted[:200])]
-    if found:
-        return found[0]
+    if thread := found[0] if found else find_named(wanted[:200], by_name, lambda t: str(t.title)):
+        return thread
     if game.options.talk == "public":
         raise Forbidden(msg("This game has only public talk."))
     raise NotFound(msg("You have no such conversation."))

@@ -79,7 +79,7 @@ def _each_name(cell: str, known: Vocabulary | None) -> Iterator[str]:
 
 def _id_or_name(known: Vocabulary | None, text: str) -> str:
     """A position has cards by id, and players by name."""
-    found = known.exact(fold(text)) if known else []
+    found = known.named(text) if known else []
     return found[0] if len(found) == 1 and isinstance(found[0], str) else text
 
 

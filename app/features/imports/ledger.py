@@ -45,7 +45,7 @@ def ledger_of(game: LoadedGame, viewer: Viewer, language: str) -> bytes:
 def _name(speaker: Speaker, kind: str, value: str) -> str:
     """The value's name, or its id if an import would read the name as something else."""
     name, known = speaker.name(kind, value), speaker.lexicon.get(kind)
-    return name if known and known.exact(fold(name)) == [value] and "*" not in name else value
+    return name if known and known.named(name) == [value] and "*" not in name else value
 
 
 def _columns(scope: str, keys: Json, speaker: Speaker) -> Json:

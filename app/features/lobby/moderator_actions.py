@@ -12,7 +12,7 @@ from app.i18n import msg
 from app.problems import Conflict
 from app.server.play import LoadedGame, Seat
 from app.server.play.seats import take_seat
-from app.typed_text import name_key
+from app.typed_text import find_named
 
 BOT_NAMES = (
     "Amber", "Basalt", "Cobalt", "Dune", "Ember", "Flint", "Garnet", "Heath", "Iris", "Jet",
@@ -22,9 +22,8 @@ BOT_NAMES = (
 def _seat_named(game: LoadedGame, name: str) -> Seat:
     """Look up by name, because seats may have been renumbered since the page was loaded."""
     require_unstarted(game)
-    for seat in game.seats:
-        if name_key(seat.name) == name_key(name[:200]):
-            return seat
+    if found := find_named(name[:200], game.seats, lambda seat: seat.name):
+        return found
     raise Refused(msg("“{text}” is not a known {noun}.", text=name[:60], noun=msg("player")))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from app.engine import PLAYER, PUBLIC, REFEREE, Effects, Json, Lexicon, Refused, Viewer
-from app.i18n import fold, msg
+from app.i18n import msg
 from app.problems import Forbidden
 from app.referee.inputs import Edit
 from app.server.play import LoadedGame
@@ -87,7 +87,7 @@ def with_canonical_keys(patch: Json, lexicon: Lexicon, players: list[str]) -> Js
     def key_of(kind: str, name: str) -> str:
         if kind == PLAYER and name in players:
             return name
-        found = lexicon[kind].exact(fold(name))
+        found = lexicon[kind].named(name)
         if len(found) != 1:
             noun = lexicon[kind].noun
             raise Refused(msg("“{text}” is not a known {noun}.", text=name[:60], noun=noun))

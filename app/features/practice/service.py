@@ -15,7 +15,7 @@ from app.features.sandbox.retention import delete_dependent_rows, delete_game
 from app.games import MAIN_GAME, game_type
 from app.i18n import msg
 from app.problems import Conflict, Problem, Unauthenticated
-from app.server.auth.accounts import clean_name, require_signups
+from app.server.auth.accounts import clean_name, require_free_name, require_signups
 from app.server.auth.credentials import Caller
 from app.server.auth.models import ACTIVE, GUEST, Account
 from app.server.auth.passwords import hash_password
@@ -118,6 +118,7 @@ def sign_up(site: Site, caller: Caller, name: str, password: str) -> Account:
             account = session.get(Account, caller.id, with_for_update=True)
             if account is None or account.status != GUEST:
                 raise Conflict(msg("You have signed up already."))
+            require_free_name(session, name)
             account.name, account.name_key = name, name_key(name)
             account.password_hash, account.status = hashed, ACTIVE
             session.flush()

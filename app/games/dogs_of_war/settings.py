@@ -17,7 +17,7 @@ from app.games.dogs_of_war.pieces import (
     Tactic,
     shipped,
 )
-from app.i18n import N_, fold, msg
+from app.i18n import N_, fold_accents, msg
 
 Tile = Annotated[tuple[Space, ...], Field(min_length=1, max_length=SPACES)]
 
@@ -65,9 +65,9 @@ class DogsSettings(Settings):
     @field_validator("tactics")
     @classmethod
     def _told_apart(cls, tactics: dict[str, Tactic]) -> dict[str, Tactic]:
-        typed = [fold(card) for card in tactics]
+        typed = [fold_accents(card) for card in tactics]
         for card in tactics:
-            if typed.count(fold(card)) > 1:
+            if typed.count(fold_accents(card)) > 1:
                 raise Invalid(msg("“{text}” is given too often.", text=card))
         return tactics
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from app.games.fellowship.placeholders import PLACEHOLDERS
-from app.i18n import fold
+from app.i18n import fold, fold_accents
 
 HIDDEN = "?"
 """A card's back, in a view."""
@@ -57,7 +57,7 @@ _ENGLISH = {fold(spanish): fold(english) for english, spanish in _SPANISH.items(
 
 def slug(name: str) -> str:
     words = re.split(r"[\s_-]+", unicodedata.normalize("NFC", name))
-    return "-".join(filter(None, map(fold, words))) or "card"
+    return "-".join(filter(None, map(fold_accents, words))) or "card"
 
 
 @lru_cache(maxsize=8192)

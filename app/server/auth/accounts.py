@@ -13,7 +13,7 @@ from app.server.limits import rates
 from app.server.limits.counters import refund, spend
 from app.server.site import Site
 from app.settings import Environment
-from app.typed_text import clean_line, name_key
+from app.typed_text import clean_line, find_named, loose_key, name_key
 
 LONGEST_NAME = 40
 
@@ -28,7 +28,26 @@ def require_signups(site: Site) -> None:
 
 
 def find_account(session: Session, name: str) -> Account | None:
-    return session.scalar(select(Account).where(Account.name_key == name_key(name[:200])))
+    """The account spelt this way, or else the only one whose name folds alike."""
+    name = name[:200]
+    found = session.scalar(select(Account).where(Account.name_key == name_key(name)))
+    if found is None and (key := find_named(name, _keys_like(session, name))):
+        return session.scalar(select(Account).where(Account.name_key == key))
+    return found
+
+
+def require_free_name(session: Session, name: str) -> None:
+    """Refuse a name that folds like another. The unique key catches only the same spelling."""
+    if _keys_like(session, name):
+        raise Conflict(msg("The name “{name}” is taken.", name=name))
+
+
+def _keys_like(session: Session, name: str) -> list[str]:
+    """Stored keys keep letters such as ł, so those that are not ASCII are folded here."""
+    loose = loose_key(name)
+    maybe = (Account.name_key == loose) | Account.name_key.regexp_match("[^ -~]")
+    keys = session.scalars(select(Account.name_key).where(maybe))
+    return [key for key in keys if loose_key(key) == loose]
 
 
 def clean_name(name: str) -> str:
@@ -48,6 +67,7 @@ def create_account(site: Site, name: str, password: str | None) -> Account:
     )
     try:
         with site.db.write() as session:
+            require_free_name(session, name)
             session.add(account)
     except IntegrityError:
         raise Conflict(msg("The name “{name}” is taken.", name=name)) from None

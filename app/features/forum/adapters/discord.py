@@ -13,7 +13,7 @@ from app.features.forum.adapters.base import ApiForum, Check, ForumMessage, Outg
 from app.features.forum.markup import from_markdown
 from app.features.posts.dialects import Markdown
 from app.i18n import msg
-from app.typed_text import name_key
+from app.typed_text import find_named
 
 _PAGE = 100
 _PLAIN, _REPLY = 0, 19
@@ -78,7 +78,7 @@ class Discord(ApiForum):
         guild = base.identifier(self.get(f"/channels/{self.login.thread}")["guild_id"])
         members = self.get(f"/guilds/{guild}/members/search", query=name, limit=100)
         found = (User.of(each["user"]["id"], each["user"]["username"]) for each in members)
-        return next((user for user in found if name_key(user.name) == name_key(name)), None)
+        return find_named(name, found, lambda user: user.name)
 
     def pages(self, conversation: str | None) -> Iterator[list[ForumMessage]]:
         before: dict[str, int] = {}

@@ -12,7 +12,7 @@ from app.features.forum.markup import from_html
 from app.features.posts.dialects import Markdown
 from app.i18n import msg
 from app.server.escaping import for_misago
-from app.typed_text import name_key
+from app.typed_text import find_named
 
 
 class Misago(ApiForum):
@@ -47,7 +47,7 @@ class Misago(ApiForum):
         providers = self.get("/api/search/users/", q=name)
         users = next(each for each in providers if each["id"] == "users")["results"]["results"]
         found = (User.of(each["id"], each["username"]) for each in users)
-        return next((user for user in found if name_key(user.name) == name_key(name)), None)
+        return find_named(name, found, lambda user: user.name)
 
     def _posts(self, conversation: str | None) -> str:
         place = f"private-threads/{conversation}" if conversation else None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from app.features.forum.markup import Element, from_bbcode, parse_html
 from app.i18n import fold
-from app.typed_text import name_key
+from app.typed_text import find_named
 
 _IS_HTML = re.compile(r"<(?:div|html|body)[\s>]", re.IGNORECASE)
 # These match the forums' own English, Portuguese, Spanish and Italian.
@@ -114,7 +114,7 @@ def _take_author(lines: list[str], names: Collection[str]) -> str:
     """Remove the profile and return its name, which is a few lines above the post count."""
     filled = [place for place, line in enumerate(lines) if fold(line)]
     for place in reversed(filled[-_PROFILE_LINES:]):
-        if name_key(author := _PRESENCE.sub("", lines[place])) in names:
+        if find_named(author := _PRESENCE.sub("", lines[place]), names):
             del lines[place:]
             return author
     return ""
@@ -122,7 +122,8 @@ def _take_author(lines: list[str], names: Collection[str]) -> str:
 
 def _named(line: str, names: Collection[str]) -> PastedPost | None:
     """Match a name alone or before a colon, as a moderator types it above each message."""
-    if len(line) <= 100 and name_key(line) in names:
+    if len(line) <= 100 and find_named(line, names) is not None:
         return PastedPost(line)
     name, _, rest = line.partition(":")
-    return PastedPost(name, [rest]) if len(name) <= 100 and name_key(name) in names else None
+    is_name = len(name) <= 100 and find_named(name, names) is not None
+    return PastedPost(name, [rest]) if is_name else None

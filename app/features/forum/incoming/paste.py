@@ -22,7 +22,7 @@ from app.problems import Conflict, TooLarge
 from app.server.play import LoadedGame, Seat
 from app.server.play.deadlines import require_in_play, reschedule
 from app.server.play.history import last_event
-from app.typed_text import name_key
+from app.typed_text import find_named
 
 LONGEST_PASTE, _MOST_LINES = 1_000_000, 30_000
 _PLACE = "paste"
@@ -56,7 +56,7 @@ def preview(
 ) -> Preview:
     """`speaker` knows only public names, so that a paste cannot be used to probe a hand."""
     link = require_pasted(game)
-    seats = {member.user_id: seat for seat, member in linked_members(game)}
+    seats = {member.user_id or "": seat for seat, member in linked_members(game)}
     found: list[Found] = []
     ignored = []
     for pasted in page[: 10 * MOST_POSTS]:
@@ -64,7 +64,7 @@ def preview(
         ask = parse_ask(text, game.rules.actions, private=private, noisy=not pasted.is_exact)
         if ask is None or ask == Ask(wants_status=True) or is_chat(game, ask):
             continue
-        if (seat := seats.get(name_key(pasted.author))) is None:
+        if (seat := seats.get(find_named(pasted.author, seats) or "")) is None:
             ignored.append(pasted.author[:100] or "?")
             continue
         text = ask.as_text(speaker.language)

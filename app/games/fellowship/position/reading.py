@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import cycle
 
-from app.engine import Effects, Json, Refused, validated
+from app.engine import PLAYER, Effects, Json, Refused, validated, with_players
 from app.games.fellowship import dealing, pieces, placeholders, tally
 from app.games.fellowship.cards import HIDDEN, KINDS, card_of, face, slug
 from app.games.fellowship.plot import PRECIOUS, PRECIOUS_CARD, PRECIOUS_HOME
@@ -11,7 +11,7 @@ from app.games.fellowship.position.schema import PieceKeys, Position, SeatKeys
 from app.games.fellowship.settings import FellowshipSettings
 from app.games.fellowship.sides import FALLEN, HERO, MINION, SIDES, hazard_player, third_player
 from app.games.fellowship.state import Company, Encounter, Seat, Shown, State, owner_of
-from app.i18n import fold, msg
+from app.i18n import msg
 
 
 def read_position(
@@ -55,10 +55,12 @@ class _Reader:
         self.is_dealt = keys.step != "setup"
 
     def seat(self, name: str) -> int:
-        names = self.players if name in self.players else [fold(each) for each in self.players]
-        if name not in self.players and fold(name) not in names:
-            raise Refused(msg("“{text}” is not a known {noun}.", text=name, noun=msg("player")))
-        return names.index(name if name in self.players else fold(name))
+        if name in self.players:
+            return self.players.index(name)
+        players = with_players({}, self.players)[PLAYER]
+        if not (found := players.named(name)):
+            raise Refused(msg("“{text}” is not a known {noun}.", text=name, noun=players.noun))
+        return int(found[0])
 
     def read_piles(self) -> None:
         decks, state = self.keys.decks, self.state
