@@ -20,7 +20,8 @@ from app.features.posts.phases import public_path
 from app.features.posts.service import post_for, set_letterhead
 from app.features.posts.splitter import parts
 from app.i18n import msg
-from app.orders import decode, usage
+from app.orders import decode
+from app.referee.examples import all_examples
 from app.server.limits.concurrency import FILE_PARSING, FORUM_CALLS, queued
 from app.server.play import LoadedGame
 from app.server.web import (
@@ -86,7 +87,7 @@ def _page(
             is_overdue=is_overdue(game),
             forums=FORUMS,
             api_forums=API_FORUMS,
-            forms=list(dict.fromkeys(usage(kind, ctx.language) for kind in game.rules.actions)),
+            forms=all_examples(game.rules, ctx.language),
             typed=typed,
             **values,
         )

@@ -14,6 +14,7 @@ from app.features.moderation.service import moderate
 from app.games import MAIN_GAME, bind, catalogue, game_type
 from app.orders import usage
 from app.problems import no_such_page
+from app.referee.examples import examples_of
 from app.server.db import LARGEST_ID
 from app.server.play import FINISHED, OPEN, PAUSED, RUNNING, LoadedGame
 from app.server.play.history import log_of
@@ -97,6 +98,7 @@ def house_rules(ctx: Context, game_id: int) -> Response:
 def _rules_page(ctx: RequestContext, template: str, rules: AnyGame, **more: Any) -> Response:
     speaker = Speaker(ctx.language, names_in(rules))
     syntaxes = [usage(kind, ctx.language) for kind in rules.actions]
+    more["example_groups"] = examples_of(rules, ctx.language)
     return page(ctx, template, speaker, rules=rules, syntaxes=syntaxes, **more)
 
 

@@ -9,7 +9,6 @@ from app.bots.simulation import Simulation
 from app.engine import Refused
 from app.games import bind
 from app.games.dogs_of_war.pieces import DOGS, shipped
-from app.orders import read_text
 
 ROOT = Path(__file__).parents[3]
 BATTLE = {"houses": ["harlow", "talbot"]}
@@ -111,9 +110,8 @@ def test_a_bad_position_is_refused_with_its_cause(sit, position, cause):
         sit(**position)
 
 
-def test_the_examples_on_the_rules_page_are_read(sit):
+def test_the_position_on_the_rules_page_is_read(sit):
     page = (ROOT / "templates/games/dogs-of-war/rules.html").read_text("utf-8")
-    orders, position, _ = map(html.unescape, re.findall("<pre>(.*?)</pre>", page, re.DOTALL))
+    position, _ = map(html.unescape, re.findall("<pre>(.*?)</pre>", page, re.DOTALL))
     table = sit(players=["Ana", "Bia", "Cigano"], **tomllib.loads(position))
     assert table.view(0).screens[0].shields == {"harlow": 2}
-    assert [entry.reason for entry in read_text(table.game, orders, table.lexicon)] == [None] * 9

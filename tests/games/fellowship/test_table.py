@@ -10,7 +10,6 @@ import pytest
 
 from app.bots.simulation import Simulation
 from app.engine import PUBLIC, REFEREE, Mode, Refused, Speaker, Viewer
-from app.engine.actions import verb_of
 from app.games import bind
 from app.games.fellowship import actions, table_actions
 from app.games.fellowship.cards import face
@@ -214,10 +213,8 @@ def test_the_map_has_every_region_and_borders_run_both_ways():
     assert sorted(regions["redhorn-gate"].borders) == ["dimrill-dale", "hollin"]
 
 
-def test_the_rules_page_shows_a_sound_position_and_every_order():
+def test_the_rules_page_shows_a_sound_position():
     page = (TEMPLATES / "games" / "fellowship" / "rules.html").read_text(encoding="utf-8")
-    _, orders, position = re.findall("<pre>(.*?)</pre>", page, re.DOTALL)
+    _, position = re.findall("<pre>(.*?)</pre>", page, re.DOTALL)
     play = Play(tomllib.loads(position))
     assert play.match.status.window.seats == (2,)
-    verbs = {line.split()[0] for line in re.split("[;\n]", orders) if line}
-    assert verbs == {verb_of(kind) for kind in play.game.actions} - {"deck"}

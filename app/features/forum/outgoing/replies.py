@@ -11,8 +11,9 @@ from app.features.forum.models import Link, Member
 from app.features.posts.document import Block, Bold, Heading, Items, Paragraph, Post
 from app.features.posts.reports import panel_blocks
 from app.i18n import Message, msg
-from app.orders import Entry, phrase, usage
+from app.orders import Entry, phrase
 from app.orders.syntax import first_word
+from app.referee.examples import all_examples
 from app.server.play import OPEN, LoadedGame, Seat
 from app.server.play.history import events_after, last_event, sections
 from app.server.play.player_orders import disclosed, draft_of, standing_of
@@ -61,7 +62,7 @@ def guide_blocks(game: LoadedGame, link: Link) -> list[Block]:
         Heading(say(msg("How to play by post"))),
         Items([say(line) for line in guide(game, link)]),
         Heading(say(msg("Orders"))),
-        Items(list(dict.fromkeys(usage(kind, language) for kind in game.rules.actions))),
+        Items(all_examples(game.rules, language)),
     ]
 
 
