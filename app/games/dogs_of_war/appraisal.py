@@ -1,6 +1,6 @@
 """What things are worth to one seat, in final points, judged from its own view."""
 
-from collections import Counter
+from functools import cache
 from math import exp, sqrt
 
 from app.games.dogs_of_war.pieces import Reward
@@ -23,6 +23,9 @@ class Appraisal:
         self.to_come = sum(each.captains for each in rivals if not each.passed) / len(board.battles)
         self.coin = 0.7 if self.years_left else 1 / rules.numbers.coins_per_point
         self.card = rules.numbers.unused_points + (0.7 if self.years_left else 0)
+        self.crow, self.macbeth = board.seat_of("stormcrow"), board.seat_of("macbeth")
+        # The board stays as it is while it is judged, and most answers are wanted many times.
+        self.battle, self._spoils = cache(self._battle), cache(self._spoils_of)
 
     def soldier(self, kind: str) -> float:
         """Kept in hand."""
@@ -46,7 +49,7 @@ class Appraisal:
             + (self.soldier(reward.soldier) + 0.3 if reward.soldier else 0)
         )
 
-    def battle(
+    def _battle(
         self, house: str, steps: int = 0, joining: int = 0, shields: int = 0, betrays: bool = False
     ) -> float:
         """The expected gain from this House's battle, after adding to its side."""
@@ -66,15 +69,18 @@ class Appraisal:
         ):
             win, glory = _chance(margin - 0.5, doubt), _chance(margin - reach + 0.5, doubt)
             total += (win + glory) * (stake(self.rules, self.screen, name) + extra)
-            total += win * self._spoils(name, battle.bonus, winners, losers)
+            total += win * self._spoils(name, battle.bonus, tuple(winners), tuple(losers))
         return total
 
-    def _spoils(self, house: str, bonus: str, winners: list[int], losers: list[int]) -> float:
-        counts = Counter(winners)
-        crow = self.board.seat_of("stormcrow")
-        points = sum(seat != crow for seat in losers) * self.rules.numbers.captain_points
-        if (macbeth := self.board.seat_of("macbeth")) is not None and macbeth in counts:
-            counts[macbeth] += self.rules.numbers.macbeth_captains
+    def _spoils_of(
+        self, house: str, bonus: str, winners: tuple[int, ...], losers: tuple[int, ...]
+    ) -> float:
+        counts = {seat: winners.count(seat) for seat in winners}
+        beaten = sum(seat != self.crow for seat in losers)
+        beaten += self.rules.macbeth_beaten * (self.macbeth in losers)
+        points = beaten * self.rules.numbers.captain_points
+        if self.macbeth is not None and self.macbeth in counts:
+            counts[self.macbeth] += self.rules.numbers.macbeth_captains
         mine = counts.pop(self.seat, 0)
         cost = RIVALRY * points * len(counts)
         if not mine:

@@ -84,7 +84,12 @@ def _decide(rules: DogsSettings, state: State, battle: Battle, fx: Effects) -> N
     if (crow := board.seat_of("stormcrow")) is not None and crow in lost.captains():
         lost.withdraw(crow)
         fx.emit("withdrew", seat=crow, house=lost.house, year=year)
-    points = len(lost.captains()) * rules.numbers.captain_points
+    beaten = len(lost.captains())
+    macbeth = board.seat_of("macbeth")
+    if rules.macbeth_beaten and macbeth in lost.captains():
+        beaten += rules.macbeth_beaten
+        fx.emit("humbled", seat=macbeth, captains=rules.macbeth_beaten, year=year)
+    points = beaten * rules.numbers.captain_points
     takers = bonus_takers(rules, board, won)
     for seat in board.clockwise(board.opener):
         if seat not in won.captains():

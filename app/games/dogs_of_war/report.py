@@ -7,7 +7,7 @@ from app.i18n import Message, msg
 
 _MUSTER = {"prepared", "chose", "yielded", "bought", "mustered"}
 _ACTION = {"tactic", "backed", "passed", "idled"}
-_OUTCOME = {"pushed", "drawn", "won", "withdrew", "paid", "bonus", "captured"}
+_OUTCOME = {"pushed", "drawn", "won", "withdrew", "humbled", "paid", "bonus", "captured"}
 
 
 def stage_title(stage: str, year: int) -> Message:
@@ -145,6 +145,12 @@ def _outcome(kind: str, data: Json) -> Message:
             return msg("{house:house} defeats {loser:house}, and stands at {value}.", **data)
         case "withdrew":
             return msg("{seat:player} withdraws from {house:house}'s defeat.", **data)
+        case "humbled":
+            return msg(
+                "{seat:player} counts as {captains} more among the beaten.",
+                seat=data["seat"],
+                captains=words.captains(data["captains"]),
+            )
         case "bonus":
             gains = words.gains(data["given"], data["house"])
             return msg("{seat:player} takes the victory bonus: {gains}.", gains=gains, **data)

@@ -1,5 +1,6 @@
 """The settings of a game of Dogs of War."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, field_validator
@@ -19,6 +20,7 @@ from app.games.dogs_of_war.pieces import (
 )
 from app.i18n import N_, fold_accents, msg
 
+BOX_BATTLES = 2
 Tile = Annotated[tuple[Space, ...], Field(min_length=1, max_length=SPACES)]
 
 
@@ -45,6 +47,19 @@ class DogsSettings(Settings):
     day: Duration = setting("24h", N_("Day"), N_("The time to file a ranked list."))
     night: Duration = setting("12h", N_("Night"), N_("The time for choices before the outcome."))
     turn: Duration = setting("24h", N_("Turn"), N_("The time for one turn at the classic pace."))
+    macbeth: Literal["always", "bonus"] = setting(
+        "always",
+        N_("Lady Macbeth's extra captain"),
+        N_("It counts toward the victory bonus, and may also score for those who beat her."),
+        labels={"always": N_("Counts in defeat too"), "bonus": N_("Counts only toward the bonus")},
+    )
+    battlefields: int = setting(
+        BOX_BATTLES,
+        N_("Battlefields for three players"),
+        N_("The box has two, with four Houses. Three bring in all six Houses."),
+        ge=BOX_BATTLES,
+        le=MOST_BATTLES,
+    )
     numbers: Numbers = Field(
         default_factory=Numbers,
         title=N_("Numbers"),
@@ -54,6 +69,10 @@ class DogsSettings(Settings):
     tiles: dict[Key, Tile] = _data("tiles", N_("Tiles"), 2 * MOST_BATTLES)
     bonuses: dict[Key, Bonus] = _data("bonuses", N_("Victory bonuses"), MOST_BATTLES)
     tactics: dict[Key, Tactic] = _data("tactics", N_("Tactics"), 0)
+
+    @classmethod
+    def former_defaults(cls, given: Mapping[str, Any]) -> dict[str, Any]:
+        return super().former_defaults(given) | {"macbeth": "bonus"}
 
     @field_validator("soldiers")
     @classmethod
@@ -79,8 +98,15 @@ class DogsSettings(Settings):
     def years(self) -> int:
         return len(self.numbers.captains)
 
-    def battlefields(self, seats: int) -> int:
+    def battles_for(self, seats: int) -> int:
+        if seats == 3 and self.battlefields != BOX_BATTLES:
+            return self.battlefields
         return self.numbers.battlefields[seats - 3]
+
+    @property
+    def macbeth_beaten(self) -> int:
+        """The further captains that she counts as on a losing side."""
+        return self.numbers.macbeth_captains if self.macbeth == "always" else 0
 
     def strength(self, soldier: str) -> int:
         return self.soldiers[soldier].strength

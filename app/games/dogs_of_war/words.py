@@ -169,6 +169,11 @@ def standing(leader: str | None, lead: int) -> Message:
 
 def ability(rules: DogsSettings, dog: str) -> Message:
     numbers = rules.numbers
+    if dog == "macbeth" and rules.macbeth == "always":
+        return msg(
+            "Counts {captains} more wherever she fights: toward the bonus, and among the beaten.",
+            captains=captains(numbers.macbeth_captains),
+        )
     return {
         "blackmane": msg("With each victory bonus, takes the losers' strongest soldier."),
         "macbeth": msg(

@@ -65,6 +65,33 @@ class Reveal(Action):
     appeal = 0.2
 
 
+class KeepMission(Action):
+    verb: Literal["decline-mission"] = "decline-mission"
+    card: Annotated[str, Slot(msg("Card"), CARD)]
+
+    title = msg("Keep a mission unrevealed")
+    syntax = N_("decline mission {card}")
+    appeal = 0.05
+
+
+class KeepLeaderOff(Action):
+    verb: Literal["decline-leader"] = "decline-leader"
+
+    title = msg("Leave a lost leader off the board")
+    syntax = N_("decline leader")
+    replaces = True
+    appeal = 0.05
+
+
+class DefendAlone(Action):
+    verb: Literal["defend-alone"] = "defend-alone"
+    place: Annotated[str | None, Slot(msg("Only at"), "territory")] = None
+
+    title = msg("Defend without the leader")
+    syntax = N_("defend [{place}] without leader")
+    appeal = 0.05
+
+
 class Discard(Action):
     verb: Literal["discard"] = "discard"
     card: Annotated[str, Slot(msg("Card"), CARD)]

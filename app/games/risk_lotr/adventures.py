@@ -3,8 +3,9 @@
 from app.engine import Action, Effects, Offer, OneOf
 from app.games.risk_lotr.actions import Discard
 from app.games.risk_lotr.cards import DISFAVOUR, STRUCK, Card
-from app.games.risk_lotr.leaders import SITE_TAKEN, Leaders, frozen
-from app.games.risk_lotr.state import ADVENTURE, FULL_HAND, LotrState, Spell
+from app.games.risk_lotr.leaders import SITE_TAKEN, Leaders
+from app.games.risk_lotr.spells import Spells, frozen, in_force
+from app.games.risk_lotr.state import ADVENTURE, FULL_HAND, LotrState
 from app.games.risk_lotr.wishes import Wishing
 from app.i18n import Message, msg
 from app.kit.risk.forecast import Forecast
@@ -28,11 +29,7 @@ class Adventures(Wishing):
         )
 
     def end_turn(self, state: LotrState, fx: Effects) -> None:
-        for spell in state.spells:
-            spell.turns -= 1
-            if not spell.turns:
-                report(state, fx, "event-over", card=spell.card)
-        state.spells = [spell for spell in state.spells if spell.turns]
+        self.rules.step(Spells).count_turn(state, fx)
         if SITE_TAKEN in state.now.marks:
             self._draw(state, fx)
         self.forget(state)
@@ -42,6 +39,8 @@ class Adventures(Wishing):
         while pile.cards and self.settings.is_event(pile.cards[0]):
             pile.discards.append(pile.cards.pop(0))
             self._happen(state, self.settings.cards[pile.discards[-1]], fx)
+            if not self.settings.draw_after_event:
+                return
         if not pile.cards:
             return
         hand = state.companies[seat].hand
@@ -63,13 +62,15 @@ class Adventures(Wishing):
     # Events
 
     def _happen(self, state: LotrState, card: Card, fx: Effects) -> None:
-        effect = msg("{text}", text=card.wording).to_data()
+        spells, effect = self.rules.step(Spells), msg("{text}", text=card.wording).to_data()
+        spells.make_way(state, fx)
         report(state, fx, "event", seat=state.now.seat, card=card.id, effect=effect)
+        if card.leader or card.effect == "leader":
+            for seat in state.living():
+                self.rules.step(Leaders).bring_back(state, seat, fx)
+        if card.duration:
+            spells.cast(state, card, _struck(state, fx) if card.effect == "freeze" else [])
         match card.effect:
-            case "leader":
-                leaders = self.rules.step(Leaders)
-                for seat in state.living():
-                    leaders.post(state, seat, leaders.wanted(state, seat), fx)
             case "favour" if card.place and (owner := state.lands[card.place].owner) is not None:
                 if state.seats[owner].house == card.side:
                     gain(state, card.place, card.amount, fx)
@@ -82,10 +83,8 @@ class Adventures(Wishing):
                 for name in _struck(state, fx):
                     lose(state, name, state.lands[name].armies // 2, fx)
             case "freeze":
-                state.spells.append(Spell(card.id, len(state.living()), _struck(state, fx)))
-                report(state, fx, "frozen", places=list(state.spells[-1].places))
-            case "sea-toll":
-                state.spells.append(Spell(card.id, len(state.living())))
+                kind = "frozen" if card.duration == "round" else "closed"
+                report(state, fx, kind, places=list(state.spells[-1].places))
             case "quest":
                 seat = state.now.seat
                 name = fx.pick(sorted(state.lands.keys() - state.held(seat)))
@@ -95,8 +94,7 @@ class Adventures(Wishing):
     def sea_toll(self, state: LotrState, source: str, target: str) -> int:
         if (source, target) not in self.board.lanes:
             return 0
-        cards = [self.settings.cards[spell.card] for spell in state.spells]
-        return sum(card.amount for card in cards if card.effect == "sea-toll")
+        return sum(card.amount for card in in_force(self.settings, state, "sea-toll"))
 
     def barred(self, state: LotrState, source: str, target: str) -> Message | None:
         if not state.spells:

@@ -11,7 +11,10 @@ from app.kit.board import Key, Label
 from app.kit.risk.arming import Timing
 from app.kit.risk.state import Stage
 
-EventEffect = Literal["leader", "favour", "muster", "halve", "freeze", "quest", "sea-toll", "news"]
+EventEffect = Literal[
+    "leader", "favour", "muster", "halve", "quest", "news", "freeze", "sea-toll", "halt", "valour"
+]  # fmt: skip
+Duration = Literal["turn", "round", "next-event"]
 PowerEffect = Literal[
     "turncoats", "close-bridge", "breach", "mountains", "attackers", "defenders", "moves",
     "withdraw", "relocate", "sea-bonus", "wreck", "text",
@@ -31,6 +34,7 @@ TIMINGS: dict[str, Timing] = {
 STRUCK = 3
 """How many territories a `muster`, `halve` or `freeze` picks."""
 DISFAVOUR = 2
+LASTING = ("freeze", "sea-toll", "halt", "valour")
 
 
 class Card(Part):
@@ -46,6 +50,10 @@ class Card(Part):
     """Events score none."""
     text: Annotated[str, Field(max_length=500)] = ""
     """For a `news` event or a `text` power: shown to the table, for the moderator to apply."""
+    lasts: Duration | None = None
+    """For a lasting event, which otherwise lasts a round, or for `news`."""
+    leader: bool = False
+    """Whether an event also brings back leaders."""
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
@@ -55,7 +63,17 @@ class Card(Part):
             raise Invalid(msg("The card {id} needs a place and a side.", id=self.id))
         if self.amount < 0 and self.effect != "ring-change":
             raise Invalid(msg("The card {id} needs an amount of at least 1.", id=self.id))
+        # No event need ever follow, and the game ends only if the Ring moves.
+        is_endless = self.effect == "halt" and self.lasts == "next-event"
+        if is_endless or (self.lasts and self.effect not in (*LASTING, "news")):
+            raise Invalid(msg("The card {id} cannot have that duration.", id=self.id))
+        if self.leader and not self.is_event:
+            raise Invalid(msg("The card {id} must be an event to bring back leaders.", id=self.id))
         return self
+
+    @property
+    def duration(self) -> Duration | None:
+        return self.lasts or ("round" if self.effect in LASTING else None)
 
     @property
     def is_event(self) -> bool:
@@ -63,16 +81,36 @@ class Card(Part):
 
     @property
     def wording(self) -> Text:
+        effect = self._effect()
+        if self.leader and self.effect != "leader":
+            return msg("{first} {second}", first=_WORDINGS["leader"], second=effect)
+        return effect
+
+    def _effect(self) -> Text:
         if self.text:
             return self.text
         change = f"{self.amount:+}".replace("-", "−")
         values = {"n": self.amount, "change": change, "place": self.place, "side": self.side}
+        if self.duration == "round" and self.effect in _FOR_A_ROUND:
+            return Message(_FOR_A_ROUND[self.effect].template, values)
         effect = Message(_WORDINGS[self.effect].template, values)
+        if self.duration:
+            return Message(_DURATIONS[self.duration].template, {"effect": effect})
         if self.place and not self.is_event:
             return msg("Only in {place:territory}: {effect}", place=self.place, effect=effect)
         return effect
 
 
+_DURATIONS = {
+    "turn": msg("For the rest of this turn, {effect}"),
+    "round": msg("For a round, {effect}"),
+    "next-event": msg("Until the next event, {effect}"),
+}
+# Records hold these sentences whole.
+_FOR_A_ROUND = {
+    "freeze": msg("For a round, no attack or move enters or leaves three random territories."),
+    "sea-toll": msg("For a round, the armies lost in starting an invasion by sea: {n}."),
+}
 _WORDINGS = {
     "leader": msg("Everyone who lacks a leader gets one back at once."),
     "favour": msg(
@@ -80,9 +118,11 @@ _WORDINGS = {
     ),
     "muster": msg("Armies in three random territories: {change} each."),
     "halve": msg("Three random territories lose half their armies."),
-    "freeze": msg("For a round, no attack or move enters or leaves three random territories."),
     "quest": msg("Armies in a territory that only you know, once you take it: {change}."),
-    "sea-toll": msg("For a round, the armies lost in starting an invasion by sea: {n}."),
+    "freeze": msg("no attack or move enters or leaves three random territories."),
+    "sea-toll": msg("the armies lost in starting an invasion by sea: {n}."),
+    "halt": msg("the Ring stays where it is."),
+    "valour": msg("a leader in battle adds {n} more to the highest die."),
     "turncoats": msg("As you invade, up to {n} of the defenders join you."),
     "close-bridge": msg("A bridge over which you are invaded closes for that turn."),
     "breach": msg("A stronghold that you invade gives no bonus this turn."),

@@ -6,7 +6,14 @@ from app.games.risk_lotr.cards import Card
 from app.i18n import Message, msg
 
 _DECK: list[tuple[str, Message, str, dict[str, Any]]] = [
-    ("a-captain-rises", msg("A Captain Rises"), "leader", {"copies": 4}),
+    ("a-captain-rises", msg("A Captain Rises"), "leader", {"copies": 2}),
+    ("council-of-war", msg("Council of War"), "halt", {"leader": True, "lasts": "turn"}),
+    (
+        "swords-reforged",
+        msg("Swords Reforged"),
+        "valour",
+        {"amount": 1, "leader": True, "lasts": "next-event"},
+    ),
     (
         "beacons-lit",
         msg("Beacons Lit"),
@@ -68,4 +75,13 @@ def own_deck() -> list[Card]:
     return [
         Card.model_validate({"id": card, "effect": effect, **more})
         for card, _, effect, more in _DECK
+    ]
+
+
+def former_deck() -> list[Card]:
+    """Before events had three durations: the four that bring back leaders did nothing more."""
+    return [
+        card.model_copy(update={"copies": 4}) if card.effect == "leader" else card
+        for card in own_deck()
+        if not card.leader
     ]

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
-from dataclasses import asdict
 from functools import partial
 from typing import Any
 
@@ -10,7 +9,10 @@ from app.engine import Action, Desk, Event, Json, Lexicon, Refused, Viewer
 from app.games.risk_lotr import position as positions
 from app.games.risk_lotr.actions import (
     ChooseSide,
+    DefendAlone,
     Discard,
+    KeepLeaderOff,
+    KeepMission,
     LedAttack,
     LedMove,
     LedRoll,
@@ -20,6 +22,7 @@ from app.games.risk_lotr.actions import (
 from app.games.risk_lotr.adventures import Adventures
 from app.games.risk_lotr.board import SIDES
 from app.games.risk_lotr.bot import LotrBot
+from app.games.risk_lotr.defending import DefendingAlone
 from app.games.risk_lotr.leaders import (
     AttackingWithLeaders,
     Leaders,
@@ -33,6 +36,7 @@ from app.games.risk_lotr.presenter import LotrPresenter
 from app.games.risk_lotr.ring import Ring
 from app.games.risk_lotr.settings import LotrSettings
 from app.games.risk_lotr.setup import SIDES_FOR, PlacingLeaders, deal_cards, deal_lands
+from app.games.risk_lotr.spells import Spells
 from app.games.risk_lotr.state import ADVENTURE, Company, LotrState
 from app.i18n import Text, msg
 from app.kit.risk import actions
@@ -73,6 +77,9 @@ class RiskLotr(RiskGame[LotrSettings, LotrState]):
         PostLeader,
         Reveal,
         Discard,
+        KeepMission,
+        KeepLeaderOff,
+        DefendAlone,
         actions.End,
         actions.Auto,
     )
@@ -100,7 +107,9 @@ class RiskLotr(RiskGame[LotrSettings, LotrState]):
                 Adventures(settings),
                 Leaders(settings),
                 Ring(settings, powers),
+                Spells(settings),
                 powers,
+                DefendingAlone(),
                 Occupying(),
                 Strongholds(board),
                 Trading(board.symbols, lambda kind, _: SETS[kind]),
@@ -135,6 +144,7 @@ class RiskLotr(RiskGame[LotrSettings, LotrState]):
             if viewer.sees(seat):
                 seen.companies[seat].quests = dict(own.quests)
                 seen.companies[seat].wishes = deepcopy(own.wishes)
+                seen.companies[seat].unled = list(own.unled)
 
     def read(self, state: LotrState, reader: Reader[Any, Any]) -> None:
         positions.read(self.settings, self.rules(state), state, reader)
@@ -145,7 +155,7 @@ class RiskLotr(RiskGame[LotrSettings, LotrState]):
     def summarise(self, view: View[LotrState], players: Sequence[str], result: Json) -> None:
         state = view.state
         result["ring"] = self.settings.board.path[state.ring]
-        result["events"] = [asdict(spell) for spell in state.spells]
+        result["events"] = [spell.to_data() for spell in state.spells]
         for name, keys in result["territories"].items():
             keys["leader"] = state.has_leader(name)
         for seat, score in enumerate(self.rules(state).step(Ring).totals(state)):
@@ -158,12 +168,23 @@ class RiskLotr(RiskGame[LotrSettings, LotrState]):
             if state.over:
                 keys["score"] = score
 
+    def reenact(
+        self, position: Json, events: Sequence[Event], players: Sequence[str], seats: Sequence[int]
+    ) -> dict[int, list[Action]]:
+        for data in (event.data for event in events if event.kind == "unled"):
+            position["seats"][players[data["seat"]]].setdefault("unled", []).append(
+                data["territory"]
+            )
+        return super().reenact(position, events, players, seats)
+
     def amend(self, event: Event, orders: list[Action]) -> None:
         data = event.data
         if event.kind == "house":
             orders.append(ChooseSide(house=data["house"]))
         elif event.kind == "leader-placed":
             orders.append(PostLeader(territory=data["territory"]))
+        elif event.kind == "leader-declined":
+            orders.append(KeepLeaderOff())
         elif event.kind == "assault" and data["rolls"] and not data["edges"][0]:
             rolls = slice(-len(data["rolls"]), None)
             orders[rolls] = [roll.model_copy(update={"alone": True}) for roll in orders[rolls]]

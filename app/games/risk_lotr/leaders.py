@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from app.engine import Action, Between, Effects, Offer, OneOf
-from app.games.risk_lotr.actions import LedAttack, LedMove, LedRoll, PostLeader
+from app.games.risk_lotr.actions import KeepLeaderOff, LedAttack, LedMove, LedRoll, PostLeader
 from app.games.risk_lotr.board import LotrBoard
+from app.games.risk_lotr.spells import frozen, in_force
 from app.games.risk_lotr.state import LEADER, LEADERS, LotrState
 from app.games.risk_lotr.wishes import Wishing
 from app.i18n import Message, msg
@@ -19,18 +20,11 @@ from app.kit.risk.state import Conquest, Invasion, Stage, report
 from app.kit.risk.steps import Offered, Step
 
 SITE_TAKEN = "site"
+NONE_LOST = msg("You have no lost leader.")
 
 
 def crowded(territory: str) -> Message:
     return msg("{place:territory} already has a leader.", place=territory)
-
-
-def frozen(state: LotrState, *territories: str) -> Message | None:
-    for spell in state.spells:
-        for name in territories:
-            if name in spell.places:
-                return msg("{card:card} has closed {place:territory}.", card=spell.card, place=name)
-    return None
 
 
 def fall(state: LotrState, seat: int, territory: str, fx: Effects) -> None:
@@ -70,15 +64,20 @@ class Strongholds(Step[LotrState]):
 
 
 class Leaders(Wishing):
-    orders = (PostLeader,)
+    orders = (PostLeader, KeepLeaderOff)
 
     def offer(self, state: LotrState, kind: type[Action]) -> Offered:
         seat = state.now.seat
+        if kind is KeepLeaderOff:
+            return Offer(kind) if state.companies[seat].fallen else NONE_LOST
         if len(state.leaders(seat)) + len(self.wishes(state, seat, PostLeader)) >= LEADERS:
             return msg("You have no leader left to place.")
         return Offer(kind, territory=own(state.held(seat)))
 
     def plan_offer(self, state: LotrState, kind: type[Action], forecast: Forecast) -> Offered:
+        if kind is KeepLeaderOff:
+            may_be_lost = state.companies[forecast.seat].fallen or not forecast.certain
+            return Offer(kind) if may_be_lost else NONE_LOST
         posted = sum(isinstance(order, PostLeader) for order in forecast.draft)
         if posted + len(state.leaders(forecast.seat)) * forecast.certain >= LEADERS:
             return msg("You have no leader left to place.")
@@ -99,17 +98,29 @@ class Leaders(Wishing):
     def wanted(self, state: LotrState, seat: int) -> list[str]:
         return [order.territory for order in self.wishes(state, seat, PostLeader)]
 
+    def bring_back(self, state: LotrState, seat: int, fx: Effects) -> None:
+        """One leader. A player who has declined gets only one for whom they named a place."""
+        wanted = self.wanted(state, seat)
+        is_named = any(not state.has_leader(name) for name in wanted if name in state.held(seat))
+        if is_named or not self.wishes(state, seat, KeepLeaderOff):
+            self.post(state, seat, wanted, fx)
+
     def end_turn(self, state: LotrState, fx: Effects) -> None:
         seat = state.now.seat
-        wanted = self.wanted(state, seat)
-        for _ in range(max(state.companies[seat].fallen, len(wanted))):
-            self.post(state, seat, wanted, fx)
+        company = state.companies[seat]
+        for _ in range(max(company.fallen, len(self.wanted(state, seat)))):
+            self.bring_back(state, seat, fx)
+        if company.fallen and self.wishes(state, seat, KeepLeaderOff):
+            report(state, fx, "leader-declined", seat=seat)
         self.forget(state)
 
     def edges(self, state: LotrState, invasion: Invasion) -> tuple[Edge, Edge] | None:
         leads = invasion.escorted and state.has_leader(invasion.source)
-        defends = state.has_leader(invasion.target)
-        return (Edge(best=int(leads)), Edge(best=int(defends))) if leads or defends else None
+        defends = state.is_led(invasion.target)
+        if not (leads or defends):
+            return None
+        bonus = 1 + sum(card.amount for card in in_force(self.settings, state, "valour"))
+        return Edge(best=bonus * leads), Edge(best=bonus * defends)
 
     def conquered(
         self, state: LotrState, invasion: Invasion, conquest: Conquest, fx: Effects

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from app.engine import Action, Effects, Offer, OneOf, SomeOf
-from app.games.risk_lotr.actions import Reveal
+from app.games.risk_lotr.actions import KeepMission, Reveal
 from app.games.risk_lotr.board import Mission
 from app.games.risk_lotr.state import LotrState
 from app.games.risk_lotr.wishes import Wishing
@@ -17,22 +17,34 @@ from app.kit.risk.trading import FULL_HAND
 
 
 class Missions(Wishing):
-    """A mission costs nothing, so it needs no order. One only says where its armies go."""
+    """A mission needs no order. One says where its armies go, or keeps it for a later turn."""
 
-    orders = (Reveal,)
+    orders = (Reveal, KeepMission)
 
     def offer(self, state: LotrState, kind: type[Action]) -> Offered:
         seat = state.now.seat
-        return self._offer(state, seat, state.held(seat), self.wishes(state, seat, Reveal))
+        # In a live turn, an order of the other kind is a change of mind.
+        given = [order for order in self._chosen(state, seat).values() if isinstance(order, kind)]
+        return self._offer(state, kind, seat, state.held(seat), given)
 
     def plan_offer(self, state: LotrState, kind: type[Action], forecast: Forecast) -> Offered:
-        return self._offer(state, forecast.seat, sorted(forecast.armies), forecast.draft)
+        return self._offer(state, kind, forecast.seat, sorted(forecast.armies), forecast.draft)
+
+    def _chosen(self, state: LotrState, seat: int) -> dict[str, Reveal | KeepMission]:
+        """The last order for each card."""
+        orders = self.wishes(state, seat, Action)
+        return {order.card: order for order in orders if isinstance(order, Reveal | KeepMission)}
 
     def _offer(
-        self, state: LotrState, seat: int, held: Sequence[str], given: Sequence[Action]
+        self,
+        state: LotrState,
+        kind: type[Action],
+        seat: int,
+        held: Sequence[str],
+        given: Sequence[Action],
     ) -> Offer:
         missions = self.settings.missions
-        done = [order.card for order in given if isinstance(order, Reveal)]
+        done = [order.card for order in given if isinstance(order, Reveal | KeepMission)]
         cards = [card for card in state.companies[seat].hand if card in missions]
 
         def places(card: str) -> SomeOf:
@@ -45,9 +57,15 @@ class Missions(Wishing):
 
         choice = OneOf(
             [card for card in cards if card not in done],
-            lambda card: msg("You have no mission {card:card} left to reveal.", card=card),
+            lambda card: (
+                msg("You have already given an order for the mission {card:card}.", card=card)
+                if card in done
+                else msg("You have no mission {card:card} left to reveal.", card=card)
+            ),
         )
-        return Offer(Reveal, card=choice, places=places)
+        if kind is KeepMission:
+            return Offer(kind, card=choice)
+        return Offer(kind, card=choice, places=places)
 
     def _places(self, mission: Mission, held: Sequence[str]) -> list[str]:
         realms, site = self.board.realms, mission.territory
@@ -65,12 +83,17 @@ class Missions(Wishing):
     def end_turn(self, state: LotrState, fx: Effects) -> None:
         seat = state.now.seat
         hand, leaders = state.companies[seat].hand, state.leaders(seat)
-        named = {order.card: order.places for order in self.wishes(state, seat, Reveal)}
+        chosen = self._chosen(state, seat)
+        named = {card: order.places for card, order in chosen.items() if isinstance(order, Reveal)}
+        due = [card for card in hand if card in leaders and card in self.settings.missions]
+        kept = [card for card in due if isinstance(chosen.get(card), KeepMission)]
         missed = [card for card in named if card in hand and card not in leaders]
         # Sent even when empty, since its existence would tell of a secret order.
-        report(state, fx, "missions-missed", to=[seat], seat=seat, cards=missed)
-        for card in [card for card in hand if card in leaders and card in self.settings.missions]:
-            self._reveal(state, self.settings.missions[card], named.get(card, ()), fx)
+        told = {"cards": missed} | ({"kept": kept} if kept else {})
+        report(state, fx, "missions-missed", to=[seat], seat=seat, **told)
+        for card in due:
+            if card not in kept:
+                self._reveal(state, self.settings.missions[card], named.get(card, ()), fx)
         self.forget(state)
 
     def _reveal(

@@ -5,11 +5,12 @@ from dataclasses import astuple
 from itertools import islice
 
 from app.engine import Action, Panel, Table
+from app.games.risk_lotr.actions import KeepLeaderOff
 from app.games.risk_lotr.board import EVIL, GOOD, SYMBOLS
 from app.games.risk_lotr.cards import reward
 from app.games.risk_lotr.ring import Ring, chances_of_end, turns_left
 from app.games.risk_lotr.settings import LotrSettings
-from app.games.risk_lotr.state import LotrState
+from app.games.risk_lotr.state import EVERYWHERE, LotrState, Spell
 from app.i18n import Message, Text, msg
 from app.kit.risk.trading import MIXED
 
@@ -80,22 +81,25 @@ def hand(
     if armed := [each.card for each in state.seats[seat].armed]:
         lines.append(msg("Armed: {cards:card}.", cards=list(dict.fromkeys(armed))))
     lines += [msg("Noted for the end of your turn: {order}.", order=each.title) for each in wishes]
-    if company.fallen:
+    if EVERYWHERE in company.unled:
+        lines.append(msg("Your leaders take no part in defence."))
+    elif company.unled:
+        lines.append(msg("You defend without a leader: {places:territory}.", places=company.unled))
+    if company.fallen and not any(isinstance(each, KeepLeaderOff) for each in wishes):
         lines.append(msg("Leaders that return at the end of your turn: {n}.", n=company.fallen))
     table = Table([msg("Card"), msg("Effect"), msg("Points")], rows) if rows else None
     return Panel(msg("Your adventure cards"), lines, table, private=True) if rows or lines else None
 
 
+def _lasting(settings: LotrSettings, spell: Spell) -> Message:
+    told = {"card": spell.card, "effect": settings.cards[spell.card].wording}
+    if spell.turns is None:
+        return msg("{card:card}: {effect}", **told)
+    return msg("{card:card}: {effect} Turns left: {n}.", n=spell.turns, **told)
+
+
 def on_the_table(settings: LotrSettings, state: LotrState) -> Panel | None:
-    lines = [
-        msg(
-            "{card:card}: {effect} Turns left: {n}.",
-            card=spell.card,
-            effect=settings.cards[spell.card].wording,
-            n=spell.turns,
-        )
-        for spell in state.spells
-    ]
+    lines = [_lasting(settings, spell) for spell in state.spells]
     lines += [
         msg("{seat:player} has played {cards:card}.", seat=seat, cards=company.played)
         for seat, company in enumerate(state.companies)

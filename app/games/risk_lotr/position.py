@@ -10,7 +10,15 @@ from app.engine import Json, Refused
 from app.games.risk_lotr.board import GOOD
 from app.games.risk_lotr.settings import LotrSettings
 from app.games.risk_lotr.setup import SIDES_FOR
-from app.games.risk_lotr.state import ADVENTURE, LEADER, LEADERS, Company, LotrState, Spell
+from app.games.risk_lotr.state import (
+    ADVENTURE,
+    EVERYWHERE,
+    LEADER,
+    LEADERS,
+    Company,
+    LotrState,
+    Spell,
+)
 from app.i18n import msg
 from app.kit.risk.actions import CARD
 from app.kit.risk.position import Amount, Cards, LandKeys, Position, Reader, SeatKeys
@@ -31,6 +39,7 @@ class LotrSeat(SeatKeys):
     fallen: Annotated[int, Field(ge=0, le=LEADERS)] = 0
     quests: dict[str, Amount] = {}
     wishes: list[Json] = []
+    unled: Annotated[list[str], Field(max_length=151)] = []
 
 
 class LotrPosition(Position[LotrLand, LotrSeat]):
@@ -54,6 +63,8 @@ def read(
         reader.exact("territory", spell.places)
         if not settings.is_event(spell.card):
             raise _misplaced(spell.card)
+        if spell.turns is None and settings.cards[spell.card].duration == "round":
+            spell.turns = len(state.living())
     state.spells = position.events
     for seat, keys in reader.seats.items():
         if keys.side:
@@ -79,7 +90,8 @@ def _company(settings: LotrSettings, reader: LotrReader, keys: LotrSeat) -> Comp
         if settings.is_event(card) or (card in reserves and card not in settings.missions):
             raise _misplaced(card)
     quests = {reader.id("territory", name): armies for name, armies in keys.quests.items()}
-    return Company(hand, played, reserves, keys.fallen, quests, keys.wishes)
+    unled = [name if name == EVERYWHERE else reader.id("territory", name) for name in keys.unled]
+    return Company(hand, played, reserves, keys.fallen, quests, keys.wishes, unled)
 
 
 def _fill_sides(state: LotrState) -> None:
@@ -125,7 +137,7 @@ def _deck(settings: LotrSettings, state: LotrState, reader: LotrReader) -> Pile:
 
 def write(settings: LotrSettings, state: LotrState, players: Sequence[str], position: Json) -> None:
     position["ring"] = settings.board.path[state.ring]
-    position["events"] = [asdict(spell) for spell in state.spells]
+    position["events"] = [spell.to_data() for spell in state.spells]
     position["decks"] = {ADVENTURE: list(state.decks[ADVENTURE].cards)}
     for name in state.lands:
         if state.has_leader(name):

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from app.engine import Action, Choice, Effects, SomeOf
 from app.games.risk_lotr.cards import TIMINGS, reward
-from app.games.risk_lotr.leaders import fall, frozen
+from app.games.risk_lotr.leaders import fall
 from app.games.risk_lotr.settings import DELAY, HURRY, LotrSettings
+from app.games.risk_lotr.spells import frozen
 from app.games.risk_lotr.state import LotrState
 from app.i18n import Message, Text, msg
 from app.kit.risk.actions import Play

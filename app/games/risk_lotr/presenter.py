@@ -8,11 +8,11 @@ from app.engine import Action, Column, Odds, Panel, Speaker
 from app.games.risk_lotr import panels
 from app.games.risk_lotr.adventures import Adventures
 from app.games.risk_lotr.board import SYMBOLS
-from app.games.risk_lotr.leaders import frozen
 from app.games.risk_lotr.powers import Powers
 from app.games.risk_lotr.report import LOTR_SENTENCES
 from app.games.risk_lotr.ring import Ring
 from app.games.risk_lotr.settings import LotrSettings
+from app.games.risk_lotr.spells import frozen
 from app.games.risk_lotr.state import LotrState
 from app.i18n import Message, msg
 from app.kit.drawing import Drawing, Marker

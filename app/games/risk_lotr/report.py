@@ -12,12 +12,17 @@ LOTR_SENTENCES: Sentences = {
     "leader-placed": lambda e: msg("{seat:player} places a leader in {territory:territory}.", **e),
     "leader-moved": lambda e: msg("A leader of {seat:player} enters {territory:territory}.", **e),
     "leader-fell": lambda e: msg("{seat:player} loses the leader in {territory:territory}.", **e),
+    "leader-declined": lambda e: msg("{seat:player} leaves a lost leader off the board.", **e),
+    "unled": lambda e: msg("{seat:player} defends {territory:territory} without the leader.", **e),
     "mission": lambda e: msg(
         "{seat:player} fulfils the mission {card:card}. Points: {points}.", **e
     ),
     "missions-missed": lambda e: [
-        msg("No leader of yours is in {card:card}, so its mission waits.", card=card)
-        for card in e["cards"]
+        *(
+            msg("No leader of yours is in {card:card}, so its mission waits.", card=card)
+            for card in e["cards"]
+        ),
+        *(msg("You keep the mission {card:card} unrevealed.", card=c) for c in e.get("kept", ())),
     ],
     "adventure": lambda e: msg("{seat:player} draws an adventure card.", **e),
     "adventure-card": lambda e: msg("You draw {card:card}.", **e),
@@ -25,6 +30,7 @@ LOTR_SENTENCES: Sentences = {
     "event": lambda e: msg("{seat:player} draws the event {card:card}. {effect}", **e),
     "event-over": lambda e: msg("{card:card} is over.", **e),
     "frozen": lambda e: msg("Closed for a round: {places:territory}.", **e),
+    "closed": lambda e: msg("Closed while it lasts: {places:territory}.", **e),
     "quest": lambda e: msg("Armies that wait for you in {territory:territory}: {n}.", **e),
     "quest-done": lambda e: msg("{seat:player} finds friends in {territory:territory}.", **e),
     "played": lambda e: msg("{seat:player} plays {effect}", **e),

@@ -7,6 +7,7 @@ from app.engine import Effects
 from app.games.risk_lotr.board import LotrBoard
 from app.games.risk_lotr.powers import Powers
 from app.games.risk_lotr.settings import DELAY, HURRY, LotrSettings
+from app.games.risk_lotr.spells import in_force
 from app.games.risk_lotr.state import LotrState
 from app.kit.risk.state import Armed, report
 from app.kit.risk.steps import Step
@@ -64,7 +65,7 @@ class Ring(Step[LotrState]):
             self.rules.end_on_score(state, self.totals(state), fx)
 
     def _leaves(self, state: LotrState, fx: Effects) -> bool:
-        if self._play_first(state, "ring-hold", fx):
+        if in_force(self.settings, state, "halt") or self._play_first(state, "ring-hold", fx):
             return False
         if not (self.board.needs_roll(state.ring) or self._play_first(state, "ring-roll", fx)):
             return True

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from app.engine import Invalid, Lexicon, Name, Vocabulary
+from app.engine import Invalid, Lexicon, Name, Vocabulary, setting
 from app.games.risk_lotr.board import LotrBoard, Mission, published
 from app.games.risk_lotr.cards import Card
-from app.games.risk_lotr.deck import NAMES, own_deck
+from app.games.risk_lotr.deck import NAMES, former_deck, own_deck
 from app.i18n import N_, msg
 from app.kit.risk.actions import CARD
 from app.kit.risk.settings import PaceSettings
@@ -20,10 +20,23 @@ _TAKES = {"relocate": "territory", "ring-either": WAY}
 
 
 class LotrSettings(PaceSettings):
+    draw_after_event: bool = setting(
+        False,
+        N_("Draw again after an event"),
+        N_("Otherwise an event is the turn's one adventure card."),
+    )
     board: LotrBoard = Field(default_factory=published, title=N_("Board"))
     adventure_deck: list[Card] = Field(
         default_factory=own_deck, title=N_("Events and powers"), max_length=100
     )
+
+    @classmethod
+    def former_defaults(cls, given: Mapping[str, Any]) -> dict[str, Any]:
+        former = super().former_defaults(given) | {"draw_after_event": True}
+        # The deck changed with that rule, so a case that names the rule need not list the deck.
+        if "draw_after_event" not in given:
+            former["adventure_deck"] = former_deck()
+        return former
 
     @field_validator("board")
     @classmethod

@@ -1,6 +1,6 @@
 """What this edition adds to the Risk state."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Annotated
 
 from pydantic import Field
@@ -12,6 +12,7 @@ ADVENTURE = "adventure"
 LEADER = "leader"
 LEADERS = 2
 FULL_HAND = 4
+EVERYWHERE = "*"
 
 
 @dataclass(slots=True)
@@ -29,6 +30,8 @@ class Company:
     """Armies that wait in secret for it to hold their territory."""
     wishes: list[Json] = field(default_factory=list)
     """Orders kept for the end of the turn in play."""
+    unled: list[str] = field(default_factory=list)
+    """The territories that it defends without a leader, or `EVERYWHERE`."""
 
 
 @dataclass(slots=True)
@@ -36,8 +39,12 @@ class Spell:
     """An event that lasts."""
 
     card: str
-    turns: Annotated[int, Field(ge=1, le=100)]
+    turns: Annotated[int, Field(ge=1, le=100)] | None = None
+    """Left of its round. The other durations count none."""
     places: list[str] = field(default_factory=list)
+
+    def to_data(self) -> Json:
+        return {key: value for key, value in asdict(self).items() if value is not None}
 
 
 @dataclass
@@ -55,6 +62,13 @@ class LotrState(State):
 
     def leaders(self, seat: int) -> list[str]:
         return [name for name in self.held(seat) if self.has_leader(name)]
+
+    def is_led(self, territory: str) -> bool:
+        """Whether a leader would fight in its defence."""
+        owner = self.lands[territory].owner
+        if owner is None or not self.has_leader(territory):
+            return False
+        return not {territory, EVERYWHERE}.intersection(self.companies[owner].unled)
 
     def move_leader(self, source: str, target: str) -> None:
         self.lands[source].add(LEADER, -1)

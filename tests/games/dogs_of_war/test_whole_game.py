@@ -101,6 +101,7 @@ class Ledger:
         self.track[house] = min(7, self.track[house] + (2 if self.lead[house] == 15 else 1))
         spoils = self.army[self.rival[house]]
         beaten = [s for s in self.captains[self.rival[house]] if s != self.dogs.get("stormcrow")]
+        beaten += {self.dogs.get("macbeth")} & set(beaten)
         claims = {
             seat: count + (seat == self.dogs.get("macbeth"))
             for seat, count in Counter(self.captains[house]).items()

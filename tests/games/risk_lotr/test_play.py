@@ -7,6 +7,7 @@ import pytest
 from app.engine import Mode
 from app.games.risk_lotr.board import published
 from app.games.risk_lotr.ring import chances_of_end, turns_left
+from app.referee.inputs import Stand
 from tests.games.risk_got.tables import lands
 from tests.games.war_got.tables import Edition, assert_reenacted, finished
 
@@ -87,3 +88,37 @@ def test_a_downloaded_case_moves_the_same_leaders(armies):
     plan = "attack buckland > fornost occupy 3 without leader"
     plan += f"; move {armies} buckland > fornost with leader"
     assert_reenacted(KEY, {"territories": territories}, plan)
+
+
+def test_defending_without_a_leader_is_a_secret_standing_order():
+    sitting = sitting_with(leader="buckland", buckland=("Ana", 1))
+    sitting.close("defend buckland without leader")
+    game, state = sitting.game, sitting.state
+    assert [each.to_data() for each in game.standing(state, 0)] == [
+        {"verb": "defend-alone", "place": "buckland"}
+    ]
+    assert [sitting.view(seat).state.is_led("buckland") for seat in (0, 1)] == [False, True]
+    sitting.match.step(Stand(0, []))
+    assert state.is_led("buckland")
+
+
+def test_a_downloaded_case_declines_the_same_leader():
+    position = {"territories": lands(buckland=("Ana", 3), moria=("Bo", 1))}
+    assert_reenacted(KEY, position | {"seats": {"Ana": {"fallen": 1}}}, "decline leader")
+
+
+def test_a_downloaded_case_defends_without_the_same_leader():
+    territories = lands(buckland=("Ana", 30), fornost=("Bo", 1))
+    territories["fornost"]["leader"] = True
+    sitting = Edition(KEY, 2, {"territories": territories, "seats": {"Bo": {"unled": ["*"]}}})
+    before = sitting.game.to_position(sitting.view(0), sitting.players)
+    assert "unled" not in before["seats"]["Bo"]
+    events = sitting.close("attack buckland > fornost")
+    sitting.game.reenact(before, events, sitting.players, [0])
+    assert before["seats"]["Bo"]["unled"] == ["fornost"]
+
+
+def test_a_plan_cannot_both_reveal_and_keep_a_mission():
+    sitting = sitting_with(["fornost"], "fornost", fornost=("Ana", 1))
+    with pytest.raises(AssertionError, match="already given an order for the mission Fornost"):
+        sitting.orders(0, "mission fornost; decline mission fornost")

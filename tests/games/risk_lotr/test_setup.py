@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from app.engine import Refused
-from app.games import bind
+from app.games import bind, bind_stored
 from app.games.risk_lotr.board import published
 from tests.games.war_got.tables import Edition
 
@@ -63,6 +63,13 @@ def test_the_deck_is_as_published():
     events = sum(map(settings.is_event, settings.box))
     ring = sum(count for effect, count in effects.items() if str(effect).startswith("ring"))
     assert (len(settings.box), effects[None], events, ring) == (60, 22, 13, 10)
+    assert {card.duration for card in settings.adventure_deck} >= {"turn", "round", "next-event"}
+
+
+def test_older_settings_keep_the_former_deck_and_draw():
+    settings = bind_stored(KEY, {}).settings
+    assert (settings.draw_after_event, bind(KEY).settings.draw_after_event) == (True, False)
+    assert (len(settings.box), settings.box.count("a-captain-rises")) == (60, 4)
 
 
 @pytest.mark.parametrize(
@@ -71,6 +78,9 @@ def test_the_deck_is_as_published():
         ({"id": "a", "effect": "text"}, "needs an effect or a text"),
         ({"id": "a", "effect": "favour"}, "needs a place and a side"),
         ({"id": "a", "effect": "ring-hold", "place": "paris"}, "not on this board"),
+        ({"id": "a", "effect": "halve", "lasts": "round"}, "cannot have that duration"),
+        ({"id": "a", "effect": "halt", "lasts": "next-event"}, "cannot have that duration"),
+        ({"id": "a", "effect": "wreck", "leader": True}, "must be an event"),
         ({"id": "khand", "effect": "halve"}, "listed twice"),
     ],
 )
