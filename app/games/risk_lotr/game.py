@@ -59,6 +59,7 @@ class RiskLotr(RiskGame[LotrSettings, LotrState]):
     max_players = 4
     settings_type = LotrSettings
     state_type = LotrState
+    upgrades = (lambda saved: saved,)  # Version 2 adds `Company.unled`, which has a default.
     position_type = positions.LotrPosition
     actions = (
         ChooseSide,
