@@ -10,6 +10,8 @@ export class Desk {
   problem = null;
   loggedOut = false;
   isBusy = false;
+  /** How many times the player has asked for something to be sent. */
+  attempts = 0;
   lastPlayed = null;
   /** The modes whose text box is open. */
   typing = new Set();
@@ -173,6 +175,7 @@ export class Desk {
   async #send(request, onDone) {
     if (this.isBusy) return false;
     this.isBusy = true;
+    this.attempts += 1;
     this.problem = null;
     this.render();
     const answer = await request();

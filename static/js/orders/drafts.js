@@ -82,6 +82,8 @@ export class Draft {
     this.#accepted = null;
     if (!this.unsaved || this.#sending) return;
     const { phase, revision, lines, sent } = this.unsaved, saved = gist(this.pad?.lines ?? []);
+    // A page restored by Back may have been the one that was behind.
+    if (this.trouble === "late") this.trouble = "offline";
     if (this.mode === "sealed" && phase !== this.desk.data.phase || this.desk.data.over) this.trouble = "late";
     else if (revision === this.revision) return;
     else if (saved === gist(lines)) this.discard();

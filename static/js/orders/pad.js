@@ -69,23 +69,23 @@ function readiness(desk) {
     return desk.mode === "sealed" && draft.state === "empty"
       && button({ "data-key": "save", onclick: () => draft.change(draft.lines) }, say("save"));
   }
-  const disabled = desk.isBusy || (!ready && Boolean(desk.composer.offer));
+  const isWriting = !ready && Boolean(desk.composer.offer), disabled = desk.isBusy || isWriting;
   return h("div", { class: "readiness", "data-key": "ready" },
     button({ class: ready || live ? null : "primary", name: "ready", value: String(!ready), disabled, onclick: () => desk.setReady(!ready) },
       say(ready ? "unready" : live ? "finished" : "ready")),
-    !live && h("small", {}, say("readyHelp")));
+    (isWriting || !live) && h("small", {}, say(isWriting ? "finishOrder" : "readyHelp")));
 }
 
-function problem({ detail, errors }) {
+function problem({ problem: { detail, errors }, state }) {
   const line = ({ line, text, reason }) =>
     h("li", {}, line && `${say("line", line)} `, text && [h("code", {}, text), " "], reason);
-  return alert(!detail && !errors ? say("unsent") : detail && h("p", {}, detail), errors && h("ul", {}, errors.map(line)));
+  return alert(state === "unsaved" && [stateTag(state), " "], !detail && !errors ? say("unsent") : detail && h("p", {}, detail), errors && h("ul", {}, errors.map(line)));
 }
 
 export function padOf(desk, canTap) {
   const drafts = Object.values(desk.drafts), { pad, draft } = desk;
   const isLoggedOut = desk.loggedOut || drafts.some(({ trouble }) => trouble === "loggedOut");
-  const composer = pad && desk.composer.view(desk.isBusy), refusal = desk.problem && problem(desk.problem);
+  const composer = pad && desk.composer.view(desk.isBusy), refusal = desk.problem && problem(desk);
   if (composer && refusal) composer.lastChild.before(refusal);
   const stranded = Object.entries(desk.texts)
     .filter(([mode, typed]) => typed && !desk.data.pads.some((each) => each.mode === mode));
@@ -100,8 +100,8 @@ export function padOf(desk, canTap) {
     composer,
     pad && draft && listOf(draft, (at) => desk.edit(at), desk.editedPlace()),
     pad && !composer && verbs(desk, canTap),
-    !composer && refusal,
     pad && textBox(desk),
+    !composer && refusal,
     readiness(desk),
   ];
 }

@@ -5,7 +5,7 @@ const token = document.querySelector("meta[name=csrf]");
 
 async function request(address, options, read) {
   try {
-    const answer = await fetch(address, { ...options, signal: AbortSignal.timeout(PATIENCE) });
+    const answer = await fetch(address, { ...options, cache: "no-store", signal: AbortSignal.timeout(PATIENCE) });
     if (answer.status >= 500 || answer.status === 429) return { ok: false, status: 0 };
     return { ok: answer.ok, status: answer.status, body: await read(answer) };
   } catch {
@@ -26,7 +26,7 @@ export async function call(method, game, path, body) {
 
 /** The game's page as it now is, or null. */
 export async function readPage(game) {
-  const options = { headers: { "X-Refresh": "1" }, cache: "no-store" };
+  const options = { headers: { "X-Refresh": "1" } };
   const answer = await request(`/games/${game}${location.search}`, options, (page) => page.text());
   if (!answer.ok) return null;
   const page = new DOMParser().parseFromString(answer.body, "text/html");

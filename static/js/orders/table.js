@@ -3,6 +3,7 @@
 import { Board } from "./board.js";
 import { Desk } from "./desk.js";
 import { show } from "./dom.js";
+import { guardDoubleTaps } from "./double-tap.js";
 import { named } from "./intent.js";
 import { isMany } from "./offers.js";
 import { padOf, stateTag } from "./pad.js";
@@ -12,7 +13,7 @@ import { takeRegions, watch } from "./updates.js";
 const MARGIN = 40;
 const dataOf = (page) => JSON.parse(page.getElementById("game-data")?.textContent ?? "null");
 const root = document.getElementById("desk");
-let readings = 0, isReading = false, heldBack = null, lastWritten = "", lastEdited = null;
+let readings = 0, isReading = false, heldBack = null, lastWritten = "", lastEdited = null, lastAlerts = "";
 
 const desk = new Desk(dataOf(document), { render, refresh, outdate: () => { readings += 1; } });
 const drafts = Object.values(desk.drafts);
@@ -44,6 +45,18 @@ function render() {
     (form ?? root.querySelector(".offered .chip") ?? root.querySelector("summary, button"))?.focus({ preventScroll: true });
   }
   makeRoomFor(form);
+  revealAlert(form);
+}
+
+/** Brings a new alert into view, and an old one too when the player has tried again. */
+function revealAlert(form) {
+  if (desk.isBusy) return;
+  const alerts = [...root.querySelectorAll("[role=alert], .understood.held")];
+  const shown = alerts.length ? JSON.stringify([desk.attempts, alerts.map((each) => each.matches(".held") || each.textContent)]) : "";
+  if (shown === lastAlerts) return;
+  lastAlerts = shown;
+  const alert = alerts.at(-1), isCovered = form && !form.contains(alert) && getComputedStyle(form).position === "fixed";
+  alert?.scrollIntoView({ block: isCovered ? "start" : "nearest" });
 }
 
 /** On a phone the form lies over the foot of the page, so what it is about must stay above it. */
@@ -104,6 +117,7 @@ document.addEventListener("click", (event) => {
   desk.drafts.sealed.add(JSON.parse(reply.dataset.reply));
 });
 
+guardDoubleTaps(root);
 root.replaceChildren();
 for (const draft of drafts) {
   draft.reconcile();

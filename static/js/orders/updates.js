@@ -55,7 +55,10 @@ export function watch(game, onPulse, seconds) {
   document.addEventListener("visibilitychange", beat);
   addEventListener("online", beat);
   addEventListener("focus", beat);
-  timer = setTimeout(beat, seconds() * 1000);
+  // Back and Forward show the page as it was: frozen in memory, or loaded from the cache.
+  addEventListener("pageshow", ({ persisted }) => persisted && beat());
+  const isRestored = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  timer = setTimeout(beat, isRestored || document.wasDiscarded ? 0 : seconds() * 1000);
   /** Call this when the pace may have changed. */
   return () => {
     if (busy) return;

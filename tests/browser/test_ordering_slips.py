@@ -1,0 +1,89 @@
+"""The game page after Back, a double tap, or a failure while scrolled away."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsers import PHONE
+from tests.support.ordering import (
+    fill,
+    listed,
+    order_by_form,
+    press_ready,
+    saved_lines,
+    settled,
+    type_orders,
+)
+
+
+def double_tap(page, locator):
+    locator.scroll_into_view_if_needed()
+    box = locator.bounding_box()
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    settled(page)
+
+
+def test_back_shows_the_present_phase(war, open_page):
+    ana, *others = war.players
+    for each in others:
+        war.order(each, ready=True)
+    page = open_page(war.path, ana, PHONE)
+    order_by_form(page, "attack", source="brasil", target="colombia", armies=2)
+    press_ready(page)
+    expect(page.locator("#phase")).to_have_text("Night 1")
+    page.get_by_role("link", name="History").click()
+    page.wait_for_url("**/history*")
+    # The next regular poll would never come.
+    page.add_init_script(
+        "const later = setTimeout; setTimeout = (work, wait) => wait < 1000 && later(work, wait)"
+    )
+    page.go_back()
+    expect(page.locator("#phase")).to_have_text("Night 1")
+
+    # A page kept in memory is told by an event.
+    war.time_out()
+    settled(page)
+    page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
+    expect(page.locator("#phase")).to_have_text("Day 2")
+
+
+@pytest.mark.parametrize("unsent", ["text", "tap"])
+def test_a_failure_is_shown_where_the_player_is_looking(war, open_page, unsent):
+    page = open_page(war.path, war.players[0], PHONE)
+    order_by_form(page, "buy", card="trenches")
+    if unsent == "text":
+        type_orders(page, "attack 2 brasil > peru")
+    page.context.set_offline(True)
+    if unsent == "tap":
+        page.get_by_label("Remove: buy Trenches").click()
+    for _ in range(2):
+        page.locator("[name=ready]").evaluate("(ready) => ready.scrollIntoView()")
+        page.locator("[name=ready]").click()
+        settled(page)
+        alert = page.locator("#desk .alert")
+        expect(alert).to_contain_text("Not saved" if unsent == "text" else "No connection")
+        expect(alert).to_be_in_viewport(ratio=1)
+
+
+def test_a_double_tap_counts_once(war, open_page):
+    ana = war.players[0]
+    war.order(ana, "buy trenches; deploy brasil; attack 1 brasil > peru")
+    page = open_page(war.path, ana, PHONE, has_touch=True)
+    page.locator(".offered [data-verb=attack]").click()
+    fill(page, source="brasil", target="colombia", armies=1)
+    expect(page.locator(".readiness")).to_contain_text("First finish the open order")
+    double_tap(page, page.get_by_label("Increase: Armies"))
+    expect(page.locator(".composer [type=number]")).to_have_value("3")
+
+    # The list lies under the form's button.
+    page.locator(".orders li").first.evaluate("(line) => line.scrollIntoView(false)")
+    double_tap(page, page.locator(".composer > .primary"))
+    assert saved_lines(war, ana)[3:] == ["attack 3 brasil > colombia"]
+    expect(page.locator(".composer")).to_have_count(0)
+
+    page.get_by_label("Remove: buy Trenches").dblclick()
+    settled(page)
+    assert len(listed(page)) == 3
+    page.locator("[name=ready]").dblclick(delay=150)
+    settled(page)
+    assert ana.get(f"{war.path}/orders").json()["ready"]
