@@ -1,7 +1,7 @@
 """The bots, by name."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import groupby
 from random import Random
 from typing import Any
@@ -29,11 +29,11 @@ def decide(
 
 
 def _random(game: AnyGame, desk: Desk[Any]) -> list[Action]:
-    return _draw(desk, _ranks(game.actions, False))
+    return _draw(desk, _ranks(game, False))
 
 
 def _caretaker(game: AnyGame, desk: Desk[Any]) -> list[Action]:
-    return _draw(desk, _ranks(game.actions, True))
+    return _draw(desk, _ranks(game, True))
 
 
 def _smart(game: AnyGame, desk: Desk[Any]) -> list[Action]:
@@ -48,11 +48,12 @@ BOTS: dict[str, Callable[[AnyGame, Desk[Any]], list[Action]]] = {
 }
 
 
-@cache
-def _ranks(kinds: tuple[type[Action], ...], only_defensive: bool) -> list[Appeals]:
+@lru_cache(maxsize=64)
+def _ranks(game: AnyGame, only_defensive: bool) -> list[Appeals]:
+    kinds = game.actions
     wanted = [kind for kind in kinds if kind.appeal > 0 and (kind.defensive or not only_defensive)]
-    wanted.sort(key=lambda kind: kind.rank)
-    ranks = groupby(wanted, key=lambda kind: kind.rank)
+    wanted.sort(key=game.rank)
+    ranks = groupby(wanted, key=game.rank)
     return [{kind: kind.appeal for kind in group} for _, group in ranks]
 
 

@@ -142,6 +142,10 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
     def close(self, state: StateT, orders: Orders, fx: Effects) -> None:
         """Ends the window, with a default for whoever gave no order."""
 
+    def rank(self, kind: type[Action]) -> int:
+        """Saving checks lower ranks first. Override it where that depends on a setting."""
+        return kind.rank
+
     def apply(self, state: StateT, seat: int, action: Action, fx: Effects) -> None:
         """Carries out a live action. Only games that make live offers have any."""
         raise NotImplementedError

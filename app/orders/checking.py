@@ -30,7 +30,7 @@ def check(game: AnyGame, state: Any, seat: int, mode: Mode, entries: Sequence[En
     refused = {place: entry for place, entry in enumerate(entries) if entry.action is None}
     readable = [(place, e.action) for place, e in enumerate(entries) if e.action is not None]
     accepted: dict[int, Action] = {}
-    for place, action in sorted(readable, key=lambda pair: pair[1].rank):
+    for place, action in sorted(readable, key=lambda pair: game.rank(type(pair[1]))):
         kept = accepted
         if action.replaces:
             kept = {at: other for at, other in accepted.items() if type(other) is not type(action)}
@@ -49,7 +49,7 @@ def offers_of(
     game: AnyGame, state: Any, seat: int, mode: Mode, draft: Sequence[Action] = ()
 ) -> list[Offer]:
     """Every kind of order that could be added to the draft."""
-    ranked = sorted(draft, key=lambda action: action.rank)
+    ranked = sorted(draft, key=lambda action: game.rank(type(action)))
     offers = []
     for kind in game.actions:
         before = [each for each in ranked if not (kind.replaces and type(each) is kind)]

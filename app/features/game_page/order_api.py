@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from fastapi import Response
 
-from app.engine import Action, Json, Mode, Refused, Speaker
+from app.engine import Action, AnyGame, Json, Mode, Refused, Speaker
 from app.features.game_page.schemas import (
     Forecast,
     Immediate,
@@ -165,12 +165,13 @@ def ask_offers(ctx: Context, game_id: int, body: Trial) -> list[Json]:
     with ctx.read_game(game_id) as game:
         seat, mode, speaker = ctx.require_seat(game), body.mode_in(game), ctx.speaker(game)
         entries = body.required(game, speaker)
-        place = _check_order(body.chosen(entries))
-        earlier, state = [e for e in entries if _check_order(e) < place], game.match.state
+        place = _check_order(game.rules, body.chosen(entries))
+        earlier = [each for each in entries if _check_order(game.rules, each) < place]
+        state = game.match.state
         before = check(game.rules, state, seat.number, mode, earlier).accepted
         return describe_offers(game.rules, state, seat.number, mode, before, speaker)
 
 
-def _check_order(entry: Entry) -> tuple[int, int]:
+def _check_order(rules: AnyGame, entry: Entry) -> tuple[int, int]:
     """The sort key by which orders are checked when they are saved."""
-    return entry.action.rank if entry.action else 0, entry.line
+    return rules.rank(type(entry.action)) if entry.action else 0, entry.line

@@ -145,6 +145,7 @@ class Skirmish(GotGame[GotSettings, SkirmishState]):
                 Moving(),
                 DrawingToTheEnd(),
             ],
+            settings=self.settings,
         )
 
     def reveal(self, state: SkirmishState, seen: SkirmishState, viewer: Viewer) -> None:

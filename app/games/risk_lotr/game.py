@@ -119,6 +119,7 @@ class RiskLotr(RiskGame[LotrSettings, LotrState]):
                 MovingWithLeaders(),
                 Drawing(),
             ],
+            settings=settings,
         )
 
     def rules(self, state: LotrState) -> Rules[LotrState]:

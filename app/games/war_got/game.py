@@ -88,6 +88,7 @@ class WarGot(RiskGame[WarSettings, WarState]):
                 Drawing(),
                 events,
             ],
+            settings=self.settings,
         )
 
     def _deal(self, state: WarState, fx: Effects) -> None:

@@ -7,6 +7,7 @@ An edition is a `RiskGame` whose `rules(state)` returns its `Rules`:
         setup=[ChoosingHouses(houses), deal, Placing()],
         steps=[Occupying(), Trading(symbols, value), Deploying(income), Attacking(), Moving(),
                Drawing(), MyOwnStep()],
+        settings=self.settings,
     )
 
 - `steps.Step` is one concern of a turn: its orders, what it offers now and in a plan, and hooks
@@ -16,8 +17,9 @@ An edition is a `RiskGame` whose `rules(state)` returns its `Rules`:
   a forced trade) holds up the orders of every step listed after it.
 - `setup` lists sealed phases (`setup.Opening`) and plain functions that run between them.
 - `arming.Arming` is the step for cards that are played or armed ahead of their moment.
-- `rules.Rules` moves a turn through its stages, `plans` plays a written turn at either pace, and
+- `rules.Rules` moves a turn through its stages, `runs` plays a written turn at either pace, and
   `paces` opens and closes the windows. An edition changes none of these.
+- At dawn every turn may be under way at once, so a step keeps what it counts in `turn.marks`.
 - An edition's own data goes in a subclass of `state.State`. A view holds a state of the same type
   with only what its viewer may see, so presenters and bots ask the steps their questions.
 - A turn waits at `Stage.WAITING` until its first order, so that a position between two turns

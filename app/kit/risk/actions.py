@@ -1,6 +1,6 @@
 """The orders that the editions share. One that needs more fields is subclassed."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from app.engine import PLAYER, Action, Slot
 from app.i18n import N_, msg
@@ -107,6 +107,8 @@ class Attack(Strike):
     title = msg("Attack")
     syntax = N_("attack {source} > {target} [until {until}] [occupy {occupy}]")
     appeal = 8
+    floors: ClassVar[tuple[str, ...]] = ("until",)
+    """The numbers that a forgiving plan never lowers."""
 
 
 class Roll(Strike):

@@ -7,9 +7,10 @@ from functools import cache
 
 from app.engine import Action, Choice, Effects, Offer, OneOf
 from app.i18n import Message, Text, msg
-from app.kit.risk.actions import Guard, Play, Strike
+from app.kit.risk.actions import Guard, Move, Play, Strike
 from app.kit.risk.choices import Likely, not_yours, own
 from app.kit.risk.forecast import Forecast
+from app.kit.risk.runs import fitted
 from app.kit.risk.state import NIGHT, Armed, Invasion, S, Stage, Turn, report
 from app.kit.risk.steps import Offered, Step
 
@@ -30,6 +31,8 @@ class Timing:
     """Whether it can answer anything else that another player does."""
     retreats: bool = False
     """Whether a guard may name a refuge."""
+    adds_move: bool = False
+    """Whether all that it does is to allow more moves, at the stage for moving."""
 
     @property
     def guards(self) -> bool:
@@ -55,6 +58,10 @@ class Arming(Step[S], ABC):
     def may_come(self, state: S, seat: int, draft: Sequence[Action]) -> Sequence[str]:
         """The cards that a draft could add to the hand."""
         return ()
+
+    def may_arm(self, state: S, seat: int) -> bool:
+        """Whether public facts allow that the seat holds a card to arm."""
+        return True
 
     def targets(self, state: S, seat: int, card: str, held: Sequence[str]) -> Choice | None:
         """For a seat that holds, or hopes to hold, those territories."""
@@ -90,6 +97,9 @@ class Arming(Step[S], ABC):
         armed.remove(fired)
         if fired.guard and self.hand(state, seat).count(fired.card) < 2:
             armed[:] = [each for each in armed if not (each.guard and each.card == fired.card)]
+
+    def needs_night(self, state: S) -> bool:
+        return any(self.may_arm(state, seat) for seat in state.living())
 
     # Offers
 
@@ -266,6 +276,9 @@ class Arming(Step[S], ABC):
         """Arms every card now, but one that is written between attacks or is yet to be bought."""
         seat, rest = state.now.seat, []
         for index, order in enumerate(plan):
+            if self.rules.forgiving and self.waits(state, order):
+                rest.append(order)
+                continue
             if isinstance(order, Play | Guard) and order.card in self.hand(state, seat):
                 is_loose = isinstance(order, Play) and not order.source
                 is_between = _has_strike(plan[:index]) and _has_strike(plan[index:])
@@ -274,6 +287,36 @@ class Arming(Step[S], ABC):
                     continue
             rest.append(order)
         return rest
+
+    def moment(self, state: S, plan: Sequence[Action]) -> Stage:
+        return Stage.ATTACK
+
+    def waits(self, state: S, order: Action) -> bool:
+        if not isinstance(order, Play | Guard):
+            return False
+        is_held = order.card in self.hand(state, state.now.seat)
+        return not is_held or (isinstance(order, Play) and self.timing(order.card).adds_move)
+
+    def is_needed(self, state: S, order: Action, coming: Sequence[Action]) -> bool:
+        """A card that adds a move waits for a move that lacks nothing else."""
+        if not (isinstance(order, Play) and self.timing(order.card).adds_move):
+            return True
+        turn = state.now
+        if turn.moves or turn.stage > Stage.MOVE or not (coming and isinstance(coming[0], Move)):
+            return False
+        turn.moves = 1
+        offer = self.rules.offer(state, type(coming[0]))
+        turn.moves = 0
+        return isinstance(offer, Offer) and not offer.refusal(fitted(offer, coming[0]))
+
+    def lapsed(self, state: S) -> Sequence[tuple[Action, Message]]:
+        armed, found = state.seats[state.now.seat].armed, []
+        for each in list(armed):
+            is_last = not each.guard and self.timing(each.card).last is state.now.stage
+            if is_last and (reason := self.hindrance(state, each.card)):
+                armed.remove(each)
+                found.append((Play(card=each.card), reason))
+        return found
 
     def stand(self, state: S, seat: int, orders: list[Action]) -> list[Action]:
         player = state.seats[seat]
@@ -298,9 +341,17 @@ class Arming(Step[S], ABC):
     def end_turn(self, state: S, fx: Effects) -> None:
         playing = state.now.seat
         unused = [each.card for each in state.seats[playing].armed if not each.guard]
-        report(state, fx, "unused", to=[playing], seat=playing, cards=unused)
+        kind = "kept" if self.rules.forgiving else "unused"
+        report(state, fx, kind, to=[playing], seat=playing, cards=unused)
+        # After the first pass of a dawn, the other turns are under way too.
+        is_split = state.phase == NIGHT and self.rules.settings.dawn == "reinforce-first"
         for seat, player in enumerate(state.seats):
-            player.armed = [each for each in player.armed if self._stays(state, seat, each)]
+            player.armed = [
+                each
+                for each in player.armed
+                if self._stays(state, seat, each)
+                or (is_split and seat != playing and not each.guard)
+            ]
 
     def _stays(self, state: S, seat: int, armed: Armed) -> bool:
         """A guard stays while its card, its rival and the land that it names are there."""

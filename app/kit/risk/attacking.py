@@ -7,7 +7,7 @@ from typing import Any
 from app.engine import Action, Effects, Json, Offer, OneOf
 from app.i18n import Message, msg
 from app.kit.risk.actions import Attack, Roll, Strike
-from app.kit.risk.choices import MOST_ARMIES, Likely, Seldom, not_yours, own, too_few
+from app.kit.risk.choices import MOST_ARMIES, Likely, Seldom, no_border, not_yours, own, too_few
 from app.kit.risk.combat import MOST_DICE, Battle, Edge, attack_dice
 from app.kit.risk.deploying import Deploying
 from app.kit.risk.forecast import Forecast
@@ -211,6 +211,4 @@ def _at_least_one() -> Message:
 def _no_target(source: str, target: str, near: Collection[str]) -> Message:
     if target in near or target == source:
         return msg("You already hold {place:territory}.", place=target)
-    return msg(
-        "{source:territory} does not border {target:territory}.", source=source, target=target
-    )
+    return no_border(source, target)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from app.engine import Between, OneOf
+from app.engine import Between, OneOf, Spread
 from app.i18n import Message, msg, nmsg
 
 MOST_ARMIES = 9999
@@ -20,7 +20,27 @@ class Likely(OneOf):
 
 
 @dataclass(slots=True)
-class Seldom(Between):
+class Most(Between):
+    is_open: bool = False
+    """Whether a higher number is accepted too, to be cut down when its plan is played."""
+
+    def refusal(self, value: Any, label: Message) -> Message | None:
+        if self.is_open and value is not None and self.low <= self.high < value <= MOST_ARMIES:
+            return None
+        return Between.refusal(self, value, label)
+
+
+@dataclass(slots=True)
+class MostOfEach(Spread):
+    """Accepts higher numbers too, to be cut down when its plan is played."""
+
+    def refusal(self, value: Any, label: Message) -> Message | None:
+        cut = {name: min(n, self.limits.get(name, n)) for name, n in (value or {}).items()}
+        return Spread.refusal(self, cut, label)
+
+
+@dataclass(slots=True)
+class Seldom(Most):
     """A number that is usually left out."""
 
     optional: bool = True
@@ -41,6 +61,12 @@ def own(territories: Sequence[str | None], likely: Callable[[str], bool] = bool)
 
 def left_to_place(armies: int) -> Message:
     return nmsg("You have {n} army left to place.", "You have {n} armies left to place.", armies)
+
+
+def no_border(source: str, target: str) -> Message:
+    return msg(
+        "{source:territory} does not border {target:territory}.", source=source, target=target
+    )
 
 
 def too_few(territory: str) -> Message:

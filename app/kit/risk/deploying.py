@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from app.engine import Action, Between, Effects, Offer
+from app.engine import Action, Effects, Offer
 from app.i18n import Message
 from app.kit.risk.actions import Deploy, DeployRest
-from app.kit.risk.choices import left_to_place, own
+from app.kit.risk.choices import Most, left_to_place, own
 from app.kit.risk.forecast import Forecast
-from app.kit.risk.state import S, Stage, Turn, report
+from app.kit.risk.state import HANDICAP, S, Stage, Turn, report
 from app.kit.risk.steps import Offered, Step
 from app.kit.risk.trading import Trading
 
@@ -40,6 +40,8 @@ class Deploying(Step[S]):
 
     def begin(self, state: S, fx: Effects) -> None:
         report(state, fx, "income", seat=state.now.seat, armies=state.now.unplaced)
+        if armies := state.now.marks.get(HANDICAP):
+            report(state, fx, "handicap", seat=state.now.seat, armies=armies)
 
     def owed(self, state: S) -> Message | None:
         return left_to_place(left) if (left := state.now.unplaced) else None
@@ -56,19 +58,25 @@ class Deploying(Step[S]):
     def offer(self, state: S, kind: type[Action]) -> Offered:
         if not state.now.unplaced:
             return left_to_place(0)
-        return self._offer(state, kind, state.now, 0)
+        return self._offer(state, kind, state.now, 0, is_open=False)
 
     def plan_offer(self, state: S, kind: type[Action], forecast: Forecast) -> Offered:
         self.rules.step(Trading).foresee_forced(state, forecast)
-        return self._offer(state, kind, forecast.turn, forecast.slack)
+        return self._offer(state, kind, forecast.turn, forecast.slack, self.rules.forgiving)
 
-    def _offer(self, state: S, kind: type[Action], turn: Turn, slack: int) -> Offer:
+    def _offer(self, state: S, kind: type[Action], turn: Turn, slack: int, is_open: bool) -> Offer:
         places = own(state.held(turn.seat), lambda name: self.rules.is_front(state, name))
         if kind is DeployRest:
             return Offer(kind, territory=places)
 
-        def up_to(most: int) -> Between:
-            return Between(1, most + slack, lambda _: left_to_place(most), favour_high=not slack)
+        def up_to(most: int) -> Most:
+            return Most(
+                1,
+                most + slack,
+                lambda _: left_to_place(most),
+                favour_high=not slack,
+                is_open=is_open,
+            )
 
         if any(turn.bound.values()):
             return Offer(
@@ -121,9 +129,12 @@ class Deploying(Step[S]):
         if isinstance(order, DeployRest):
             turn.rest = order.territory
         elif order.territory in forecast.armies:
-            forecast.slack -= max(0, order.armies - self.room(turn, order.territory))
-            self._spend(turn, order.territory, order.armies)
-            forecast.armies[order.territory] += order.armies
+            room = self.room(turn, order.territory)
+            most = room + forecast.slack if self.rules.forgiving else order.armies
+            armies = min(order.armies, most)
+            forecast.slack -= max(0, armies - room)
+            self._spend(turn, order.territory, armies)
+            forecast.armies[order.territory] += armies
 
     def foresee_rest(self, state: S, forecast: Forecast) -> None:
         """Adds the armies that the plan leaves unplaced."""

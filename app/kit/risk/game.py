@@ -23,7 +23,7 @@ from app.engine import (
 )
 from app.i18n import Text, msg
 from app.kit.risk import paces
-from app.kit.risk.actions import TERRITORY_CARD, Auto
+from app.kit.risk.actions import TERRITORY_CARD, Auto, Move
 from app.kit.risk.plans import plan_offer
 from app.kit.risk.position import Position, Reader, read_common, read_turn, unknown, write_common
 from app.kit.risk.reenacting import reenact
@@ -110,6 +110,10 @@ class RiskGame(Game[T, S, View[S]]):
             is_open = step and kind in step.night_orders
             return step.night_offer(state, seat, kind, draft) if step and is_open else None
         return rules.openings[state.phase].offer(state, seat, kind, draft)
+
+    def rank(self, kind: type[Action]) -> int:
+        """A forgiving plan's moves may use the conquests that are written after them."""
+        return kind.rank + (self.settings.plans == "forgiving" and issubclass(kind, Move))
 
     def _standing_offer(
         self, state: S, seat: int, kind: type[Action], draft: Sequence[Action]
@@ -205,6 +209,8 @@ class RiskGame(Game[T, S, View[S]]):
                 keys["cards"] = sorted(player.cards)
             if state.phase == NIGHT:
                 keys["attacks"] = [{"source": a, "target": b} for a, b in player.attacks]
+                if view.viewer.sees(seat) and self.settings.nights == "when-needed":
+                    keys["plan"] = player.plan
         result: Json = {
             "territories": {
                 name: {

@@ -105,7 +105,8 @@ class Moving(Step[S]):
         assert isinstance(order, Move)
         self.rules.step(Deploying).foresee_rest(state, forecast)
         armies = forecast.armies
-        is_short = (order.armies or 0) >= armies.get(order.source, 0)
+        least = min(1, order.armies or 0) if self.rules.forgiving else order.armies or 0
+        is_short = least >= armies.get(order.source, 0)
         # A move that hangs on a conquest or on more armies may be skipped, so another may follow.
         if not (forecast.hoped or is_short):
             forecast.turn.moves = max(0, forecast.turn.moves - 1)

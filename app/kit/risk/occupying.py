@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from app.engine import Action, Between, Effects, Offer
+from app.engine import Action, Between, Effects, Json, Offer
 from app.i18n import Message, msg
 from app.kit.risk.actions import Occupy, Roll
+from app.kit.risk.choices import Most
 from app.kit.risk.forecast import Forecast
 from app.kit.risk.state import Conquest, Invasion, S, Stage, Turn, report
 from app.kit.risk.steps import Offered, Step
@@ -55,8 +56,10 @@ class Occupying(Step[S]):
         state.lands[conquest.target].armies += more
         conquest.moved += more
         turn.occupying = False
-        where = conquest.target
-        report(state, fx, "occupied", seat=turn.seat, armies=conquest.moved, territory=where)
+        told: Json = {"armies": conquest.moved, "territory": conquest.target}
+        if self.rules.forgiving and wanted not in (None, conquest.moved):
+            told["wanted"] = wanted
+        report(state, fx, "occupied", seat=turn.seat, **told)
 
     def owed(self, state: S) -> Message | None:
         turn = state.now
@@ -82,7 +85,8 @@ class Occupying(Step[S]):
     def plan_offer(self, state: S, kind: type[Action], forecast: Forecast) -> Offered:
         last = forecast.draft[-1] if forecast.draft else None
         if isinstance(last, Roll):
-            return Offer(kind, armies=Between(1, sum(forecast.armies.values()) + forecast.slack))
+            most = sum(forecast.armies.values()) + forecast.slack
+            return Offer(kind, armies=Most(1, most, is_open=self.rules.forgiving))
         if forecast.turn.occupying and not any(isinstance(o, Occupy) for o in forecast.draft):
             return self.offer(state, kind)
         return msg("No conquest is waiting for its armies.")

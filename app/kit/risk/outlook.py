@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from app.engine import Action, Odds
 from app.i18n import Message, msg, nmsg
-from app.kit.risk.actions import Attack, DeployRest, Move, Place, Roll, Strike
+from app.kit.risk.actions import Attack, Deploy, DeployRest, Move, Place, Roll, Strike
 from app.kit.risk.attacking import Attacking
 from app.kit.risk.combat import MOST_DICE
 from app.kit.risk.deploying import Deploying
@@ -14,16 +14,41 @@ from app.kit.risk.forecast import Forecast
 from app.kit.risk.odds import LARGEST, conquest_chance, roll_odds
 from app.kit.risk.plans import foresee, in_play_order
 from app.kit.risk.rules import Rules
+from app.kit.risk.runs import play_order
 from app.kit.risk.state import Invasion, Land, S
+from app.kit.risk.trading import Trading
 
 
 def before(rules: Rules[S], state: S, seat: int, orders: Sequence[Action], index: int) -> Forecast:
     """The turn as `orders[index]` comes up, with every army placed."""
-    rank = orders[index].rank
-    earlier = [each for at, each in enumerate(orders) if (each.rank, at) < (rank, index)]
-    forecast = foresee(rules, state, seat, in_play_order(earlier))
+    forecast = _ahead_of(rules, state, seat, orders, index)
     rules.step(Deploying).foresee_rest(state, forecast)
     return forecast
+
+
+def _ahead_of(
+    rules: Rules[S], state: S, seat: int, orders: Sequence[Action], index: int
+) -> Forecast:
+    places = play_order(rules, state, orders)
+    return foresee(rules, state, seat, [orders[place] for place in places[: places.index(index)]])
+
+
+def remark(
+    rules: Rules[S], state: S, seat: int, orders: Sequence[Action], index: int
+) -> Message | None:
+    order = orders[index]
+    if isinstance(order, Deploy) and state.phase not in rules.openings:
+        forecast = _ahead_of(rules, state, seat, orders, index)
+        rules.step(Trading).foresee_forced(state, forecast)
+        room = rules.step(Deploying).room(forecast.turn, order.territory)
+        short = msg("Armies likely to be left to place by then: {n}.", n=room)
+        return short if order.armies > room else None
+    forecast = before(rules, state, seat, orders, index)
+    note = dependence(rules, state, forecast, order)
+    if isinstance(order, Strike) and order.target not in rules.links[order.source]:
+        cost = msg("Only a card opens this way, and the card will be spent.")
+        return Message("{a} {b}", {"a": cost, "b": note}) if note else cost
+    return note
 
 
 def odds_of(

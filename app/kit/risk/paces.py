@@ -1,11 +1,13 @@
 """The windows of a game: set-up, then Days and Nights or classic turns."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from app.engine import Action, Effects, Orders, Viewer, Window
 from app.kit.risk.actions import Auto, End, Strike
-from app.kit.risk.plans import play_plan, skipped
+from app.kit.risk.plans import play_plan
+from app.kit.risk.reasons import skipped
 from app.kit.risk.rules import Rules
+from app.kit.risk.runs import StrictRun, start_run
 from app.kit.risk.setup import Opening
 from app.kit.risk.state import DAY, NIGHT, TURN, S, Stage, report
 
@@ -120,6 +122,9 @@ def _dusk(rules: Rules[S], state: S, orders: Orders, fx: Effects) -> None:
     if not any(player.attacks for player in state.seats):
         fx.emit("quiet")
     state.phase = NIGHT
+    is_needed = any(step.needs_night(state) for step in rules.steps)
+    if not is_needed and rules.settings.nights == "when-needed":
+        _dawn(rules, state, {}, fx)
 
 
 def _night_orders_left(rules: Rules[S], state: S, seat: int) -> list[Action]:
@@ -138,12 +143,38 @@ def _dawn(rules: Rules[S], state: S, orders: Orders, fx: Effects) -> None:
         night = orders.get(seat) or _night_orders_left(rules, state, seat)
         plans[seat] = plan + _take_early(rules, state, seat, night, fx)
         player.plan = []
+    is_split = rules.settings.dawn == "reinforce-first"
+    runs = _reinforce(rules, state, plans, fx) if is_split else {}
     for seat, plan in plans.items():
         state.seats[seat].attacks = []
         if not state.over and not state.seats[seat].out:
-            state.turn = rules.new_turn(state, seat)
-            play_plan(rules, state, plan, fx)
-    if not state.over:
+            (runs.get(seat) or _begin(rules, state, seat, plan, fx)).finish()
+    if state.over:
+        return
+    if rules.settings.rotate:
         first = state.order.index(next(iter(plans))) + 1
         state.order = state.order[first:] + state.order[:first]
-        state.phase, state.round = DAY, state.round + 1
+    state.phase, state.round = DAY, state.round + 1
+
+
+def _begin(
+    rules: Rules[S], state: S, seat: int, plan: Sequence[Action], fx: Effects
+) -> StrictRun[S]:
+    state.turn = rules.new_turn(state, seat)
+    return start_run(rules, state, plan, fx)
+
+
+def _reinforce(
+    rules: Rules[S], state: S, plans: Mapping[int, Sequence[Action]], fx: Effects
+) -> dict[int, StrictRun[S]]:
+    """The first pass of a dawn. Returns the turns that it leaves open."""
+    runs, told = {}, len(fx.events)
+    for seat, plan in plans.items():
+        runs[seat] = _begin(rules, state, seat, plan, fx)
+        runs[seat].reinforce()
+        if state.over:
+            runs[seat].finish()
+            break
+    for event in fx.events[told:]:
+        event.data["first_pass"] = True
+    return runs

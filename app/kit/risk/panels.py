@@ -1,11 +1,16 @@
 """The panels that every edition shows."""
 
 from collections.abc import Mapping
+from typing import Any
 
-from app.engine import Panel, Table
+from app.engine import Action, Lexicon, Panel, Table
+from app.engine.actions import Shape, fields_of, kind_of
 from app.i18n import Message, Text, msg
 from app.kit.board import Board
+from app.kit.risk.actions import Move, Strike
+from app.kit.risk.reasons import name_of
 from app.kit.risk.rules import Rules
+from app.kit.risk.runs import play_order
 from app.kit.risk.state import S, State, View
 from app.kit.risk.trading import Trading
 
@@ -29,6 +34,38 @@ def hand(rules: Rules[S], view: View[S], symbols: Mapping[str, Message]) -> Pane
         )
     table = Table([msg("Card"), msg("Symbol")], rows)
     return Panel(msg("Your territory cards"), lines, table, private=True)
+
+
+def sealed_plan(rules: Rules[S], view: View[S], names: Lexicon) -> Panel | None:
+    """By Night, what the viewer wrote by Day."""
+    state, seat = view.state, view.viewer.seat
+    if seat is None or not (plan := rules.read(state.seats[seat].plan)):
+        return None
+    lines = [_worded(plan[place], names) for place in play_order(rules, state, plan)]
+    return Panel(msg("Your plan for dawn"), lines, private=True)
+
+
+def _worded(order: Action, names: Lexicon) -> Message:
+    said = name_of(order)
+    named = ("source", "target") if isinstance(order, Strike | Move) else ()
+    for name, spec in fields_of(type(order)).items():
+        if name in named or (value := getattr(order, name)) == spec.default:
+            continue
+        part = spec.slot.label
+        if spec.shape is not Shape.FLAG:
+            shown = _value(kind_of(type(order), name, dict(order), names), value)
+            part = Message("{label}: {value}", {"label": part, "value": shown})
+        said = Message("{said} · {part}", {"said": said, "part": part})
+    return said
+
+
+def _value(kind: str | None, value: Any) -> Any:
+    def named(each: Any) -> Message:
+        return Message(f"{{id:{kind or ''}}}", {"id": each})
+
+    if isinstance(value, dict):
+        return [Message("{n} × {name}", {"n": n, "name": named(key)}) for key, n in value.items()]
+    return named(value)
 
 
 def tonight(state: State) -> Panel | None:

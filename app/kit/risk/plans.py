@@ -1,20 +1,19 @@
-"""Plans: what may be written ahead, and the one runner that plays them at either pace."""
+"""Plans: what may be written ahead. `runs` plays them at either pace."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from app.engine import Action, Effects, Json, Offer
-from app.i18n import Message, msg
-from app.kit.risk.actions import Auto, End, Move, Strike
+from app.engine import Action, Effects, Offer
+from app.i18n import msg
+from app.kit.risk.actions import End
 from app.kit.risk.forecast import Forecast
+from app.kit.risk.reasons import skipped
 from app.kit.risk.rules import Rules, too_late
-from app.kit.risk.state import DAY, S, report
+from app.kit.risk.runs import in_play_order, play_order, start_run
+from app.kit.risk.state import DAY, S, Turn
 from app.kit.risk.steps import Offered
 
-
-def in_play_order(plan: Sequence[Action]) -> list[Action]:
-    """Reinforcements first, wherever they were written, and the rest as written."""
-    return sorted(plan, key=lambda order: order.rank)
+__all__ = ["foresee", "in_play_order", "plan_offer", "play_plan", "skipped"]
 
 
 def foresee(
@@ -36,7 +35,8 @@ def foresee(
         if step := rules.step_of.get(type(order)):
             forecast.index = index
             step.foresee(state, forecast, order)
-            forecast.reach(step.span(state, turn)[0])
+            if not rules.forgiving:
+                forecast.reach(step.span(state, turn)[0])
     return forecast
 
 
@@ -47,7 +47,11 @@ def plan_offer(
     if step is None and kind is not End:
         return None
     before = [order for order in draft if order.rank <= kind.rank]
-    if any(isinstance(order, End) for order in before):
+    if step and rules.forgiving:
+        last = step.span(state, Turn(seat))[1]
+        ordered = [before[place] for place in play_order(rules, state, before)]
+        before = [order for order in ordered if rules.moment(state, type(order), draft) <= last]
+    elif any(isinstance(order, End) for order in before):
         return msg("The plan has already ended the turn.")
     if step is None:
         return Offer(End)
@@ -59,32 +63,5 @@ def plan_offer(
 
 
 def play_plan(rules: Rules[S], state: S, plan: Sequence[Action], fx: Effects) -> None:
-    """Plays the turn in hand to its end. An order that is illegal by then is skipped."""
-    seat = state.now.seat
-    orders = [order for order in in_play_order(plan) if not isinstance(order, Auto)]
-    for step in rules.steps:
-        orders = step.arrange(state, orders, fx)
-    unseen: list[Json] = []
-    for order in orders:
-        if state.over or isinstance(order, End):
-            break
-        if reason := rules.perform(state, order, fx):
-            if rules.step_of[type(order)].secret:
-                unseen.append(skipped(order, reason))
-            else:
-                report(state, fx, "skipped", seat=seat, steps=[skipped(order, reason)])
-    rules.finish_turn(state, fx)
-    # Always sent, and always last: its existence or its place would tell of a secret order.
-    fx.emit("skipped", to=[seat], turn=seat, seat=seat, steps=unseen)
-
-
-def skipped(order: Action, reason: Message) -> Json:
-    name = order.title
-    if isinstance(order, Strike | Move):
-        name = msg(
-            "{order}, {source:territory} → {target:territory}",
-            order=name,
-            source=order.source,
-            target=order.target,
-        )
-    return {"order": name.to_data(), "reason": reason.to_data()}
+    """Plays the turn in hand to its end."""
+    start_run(rules, state, plan, fx).finish()

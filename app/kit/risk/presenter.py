@@ -26,7 +26,7 @@ from app.kit.risk.combat import Edge
 from app.kit.risk.deploying import Deploying
 from app.kit.risk.game import RiskGame
 from app.kit.risk.odds import Matchup, roll_odds
-from app.kit.risk.panels import hand, regions, tonight
+from app.kit.risk.panels import hand, regions, sealed_plan, tonight
 from app.kit.risk.picture import arrows
 from app.kit.risk.report import SENTENCES, Sentences
 from app.kit.risk.setup import Placing
@@ -117,7 +117,9 @@ class RiskPresenter(Presenter[View[S]]):
         data = event.data
         said = self.sentences[event.kind](data)
         section = _SECTIONS.get(event.kind)
-        if data.get("turn") is not None:
+        if data.get("turn") is not None and data.get("first_pass"):
+            section = msg("Reinforcements of {seat:player}", seat=data["turn"])
+        elif data.get("turn") is not None:
             section = msg("Turn of {seat:player}", seat=data["turn"])
         rolls = [Roll(each["seat"], each["values"]) for each in data.get("dice", ())]
         for roll in data.get("rolls", ()):
@@ -141,7 +143,11 @@ class RiskPresenter(Presenter[View[S]]):
 
     def panels(self, view: View[S]) -> Sequence[Panel]:
         state, rules = view.state, self.game.rules(view.state)
-        found = [hand(rules, view, self.symbols), tonight(state), regions(rules.board, state)]
+        own = [
+            sealed_plan(rules, view, self.game.names(state.board)),
+            hand(rules, view, self.symbols),
+        ]
+        found = [*own, tonight(state), regions(rules.board, state)]
         return [panel for panel in found if panel]
 
     # The map
@@ -158,6 +164,8 @@ class RiskPresenter(Presenter[View[S]]):
         state, picture = view.state, self.map_of(view.state)
         board = self.game.rules(state).board
         territories = {name: self._territory(state, name, speaker) for name in state.lands}
+        if view.viewer.seat is not None:
+            orders = [*self.game.rules(state).read(state.seats[view.viewer.seat].plan), *orders]
         drawn = [
             arrow
             for arrow in arrows(state, view.viewer.seat, events, orders)
@@ -222,8 +230,7 @@ class RiskPresenter(Presenter[View[S]]):
         if seat is None or not state.held(seat):
             return None
         rules = self.game.rules(state)
-        forecast = outlook.before(rules, state, seat, orders, index)
-        return outlook.dependence(rules, state, forecast, orders[index])
+        return outlook.remark(rules, state, seat, orders, index)
 
     def odds(
         self, view: View[S], orders: Sequence[Action], index: int, cards: Sequence[str] = ()

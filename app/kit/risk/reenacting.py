@@ -17,12 +17,14 @@ def reenact(
 ) -> dict[int, list[Action]]:
     by_verb = {kind.model_fields["verb"].default: kind for kind in kinds}
     orders = defaultdict(list)
+    # A Day that no Night follows ends with its turns played.
+    has_turns = position["phase"] in (NIGHT, TURN) or any(each.kind == "income" for each in events)
     for event in events:
         seat: int = event.data.get("seat", -1)
         if seat in seats:
             if event.kind == "traded":
                 _show(position["seats"][players[seat]].get("cards", []), event.data["cards"])
-            for verb, fields in _behind(event, position["phase"]):
+            for verb, fields in _behind(event, has_turns):
                 if verb in by_verb and fields.keys() <= by_verb[verb].model_fields.keys():
                     orders[seat].append(by_verb[verb].model_construct(**fields))
             amend(event, orders[seat])
@@ -40,7 +42,7 @@ def _show(hand: list[str], cards: Sequence[str]) -> None:
             hand[hand.index(HIDDEN)] = card
 
 
-def _behind(event: Event, phase: str) -> Iterator[tuple[str, Json]]:
+def _behind(event: Event, has_turns: bool) -> Iterator[tuple[str, Json]]:
     def told(*keys: str) -> Json:
         return {key: event.data[key] for key in keys if key in event.data}
 
@@ -50,10 +52,10 @@ def _behind(event: Event, phase: str) -> Iterator[tuple[str, Json]]:
         case "claimed":
             yield "claim", told("territories")
         case "deployed":
-            yield "deploy" if phase in (NIGHT, TURN) else "place", told("armies", "territory")
+            yield "deploy" if has_turns else "place", told("armies", "territory")
         case "traded":
             yield "trade", told("cards")
-        case "declared":
+        case "declared" if not has_turns:
             yield "attack", told("source", "target")
         case "assault":
             for roll in event.data["rolls"]:

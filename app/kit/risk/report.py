@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 from app.engine import Json
 from app.i18n import Message, msg, nmsg
+from app.kit.risk.reasons import skipped_lines
 
 Sentences = Mapping[str, Callable[[Json], Message | list[Message]]]
 
@@ -32,6 +33,18 @@ def _assault(data: Json) -> Message:
     )
 
 
+def _occupied(data: Json) -> Message:
+    said = nmsg(
+        "{n} army moves into {territory:territory}.",
+        "{n} armies move into {territory:territory}.",
+        data["armies"],
+        **data,
+    )
+    if "wanted" not in data:
+        return said
+    return msg("{said} That is the nearest allowed to {wanted}.", said=said, wanted=data["wanted"])
+
+
 SENTENCES: Sentences = {
     "house": lambda e: msg("{seat:player} plays {house:house}.", **e),
     "dealt": lambda e: msg("{seat:player} starts with {territories:territory}.", **e),
@@ -44,6 +57,7 @@ SENTENCES: Sentences = {
     "income": lambda e: nmsg(
         "{seat:player} raises {n} army.", "{seat:player} raises {n} armies.", e["armies"], **e
     ),
+    "handicap": lambda e: msg("Of these, for playing later: {armies}.", **e),
     "traded": lambda e: msg(
         "{seat:player} trades {cards:territory-card} for {armies} armies.", **e
     ),
@@ -66,12 +80,7 @@ SENTENCES: Sentences = {
         **e,
     ),
     "assault": _assault,
-    "occupied": lambda e: nmsg(
-        "{n} army moves into {territory:territory}.",
-        "{n} armies move into {territory:territory}.",
-        e["armies"],
-        **e,
-    ),
+    "occupied": _occupied,
     "eliminated": lambda e: msg("{seat:player} puts {loser:player} out of the game.", **e),
     "moved": lambda e: nmsg(
         "{seat:player} moves {n} army from {source:territory} to {target:territory}.",
@@ -81,7 +90,22 @@ SENTENCES: Sentences = {
     ),
     "drew": lambda e: msg("{seat:player} draws a territory card.", **e),
     "drew-card": lambda e: msg("You draw {card:territory-card}.", **e),
-    "skipped": lambda e: [msg("Skipped: {order}. {reason}", **step) for step in e["steps"]],
+    "skipped": lambda e: skipped_lines(e, {}),
+    "adjusted": lambda e: [
+        msg(
+            "Adjusted: {order} ({seat:player}). The plan said {wanted}; {done} is the nearest"
+            " possible.",
+            order=e["order"],
+            seat=e["seat"],
+            wanted=wanted,
+            done=done,
+        )
+        for wanted, done in e["numbers"]
+    ],
+    "kept": lambda e: [
+        msg("{card:card} was not played: it could change nothing in this turn.", card=card)
+        for card in e["cards"]
+    ],
     "unused": lambda e: [
         msg("{card:card} was not played: its moment never came, or you could not pay.", card=card)
         for card in e["cards"]

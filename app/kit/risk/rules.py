@@ -8,8 +8,9 @@ from app.engine.actions import verb_of
 from app.i18n import Message, msg
 from app.kit.board import Board
 from app.kit.risk.actions import Auto, End
+from app.kit.risk.settings import PaceSettings
 from app.kit.risk.setup import Opening
-from app.kit.risk.state import OVER, S, Stage, Turn, report
+from app.kit.risk.state import HANDICAP, OVER, TURN, S, Stage, Turn, report
 from app.kit.risk.steps import Offered, Step
 
 T = TypeVar("T")
@@ -26,8 +27,17 @@ class Rules(Generic[S]):
         links: Mapping[str, Sequence[str]],
         setup: Sequence[Opening[S] | Callable[[S, Effects], None]],
         steps: Sequence[Step[S]],
+        settings: PaceSettings | None = None,
+        handicaps: Mapping[int, Sequence[int]] | None = None,
     ) -> None:
-        """`links` are the borders that count for attacks and moves."""
+        """`links` are the borders that count for attacks and moves. Without `settings`, the
+        former rulings hold. `handicaps` has, for each number of players, the extra armies of each
+        place in the order of play; by default, one for each player who goes before.
+        """
+        self.settings = settings or PaceSettings(**PaceSettings.former_defaults({}))
+        self.forgiving = self.settings.plans == "forgiving"
+        self.handicaps = handicaps or {}
+        self.retold = {old: new for step in steps for old, new in step.retold.items()}
         self.board, self.links, self.setup, self.steps = board, links, setup, steps
         self.openings = {each.name: each for each in setup if isinstance(each, Opening)}
         self.step_of = {kind: step for step in steps for kind in step.orders}
@@ -89,7 +99,21 @@ class Rules(Generic[S]):
         turn = Turn(seat)
         for step in self.steps:
             step.open_turn(state, turn)
+        if armies := self.handicap(state, seat):
+            turn.reserve += armies
+            turn.mark(HANDICAP, armies)
         return turn
+
+    def handicap(self, state: S, seat: int) -> int:
+        if not (self.settings.handicap and state.round == 1 and state.phase == TURN):
+            return 0
+        seats = len(state.seats)
+        return self.handicaps.get(seats, range(seats))[state.order.index(seat)]
+
+    def moment(self, state: S, kind: type[Action], plan: Sequence[Action]) -> Stage:
+        """The stage at which a forgiving plan plays an order of that kind."""
+        step = self.step_of.get(kind)
+        return step.moment(state, plan) if step else Stage.END
 
     def owed(self, state: S, before: Step[S] | None = None) -> Message | None:
         for step in self._before[before] if before else self.steps:
@@ -113,7 +137,7 @@ class Rules(Generic[S]):
         step = self.step_of[type(order)]
         while not state.over and state.now.stage < step.span(state, state.now)[0]:
             self.advance(state, Stage(state.now.stage + 1), fx)
-        self._settle(state, self._before[step], fx)
+        self.settle(state, fx, before=step)
         if state.over:
             return None
         offer = self.offer(state, type(order)) or too_late(type(order))
@@ -123,29 +147,37 @@ class Rules(Generic[S]):
         self.judge(state, fx)
         return None
 
-    def advance(self, state: S, stage: Stage, fx: Effects) -> None:
-        """Goes on to that stage, settling by default whatever is left behind."""
+    def advance(
+        self, state: S, stage: Stage, fx: Effects, watch: Callable[[], None] | None = None
+    ) -> None:
+        """Goes on to that stage, settling by default whatever is left behind.
+
+        `watch` is called whenever a step has done something on the way.
+        """
         while not state.over and state.now.stage < stage:
-            self._settle(state, self.steps, fx)
+            self.settle(state, fx)
             if state.over:
                 return
             reached = state.now.stage = Stage(state.now.stage + 1)
             for step in self.steps:
                 if not state.over:
+                    told = len(fx.events)
                     step.reach(state, reached, fx)
+                    if watch and len(fx.events) > told:
+                        watch()
             self.judge(state, fx)
 
     def finish_turn(self, state: S, fx: Effects) -> None:
         self.advance(state, Stage.END, fx)
-        self._settle(state, self.steps, fx)
+        self.settle(state, fx)
         for step in self.steps:
             if not state.over:
                 step.end_turn(state, fx)
         self.judge(state, fx)
         state.turn = None
 
-    def _settle(self, state: S, steps: Sequence[Step[S]], fx: Effects) -> None:
-        for step in steps:
+    def settle(self, state: S, fx: Effects, before: Step[S] | None = None) -> None:
+        for step in self._before[before] if before else self.steps:
             if not state.over and step.stage <= state.now.stage:
                 step.settle(state, fx)
 

@@ -13,6 +13,8 @@ HIDDEN = "?"
 """Stands for a card that the viewer may count but not read."""
 TERRITORY = "territory"
 DAY, NIGHT, TURN, OVER = "day", "night", "turn", "over"
+HANDICAP = "handicap"
+"""The mark of a turn's armies that make up for a late seat."""
 Count = Annotated[int, Field(ge=0)]
 
 

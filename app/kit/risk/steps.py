@@ -7,6 +7,7 @@ from app.engine import Action, Effects, Offer
 from app.i18n import Message
 from app.kit.risk.combat import Battle, Edge
 from app.kit.risk.forecast import Forecast
+from app.kit.risk.reasons import Retold
 from app.kit.risk.state import Conquest, Invasion, S, Stage, Turn
 
 if TYPE_CHECKING:
@@ -24,6 +25,8 @@ class Step(Generic[S]):
     night_orders: tuple[type[Action], ...] = ()
     secret = False
     """Whether only its owner hears that one of its orders was skipped."""
+    retold: Retold = {}
+    """For its refusals that say "you", should a plan meet them."""
 
     # Its own orders
 
@@ -43,6 +46,10 @@ class Step(Generic[S]):
         self, state: S, seat: int, kind: type[Action], draft: Sequence[Action]
     ) -> Offered:
         return None
+
+    def needs_night(self, state: S) -> bool:
+        """Whether somebody may have a Night order to give. Answer from public facts only."""
+        return bool(self.night_orders)
 
     def apply(self, state: S, order: Action, fx: Effects) -> None:
         raise NotImplementedError
@@ -75,6 +82,24 @@ class Step(Generic[S]):
         return orders
 
     def standing(self, state: S, seat: int) -> Sequence[Action]:
+        return ()
+
+    # Forgiving plans
+
+    def moment(self, state: S, plan: Sequence[Action]) -> Stage:
+        """The stage at which its orders are played, wherever in that plan they are written."""
+        return self.stage
+
+    def waits(self, state: S, order: Action) -> bool:
+        """Whether the order has no place of its own, but is played once it is legal and needed."""
+        return False
+
+    def is_needed(self, state: S, order: Action, coming: Sequence[Action]) -> bool:
+        """Whether an order that waits should be tried now, ahead of those steps."""
+        return True
+
+    def lapsed(self, state: S) -> Sequence[tuple[Action, Message]]:
+        """As a stage ends, drops what it kept for that stage and could not do, and says why."""
         return ()
 
     # The course of a turn

@@ -34,7 +34,7 @@ def test_an_objective_that_the_board_cannot_meet_is_left_out():
 
 
 def test_discarded_objectives_return_but_maester_cards_do_not():
-    seats = {"Ana": {"gold": 900, "maester": ["theft"]}}
+    seats = {"Ana": {"gold": 900, "maester": ["theft"]}, "Bo": {"gold": 100}}
     position = {"territories": lands(myr=("Ana", 1), lys=("Bo", 1)), "seats": seats}
     position["discards"] = {"objective": ["only"]}
     decks = {

@@ -28,8 +28,8 @@ def test_only_its_owner_hears_of_a_skipped_secret():
     assert [(each.kind, each.to) for each in quiet] == [(each.kind, each.to) for each in events]
     assert idle.report(quiet, 1) == trying.report(events, 1)
     assert trying.report(events, 0)[-2:] == [
-        "Robb Stark was not played: its moment never came, or you could not pay.",
-        "Skipped: Score an objective. “Hold 11 castles” is not met: 1 of 11.",
+        "Robb Stark was not played: it could change nothing in this turn.",
+        "Skipped: Score an objective (Ana). “Hold 11 castles” is not met: 1 of 11.",
     ]
 
 
@@ -38,5 +38,5 @@ def test_a_skipped_attack_is_reported_with_its_reason():
     events = sitting.close(
         "attack winterfell > barrowlands until 50; attack barrowlands > the-neck"
     )
-    line = "Skipped: Attack, Barrowlands → The Neck. You do not hold Barrowlands."
+    line = "Skipped: Attack, Barrowlands → The Neck (Ana). Ana did not take Barrowlands."
     assert line in sitting.report(events)

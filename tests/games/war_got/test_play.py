@@ -88,7 +88,8 @@ def test_bots_finish_and_lose_no_card(pace, rules, seats):
 @each_rules
 @pytest.mark.parametrize("bots", [["smart", "random"], ["random", "smart"]])
 def test_smart_beats_random(pace, rules, bots):
-    assert finished(KEY, bots, pace=pace, rules=rules).status.winners == (bots.index("smart"),)
+    match = finished(KEY, bots, pace=pace, rules=rules, plans="strict")
+    assert match.status.winners == (bots.index("smart"),)
 
 
 def test_the_bot_heads_for_its_regions():

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from app.engine import Invalid, Name
 from app.games.risk_got.board import Realm
 from app.games.risk_got.dominion.effects import AnyEffect
-from app.games.risk_got.dominion.effects.base import Gold, Moment
+from app.games.risk_got.dominion.effects.base import EARLY, Gold, Moment
 from app.games.risk_got.dominion.effects.invasions import Withdraw
 from app.i18n import Message, Text, msg
 from app.kit.board import Key, Label
@@ -110,8 +110,17 @@ class Card(BaseModel):
 
     @cached_property
     def timing(self) -> Timing:
-        retreats = any(isinstance(effect, Withdraw) for effect in self.effects)
-        return replace(MOMENTS[self.when][0], retreats=retreats)
+        adds_move = self.when is Moment.MOVING and not self.text
+        return replace(MOMENTS[self.when][0], retreats=self.has(Withdraw), adds_move=adds_move)
+
+    @cached_property
+    def serves_steps(self) -> bool:
+        """Whether it comes before the attacks, and does nothing but help later steps."""
+        helps = (effect.helps_steps for effect in self.effects)
+        return self.when in EARLY and not self.text and all(helps)
+
+    def has(self, effect: type) -> bool:
+        return any(isinstance(each, effect) for each in self.effects)
 
     def as_name(self) -> Name:
         takes = next((effect.takes for effect in self.effects if effect.takes), None)

@@ -9,6 +9,7 @@ from app.games.risk_got.board import UNITS, GotBoard
 from app.games.risk_got.common import GotGame, deploying, trading
 from app.games.risk_got.dominion import actions as own
 from app.games.risk_got.dominion.bot import DominionBot
+from app.games.risk_got.dominion.effects.boons import FreeMove
 from app.games.risk_got.dominion.gold import Treasury
 from app.games.risk_got.dominion.keeping import DrawingMore, Keeping
 from app.games.risk_got.dominion.market import Market
@@ -89,10 +90,11 @@ class Dominion(GotGame[DominionSettings, DominionState]):
                 trading(board),
                 deploying(board),
                 AttackingWithUnits(),
-                MovingWithUnits(),
+                MovingWithUnits(settings.cards_with(FreeMove)),
                 DrawingMore(),
                 Market(),
             ],
+            settings=settings,
         )
 
     def names(self, board: str) -> Lexicon:

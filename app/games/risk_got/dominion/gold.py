@@ -3,11 +3,12 @@
 from app.engine import Action, Effects, Offer, OneOf
 from app.games.risk_got.board import board_of
 from app.games.risk_got.dominion.actions import Ransom
+from app.games.risk_got.dominion.report import RETOLD
 from app.games.risk_got.dominion.state import GOLD_PIECE, DominionState
 from app.i18n import Message, msg
 from app.kit.risk.forecast import Forecast
 from app.kit.risk.rules import Rules
-from app.kit.risk.state import Stage, Turn, report
+from app.kit.risk.state import HANDICAP, Stage, Turn, report
 from app.kit.risk.steps import Offered, Step
 
 
@@ -15,7 +16,7 @@ def earnings(rules: Rules[DominionState], state: DominionState, stage: Stage) ->
     """What the player whose turn it is gets on reaching that stage."""
     turn = state.now
     if stage is Stage.REINFORCE:
-        return GOLD_PIECE * turn.reserve
+        return GOLD_PIECE * (turn.reserve - turn.marks.get(HANDICAP, 0))
     if stage is Stage.END:
         ports = board_of(rules).ports(state.held(turn.seat))
         return GOLD_PIECE * (ports // 2 if "halved" in turn.marks else ports)
@@ -38,6 +39,10 @@ class Treasury(Step[DominionState]):
     """List it before whatever spends gold or adds to the turn's armies."""
 
     orders = (Ransom,)
+    retold = RETOLD
+
+    def waits(self, state: DominionState, order: Action) -> bool:
+        return True
 
     def reach(self, state: DominionState, stage: Stage, fx: Effects) -> None:
         if gold := earnings(self.rules, state, stage):

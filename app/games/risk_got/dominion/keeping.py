@@ -73,6 +73,9 @@ class Keeping(Step[DominionState]):
     def span(self, state: DominionState, turn: Turn) -> tuple[Stage, Stage]:
         return Stage.WAITING, Stage.END
 
+    def waits(self, state: DominionState, order: Action) -> bool:
+        return True
+
     def offer(self, state: DominionState, kind: type[Action]) -> Offered:
         return keep_offer(on_offer(state, state.now.seat), 1)
 

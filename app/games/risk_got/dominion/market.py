@@ -25,7 +25,7 @@ class Market(Step[DominionState]):
         return too_poor(CARD_PRICE, gold) or _offer(state, kind, state.now.marks, gold)
 
     def plan_offer(self, state: DominionState, kind: type[Action], forecast: Forecast) -> Offered:
-        return _offer(state, kind, forecast.turn.marks, None)
+        return _offer(state, kind, forecast.turn.marks, None, self.rules.forgiving)
 
     def foresee(self, state: DominionState, forecast: Forecast, order: Action) -> None:
         if isinstance(order, BuyObjective):
@@ -48,7 +48,11 @@ class Market(Step[DominionState]):
 
 
 def _offer(
-    state: DominionState, kind: type[Action], marks: dict[str, int], gold: int | None
+    state: DominionState,
+    kind: type[Action],
+    marks: dict[str, int],
+    gold: int | None,
+    is_open: bool = False,
 ) -> Offered:
     pile = state.decks[MAESTER if kind is BuyMaester else OBJECTIVE]
     left = len(pile.cards) + len(pile.discards)
@@ -62,7 +66,6 @@ def _offer(
     if not left:
         return why(1)
     if kind is BuyMaester:
-        return Offer(
-            kind, count=Seldom(1, left if gold is None else min(left, gold // CARD_PRICE), why)
-        )
+        most = left if gold is None else min(left, gold // CARD_PRICE)
+        return Offer(kind, count=Seldom(1, most, why, is_open=is_open))
     return msg("You may buy one objective a turn.") if "bought-objective" in marks else Offer(kind)

@@ -9,12 +9,12 @@ from app.games.risk_got.dominion.actions import BuyMaester
 from app.games.risk_got.dominion.cards import Card, Maester
 from app.games.risk_got.dominion.effects.base import EARLY, Moment, Use
 from app.games.risk_got.dominion.effects.boons import Muster, call_levies
-from app.games.risk_got.dominion.effects.invasions import shelter
+from app.games.risk_got.dominion.effects.invasions import BuyOff, Peace, Truce, shelter
 from app.games.risk_got.dominion.gold import gold_by, too_poor
 from app.games.risk_got.dominion.settings import DominionSettings
 from app.games.risk_got.dominion.state import MAESTER, DominionState
 from app.i18n import Message, Text, msg
-from app.kit.risk.actions import Play
+from app.kit.risk.actions import Move, Play, Strike
 from app.kit.risk.arming import Arming, Timing
 from app.kit.risk.combat import Battle, Edge
 from app.kit.risk.forecast import Forecast
@@ -40,6 +40,10 @@ class Playing(Arming[DominionState]):
 
     def timing(self, card: str) -> Timing:
         return self.cards[card].timing
+
+    def may_arm(self, state: DominionState, seat: int) -> bool:
+        """Characters are public, and so is the number of maester cards."""
+        return bool(self.hand(state, seat))
 
     def may_come(self, state: DominionState, seat: int, draft: Sequence[Action]) -> Sequence[str]:
         if any(isinstance(order, BuyMaester) for order in draft):
@@ -87,6 +91,18 @@ class Playing(Arming[DominionState]):
         if isinstance(order, Play) and order.card in self.cards:
             for effect in self.cards[order.card].effects:
                 effect.foresee(self.rules, forecast, order.targets)
+
+    def waits(self, state: DominionState, order: Action) -> bool:
+        is_helper = isinstance(order, Play) and self.cards[order.card].serves_steps
+        return is_helper or super().waits(state, order)
+
+    def is_needed(self, state: DominionState, order: Action, coming: Sequence[Action]) -> bool:
+        if not (isinstance(order, Play) and (card := self.cards[order.card]).serves_steps):
+            return super().is_needed(state, order, coming)
+        if state.now.stage is not card.timing.last:
+            return False
+        steps = _possible(state, coming)
+        return any(effect.helps(self.rules, state, steps) for effect in card.effects)
 
     # Moments
 
@@ -144,10 +160,14 @@ class Playing(Arming[DominionState]):
 
     def trigger(self, use: Use, moments: Collection[Moment]) -> None:
         """Plays each of the seat's cards that is armed for one of those moments and would work."""
-        for armed in self.due(use.state, use.seat, use.invasion):
-            card = self.cards[armed.card]
-            if card.when in moments and self._can_fire(use, card, armed):
-                self._fire(use, card, armed)
+        # No other card is spent on an invasion that one of them calls off.
+        rounds = (True, False) if self.rules.forgiving and Moment.INVADED in moments else (None,)
+        for shelters in rounds:
+            for armed in self.due(use.state, use.seat, use.invasion):
+                card = self.cards[armed.card]
+                is_now = shelters is None or shelters == any(map(card.has, (BuyOff, Peace, Truce)))
+                if card.when in moments and is_now and self._can_fire(use, card, armed):
+                    self._fire(use, card, armed)
 
     def _can_fire(self, use: Use, card: Card, armed: Armed) -> bool:
         state, court = use.state, use.state.courts[use.seat]
@@ -163,7 +183,10 @@ class Playing(Arming[DominionState]):
             realm = board_of(self.rules).realms[target]
             if shelter(state, target) or not card.suits(realm, state.lands[target].armies):
                 return False
-        return self._aim(use, card, armed) and all(each.ready(use) for each in card.effects)
+        if not (self._aim(use, card, armed) and all(each.ready(use) for each in card.effects)):
+            return False
+        is_exempt = bool(card.text) or not self.rules.forgiving
+        return is_exempt or any(effect.changes(use) for effect in card.effects)
 
     @staticmethod
     def _spare(use: Use) -> int:
@@ -248,3 +271,17 @@ class Playing(Arming[DominionState]):
             other.hostages = {
                 name: held for name, held in other.hostages.items() if held[0] != loser
             }
+
+
+def _possible(state: DominionState, steps: Sequence[Action]) -> list[Action]:
+    """The attacks and moves that could still happen, if those before them went well."""
+    held = set(state.held(state.now.seat))
+    manned = {name for name in held if state.lands[name].armies > 1}
+    found: list[Action] = []
+    for each in steps:
+        if not (isinstance(each, Strike | Move) and each.source in manned):
+            continue
+        if each.target in held | manned if isinstance(each, Move) else each.target not in held:
+            found.append(each)
+            manned.add(each.target)
+    return found

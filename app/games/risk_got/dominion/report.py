@@ -2,8 +2,24 @@
 
 from app.engine import Json
 from app.i18n import Message, msg, nmsg
+from app.kit.risk.reasons import Retold, skipped_lines
 from app.kit.risk.report import SENTENCES as SHARED
 from app.kit.risk.report import Sentences
+
+RETOLD: Retold = {
+    "That costs {price} gold, and you have {gold}.": msg(
+        "That costs {price} gold, and {seat:player} has {gold}."
+    ),
+    "You may buy one objective a turn.": msg("{seat:player} has already bought one this turn."),
+    "You may score one objective a turn.": msg("{seat:player} has already scored this turn."),
+    "You do not hold the objective {card:objective}.": msg(
+        "{seat:player} does not hold the objective {card:objective}."
+    ),
+    "{card:card} is no hostage of yours to ransom.": msg("{card:card} is not held hostage."),
+    "{card:drawn} is not among the cards that you drew.": msg(
+        "{seat:player} did not draw {card:drawn}."
+    ),
+}
 
 
 def _saw(data: Json) -> Message:
@@ -14,6 +30,8 @@ def _saw(data: Json) -> Message:
 
 SENTENCES: Sentences = {
     **SHARED,
+    "skipped": lambda e: skipped_lines(e, RETOLD),
+    "recruited": lambda e: msg("{seat:player} spends the card {card:territory-card}.", **e),
     "order": lambda e: msg("The order of play is {seats:player}.", **e),
     "taxed": lambda e: msg("{seat:player} collects {gold} gold.", **e),
     "harboured": lambda e: msg("{seat:player} collects {gold} gold from ports.", **e),

@@ -25,6 +25,15 @@ class Scoring(Step[DominionState]):
     def span(self, state: DominionState, turn: Turn) -> tuple[Stage, Stage]:
         return Stage.REINFORCE, Stage.END
 
+    def waits(self, state: DominionState, order: Action) -> bool:
+        return True
+
+    def is_needed(self, state: DominionState, order: Action, coming: Sequence[Action]) -> bool:
+        """At the end it is tried in any case, for the reason why it fails."""
+        assert isinstance(order, Score)
+        reached, needed = self.progress(state, state.now.seat, order.objective)
+        return reached == needed or state.now.stage is Stage.END
+
     def progress(self, state: DominionState, seat: int, card: str) -> tuple[int, int]:
         """How much of it is met, out of how much."""
         objective, board = self.objectives[card], board_of(self.rules)
@@ -66,6 +75,8 @@ class Scoring(Step[DominionState]):
         kept = [card for each in forecast.draft if isinstance(each, Keep) for card in each.cards]
         cards = state.hand(forecast.seat, OBJECTIVE) + [c for c in kept if c in self.objectives]
         tried = _just_tried(forecast.draft)
+        if self.rules.forgiving:
+            tried = [each.objective for each in forecast.draft if isinstance(each, Score)]
 
         def why(card: str) -> Message:
             return msg("The plan already tries that.") if card in tried else _not_held(card)

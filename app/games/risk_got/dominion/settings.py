@@ -54,5 +54,8 @@ class DominionSettings(GotSettings):
     def maester_deck(self) -> list[str]:
         return [card.id for card in self.maester for _ in range(card.copies)]
 
+    def cards_with(self, effect: type) -> list[str]:
+        return [card.id for card in self.cards.values() if card.has(effect)]
+
     def characters_of(self, house: str | None) -> list[str]:
         return [card.id for card in self.characters if card.house == house]

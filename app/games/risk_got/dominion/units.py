@@ -1,15 +1,16 @@
 """Knights, siege engines and fortifications: recruiting them, fighting and moving with them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from app.engine import Action, Effects, Offer, OneOf, Spread
 from app.games.risk_got.board import FORTIFICATION, KNIGHT, SIEGE, board_of
 from app.games.risk_got.dominion.actions import Recruit, UnitAttack, UnitMove, UnitRoll
 from app.games.risk_got.dominion.state import DominionState
-from app.i18n import msg
-from app.kit.risk.actions import Strike
+from app.i18n import Message, msg
+from app.kit.risk.actions import Play, Strike
 from app.kit.risk.attacking import Attacking
-from app.kit.risk.choices import Likely, own
+from app.kit.risk.choices import Likely, MostOfEach, not_yours, own
 from app.kit.risk.combat import MOST_DICE, Edge
 from app.kit.risk.forecast import Forecast
 from app.kit.risk.moving import Moving
@@ -72,15 +73,27 @@ class Units(Step[DominionState]):
             card: msg("{card:territory-card} ({unit:unit})", card=card, unit=realms[card].card)
             for card in hand
         }
-        return Offer(
-            Recruit, card=OneOf(hand, not_in_hand, labels), territory=own(state.held(seat))
-        )
+        held = state.held(seat)
+
+        def why(name: str) -> Message:
+            is_built = msg("{place:territory} is already fortified.", place=name)
+            return is_built if name in held else not_yours(name)
+
+        def places(card: str) -> OneOf:
+            if not (self.rules.forgiving and realms[card].card == FORTIFICATION):
+                return own(held)
+            return OneOf([n for n in held if FORTIFICATION not in state.lands[n].units], why)
+
+        cards = OneOf(hand, not_in_hand, labels)
+        return Offer(Recruit, card=cards, territory=places if self.rules.forgiving else own(held))
 
     def apply(self, state: DominionState, order: Action, fx: Effects) -> None:
         assert isinstance(order, Recruit)
         seat = state.now.seat
         state.seats[seat].cards.remove(order.card)
         state.decks[TERRITORY].discards.append(order.card)
+        if self.rules.forgiving:
+            report(state, fx, "recruited", seat=seat, card=order.card)
         raise_unit(state, seat, board_of(self.rules).realms[order.card].card, order.territory, fx)
 
     def foresee(self, state: DominionState, forecast: Forecast, order: Action) -> None:
@@ -122,8 +135,16 @@ class AttackingWithUnits(Attacking[DominionState]):
 
 
 class MovingWithUnits(Moving[DominionState]):
-    def __init__(self) -> None:
+    def __init__(self, freeing: Sequence[str] = ()) -> None:
+        """`freeing` are the cards that let a move come before an attack."""
         super().__init__(UnitMove)
+        self.freeing = freeing
+
+    def moment(self, state: DominionState, plan: Sequence[Action]) -> Stage:
+        is_free = state.turn is not None and "free-move" in state.turn.marks
+        if is_free or any(isinstance(each, Play) and each.card in self.freeing for each in plan):
+            return Stage.ATTACK
+        return self.stage
 
     def span(self, state: DominionState, turn: Turn) -> tuple[Stage, Stage]:
         return (Stage.PREPARE, Stage.END) if "free-move" in turn.marks else (self.stage, self.stage)
@@ -134,7 +155,8 @@ class MovingWithUnits(Moving[DominionState]):
             for kind, count in mobile(forecast.units.get(source, {}) if forecast else {}).items():
                 limits[kind] = max(count, limits.get(kind, 0))
             why = msg("{place:territory} has no such units to move.", place=source)
-            return Spread(limits, optional=True, why=lambda _: why)
+            spread = MostOfEach if forecast and self.rules.forgiving else Spread
+            return spread(limits, optional=True, why=lambda _: why)
 
         return {"units": units}
 

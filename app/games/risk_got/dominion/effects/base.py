@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from app.engine import Effects, SomeOf
+from app.engine import Action, Effects, SomeOf
 from app.games.risk_got.dominion.state import DominionState
 from app.i18n import Message
 from app.kit.risk.combat import Battle
@@ -99,6 +99,8 @@ class Effect(BaseModel):
 
     moments: ClassVar[frozenset[Moment]]
     """Those at which it can work."""
+    helps_steps: ClassVar[bool] = False
+    """Whether it is of use only to the attacks and moves that follow. See `helps`."""
 
     @property
     def takes(self) -> str | None:
@@ -115,6 +117,16 @@ class Effect(BaseModel):
 
     def ready(self, use: Use) -> bool:
         """Whether it would do anything. An armed card waits until it would."""
+        return True
+
+    def changes(self, use: Use) -> bool:
+        """Whether firing now could make a difference. Forgiving plans ask this beside `ready`."""
+        return True
+
+    def helps(
+        self, rules: Rules[DominionState], state: DominionState, steps: Sequence[Action]
+    ) -> bool:
+        """Whether one of those attacks and moves would gain by it."""
         return True
 
     def fire(self, use: Use) -> None:

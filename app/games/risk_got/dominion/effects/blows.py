@@ -12,7 +12,7 @@ from app.games.risk_got.dominion.state import DominionState
 from app.i18n import Message, msg
 from app.kit.risk.actions import CARD
 from app.kit.risk.rules import Rules
-from app.kit.risk.state import TERRITORY
+from app.kit.risk.state import HANDICAP, TERRITORY
 
 
 def _turn_up(use: Use, count: int) -> list[str]:
@@ -27,6 +27,11 @@ def _is_rivals(state: DominionState, seat: int, territory: str) -> bool:
     return state.lands[territory].owner not in (None, seat)
 
 
+def _can_lose_armies(use: Use) -> bool:
+    lands = use.state.lands
+    return any(_is_rivals(use.state, use.seat, name) and lands[name].armies > 1 for name in lands)
+
+
 class Desertion(Effect):
     kind: Literal["desertion"]
     cards: Small
@@ -38,6 +43,9 @@ class Desertion(Effect):
             "Turn up {count} territory cards. Opponents lose half their armies there.",
             count=self.cards,
         )
+
+    def changes(self, use: Use) -> bool:
+        return _can_lose_armies(use)
 
     def fire(self, use: Use) -> None:
         for name in _turn_up(use, self.cards):
@@ -54,6 +62,9 @@ class Plague(Effect):
         return msg(
             "Turn up a territory card. Opponents lose an army in each territory of its region."
         )
+
+    def changes(self, use: Use) -> bool:
+        return _can_lose_armies(use)
 
     def fire(self, use: Use) -> None:
         board = use.rules.board
@@ -85,6 +96,9 @@ class Starve(Effect):
             why=lambda name: msg("{place:territory} is not a target here.", place=name),
         )
 
+    def changes(self, use: Use) -> bool:
+        return use.state.lands[use.targets[0]].armies > 1
+
     def fire(self, use: Use) -> None:
         use.kill(use.targets[0], use.roll())
 
@@ -103,6 +117,9 @@ class Winter(Effect):
             ours=self.ours,
         )
 
+    def changes(self, use: Use) -> bool:
+        return _can_lose_armies(use)
+
     def fire(self, use: Use) -> None:
         state = use.state
         for seat in state.living():
@@ -119,6 +136,9 @@ class Theft(Effect):
     def text(self) -> Message:
         return msg("Take up to {gold} gold from each opponent.", gold=self.gold)
 
+    def changes(self, use: Use) -> bool:
+        return any(use.state.courts[rival].gold for rival in use.state.rivals(use.seat))
+
     def fire(self, use: Use) -> None:
         for rival in use.state.rivals(use.seat):
             use.take_gold(rival, use.seat, self.gold)
@@ -131,6 +151,9 @@ class Disgrace(Effect):
 
     def text(self) -> Message:
         return msg("Each opponent rolls a die. Whoever rolls lowest loses a point.")
+
+    def changes(self, use: Use) -> bool:
+        return any(use.state.courts[rival].points for rival in use.state.rivals(use.seat))
 
     def fire(self, use: Use) -> None:
         rolls = {rival: use.roll(rival) for rival in use.state.rivals(use.seat)}
@@ -236,8 +259,10 @@ class Halve(Effect):
         return msg("Their armies and gold for this turn are halved.")
 
     def fire(self, use: Use) -> None:
-        use.state.now.reserve //= 2
-        use.state.now.mark("halved")
+        turn = use.state.now
+        spared = turn.marks.get(HANDICAP, 0)
+        turn.reserve = (turn.reserve - spared) // 2 + spared
+        turn.mark("halved")
 
 
 class Cancel(Effect):

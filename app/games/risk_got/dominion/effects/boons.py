@@ -1,16 +1,18 @@
 """Effects that give their player something during a turn."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from app.engine import SomeOf
-from app.games.risk_got.board import UNITS, Unit, board_of
+from app.engine import Action, SomeOf
+from app.games.risk_got.board import FORTIFICATION, UNITS, Unit, board_of
 from app.games.risk_got.dominion.effects.base import EARLY, Effect, Gold, Moment, Small, Use
 from app.games.risk_got.dominion.state import MAESTER, DominionState
 from app.games.risk_got.dominion.units import foresee_unit, raise_unit
 from app.i18n import Message, msg, nmsg
+from app.kit.risk.actions import Move, Strike
 from app.kit.risk.choices import not_yours
 from app.kit.risk.forecast import Forecast
 from app.kit.risk.rules import Rules
@@ -36,6 +38,9 @@ class FreeUnit(Effect):
         self, rules: Rules[DominionState], state: DominionState, seat: int, held: Sequence[str]
     ) -> SomeOf:
         return SomeOf(held, 1, 1, not_yours)
+
+    def changes(self, use: Use) -> bool:
+        return self.unit != FORTIFICATION or self.unit not in use.state.lands[use.targets[0]].units
 
     def fire(self, use: Use) -> None:
         raise_unit(use.state, use.seat, self.unit, use.targets[0], use.fx)
@@ -117,6 +122,10 @@ class Levy(Effect):
             armies=LEVY,
         )
 
+    def changes(self, use: Use) -> bool:
+        pile = use.state.decks[TERRITORY]
+        return bool(pile.cards or pile.discards)
+
     def fire(self, use: Use) -> None:
         if card := use.state.decks[TERRITORY].draw(use.fx):
             use.state.courts[use.seat].levies.append(card)
@@ -137,9 +146,20 @@ class Raid(Effect):
     kind: Literal["raid"]
 
     moments = EARLY
+    helps_steps = True
 
     def text(self) -> Message:
         return msg("This turn your ports can attack every coastal territory.")
+
+    def helps(
+        self, rules: Rules[DominionState], state: DominionState, steps: Sequence[Action]
+    ) -> bool:
+        board = board_of(rules)
+        return any(
+            board.realms[each.source].port and each.target not in rules.links[each.source]
+            for each in steps
+            if isinstance(each, Strike)
+        )
 
     def fire(self, use: Use) -> None:
         use.state.now.mark("raid")
@@ -154,12 +174,19 @@ class Toll(Effect):
     gold: Gold
 
     moments = EARLY
+    helps_steps = True
 
     def text(self) -> Message:
         return msg(
             "This turn, your first conquest from each opponent takes {gold} of their gold.",
             gold=self.gold,
         )
+
+    def helps(
+        self, rules: Rules[DominionState], state: DominionState, steps: Sequence[Action]
+    ) -> bool:
+        owners = {state.lands[each.target].owner for each in steps if isinstance(each, Strike)}
+        return any(owner is not None and state.courts[owner].gold for owner in owners)
 
     def fire(self, use: Use) -> None:
         use.state.now.mark("toll", self.gold)
@@ -169,9 +196,15 @@ class ExtraMove(Effect):
     kind: Literal["extra-move"]
 
     moments = EARLY | {Moment.MOVING}
+    helps_steps = True
 
     def text(self) -> Message:
         return msg("Make a second move.")
+
+    def helps(
+        self, rules: Rules[DominionState], state: DominionState, steps: Sequence[Action]
+    ) -> bool:
+        return sum(isinstance(each, Move) for each in steps) > state.now.moves
 
     def fire(self, use: Use) -> None:
         use.state.now.moves += 1
@@ -184,9 +217,15 @@ class FreeMove(Effect):
     kind: Literal["free-move"]
 
     moments = EARLY
+    helps_steps = True
 
     def text(self) -> Message:
         return msg("This turn you may move before or between your attacks.")
+
+    def helps(
+        self, rules: Rules[DominionState], state: DominionState, steps: Sequence[Action]
+    ) -> bool:
+        return any(isinstance(a, Move) and isinstance(b, Strike) for a, b in pairwise(steps))
 
     def fire(self, use: Use) -> None:
         use.state.now.mark("free-move")

@@ -1,6 +1,7 @@
 """Effects for an invasion as it is declared, or as attackers are committed to a roll."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -10,6 +11,7 @@ from app.games.risk_got.dominion.effects.base import Effect, Gold, Moment, Small
 from app.games.risk_got.dominion.state import DominionState
 from app.i18n import Message, msg, nmsg
 from app.kit.risk.actions import CARD
+from app.kit.risk.attacking import Attacking
 from app.kit.risk.combat import MOST_DICE, Edge
 from app.kit.risk.rules import Rules
 
@@ -30,6 +32,17 @@ class Dice(Effect):
 
     def text(self) -> Message:
         return _BONUSES[self.bonus][1]
+
+    def changes(self, use: Use) -> bool:
+        matchup = use.rules.step(Attacking).matchup(use.state, use.fight)
+        lands = use.state.lands
+        if use.attacks:
+            edge, dice = matchup.attack, min(MOST_DICE, lands[use.fight.source].armies - 1)
+        else:
+            edge = matchup.defence + Edge(wins_ties=True)
+            dice = min(matchup.defence_dice, lands[use.fight.target].armies)
+        better = edge + self.edge
+        return better.sides(dice) != edge.sides(dice) or replace(better, eights=edge.eights) != edge
 
     def fire(self, use: Use) -> None:
         if use.attacks:
@@ -161,6 +174,10 @@ class Plunder(Effect):
     def ready(self, use: Use) -> bool:
         return use.state.lands[use.fight.target].owner is not None
 
+    def changes(self, use: Use) -> bool:
+        owner = use.state.lands[use.fight.target].owner
+        return owner is not None and use.state.courts[owner].gold > 0
+
     def fire(self, use: Use) -> None:
         use.fight.marks["plunder"] = use.fight.marks.get("plunder", 0) + self.gold
 
@@ -190,6 +207,9 @@ class Hostage(Effect):
     def ready(self, use: Use) -> bool:
         owner = use.state.lands[use.fight.target].owner
         return owner is not None and use.targets[0] in use.state.courts[owner].characters
+
+    def changes(self, use: Use) -> bool:
+        return not any(use.targets[0] in court.hostages for court in use.state.courts)
 
     def fire(self, use: Use) -> None:
         use.fight.marks[f"hostage:{use.targets[0]}"] = self.ransom
