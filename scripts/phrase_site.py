@@ -69,12 +69,12 @@ class Api:
 
 
 class PhraseSite:
-    """Holds one position at a time, with a copy of the database to return to."""
+    """Holds one position at a time, with copies of the database to return to."""
 
-    def __init__(
-        self, api: Api, db: Database, file: sqlite3.Connection, copy: sqlite3.Connection
-    ) -> None:
-        self._api, self._db, self._file, self._copy = api, db, file, copy
+    def __init__(self, api: Api, db: Database, file: sqlite3.Connection) -> None:
+        self._api, self._db, self._file = api, db, file
+        self._copies: dict[str, sqlite3.Connection] = {}
+        """By the orders that the writer has saved in them."""
         self._position, self._path, self._phase, self._last_step = Position(), "", 0, 0
 
     def set_up(self, history: Sequence[Position]) -> str:
@@ -92,20 +92,28 @@ class PhraseSite:
             self._give("sealed", position.given)
             self._give("live", position.played)
         self._last_step = self._db.rows(select(func.max(StepRow.id)))[0][0]
-        self._file.backup(self._copy)
+        while self._copies:
+            self._copies.popitem()[1].close()
+        self._keep_copy("")
         return str(game["game"])
 
     def send(self, text: str, earlier: str = "") -> Outcome:
         """Restore the position, save `earlier`, and send `text`."""
-        self._copy.backup(self._file)
+        self._copies.get(earlier, self._copies[""]).backup(self._file)
         player, mode = self._position.player, self._position.mode
-        if earlier:
+        if earlier not in self._copies:
             self._give(mode, {player: [earlier]})
+            self._keep_copy(earlier)
         method, path, body = self._call(mode, text)
         status, answer = self._api.request(player, method, path, **body)
         if mode == "live":
             return Outcome(status, answer, self._played())
-        return Outcome(status, answer, self._api.require(player, "GET", path)["orders"])
+        saved = answer if status == 200 else self._api.require(player, "GET", path)
+        return Outcome(status, answer, saved["orders"])
+
+    def _keep_copy(self, earlier: str) -> None:
+        self._copies[earlier] = sqlite3.connect(":memory:")
+        self._file.backup(self._copies[earlier])
 
     def _played(self) -> list[Any]:
         """Read from the database, because different orders can cause the same events."""
@@ -142,10 +150,9 @@ def temporary_site() -> Iterator[PhraseSite]:
             with (
                 TestClient(create_app(Site(config, db, wiring=Wiring(FEATURES)))) as client,
                 closing(sqlite3.connect(path)) as file,
-                closing(sqlite3.connect(":memory:")) as copy,
             ):
                 _skip_syncing(file)
-                yield PhraseSite(Api(client), db, file, copy)
+                yield PhraseSite(Api(client), db, file)
 
 
 def _skip_syncing(connection: Any, _record: Any = None) -> None:
