@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from app.engine.errors import Refused
-from app.i18n import msg
+from app.i18n import Message, msg
 
 _UNITS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
 _SPELLINGS = (
@@ -75,3 +75,25 @@ class Settings(BaseModel):
         """The phase lengths at the start. From then on they belong to the clock."""
         fields = type(self).model_fields.items()
         return {name: getattr(self, name) for name, info in fields if _IS_DURATION in info.metadata}
+
+    def ignored(self, seats: int) -> dict[str, Message]:
+        """Why each setting has no effect beside the others. The site warns if it was changed."""
+        return {}
+
+    def warnings(self) -> list[Message]:
+        """Anything else that these settings hold and the rules do not use."""
+        return []
+
+    def only_with(self, switch: str, needed: object, *names: str) -> dict[str, Message]:
+        """For `ignored`: those names, unless the setting `switch` has the needed value."""
+        if getattr(self, switch) == needed:
+            return {}
+        info = type(self).model_fields[switch]
+        extra: Any = info.json_schema_extra or {}
+        label = extra.get("labels", {}).get(needed)
+        value = Message(label) if label else str(needed)
+        if isinstance(needed, bool):
+            value = msg("Yes") if needed else msg("No")
+        title = Message(info.title or switch)
+        why = msg("It applies only when “{setting}” is “{value}”.", setting=title, value=value)
+        return dict.fromkeys(names, why)

@@ -1,6 +1,3 @@
-from functools import cache
-from zoneinfo import available_timezones
-
 from fastapi import Response
 from pydantic import TypeAdapter, ValidationError
 
@@ -18,6 +15,7 @@ from app.server.limits import rates
 from app.server.limits.concurrency import PASSWORD_HASHING, queued
 from app.server.limits.counters import spend
 from app.server.mail.messages import mail_is_on
+from app.server.play.zones import read_zone
 from app.server.web import Context, Fields, RequestContext, Submitted, page, page_router, redirect
 from app.server.web.context import LANGUAGE_COOKIE, SESSION_COOKIE
 from app.server.web.errors import status_of
@@ -29,11 +27,6 @@ router = page_router()
 _HELD_FORM = TypeAdapter(dict[str, list[str]])
 
 
-@cache
-def _timezones() -> list[str]:
-    return sorted(available_timezones())
-
-
 def _account_page(
     ctx: RequestContext, token: str | None = None, error: Refused | None = None
 ) -> Response:
@@ -42,7 +35,6 @@ def _account_page(
         "accounts/account.html",
         status=status_of(error) if error else 200,
         error=error and error.reason,
-        timezones=_timezones(),
         token=token,
         tokens=list_credentials(ctx, TOKEN),
         sessions=list_credentials(ctx, SESSION),
@@ -87,8 +79,8 @@ def delete(ctx: Context, form: Submitted) -> Response:
 @router.post("/account/timezone")
 def choose_timezone(ctx: Context, form: Submitted) -> Response:
     caller, zone = ctx.require_caller(), form["timezone"]
-    if zone and zone not in _timezones():
-        raise Refused(msg("“{text}” is not a known {noun}.", text=zone, noun=msg("time zone")))
+    if zone and zone != caller.timezone:
+        zone = read_zone(zone)
     with ctx.site.db.write() as session:
         session.get_one(Account, caller.id).timezone = zone or None
     return redirect(ctx, "/account", msg("Saved."))

@@ -2,9 +2,10 @@ from app.features.game_settings.presets import Preset, built_in, forget_rules, s
 from app.features.game_settings.samples import preview_map
 from app.features.game_settings.schemas import Changes, MapIn, MapPreview, PresetOut, Saving
 from app.features.game_settings.service import change_settings
+from app.features.game_settings.warnings import summary_with_warnings
 from app.games import catalogue
 from app.server.limits.concurrency import FILE_PARSING, queued
-from app.server.play.summary import GameOut, summary_of
+from app.server.play.summary import GameOut
 from app.server.web import PRACTICE, SANDBOX, Context, RequestContext, allow, api_router
 
 router = api_router("Setting up")
@@ -28,7 +29,7 @@ def change_game(ctx: Context, game_id: int, body: Changes) -> GameOut:
     """For the moderator, until the start: changes the title or any settings, and logs that."""
     change_settings(ctx, game_id, body.settings, body.title)
     with ctx.read_game(game_id) as game:
-        return summary_of(game, ctx.account_id)
+        return summary_with_warnings(ctx, game)
 
 
 @router.get("/presets")

@@ -3,5 +3,9 @@ from app.server.feature import Feature, Fragment
 
 FEATURE = Feature(
     routers=[api.router, pages.router],
-    fragments=[Fragment("account.sections", pages.house_rules_section, order=60)],
+    fragments=[
+        Fragment("game.waiting", pages.warnings_alert, order=5),
+        Fragment("moderate.game", pages.warnings_alert, order=5),
+        Fragment("account.sections", pages.house_rules_section, order=60),
+    ],
 )

@@ -15,12 +15,15 @@ from app.features.game_settings.service import (
     change_settings,
     data_titles,
     draft_of,
+    replaces_objectives,
     require_changeable,
 )
 from app.features.game_settings.sheets import Row, Sheet, read_rows, rows_of, sheet_of, value_of
+from app.features.game_settings.warnings import warnings_of
 from app.games import MAIN_GAME, catalogue
 from app.i18n import Message, msg
 from app.problems import no_such_page
+from app.server.play import OPEN, LoadedGame
 from app.server.play.options import Options
 from app.server.web import Context, RequestContext, Submitted, page, page_router, partial, redirect
 from app.server.web.errors import status_of
@@ -45,6 +48,7 @@ def _form(ctx: RequestContext, game_id: int, typed: Json, error: Refused | None 
             table_controls=controls_of(Options),
             game_controls=controls_of(model),
             data=data_titles(model),
+            warnings=warnings_of(game),
         )
 
 
@@ -95,6 +99,7 @@ def _editor(
             name=name,
             heading=data_titles(game.rules.settings_type)[name],
             sheet=sheet,
+            warnings=warnings_of(game),
             rows=rows,
             is_map=(game.row.game, name) == (MAIN_GAME, "board"),
             **{"text": "", "preview": None, **more},
@@ -141,6 +146,7 @@ def _by_row(error: Refused, sheet: Sheet, rows: list[Row]) -> Refused:
 
 @router.post("/games/{game_id}/setup/{name}/file")
 def upload(ctx: Context, game_id: int, name: str, form: Submitted) -> Response:
+    """`seats` comes only from the button that says that it lowers them."""
     draft, text = draft_of(ctx, game_id), ""
     if name not in data_titles(draft.rules.settings_type):
         raise no_such_page()
@@ -151,13 +157,13 @@ def upload(ctx: Context, game_id: int, name: str, form: Submitted) -> Response:
             value = value[name]
         if "preview" in form:
             preview = preview_map(value, ctx.language)
-            return _editor(ctx, game_id, name, text=json.dumps(value), preview=preview)
+            shown: Json = {"preview": preview, "new_objectives": replaces_objectives(draft, value)}
+            return _editor(ctx, game_id, name, text=json.dumps(value), **shown)
         seats = {"seats": form["seats"]} if form["seats"] else {}
         change_settings(ctx, game_id, {name: value, **seats})
     except Refused as error:
         return _editor(ctx, game_id, name, error, text=text)
-    # Fewer seats may have started the game.
-    return redirect(ctx, f"/games/{game_id}" + ("" if seats else f"/setup/{name}"), msg("Saved."))
+    return redirect(ctx, f"/games/{game_id}/setup/{name}", msg("Saved."))
 
 
 @router.post("/games/{game_id}/house-rules")
@@ -177,3 +183,10 @@ def house_rules_section(ctx: RequestContext) -> Markup | None:
     if not saved:
         return None
     return partial(ctx, "game_settings/saved.html", saved=saved, kinds=catalogue())
+
+
+def warnings_alert(ctx: RequestContext, game: LoadedGame) -> Markup | None:
+    if not game.is_moderator(ctx.account_id):
+        return None
+    link = f"/games/{game.id}/setup" if game.row.status == OPEN else None
+    return partial(ctx, "game_settings/warnings.html", warnings=warnings_of(game), link=link)

@@ -36,4 +36,5 @@ def preview_map(board: object, language: str) -> MapPreview:
     speaker = speaker_for(rules, view, [str(seat + 1) for seat in range(most)], language)
     checked = rules.settings.board
     svg = rules.presenter.draw(view, speaker)
-    return MapPreview(len(checked.territories), len(checked.regions), most, svg)
+    warnings = [speaker.say(each) for each in rules.settings.warnings()]
+    return MapPreview(len(checked.territories), len(checked.regions), most, svg, warnings)

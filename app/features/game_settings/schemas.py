@@ -35,3 +35,4 @@ class MapPreview:
     regions: int
     most_players: int
     svg: str
+    warnings: list[str]

@@ -1,6 +1,6 @@
 """Changes a game's settings before it starts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from pydantic import BaseModel
@@ -28,6 +28,7 @@ class Draft:
     edition: str
     options: Json
     """With the phase lengths."""
+    table: Options
 
     @property
     def settings(self) -> Json:
@@ -61,6 +62,10 @@ def merged(model: type[BaseModel], settings: Json, changes: Json) -> Json:
     return result
 
 
+def replaces_objectives(draft: Draft, board: object) -> bool:
+    return "objectives" not in merged(draft.rules.settings_type, draft.settings, {"board": board})
+
+
 def _places(board: object) -> object:
     """The region ids and the number of territories, on which a deck of objectives depends."""
     match board:
@@ -79,15 +84,18 @@ def draft_of(ctx: RequestContext, game_id: int) -> Draft:
     ctx.require_caller()
     with ctx.read_game(game_id) as game:
         require_changeable(ctx, game)
-        return Draft(game.rules, game.row.edition, game.row.options | game.row.lengths)
+        return Draft(
+            game.rules, game.row.edition, game.row.options | game.row.lengths, game.options
+        )
 
 
 def change_settings(
     ctx: RequestContext, game_id: int, changes: Json, title: str | None = None
 ) -> None:
+    """Lowering the seats to those taken starts the game, unless a board or deck changes too."""
     draft = draft_of(ctx, game_id)
     settings = merged(draft.rules.settings_type, draft.settings, changes)
-    rules, options = read_settings(draft.rules.key, settings)
+    rules, options = read_settings(draft.rules.key, settings, draft.table)
     differences = _differences(draft, rules, options)
     with ctx.change_game(game_id) as game:
         require_changeable(ctx, game)
@@ -106,7 +114,9 @@ def change_settings(
         game.rules, game.options = rules, options
         text = msg("The settings were changed: {changes}.", changes=differences)
         game.log("settings", text, by=game.moderator_name(ctx.require_caller().name))
-        if is_full(game) and not row.opening:
+        changes_data = changes.keys() & data_titles(rules.settings_type)
+        has_new_seats = options.seats != draft.table.seats
+        if is_full(game) and has_new_seats and not (changes_data or row.opening):
             start(game)
 
 
@@ -126,7 +136,7 @@ def _require_fit(game: LoadedGame, rules: AnyGame, options: Options) -> None:
 
 def _differences(draft: Draft, rules: AnyGame, options: Options) -> list[Text]:
     before = draft.settings
-    after = Draft(rules, "", options.model_dump(mode="json")).settings
+    after = replace(draft, rules=rules, options=options.model_dump(mode="json")).settings
     plain = [*controls_of(rules.settings_type), *controls_of(Options)]
     changed = [c for c in plain if after[c.name] != before.get(c.name, c.default)]
     titles = data_titles(rules.settings_type)

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 from fastapi import Query, Response
 
 from app.engine import Json
+from app.features.game_settings.warnings import summary_with_warnings
 from app.features.lobby.game_lists import my_games, public_games
 from app.features.lobby.schemas import GameLine, Joining, NewGame, Variant
 from app.features.lobby.service import created_game, join_game, leave_game, start_game
@@ -69,7 +70,7 @@ def create(ctx: Context, body: NewGame, response: Response) -> GameOut:
     """The caller becomes its moderator."""
     with created_game(ctx, body.game, body.title, body.preset, body.settings) as game:
         response.headers["Location"] = f"{router.prefix}/games/{game.id}"
-        return summary_of(game, ctx.account_id)
+        return summary_with_warnings(ctx, game)
 
 
 @router.post("/games/{game_id}/seats", status_code=201, response_model_exclude_unset=True)

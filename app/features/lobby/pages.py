@@ -1,4 +1,3 @@
-from dataclasses import replace
 from functools import cache
 from typing import Annotated, Any
 
@@ -6,19 +5,20 @@ from fastapi import Query, Response
 from markupsafe import Markup
 
 from app.engine import AnyGame, Json, Refused, Speaker
-from app.features.game_settings.presets import preset_settings, presets_for
+from app.features.game_settings.presets import presets_for
 from app.features.game_settings.samples import names_in
 from app.features.lobby.game_lists import PAGE_SIZE, my_games, public_games
+from app.features.lobby.new_game_form import NewGameForm
 from app.features.lobby.service import created_game, join_game, leave_game, start_game
 from app.features.moderation.service import moderate
-from app.games import MAIN_GAME, bind, catalogue, game_type
+from app.games import MAIN_GAME, bind, catalogue
 from app.orders import usage
-from app.problems import no_such_page
+from app.problems import NotFound, no_such_page
 from app.referee.examples import examples_of
 from app.server.db import LARGEST_ID
 from app.server.play import FINISHED, OPEN, PAUSED, RUNNING, LoadedGame
 from app.server.play.history import log_of
-from app.server.play.options import Options
+from app.server.play.loaded_game import read_game
 from app.server.play.seats import take_seat
 from app.server.web import (
     PRACTICE,
@@ -32,12 +32,12 @@ from app.server.web import (
     partial,
     redirect,
 )
+from app.server.web.context import same_secret
 from app.server.web.errors import status_of
-from app.server.web.schema_forms import Control, controls_of, read_controls
+from app.server.web.schema_forms import read_controls
 
 router = page_router()
 
-_DEFAULT_SEATS = 6
 _standard_rules = cache(bind)
 
 
@@ -90,9 +90,16 @@ def rules_page(ctx: Context, key: str) -> Response:
 
 
 @router.get("/games/{game_id}/rules", dependencies=[allow(SANDBOX, PRACTICE)])
-def house_rules(ctx: Context, game_id: int) -> Response:
-    with ctx.read_game(game_id) as game:
-        return _rules_page(ctx, "lobby/house_rules.html", game.rules, game=game)
+def house_rules(ctx: Context, game_id: int, key: str = "") -> Response:
+    """The `key` in a private game's posts opens this page to anyone."""
+    try:
+        with ctx.read_game(game_id) as game:
+            return _rules_page(ctx, "lobby/house_rules.html", game.rules, game=game)
+    except NotFound:
+        with read_game(ctx.site, game_id) as game:
+            if not same_secret(key, game.row.press_key):
+                raise
+            return _rules_page(ctx, "lobby/shared_rules.html", game.rules, game=game)
 
 
 def _rules_page(ctx: RequestContext, template: str, rules: AnyGame, **more: Any) -> Response:
@@ -102,53 +109,46 @@ def _rules_page(ctx: RequestContext, template: str, rules: AnyGame, **more: Any)
     return page(ctx, template, speaker, rules=rules, syntaxes=syntaxes, **more)
 
 
-def _option_controls(kind: type[AnyGame]) -> list[Control]:
-    low, high = kind.min_players, kind.max_players
-    seats: Json = {"low": low, "high": high, "default": min(_DEFAULT_SEATS, high)}
-    return [replace(c, **seats) if c.name == "seats" else c for c in controls_of(Options)]
-
-
 def _new_game_page(
-    ctx: RequestContext,
-    kind: type[AnyGame],
-    preset: str,
-    values: Json,
-    error: Refused | None = None,
+    ctx: RequestContext, form: NewGameForm, error: Refused | None = None
 ) -> Response:
     return page(
         ctx,
         "lobby/new.html",
         status=status_of(error) if error else 200,
         error=error and error.reason,
-        kind=kind,
+        form=form,
         kinds=catalogue().values(),
-        table_controls=_option_controls(kind),
-        game_controls=controls_of(kind.settings_type),
-        values=values,
-        preset=preset or "standard",
-        presets=presets_for(ctx, kind.key),
+        presets=presets_for(ctx, form.kind.key),
     )
 
 
 @router.get("/new")
 def new_game_form(ctx: Context, game: str = MAIN_GAME, preset: str = "") -> Response:
     ctx.require_caller()
-    values = {"title": "", "play": True, "language": ctx.language}
-    return _new_game_page(ctx, game_type(game), preset, values | preset_settings(ctx, game, preset))
+    return _new_game_page(ctx, NewGameForm.blank(ctx, game, preset))
 
 
 @router.post("/new")
-def new_game(ctx: Context, form: Submitted) -> Response:
-    caller, kind = ctx.require_caller(), game_type(form["game"])
-    settings = read_controls([*controls_of(Options), *controls_of(kind.settings_type)], form)
-    plays, preset = form["play"] == "true", form["preset"]
+def new_game(ctx: Context, fields: Submitted) -> Response:
+    caller = ctx.require_caller()
+    form = NewGameForm.submitted(ctx, fields)
+    key = form.kind.key
+    if "yield_to_preset" in fields:
+        form.typed = {name: v for name, v in form.typed.items() if name not in form.from_preset}
+        return _new_game_page(ctx, form)
+    if "to_preset" in fields:
+        return _new_game_page(ctx, form.switched(ctx, key, fields["to_preset"]))
+    if other := fields["to_game"]:
+        is_shared = any(each.key == form.preset for each in presets_for(ctx, other))
+        return _new_game_page(ctx, form.switched(ctx, other, form.preset if is_shared else ""))
+    settings = read_controls(form.controls, fields)
     try:
-        with created_game(ctx, kind.key, form["title"], preset, settings) as game:
-            if plays:
-                take_seat(game, caller.name, caller.id, form["phrase"])
+        with created_game(ctx, key, form.title, form.preset, settings) as game:
+            if form.plays:
+                take_seat(game, caller.name, caller.id, fields["phrase"])
     except Refused as error:
-        typed = {**settings, "title": form["title"], "play": plays}
-        return _new_game_page(ctx, kind, preset, typed, error)
+        return _new_game_page(ctx, form, error)
     return redirect(ctx, f"/games/{game.id}")
 
 

@@ -18,7 +18,7 @@ from app.games.dogs_of_war.pieces import (
     Tactic,
     shipped,
 )
-from app.i18n import N_, fold_accents, msg
+from app.i18n import N_, Message, fold_accents, msg
 
 BOX_BATTLES = 2
 Tile = Annotated[tuple[Space, ...], Field(min_length=1, max_length=SPACES)]
@@ -113,3 +113,9 @@ class DogsSettings(Settings):
 
     def deck(self) -> list[str]:
         return [card for card in sorted(self.tactics) for _ in range(self.tactics[card].copies)]
+
+    def ignored(self, seats: int) -> dict[str, Message]:
+        return {
+            **self.only_with("pace", "classic", "turn"),
+            **self.only_with("pace", "day-night", "laps", "muster", "day", "night"),
+        }

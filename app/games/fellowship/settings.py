@@ -12,7 +12,7 @@ from app.games.fellowship.decks.library import Library
 from app.games.fellowship.decks.reading import Listed, read
 from app.games.fellowship.geography import atlas
 from app.games.fellowship.sides import SIDES
-from app.i18n import N_, msg
+from app.i18n import N_, Message, msg
 from app.kit.board import identify
 
 
@@ -81,3 +81,6 @@ class FellowshipSettings(Settings):
         except Refused as error:
             raise Invalid(error.reason) from None
         return self
+
+    def ignored(self, seats: int) -> dict[str, Message]:
+        return self.only_with("decks", "own", "setup")

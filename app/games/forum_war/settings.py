@@ -15,7 +15,7 @@ from app.games.forum_war.cards import (
     default_combat_cards,
     default_event_cards,
 )
-from app.i18n import N_, fold, msg
+from app.i18n import N_, Message, fold, msg
 from app.kit.objectives import Objective, ObjectiveCard, read_objective
 
 Combat = Literal["majority", "pairs"]
@@ -151,3 +151,13 @@ class WarSettings(Settings):
 
     def largest_alliance(self, seats: int) -> int:
         return self.alliance_limit or (seats + 1) // 2
+
+    def ignored(self, seats: int) -> dict[str, Message]:
+        return {} if self.event_cards else {"event_price": msg("There are no event cards.")}
+
+    def warnings(self) -> list[Message]:
+        # The world's own bonuses are the board game's, and no moderator wrote them.
+        own, world = ({r.id: r.bonus for r in each.regions} for each in (self.board, world_board()))
+        if any(own.values()) and (self.board.drawing or own != world):
+            return [msg("Forum War pays no bonus for continents, so the map's are not used.")]
+        return []

@@ -61,6 +61,12 @@ class GotSettings(PaceSettings):
                     keep_drawn(self.drawings, key, board)
         return self
 
+    def ignored(self, seats: int) -> dict[str, Message]:
+        usual = ESSOS if seats == 2 else WESTEROS if seats <= PLAYERS[WESTEROS][1] else BOTH
+        used = usual if self.board == "auto" else self.board
+        unused = [key for key in (WESTEROS, ESSOS) if used not in (key, BOTH)]
+        return super().ignored(seats) | dict.fromkeys(unused, msg("That board is not in play."))
+
 
 T = TypeVar("T", bound=GotSettings)
 

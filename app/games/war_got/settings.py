@@ -9,7 +9,7 @@ from pydantic import Field, field_validator, model_validator
 from app.engine import Invalid, setting
 from app.games.war_got.board import WarBoard, published
 from app.games.war_got.cards import EventCard, own_deck
-from app.i18n import N_, msg
+from app.i18n import N_, Message, msg
 from app.kit.risk.settings import PaceSettings
 
 
@@ -45,3 +45,10 @@ class WarSettings(PaceSettings):
     @cached_property
     def event(self) -> Mapping[str, EventCard]:
         return {card.id: card for card in self.event_deck}
+
+    def ignored(self, seats: int) -> dict[str, Message]:
+        return {
+            **super().ignored(seats),
+            **self.only_with("events", True, "event_deck"),
+            **self.only_with("rules", "advanced", "events", "event_deck"),
+        }

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from app.engine import Duration, Settings, setting
-from app.i18n import N_
+from app.i18n import N_, Message
 
 
 class PaceSettings(Settings):
@@ -52,3 +52,9 @@ class PaceSettings(Settings):
     def former_defaults(cls, given: Mapping[str, Any]) -> dict[str, Any]:
         former = {"plans": "strict", "dawn": "whole-turns", "nights": "always"}
         return super().former_defaults(given) | former
+
+    def ignored(self, seats: int) -> dict[str, Message]:
+        return {
+            **self.only_with("pace", "classic", "turn"),
+            **self.only_with("pace", "day-night", "day", "night"),
+        }

@@ -81,7 +81,7 @@ class LoadedGame:
 
     @cached_property
     def options(self) -> Options:
-        return self._load(Options.model_validate, self.row.options)
+        return self._load(Options.stored, self.row.options)
 
     @cached_property
     def match(self) -> Match:

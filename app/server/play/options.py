@@ -1,12 +1,14 @@
 """The settings that every kind of game has, as opposed to those of its rules."""
 
 from typing import Annotated, Literal
+from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from app.engine import Duration, Invalid, Json, setting, validated
 from app.i18n import DEFAULT_LANGUAGE, LANGUAGES, N_, msg
-from app.server.play.timetable import Holidays, Hour, Zone
+from app.server.play.timetable import Holidays, Hour
+from app.server.play.zones import Zone
 
 
 def _known_language(code: str) -> str:
@@ -55,7 +57,7 @@ class Options(BaseModel):
         None, N_("Deadline hour"), N_("Such as 21:00. For phases of a day or more.")
     )
     timezone: Zone | None = setting(
-        None, N_("Time zone"), N_("Such as Europe/Rome. Left empty, it is UTC.")
+        None, N_("Time zone"), N_("For the deadline hour, days off, and times in posts.")
     )
     skip_weekends: bool = setting(False, N_("Stop the clock at weekends"))
     holidays: Holidays | None = setting(
@@ -81,8 +83,23 @@ class Options(BaseModel):
         },
     )
 
+    @classmethod
+    def stored(cls, data: Json) -> "Options":
+        """A stored zone is not read as typed text, in which "EST" means New York."""
+        zone = data.get("timezone")
+        options = cls.model_validate({**data, "timezone": None})
+        return options.model_copy(update={"timezone": ZoneInfo(zone).key}) if zone else options
 
-def split_settings(given: Json) -> tuple[Options, Json]:
+    def changed(self, changes: Json) -> "Options":
+        given = {**self.model_dump(mode="json"), **changes}
+        if given["timezone"] != self.timezone:
+            return validated(Options, given)
+        options = validated(Options, {**given, "timezone": None})
+        return options.model_copy(update={"timezone": self.timezone})
+
+
+def split_settings(given: Json, current: Options | None = None) -> tuple[Options, Json]:
     """Split the user's flat mapping into the common options and the rules' own settings."""
     common = {key: value for key, value in given.items() if key in Options.model_fields}
-    return validated(Options, common), {k: v for k, v in given.items() if k not in common}
+    own = {key: value for key, value in given.items() if key not in common}
+    return (current or Options()).changed(common), own

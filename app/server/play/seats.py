@@ -24,9 +24,11 @@ LONGEST_TITLE = 100
 LONGEST_PHRASE = 200
 
 
-def read_settings(game: str, given: Json) -> tuple[AnyGame, Options]:
+def read_settings(
+    game: str, given: Json, current: Options | None = None
+) -> tuple[AnyGame, Options]:
     """Parse settings into the rules and the common options, filling in the number of seats."""
-    options, own = split_settings(given)
+    options, own = split_settings(given, current)
     rules = bind(game, own)
     counts = range(rules.max_players, rules.min_players - 1, -1)
     seats = options.seats or next((n for n in counts if not rules.seats_fault(n)), counts[-1])

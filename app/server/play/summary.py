@@ -55,6 +55,7 @@ class GameOut(BaseModel):
     disclosed: list[Json] = Field(description="Other players' orders that the rules show at once")
     me: PlayerOut | None = Field(None, description="Only for a caller with a seat")
     invite: str | None = Field(None, description="Only for a moderator, until the start")
+    warnings: list[str] = Field([], description="On creating or changing: settings without effect")
 
 
 def summary_of(game: LoadedGame, account_id: int | None) -> GameOut:

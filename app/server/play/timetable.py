@@ -4,16 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
-from functools import cache
 from itertools import count
 from typing import Annotated
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, Field
 
 from app.engine import Invalid
 from app.i18n import msg
-from app.typed_text import name_key
 
 DAY = timedelta(days=1)
 MOST_DAYS_OFF = 366
@@ -112,24 +110,5 @@ def _normalize_hour(text: str) -> str:
     raise Invalid(msg("Write an hour as 21:00."))
 
 
-@cache
-def _zones() -> dict[str, str]:
-    """Map full zone names and city names to zones."""
-    names = sorted(available_timezones() - {"localtime"}, key=lambda n: (-n.count("/"), n))
-    cities = {_zone_key(n.rpartition("/")[2]): n for n in names if not n.startswith("Etc/")}
-    return cities | {_zone_key(name): name for name in names}
-
-
-def _zone_key(text: str) -> str:
-    return name_key(text.replace("_", " "))
-
-
-def _known_zone(text: str) -> str:
-    if zone := _zones().get(_zone_key(text)):
-        return zone
-    raise Invalid(msg("“{text}” is not a known {noun}.", text=text, noun=msg("time zone")))
-
-
 Hour = Annotated[str, Field(max_length=20), AfterValidator(_normalize_hour)]
-Zone = Annotated[str, Field(max_length=60), AfterValidator(_known_zone)]
 Holidays = Annotated[str, Field(max_length=1000), AfterValidator(_normalize_holidays)]

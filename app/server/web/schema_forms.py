@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from app.engine import Json
 from app.i18n import Message, Text
+from app.server.play.zones import FIXED_OFFSETS
 from app.server.web.routers import Fields
 
 _KINDS = {"boolean": "checkbox", "integer": "number", "number": "number", "string": "text"}
@@ -56,9 +57,12 @@ def control_of(name: str, spec: Json, schema: Json) -> Control | None:
         value: Message(labels[str(value)]) if str(value) in labels else str(value)
         for value in spec.get("enum", ())
     }
+    kind = "select" if options else _KINDS[spec["type"]]
+    if spec.get("format") == "zone":
+        kind, options = "zone", {**FIXED_OFFSETS}
     return Control(
         name=name,
-        kind="select" if options else _KINDS[spec["type"]],
+        kind=kind,
         title=Message(spec.get("title", name)),
         help=Message(spec["description"]) if spec.get("description") else None,
         default=spec.get("default"),

@@ -19,6 +19,7 @@ from app.kit.drawing import swatch
 from app.problems import Problem
 from app.resources import STATIC, TEMPLATES
 from app.server.play import LoadedGame
+from app.server.play.zones import zone_choices
 from app.server.web.context import CSRF_COOKIE, RequestContext
 from app.server.web.schema_forms import controls_of
 from app.server.web.times import format_length, format_time, iso
@@ -75,6 +76,7 @@ def environment(language: str) -> Environment:
         slot=lambda name, *args: fill_slot(name, _reader.get()[0], *args),
         tab=lambda *args, **options: game_tab(_reader.get()[0], *args, **options),
         controls_of=controls_of,
+        zone_choices=lambda: zone_choices(language),
         swatch=lambda seat: Markup(swatch(seat)),
         style_sheet_url=lambda: f"/site.css?v={css_version}",
         languages=LANGUAGES,

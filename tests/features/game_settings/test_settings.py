@@ -163,7 +163,7 @@ def test_an_own_map_is_checked_previewed_and_drawn_outside_the_server(new_table,
     assert settings_of(table)["board"]["id"] == "world"
     mod.submit(path, expect=422, text=json.dumps(board))
     mod.submit(path, text=json.dumps(board), seats="2")
-    game = table.read()
+    game = mod.post(f"{table.path}/start").json()
     assert (game["settings"]["seats"], sorted(game["territories"])) == (2, list("abcdef"))
     assert json.loads(mod.page(f"{table.path}/setup/board.json"))["territories"][0]["shape"]
     mod.post("/games", game="forum-war", title="Raw", settings={"board": board})

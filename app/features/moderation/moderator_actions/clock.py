@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.engine import Duration, Json, Refused, validated
+from app.engine import Duration, Json, Refused
 from app.engine.settings import seconds_in
 from app.features.moderation.action_base import ActionContext, ModeratorAction
 from app.i18n import Message, msg
@@ -109,7 +109,7 @@ class SetClock(ModeratorAction):
             fault = msg("This must be one of {expected}.", expected=list(before))
             raise Refused(msg("{where}: {fault}", where="settings", fault=fault))
         options = {key: value for key, value in self.settings.items() if key not in row.lengths}
-        game.options = validated(Options, {**row.options, **options})
+        game.options = game.options.changed(options)
         row.options = game.options.model_dump(mode="json")
         row.lengths = {
             key: _length(self.settings.get(key, old)) for key, old in row.lengths.items()
