@@ -18,7 +18,7 @@ function isOwnByAnotherName(option) {
 function startAtOwnZone(select) {
   const options = [...select.options];
   const option = options.find(({ value }) => value === own) ?? options.find(isOwnByAnotherName);
-  if (!option) return;
+  if (!option || option === options[0]) return;
   const chosen = select.value;
   select.prepend(option);
   select.value = chosen;

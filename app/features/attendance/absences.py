@@ -58,6 +58,22 @@ def come_back(game: LoadedGame, seat: Seat) -> None:
         reschedule(game)
 
 
+def count_kept_turns(game: LoadedGame, timed_out: bool) -> None:
+    """A live turn in which the player acted is counted already."""
+    if window := game.window:
+        for seat in (game.seats[number] for number in window.seats):
+            is_counted = window.live and seat.seen == game.row.window
+            if seat.is_present and _has_acted(game, window, seat) and not is_counted:
+                seat.kept += 1
+
+
+def count_kept_live_turn(game: LoadedGame, seat: Seat) -> None:
+    """A live turn usually ends by an action, and is never closed. Call it before `come_back`."""
+    window = game.window
+    if window and window.live and seat.number in window.seats and seat.seen != game.row.window:
+        seat.kept += 1
+
+
 def extensions_left(game: LoadedGame, seat: Seat) -> int:
     return max(0, game.options.extensions - seat.extensions_used)
 

@@ -6,6 +6,8 @@ FEATURE = Feature(
     routers=[api.router, pages.router],
     listeners=[
         signals.before_close.to(absences.count_missed_turns),
+        signals.before_close.to(absences.count_kept_turns),
+        signals.orders_saved.to(absences.count_kept_live_turn),
         signals.orders_saved.to(absences.come_back),
         signals.between_steps.to(vacancies.end_if_forfeited),
         signals.between_steps.to(votes.tally),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import delete, select
 
 from app.features.attendance.models import FormerPlayer, Insider, Waiting
+from app.features.attendance.reliability import why_unreliable
 from app.i18n import Message, msg
 from app.problems import Conflict
 from app.server.auth.models import Account
@@ -49,7 +50,7 @@ def why_ineligible(game: LoadedGame, account_id: int, seat: Seat | None = None) 
         return msg("Nobody may hold two seats in one game.")
     if game.session.get(Insider, (game.id, account_id)):
         return msg("Someone who has opened the secrets cannot play.")
-    return None
+    return why_unreliable(game, account_id)
 
 
 def require_eligible(game: LoadedGame, account_id: int, seat: Seat | None = None) -> None:

@@ -9,6 +9,7 @@ from app.engine import Viewer
 from app.features.forum.adapters.base import User
 from app.features.forum.models import Link, Member
 from app.features.forum.queue import queue_update
+from app.features.forum.turn_records import require_reliable
 from app.i18n import msg
 from app.problems import Conflict
 from app.server.play import LoadedGame, Seat
@@ -64,6 +65,7 @@ def seat_member(
     game: LoadedGame, link: Link, user: User, phrase: str = "", since: datetime | None = None
 ) -> Seat:
     _require_free(game, link, user)
+    require_reliable(game, link, user)
     seat = take_seat(game, clean_line(user.name, msg("Name"), LONGEST_NAME), phrase=phrase)
     attach(game, link, seat, user, since)
     return seat

@@ -12,6 +12,7 @@ from app.features.forum.incoming import paste
 from app.features.forum.incoming.final_read import is_overdue, waits_until
 from app.features.forum.models import Link
 from app.features.forum.outgoing.replies import event_blocks, guide, status_of
+from app.features.forum.turn_records import require_reliable
 from app.features.moderation.action_base import is_player
 from app.features.posts.document import Post
 from app.i18n import Message, msg
@@ -122,6 +123,7 @@ def seat_member(ctx: RequestContext, game_id: int, name: str, number: int | None
             seat = _seat(game, number)
             if not is_vacant(game, seat):
                 raise Conflict(msg("Only that seat's own player can give it a forum name."))
+            require_reliable(game, link, user)
             _end_absence(game, seat)
             members.attach(game, link, seat, user)
             notice = msg("A new forum member now plays {who:player}.", who=seat.number)

@@ -1,8 +1,8 @@
 from app.features.game_settings.presets import Preset, built_in, forget_rules, save_rules, saved_by
+from app.features.game_settings.responses import summary_with_warnings
 from app.features.game_settings.samples import preview_map
 from app.features.game_settings.schemas import Changes, MapIn, MapPreview, PresetOut, Saving
 from app.features.game_settings.service import change_settings
-from app.features.game_settings.warnings import summary_with_warnings
 from app.games import catalogue
 from app.server.limits.concurrency import FILE_PARSING, queued
 from app.server.play.summary import GameOut

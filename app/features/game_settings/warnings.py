@@ -11,10 +11,8 @@ from app.engine.settings import seconds_in
 from app.features.game_settings.presets import built_in
 from app.i18n import Message, msg
 from app.server.play import LoadedGame
-from app.server.play.summary import GameOut, summary_of
 from app.server.play.timetable import DAY, days_in
 from app.server.play.zones import city_of, is_fixed_offset
-from app.server.web import RequestContext
 
 
 def warnings_of(game: LoadedGame) -> list[Message]:
@@ -31,12 +29,6 @@ def warnings_of(game: LoadedGame) -> list[Message]:
     ]
 
 
-def summary_with_warnings(ctx: RequestContext, game: LoadedGame) -> GameOut:
-    summary = summary_of(game, ctx.account_id)
-    summary.warnings = [ctx.speaker().say(each) for each in warnings_of(game)]
-    return summary
-
-
 def _is_chosen(game: LoadedGame, settings: Settings, values: Json, name: str) -> bool:
     """A value is the moderator's unless it is a default, old or new, or came with a preset."""
     fields = type(settings).model_fields
@@ -47,8 +39,9 @@ def _is_chosen(game: LoadedGame, settings: Settings, values: Json, name: str) ->
         return False
     for preset in built_in(game.row.game):
         given = preset.settings or {}
-        same = {k for k in fields.keys() & given if fields[k].default != given[k] == values[k]}
-        if same > {name}:
+        same = {key for key in fields.keys() & given if given[key] == values[key]}
+        changed = {key for key in same if given[key] != fields[key].default}
+        if changed > {name} or (name in same and same == fields.keys() & given):
             return False
     return True
 

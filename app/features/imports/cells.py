@@ -25,10 +25,15 @@ def is_blank(cell: str) -> bool:
 def number(cell: str) -> int:
     """A spreadsheet's "3.0" is 3. "1.000" could be either of two numbers, and is refused."""
     plain = re.sub(r"(?<=\d) (?=\d{3}\b)", "", cell[:40]).replace("−", "-").replace(",", ".")
-    is_number = re.fullmatch(r"[-+]?\d{1,6}(\.\d{1,2}|(\.\d{1,15})?[eE]\+?0?[0-5])?", plain)
-    if is_number and Decimal(plain) % 1 == 0:
+    is_plain = re.fullmatch(r"[-+]?\d{1,6}(\.\d{1,2}|(\.\d{1,15})?[eE]\+?0?[0-5])?", plain)
+    if is_plain and Decimal(plain) % 1 == 0:
         return int(Decimal(plain))
     raise Refused(msg("“{text}” is not a whole number.", text=cell[:40]))
+
+
+def is_number(cell: str) -> bool:
+    """Whether the cell is meant as a number, even one that `number` refuses."""
+    return bool(re.fullmatch(r"[-+−]?\d[\d., ]*([eE]\+?\d+)?", cell[:40]))
 
 
 def flag(cell: str) -> bool:
@@ -49,7 +54,7 @@ def literal(cell: str) -> Any:
 def listed(cell: str) -> list[str]:
     items = literal(cell) if cell.startswith("[") else None
     if not isinstance(items, list):
-        items = [] if fold(cell) in words.NOBODY else re.split(r"[,;]", cell)
+        items = [] if words.is_nobody(cell) else re.split(r"[,;]", cell)
     return _limited(name for each in items if (name := str(each).strip()))
 
 

@@ -1,6 +1,7 @@
 """Splits a CSV file, or a table pasted from a forum, into rows and cells."""
 
 import csv
+import html
 import io
 import re
 from collections.abc import Callable, Iterator
@@ -13,9 +14,23 @@ MOST_ROWS, MOST_COLUMNS = 1000, 100
 _ROWS_TRIED = 60
 
 _SEPARATORS = ("\t", ";", ",", "|")
-_TABLE_TAG = re.compile(r"\[(/?)(tr|td|th)\b[^\[\]]{0,80}\]", re.IGNORECASE)
-_WRAPPER = re.compile(r"\[/?(table|thead|tbody|code)\b[^\[\]]{0,80}\]|^```\w*$", re.I | re.M)
-_STYLE = re.compile(r"\[(b|i|u|color|size)\b[^\[\]]{0,40}\](.{0,200})\[/\1\]|\*\*(.+)\*\*", re.I)
+_ROW = re.compile(r"[\[<]tr\b[^\[\]<>]{0,80}[\]>]|[\[<]/tr[\]>]", re.IGNORECASE)
+_CELL = re.compile(r"[\[<]t[dh]\b([^\[\]<>]{0,80})[\]>]", re.IGNORECASE)
+_CELL_END = re.compile(r"[\[<]/t[dh][\]>]", re.IGNORECASE)
+_WRAPPER = re.compile(
+    r"\[/?(table|thead|tbody|code|pre|list|ul|ol|quote|center|left|hr)\b[^\[\]]{0,80}\]"
+    r"|</?(table|thead|tbody)\b[^<>]{0,80}>|\[/(li|\*|spoiler)\]|\[spoiler\]|^```\w*$",
+    re.IGNORECASE | re.MULTILINE,
+)
+_SPOILER = re.compile(r'\[spoiler="?([^\[\]"]{0,80})"?\][ \t]*\n?', re.IGNORECASE)
+_LIST_ITEM = re.compile(r"(^[ \t]{0,20})?\[(?:\*|li)\]", re.IGNORECASE | re.MULTILINE)
+_STRUCK = re.compile(r"\[s\].{0,200}?\[/s\]|~~[^~\n]{1,200}~~", re.IGNORECASE)
+_STYLE = re.compile(
+    r"\[/?(?:b|i|u|color|colour|size|font|url|user|h\d)(?:=[^\[\]]{0,200})?\]"
+    r"|</?(?:b|i|u|strong|em)>|(\*\*|__|`)(.{1,200}?)\1",
+    re.IGNORECASE,
+)
+_STAR_BULLET = re.compile(r"^[ \t]{0,20}\* (?=\S)", re.MULTILINE)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u00ad"))
 _FORMULA = re.compile(r"'*[=+\-@]")
 
@@ -24,10 +39,24 @@ _FORMULA = re.compile(r"'*[=+\-@]")
 class Line:
     number: int
     cells: list[str]
+    source: str = ""
+    """The line as it was written, if it is one whole line of the text."""
+
+    def cell(self, index: int) -> str:
+        return self.cells[index] if index < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def is_labelled(self) -> bool:
+        """Whether its first cell ends in a colon, as in "Player: Ana"."""
+        return without_styles(self.source).strip().startswith(f"{self.cells[0]}:")
 
     @property
     def text(self) -> str:
-        return " | ".join(filter(None, self.cells))[:120]
+        return " | ".join(self.filled)[:120]
 
 
 def escape_formula(text: str) -> str:
@@ -35,23 +64,37 @@ def escape_formula(text: str) -> str:
     return f"'{text}" if _FORMULA.match(text) else text
 
 
+def without_styles(text: str) -> str:
+    return _STYLE.sub(lambda found: _STYLE.sub("", found[2] or ""), text)
+
+
 def _tidy(cell: str) -> str:
-    cell = " ".join(cell.translate(_INVISIBLE).split())
-    for _ in range(3):
-        if styled := _STYLE.fullmatch(cell):
-            cell = (styled[2] or styled[3] or "").strip()
+    cell = " ".join(without_styles(cell.translate(_INVISIBLE)).split())
     if cell.startswith('="') and cell.endswith('"'):
         cell = cell[2:-1]
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def _without_tags(text: str) -> str:
-    """Strip BBCode table tags, leaving tabs between the cells."""
-    if "[/tr]" not in text.lower():
-        return _WRAPPER.sub("", text)
-    rows = re.split(r"(?i)\[/tr\]", _WRAPPER.sub("", text))
-    cells = (re.split(r"(?i)\[t[dh]\b[^\[\]]{0,80}\]", row)[1:] for row in rows)
-    return "\n".join("\t".join(" ".join(_TABLE_TAG.sub("", c).split()) for c in r) for r in cells)
+def _without_markup(text: str) -> str:
+    """Turn a forum's tables and lists into plain lines, with tabs between the cells."""
+    text = _SPOILER.sub(r"\1\n", _WRAPPER.sub("", _STRUCK.sub("", text)))
+    text = _LIST_ITEM.sub(lambda found: "\n- " if found[1] is None else "- ", text)
+    # A star before a few names marks capitals. Before most lines, it is a bullet.
+    if 2 * len(_STAR_BULLET.findall(text)) >= sum(map(bool, text.split("\n"))):
+        text = _STAR_BULLET.sub("- ", text)
+    if not _ROW.search(text):
+        return text
+    parts = (_row(part) if _CELL.search(part) else part.strip() for part in _ROW.split(text))
+    return "\n".join(filter(None, parts))
+
+
+def _row(markup: str) -> str:
+    _, *parts = _CELL.split(_CELL_END.sub("", markup))
+    cells = []
+    for attributes, cell in zip(parts[::2], parts[1::2], strict=True):
+        span = re.search(r"colspan=\W?(\d)", attributes)
+        cells += [" ".join(html.unescape(cell).split()), *[""] * (int(span[1]) - 1 if span else 0)]
+    return "\t".join(cells)
 
 
 def _split(text: str, separator: str | None) -> Iterator[tuple[int, list[str]]]:
@@ -73,11 +116,14 @@ def _split(text: str, separator: str | None) -> Iterator[tuple[int, list[str]]]:
 
 def _lines(text: str, separator: str | None, most: int) -> list[Line]:
     lines: list[Line] = []
+    sources = text.translate(_INVISIBLE).split("\n")
     for number, raw in _split(text, separator):
         cells = [cell and _tidy(cell) for cell in raw[: MOST_COLUMNS + 1]]
         # Skip blank rows and separator lines.
         if "".join(cells).strip("-=+:|─━│┼ "):
-            lines.append(Line(number, cells))
+            source = sources[number - 1]
+            is_quoted = '"' in source or "\n" in "".join(raw)
+            lines.append(Line(number, cells, "" if is_quoted else source))
         if len(lines) > most:
             break
     return lines
@@ -88,7 +134,7 @@ def read_grid(text: str, is_known: Callable[[str], bool]) -> list[Line]:
     too_long = Refused(msg("The limit is {n} rows.", n=MOST_ROWS))
     if text.count("\n") > 10 * MOST_ROWS:
         raise too_long
-    text = _without_tags(text)
+    text = _without_markup(text)
 
     def known_cells(separator: str | None) -> int:
         tried = _lines(text[:30_000], separator, _ROWS_TRIED)

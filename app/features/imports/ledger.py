@@ -56,7 +56,7 @@ def _columns(scope: str, keys: Json, speaker: Speaker) -> Json:
         elif isinstance(value, list):
             names = [_name(speaker, "card", each) if key == "cards" else each for each in value]
             plain = ", ".join(names)
-            is_clear = fold(plain) not in words.NOBODY and not set("".join(names)) & set(",;[")
+            is_clear = not words.is_nobody(plain) and not set("".join(names)) & set(",;[")
             row[key] = plain if is_clear else _literal(names)
         else:
             row[key] = ("x" if value else "") if isinstance(value, bool) else value

@@ -2,12 +2,14 @@
 
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 from typing import Any
 
 from app.engine import PUBLIC, REFEREE, AnyGame, Effects, Json, Refused
+from app.features.imports.questions import Question
+from app.features.imports.roster import player_key
 from app.features.imports.sheets import Sheet
 from app.i18n import Message, msg, nmsg
 from app.orders import Entry
@@ -17,7 +19,7 @@ from app.server.auth.accounts import LONGEST_NAME
 from app.typed_text import clean_line, name_key
 
 _CASE = re.compile(r"""^[^\w\n#]{0,20}(code\])?game["']?\s{0,20}=\s{0,20}["'“]""", re.MULTILINE)
-_MOST_FAULTS = 100
+_MOST_FAULTS, _MOST_NOTES = 100, 20
 
 
 class BadRows(BadOrders):
@@ -38,6 +40,7 @@ class Opening:
     given: Json = field(default_factory=dict)
     """The file's values for each seat, by player name."""
     notes: list[Message] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
     exposed: set[str] = field(default_factory=set)
     """The players whose secrets the file holds."""
 
@@ -63,7 +66,7 @@ def _random_effects() -> Effects:
 def from_case(text: str) -> Opening:
     case = load_case(text)
     players = [clean_line(name, msg("Player"), LONGEST_NAME) for name in case.players]
-    keys = [name_key(name) for name in players]
+    keys = [player_key(name) for name in players]
     if twice := [name for at, name in enumerate(players) if keys[at] in ("", *keys[:at])]:
         raise Refused(msg("The player {name} is listed twice.", name=twice[0]))
     if fault := case.game.seats_fault(len(players)):
@@ -75,12 +78,12 @@ def from_case(text: str) -> Opening:
     return opening
 
 
-def from_table(text: str, rules: AnyGame) -> Opening:
-    sheet = Sheet(text, rules)
+def from_table(text: str, rules: AnyGame, answers: Mapping[str, str] | None = None) -> Opening:
+    sheet = Sheet(text, rules, answers or {})
     if (game := sheet.position.pop("game", rules.key)) != rules.key:
         raise Refused(msg("This table is for the game “{key}”.", key=str(game)[:40]))
-    if sheet.layout.faults:
-        raise BadRows(sheet.layout.faults)
+    if sheet.reading.faults:
+        raise BadRows(sheet.reading.faults)
     if not sheet.players:
         raise Refused(msg("No player was found. Give each territory's owner and armies."))
     if fault := rules.seats_fault(len(sheet.players)):
@@ -94,7 +97,10 @@ def from_table(text: str, rules: AnyGame) -> Opening:
     listed = position.get("territories", {})
     if bare := [place for place, keys in listed.items() if "armies" not in keys]:
         opening.notes.append(msg("No armies are given for {places:territory}.", places=bare))
-    opening.notes[:0] = sheet.layout.notes[:20]
+    opening.notes[:0] = sheet.reading.notes[:_MOST_NOTES]
+    if (more := len(sheet.reading.notes) - _MOST_NOTES) > 0:
+        opening.notes.insert(_MOST_NOTES, msg("Further notes, not shown: {n}.", n=more))
+    opening.questions = list(sheet.reading.questions.asked.values())
     return opening
 
 

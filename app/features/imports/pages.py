@@ -9,8 +9,9 @@ from app.features.game_settings.presets import presets_for
 from app.features.game_settings.samples import speaker_for
 from app.features.imports.claims import claim_seat, links_of, seat_for
 from app.features.imports.openings import BadRows, Opening
+from app.features.imports.questions import Unanswered
 from app.features.imports.schemas import Import
-from app.features.imports.service import import_game, preview_of, read_import
+from app.features.imports.service import imported_game, preview_of, read_import
 from app.features.imports.words import HEADINGS
 from app.games import MAIN_GAME, catalogue, game_type
 from app.server.limits.concurrency import FILE_PARSING, queued
@@ -18,8 +19,11 @@ from app.server.play import LoadedGame
 from app.server.play.loaded_game import read_game
 from app.server.web import Context, RequestContext, Submitted, page, page_router, partial, redirect
 from app.server.web.errors import status_of
+from app.server.web.idempotency import Once
 
 router = page_router()
+
+_ANSWER = "answer:"
 
 
 def _form(
@@ -36,11 +40,15 @@ def _form(
             "columns": opening.rules.presenter.standings(view),
             "headings": HEADINGS,
         }
+    asking = error if isinstance(error, Unanswered) else opening
+    if isinstance(error, Unanswered):
+        error = None
     return page(
         ctx,
         "imports/import.html",
         speaker,
         status_of(error) if error else 200,
+        questions=asking.questions if asking else [],
         error=error and error.reason,
         faults=error.refused if isinstance(error, BadRows) else [],
         given=given,
@@ -54,21 +62,27 @@ def _form(
 @router.get("/import")
 def import_form(ctx: Context, game: str = MAIN_GAME) -> Response:
     ctx.require_caller()
-    return _form(ctx, Import(text="", game=game))
+    return _form(ctx, Import(text="", game=game, settings={"public": True}))
 
 
 @router.post("/import", dependencies=[queued(FILE_PARSING)])
 def submit_import(ctx: Context, form: Submitted) -> Response:
     ctx.require_caller()
-    settings = {"public": form["public"] == "true", "language": ctx.language}
+    settings: Json = {"public": form["public"] == "true", "language": ctx.language}
     game = form["game"] or MAIN_GAME
     given = Import(
         text="", game=game, title=form["title"], preset=form["preset"], settings=settings
     )
+    answered = (name for name in form.values if name.startswith(_ANSWER))
+    given.answers = {name.removeprefix(_ANSWER): form[name] for name in answered}
     try:
         given.text = given_text(form)
+        if other := form["to_game"]:
+            return _form(ctx, given.model_copy(update={"game": other, "preset": None}))
         if "create" in form:
-            return redirect(ctx, f"/games/{import_game(ctx, given)}")
+            once = Once.of_form(ctx, form)
+            with imported_game(ctx, given, once) as game:
+                return once.keep(game.session, redirect(ctx, f"/games/{game.id}"))
         return _form(ctx, given, read_import(ctx, given)[0])
     except Refused as error:
         return _form(ctx, given, error=error)

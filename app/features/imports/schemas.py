@@ -14,6 +14,9 @@ class Import(BaseModel):
     title: str = ""
     preset: str | None = None
     settings: Json = {}
+    answers: dict[str, str] = Field(
+        {}, max_length=200, description="A choice for each `question` that a 422 listed"
+    )
 
 
 @dataclass(frozen=True, slots=True)

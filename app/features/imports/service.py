@@ -1,6 +1,8 @@
 """Turns an imported file into a preview, or into a game that waits for its players."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from app.engine import PUBLIC, Refused
 from app.features.attendance.models import Insider
@@ -15,10 +17,11 @@ from app.games import bind
 from app.i18n import msg
 from app.orders import decode
 from app.server.limits import rates
-from app.server.play import Seat
+from app.server.play import LoadedGame, Seat
 from app.server.play.options import Options, split_settings
 from app.server.play.seats import create_game
 from app.server.web import RequestContext
+from app.server.web.idempotency import Once
 
 
 def read_import(ctx: RequestContext, given: Import) -> tuple[Opening, Options]:
@@ -31,7 +34,9 @@ def read_import(ctx: RequestContext, given: Import) -> tuple[Opening, Options]:
     options, own = split_settings(with_preset(ctx, given.game, given.preset, given.settings))
     if options.anonymous:
         raise Refused(msg("An imported game cannot be anonymous."))
-    opening = from_case(text) if is_case(text) else from_table(text, bind(given.game, own))
+    opening = (
+        from_case(text) if is_case(text) else from_table(text, bind(given.game, own), given.answers)
+    )
     return opening, options.model_copy(update={"seats": len(opening.players)})
 
 
@@ -51,11 +56,14 @@ def preview_of(opening: Opening, language: str) -> Preview:
     )
 
 
-def import_game(ctx: RequestContext, given: Import) -> int:
+@contextmanager
+def imported_game(ctx: RequestContext, given: Import, once: Once) -> Iterator[LoadedGame]:
+    """Create the game. It is committed when the block ends."""
     caller, (opening, options) = ctx.require_caller(), read_import(ctx, given)
     ctx.spend(rates.GAMES)
     position, out = opening.position(), opening.rules.status(opening.state).out
     with ctx.site.db.write() as session:
+        once.claim(session)
         game = create_game(ctx.site, session, caller.id, given.title, opening.rules, options)
         game.row.opening = position
         for number, name in enumerate(opening.players):
@@ -69,4 +77,4 @@ def import_game(ctx: RequestContext, given: Import) -> int:
             session.add(Insider(game_id=game.id, account_id=caller.id, window=0))
             text = msg("{name} has seen the secrets of {names}.", name=caller.name, names=exposed)
             game.log("secrets", text, by=caller.name)
-        return game.id
+        yield game

@@ -1,130 +1,50 @@
 """Reads a position from a table. A row describes a territory, a player or the game."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from app.engine import AnyGame, Json, Refused, Vocabulary, with_players
+from app.engine import AnyGame, Json, Refused, with_players
 from app.features.game_settings.samples import names_in
 from app.features.imports import cells, words
-from app.features.imports.grids import MOST_COLUMNS, Line, read_grid
-from app.features.imports.words import ARMIES, CAPITAL, PLAYER, TERRITORY
-from app.i18n import Message, fold, msg
+from app.features.imports.grids import Line
+from app.features.imports.layout import rows_in
+from app.features.imports.questions import Questions
+from app.features.imports.reading import Reading, Row
+from app.features.imports.roster import Roster
+from app.features.imports.words import ARMIES, CAPITAL, CAPITAL_MARK, PLAYER, TERRITORY
+from app.i18n import fold, msg
 from app.kit.board import identify
-from app.orders import Entry
-from app.server.auth.accounts import LONGEST_NAME
-from app.typed_text import clean_line, name_key
 
-Columns = list[str | None]
-Row = dict[str, str]
-_WITHOUT_HEADINGS: Columns = [TERRITORY, PLAYER, ARMIES, CAPITAL]
 _HOLDING = re.compile(r"(.+?)(?: ?[(:] ?| )(\d{1,6})\)?")
-_MARKED_CAPITAL = re.compile(r"[★⭐*]|\(capitale?\)", re.IGNORECASE)
-_MOST_PLAYERS = 20
-
-
-@dataclass
-class Layout:
-    """Sorts a table's lines into headings, remarks and rows of values."""
-
-    territories: Vocabulary | None
-    faults: list[Entry] = field(default_factory=list)
-    notes: list[Message] = field(default_factory=list)
-
-    def refuse(self, line: Line, reason: Message) -> None:
-        self.faults.append(Entry(line.number, line.text, reason=reason))
-
-    def is_place(self, cell: str) -> bool:
-        return bool(cell and self.territories and self.territories.exact(fold(cell[:200])))
-
-    def rows(self, text: str) -> Iterator[tuple[Line, Row]]:
-        """Yield the rows of values. Each line of headings starts another table."""
-        lines = read_grid(text, lambda cell: bool(words.column_named(cell)) or self.is_place(cell))
-        columns = None if any(map(self._headings, lines)) else _WITHOUT_HEADINGS
-        for line in lines:
-            filled = [cell for cell in line.cells if cell]
-            if headings := self._headings(line):
-                columns = headings
-                self._check_headings(line, headings)
-            elif columns is None and len(filled) > 1 and any(map(self.is_place, filled)):
-                self.refuse(line, msg("This row stands above the headings."))
-            elif columns is None or self._is_remark(line, columns):
-                self.notes.append(msg("Row {n} was skipped: {text}", n=line.number, text=line.text))
-            elif any(line.cells[min(len(columns), MOST_COLUMNS) :]):
-                self.refuse(line, msg("This row has more cells than there are headings."))
-            else:
-                pairs = zip(columns, line.cells, strict=False)
-                yield line, {key: cell for key, cell in pairs if key and not cells.is_blank(cell)}
-
-    def _is_remark(self, line: Line, columns: Columns) -> bool:
-        """Whether the line is a title, a footnote or a total."""
-        first, *others = (cell for cell in line.cells if cell)
-        if any(map(self.is_place, (first, *re.split(r"[,;|\t]", first, maxsplit=3)))):
-            return False
-        if fold(first) in words.TOTAL:
-            return not any(map(self.is_place, others))
-        # A ledger's row for a player has the full width, even if only the name is filled.
-        is_name = len(line.cells) > 1 and len(first) <= LONGEST_NAME and columns[0] == PLAYER
-        return not others and line.cells[0] == first and not is_name and not first.isdecimal()
-
-    def _headings(self, line: Line) -> Columns | None:
-        found = [words.column_named(cell) if cell else None for cell in line.cells]
-        for index, cell in enumerate(line.cells):
-            if fold(cell[:20]) in words.NAME and not (PLAYER in found and TERRITORY in found):
-                found[index] = TERRITORY if PLAYER in found else PLAYER
-        known = set(filter(None, found))
-        is_header = len(known) > 1 or known == {"turn"} == set(found)
-        is_header &= not known.isdisjoint((PLAYER, TERRITORY, "turn"))
-        return found if is_header and not any(map(self.is_place, line.cells)) else None
-
-    def _check_headings(self, line: Line, found: Columns) -> None:
-        for index, (key, cell) in enumerate(zip(found, line.cells, strict=True)):
-            if key and key in found[:index]:
-                self.refuse(line, msg("“{text}” is given too often.", text=cell))
-            elif cell and not key:
-                self.notes.append(msg("The column “{text}” was skipped.", text=cell[:60]))
 
 
 class Sheet:
-    def __init__(self, text: str, rules: AnyGame) -> None:
+    def __init__(self, text: str, rules: AnyGame, answers: Mapping[str, str]) -> None:
         lexicon, self.phase_words = names_in(rules), rules.phase_words
-        self.layout = layout = Layout(lexicon.get(TERRITORY))
-        self.players: list[str] = []
+        self.reading = reading = Reading(lexicon, Questions(answers))
         self.position: Json = {}
         self.capitals: list[str] = []
         self.sources: dict[tuple[str, ...], Line] = {}
         """The row that gave each value, by its path in the position."""
-        rows = list(layout.rows(text))
-        # Players' own rows come first, since they give the order of the seats.
-        for line, row in sorted(rows, key=lambda each: TERRITORY in each[1]):
-            try:
-                self._add_player(row)
-            except Refused as error:
-                layout.refuse(line, error.reason)
+        rows = rows_in(text, reading)
+        self.roster = Roster(rows, reading)
+        reading.questions.require_answers()
+        self.players = self.roster.players
         self.lexicon = with_players(lexicon, self.players)
-        refused = {fault.line for fault in layout.faults}
+        refused = {fault.line for fault in reading.faults}
         for line, row in (each for each in rows if each[0].number not in refused):
             try:
                 self._read_row(line, row)
             except Refused as error:
-                layout.refuse(line, error.reason)
-        layout.faults.sort(key=lambda fault: fault.line)
-
-    def _player(self, row: Row) -> str | None:
-        key = name_key(row.get(PLAYER, ""))
-        return next((name for name in self.players if name_key(name) == key), None)
-
-    def _add_player(self, row: Row) -> None:
-        name = clean_line(row.get(PLAYER, ""), msg("Player"), LONGEST_NAME, required=False)
-        is_neutral = TERRITORY in row and fold(name) in words.NOBODY
-        if name_key(name) and not is_neutral and not self._player(row):
-            if len(self.players) == _MOST_PLAYERS:
-                raise Refused(msg("The limit is {max_length} entries.", max_length=_MOST_PLAYERS))
-            self.players.append(name)
+                reading.refuse(line, error.reason)
+        reading.faults.sort(key=lambda fault: fault.line)
 
     def _read_row(self, line: Line, row: Row) -> None:
-        player = self._player(row)
+        player = self.roster.player(row.get(PLAYER, ""))
+        if PLAYER in row and not player and TERRITORY not in row:
+            self.reading.skip(line)
+            return
         places = list(self._places(row[TERRITORY])) if TERRITORY in row else []
         for place, keys in places:
             if place in self.position.setdefault("territories", {}):
@@ -133,7 +53,7 @@ class Sheet:
             for key, value in ({"owner": player, **keys} if player else keys).items():
                 self._put(line, ("territories", place, key), value)
         for column, cell in row.items():
-            if column == CAPITAL and player and self.layout.is_place(cell):
+            if column == CAPITAL and player and self.reading.is_place(cell):
                 self.capitals.append(identify(self.lexicon[TERRITORY], cell))
             elif column not in (PLAYER, TERRITORY):
                 self._read_cell(line, column, cell, player, [place for place, _ in places])
@@ -142,10 +62,10 @@ class Sheet:
         """One territory, or a player's list such as "Brasil ★ (3), Peru (2)"."""
         if TERRITORY not in self.lexicon:
             raise Refused(msg("This game has no territories."))
-        is_place = self.layout.is_place
+        is_place = self.reading.is_place
         for item in [cell] if is_place(cell) else cells.listed(cell) or [cell]:
-            name = " ".join(_MARKED_CAPITAL.sub("", item[:200]).split())
-            keys: Json = {CAPITAL: True} if _MARKED_CAPITAL.search(item) else {}
+            name = " ".join(CAPITAL_MARK.sub("", item[:200]).split())
+            keys: Json = {CAPITAL: True} if CAPITAL_MARK.search(item) else {}
             if not is_place(name) and (found := _HOLDING.fullmatch(name)):
                 name, keys[ARMIES] = found[1], int(found[2])
             yield identify(self.lexicon[TERRITORY], name), keys

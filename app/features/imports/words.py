@@ -1,6 +1,7 @@
 """The words that an imported table may use. All four languages are always accepted."""
 
 import re
+from collections.abc import Container
 from functools import cache
 
 from app.engine import Name
@@ -30,9 +31,12 @@ SCOPES = {
 
 _SYNONYMS = {
     PLAYER: "players owner controller holder jogador jogadores dono proprietário jugador "
-    "jugadores dueño propietario giocatore giocatori",
-    TERRITORY: "territories country land território territórios país territori paese",
-    ARMIES: "army troops units exércitos exército tropas ejércitos ejército armate truppe",
+    "jugadores dueño propietario giocatore giocatori owners donos owned-by held-by "
+    "proprietario ocupante",
+    TERRITORY: "territories country land território territórios país territori paese countries "
+    "países paesi",
+    ARMIES: "army troops units exércitos exército tropas ejércitos ejército armate truppe armata "
+    "tropa unidades unità soldiers soldados soldati carri carrarmati eserciti",
     CAPITAL: "capitals capitais capitale capitales capitali",
     "war_points": "points wp pontos pontos-de-guerra pg puntos puntos-de-guerra punti "
     "punti-guerra punti-di-guerra",
@@ -54,10 +58,19 @@ NAME = _words("name nome nombre")
 YES = _words("yes y true 1 x capital sim s verdadeiro verdadero vero capitale sí")
 NO = _words("no n false 0 não falso")
 NOBODY = _words(
-    "neutral none nobody neutro neutra ninguém nenhum nenhuma nadie ninguno ninguna",
-    "neutrale nessuno nessuna",
+    "neutral neutrals none nobody no-one unowned unoccupied unclaimed free vacant empty no-owner",
+    "neutro neutros neutra neutras neutrais ninguém nenhum nenhuma livre livres vago vagos vaga",
+    "vagas vazio vazios vazia vazias sem-dono desocupado desocupados desocupada desocupadas",
+    "neutrales nadie ninguno ninguna libre libres vacante vacantes vacío vacíos vacía vacías",
+    "sin-dueño de-nadie de-ninguém neutrale neutrali neutri neutre nessuno nessuna libero liberi",
+    "libera libere vuoto vuoti vuota vuote vacanti di-nessuno senza-proprietario non-occupato",
 )
-TOTAL = _words("total totals totale totais totales sum soma suma somma")
+TOTAL = _words("total totals totale totali totais totales sum soma suma somma")
+TOTAL |= _words("subtotal subtotals subtotale subtotais subtotales sub-total parziale")
+_BESIDE_TOTAL = _words("grand geral general generale complessivo of for de do da di del dei")
+REMARK = _words("note notes nota notas obs observação observación ps nb edit")
+JOINING = _words("and e y ed with com con has tem tiene ha in em en")
+CAPITAL_MARK = re.compile(r"[★⭐*]\ufe0f?|\(cap(?:itale?|\.)?\)", re.IGNORECASE)
 DESTROY = _words(
     "destroy eliminate destruir destrua eliminar elimine destruye elimina",
     "distruggere distruggi eliminare",
@@ -73,6 +86,7 @@ CONTINENT_WORDS = _words(
     "na totalidade totalidad totalità um un uno sua tu tua escolha elección scelta",
 )
 """The other words allowed in an objective of continents, so that a misspelt one is refused."""
+_COUNT_OF = re.compile(r"^(?:n[ºo°]?\.?|#|number|n[uú]mero|qtde?\.?) (?:(?:of|de|di) )?", re.I)
 
 
 @cache
@@ -88,4 +102,18 @@ def column_named(heading: str) -> str | None:
     """A remark in brackets, as in "Armies (now)", does not matter."""
     if found := re.fullmatch(r"(territories|seats|game)\.[a-z_]+", heading.lower()):
         return found[0]
-    return _by_spelling().get(fold(heading[:200].partition("(")[0]))
+    return _by_spelling().get(fold(_COUNT_OF.sub("", heading[:200].partition("(")[0])))
+
+
+def is_nobody(name: str) -> bool:
+    """Also "n/a" and "Neutral territories", but not Na, who may be a player."""
+    rest = [word for word in name.split() if column_named(word) != TERRITORY]
+    return name.lower() == "n/a" or fold("".join(rest)) in NOBODY
+
+
+def is_total(cell: str, names: Container[str] = ()) -> bool:
+    """Whether the cell is a word for a total, alone or with a heading or one of the names."""
+    parts = [fold(word) for word in re.split(r"[\s:]+", cell[:100])]
+    rest = [word for word in parts if word not in TOTAL and word not in _BESIDE_TOTAL]
+    other = "".join(word for word in rest if not (word.isdecimal() or column_named(word)))
+    return not TOTAL.isdisjoint(parts) and (not other or other in names or "".join(rest) in names)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 from fastapi import Query, Response
 
 from app.engine import Json
-from app.features.game_settings.warnings import summary_with_warnings
+from app.features.game_settings.responses import created_response
 from app.features.lobby.game_lists import my_games, public_games
 from app.features.lobby.schemas import GameLine, Joining, NewGame, Variant
 from app.features.lobby.service import created_game, join_game, leave_game, start_game
@@ -14,6 +14,7 @@ from app.server.play import FINISHED, OPEN, PAUSED, RUNNING
 from app.server.play.options import Options
 from app.server.play.summary import GameOut, summary_of
 from app.server.web import Context, api_router
+from app.server.web.idempotency import IdempotencyKey, Once
 
 router = api_router("Lobby")
 
@@ -65,12 +66,12 @@ def list_games(
     ]
 
 
-@router.post("/games", status_code=201, response_model_exclude_unset=True)
-def create(ctx: Context, body: NewGame, response: Response) -> GameOut:
+@router.post("/games", status_code=201, response_model=GameOut)
+def create(ctx: Context, body: NewGame, key: IdempotencyKey = None) -> Response:
     """The caller becomes its moderator."""
-    with created_game(ctx, body.game, body.title, body.preset, body.settings) as game:
-        response.headers["Location"] = f"{router.prefix}/games/{game.id}"
-        return summary_with_warnings(ctx, game)
+    once = Once.of_call(ctx, key, body.model_dump())
+    with created_game(ctx, body.game, body.title, body.preset, body.settings, once) as game:
+        return once.keep(game.session, created_response(ctx, game))
 
 
 @router.post("/games/{game_id}/seats", status_code=201, response_model_exclude_unset=True)

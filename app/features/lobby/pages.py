@@ -5,11 +5,12 @@ from fastapi import Query, Response
 from markupsafe import Markup
 
 from app.engine import AnyGame, Json, Refused, Speaker
+from app.features.attendance.reliability import why_unreliable
 from app.features.game_settings.presets import presets_for
 from app.features.game_settings.samples import names_in
 from app.features.lobby.game_lists import PAGE_SIZE, my_games, public_games
 from app.features.lobby.new_game_form import NewGameForm
-from app.features.lobby.service import created_game, join_game, leave_game, start_game
+from app.features.lobby.service import created_game, join_game, leave_game, seat_caller, start_game
 from app.features.moderation.service import moderate
 from app.games import MAIN_GAME, bind, catalogue
 from app.orders import usage
@@ -19,7 +20,6 @@ from app.server.db import LARGEST_ID
 from app.server.play import FINISHED, OPEN, PAUSED, RUNNING, LoadedGame
 from app.server.play.history import log_of
 from app.server.play.loaded_game import read_game
-from app.server.play.seats import take_seat
 from app.server.web import (
     PRACTICE,
     SANDBOX,
@@ -34,6 +34,7 @@ from app.server.web import (
 )
 from app.server.web.context import same_secret
 from app.server.web.errors import status_of
+from app.server.web.idempotency import Once
 from app.server.web.schema_forms import read_controls
 
 router = page_router()
@@ -131,7 +132,7 @@ def new_game_form(ctx: Context, game: str = MAIN_GAME, preset: str = "") -> Resp
 
 @router.post("/new")
 def new_game(ctx: Context, fields: Submitted) -> Response:
-    caller = ctx.require_caller()
+    ctx.require_caller()
     form = NewGameForm.submitted(ctx, fields)
     key = form.kind.key
     if "yield_to_preset" in fields:
@@ -143,13 +144,14 @@ def new_game(ctx: Context, fields: Submitted) -> Response:
         is_shared = any(each.key == form.preset for each in presets_for(ctx, other))
         return _new_game_page(ctx, form.switched(ctx, other, form.preset if is_shared else ""))
     settings = read_controls(form.controls, fields)
+    once = Once.of_form(ctx, fields, ignoring=["phrase"])
     try:
-        with created_game(ctx, key, form.title, form.preset, settings) as game:
+        with created_game(ctx, key, form.title, form.preset, settings, once) as game:
             if form.plays:
-                take_seat(game, caller.name, caller.id, fields["phrase"])
+                seat_caller(ctx, game, fields["phrase"])
+            return once.keep(game.session, redirect(ctx, f"/games/{game.id}"))
     except Refused as error:
         return _new_game_page(ctx, form, error)
-    return redirect(ctx, f"/games/{game.id}")
 
 
 @router.post("/games/{game_id}/leave")
@@ -170,3 +172,10 @@ def change_seating(ctx: Context, game_id: int, form: Submitted) -> Response:
 def seating_controls(ctx: RequestContext, game: LoadedGame) -> Markup:
     log = log_of(game, ctx.viewer(game))
     return partial(ctx, "lobby/waiting.html", game=game, log=log)
+
+
+def least_kept_notice(ctx: RequestContext, game: LoadedGame) -> Markup | None:
+    if not game.options.least_kept or game.row.status != OPEN or game.seat_of(ctx.account_id):
+        return None
+    refusal = why_unreliable(game, ctx.account_id) if ctx.account_id else None
+    return partial(ctx, "lobby/least_kept.html", least=game.options.least_kept, refusal=refusal)

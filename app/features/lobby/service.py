@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from app.engine import Json
+from app.features.attendance.reliability import why_unreliable
 from app.features.game_settings.presets import with_preset
 from app.i18n import msg
 from app.problems import Conflict
@@ -11,24 +12,33 @@ from app.server.limits import rates
 from app.server.play import CANCELLED, OPEN, RUNNING, LoadedGame, Seat, signals
 from app.server.play.seats import create_game, is_full, read_settings, start, take_seat
 from app.server.web import RequestContext
+from app.server.web.idempotency import Once
 
 
 @contextmanager
 def created_game(
-    ctx: RequestContext, key: str, title: str, preset: str | None, settings: Json
+    ctx: RequestContext, key: str, title: str, preset: str | None, settings: Json, once: Once
 ) -> Iterator[LoadedGame]:
     """Create a game that the caller moderates. It is committed when the block ends."""
     caller = ctx.require_caller()
     ctx.spend(rates.GAMES)
     rules, options = read_settings(key, with_preset(ctx, key, preset, settings))
     with ctx.site.db.write() as session:
+        once.claim(session)
         yield create_game(ctx.site, session, caller.id, title, rules, options)
 
 
 def join_game(ctx: RequestContext, game_id: int, phrase: str, invite: str | None) -> None:
-    caller = ctx.require_caller()
+    ctx.require_caller()
     with ctx.change_game(game_id, invite) as game:
-        take_seat(game, caller.name, caller.id, phrase)
+        seat_caller(ctx, game, phrase)
+
+
+def seat_caller(ctx: RequestContext, game: LoadedGame, phrase: str) -> None:
+    caller = ctx.require_caller()
+    if game.row.status == OPEN and (reason := why_unreliable(game, caller.id)):
+        raise Conflict(reason)
+    take_seat(game, caller.name, caller.id, phrase)
 
 
 def start_game(ctx: RequestContext, game_id: int) -> None:

@@ -16,6 +16,7 @@ class Profile(BaseModel):
     games_won: int
     games_left: int = Field(description="By resigning, or by missing turns")
     turns_missed: int
+    share_kept: int = Field(description="Turns kept in the last 10 games, in percent")
     games: list[Played] = Field(description="The latest public games")
 
 

@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session, defer
 
 from app.features.attendance.models import REMOVED, FormerPlayer
+from app.features.attendance.reliability import record_of
 from app.features.profiles.models import Rating
 from app.features.profiles.schemas import Played, Profile, Ranked
 from app.games import catalogue
@@ -41,6 +42,7 @@ def profile_of(site: Site, session: Session, account: Account | None) -> Profile
         games_won=sum(isinstance(r.winners, list) and s.number in r.winners for r, s in finished),
         games_left=len(over) - len(finished) + sum(past.how != REMOVED for past in former),
         turns_missed=sum(seat.missed for _, seat in seats) + sum(past.missed for past in former),
+        share_kept=record_of(session, [account.id]).percent,
         games=[Played(id=row.id, title=row.title, status=row.status) for row in public],
     )
 

@@ -73,6 +73,13 @@ class Options(BaseModel):
     missed_turns: int = setting(
         2, N_("Missed turns in a row"), N_("Then the seat is offered to others."), ge=2, le=100
     )
+    least_kept: int | None = setting(
+        None,
+        N_("Least share of turns kept (%)"),
+        N_("Players who have missed more cannot take a seat. Newcomers can."),
+        ge=0,
+        le=100,
+    )
     stand_in: Literal["caretaker", "smart", "none"] = setting(
         "caretaker",
         N_("Stand-in for a missing player"),

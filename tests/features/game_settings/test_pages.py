@@ -26,3 +26,18 @@ def test_editing_and_importing_on_a_phone(open_page, new_table):
     page.get_by_label("Title").fill("Old war")
     page.get_by_role("button", name="Create the game").click()
     expect(page.get_by_text("Seats to claim")).to_be_visible()
+
+
+def test_a_new_game_starts_in_the_browsers_zone_and_enter_creates_it(open_page, person):
+    ana = person("Ana")
+    page = open_page("/new", ana, PHONE, timezone_id="Asia/Calcutta")
+    page.get_by_label("Title").fill("Mine")
+    page.get_by_label("Day length").fill("36h")
+    page.get_by_role("button", name="Live").click()
+    expect(page.get_by_role("status")).to_contain_text("Day length")
+    expect(page.locator("[name=timezone] option").first).to_have_text("India – Kolkata")
+    assert_usable(page)
+    page.get_by_label("Title").press("Enter")
+    expect(page.get_by_role("heading", name="Mine")).to_be_visible()
+    settings = ana.get("/games/1").json()["settings"]
+    assert [settings[key] for key in ("day", "night", "timezone")] == ["36h", "2m", "Asia/Kolkata"]

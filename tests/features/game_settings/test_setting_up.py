@@ -14,7 +14,7 @@ BONUS = "Forum War pays no bonus"
 
 def press(who, shown, button, value="", **typed):
     """Submit the New game form as it was shown, with some fields typed over."""
-    return who.submit("/new", **{**Form(shown).fields, **typed, button: value})
+    return who.submit("/new", **{**Form(shown, "(?!csrf)").fields, **typed, button: value})
 
 
 def field(shown, name):

@@ -23,9 +23,9 @@ from tests.games.forum_war.test_settings import LINE, changed
 class Form(HTMLParser):
     """What a browser would send from an editor that nobody has touched."""
 
-    def __init__(self, html):
+    def __init__(self, html, names=r"\d+\."):
         super().__init__()
-        self.fields, self.select = {}, None
+        self.fields, self.select, self.names = {}, None, names
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):
@@ -34,7 +34,7 @@ class Form(HTMLParser):
             self.select = given["name"]
         elif tag == "option" and ("selected" in given or self.select not in self.fields):
             self.fields[self.select] = [given["value"]]
-        elif tag == "input" and re.match(r"\d+\.", given.get("name", "")):
+        elif tag == "input" and re.match(self.names, given.get("name", "")):
             is_sent = given.get("type") != "checkbox" or "checked" in given
             self.fields.setdefault(given["name"], []).extend([given.get("value", "")] * is_sent)
 

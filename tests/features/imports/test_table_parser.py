@@ -125,6 +125,7 @@ PIECES = st.sampled_from(
     [
         *',;\t|"\n\n\n*=[]{}\0-?',
         *["player", "turn", "cards", "objective", "allies", "seats.counters", "game.decks"],
+        *["Ana: ", "[list][*]", "[tr][td]", "Total", ";;", "territory", " (4)", "\nBia\n"],
         *["game.order", "territories.owner", "destroy ", "peru", "Bia", "7", "[/tr]", "null"],
         *["\nplayer,seats.spied\nBia,", "\nturn,game.battles\n1,", "\n[seats.Bia]\n", "cards = "],
     ]

@@ -92,3 +92,18 @@ def test_the_form_sets_house_rules_and_keeps_what_was_typed(person):
     settings = ana.get(f"/games/{listed['id']}").json()["settings"]
     wanted = {"day": "1d12h", "rotate_list": True, "seats": 4, "public": False, "turn_limit": None}
     assert {key: settings[key] for key in wanted} == wanted
+
+
+@pytest.mark.both_databases
+def test_a_repeated_request_makes_one_game(person):
+    ana = person("Ana")
+    for _ in range(2):
+        ana.submit("/new", game="forum-war", title="Form", play="true", once="a")
+    ana.headers["Idempotency-Key"] = "b"
+    first, again = (ana.post("/games", 201, game="forum-war", title="Call") for _ in range(2))
+    assert (first.json(), first.headers["Location"]) == (again.json(), again.headers["Location"])
+    ana.headers["Idempotency-Key"] = "c"
+    for _ in range(2):
+        ana.post("/imports", 201, text="Brasil;Ana;1\nChina;Bia;1", title="Import")
+    titles = [game["title"] for game in ana.get("/games", mine=True).json()]
+    assert titles == ["Form", "Call", "Import"]
