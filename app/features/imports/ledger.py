@@ -9,7 +9,6 @@ from app.engine import Json, Speaker, Viewer
 from app.features.imports import cells, words
 from app.features.imports.grids import escape_formula
 from app.features.imports.words import PLAYER, TERRITORY
-from app.i18n import fold
 from app.server.play import LoadedGame
 
 

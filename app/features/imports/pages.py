@@ -69,10 +69,8 @@ def import_form(ctx: Context, game: str = MAIN_GAME) -> Response:
 def submit_import(ctx: Context, form: Submitted) -> Response:
     ctx.require_caller()
     settings: Json = {"public": form["public"] == "true", "language": ctx.language}
-    game = form["game"] or MAIN_GAME
-    given = Import(
-        text="", game=game, title=form["title"], preset=form["preset"], settings=settings
-    )
+    key = form["game"] or MAIN_GAME
+    given = Import(text="", game=key, title=form["title"], preset=form["preset"], settings=settings)
     answered = (name for name in form.values if name.startswith(_ANSWER))
     given.answers = {name.removeprefix(_ANSWER): form[name] for name in answered}
     try:

@@ -108,7 +108,7 @@ def column_named(heading: str) -> str | None:
 def is_nobody(name: str) -> bool:
     """Also "n/a" and "Neutral territories", but not Na, who may be a player."""
     rest = [word for word in name.split() if column_named(word) != TERRITORY]
-    return name.lower() == "n/a" or fold("".join(rest)) in NOBODY
+    return name.lower().strip("()") == "n/a" or fold("".join(rest)) in NOBODY
 
 
 def is_total(cell: str, names: Container[str] = ()) -> bool:

@@ -115,7 +115,9 @@ class DogsSettings(Settings):
         return [card for card in sorted(self.tactics) for _ in range(self.tactics[card].copies)]
 
     def ignored(self, seats: int) -> dict[str, Message]:
+        only_three = {"battlefields": msg("It applies only to three players.")}
         return {
+            **({} if seats == 3 else only_three),
             **self.only_with("pace", "classic", "turn"),
             **self.only_with("pace", "day-night", "laps", "muster", "day", "night"),
         }

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from functools import cached_property, partial
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
@@ -36,6 +36,8 @@ TWO_PLAYER_SHARE = {ESSOS: 12, WESTEROS: 16, BOTH: 28}
 
 
 class GotSettings(PaceSettings):
+    has_cards_to_arm: ClassVar[bool] = False
+
     board: Literal["auto", "essos", "westeros", "both"] = setting(
         "auto",
         N_("Board"),
@@ -65,7 +67,9 @@ class GotSettings(PaceSettings):
         usual = ESSOS if seats == 2 else WESTEROS if seats <= PLAYERS[WESTEROS][1] else BOTH
         used = usual if self.board == "auto" else self.board
         unused = [key for key in (WESTEROS, ESSOS) if used not in (key, BOTH)]
-        return super().ignored(seats) | dict.fromkeys(unused, msg("That board is not in play."))
+        nightless = {} if self.has_cards_to_arm else self.only_with("nights", "always", "night")
+        boards = dict.fromkeys(unused, msg("That board is not in play."))
+        return nightless | super().ignored(seats) | boards
 
 
 T = TypeVar("T", bound=GotSettings)

@@ -55,6 +55,6 @@ class PaceSettings(Settings):
 
     def ignored(self, seats: int) -> dict[str, Message]:
         return {
-            **self.only_with("pace", "classic", "turn"),
-            **self.only_with("pace", "day-night", "day", "night"),
+            **self.only_with("pace", "classic", "turn", "handicap"),
+            **self.only_with("pace", "day-night", "day", "night", "dawn", "nights", "rotate"),
         }

@@ -63,6 +63,9 @@ def test_a_map_neither_cuts_seats_nor_starts_the_game(new_table):
         ("risk-lotr", {"turn": "5m"}, "only when “Pace” is “Classic turns”"),
         ("war-got", {"rules": "basic", "events": False}, "“Events” has no effect"),
         ("dogs-of-war", {"pace": "classic", "laps": 3}, "“Laps” has no effect"),
+        ("dogs-of-war", {"seats": 4, "battlefields": 3}, "only to three players"),
+        ("risk-got-dominion", {"handicap": True}, "“Handicap” has no effect"),
+        ("risk-got-skirmish", {"night": "3h"}, "“Nights” is “Every round”"),
         ("fellowship", {"setup": "1h"}, "own decks"),
     ],
 )

@@ -37,7 +37,7 @@ SHAPES = {
     "a column a player": "Território;Ana;Bruno;Neutros;Total\nBrasil;4*;;;4\nPeru;2;0;;2\n"
     "China;-;5 ★;;5\nArgentina;;;2;2\nTotal;6;5;2;13",
     "an empty corner": "\tAna\tBruno\nBrasil\t4*\t\nPeru\t2\t\nChina\t\t5*",
-    "lists in columns": "| Ana | Bruno |\n|---|---|\n| Brasil ★ (4) | China ★ (5) |\n| Peru (2) | |",
+    "listed across": "| Ana | Bruno |\n|---|---|\n| Brasil ★ (4) | China ★ (5) |\n| Peru (2) | |",
     "pairs of columns": "Ana,,Bruno,\nBrasil*,4,China*,5\nPeru,2,,\nTotal,6,Total,5",
     "on its side": "Territory,Brasil,Peru,China\nOwner,Ana,Ana,Bruno\nArmies,4,2,5\nCapital,x,,x",
     "groups": "Territory;Armies;Capital\nAna;;\nBrasil;4;x\nPeru;2;\nBruno;;\nChina;5;x",
@@ -46,7 +46,7 @@ SHAPES = {
     "[b]Bruno[/b]\n[table][tr][td]China*[/td][td]5[/td][/tr][/table]",
     "html": "<table><tr><td>Brasil*</td><td><b>Ana</b></td><td>4</td></tr>"
     "<tr><td>Peru</td><td>Ana</td><td>2</td></tr><tr><td>China*</td><td>Bruno</td><td>5</td></tr>",
-    "bbcode lists": "[size=150]Guerra do Brasil 2024[/size]\n[color=red][b]Ana[/b][/color] (6 tropas)"
+    "bbcode": "[size=150]Guerra do Brasil 2024[/size]\n[color=red][b]Ana[/b][/color] (6 tropas)"
     "\n[list][*]Brasil - 4 exércitos (capital)[*]Peru - 2[/list]\n[spoiler=Bruno][list]\n"
     "[*]China ★: 5\n[/list][/spoiler]\nObs: Brasil ataca amanhã",
     "markdown lists": "# Day 7\n### Ana\n* Brasil ⭐ (4)\n* Peru (2)\n\n**Bruno:**\n* China ⭐ x5\n"

@@ -13,12 +13,12 @@ def bruno(new_table):
     """Bruno, known as “bru” on a forum, has missed two turns. Ana has kept them."""
     table = new_table(players=2, missed_turns=5)
     ana, bruno = table.players
-    table.moderator.put(f"{table.path}/forum", kind="phpbb")
-    bruno.post(f"{table.path}/forum/me", name="bru")
     while roll(table)[1][1] < 2:
         table.order(ana)
         table.time_out()
     assert roll(table)[0][0] >= 2 and roll(table)[0][1] == roll(table)[1][0] == 0
+    table.moderator.put(f"{table.path}/forum", kind="phpbb")
+    bruno.post(f"{table.path}/forum/me", name="bru")
     return bruno
 
 

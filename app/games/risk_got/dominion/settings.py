@@ -1,7 +1,7 @@
 """Dominion's settings, with its three decks."""
 
 from functools import cache, cached_property, partial
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, TypeAdapter, model_validator
 
@@ -19,6 +19,8 @@ def _published(name: str, kind: type) -> Any:
 
 
 class DominionSettings(GotSettings):
+    has_cards_to_arm: ClassVar[bool] = True
+
     points: int = setting(
         10, N_("Points to win"), N_("While holding your own seat of power."), ge=1, le=50
     )
