@@ -83,7 +83,7 @@ def _with_letterhead(game: LoadedGame, title: str, blocks: list[Block]) -> Post:
 
 def _introduction(game: LoadedGame, speaker: Speaker) -> Iterator[Block]:
     say, rules = speaker.say, game.rules
-    address = f"/games/{game.id}/rules" if game.row.public else f"/rules/{rules.key}"
+    address = f"/games/{game.id}/rules" + ("" if game.row.public else f"?key={game.row.press_key}")
     yield Paragraph([Bold(say(rules.title)), f" – {say(rules.blurb)}"])
     house_rules = []
     for control in controls_of(rules.settings_type):
