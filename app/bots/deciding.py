@@ -6,26 +6,42 @@ from itertools import groupby
 from random import Random
 from typing import Any
 
-from app.engine import Action, AnyGame, Desk, Mode, Offer, Refused, Viewer
+from app.engine import Action, AnyGame, Desk, Game, Mode, Offer, Refused, Viewer
 from app.i18n import msg
 
+EXPERT = "expert"
+"""Only some games have this bot, and it is too slow to run under a lock."""
 LONGEST_DRAFT = 100
 Appeals = dict[type[Action], float]
+
+
+def bots_of(kind: type[AnyGame]) -> list[str]:
+    return [*BOTS] if kind.expert_orders is Game.expert_orders else [*BOTS, EXPERT]
+
+
+def require_bot(name: str, kind: type[AnyGame]) -> None:
+    """Raises `Refused` unless the game has a bot of this name."""
+    if name in bots_of(kind):
+        return
+    if name == EXPERT:
+        raise Refused(
+            msg("{game} has no expert bot. Its bots are {bots}.", game=kind.title, bots=list(BOTS))
+        )
+    raise Refused(msg("“{text}” is not a known {noun}.", text=name, noun=msg("bot")))
 
 
 def decide(
     name: str, game: AnyGame, state: Any, seat: int, mode: Mode, rng: Random
 ) -> list[Action]:
     """The bot's orders. When live, an empty list means that it has finished."""
-    if name not in BOTS:
-        raise Refused(msg("“{text}” is not a known {noun}.", text=name, noun=msg("bot")))
+    require_bot(name, type(game))
 
     def offer(kind: type[Action], draft: Sequence[Action]) -> Offer | None:
         found = game.offer(state, seat, kind, mode, draft)
         return found if isinstance(found, Offer) else None
 
     desk = Desk(seat, mode, game.actions, lambda: game.view(state, Viewer(seat)), offer, rng)
-    return BOTS[name](game, desk)
+    return game.expert_orders(desk) if name == EXPERT else BOTS[name](game, desk)
 
 
 def _random(game: AnyGame, desk: Desk[Any]) -> list[Action]:
@@ -46,6 +62,7 @@ BOTS: dict[str, Callable[[AnyGame, Desk[Any]], list[Action]]] = {
     "caretaker": _caretaker,
     "smart": _smart,
 }
+"""Those that every game has."""
 
 
 @lru_cache(maxsize=64)

@@ -18,7 +18,10 @@ def simulate(
     games: Annotated[int, typer.Option(min=1)] = 1,
     seed: Annotated[int, typer.Option(help="Of the first game; each later one adds 1.")] = 0,
     bots: Annotated[
-        str, typer.Option(help="random, smart or caretaker: one for all seats, or one for each.")
+        str,
+        typer.Option(
+            help="random, smart, caretaker or expert (Forum War): one for all seats, or one each."
+        ),
     ] = "random",
     settings: Annotated[
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="A setting of the game.")
@@ -48,7 +51,7 @@ def simulate(
     outcomes, is_shown = [], summary and games > 1
     try:
         rules = bind(game, dict(map(_setting, settings or ())))
-        seats = _seats(bots, players, rules.min_players)
+        seats = _seats(bots, players, type(rules))
         for number in _with_progress_on_terminal(range(seed, seed + games)):
             started = time.perf_counter()
             simulation = Simulation(rules, seats, number, max_turns, recorded=records is not None)
@@ -110,15 +113,16 @@ def _setting(pair: str) -> tuple[str, Any]:
         return key.strip(), value.strip()
 
 
-def _seats(bots: str, players: int | None, fewest: int) -> list[str]:
-    from app.bots import BOTS
+def _seats(bots: str, players: int | None, kind: Any) -> list[str]:
+    from app.bots import EXPERT, bots_of, require_bot
 
     names = [name.strip().lower() for name in bots.split(",")]
     for name in names:
-        if name not in BOTS:
-            fail(f"There is no bot “{name}”. The bots are {', '.join(BOTS)}.")
+        if name not in (*bots_of(kind), EXPERT):
+            fail(f"There is no bot “{name}”. The bots are {', '.join(bots_of(kind))}.")
+        require_bot(name, kind)
     if len(names) == 1:
-        return names * (players or fewest)
+        return names * (players or kind.min_players)
     if players not in (None, len(names)):
         fail(f"--bots names {len(names)} bots for {players} players.")
     return names

@@ -224,6 +224,10 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
         """The smart bot's orders, or None without one. When live, an empty list ends its turn."""
         return None
 
+    def expert_orders(self, desk: Desk[ViewT]) -> list[Action]:
+        """A stronger bot, which may take up to 0.5 s. Only games that override this offer one."""
+        raise NotImplementedError
+
     def traits(self, view: ViewT, seat: int) -> Mapping[str, Text]:
         """What a seat played with, for balance figures: its "objective", "house" or "character"."""
         return {}

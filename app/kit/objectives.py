@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from app.engine import Effects, Invalid, Json
 from app.i18n import Message, msg, nmsg
@@ -93,6 +93,18 @@ class ObjectiveCard(BaseModel):
     """A `destroy` card stands for one card a player."""
     fallback: Key | None = None
     """The card that a `destroy` turns into when someone else does the deed."""
+    min_players: int | None = Field(None, ge=1, le=100, exclude_if=lambda n: n is None)
+    max_players: int | None = Field(None, ge=1, le=100, exclude_if=lambda n: n is None)
+    """The card is dealt only at tables of these sizes."""
+
+    @model_validator(mode="after")
+    def _suits_some_table(self) -> Self:
+        if self.min_players and not self.suits(self.min_players):
+            raise Invalid(msg("An objective's fewest players cannot exceed its most."))
+        return self
+
+    def suits(self, seats: int) -> bool:
+        return (self.min_players or seats) <= seats <= (self.max_players or seats)
 
     def objective(self, target: int | None = None) -> Objective:
         if self.kind == "territories":
@@ -125,11 +137,16 @@ def read_objective(
     )
 
 
+def cards_for(deck: Sequence[ObjectiveCard], seats: int) -> list[ObjectiveCard]:
+    """Those that suit a table of this size, or the whole deck if none does."""
+    return [card for card in deck if card.suits(seats)] or list(deck)
+
+
 def deal(deck: Sequence[ObjectiveCard], seats: int, fx: Effects) -> list[Objective]:
     """One for each seat, never its own destruction. A deck that runs out is dealt again."""
     cards = [
         card.objective(target)
-        for card in deck
+        for card in cards_for(deck, seats)
         for target in (range(seats) if card.kind == "destroy" else [None])
     ]
     pile: list[Objective] = []
@@ -155,7 +172,7 @@ def deal_missing(
         own = seats.setdefault(players[seat], {})
         cards = [
             card.objective(target).written(players)
-            for card in deck
+            for card in cards_for(deck, len(players))
             for target in (living if card.kind == "destroy" else [None])
             if target != seat
         ]
@@ -181,6 +198,16 @@ def objective_text(objective: Objective | None) -> Message:
             armies=objective.min_armies,
         )
     return nmsg("Hold {n} territory", "Hold {n} territories", objective.count)
+
+
+def card_text(card: ObjectiveCard) -> Message:
+    """The card's objective, with the tables that it is for."""
+    goal, low, high = objective_text(card.objective()), card.min_players, card.max_players
+    if low and high:
+        return msg("{goal} ({low} to {high} players)", goal=goal, low=low, high=high)
+    if low:
+        return msg("{goal} ({low} or more players)", goal=goal, low=low)
+    return msg("{goal} (up to {high} players)", goal=goal, high=high) if high else goal
 
 
 def told_objective(data: Json | None) -> Message:

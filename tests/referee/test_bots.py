@@ -37,6 +37,13 @@ def test_an_unknown_bot_is_refused():
         decisions("clever", Mode.SEALED)
 
 
+def test_only_a_game_that_has_an_expert_offers_one(warpost):
+    with pytest.raises(Refused, match="has no expert bot"):
+        decisions("expert", Mode.SEALED)
+    (game,) = lines(warpost("simulate", "forum-war", "--bots", "expert,smart", "--max-turns", 2))
+    assert game["refused"] == 0
+
+
 class Greedy(Forts):
     def smart_orders(self, desk):
         assert list(desk.look().secrets) == [desk.seat]
@@ -76,6 +83,7 @@ def test_a_long_game_is_cut_off_and_its_record_verifies(warpost, tmp_path):
         ("chess", "There is no game “chess”"),
         ("forts --players 9", "2 to 4 players, not 9"),
         ("forts --bots clever", "There is no bot “clever”"),
+        ("forts --bots expert", "has no expert bot. Its bots are random, caretaker, and smart."),
         ("forts --players 3 --bots random,smart", "2 bots for 3 players"),
         ("forts --set days", "KEY=VALUE"),
         ("forts --set days=many", "days: This must be a whole number."),

@@ -17,7 +17,8 @@ from app.server.db import Database
 from app.server.db.backups import back_up
 from app.server.db.migrations import migrate
 from app.server.feature import Wiring
-from app.server.play.clock import close_window, move_for
+from app.server.play.bot_moves import move_for
+from app.server.play.clock import close_window
 from app.server.play.loaded_game import lock_game
 from app.server.site import Site
 from app.settings import Config

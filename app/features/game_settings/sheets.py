@@ -31,6 +31,8 @@ _TITLES = {
     "min_armies": msg("Armies in each"),
     "continents": msg("Continents"),
     "plus_any": msg("More continents"),
+    "min_players": msg("Fewest players"),
+    "max_players": msg("Most players"),
     "points": msg("Points"),
     "copies": msg("Copies"),
     "strength": msg("Strength"),

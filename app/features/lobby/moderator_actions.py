@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from app.bots import EXPERT, require_bot
 from app.engine import Refused
 from app.features.lobby.service import cancel, renumber, require_unstarted, unseat
 from app.features.moderation.action_base import ActionContext, ModeratorAction
@@ -44,19 +45,24 @@ class AddBot(ModeratorAction):
 
     action: Literal["add_bot"]
     player: str | None = None
+    bot: str = Field("smart", max_length=60, description="`smart`, or `expert` in Forum War")
 
     def apply(self, action_ctx: ActionContext) -> None:
         game = action_ctx.game
         require_unstarted(game)
+        require_bot(self.bot, type(game.rules))
         if game.row.opening:
             seat = _seat_named(game, self.player or "")
             if seat.account_id or seat.bot:
                 raise Conflict(msg("That seat is taken."))
-            seat.bot = "smart"
+            seat.bot = self.bot
         else:
             name = next((name for name in BOT_NAMES if name not in game.players), BOT_NAMES[0])
-            seat = take_seat(game, name, bot="smart")
-        action_ctx.log(msg("A bot plays {name}.", name=seat.name))
+            seat = take_seat(game, name, bot=self.bot)
+        if self.bot == EXPERT:
+            action_ctx.log(msg("An expert bot plays {name}.", name=seat.name))
+        else:
+            action_ctx.log(msg("A bot plays {name}.", name=seat.name))
 
 
 class Reorder(ModeratorAction):

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 from fastapi import Query, Response
 from markupsafe import Markup
 
+from app.bots import EXPERT, bots_of
 from app.engine import AnyGame, Json, Refused, Speaker
 from app.features.attendance.reliability import why_unreliable
 from app.features.game_settings.presets import presets_for
@@ -162,7 +163,7 @@ def leave(ctx: Context, game_id: int) -> Response:
 
 @router.post("/games/{game_id}/seating")
 def change_seating(ctx: Context, game_id: int, form: Submitted) -> Response:
-    data: Json = {key: form[key] for key in ("action", "player", "reason") if form[key]}
+    data: Json = {key: form[key] for key in ("action", "player", "bot", "reason") if form[key]}
     if "players" in form:
         data["players"] = form.values["players"]
     moderate(ctx, game_id, data)
@@ -171,7 +172,8 @@ def change_seating(ctx: Context, game_id: int, form: Submitted) -> Response:
 
 def seating_controls(ctx: RequestContext, game: LoadedGame) -> Markup:
     log = log_of(game, ctx.viewer(game))
-    return partial(ctx, "lobby/waiting.html", game=game, log=log)
+    has_expert = EXPERT in bots_of(type(game.rules))
+    return partial(ctx, "lobby/waiting.html", game=game, log=log, has_expert=has_expert)
 
 
 def least_kept_notice(ctx: RequestContext, game: LoadedGame) -> Markup | None:

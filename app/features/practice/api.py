@@ -1,7 +1,7 @@
 from app.features.accounts.schemas import AccountOut, Login
 from app.features.practice.forum_war_guide import close_guide, lesson_for
 from app.features.practice.schemas import PracticeAsked, PracticeBegun, PracticeOut
-from app.features.practice.service import begin_practice, games_of, sign_up
+from app.features.practice.service import begin_practice, games_of, opponents_of, sign_up
 from app.server.auth.credentials import SESSION_LIFE, TOKEN, issue_credential
 from app.server.limits import rates
 from app.server.limits.concurrency import PASSWORD_HASHING, queued
@@ -17,7 +17,9 @@ def start_practice(ctx: Context, body: PracticeAsked) -> PracticeBegun:
     """The caller's game of this variant against bots. It has no deadlines, and needs no account."""
     site, caller = ctx.site, ctx.caller
     ctx.spend(rates.GAMES if caller else rates.GUESTS)
-    account_id, game_id = begin_practice(site, caller, body.game, ctx.language, afresh=body.afresh)
+    account_id, game_id = begin_practice(
+        site, caller, body.game, ctx.language, afresh=body.afresh, bot=body.bot
+    )
     token = None if caller else issue_credential(site, account_id, TOKEN, life=SESSION_LIFE)
     return PracticeBegun(id=game_id, token=token)
 
@@ -28,7 +30,10 @@ def list_practice(ctx: Context) -> list[PracticeOut]:
     query = games_of(ctx.require_caller().id).where(GameRow.practice)
     with ctx.site.db.read() as session:
         rows = session.scalars(query)
-        return [PracticeOut(id=row.id, game=row.game, status=row.status) for row in rows]
+        return [
+            PracticeOut(id=row.id, game=row.game, status=row.status, bot=opponents_of(row))
+            for row in rows
+        ]
 
 
 @router.post("/practice/account", dependencies=[allow(PRACTICE), queued(PASSWORD_HASHING)])

@@ -13,7 +13,8 @@ from app.server.auth.accounts import create_account, find_account
 from app.server.auth.models import Account
 from app.server.auth.passwords import hash_password
 from app.server.play import RUNNING, GameRow, Seat
-from app.server.play.clock import close_window, move_for
+from app.server.play.bot_moves import move_for
+from app.server.play.clock import close_window
 from app.server.play.seats import create_game, read_settings, take_seat
 from app.server.site import Site
 

@@ -1,10 +1,11 @@
 from fastapi import Response
 from markupsafe import Markup
 
+from app.bots import EXPERT, bots_of
 from app.engine import AnyGame, Refused
 from app.features.accounts.login import log_in_as
 from app.features.practice.forum_war_guide import close_guide, lesson_for
-from app.features.practice.service import begin_practice, games_of, sign_up
+from app.features.practice.service import begin_practice, games_of, opponents_of, sign_up
 from app.features.practice.tasks import LIFETIME
 from app.games import MAIN_GAME, catalogue
 from app.server.limits import rates
@@ -33,7 +34,7 @@ def practise(ctx: Context, form: Submitted) -> Response:
     caller, game = ctx.caller, form["game"][:60] or MAIN_GAME
     ctx.spend(rates.GAMES if caller else rates.GUESTS)
     account_id, game_id = begin_practice(
-        ctx.site, caller, game, ctx.language, afresh="afresh" in form
+        ctx.site, caller, game, ctx.language, afresh="afresh" in form, bot=form["bot"][:60] or None
     )
     response = redirect(ctx, f"/games/{game_id}")
     return response if caller else log_in_as(ctx, account_id, response)
@@ -72,17 +73,21 @@ def practice_list(ctx: RequestContext) -> Markup:
 
 
 def start_button(ctx: RequestContext, kind: type[AnyGame]) -> Markup:
-    return partial(ctx, "practice/start.html", kind=kind)
+    return partial(ctx, "practice/start.html", kind=kind, has_expert=EXPERT in bots_of(kind))
 
 
 def guide_prompt(ctx: RequestContext, game: LoadedGame) -> Markup | None:
     seat = game.seat_of(ctx.account_id)
     if not game.is_practice or seat is None:
         return None
-    return partial(ctx, "practice/prompt.html", game=game, seat=seat, lesson=lesson_for(game, seat))
+    lesson, bot = lesson_for(game, seat), opponents_of(game.row)
+    return partial(ctx, "practice/prompt.html", game=game, seat=seat, lesson=lesson, bot=bot)
 
 
 def practice_sidebar(ctx: RequestContext, game: LoadedGame) -> Markup | None:
     if not game.is_practice:
         return None
-    return partial(ctx, "practice/side.html", game=game, days=LIFETIME.days)
+    bot, has_expert = opponents_of(game.row), EXPERT in bots_of(type(game.rules))
+    return partial(
+        ctx, "practice/side.html", game=game, days=LIFETIME.days, bot=bot, has_expert=has_expert
+    )

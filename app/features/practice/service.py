@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Select, exists, func, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session, defer
 
+from app.bots import require_bot
 from app.engine import Speaker
 from app.features.lobby.moderator_actions import BOT_NAMES
 from app.features.practice.models import Guide
@@ -47,10 +48,24 @@ def games_of(account_id: int) -> Select[GameRow]:
     return query.options(defer(GameRow.state)).order_by(GameRow.id.desc())
 
 
+def opponents_of(row: GameRow) -> str | None:
+    return next((seat.bot for seat in row.seats if seat.account_id is None), None)
+
+
 def practice_game(
-    site: Site, session: Session, account_id: int, key: str, language: str, *, afresh: bool = False
+    site: Site,
+    session: Session,
+    account_id: int,
+    key: str,
+    language: str,
+    *,
+    afresh: bool = False,
+    bot: str | None = None,
 ) -> int:
-    """Return the id of the running practice game, or of a new one that replaces the last."""
+    """Return the id of the running practice game, or of a new one that replaces the last.
+
+    In a running one, `bot` takes over the opponents' seats.
+    """
     # The account's lock makes a double click start one game.
     account = session.get(Account, account_id, with_for_update={"key_share": True})
     if account is None:
@@ -59,6 +74,9 @@ def practice_game(
     is_guided = key == MAIN_GAME and session.scalar(played) is None
     if last := session.scalar(played.where(GameRow.practice)):
         if last.status == RUNNING and not afresh:
+            if bot and (running := lock(site, session, last.id)):
+                for seat in running.seats:
+                    seat.bot = seat.bot if seat.account_id else bot
             return last.id
         is_guided = last.status == RUNNING and session.get(Guide, last.id) is not None
         lock(site, session, last.id)
@@ -74,18 +92,28 @@ def practice_game(
         session.add(Guide(game_id=game.id))
     take_seat(game, account.name, account_id)
     for name in BOT_NAMES[: seats - 1]:
-        take_seat(game, name, bot="smart")
+        take_seat(game, name, bot=bot or "smart")
     return game.id
 
 
 def begin_practice(
-    site: Site, caller: Caller | None, game: str, language: str, *, afresh: bool = False
+    site: Site,
+    caller: Caller | None,
+    game: str,
+    language: str,
+    *,
+    afresh: bool = False,
+    bot: str | None = None,
 ) -> tuple[int, int]:
     """Return the ids of the account and of its game. Without a caller, create a guest."""
-    key = game_type(game).key
+    kind = game_type(game)
+    if bot is not None:
+        require_bot(bot, kind)
     with site.db.write() as session:
         account_id = caller.id if caller else _new_guest(site, session, language)
-        game_id = practice_game(site, session, account_id, key, language, afresh=afresh)
+        game_id = practice_game(
+            site, session, account_id, kind.key, language, afresh=afresh, bot=bot
+        )
     advance(site, game_id)
     return account_id, game_id
 

@@ -97,6 +97,17 @@ class Counter(Action):
     defensive = True
 
 
+class Hold(Action):
+    """Keeps every copy of the card from countering by itself, for one Day."""
+
+    verb: Literal["hold"] = "hold"
+    card: Annotated[str, Slot(msg("Card"), "counter")]
+
+    title = msg("Hold a card back")
+    syntax = N_("hold {card}")
+    appeal = 0.2
+
+
 class Ally(Action):
     verb: Literal["ally"] = "ally"
     player: Annotated[int, Slot(msg("Player"), PLAYER)]
@@ -151,6 +162,7 @@ ACTIONS = (
     Buy,
     Play,
     Counter,
+    Hold,
     Ally,
     Leave,
     Use,

@@ -104,7 +104,7 @@ def _spend(state: State, seat: int | None, cards: Mapping[int, list[str]]) -> li
 def _eliminate(rules: WarSettings, state: State, seat: int, by: int, fx: Effects) -> None:
     state.out = sorted([*state.out, seat])
     loser = state.seats[seat]
-    loser.cards, loser.counters, loser.standing = [], [], []
+    loser.cards, loser.counters, loser.standing, loser.held = [], [], [], []
     fx.emit("eliminated", seat=seat, by=by)
     alliances.withdraw(state, seat)
     alliances.end_void_alliances(state, fx)

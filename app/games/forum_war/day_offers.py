@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from app.engine import Action, Between, Offer, OneOf
-from app.games.forum_war.actions import Ally, Attack, Buy, Counter, Deploy, Leave, Move, Play
+from app.games.forum_war.actions import Ally, Attack, Buy, Counter, Deploy, Hold, Leave, Move, Play
 from app.games.forum_war.alliances import LEAVING_COST
 from app.games.forum_war.armies import deploy_sites, spare_armies
 from app.games.forum_war.offers import Shortlist, cards_left, no_copy
-from app.games.forum_war.plays import not_held, target_fault
+from app.games.forum_war.plays import free_copies, not_held, target_fault
 from app.games.forum_war.settings import WarSettings
 from app.games.forum_war.state import State
 from app.i18n import Message, msg, nmsg
@@ -104,6 +104,15 @@ class DayOffers:
 
         return Offer(Counter, card=self._event_cards(), player=player)
 
+    def hold(self) -> Offer | Message:
+        if self.rules.counters == "armed":
+            return msg("In this game a card counters only if you arm it, so none needs holding.")
+        kinds = self.rules.event_card
+        hand = [card for card in self.state.seats[self.seat].cards if card in kinds]
+        free = free_copies(self.rules, self.state.seats[self.seat], self.draft)
+        useful = [card for card in dict.fromkeys(free) if kinds[card].effect != "recruit"]
+        return Offer(Hold, card=Shortlist(useful, self._no_event_card, also=hand))
+
     def move(self) -> Offer:
         owner, borders = self.state.owner, self.rules.board.borders
 
@@ -140,15 +149,15 @@ class DayOffers:
         return Offer(kind, source=source, target=target, armies=armies)
 
     def _event_cards(self) -> OneOf:
-        def why(card: str) -> Message:
-            if card not in self.rules.event_card:
-                return msg("{card:card} is not an event card.", card=card)
-            if card not in self.state.seats[self.seat].cards:
-                return msg("You do not hold {card:card} from an earlier turn.", card=card)
-            return no_copy(self.state, self.seat, card)
-
         left = dict.fromkeys(cards_left(self.state, self.seat, self.draft))
-        return OneOf([card for card in left if card in self.rules.event_card], why)
+        return OneOf([card for card in left if card in self.rules.event_card], self._no_event_card)
+
+    def _no_event_card(self, card: str) -> Message:
+        if card not in self.rules.event_card:
+            return msg("{card:card} is not an event card.", card=card)
+        if card not in self.state.seats[self.seat].cards:
+            return msg("You do not hold {card:card} from an earlier turn.", card=card)
+        return no_copy(self.state, self.seat, card)
 
     def _not_beside(self, source: str, place: str) -> Message | None:
         if place in self.rules.board.borders[source]:
@@ -196,6 +205,7 @@ BY_KIND: dict[type[Action], Callable[[DayOffers], Offer | Message]] = {
     Buy: DayOffers.buy,
     Play: DayOffers.play,
     Counter: DayOffers.counter,
+    Hold: DayOffers.hold,
     Move: DayOffers.move,
     Attack: DayOffers.attack,
 }

@@ -5,10 +5,10 @@ from typing import TypeVar
 
 from app.engine import Action, Effects, Orders
 from app.games.forum_war import alliances
-from app.games.forum_war.actions import Ally, Attack, Buy, Counter, Leave, Move, Play
+from app.games.forum_war.actions import Ally, Attack, Buy, Counter, Hold, Leave, Move, Play
 from app.games.forum_war.armies import deploy_site, income
 from app.games.forum_war.cards import EVENT
-from app.games.forum_war.plays import RECRUITS, play_events
+from app.games.forum_war.plays import RECRUITS, free_copies, play_events
 from app.games.forum_war.settings import WarSettings
 from app.games.forum_war.state import Battle, State
 
@@ -27,10 +27,14 @@ def close_day(rules: WarSettings, state: State, orders: Orders, fx: Effects) -> 
     unallied = alliances.form(rules, state, named, leavers, fx)
     for seat in living:
         _deploy(rules, state, seat, orders.get(seat, ()), fx)
+    # Before the purchases, since a card bought today cannot counter.
+    free = {seat: free_copies(rules, state.seats[seat], orders.get(seat, ())) for seat in living}
     bought = {seat: _buy(rules, state, seat, lines, fx) for seat, lines in given(Buy).items()}
     for seat, counters in given(Counter).items():
         state.seats[seat].counters = counters
-    aftermath = play_events(rules, state, given(Play), fx)
+    for seat, holds in given(Hold).items():
+        state.seats[seat].held = sorted({hold.card for hold in holds})
+    aftermath = play_events(rules, state, given(Play), free, fx)
 
     departures = Departures(state)
     _move(state, given(Move), departures, fx)

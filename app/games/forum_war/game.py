@@ -24,6 +24,7 @@ from app.games.forum_war.actions import (
     ACTIONS,
     Ally,
     Attack,
+    Hold,
     IfAttacked,
     IfAttacking,
     Move,
@@ -32,6 +33,7 @@ from app.games.forum_war.actions import (
     Use,
 )
 from app.games.forum_war.bot import smart_orders
+from app.games.forum_war.bot.expert import expert_orders
 from app.games.forum_war.dawn import close_night, open_day
 from app.games.forum_war.dusk import close_day
 from app.games.forum_war.names import lexicon_of
@@ -124,12 +126,13 @@ class ForumWar(Game[WarSettings, State, View]):
         return list(state.seats[seat].standing)
 
     def suggested(self, state: State, seat: int) -> Sequence[Action]:
-        """Yesterday's counters that did not fire, where they are still legal."""
+        """Yesterday's holds, and its counters that did not fire, where they are still legal."""
+        secrets = state.seats[seat]
         kept: list[Action] = []
-        for counter in state.seats[seat].counters:
-            offer = self.offer(state, seat, type(counter), Mode.SEALED, kept)
-            if isinstance(offer, Offer) and not offer.refusal(counter):
-                kept.append(counter)
+        for order in (*secrets.counters, *(Hold(card=card) for card in secrets.held)):
+            offer = self.offer(state, seat, type(order), Mode.SEALED, kept)
+            if isinstance(offer, Offer) and not offer.refusal(order):
+                kept.append(order)
         return kept
 
     def discloses(self, state: State, seat: int, order: Action, viewer: Viewer) -> bool:
@@ -171,6 +174,9 @@ class ForumWar(Game[WarSettings, State, View]):
 
     def smart_orders(self, desk: Desk[View]) -> list[Action]:
         return smart_orders(self.settings, desk)
+
+    def expert_orders(self, desk: Desk[View]) -> list[Action]:
+        return expert_orders(self.settings, desk)
 
     def traits(self, view: View, seat: int) -> Mapping[str, Text]:
         objective = view.secrets[seat].objective

@@ -14,6 +14,6 @@ def lexicon_of(rules: WarSettings) -> Lexicon:
     return {
         **rules.board.lexicon,
         "card": Vocabulary(msg("card"), [*combat, *events, any_event]),
-        # Only `counter` knows a card by its counter side, so that no shield is played as a bomb.
+        # `play` does not know a card by its counter side, so that no shield is played as a bomb.
         "counter": Vocabulary(msg("event card"), counters),
     }

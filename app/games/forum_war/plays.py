@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from app.engine import Effects, Json
-from app.games.forum_war.actions import Counter, Play
+from app.engine import Action, Effects, Json
+from app.games.forum_war.actions import Counter, Hold, Play
 from app.games.forum_war.cards import EventCard
 from app.games.forum_war.settings import WarSettings
-from app.games.forum_war.state import Intel, State, World
+from app.games.forum_war.state import Intel, Secrets, State, World
 from app.i18n import Message, msg
 
 RECRUITS = 3
@@ -53,8 +53,24 @@ def not_held(territory: str | int) -> Message:
     return msg("You do not hold {place:territory}.", place=territory)
 
 
+def free_copies(rules: WarSettings, secrets: Secrets, orders: Sequence[Action]) -> list[str]:
+    """The event cards that counter by themselves, given their owner's orders for the Day."""
+    if rules.counters == "armed":
+        return []
+    held = {order.card for order in orders if type(order) is Hold}
+    free = [card for card in secrets.cards if card in rules.event_card and card not in held]
+    for order in orders:
+        if isinstance(order, Play | Counter) and order.card in free:
+            free.remove(order.card)
+    return free
+
+
 def play_events(
-    rules: WarSettings, state: State, plays: Mapping[int, Sequence[Play]], fx: Effects
+    rules: WarSettings,
+    state: State,
+    plays: Mapping[int, Sequence[Play]],
+    free: Mapping[int, list[str]],
+    fx: Effects,
 ) -> Aftermath:
     aftermath = Aftermath()
     for seat, orders in plays.items():
@@ -66,7 +82,7 @@ def play_events(
             state.seats[seat].cards.remove(card.id)
             victim = victim_of(state, play.target)
             told: Json = {"seat": seat, "card": card.id, "target": play.target, "victim": victim}
-            guard = _fire_counter(state, seat, card.id, victim)
+            guard = _fire_counter(state, seat, card.id, victim, free)
             if guard is None:
                 lost = _take_effect(state, seat, card, play.target, aftermath)
                 fx.emit("played", **told, lost=lost)
@@ -75,8 +91,13 @@ def play_events(
     return aftermath
 
 
-def _fire_counter(state: State, seat: int, card: str, victim: int | None) -> int | None:
-    """Spends the first counter that cancels this play, and returns its owner."""
+def _fire_counter(
+    state: State, seat: int, card: str, victim: int | None, free: Mapping[int, list[str]]
+) -> int | None:
+    """Spends the first copy that cancels this play, and returns its owner.
+
+    The victim's armed counter comes first, then their free copy, then others' armed counters.
+    """
 
     def cancels(guard: int, counter: Counter) -> bool:
         aimed = guard == victim if counter.player is None else counter.player == seat
@@ -89,6 +110,10 @@ def _fire_counter(state: State, seat: int, card: str, victim: int | None) -> int
                 secrets.counters.remove(counter)
                 secrets.cards.remove(card)
                 return guard
+        if guard == victim != seat and card in free[guard]:
+            free[guard].remove(card)
+            secrets.cards.remove(card)
+            return guard
     return None
 
 

@@ -1,24 +1,19 @@
 from app.engine import Preset
+from app.games.forum_war.board import world_file
 from app.i18n import msg
-
-_EVEN_OBJECTIVES = [
-    "continents asia",
-    "continents europa africa",
-    "continents europa oceania",
-    "continents europa america-do-sul",
-    "continents america-do-norte america-do-sul",
-    "continents america-do-norte oceania",
-    "territories 18",
-    "territories 14 with 2",
-    "destroy",
-]
 
 PRESETS = (
     Preset(
         "balanced",
         msg("Balanced"),
-        msg("A more even deck of objectives, and the list rotates."),
-        {"objectives": _EVEN_OBJECTIVES, "rotate_list": True},
+        msg("The list rotates, so that everyone fights first in turn."),
+        {"rotate_list": True},
+    ),
+    Preset(
+        "board-game",
+        msg("The board game's objectives"),
+        msg("The deck of the board game War. Some of its cards are much easier than others."),
+        {"objectives": world_file()["objectives"]},
     ),
     Preset(
         "beginners",

@@ -1,5 +1,6 @@
 """What a moderator may set before the game starts."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
@@ -20,16 +21,46 @@ from app.kit.objectives import Objective, ObjectiveCard, read_objective
 
 Combat = Literal["majority", "pairs"]
 
+# With more players, large continents are rarely held for long, and `destroy` is easier.
+# docs/bots.md has each card's measured share of the wins.
+_EVEN_DECK = [
+    "continents asia for 2-3",
+    "continents europa africa for 2-3",
+    "continents europa oceania for 2-3",
+    "continents europa america-do-sul for 2-3",
+    "continents america-do-norte america-do-sul for 2-7",
+    "continents africa america-do-sul for 4-7",
+    "continents europa for 4-10",
+    "continents america-do-norte +1 for 8-10",
+    "continents america-do-sul +1 for 8-10",
+    "territories 19 for 2-3",
+    "territories 18 for 4-10",
+    "territories 16 with 2 for 2-7",
+    "territories 13 with 2 for 8-10",
+    "destroy",
+]
+_FOR_TABLES = re.compile(r"(.*) for ([0-9]{1,3})-([0-9]{1,3})", re.IGNORECASE)
+
 
 def _from_text(card: Any) -> Any:
-    """Lets a deck list its cards as a case does: "territories 24"."""
+    """Lets a deck list its cards as a case does: "territories 24", or "territories 24 for 2-3"."""
     if not isinstance(card, str):
         return card
-    return {key: value for key, value in read_objective(card).to_data().items() if key != "target"}
+    found = _FOR_TABLES.fullmatch(card.strip())
+    data = read_objective(found[1] if found else card).to_data()
+    del data["target"]
+    return data | ({"min_players": int(found[2]), "max_players": int(found[3])} if found else {})
 
 
-def _world_objectives() -> list[ObjectiveCard]:
-    return [ObjectiveCard.model_validate(card) for card in world_file()["objectives"]]
+def _even_objectives() -> list[ObjectiveCard]:
+    return [ObjectiveCard.model_validate(_from_text(card)) for card in _EVEN_DECK]
+
+
+def _deck_of(board: Mapping[str, Any]) -> Any:
+    """A board file's own deck, or one that names no continent."""
+    territories = board.get("territories")
+    count = _winning_share(len(territories) if isinstance(territories, list) else 0)
+    return board.get("objectives", [f"territories {count}", "destroy"])
 
 
 def _winning_share(territories: int) -> int:
@@ -53,6 +84,12 @@ class WarSettings(Settings):
         N_("One roll favours big attacks. Pairs is the board game's way."),
         {"majority": N_("One roll decides"), "pairs": N_("Pairs, until one side is gone")},
     )
+    counters: Literal["automatic", "armed"] = setting(
+        "automatic",
+        N_("Counters"),
+        N_("How an event card cancels the same card played against its holder."),
+        {"automatic": N_("By itself, unless held back"), "armed": N_("Only if armed beforehand")},
+    )
     turn_limit: int | None = setting(
         None, N_("Turn limit"), N_("After this turn, most territories wins."), ge=1, le=9999
     )
@@ -64,6 +101,16 @@ class WarSettings(Settings):
     )
     starting_armies: int = setting(
         1, N_("Starting armies"), N_("In each starting territory."), ge=0, le=999
+    )
+    late_armies: int = setting(
+        5,
+        N_("Extra armies for later seats"),
+        N_(
+            "The last seat's capital starts with this many more, and each earlier one with "
+            "a share. Nobody gets any if the list rotates."
+        ),
+        ge=0,
+        le=99,
     )
     neutral_armies: int = setting(
         2, N_("Neutral armies"), N_("In each neutral territory."), ge=0, le=999
@@ -86,20 +133,23 @@ class WarSettings(Settings):
         default_factory=default_event_cards, title=N_("Event cards"), max_length=30
     )
     objectives: list[Annotated[ObjectiveCard, BeforeValidator(_from_text)]] = Field(
-        default_factory=_world_objectives, title=N_("Objectives"), min_length=1, max_length=60
+        default_factory=_even_objectives, title=N_("Objectives"), min_length=1, max_length=60
     )
     board: WarBoard = Field(default_factory=world_board, title=N_("Board"))
+
+    @classmethod
+    def former_defaults(cls, given: Mapping[str, Any]) -> dict[str, Any]:
+        board = given.get("board")
+        deck = _deck_of(board if isinstance(board, dict) else world_file())
+        return {"counters": "armed", "late_armies": 0, "objectives": deck}
 
     @model_validator(mode="before")
     @classmethod
     def _deck_follows_board(cls, data: Any) -> Any:
-        """A moderator's board brings its own deck, or gets one that names no continent."""
         board = data.get("board") if isinstance(data, dict) else None
         if not isinstance(board, dict) or "objectives" in data:
             return data
-        territories = board.get("territories")
-        count = _winning_share(len(territories) if isinstance(territories, list) else 0)
-        return {**data, "objectives": board.get("objectives", [f"territories {count}", "destroy"])}
+        return {**data, "objectives": _deck_of(board)}
 
     @field_validator("board", mode="wrap")
     @classmethod

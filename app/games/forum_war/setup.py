@@ -31,11 +31,19 @@ def new_game(rules: WarSettings, seats: int, fx: Effects) -> State:
     )
     for seat, capital in enumerate(capitals):
         _grant(rules, state, seat, capital)
+        state.armies[capital] += late_armies(rules, seat, seats)
         fx.emit("capital", seat=seat, territory=capital)
     for seat, secrets in enumerate(state.seats):
         drawn = secrets.objective.to_data() if secrets.objective else None
         fx.emit("objective", to=[seat], seat=seat, objective=drawn)
     return state
+
+
+def late_armies(rules: WarSettings, seat: int, seats: int) -> int:
+    """Makes up for fighting later: the seat's share of the setting, to the nearest army."""
+    if rules.rotate_list:
+        return 0
+    return (2 * rules.late_armies * seat + seats - 1) // (2 * (seats - 1))
 
 
 def roomy_capitals(borders: Borders, seats: int) -> list[str]:

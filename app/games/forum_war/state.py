@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from app.engine import Json, Viewer
 from app.games.forum_war.actions import Counter, Standing
@@ -55,6 +57,11 @@ class Secrets:
     """Armed on the last Day and not fired: the next order form starts from them."""
     standing: list[Standing] = field(default_factory=list)
     intel: list[Intel] = field(default_factory=list)
+    # Not saved when empty, so that older records replay to the same states.
+    held: Annotated[list[str], Field(exclude_if=lambda held: not held)] = field(
+        default_factory=list
+    )
+    """The kinds of card held back on the last Day: the next order form starts from them too."""
 
     def copy(self) -> "Secrets":
         return replace(
@@ -63,6 +70,7 @@ class Secrets:
             counters=list(self.counters),
             standing=list(self.standing),
             intel=list(self.intel),
+            held=list(self.held),
         )
 
 

@@ -8,18 +8,24 @@ from time import monotonic
 
 from sqlalchemy import bindparam, select
 
-from app.bots import decide
-from app.engine import Action, Mode
+from app.bots import EXPERT
 from app.i18n import msg
-from app.orders import refusal
+from app.problems import NotFound
 from app.referee.inputs import Close
 from app.server.db import UNAVAILABLE
 from app.server.play import signals
+from app.server.play.bot_moves import ExpertPlaces, Question, awaited_expert, carry_out, move_for
 from app.server.play.deadlines import everyone_is_ready, give_grace, next_bot, reschedule, resume
 from app.server.play.faults import guard_game
-from app.server.play.loaded_game import FREE_GAMES, LoadedGame, from_locked_row, lock, lock_game
-from app.server.play.models import PAUSED, RUNNING, GameRow, Seat
-from app.server.play.player_orders import play_live
+from app.server.play.loaded_game import (
+    FREE_GAMES,
+    LoadedGame,
+    from_locked_row,
+    lock,
+    lock_game,
+    read_game,
+)
+from app.server.play.models import PAUSED, RUNNING, GameRow
 from app.server.play.steps import play
 from app.server.site import Site
 
@@ -29,6 +35,7 @@ logger = logging.getLogger(__name__)
 _MOVES_PER_ADVANCE = 60
 _SECONDS_A_GAME = 1.5
 _SECONDS_A_SWEEP = 20
+_SECONDS_FOR_EXPERTS = 3
 _BATCH_SIZE = 25
 _SECONDS_A_BATCH = 0.25
 
@@ -41,25 +48,37 @@ def sweep(site: Site) -> int:
     """Advance the due games, and return how many. Any number of processes may sweep."""
     ids = [row.id for row in site.db.rows(_DUE_IDS, now=site.now())]
     stop, advanced = monotonic() + _SECONDS_A_SWEEP, 0
+    with_experts: list[int] = []
     while ids and monotonic() < stop:
         batch, ids = ids[:_BATCH_SIZE], ids[_BATCH_SIZE:]
         try:
-            count, left = _advance_batch(site, batch)
+            count, left = _advance_batch(site, batch, with_experts)
         except Exception:
             # Nothing was saved. Retrying one by one finds the game at fault.
             logger.warning("a batch of %d due games failed; retrying each alone", len(batch))
             count, left = sum(advance(site, each, on_the_clock=True) for each in batch), []
         ids, advanced = left + ids, advanced + count
+    # Experts come last, and in no fixed order, so that they hold up no deadline and no game.
+    stop = monotonic() + _SECONDS_FOR_EXPERTS
+    for game_id in Random().sample(with_experts, len(with_experts)):
+        if monotonic() < stop:
+            _consult_experts(site, game_id, on_the_clock=True)
     return advanced
 
 
-def _advance_batch(site: Site, ids: list[int]) -> tuple[int, list[int]]:
-    """Advance games in one transaction. Return the count, and the ids that it had no time for."""
+def _advance_batch(site: Site, ids: list[int], with_experts: list[int]) -> tuple[int, list[int]]:
+    """Advance games in one transaction. Return the count, and the ids that it had no time for.
+
+    The games that then wait for an expert are added to `with_experts`.
+    """
     with site.db.write() as session:
         rows = session.scalars(_STILL_DUE, {"ids": ids, "now": site.now()}).all()
         stop = monotonic() + _SECONDS_A_BATCH
         for count, row in enumerate(rows, 1):
-            _advance(from_locked_row(site, session, row), on_the_clock=True)
+            game = from_locked_row(site, session, row)
+            _advance(game, on_the_clock=True)
+            if awaited_expert(game):
+                with_experts.append(row.id)
             if monotonic() > stop:
                 return count, [each.id for each in rows[count:]]
     return len(rows), []
@@ -83,15 +102,52 @@ def advance(site: Site, game_id: int, *, on_the_clock: bool = False) -> bool:
 
     A window times out only with `on_the_clock`, because only the worker credits outages first.
     """
+    needs_expert = False
     try:
         with guard_game(site, game_id), site.db.write() as session:
             game = lock(site, session, game_id, wait=not on_the_clock)
             if game is None or not game.is_due:
                 return False
             _advance(game, on_the_clock)
+            needs_expert = awaited_expert(game) is not None
     except UNAVAILABLE as error:
         # The next sweep tries again.
         logger.warning("game %d was not advanced: %s", game_id, type(error).__name__)
+        return False
+    if needs_expert:
+        _consult_experts(site, game_id, on_the_clock)
+    return True
+
+
+def _consult_experts(site: Site, game_id: int, on_the_clock: bool) -> None:
+    """Let experts decide from snapshots, and save each decision only if it still applies.
+
+    If there is no place or time for them, the game stays due for the next sweep.
+    """
+    stop = monotonic() + _SECONDS_A_GAME
+    try:
+        with site.part(ExpertPlaces).taken(game_id) as has_place, guard_game(site, game_id):
+            for _ in range(_MOVES_PER_ADVANCE if has_place else 0):
+                if not _consult_expert(site, game_id, on_the_clock) or monotonic() > stop:
+                    break
+    except UNAVAILABLE as error:
+        logger.warning("game %d was not advanced: %s", game_id, type(error).__name__)
+
+
+def _consult_expert(site: Site, game_id: int, on_the_clock: bool) -> bool:
+    """Return whether the game may need another decision."""
+    try:
+        with read_game(site, game_id) as game:
+            if (seat := awaited_expert(game)) is None:
+                return False
+            question = Question.of(game, seat)
+            seed = f"expert:{game.row.secret}:{question.window}:{question.seat}"
+        actions = question.answer(EXPERT, Random(seed))
+        with lock_game(site, game_id) as game:
+            if question.is_open(game):
+                carry_out(game, game.seats[question.seat], actions)
+                _advance(game, on_the_clock)
+    except NotFound:  # A practice game can be deleted at any time.
         return False
     return True
 
@@ -106,6 +162,8 @@ def _advance(game: LoadedGame, on_the_clock: bool) -> None:
         if row.status != RUNNING or row.pending or (move and monotonic() > stop):
             break
         if bot := next_bot(game):
+            if bot.bot == EXPERT:
+                break
             move_for(game, bot, bot.bot or "")
             continue
         timed_out = on_the_clock and row.deadline is not None and game.now >= row.deadline
@@ -128,30 +186,3 @@ def close_window(game: LoadedGame, *, timed_out: bool = False) -> None:
                 move_for(game, seat, seat.bot)
     signals.before_close.send(game, timed_out)
     play(game, Close({seat.number: game.orders_of(seat) for seat in game.seats if seat.orders}))
-
-
-def move_for(game: LoadedGame, seat: Seat, bot: str) -> None:
-    """Play one decision of a bot, and mark the seat ready once the bot has no more to do."""
-    window, number = game.window, game.row.window
-    if window is None or not window.live:
-        seat.orders = [order.to_data() for order in _decide(game, seat, bot, Mode.SEALED)]
-        seat.ready, seat.revision = True, seat.revision + 1
-        return
-    played = False
-    for action in _decide(game, seat, bot, Mode.LIVE):
-        if game.row.window != number or game.row.pending:
-            break
-        if refusal(game.rules, game.match.state, seat.number, Mode.LIVE, action):
-            break
-        play_live(game, seat, action)
-        played = True
-    if not played:
-        seat.ready = True
-
-
-def _decide(game: LoadedGame, seat: Seat, bot: str, mode: Mode) -> list[Action]:
-    try:
-        return decide(bot, game.rules, game.match.state, seat.number, mode, Random())
-    except Exception:
-        logger.exception("the %s bot failed in game %d, and passes", bot, game.id)
-        return []

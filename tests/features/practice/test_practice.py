@@ -233,3 +233,21 @@ def test_a_guest_who_cannot_be_deleted_does_not_keep_the_others(site, clock, pra
     clock.advance(days=8)
     delete_idle(site)
     assert (count(site, GameRow), count(site, Account)) == (0, 1)
+
+
+def test_experts_can_be_the_opponents_from_the_start_or_take_over(practise):
+    table, guest = practise(bot="expert")
+    table.order(guest, ready=True)
+    assert table.read()["phase"]["name"] == "day"
+    for asked, playing in [({}, "expert"), ({"bot": "smart"}, "smart")]:
+        assert practise(who=guest, **asked)[0].id == table.id
+        assert [each["bot"] for each in guest.get("/practice").json()] == [playing]
+
+
+@pytest.mark.parametrize(
+    ("game", "bot", "cause"),
+    [("war-got", "expert", "has no expert bot"), ("forum-war", "clever", "not a known bot")],
+)
+def test_a_bot_that_the_game_lacks_is_refused(site, client, game, bot, cause):
+    assert cause in Person(client).post("/practice", game=game, bot=bot, expect=422).text
+    assert count(site, Account) == 0

@@ -8,7 +8,7 @@ from app.bots import decide
 from app.bots.simulation import Simulation
 from app.engine import Mode
 from app.games import bind
-from tests.games.forum_war.support import ANA, BRUNO, TERRITORIES, Scenario
+from tests.games.forum_war.support import ANA, BRUNO, CAIO, TERRITORIES, Scenario
 
 
 def orders(table, seat, verb, mode=Mode.SEALED):
@@ -59,3 +59,9 @@ def test_a_stand_in_leaves_the_standing_orders_alone():
     table = Scenario()
     table.stand(ANA, "if attacked use bunker")
     assert orders(table, ANA, "if-attacked", Mode.STANDING) == table.game.standing(table.state, ANA)
+
+
+@pytest.mark.parametrize(("counters", "armed"), [("automatic", ""), ("armed", "counter uprising")])
+def test_it_arms_a_spare_card_only_where_it_must(counters, armed):
+    table = Scenario({"counters": counters}, seats={"Caio": {"cards": ["uprising"]}})
+    assert orders(table, CAIO, "counter") == table.orders(CAIO, armed)

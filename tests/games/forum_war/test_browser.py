@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browsers import PHONE, assert_usable
-from tests.support.ordering import catch_up, listed, order_by_form, order_by_tapping
+from tests.support.ordering import catch_up, listed, order_by_form, order_by_tapping, press_ready
 
 
 def test_a_day_and_a_night_with_cards_on_both_sides(war, open_page):
@@ -37,3 +37,24 @@ def test_starting_territories_are_picked_on_the_map(new_table, open_page):
     table.time_out()
     held = [place for place, each in table.read()["territories"].items() if each["owner"] == "Ana"]
     assert held == ["argelia", "brasil", "peru"]
+
+
+def test_a_hold_is_given_by_form_and_carried_over(war, open_page):
+    lands = {"brasil": "Ana", "mexico": "Bruno", "australia": "Carla"}
+    capitals = {place: {"owner": name, "capital": True} for place, name in lands.items()}
+    war.arrange(
+        territories=capitals, seats={name: {"cards": ["uprising"]} for name in ("Ana", "Bruno")}
+    )
+    bruno = open_page(war.path, war.players[1], PHONE)
+    order_by_form(bruno, "hold", card="uprising")
+    expect(bruno.locator("#desk")).to_contain_text("It will not cancel a play against you today.")
+    assert_usable(bruno)
+
+    war.time_out()
+    war.time_out()
+    catch_up(bruno)
+    press_ready(bruno)
+    war.order(war.players[0], "play uprising mexico")
+    war.time_out()
+    assert war.read(war.players[1])["me"]["cards"] == ["uprising"]
+    assert war.read()["territories"]["mexico"]["armies"] == 5

@@ -14,7 +14,7 @@ from app.games.forum_war.plays import RECRUITS
 
 HOUSE_RULES = [
     {},
-    {"combat": "pairs", "rotate_list": True},
+    {"combat": "pairs", "rotate_list": True, "counters": "armed"},
     {"skip_idle_nights": True, "alliance_limit": 10, "event_price": 0},
     {"starting_armies": 0, "neutral_armies": 0, "base_income": 0, "event_cards": []},
 ]
@@ -36,7 +36,10 @@ def test_setup_gives_everyone_a_lone_capital_two_neighbours_and_a_fair_objective
             assert picked <= set(borders[capital])
             assert state.seats[seat].objective.target != seat
         assert len({each.objective for each in state.seats}) == seats
-        assert sum(state.armies.values()) == 3 * seats + 2 * (42 - 3 * seats)
+        extra = [state.armies[capital] - 1 for capital in state.first_capitals]
+        assert sum(state.armies.values()) == 3 * seats + 2 * (42 - 3 * seats) + sum(extra)
+        assert (extra[0], extra[-1]) == (0, game.settings.late_armies)
+        assert extra == sorted(extra)
 
 
 def test_a_deck_too_small_for_the_table_is_dealt_again():

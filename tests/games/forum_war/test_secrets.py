@@ -19,6 +19,7 @@ def seen_by(table, events, seat):
         ("buy trenches", "buy sabotage"),
         ("buy trenches", "buy event"),
         ("", "counter spy from Bruno"),
+        ("", "hold uprising"),
         ("", "ally Caio"),
     ],
 )
@@ -93,3 +94,29 @@ def test_counters_that_did_not_fire_are_suggested_again():
     table.close("play uprising colombia", "counter uprising; counter spy from Caio")
     table.close()
     assert table.game.suggested(table.state, BRUNO) == table.orders(BRUNO, "counter spy from Caio")
+
+
+def test_holds_are_suggested_again_while_the_card_is_in_hand():
+    table = Scenario(seats=RICH)
+    table.close("hold uprising; hold spy; play spy Caio")
+    table.close()
+    saved = table.game.load(table.game.dump(table.state))
+    assert table.game.suggested(saved, ANA) == table.orders(ANA, "hold uprising")
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (("uprising", ""), ("uprising", "counter uprising")),
+        (("uprising", "hold uprising"), ("bunker", "")),
+    ],
+)
+def test_a_play_tells_only_whether_it_was_cancelled(one, other):
+    seen = []
+    for card, answer in (one, other):
+        table = Scenario(seats=RICH | {"Bruno": {"cards": [card]}})
+        play = "play uprising colombia"
+        remark = table.presenter.remark(table.view(ANA), table.orders(ANA, play), 0)
+        assert table.speaker.say(remark) == "Bruno cancels it if they have a free copy."
+        seen.append(seen_by(table, table.close(play, answer), ANA))
+    assert seen[0] == seen[1]

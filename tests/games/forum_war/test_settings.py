@@ -3,8 +3,9 @@
 import pytest
 
 from app.engine import PUBLIC, Effects, Refused, Speaker
-from app.games import bind
-from tests.games.forum_war.support import TERRITORIES, Scenario
+from app.games import bind, bind_stored
+from app.referee.case_file import case_text, load_case
+from tests.games.forum_war.support import PLAYERS, TERRITORIES, Scenario
 
 
 def board(*links, **keys):
@@ -63,6 +64,46 @@ def test_an_own_board_keeps_its_drawing_and_gets_a_deck_that_fits(line):
         bind("forum-war", frozen)
 
 
+def test_stored_settings_keep_the_former_rules():
+    new, old = bind("forum-war").settings, bind_stored("forum-war", {}).settings
+    assert (new.counters, old.counters, old.late_armies) == ("automatic", "armed", 0)
+    presets = {preset.key: preset.settings for preset in bind("forum-war").presets}
+    assert old.objectives == bind("forum-war", presets["board-game"]).settings.objectives
+    assert "hold-24" in [card.id for card in old.objectives]
+    assert new.objectives == bind("forum-war", presets["balanced"]).settings.objectives
+    assert new.objectives != old.objectives
+
+
+def test_stored_settings_with_an_own_board_keep_its_deck(line):
+    assert bind_stored("forum-war", {"board": LINE}).settings.objectives == line.settings.objectives
+
+
+@pytest.mark.parametrize("binding", [bind, bind_stored])
+def test_a_downloaded_case_keeps_its_rules(binding):
+    game = binding("forum-war", {})
+    assert load_case(case_text(game, Scenario().view(), PLAYERS)).game.settings == game.settings
+
+
+@pytest.mark.parametrize(
+    ("settings", "armies"),
+    [
+        ({"late_armies": 4}, [1, 2, 4, 5]),
+        ({"late_armies": 0}, [1, 1, 1, 1]),
+        ({"late_armies": 4, "rotate_list": True}, [1, 1, 1, 1]),
+    ],
+)
+def test_later_seats_start_with_more(settings, armies):
+    state = bind("forum-war", settings).setup(4, Effects.for_window(b"", "", 0))
+    assert [state.armies[capital] for capital in state.first_capitals] == armies
+
+
+@pytest.mark.parametrize(("seats", "counts"), [(2, {20}), (3, {20}), (4, {15}), (7, {15, 20})])
+def test_a_card_is_dealt_at_the_tables_that_it_suits(seats, counts):
+    game = bind("forum-war", {"objectives": ["territories 20 for 2-3", "territories 15 for 4-6"]})
+    state = game.setup(seats, Effects.for_window(b"", "", 0))
+    assert {each.objective.count for each in state.seats} == counts
+
+
 def test_a_board_must_have_room(line):
     assert line.seats_fault(2) is None
     assert "no room for 3 players" in Speaker().say(line.seats_fault(3))
@@ -81,6 +122,7 @@ def test_a_board_must_have_room(line):
         ({"objectives": ["territories 43"]}, "1 to 42 territories, not 43"),
         ({"objectives": ["continents atlantis"]}, "atlantis, which is not on this board"),
         ({"objectives": ["continents asia +6"]}, "1 to 6 continents, not 7"),
+        ({"objectives": ["destroy for 5-3"]}, "fewest players cannot exceed"),
         ({"objectives": ["win"]}, "“win” is not an objective"),
         ({"objectives": [{"kind": "destroy", "fallback": "gone"}]}, "gone is not in the deck"),
         ({"combat_cards": [CARD, CARD]}, "x is already in use"),

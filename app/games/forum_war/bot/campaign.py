@@ -34,8 +34,7 @@ class Campaign:
     def _remoteness(self, site: str) -> float:
         outlook = self.outlook
         in_danger = outlook.threat(site) >= self.view.armies[site]
-        to_front = outlook.rules.board.distances(outlook.frontier or [site])[site]
-        return outlook.way[site] + to_front - 2 * in_danger + outlook.rng.random()
+        return outlook.way[site] + outlook.to_front[site] - 2 * in_danger + outlook.rng.random()
 
     def _garrison(self) -> None:
         """Once an objective's count is in sight, it stands the armies that it asks for."""

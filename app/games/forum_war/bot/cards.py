@@ -46,14 +46,14 @@ def _exposure(outlook: Outlook) -> float:
 
 
 def event_orders(outlook: Outlook) -> list[Action]:
-    """Plays each event card that has a worthy target, and arms the rest."""
+    """Plays each event card that has a worthy target, and keeps the rest as counters."""
     held = [outlook.rules.event_card.get(card) for card in dict.fromkeys(outlook.secrets.cards)]
     orders: list[Action] = []
     for card in filter(None, held):
-        target = _target(outlook, card)
-        orders.append(
-            Counter(card=card.id) if target is None else Play(card=card.id, target=target)
-        )
+        if (target := _target(outlook, card)) is not None:
+            orders.append(Play(card=card.id, target=target))
+        elif outlook.rules.counters == "armed":
+            orders.append(Counter(card=card.id))
     return orders
 
 
@@ -78,6 +78,8 @@ def night_orders(outlook: Outlook) -> list[Action]:
     """Names each card for the battle in which it gains most, best first."""
     view, cards = outlook.view, outlook.rules.combat_card
     hand = [card for card in outlook.secrets.cards if card in cards]
+    if not hand:
+        return []
     named: dict[int, list[str]] = {number: [] for number in range(1, len(view.battles) + 1)}
     while True:
         options = [
@@ -105,13 +107,13 @@ def _gain(
 
     def wins(used: Sequence[str]) -> float:
         sides = (used, ()) if side == "attack" else ((), used)
-        return _chance(Clash.of(outlook.rules, *sides), attackers, defenders)
+        return rough_chance(Clash.of(outlook.rules, *sides), attackers, defenders)
 
     shift = wins([*named, card]) - wins(named)
     return 2 * min(attackers, defenders) * (shift if side == "attack" else -shift)
 
 
 @lru_cache(maxsize=4096)
-def _chance(clash: Clash, attackers: int, defenders: int) -> float:
+def rough_chance(clash: Clash, attackers: int, defenders: int) -> float:
     scale = min(1, LARGE_ARMY / max(attackers, defenders)) if clash.in_pairs else 1
     return float(chance(clash, ceil(attackers * scale), ceil(defenders * scale)) or 0)

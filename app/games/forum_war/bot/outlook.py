@@ -1,13 +1,13 @@
 """What the bot makes of the map: what it wants, and what it fears."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from random import Random
 
 from app.games.forum_war.armies import deploy_site, income
 from app.games.forum_war.settings import WarSettings
 from app.games.forum_war.state import Secrets, View
 from app.kit.objectives import Objective
+from app.lazy import cached_property
 
 CAPITAL_WORTH = 3
 WANTED_WORTH = 3
@@ -65,8 +65,12 @@ class Outlook:
     @cached_property
     def way(self) -> dict[str, int]:
         """How far each territory is from something worth attacking."""
-        goals = [each for each in self.wanted if self.is_open(each)] or self.frontier
-        return self.rules.board.distances(goals or self.lands)
+        goals = [each for each in self.wanted if self.is_open(each)]
+        return self.rules.board.distances(goals) if goals else self.to_front
+
+    @cached_property
+    def to_front(self) -> dict[str, int]:
+        return self.rules.board.distances(self.frontier or self.lands)
 
     def worth(self, place: str) -> float:
         """Of taking it, where any territory is worth 1."""

@@ -48,6 +48,7 @@ class SeatKeys(Keys):
     objective: str | None = Field(None, max_length=3000)
     unpaid: bool = False
     counters: list[CounterKeys] = []
+    held: Names = []
     night_orders: list[StandingKeys] = []
     spied: list[IntelKeys] = []
 

@@ -114,7 +114,8 @@ class _Reader:
         ]
         standing = [self._standing(each) for each in keys.night_orders]
         objective, hand = self._objective(keys.objective), self._hand(keys.cards)
-        return Secrets(objective, keys.war_points, hand, counters, standing, intel)
+        held = sorted({self._card(name, self.rules.event_card) for name in keys.held})
+        return Secrets(objective, keys.war_points, hand, counters, standing, intel, held)
 
     def _standing(self, keys: StandingKeys) -> Standing:
         kind = IfAttacked if keys.when == "attacked" else IfAttacking

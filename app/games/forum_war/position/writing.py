@@ -101,7 +101,7 @@ def _secrets(secrets: Secrets, players: Sequence[str]) -> Json:
             )
             for each in secrets.intel
         ],
-    }
+    } | _given({}, held=list(secrets.held))
 
 
 def _allies(view: View, seat: int, players: Sequence[str]) -> list[str]:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from app.engine import Action, Event, Luck, Odds
-from app.games.forum_war.actions import Ally, Attack, Buy, Counter, Move, Play, Use
+from app.games.forum_war.actions import Ally, Attack, Buy, Counter, Hold, Move, Play, Use
 from app.games.forum_war.alliances import candidacy, entry_fault
 from app.games.forum_war.armies import deploy_site, deploy_sites, income
 from app.games.forum_war.cards import Side
 from app.games.forum_war.combat import Clash
 from app.games.forum_war.odds import chance
-from app.games.forum_war.plays import RECRUITS
+from app.games.forum_war.plays import RECRUITS, victim_of
 from app.games.forum_war.presenter.wording import armies_text
 from app.games.forum_war.settings import WarSettings
 from app.games.forum_war.state import View
@@ -44,6 +44,13 @@ def remark(rules: WarSettings, view: View, order: Action) -> Message | None:
         if order.player is None:
             return msg("It guards you and your land.")
         return msg("It stops a play by {who:player}, on any target.", who=order.player)
+    if isinstance(order, Hold):
+        return msg("It will not cancel a play against you today.")
+    if isinstance(order, Play) and rules.counters == "automatic":
+        # Only the size of a hand is public, so nothing else may decide this remark.
+        victim = victim_of(view, order.target)
+        if victim is not None and victim != view.seat and view.hand_sizes[victim]:
+            return msg("{who:player} cancels it if they have a free copy.", who=victim)
     if isinstance(order, Ally) and view.seat is not None:
         if order.player in view.allies(view.seat):
             return None

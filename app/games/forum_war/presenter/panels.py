@@ -13,7 +13,7 @@ from app.games.forum_war.presenter.wording import EFFECTS, SIDES, named
 from app.games.forum_war.settings import WarSettings
 from app.games.forum_war.state import Secrets, View
 from app.i18n import Message, Text, msg, nmsg
-from app.kit.objectives import Objective, objective_text
+from app.kit.objectives import Objective, card_text, objective_text
 
 
 def standings(view: View) -> list[Column]:
@@ -62,7 +62,7 @@ def reference(rules: WarSettings) -> Iterator[Panel]:
         ]
         headings = [msg("Card"), msg("Counter side"), msg("Effect")]
         yield Panel(msg("Event cards"), [price], Table(headings, rows))
-    yield Panel(msg("Objectives"), [objective_text(card.objective()) for card in rules.objectives])
+    yield Panel(msg("Objectives"), [card_text(card) for card in rules.objectives])
 
 
 def _battles(rules: WarSettings, view: View) -> Panel:
@@ -95,6 +95,14 @@ def _private(rules: WarSettings, view: View, seat: int, mine: Secrets) -> Iterat
         msg("Your standing orders name {cards:card} for battle {n}.", cards=cards, n=number)
         for number, cards in sorted(named_cards(view, seat, mine, ()).items())
     ]
+    events = [rules.event_card[card] for card in mine.cards if card in rules.event_card]
+    if rules.counters == "automatic" and any(card.effect != "recruit" for card in events):
+        lines.append(
+            msg(
+                "An event card that you do not play cancels the same card played against you, "
+                "and is spent. To keep it, hold it back."
+            )
+        )
     rows = [
         [
             wording.copies(card, count),
