@@ -34,6 +34,10 @@ class House(Place):
     order_both_boards: int
     gold: Annotated[int, Field(ge=0, le=9999)] = 0
     gold_both_boards: Annotated[int, Field(ge=0, le=9999)] | None = None
+    extra_armies: Annotated[
+        dict[str, Annotated[int, Field(ge=0, le=100)]], Field(max_length=6)
+    ] = {}
+    """What evens out its chances in Dominion, by the number of players."""
 
     def on_both_boards(self) -> "House":
         gold = self.gold if self.gold_both_boards is None else self.gold_both_boards

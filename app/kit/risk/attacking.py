@@ -8,7 +8,7 @@ from app.engine import Action, Effects, Json, Offer, OneOf
 from app.i18n import Message, msg
 from app.kit.risk.actions import Attack, Roll, Strike
 from app.kit.risk.choices import MOST_ARMIES, Likely, Seldom, no_border, not_yours, own, too_few
-from app.kit.risk.combat import MOST_DICE, Battle, Edge, attack_dice
+from app.kit.risk.combat import MOST_DICE, NO_EDGE, Battle, Edge, attack_dice
 from app.kit.risk.deploying import Deploying
 from app.kit.risk.forecast import Forecast
 from app.kit.risk.occupying import Occupying
@@ -201,7 +201,7 @@ class Attacking(Step[S]):
 
 
 def _plain(edge: Edge) -> Json:
-    return {} if edge == Edge() else asdict(edge)
+    return {} if edge == NO_EDGE else asdict(edge)
 
 
 def _at_least_one() -> Message:

@@ -1,15 +1,15 @@
 """The smart bot's campaign. An edition says what land is worth to it, and adds its own orders."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Generic
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
 
 from app.engine import Action, Desk, Mode
-from app.kit.risk.actions import Claim, Deploy, DeployRest, Occupy, Place, TradeBest
+from app.kit.risk.actions import Claim, Deploy, DeployRest, Occupy, Place, Strike, TradeBest
 from app.kit.risk.attacking import Attacking
 from app.kit.risk.moving import Moving
 from app.kit.risk.occupying import Occupying
-from app.kit.risk.odds import estimate
+from app.kit.risk.odds import estimator
 from app.kit.risk.plans import foresee, in_play_order
 from app.kit.risk.rules import Rules
 from app.kit.risk.setup import Placing
@@ -20,7 +20,7 @@ COST_OF_AN_ARMY = 0.2
 LONGEST_CAMPAIGN = 24
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Thrust:
     source: str
     target: str
@@ -43,6 +43,10 @@ class Tactician(Generic[S]):
         self.playing = state.turn if state.turn and state.turn.seat == self.seat else None
         self.taken: list[Thrust] = []
         """The attacks planned so far."""
+        self._worths: dict[tuple[str, int, int], float] = {}
+        self._supposed = dict.fromkeys(self.bonus, 0)
+        """By region, how many territories the column under trial has taken."""
+        self._odds: dict[Any, Callable[[int, int], tuple[float, float]]] = {}
 
     # What an edition may change
 
@@ -58,6 +62,13 @@ class Tactician(Generic[S]):
         """Before the reinforcements."""
         hand = self.state.seats[self.seat].cards
         return [TradeBest()] * (len(hand) // 3)
+
+    def before_attacks(self) -> list[Action]:
+        """Once the armies are placed."""
+        return []
+
+    def targets(self, source: str) -> Sequence[str]:
+        return self.rules.links[source]
 
     def closing_orders(self) -> list[Action]:
         """After the move. `self.state` shows the board as the plan would leave it."""
@@ -111,9 +122,15 @@ class Tactician(Generic[S]):
 
     def legal(self, orders: Sequence[Action]) -> list[Action]:
         draft: list[Action] = []
+        # Each attack follows from those before it, so one check serves until something is refused.
+        is_fighting, is_whole = False, True
         for order in in_play_order(orders):
-            if self.allows(order, draft):
+            is_strike = isinstance(order, Strike)
+            if (is_strike and is_fighting and is_whole) or self.allows(order, draft):
                 draft.append(order)
+                is_fighting |= is_strike
+            else:
+                is_whole = False
         return draft
 
     def _next_order(self) -> list[Action]:
@@ -140,16 +157,21 @@ class Tactician(Generic[S]):
 
     def worth(self, territory: str) -> float:
         """Its prize, and what taking it does for its region."""
-        lands, region = self.state.lands, self.rules.board.region_of[territory]
-        others = [
-            lands[name].owner for name in self.rules.board.members[region] if name != territory
-        ]
-        share = (others.count(self.seat) + 1) / (len(others) + 1)
-        worth = self.prize(territory) + self.bonus[region] * share**3
-        owner = lands[territory].owner
+        region = self.rules.board.region_of[territory]
+        key = territory, len(self.taken), self._supposed[region]
+        if (worth := self._worths.get(key)) is None:
+            worth = self._worths[key] = self._worth(territory, region)
+        return worth
+
+    def _worth(self, territory: str, region: str) -> float:
+        lands = self.state.lands
+        owners = [lands[name].owner for name in self.rules.board.members[region]]
+        owner, bonus = lands[territory].owner, self.bonus[region]
+        share = (owners.count(self.seat) + (owner != self.seat)) / len(owners)
+        worth = self.prize(territory) + bonus * share**3
         if owner is None:
             return worth * 0.8
-        return worth + (self.bonus[region] * 0.8 if others.count(owner) == len(others) else 0)
+        return worth + (bonus * 0.8 if owners.count(owner) == len(owners) else 0)
 
     def _promise(self, territory: str) -> float:
         near = [n for n in self.rules.links[territory] if self.state.lands[n].owner != self.seat]
@@ -161,14 +183,17 @@ class Tactician(Generic[S]):
         armies = state.lands[source].armies - keep + 1
         if armies < 2:
             return []
-        for target in self.rules.links[source]:
+        units = tuple(state.lands[source].units.items())
+        for target in self.targets(source):
             land = state.lands[target]
             if land.owner == self.seat or (
                 self.playing and self.attacking.obstacle(state, source, target)
             ):
                 continue
-            matchup = self.attacking.matchup(state, Invasion(source, target))
-            chance, left = estimate(armies, land.armies, matchup)
+            if (odds := self._odds.get(key := (source, target, units))) is None:
+                matchup = self.attacking.matchup(state, Invasion(source, target))
+                odds = self._odds[key] = estimator(matchup)
+            chance, left = odds(armies, land.armies)
             if chance >= BOLD_ENOUGH:
                 gain = chance * self.worth(target) - COST_OF_AN_ARMY * min(4, armies - left)
                 found.append(Thrust(source, target, chance, round(left) + keep - 1, gain))
@@ -214,7 +239,7 @@ class Tactician(Generic[S]):
     def _column(self, source: str, armies: int) -> float:
         lands = self.state.lands
         saved = {source: lands[source]}
-        lands[source] = replace(lands[source], armies=armies)
+        lands[source] = Land(self.seat, armies, lands[source].units)
         gain, reach = 0.0, 1.0
         while len(saved) < 8 and (thrusts := self.thrusts(source)):
             best = max(thrusts, key=lambda thrust: thrust.gain)
@@ -222,12 +247,14 @@ class Tactician(Generic[S]):
             saved[best.target] = lands[best.target]
             lands[best.target] = Land(self.seat, best.left - self.garrison(source))
             source = best.target
+            self._supposed[self.rules.board.region_of[source]] += 1
         lands.update(saved)
+        self._supposed = dict.fromkeys(self.bonus, 0)
         return gain
 
     def _campaign(self) -> list[Action]:
-        orders: list[Action] = []
         can_attack = not self.playing or self.playing.stage <= Stage.ATTACK
+        orders = self.before_attacks() if can_attack else []
         while can_attack and len(self.taken) < LONGEST_CAMPAIGN:
             held = self.state.held(self.seat)
             thrusts = [each for source in held for each in self.thrusts(source) if each.gain > 0]

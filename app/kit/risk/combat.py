@@ -43,6 +43,9 @@ class Edge:
         return scores
 
 
+NO_EDGE = Edge()
+
+
 def losses(attack: Sequence[int], defence: Sequence[int], wins_ties: bool) -> tuple[int, int]:
     """The attacker's and the defender's, from their scores."""
     wins = [a > d or (wins_ties and a == d) for a, d in zip(attack, defence, strict=False)]

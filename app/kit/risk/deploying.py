@@ -142,6 +142,10 @@ class Deploying(Step[S]):
         self.rules.step(Trading).foresee_forced(state, forecast)
         if not (turn.reserve or turn.bound):
             return
+        if not turn.bound and turn.rest and state.lands[turn.rest].owner == turn.seat:
+            forecast.armies[turn.rest] += turn.reserve
+            turn.reserve = 0
+            return
         deployed = replace(state, lands=dict(state.lands))
         for name, armies in forecast.armies.items():
             if armies != state.lands[name].armies:

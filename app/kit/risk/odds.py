@@ -1,9 +1,10 @@
 """The chances of one roll and of a whole assault."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from math import lcm, prod
 
@@ -73,6 +74,12 @@ def estimate(armies: int, defenders: int, matchup: Matchup) -> tuple[float, floa
     scale = max(1.0, max(armies, defenders) / _ESTIMATED)
     chance, left = _estimate(round(armies / scale), max(1, round(defenders / scale)), matchup)
     return chance, (left / chance * scale if chance else 0)
+
+
+@lru_cache(maxsize=256)
+def estimator(matchup: Matchup) -> Callable[[int, int], tuple[float, float]]:
+    """`estimate` for one matchup, which is slow to hash."""
+    return lru_cache(maxsize=2048)(partial(estimate, matchup=matchup))
 
 
 @lru_cache(maxsize=65536)

@@ -49,8 +49,9 @@ def plan_offer(
     before = [order for order in draft if order.rank <= kind.rank]
     if step and rules.forgiving:
         last = step.span(state, Turn(seat))[1]
+        is_due = {each: rules.moment(state, each, draft) <= last for each in set(map(type, before))}
         ordered = [before[place] for place in play_order(rules, state, before)]
-        before = [order for order in ordered if rules.moment(state, type(order), draft) <= last]
+        before = [order for order in ordered if is_due[type(order)]]
     elif any(isinstance(order, End) for order in before):
         return msg("The plan has already ended the turn.")
     if step is None:

@@ -71,7 +71,9 @@ class Rules(Generic[S]):
         return [
             region
             for region, members in self.board.members.items()
-            if members and all(lands[each].owner == seat for each in members)
+            if members
+            and lands[members[0]].owner == seat
+            and all(lands[each].owner == seat for each in members)
         ]
 
     def is_front(self, state: S, territory: str) -> bool:

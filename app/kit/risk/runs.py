@@ -18,12 +18,12 @@ def in_play_order(plan: Sequence[Action]) -> list[Action]:
 
 def play_order(rules: Rules[S], state: S, plan: Sequence[Action]) -> list[int]:
     """The places of a plan's orders, in the order in which these rules would play them."""
-
-    def key(place: int) -> tuple[int, Stage]:
-        kind = type(plan[place])
-        return kind.rank, rules.moment(state, kind, plan) if rules.forgiving else Stage.END
-
-    return sorted(range(len(plan)), key=key)
+    kinds = [type(order) for order in plan]
+    keys = {
+        kind: (kind.rank, rules.moment(state, kind, plan) if rules.forgiving else Stage.END)
+        for kind in set(kinds)
+    }
+    return sorted(range(len(plan)), key=lambda place: keys[kinds[place]])
 
 
 class StrictRun(Generic[S]):
@@ -141,8 +141,11 @@ class ForgivingRun(StrictRun[S]):
         rules.settle(state, self.fx, before=step)
         if state.over:
             return
-        order = fitted(rules.offer(state, type(written)), written)
-        if reason := rules.perform(state, order, self.fx):
+        written = step.salvage(state, written, self.fx)
+        order, reason = written, rules.perform(state, written, self.fx)
+        if reason and (order := fitted(rules.offer(state, type(written)), written)) is not written:
+            reason = rules.perform(state, order, self.fx)
+        if reason:
             self._skip(written, true_cause(state, written, reason, self.aimed_at))
         elif order is not written:
             self._report_difference(written, order)

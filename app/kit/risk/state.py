@@ -7,7 +7,7 @@ from typing import Annotated, Any, Generic, TypeVar
 from pydantic import Field
 
 from app.engine import Effects, Json, Viewer
-from app.kit.risk.combat import Edge
+from app.kit.risk.combat import NO_EDGE, Edge
 
 HIDDEN = "?"
 """Stands for a card that the viewer may count but not read."""
@@ -98,8 +98,8 @@ class Invasion:
 
     source: str
     target: str
-    attack: Edge = field(default_factory=Edge)
-    defence: Edge = field(default_factory=Edge)
+    attack: Edge = NO_EDGE
+    defence: Edge = NO_EDGE
     """What cards gave each side for the whole invasion."""
     escorted: bool = True
     """Whether the source's units are fighting."""

@@ -98,6 +98,10 @@ class Step(Generic[S]):
         """Whether an order that waits should be tried now, ahead of those steps."""
         return True
 
+    def salvage(self, state: S, order: Action, fx: Effects) -> Action:
+        """The order without any part that can no longer be done. Report what is left out."""
+        return order
+
     def lapsed(self, state: S) -> Sequence[tuple[Action, Message]]:
         """As a stage ends, drops what it kept for that stage and could not do, and says why."""
         return ()

@@ -7,6 +7,7 @@ from app.bots import decide
 from app.bots.simulation import Simulation
 from app.engine import Mode
 from app.games import bind
+from app.referee.inputs import Close
 from tests.games.risk_got.tables import Sitting, lands
 
 each_game = pytest.mark.parametrize(
@@ -68,3 +69,45 @@ def test_it_defends_a_threatened_seat_of_power():
     assert {"verb": "deploy", "armies": 1, "territory": "winterfell"} in smart(sitting)
     guard = {"verb": "guard", "card": "ned-stark", "place": "winterfell"}
     assert guard in smart(sitting, Mode.STANDING)
+
+
+def cards_played(house, territories, mode=Mode.SEALED, **keys):
+    """By the smart bot in one classic turn."""
+    seats = {"Ana": {"house": house, "gold": 2000, **keys}}
+    sitting = Sitting("dominion", 2, {"territories": territories, "seats": seats})
+    simulation = Simulation(sitting.game, ["smart", "smart"])
+    simulation.match, events = sitting.match, []
+    if mode is Mode.SEALED:
+        events = simulation.step(Close({0: simulation._decide(0, mode)})).events
+    else:
+        events = [each for act in simulation._live([0]) for each in simulation.step(act).events]
+    assert simulation.refused == 0
+    return [each.data["card"] for each in events if each.kind == "played"]
+
+
+NORTH = ["winterfell", "the_gift", "karhold", "the_dreadfort", "skagos", "widows_watch"]
+REAR = lands(**dict.fromkeys(NORTH, ("Ana", 1)), barrowlands=("Bo", 40)) | lands(
+    skagos=("Ana", 5), karhold=("Ana", 5)
+)
+COAST = lands(pyke=("Ana", 9), sunspear=("Bo", 1))
+
+
+@pytest.mark.parametrize("mode", [Mode.SEALED, Mode.LIVE])
+@pytest.mark.parametrize(
+    ("card", "house", "territories", "maester"),
+    [
+        ("jon-snow", "stark", REAR, []),
+        ("ellaria-sand", "martell", REAR, []),
+        ("tyrion-lannister", "lannister", REAR, []),
+        ("coastal-raid", "martell", COAST, ["coastal-raid"]),
+    ],
+)
+def test_it_plays_the_cards_that_need_a_plan(card, house, territories, maester, mode):
+    assert card in cards_played(house, territories, mode, maester=maester)
+
+
+def test_it_withdraws_armies_that_cannot_hold():
+    territories = lands(winterfell=("Ana", 1), the_neck=("Ana", 4), barrowlands=("Bo", 9))
+    position = {"territories": territories, "seats": {"Ana": {"maester": ["withdraw"]}}}
+    guard = {"verb": "guard", "card": "withdraw", "place": "the-neck"}
+    assert guard in smart(Sitting("dominion", 2, position), Mode.STANDING)

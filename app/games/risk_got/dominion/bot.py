@@ -1,105 +1,49 @@
 """Dominion's smart bot: the shared campaign, steered by its objectives and helped by its cards."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from app.engine import Action, Desk, Mode, SomeOf
-from app.games.risk_got.board import FORTIFICATION, board_of
+from app.games.risk_got.board import FORTIFICATION
 from app.games.risk_got.dominion.actions import (
     BuyMaester,
     BuyObjective,
-    Keep,
     Ransom,
     Recruit,
     Score,
     UnitMove,
 )
+from app.games.risk_got.dominion.ambition import AmbitiousBot
 from app.games.risk_got.dominion.cards import Card
 from app.games.risk_got.dominion.effects.base import EARLY, Moment
 from app.games.risk_got.dominion.effects.boons import FreeMove, Raid
+from app.games.risk_got.dominion.effects.invasions import Hostage
 from app.games.risk_got.dominion.gold import gold_by
-from app.games.risk_got.dominion.keeping import on_offer, prefer
 from app.games.risk_got.dominion.market import CARD_PRICE
-from app.games.risk_got.dominion.objectives import Objective
-from app.games.risk_got.dominion.playing import Playing
-from app.games.risk_got.dominion.scoring import Scoring
-from app.games.risk_got.dominion.state import GOLD_PIECE, OBJECTIVE, DominionState
+from app.games.risk_got.dominion.state import GOLD_PIECE, DominionState
 from app.games.risk_got.dominion.units import mobile
-from app.kit.risk.actions import Guard, Play, TradeBest
-from app.kit.risk.bot import Tactician, Thrust
+from app.kit.risk.actions import Guard, Move, Play, TradeBest
+from app.kit.risk.bot import Thrust
+from app.kit.risk.deploying import LEAST_INCOME
 from app.kit.risk.rules import Rules
 from app.kit.risk.state import Stage, View
 
-NEAR_VICTORY = 4
-"""Points short of it, at which a seat of power becomes urgent."""
 MOST_MAESTER, MOST_OBJECTIVES = 3, 5
 
 
-class DominionBot(Tactician[DominionState]):
+class DominionBot(AmbitiousBot):
     def __init__(
         self, rules: Rules[DominionState], desk: Desk[View[DominionState]], state: DominionState
     ) -> None:
         super().__init__(rules, desk, state)
-        self.board, self.court = board_of(rules), state.courts[self.seat]
-        self.scoring, self.cards = rules.step(Scoring), rules.step(Playing)
-        self.keeps = self._keep_the_best()
-        self.aims = [self.scoring.objectives[card] for card in self.court.objectives]
-        self.homes = {
-            self.board.house[player.house].seat: seat
-            for seat, player in enumerate(state.seats)
-            if player.house and not player.out
-        }
-        self.held = state.held(self.seat)
         self.played = [armed.card for armed in state.seats[self.seat].armed if not armed.guard]
         self.gold = self.court.gold + GOLD_PIECE * rules.new_turn(state, self.seat).reserve
         if self.playing:
             self.gold = gold_by(rules, state, Stage.REINFORCE)
         self.gold -= sum(self.cards.price(state, self.seat, card) for card in self.played)
-        self._prizes: dict[str, float] = {}
-
-    # What it is after
-
-    def _is_near_victory(self, seat: int) -> bool:
-        return self.state.courts[seat].points >= self.scoring.points - NEAR_VICTORY
-
-    def prize(self, territory: str) -> float:
-        if territory not in self._prizes:
-            realm = self.board.realms[territory]
-            prize = 1 + 0.6 * realm.castle + 0.4 * bool(realm.port)
-            if (seat := self.homes.get(territory)) is not None:
-                prize += (6 if self._is_near_victory(seat) else 1) * (2 if seat == self.seat else 1)
-            self._prizes[territory] = prize + sum(self._help(aim, territory) for aim in self.aims)
-        return self._prizes[territory]
-
-    def _help(self, aim: Objective, territory: str) -> float:
-        if aim.kind in ("gold", "kill-armies") or aim.kind.startswith("unit"):
-            return 0
-        lands = [] if aim.is_for_one_turn else [name for name in self.held if name != territory]
-        before, needed = aim.holding(self.board, lands), aim.needed(self.board)
-        helps = before < needed and aim.holding(self.board, [*lands, territory]) > before
-        return aim.points / (needed - before) if helps else 0
-
-    def _appeal(self, card: str) -> float:
-        """An objective's points, by how soon it might be met."""
-        if card not in self.scoring.objectives:
-            return 0
-        aim = self.scoring.objectives[card]
-        reached, needed = self.scoring.progress(self.state, self.seat, card)
-        if aim.kind == "gold":
-            return aim.points * (0.9 if needed - reached <= 1000 else 0.6)
-        if aim.is_for_one_turn:
-            size = needed / 3 if aim.kind == "kill-armies" else needed
-            return aim.points * 0.75 ** (
-                size * (1.4 if aim.kind in ("conquer-castles", "conquer-ports") else 1)
-            )
-        return aim.points * 0.7 ** ((needed - reached) * (3 if aim.kind == "regions" else 1))
-
-    def garrison(self, territory: str) -> int:
-        if self.homes.get(territory) != self.seat or territory not in self.held:
-            return 1
-        most = 8 if self._is_near_victory(self.seat) else 3
-        return max(1, min(most, self.threat(territory)))
+        self.raids = bool(self.playing and "raid" in self.playing.marks)
+        self.has_moved = bool(self.playing and not self.playing.moves)
 
     @cached_property
     def savings(self) -> int:
@@ -125,7 +69,13 @@ class DominionBot(Tactician[DominionState]):
         choice = self.cards.targets(self.state, self.seat, card.id, self.held)
         targets = []
         if isinstance(choice, SomeOf):
-            targets = sorted(choice.values, key=self._merit, reverse=True)[: choice.least]
+            names = choice.values
+            if thrust and card.has(Hostage):
+                owner = self.state.lands[thrust.target].owner
+                names = [] if owner is None else self.state.courts[owner].characters
+            targets = sorted(names, key=self._merit, reverse=True)[: choice.least]
+            if len(targets) < choice.least:
+                return []
         source, target = (thrust.source, thrust.target) if thrust else (None, None)
         order = Play(card=card.id, targets=targets, source=source, target=target)
         if self.desk.mode is Mode.LIVE and not self.allows(order):
@@ -146,19 +96,13 @@ class DominionBot(Tactician[DominionState]):
         return -1 if owner == self.seat else state.courts[owner].points
 
     def _plays(self, *moments: Moment) -> list[Action]:
-        idle = (Raid, FreeMove)
+        """Raids and free moves are left for `before_attacks`."""
         cards = [card for card in self._usable() if card.when in moments]
-        cards = [card for card in cards if not any(isinstance(e, idle) for e in card.effects)]
+        cards = [card for card in cards if not (card.has(Raid) or card.has(FreeMove))]
         return [order for card in cards for order in self._play(card)]
 
-    def _keep_the_best(self) -> list[Action]:
-        orders: list[Action] = []
-        for drawn in self.court.drawn:
-            best = sorted(drawn.kept + drawn.others, key=self._appeal, reverse=True)
-            if drawn.deck == OBJECTIVE and best[0] in on_offer(self.state, self.seat):
-                orders.append(Keep(cards=best[: len(drawn.kept)]))
-                prefer(self.state, self.seat, best[0])
-        return orders
+    def _play_one(self, fits: Callable[[Card], bool]) -> list[Action]:
+        return next(filter(None, map(self._play, filter(fits, self._usable()))), [])
 
     def _recruits(self) -> list[Action]:
         hand, aims = self.state.seats[self.seat].cards, self.aims
@@ -200,11 +144,93 @@ class DominionBot(Tactician[DominionState]):
             *ransoms,
         ]
 
+    def targets(self, source: str) -> Sequence[str]:
+        near = self.rules.links[source]
+        is_raid = self.raids and self.board.realms[source].port
+        return sorted({*near, *self.board.coast}) if is_raid else near
+
+    def before_attacks(self) -> list[Action]:
+        return [*self._early_move(), *self._raid()]
+
+    def _early_move(self) -> list[Action]:
+        """Brings an idle force to the front in time to fight."""
+        is_free = self.playing and "free-move" in self.playing.marks
+        if self.has_moved or not (is_free or any(card.has(FreeMove) for card in self._usable())):
+            return []
+        base = self.rules.strongest(self.state, self.held)
+        idle = [name for name in self.rules.joined(base, self.held) if not self.thrusts(name)]
+        move = self._transfer(idle, base)
+        play = self._play_one(lambda card: card.has(FreeMove)) if move and not is_free else []
+        return [*play, *self._carry_out(move)] if move and (play or is_free) else []
+
+    def _raid(self) -> list[Action]:
+        """Plays a raid if it opens a clearly better attack."""
+        if self.raids or not any(card.has(Raid) for card in self._usable()):
+            return []
+        ports = [name for name in self.held if self.board.realms[name].port]
+        best = []
+        for raids in (False, True):
+            self.raids = raids
+            best.append(
+                max((each.gain for name in ports for each in self.thrusts(name)), default=0)
+            )
+        play = self._play_one(lambda card: card.has(Raid)) if best[1] > best[0] + 0.5 else []
+        self.raids = bool(play)
+        return play
+
+    def regroup(self) -> list[Action]:
+        orders: list[Action] = []
+        if not self.has_moved and (first := self._next_move()):
+            orders += self._carry_out(first)
+            if self.desk.mode is Mode.LIVE:
+                return orders
+        if not any(card.timing.adds_move for card in self._usable()):
+            return orders
+        second = self._next_move()
+        play = self._play_one(lambda card: card.timing.adds_move) if second else []
+        return [*orders, *play, second] if second and play else orders
+
+    def _next_move(self) -> Move | None:
+        """From the rear, or else from a quiet front to an outnumbered one."""
+        for order in super().regroup():
+            assert isinstance(order, Move)
+            return order
+        held, lands = self.state.held(self.seat), self.state.lands
+        if not any(self._surplus(name) for name in held):
+            return None
+        for name in sorted(held, key=lambda name: lands[name].armies - self.threat(name)):
+            if self._surplus(name) or self.threat(name) < lands[name].armies:
+                break
+            if move := self._transfer(self.rules.joined(name, held), name):
+                return move
+        return None
+
+    def _surplus(self, territory: str) -> int:
+        armies = self.state.lands[territory].armies
+        if armies == 1:
+            return 0
+        return max(0, armies - max(self.garrison(territory), self.threat(territory)))
+
+    def _transfer(self, sources: Sequence[str], target: str) -> Move | None:
+        source = max(sources, key=self._surplus, default=None)
+        if source is None or not (armies := self._surplus(source)):
+            return None
+        return UnitMove(source=source, target=target, armies=armies)
+
+    def _size(self, move: Move) -> int:
+        return move.armies or self.state.lands[move.source].armies - 1
+
+    def _carry_out(self, move: Move) -> list[Action]:
+        armies, self.has_moved = self._size(move), True
+        self.state.lands[move.source].armies -= armies
+        self.state.lands[move.target].armies += armies
+        return [move]
+
     def strike(self, thrust: Thrust, occupy: int | None) -> list[Action]:
         land, realm = self.state.lands[thrust.target], self.board.realms[thrust.target]
         cards = [c for c in self._usable() if c.timing.attacks and c.suits(realm, land.armies)]
         is_hard = thrust.chance < 0.85 or land.armies > 3
-        plays = [order for card in cards[:2] if is_hard for order in self._play(card, thrust)]
+        plays = [order for card in cards[:3] if is_hard for order in self._play(card, thrust)]
         return [*plays, *super().strike(thrust, occupy)]
 
     def march(self, source: str, target: str, armies: int | None) -> list[Action]:
@@ -221,7 +247,7 @@ class DominionBot(Tactician[DominionState]):
         if promising < 2 and len(self.aims) < MOST_OBJECTIVES and self._afford(CARD_PRICE):
             orders.append(BuyObjective())
         if len(self.court.maester) < MOST_MAESTER and self.gold >= self.savings + 4 * CARD_PRICE:
-            orders.append(BuyMaester())
+            orders += [*self._plays(Moment.BUYING), BuyMaester()]
         return orders
 
     def standing_orders(self) -> list[Action]:
@@ -234,8 +260,18 @@ class DominionBot(Tactician[DominionState]):
         cards = [
             self.cards.cards[name] for name in dict.fromkeys(self.cards.hand(state, self.seat))
         ]
-        return [
+        guards: list[Action] = [
             Guard(card=card.id, place=place if card.timing.defends else None)
             for card in cards
             if card.timing.guards and not card.timing.retreats
         ]
+        doomed = [name for name in places if self._is_doomed(name)]
+        if site := max(doomed, key=lambda name: state.lands[name].armies, default=None):
+            guards += [Guard(card=card.id, place=site) for card in cards if card.timing.retreats]
+        return guards
+
+    def _is_doomed(self, territory: str) -> bool:
+        """Whether its armies are worth saving, and too few to hold it."""
+        armies = self.state.lands[territory].armies
+        is_home = self.homes.get(territory) == self.seat
+        return not is_home and 1 < armies < self.threat(territory) + LEAST_INCOME

@@ -58,12 +58,16 @@ class Objective(BaseModel):
         return self.kind.startswith(("kill", "conquer"))
 
     def needed(self, board: GotBoard) -> int:
-        return {
-            "castles-and-ports": self.castles + self.ports,
-            "spread": self.regions * self.each,
-            "port-on-every-coast": len(_colours(board, list(board.realms))),
-            "unit-of-every-kind": len(UNITS),
-        }.get(self.kind, self.count)
+        match self.kind:
+            case "castles-and-ports":
+                return self.castles + self.ports
+            case "spread":
+                return self.regions * self.each
+            case "port-on-every-coast":
+                return len(_colours(board, list(board.realms)))
+            case "unit-of-every-kind":
+                return len(UNITS)
+        return self.count
 
     def reached(self, board: GotBoard, state: DominionState, seat: int) -> int:
         """Out of `needed`."""
@@ -84,7 +88,6 @@ class Objective(BaseModel):
 
     def holding(self, board: GotBoard, lands: Sequence[str]) -> int:
         """What those territories count for, held or conquered."""
-        by_region = Counter(board.region_of[name] for name in lands)
         match self.kind:
             case "castles" | "conquer-castles":
                 return board.castles(lands)
@@ -93,11 +96,11 @@ class Objective(BaseModel):
             case "castles-and-ports":
                 return min(board.castles(lands), self.castles) + min(board.ports(lands), self.ports)
             case "regions":
-                return sum(count == len(board.members[name]) for name, count in by_region.items())
+                counts = _by_region(board, lands).items()
+                return sum(count == len(board.members[name]) for name, count in counts)
             case "spread":
-                return sum(
-                    min(count, self.each) for _, count in by_region.most_common(self.regions)
-                )
+                best = _by_region(board, lands).most_common(self.regions)
+                return sum(min(count, self.each) for _, count in best)
             case "port-on-every-coast":
                 return len(_colours(board, lands))
         return len(lands)
@@ -110,6 +113,10 @@ class Objective(BaseModel):
             losers = Counter(each.loser for each in turn.conquests if each.loser is not None)
             return max([0, *losers.values()])
         return self.holding(board, [each.target for each in turn.conquests])
+
+
+def _by_region(board: GotBoard, lands: Sequence[str]) -> Counter[str]:
+    return Counter([board.region_of[name] for name in lands])
 
 
 def _colours(board: GotBoard, lands: Sequence[str]) -> set[str]:

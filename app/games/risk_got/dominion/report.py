@@ -33,6 +33,12 @@ SENTENCES: Sentences = {
     "skipped": lambda e: skipped_lines(e, RETOLD),
     "recruited": lambda e: msg("{seat:player} spends the card {card:territory-card}.", **e),
     "order": lambda e: msg("The order of play is {seats:player}.", **e),
+    "evened": lambda e: nmsg(
+        "For an even start, {seat:player} has {n} more army to place.",
+        "For an even start, {seat:player} has {n} more armies to place.",
+        e["armies"],
+        **e,
+    ),
     "taxed": lambda e: msg("{seat:player} collects {gold} gold.", **e),
     "harboured": lambda e: msg("{seat:player} collects {gold} gold from ports.", **e),
     "paid": lambda e: msg("{seat:player} gets {gold} gold from {giver:player}.", **e),

@@ -1,5 +1,6 @@
 """Dominion's settings, with its three decks."""
 
+from collections.abc import Mapping
 from functools import cache, cached_property, partial
 from typing import Annotated, Any, ClassVar, Self
 
@@ -24,6 +25,9 @@ class DominionSettings(GotSettings):
     points: int = setting(
         10, N_("Points to win"), N_("While holding your own seat of power."), ge=1, le=50
     )
+    even_start: bool = setting(
+        True, N_("Even start"), N_("The weaker Houses start with extra armies to place.")
+    )
     characters: Annotated[tuple[Character, ...], Field(max_length=100)] = Field(
         default_factory=partial(_published, "characters", Character), title=N_("Characters")
     )
@@ -33,6 +37,10 @@ class DominionSettings(GotSettings):
     objectives: Annotated[tuple[Objective, ...], Field(min_length=1, max_length=200)] = Field(
         default_factory=partial(_published, "objectives", Objective), title=N_("Objectives")
     )
+
+    @classmethod
+    def former_defaults(cls, given: Mapping[str, Any]) -> dict[str, Any]:
+        return super().former_defaults(given) | {"even_start": False}
 
     @model_validator(mode="after")
     def _decks_are_sound(self) -> Self:

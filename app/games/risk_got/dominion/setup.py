@@ -39,6 +39,9 @@ def found_houses(
     state.decks[OBJECTIVE] = Pile(fx.shuffle(objectives_for(settings, board)))
     for seat in state.order:
         state.seats[seat].spare = max(0, starting - state.armies(seat))
+        if settings.even_start and (extra := houses[seat].extra_armies.get(str(len(houses)))):
+            state.seats[seat].spare += extra
+            fx.emit("evened", seat=seat, armies=extra)
         draw_to_keep(state, seat, OBJECTIVE, DRAWN, KEPT, fx)
 
 

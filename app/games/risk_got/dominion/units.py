@@ -129,7 +129,8 @@ class AttackingWithUnits(Attacking[DominionState]):
     def foresee(self, state: DominionState, forecast: Forecast, order: Action) -> None:
         assert isinstance(order, Strike)
         super().foresee(state, forecast, order)
-        if order.escorted and forecast.hoped.get(order.target) == forecast.index:
+        is_first = forecast.hoped.get(order.target) == forecast.index
+        if order.escorted and is_first and forecast.units.get(order.source):
             source = _foreseen(forecast, order.source)
             _shift(source, _foreseen(forecast, order.target), mobile(source.units))
 
