@@ -4,8 +4,7 @@ from app.server.feature import Feature, Fragment
 FEATURE = Feature(
     routers=[api.router, pages.router],
     fragments=[
-        Fragment("game.waiting", pages.warnings_alert, order=5),
-        Fragment("moderate.game", pages.warnings_alert, order=5),
+        Fragment("game.alerts", pages.warnings_alert, order=5),
         Fragment("account.sections", pages.house_rules_section, order=60),
     ],
 )

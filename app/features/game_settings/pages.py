@@ -48,7 +48,6 @@ def _form(ctx: RequestContext, game_id: int, typed: Json, error: Refused | None 
             table_controls=controls_of(Options),
             game_controls=controls_of(model),
             data=data_titles(model),
-            warnings=warnings_of(game),
         )
 
 
@@ -99,7 +98,6 @@ def _editor(
             name=name,
             heading=data_titles(game.rules.settings_type)[name],
             sheet=sheet,
-            warnings=warnings_of(game),
             rows=rows,
             is_map=(game.row.game, name) == (MAIN_GAME, "board"),
             **{"text": "", "preview": None, **more},
@@ -186,7 +184,10 @@ def house_rules_section(ctx: RequestContext) -> Markup | None:
 
 
 def warnings_alert(ctx: RequestContext, game: LoadedGame) -> Markup | None:
-    if not game.is_moderator(ctx.account_id):
+    """For the moderator: on every tab until the start, and then on the one that sets the clock."""
+    is_open, path = game.row.status == OPEN, ctx.request.url.path
+    is_wanted = is_open or (game.row.phase and path.endswith("/moderate"))
+    if not (is_wanted and game.is_moderator(ctx.account_id) and (warnings := warnings_of(game))):
         return None
-    link = f"/games/{game.id}/setup" if game.row.status == OPEN else None
-    return partial(ctx, "game_settings/warnings.html", warnings=warnings_of(game), link=link)
+    link = f"/games/{game.id}/setup" if is_open and "/setup" not in path else None
+    return partial(ctx, "game_settings/warnings.html", warnings=warnings, link=link)

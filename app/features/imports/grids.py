@@ -4,6 +4,7 @@ import csv
 import html
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -41,6 +42,8 @@ class Line:
     cells: list[str]
     source: str = ""
     """The line as it was written, if it is one whole line of the text."""
+    is_entry: bool = False
+    """It stands in a player's column, so it is not another player's name."""
 
     def cell(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""
@@ -131,16 +134,18 @@ def _lines(text: str, separator: str | None, most: int) -> list[Line]:
 
 def read_grid(text: str, is_known: Callable[[str], bool]) -> list[Line]:
     """Split on the separator that yields the most known headings and names."""
-    too_long = Refused(msg("The limit is {n} rows.", n=MOST_ROWS))
-    if text.count("\n") > 10 * MOST_ROWS:
-        raise too_long
-    text = _without_markup(text)
+    require_few_rows(text.count("\n") // 10)
+    text = _without_markup(unicodedata.normalize("NFC", text))
 
     def known_cells(separator: str | None) -> int:
         tried = _lines(text[:30_000], separator, _ROWS_TRIED)
         return sum(is_known(cell) for line in tried if len(line.cells) > 1 for cell in line.cells)
 
     lines = _lines(text, max((*_SEPARATORS, None), key=known_cells), MOST_ROWS)
-    if len(lines) > MOST_ROWS:
-        raise too_long
+    require_few_rows(len(lines))
     return lines
+
+
+def require_few_rows(count: int) -> None:
+    if count > MOST_ROWS:
+        raise Refused(msg("The limit is {n} rows.", n=MOST_ROWS))

@@ -78,9 +78,9 @@ def _with_owners(
     for item, below in zip_longest(items, items[1:]):
         line, row = item.line, item.row
         if row is None:
-            if not (below and below.lacks_owner):
+            if line.is_entry or not (below and below.lacks_owner):
                 _pass_over(line, reading, follows_data=follows_data, is_list=is_list)
-            elif name := _owner_named(line, reading):
+            elif name := _owner_named(line, below.line, reading):
                 group = name
                 if not words.is_nobody(name):
                     yield line, {PLAYER: name}
@@ -107,21 +107,27 @@ def _pass_over(label: Line, reading: Reading, *, follows_data: bool, is_list: bo
     if follows_data and reading.resembles_place(_name_in(label)):
         reading.refuse(label, unknown_place(text).reason)
         return
-    if is_list and _ends_in_number(text) and (follows_data or re.search(r": *[^\W\d]", text)):
+    has_armies = _ends_in_number(text) and (follows_data or re.search(r": *[^\W\d]", text))
+    if label.is_entry or (is_list and (has_armies or (follows_data and _has_bullet(label)))):
         _ask_about(label, text, reading, {})
     reading.skip(label)
+
+
+def _has_bullet(line: Line) -> bool:
+    return bool(re.match(r"[-–—+•·]|\d+[.)] ", line.source))
 
 
 def _ends_in_number(text: str) -> bool:
     return cells.is_number(re.split(r"[\s:;(]", text.rstrip(") ★*"))[-1])
 
 
-def _owner_named(label: Line, reading: Reading) -> str:
+def _owner_named(label: Line, below: Line, reading: Reading) -> str:
     """Ask about a label that may as well be a remark or a misspelt territory."""
     name = _name_in(label)
     if not name or len(name) > LONGEST_NAME or words.column_named(name):
         return ""
-    is_odd = len(name.split()) > _MOST_WORDS_IN_A_NAME or re.search(r"\b\d|[.!?]$", name)
+    is_odd = len(name.split()) > _MOST_WORDS_IN_A_NAME or bool(re.search(r"\b\d|[.!?]$", name))
+    is_odd = is_odd or (_has_bullet(label) and _has_bullet(below))
     if is_odd or _ends_in_number(plain_text(label)) or reading.resembles_place(name):
         player = {"player": msg("The player who holds the territories below")}
         return name if _ask_about(label, name, reading, player) == "player" else ""

@@ -15,7 +15,7 @@ _BULLET = re.compile(r"(?:(?:[-–—+•·◦▪►>]|#+|\d{1,3}[.)])\s+|[•·
 _TOKEN = re.compile(r"(?<!\w)(?:-|[x×])?\d+(?:\.\d+)?[x×]?(?!\w)|\w+(?:['’]\w+)*|\S")
 _NUMBER = re.compile(r"[x×]?(-?[\d.]+)[x×]?")
 _EDGES = " ,;:|\t-–—=>→"
-_LONGEST_LINE, _MOST_TOKENS_IN_A_NAME = 3000, 8
+_LONGEST_LINE, _MOST_TOKENS_IN_A_NAME = 5000, 8
 
 
 def plain_text(line: Line) -> str:
@@ -36,6 +36,9 @@ def game_value(line: Line) -> Row | None:
 def list_items(line: Line, reading: Reading) -> list[Item]:
     if row := game_value(line):
         return [Item(line, row)]
+    if max(len(line.source), sum(map(len, line.cells))) > _LONGEST_LINE:
+        reading.refuse(line, msg("The limit is {max_length} characters.", max_length=_LONGEST_LINE))
+        return []
     text = plain_text(line)
     label, _, rest = (part.strip(_EDGES) for part in text.partition(":"))
     key = words.column_named(label) if ":" in text else None
@@ -60,8 +63,10 @@ def list_items(line: Line, reading: Reading) -> list[Item]:
 
 def _has_usual_columns(line: Line, reading: Reading) -> bool:
     first, second, third = (line.cell(index) for index in range(3))
-    if not cells.is_number(third) or cells.is_number(second) or reading.holds_place(second):
+    if cells.is_number(second) or reading.holds_place(second):
         return False
+    if not cells.is_number(third):
+        return reading.is_place(first) and not third and bool(line.cell(3))
     return reading.is_place(first) or not (reading.holds_place(first) or line.is_labelled)
 
 
@@ -121,7 +126,7 @@ def unknown_place(text: str) -> Refused:
 def _leading_owner(text: str, reading: Reading) -> tuple[str, str]:
     """Split off a name before a colon. It may hold a number, or even a territory's name."""
     label, colon, rest = text.partition(":")
-    name = re.sub(r"\(.*\)", "", label).strip(_EDGES)
+    name = re.sub(r"\([^()]*\)", "", label).strip(_EDGES)
     if not colon or not name or reading.holds_place(name) or re.search(r"[,;|\t]| [-–—] ", name):
         return "", text
     return "" if reading.is_region(name) else name, rest
@@ -135,6 +140,8 @@ def _stretches(text: str, reading: Reading) -> list[_Stretch]:
         word, was_in_phrase, in_phrase = token[0], in_phrase, False
         if size:
             found.append(_Stretch(text[token.start() : tokens[at + size - 1].end()]))
+        elif was_in_phrase and word.isdecimal() and words.column_named(tokens[at - 1][0]) == PLAYER:
+            last.phrases[-1] = (last.phrases[-1][0], token.end())
         elif number := _NUMBER.fullmatch(word) if word != "." else None:
             last.numbers.append(number[1])
         elif (
@@ -154,7 +161,9 @@ def _stretches(text: str, reading: Reading) -> list[_Stretch]:
 
 
 def _is_filler(word: str, in_phrase: bool) -> bool:
-    return words.column_named(word) == ARMIES or (fold(word) in words.JOINING and not in_phrase)
+    if fold(word) in words.JOINING:
+        return not in_phrase
+    return words.column_named(word) == ARMIES or fold(word) in words.HOLDS
 
 
 def _place_length(tokens: list[re.Match[str]], at: int, reading: Reading) -> int:
@@ -163,6 +172,8 @@ def _place_length(tokens: list[re.Match[str]], at: int, reading: Reading) -> int
     for size, token in enumerate(tokens[at : at + _MOST_TOKENS_IN_A_NAME], 1):
         if token[0][0].isalnum():
             name += token[0]
+            if not reading.begins_place(name):
+                break
             longest = size if reading.is_place(name) else longest
         elif size == 1 or token[0] not in "-.":
             break

@@ -1,6 +1,7 @@
 """What every step of reading a table shares: the board's names, and what was found so far."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
@@ -53,8 +54,16 @@ class Reading:
         return self.is_place(cell) or self.is_place(re.split(r"[(,:;\d]| [-–—] ", cell[:80])[0])
 
     def resembles_place(self, text: str) -> bool:
-        known = self.lexicon[TERRITORY].spellings if TERRITORY in self.lexicon else []
-        return bool(get_close_matches(fold(text[:40]).strip("0123456789"), known, 1, 0.8))
+        return bool(get_close_matches(fold(text[:40]).strip("0123456789"), self._places, 1, 0.8))
+
+    def begins_place(self, text: str) -> bool:
+        start = fold(text)
+        at = bisect_left(self._places, start)
+        return at < len(self._places) and self._places[at].startswith(start)
+
+    @property
+    def _places(self) -> list[str]:
+        return self.lexicon[TERRITORY].spellings if TERRITORY in self.lexicon else []
 
     def columns(self, line: Line) -> Columns:
         found = [words.column_named(cell) if cell else None for cell in line.cells]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from app.features.imports import cells, words
-from app.features.imports.grids import Line
+from app.features.imports.grids import Line, require_few_rows
 from app.features.imports.reading import Reading
 from app.features.imports.words import PLAYER, TERRITORY
 
@@ -12,6 +12,7 @@ from app.features.imports.words import PLAYER, TERRITORY
 def straightened(lines: list[Line], reading: Reading) -> list[Line]:
     for step in (_turned_upright, _with_whole_headings, _stacked):
         lines = list(step(lines, reading))
+        require_few_rows(len(lines))
     return lines
 
 
@@ -82,8 +83,9 @@ def _stacked(lines: list[Line], reading: Reading) -> Iterator[Line]:
             while end < len(lines) and end not in tops and not reading.is_header(lines[end]):
                 end += 1
             for left, right in zip_longest(tops[at], tops[at][1:]):
-                parts = (Line(line.number, line.cells[left:right]) for line in lines[at:end])
-                yield from (part for part in parts if part.filled)
+                for place, line in enumerate(lines[at:end]):
+                    if any(part := line.cells[left:right]):
+                        yield Line(line.number, part, is_entry=place > 0)
         at = end
 
 

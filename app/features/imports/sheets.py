@@ -91,7 +91,10 @@ class Sheet:
         lexicon = self.lexicon
         match key:
             case "armies" | "war_points" | "turn":
-                return cells.number(cell)
+                figure, _, unit = cell.partition(" ")
+                return cells.number(
+                    figure if words.column_named(unit) == key and unit.isalpha() else cell
+                )
             case "capital":
                 return cells.flag(cell)
             case "cards":

@@ -37,6 +37,7 @@ class Table:
         items = [Item(self.header, {PLAYER: name}) for name in names]
         for line in self.body:
             items += self._items_of(line)
+        _mark_sums(items)
         if PLAYER in self.columns and TERRITORY in self.columns:
             self._fill_owners([(item.line, item.row) for item in items if item.row])
         return items
@@ -94,16 +95,19 @@ class Table:
         """Columns are players' if they hold numbers or ticks, and most rows fill only one."""
         if PLAYER in self.columns or TERRITORY not in self.columns:
             return {}
-        found = {
-            index: self.header.cells[index]
-            for index in self._unknown()
-            if not words.is_total(self.header.cells[index])
-            and len(values := [each for each in self._values(index) if each != "0"]) > 0
-            and len(values) < len(self.data)
-            and 2 * sum(map(_is_holding, values)) > len(values)
+        named = {index: self.header.cells[index] for index in self._unknown()}
+        rows = [set(_holders(line, named)) for line in self.data]
+        sparse = {
+            index
+            for index, name in named.items()
+            if 0 < sum(index in row for row in rows) < len(rows) and not words.is_total(name)
         }
-        shared = sum(len(_holders(line, found)) > 1 for line in self.data)
-        return found if len(found) > 1 and 2 * shared < len(self.data) else {}
+        held = {index for index in sparse if any(map(_is_holding, self._values(index)))}
+        # A column of other text is a mistyped player's only where nobody else holds the row.
+        found = {at for at in sparse if not any(at in row and row & held for row in rows)} | held
+        shared = sum(len(row & found) > 1 for row in rows)
+        is_matrix = held and len(found) > 1 and 2 * shared < len(rows)
+        return {index: named[index] for index in sorted(found)} if is_matrix else {}
 
     def _items_of(self, line: Line) -> Iterator[Item]:
         reading, columns = self.reading, self.columns
@@ -157,10 +161,21 @@ class Table:
             above = row.get(PLAYER, "")
 
 
+def _mark_sums(items: list[Item]) -> None:
+    """A row with nothing but the sum of the armies above it is a total."""
+    total = 0
+    for item in items:
+        armies = (item.row or {}).get(ARMIES, "")
+        if item.row == {ARMIES: str(total)}:
+            item.row, item.lacks_owner = None, False
+        elif armies.isdecimal() and len(armies) < 7:
+            total += int(armies)
+
+
 def asks_if_above(line: Line, reading: Reading) -> bool:
     text = msg("Some territories have no owner beside them. Whose are they?")
     choices = {"above": msg("The player named above them"), "neutral": msg("Nobody's: neutral")}
-    return reading.questions.ask("owners", line, text, choices) == "above"
+    return reading.questions.ask(f"owners:{fold(line.text)}", line, text, choices) == "above"
 
 
 def _holders(line: Line, owners: dict[int, str]) -> list[int]:

@@ -69,7 +69,8 @@ TOTAL = _words("total totals totale totali totais totales sum soma suma somma")
 TOTAL |= _words("subtotal subtotals subtotale subtotais subtotales sub-total parziale")
 _BESIDE_TOTAL = _words("grand geral general generale complessivo of for de do da di del dei")
 REMARK = _words("note notes nota notas obs observação observación ps nb edit")
-JOINING = _words("and e y ed with com con has tem tiene ha in em en")
+JOINING = _words("and e y ed with com con in em en")
+HOLDS = _words("has holds owns controls tem possui controla tiene posee ha possiede controlla")
 CAPITAL_MARK = re.compile(r"[★⭐*]\ufe0f?|\(cap(?:itale?|\.)?\)", re.IGNORECASE)
 DESTROY = _words(
     "destroy eliminate destruir destrua eliminar elimine destruye elimina",

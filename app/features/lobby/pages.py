@@ -177,7 +177,8 @@ def seating_controls(ctx: RequestContext, game: LoadedGame) -> Markup:
 
 
 def least_kept_notice(ctx: RequestContext, game: LoadedGame) -> Markup | None:
-    if not game.options.least_kept or game.row.status != OPEN or game.seat_of(ctx.account_id):
+    is_joining = game.row.status == OPEN and ctx.request.url.path == f"/games/{game.id}"
+    if not (is_joining and game.options.least_kept) or game.seat_of(ctx.account_id):
         return None
     refusal = why_unreliable(game, ctx.account_id) if ctx.account_id else None
     return partial(ctx, "lobby/least_kept.html", least=game.options.least_kept, refusal=refusal)

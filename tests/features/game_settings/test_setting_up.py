@@ -97,3 +97,9 @@ def test_a_private_games_post_links_its_own_rules(new_table, person, site):
         assert "37h" in shown and session.get(GameRow, table.id).invite not in shown
     for closed in (f"{table.path}/rules", f"{table.path}/rules?key=x", link.replace("/rules", "")):
         person().page(closed, expect=404)
+
+
+def test_a_running_games_clock_is_checked_too(war):
+    settings = {"extensions": 0, "extension": "1h"}
+    war.moderator.post(f"{war.path}/moderation", action="set_clock", settings=settings)
+    assert "no extensions" in war.moderator.page(f"{war.path}/moderate")

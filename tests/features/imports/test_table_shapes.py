@@ -26,6 +26,9 @@ def held(text, answers=None):
 SHAPES = {
     "punctuation": PLAIN.replace("Brasil;Ana", "Brasil;@Ana"),
     "a stop": PLAIN.replace("Peru;Ana", "Peru;Ana."),
+    "a bare sum": PLAIN + ";;11;",
+    "units": PLAIN.replace("5", "5 exércitos"),
+    "sentences": "Ana holds Brazil* (4) and Peru (2)\nBruno tem China* com 5 tropas",
     "ditto": PLAIN.replace("Peru;Ana", "Peru;idem"),
     "totals": f"{HEAD}Brasil;Ana;4;x\nPeru;Ana;2\nTotal Ana;;6\nChina;Bruno;5;x\n"
     ";Bruno Total;5\nSubtotal;Bruno;5\nTotal geral;;11",
@@ -52,6 +55,7 @@ SHAPES = {
     "markdown lists": "# Day 7\n### Ana\n* Brasil ⭐ (4)\n* Peru (2)\n\n**Bruno:**\n* China ⭐ x5\n"
     "### Neutrals\n* Argentina (2)",
     "a line a player": "Situação:\n**Ana**: Brasil* 4 e Peru 2\nBruno (5): China (capital) 5",
+    "split accents": "Ana: Brasil* 4 exe\u0301rcitos, Peru 2\nBruno: China* 5",
     "numbers first": "Ana - 4 Brasil*, 2 Peru\nBruno - 5x China*",
     "a line a territory": "Ásia\n1. Brasil* (Ana) 4\n2. Peru: 2 (Ana)\n3) China* – Bruno – 5",
     "the owner first": "Ana;Brasil;4;x\nAna;Peru;2\nBruno;China;5;x",
@@ -95,6 +99,8 @@ ROWS = "Brasil*;Ana;3;4\nPeru;Ana;9;2\nChina*;Bruno;1;5"
         (f"{PLAIN}Player;Points\nAna;0\nBruno;0\nLibero;0", "neutral"),
         ("Ana\nBrasil* 4\nAtualizado em 12/03\nPeru 2\nBruno\nChina* 5", "remark"),
         ("Ana\nBrasil* 4\nPeru 2\nBruno\nChina* 5\nAtlantis 2", "remark"),
+        ("Ana;Bruno\nBrasil* (4);China* (5)\nAtlantis;\nPeru (2);", "remark"),
+        ("Ana\n- Brasil* 4\n- Atlantis\n- Peru 2\nBruno\n- China* 5", "remark"),
         ("Caio: Atlantis 2\nAna: Brasil* 4, Peru 2\nBruno: China* 5", "remark"),
     ],
 )
@@ -116,6 +122,7 @@ def test_what_is_ambiguous_is_asked(text, answer):
         ("Ana: Brasil 4 3\nBruno: China 5", 1, "more numbers"),
         ("Ana: Brasil 1.000\nBruno: China 5", 1, "not a whole number"),
         ("País;Ana;Bruno\nBrasil;4;\nPeru;2;1\nChina;;5", 3, "more than one player"),
+        ("País;Ana;Bruno;Caio\nBrasil;#REF!;\nPeru;;1\nChina;;;5", 2, "not a whole number"),
         (f"{PLAIN}Argentina;?;2", 5, "Player: this is missing"),
     ],
 )
@@ -139,3 +146,9 @@ def test_questions_are_answered_in_the_api_and_on_the_page(person):
     for _ in range(2):
         mod.submit("/import", create="", **form)
     assert [game["players"] for game in mod.get("/games", mine=True).json()] == [["Ana", "Bruno"]]
+
+
+def test_rows_without_headings_may_lack_armies():
+    opening = from_table("Brasil;Ana;;x\nPeru;Player 3\nChina;Player 4", RULES)
+    assert opening.players == ["Ana", "Player 3", "Player 4"]
+    assert position(opening)["territories"]["brasil"]["capital"]
