@@ -8,7 +8,9 @@ const own = Intl.DateTimeFormat().resolvedOptions().timeZone;
  */
 function isOwnByAnotherName(option) {
   try {
-    return new Intl.DateTimeFormat("en", { timeZone: option.value }).resolvedOptions().timeZone === own;
+    return (
+      new Intl.DateTimeFormat("en", { timeZone: option.value }).resolvedOptions().timeZone === own
+    );
   } catch {
     return false;
   }
