@@ -72,7 +72,9 @@ class DogsSettings(Settings):
 
     @classmethod
     def former_defaults(cls, given: Mapping[str, Any]) -> dict[str, Any]:
-        return super().former_defaults(given) | {"macbeth": "bonus"}
+        # The file has only the tiles and bonuses that have changed.
+        pieces = {name: shipped(name) | changed for name, changed in shipped("former").items()}
+        return super().former_defaults(given) | pieces | {"macbeth": "bonus"}
 
     @field_validator("soldiers")
     @classmethod

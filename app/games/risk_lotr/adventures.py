@@ -58,6 +58,7 @@ class Adventures(Wishing):
         company = state.companies[loser]
         state.decks[ADVENTURE].discards += company.hand
         company.hand, company.reserves, company.quests, company.fallen = [], [], {}, 0
+        company.wishes, company.unled = [], []
 
     # Events
 
@@ -96,12 +97,15 @@ class Adventures(Wishing):
             return 0
         return sum(card.amount for card in in_force(self.settings, state, "sea-toll"))
 
+    def toll_due(self, state: LotrState, source: str, target: str) -> int:
+        going = state.now.invasion
+        is_paid = going and (going.source, going.target) == (source, target)
+        return 0 if is_paid else self.sea_toll(state, source, target)
+
     def barred(self, state: LotrState, source: str, target: str) -> Message | None:
         if not state.spells:
             return None
-        going = state.now.invasion
-        is_paid = going and (going.source, going.target) == (source, target)
-        toll = 0 if is_paid else self.sea_toll(state, source, target)
+        toll = self.toll_due(state, source, target)
         if toll and state.lands[source].armies < toll + 2:
             return msg("An invasion by sea now needs {n} armies in its port.", n=toll + 2)
         return frozen(state, source, target)

@@ -29,7 +29,7 @@ TIMINGS: dict[str, Timing] = {
     **dict.fromkeys(("relocate", "text", "ring-gift"), _OWN_TURN),
     **dict.fromkeys(("ring-hold", "ring-roll", "ring-change", "ring-either"), _ANY_TURN),
     "withdraw": Timing(defends=True, retreats=True),
-    "moves": Timing(Stage.MOVE),
+    "moves": Timing(Stage.MOVE, adds_move=True),
 }
 STRUCK = 3
 """How many territories a `muster`, `halve` or `freeze` picks."""

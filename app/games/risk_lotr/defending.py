@@ -31,6 +31,10 @@ class DefendingAlone(Step[LotrState]):
     ) -> Offered:
         return Offer(kind, place=own([None, *_in_reach(state, seat)]))
 
+    def needs_night(self, state: LotrState) -> bool:
+        """Only a card opens a Night. This order can always be given by Day."""
+        return False
+
     def apply(self, state: LotrState, order: Action, fx: Effects) -> None:
         _note(state, state.now.seat, [order])
 

@@ -35,7 +35,7 @@ from app.games.risk_lotr.powers import Powers
 from app.games.risk_lotr.presenter import LotrPresenter
 from app.games.risk_lotr.ring import Ring
 from app.games.risk_lotr.settings import LotrSettings
-from app.games.risk_lotr.setup import SIDES_FOR, PlacingLeaders, deal_cards, deal_lands
+from app.games.risk_lotr.setup import HANDICAPS, SIDES_FOR, PlacingLeaders, deal_cards, deal_lands
 from app.games.risk_lotr.spells import Spells
 from app.games.risk_lotr.state import ADVENTURE, Company, LotrState
 from app.i18n import Text, msg
@@ -93,19 +93,20 @@ class RiskLotr(RiskGame[LotrSettings, LotrState]):
         if fault := self.seats_fault(seats):
             raise Refused(fault)
         settings, board, powers = self.settings, self.settings.board, Powers(self.settings)
+        adventures = Adventures(settings)
         return Rules(
             board,
             board.borders,
             setup=[
                 ChoosingHouses(SIDES_FOR[seats], ChooseSide),
-                partial(deal_lands, board),
+                partial(deal_lands, settings),
                 PlacingLeaders(),
                 partial(deal_cards, settings),
             ],
             # A turn ends in this order. The Ring's cards must still be armed when it moves.
             steps=[
                 Missions(settings),
-                Adventures(settings),
+                adventures,
                 Leaders(settings),
                 Ring(settings, powers),
                 Spells(settings),
@@ -115,11 +116,12 @@ class RiskLotr(RiskGame[LotrSettings, LotrState]):
                 Strongholds(board),
                 Trading(board.symbols, lambda kind, _: SETS[kind]),
                 Deploying(lambda held: len(held) // 3),
-                AttackingWithLeaders(),
+                AttackingWithLeaders(adventures.toll_due),
                 MovingWithLeaders(),
                 Drawing(),
             ],
             settings=settings,
+            handicaps=HANDICAPS,
         )
 
     def rules(self, state: LotrState) -> Rules[LotrState]:

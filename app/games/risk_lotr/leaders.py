@@ -1,9 +1,9 @@
 """Leaders and strongholds: in battle, on the march, and coming back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from app.engine import Action, Between, Effects, Offer, OneOf
+from app.engine import Action, Between, Choice, Effects, Offer, OneOf
 from app.games.risk_lotr.actions import KeepLeaderOff, LedAttack, LedMove, LedRoll, PostLeader
 from app.games.risk_lotr.board import LotrBoard
 from app.games.risk_lotr.spells import frozen, in_force
@@ -16,6 +16,7 @@ from app.kit.risk.choices import MOST_ARMIES, Likely, Seldom, own, too_few
 from app.kit.risk.combat import Edge
 from app.kit.risk.forecast import Forecast
 from app.kit.risk.moving import Moving
+from app.kit.risk.runs import fitted
 from app.kit.risk.state import Conquest, Invasion, Stage, report
 from app.kit.risk.steps import Offered, Step
 
@@ -25,6 +26,10 @@ NONE_LOST = msg("You have no lost leader.")
 
 def crowded(territory: str) -> Message:
     return msg("{place:territory} already has a leader.", place=territory)
+
+
+def leaderless(territory: str) -> Message:
+    return msg("{place:territory} has no leader.", place=territory)
 
 
 def fall(state: LotrState, seat: int, territory: str, fx: Effects) -> None:
@@ -136,8 +141,28 @@ class Leaders(Wishing):
 
 
 class AttackingWithLeaders(Attacking[LotrState]):
-    def __init__(self) -> None:
+    def __init__(self, toll: Callable[[LotrState, str, str], int]) -> None:
+        """`toll` gives the armies still to be lost in starting an invasion."""
         super().__init__(LedAttack, LedRoll)
+        self.toll = toll
+
+    def offer(self, state: LotrState, kind: type[Action]) -> Offered:
+        """A forgiving attack pays no toll, and meets no card, if it could then roll no die."""
+        usual = super().offer(state, kind)
+        if not (self.rules.forgiving and kind is LedAttack and isinstance(usual, Offer)):
+            return usual
+
+        def until(source: str, target: str) -> Choice | None:
+            if not (toll := self.toll(state, source, target)):
+                return usual.choice("until", {"source": source})
+            left = state.lands[source].armies - toll
+            why = msg(
+                "Armies left in {place:territory} after the crossing: {n}.", place=source, n=left
+            )
+            return Seldom(1, left - 1, lambda _: why)
+
+        fields: dict[str, Any] = {**usual.fields, "until": until}
+        return Offer(kind, **fields)
 
     def more_fields(self, state: LotrState, kind: type[Action]) -> dict[str, Any]:
         return {"alone": Likely([False, True], likely=lambda alone: not alone)}
@@ -162,7 +187,7 @@ class MovingWithLeaders(Moving[LotrState]):
             return usual
 
         def leaders(source: str) -> OneOf:
-            why = msg("{place:territory} has no leader.", place=source)
+            why = leaderless(source)
             return OneOf([False, True] if state.has_leader(source) else [False], lambda _: why)
 
         def targets(source: str, leader: bool) -> OneOf:
@@ -197,6 +222,19 @@ class MovingWithLeaders(Moving[LotrState]):
                 [False, True], likely=lambda leader: not leader or source in forecast.units
             ),
         }
+
+    def salvage(self, state: LotrState, order: Action, fx: Effects) -> Action:
+        """The armies march even if their leader is gone, or cannot join the other."""
+        assert isinstance(order, LedMove)
+        is_gone = not state.has_leader(order.source)
+        if not order.leader or order.armies == 0 or not (is_gone or state.has_leader(order.target)):
+            return order
+        unled, offer = order.model_copy(update={"leader": False}), self.offer(state, LedMove)
+        if not isinstance(offer, Offer) or offer.refusal(fitted(offer, unled)):
+            return order
+        why = leaderless(order.source) if is_gone else crowded(order.target)
+        report(state, fx, "unescorted", seat=state.now.seat, reason=why.to_data())
+        return unled
 
     def apply(self, state: LotrState, order: Action, fx: Effects) -> None:
         assert isinstance(order, LedMove)

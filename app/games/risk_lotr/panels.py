@@ -6,10 +6,11 @@ from itertools import islice
 
 from app.engine import Action, Panel, Table
 from app.games.risk_lotr.actions import KeepLeaderOff
-from app.games.risk_lotr.board import EVIL, GOOD, SYMBOLS
+from app.games.risk_lotr.board import EVIL, GOOD, SIDES, SYMBOLS
 from app.games.risk_lotr.cards import reward
 from app.games.risk_lotr.ring import Ring, chances_of_end, turns_left
 from app.games.risk_lotr.settings import LotrSettings
+from app.games.risk_lotr.setup import FOR_PLACE, FOR_SIDE, HANDICAPS
 from app.games.risk_lotr.state import EVERYWHERE, LotrState, Spell
 from app.i18n import Message, Text, msg
 from app.kit.risk.trading import MIXED
@@ -138,9 +139,23 @@ def reference(settings: LotrSettings) -> list[Panel]:
         [_card(card.id), card.copies, card.wording, settings.points(card.id, None) or msg("Event")]
         for card in settings.adventure_deck
     ]
+    extra: Rows = [
+        [seats, SIDES[side], armies]
+        for seats, sides in FOR_SIDE.items()
+        for side, armies in sides.items()
+    ]
+    extra += [
+        [seats, msg("Seat {n}, by Day and Night", n=place), armies]
+        for seats, places in FOR_PLACE.items()
+        for place, armies in enumerate(places, 1)
+        if armies
+    ]
+    handicaps: Rows = [[seats, ", ".join(map(str, each))] for seats, each in HANDICAPS.items()]
     territory = msg("Territory")
     tables = [
         (msg("Sets of three cards"), [msg("Symbol"), msg("Armies")], sets),
+        (msg("Even out the start"), [msg("Players"), msg("Side or seat"), msg("Armies")], extra),
+        (msg("Handicap"), [msg("Players"), msg("Armies, by seat")], handicaps),
         (msg("Strongholds"), [territory, msg("Stronghold")], keeps),
         (msg("The Ring's path"), [msg("Step"), territory, msg("Roll to leave")], path),
         (msg("Missions"), [msg("Site of power"), msg("Good"), msg("Evil")], missions),

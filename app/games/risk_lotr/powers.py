@@ -1,6 +1,7 @@
 """Power cards: arming them, and firing each at its moment. The Ring's are fired in `ring`."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from app.engine import Action, Choice, Effects, SomeOf
 from app.games.risk_lotr.cards import TIMINGS, reward
@@ -29,6 +30,15 @@ class Powers(Arming[LotrState]):
         company = state.companies[seat]
         return [card for card in company.hand if card in self.settings.cards] + company.reserves
 
+    def may_arm(self, state: LotrState, seat: int) -> bool:
+        """Any card in a hand could be a power, until every power has been played."""
+        company, settings = state.companies[seat], self.settings
+        powers = sum(card.copies for card in settings.adventure_deck if not card.is_event)
+        played = sum(card in settings.cards for each in state.companies for card in each.played)
+        return bool(
+            (company.hand and played < powers) or (company.reserves and state.seats[seat].attacks)
+        )
+
     def effect(self, card: str) -> str:
         """A mission's reserve serves as attackers."""
         return self.settings.effect(card) or "attackers"
@@ -55,7 +65,7 @@ class Powers(Arming[LotrState]):
         return SomeOf([HURRY, DELAY], 0, 1) if self.effect(card) == "ring-either" else None
 
     def expect(self, state: LotrState, forecast: Forecast) -> None:
-        if self._pass_card(state, forecast.seat):
+        if self._passes(state, forecast.seat):
             forecast.far = {name: far for name, far in self.board.beyond_mountains.items() if far}
 
     def foresee(self, state: LotrState, forecast: Forecast, order: Action) -> None:
@@ -122,14 +132,27 @@ class Powers(Arming[LotrState]):
 
     # Invasions
 
-    def _pass_card(self, state: LotrState, seat: int) -> str | None:
-        return next((c for c in self.hand(state, seat) if self.effect(c) == "mountains"), None)
+    def _passes(self, state: LotrState, seat: int) -> list[str]:
+        return [card for card in self.hand(state, seat) if self.effect(card) == "mountains"]
+
+    def _pass_card(self, state: LotrState, source: str, target: str) -> str | None:
+        """The card for that crossing. A forgiving plan keeps those meant for another."""
+        seat = state.now.seat
+        cards = self._passes(state, seat)
+        for armed in state.seats[seat].armed if self.rules.forgiving else ():
+            if armed.card in cards and armed.source and armed.place:
+                if (armed.source, armed.place) == (source, target):
+                    return armed.card
+                if armed.place in self.board.beyond_mountains[armed.source]:
+                    cards.remove(armed.card)
+        return next(iter(cards), None)
 
     def far_targets(self, state: LotrState, source: str) -> Sequence[str]:
-        far = self.board.beyond_mountains[source]
-        if far and not self._pass_card(state, state.now.seat):
-            return [name for name in far if f"pass:{source}:{name}" in state.now.marks]
-        return far
+        return [
+            name
+            for name in self.board.beyond_mountains[source]
+            if f"pass:{source}:{name}" in state.now.marks or self._pass_card(state, source, name)
+        ]
 
     def barred(self, state: LotrState, source: str, target: str) -> Message | None:
         if state.now.marks and _bridge(source, target) in state.now.marks:
@@ -138,7 +161,7 @@ class Powers(Arming[LotrState]):
 
     def invade(self, state: LotrState, invasion: Invasion, fx: Effects) -> None:
         turn, source, target = state.now, invasion.source, invasion.target
-        crossing, card = f"pass:{source}:{target}", self._pass_card(state, turn.seat)
+        crossing, card = f"pass:{source}:{target}", self._pass_card(state, source, target)
         if card and target in self.board.beyond_mountains[source] and crossing not in turn.marks:
             armed = next(self.ready(state, turn.seat, "mountains", invasion), Armed(card))
             self.spend(state, turn.seat, armed, fx)
@@ -168,7 +191,11 @@ class Powers(Arming[LotrState]):
     def _assail(self, state: LotrState, invasion: Invasion, fx: Effects) -> None:
         turn, seat, source, target = state.now, state.now.seat, invasion.source, invasion.target
         land, breach = state.lands[target], f"breach:{target}"
-        for armed in self.due(state, seat, invasion):
+        due = self.due(state, seat, invasion)
+        if self.rules.forgiving:
+            # Turncoats may leave nobody to fight, and the other cards are then kept.
+            due = chain(self.ready(state, seat, "turncoats", invasion), due)
+        for armed in due:
             match land.armies and self.effect(armed.card):
                 case "attackers":
                     gain(state, source, self.spend(state, seat, armed, fx), fx)

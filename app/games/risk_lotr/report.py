@@ -8,11 +8,13 @@ LOTR_SENTENCES: Sentences = {
     "first-cards": lambda e: msg(
         "You are dealt the territory card {cards:territory-card}, and {hand:card}.", **e
     ),
+    "evened": lambda e: msg("Extra armies for {seat:player}, to even out the start: {n}.", **e),
     "strongholds": lambda e: msg("One army joins each stronghold: {places:territory}.", **e),
     "leader-placed": lambda e: msg("{seat:player} places a leader in {territory:territory}.", **e),
     "leader-moved": lambda e: msg("A leader of {seat:player} enters {territory:territory}.", **e),
     "leader-fell": lambda e: msg("{seat:player} loses the leader in {territory:territory}.", **e),
     "leader-declined": lambda e: msg("{seat:player} leaves a lost leader off the board.", **e),
+    "unescorted": lambda e: msg("The armies of {seat:player} move without a leader. {reason}", **e),
     "unled": lambda e: msg("{seat:player} defends {territory:territory} without the leader.", **e),
     "mission": lambda e: msg(
         "{seat:player} fulfils the mission {card:card}. Points: {points}.", **e

@@ -10,7 +10,7 @@ from app.engine import Invalid, Lexicon, Name, Vocabulary, setting
 from app.games.risk_lotr.board import LotrBoard, Mission, published
 from app.games.risk_lotr.cards import Card
 from app.games.risk_lotr.deck import NAMES, former_deck, own_deck
-from app.i18n import N_, msg
+from app.i18n import N_, Message, msg
 from app.kit.risk.actions import CARD
 from app.kit.risk.settings import PaceSettings
 
@@ -25,6 +25,11 @@ class LotrSettings(PaceSettings):
         N_("Draw again after an event"),
         N_("Otherwise an event is the turn's one adventure card."),
     )
+    even_start: bool = setting(
+        True,
+        N_("Even out the start"),
+        N_("A weaker side or seat starts with extra armies."),
+    )
     board: LotrBoard = Field(default_factory=published, title=N_("Board"))
     adventure_deck: list[Card] = Field(
         default_factory=own_deck, title=N_("Events and powers"), max_length=100
@@ -32,7 +37,7 @@ class LotrSettings(PaceSettings):
 
     @classmethod
     def former_defaults(cls, given: Mapping[str, Any]) -> dict[str, Any]:
-        former = super().former_defaults(given) | {"draw_after_event": True}
+        former = super().former_defaults(given) | {"draw_after_event": True, "even_start": False}
         # The deck changed with that rule, so a case that names the rule need not list the deck.
         if "draw_after_event" not in given:
             former["adventure_deck"] = former_deck()
@@ -97,3 +102,7 @@ class LotrSettings(PaceSettings):
             CARD: Vocabulary(msg("card"), cards),
             WAY: Vocabulary(msg("choice"), ways),
         }
+
+    def ignored(self, seats: int) -> dict[str, Message]:
+        few = {"even_start": msg("It applies only to two or three players.")}
+        return {**super().ignored(seats), **(few if seats > 3 else {})}

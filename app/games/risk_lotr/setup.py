@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.engine import Action, Effects, Offer, Orders
 from app.games.risk_lotr.actions import PostLeader
-from app.games.risk_lotr.board import EVIL, GOOD, SIDES, LotrBoard
+from app.games.risk_lotr.board import EVIL, GOOD, SIDES
 from app.games.risk_lotr.leaders import Leaders, crowded
 from app.games.risk_lotr.settings import LotrSettings
 from app.games.risk_lotr.state import ADVENTURE, FULL_HAND, LEADERS, LotrState
@@ -18,9 +18,15 @@ from app.kit.risk.steps import Offered
 SIDES_FOR = {2: (GOOD, EVIL), 3: (GOOD, EVIL, EVIL), 4: (GOOD, GOOD, EVIL, EVIL)}
 NEUTRAL_LANDS = 21
 EVIL_SHARE_OF_NEUTRAL = 16
+# These armies are ours, tuned on games between bots. Each table is by the number of players.
+FOR_SIDE = {2: {GOOD: 15}, 3: {EVIL: 11}}
+FOR_PLACE = {2: (6, 0)}
+"""By Day and Night, in the first round's order of play."""
+HANDICAPS = {2: (0, 20), 3: (0, 8, 8), 4: (0, 4, 10, 11)}
 
 
-def deal_lands(board: LotrBoard, state: LotrState, fx: Effects) -> None:
+def deal_lands(settings: LotrSettings, state: LotrState, fx: Effects) -> None:
+    board = settings.board
     seats = {side: [s for s in state.order if state.seats[s].house == side] for side in SIDES}
     for side in SIDES:
         deal(state, fx.shuffle(board.lands(side)), seats[side], 1)
@@ -30,9 +36,22 @@ def deal_lands(board: LotrBoard, state: LotrState, fx: Effects) -> None:
     elif len(state.seats) == 3:
         deal(state, neutral[:EVIL_SHARE_OF_NEUTRAL], seats[EVIL], 1)
     armies = board.starting_armies[str(len(state.seats))]
-    for seat, player in enumerate(state.seats):
-        player.spare = max(0, armies - len(state.held(seat)))
     announce_deal(state, fx)
+    for seat, player in enumerate(state.seats):
+        more = _extra_armies(settings, state, seat)
+        player.spare = max(0, armies + more - len(state.held(seat)))
+        if more:
+            fx.emit("evened", seat=seat, n=more)
+
+
+def _extra_armies(settings: LotrSettings, state: LotrState, seat: int) -> int:
+    if not settings.even_start:
+        return 0
+    seats = len(state.seats)
+    armies = FOR_SIDE.get(seats, {}).get(state.seats[seat].house or "", 0)
+    if settings.pace == "day-night" and seats in FOR_PLACE:
+        armies += FOR_PLACE[seats][state.order.index(seat)]
+    return armies
 
 
 class PlacingLeaders(Placing[LotrState]):

@@ -66,16 +66,19 @@ class ObjectiveBot(WarBot):
 
     def _second_front(self) -> list[Action]:
         """Only three armies follow a conquest, so two stacks reach further than one."""
-        lands, turn = self.state.lands, self.playing
+        lands, turn = self.state.lands, self.playing or self.rules.new_turn(self.state, self.seat)
         small = [name for name in self.front() if lands[name].armies < MOST_MOVED]
-        if not (turn and small and turn.reserve >= 2 * RAIDERS):
+        if not (small and turn.reserve >= 2 * RAIDERS):
             return []
 
         def prospect(name: str) -> float:
             near = [each for each in self.rules.links[name] if lands[each].owner != self.seat]
             return sum(self.worth(each) / lands[each].armies ** 2 for each in near)
 
-        return [Deploy(armies=RAIDERS, territory=max(small, key=prospect))]
+        # A live turn thinks again after each order. A plan names all its raids at once.
+        raids = 1 if self.playing else turn.reserve // RAIDERS - 1
+        bases = sorted(small, key=prospect, reverse=True)[:raids]
+        return [Deploy(armies=RAIDERS, territory=name) for name in bases]
 
 
 class TrackBot(WarBot):

@@ -18,6 +18,7 @@ from app.games.war_got.state import EVENT, WarState
 from app.games.war_got.track import AttackingForFlags, Flagging
 from app.games.war_got.turn import (
     DEFENCE_DICE,
+    HANDICAPS,
     ONLY_REINFORCE,
     DeployingByRegion,
     FirstRound,
@@ -89,6 +90,7 @@ class WarGot(RiskGame[WarSettings, WarState]):
                 events,
             ],
             settings=self.settings,
+            handicaps=HANDICAPS,
         )
 
     def _deal(self, state: WarState, fx: Effects) -> None:

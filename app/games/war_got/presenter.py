@@ -9,13 +9,14 @@ from app.games.war_got.cards import REACHES
 from app.games.war_got.settings import WarSettings
 from app.games.war_got.state import EVENT_SPACES, FLAGS, VICTORY, WarState
 from app.games.war_got.track import PLANTED, Flagging
-from app.games.war_got.turn import FIRST_SETS, set_value
+from app.games.war_got.turn import FIRST_SETS, HANDICAPS, set_value
 from app.i18n import Message, Text, msg
 from app.kit.drawing import Drawing, Marker
 from app.kit.objectives import objective_text, told_objective
 from app.kit.risk import outlook
 from app.kit.risk.attacking import Attacking
 from app.kit.risk.presenter import RiskPresenter
+from app.kit.risk.reasons import retell
 from app.kit.risk.report import SENTENCES
 from app.kit.risk.state import DAY, TURN, View
 
@@ -29,6 +30,11 @@ def _flag(data: Json) -> list[Message]:
     return lines
 
 
+def _no_flag(data: Json) -> Message:
+    reason = retell(Message(**data["reason"]), data["seat"], Flagging.retold)
+    return msg("No flag is planted. {reason}", reason=reason)
+
+
 def _event(data: Json) -> list[Message]:
     line = msg("{seat:player} draws the event {card:event}. For {seats:player}: {effect}", **data)
     return [line, msg("It lasts until the next event.")] if data["lasts"] else [line]
@@ -39,7 +45,7 @@ class WarPresenter(RiskPresenter[WarState]):
     sentences = {
         **SENTENCES,
         "flag": _flag,
-        "no-flag": lambda e: msg("No flag is planted. {reason}", **e),
+        "no-flag": _no_flag,
         "event": _event,
         "event-over": lambda e: msg("{card:event} is over.", **e),
         "discarded": lambda e: msg("{seat:player} discards {cards:territory-card}.", **e),
@@ -168,9 +174,15 @@ class WarPresenter(RiskPresenter[WarState]):
             for card in self.settings.event_deck
         ]
         objectives = [objective_text(card.objective()) for card in self.settings.board.objectives]
+        handicaps: list[list[Text | int]] = [
+            [seats, ", ".join(map(str, armies))] for seats, armies in HANDICAPS.items()
+        ]
         headings = [msg("Event"), msg("Applies to"), msg("Effect"), msg("When")]
         return [
             Panel(msg("Sets of three cards"), table=Table([msg("Set"), msg("Armies")], sets)),
+            Panel(
+                msg("Handicap"), table=Table([msg("Players"), msg("Armies, by seat")], handicaps)
+            ),
             Panel(msg("Events"), table=Table(headings, events)),
             Panel(msg("Objectives"), objectives),
         ]

@@ -25,6 +25,11 @@ class Flagging(Step[WarState]):
 
     stage = Stage.ATTACK
     orders = (Flag,)
+    retold = {
+        "Your flag already stands in {place:territory}.": msg(
+            "The flag of {seat:player} already stands in {place:territory}."
+        )
+    }
 
     def __init__(self, events: Events) -> None:
         self.events = events

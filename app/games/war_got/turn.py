@@ -18,6 +18,8 @@ from app.kit.risk.steps import Offered, Step
 
 DEFENCE_DICE = 3
 FIRST_SETS = (4, 6, 8, 10, 12, 15)
+HANDICAPS = {2: (0, 10), 3: (0, 4, 9), 4: (0, 2, 6, 9)}
+"""By the number of players. Ours, tuned on games between bots."""
 ONLY_REINFORCE = msg("The first round is for reinforcements only.")
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from app.bots.simulation import Simulation
-from app.engine import Refused
-from app.games import bind
+from app.engine import Effects, Refused
+from app.games import bind, bind_stored
 from app.games.dogs_of_war.pieces import DOGS, shipped
 
 ROOT = Path(__file__).parents[3]
@@ -115,3 +115,17 @@ def test_the_position_on_the_rules_page_is_read(sit):
     position, _ = map(html.unescape, re.findall("<pre>(.*?)</pre>", page, re.DOTALL))
     table = sit(players=["Ana", "Bia", "Cigano"], **tomllib.loads(position))
     assert table.view(0).screens[0].shields == {"harlow": 2}
+
+
+def test_older_settings_keep_the_former_rule_and_rewards():
+    old, new = bind_stored("dogs-of-war", {}).settings, bind("dogs-of-war").settings
+    assert (old.macbeth, new.macbeth) == ("bonus", "always")
+    assert (old.bonuses["title"].points, new.bonuses["title"].points) == (1, 2)
+    assert (old.tiles["siege-lines"][4].points, new.tiles["siege-lines"][4].points) == (3, 0)
+
+
+@pytest.mark.parametrize(("battlefields", "houses"), [(2, 4), (3, 6)])
+def test_three_players_may_use_every_house(battlefields, houses):
+    game = bind("dogs-of-war", {"battlefields": battlefields})
+    board = game.setup(3, Effects.for_window(b"seed", "", 0)).board
+    assert (len(board.houses), len(board.battles)) == (houses, battlefields)

@@ -23,7 +23,7 @@ def kinds(state, seat):
     ],
 )
 def test_the_three_set_ups(shares, neutral, armies):
-    sitting = Edition(KEY, len(shares))
+    sitting = Edition(KEY, len(shares), even_start=False)
     sitting.close("side evil")
     state, seats = sitting.state, range(len(shares))
     assert [kinds(state, seat) for seat in seats] == shares
@@ -35,6 +35,23 @@ def test_the_three_set_ups(shares, neutral, armies):
         assert (len(state.seats[seat].cards), len(hand)) == (1, 4)
         assert not any(map(sitting.game.settings.is_event, hand))
     assert len(state.decks["adventure"].cards) == 60 - 4 * len(shares)
+
+
+@pytest.mark.parametrize(
+    ("pace", "side", "armies"),
+    [
+        ("day-night", "good", [81, 60]),
+        ("day-night", "evil", [66, 75]),
+        ("classic", "good", [75, 60]),
+        ("day-night", "evil", [63, 52, 63]),
+        ("day-night", "evil", [45, 45, 45, 45]),
+    ],
+)
+def test_a_weaker_side_or_seat_starts_with_more(pace, side, armies):
+    sitting = Edition(KEY, len(armies), pace=pace)
+    sitting.close(f"side {side}")
+    sitting.close()
+    assert [sitting.state.armies(seat) for seat in range(len(armies))] == armies
 
 
 def test_claims_go_in_seat_order_and_leaders_follow():
@@ -69,6 +86,7 @@ def test_the_deck_is_as_published():
 def test_older_settings_keep_the_former_deck_and_draw():
     settings = bind_stored(KEY, {}).settings
     assert (settings.draw_after_event, bind(KEY).settings.draw_after_event) == (True, False)
+    assert not settings.even_start
     assert (len(settings.box), settings.box.count("a-captain-rises")) == (60, 4)
 
 

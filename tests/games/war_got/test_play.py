@@ -88,7 +88,7 @@ def test_bots_finish_and_lose_no_card(pace, rules, seats):
 @each_rules
 @pytest.mark.parametrize("bots", [["smart", "random"], ["random", "smart"]])
 def test_smart_beats_random(pace, rules, bots):
-    match = finished(KEY, bots, pace=pace, rules=rules, plans="strict")
+    match = finished(KEY, bots, pace=pace, rules=rules)
     assert match.status.winners == (bots.index("smart"),)
 
 
