@@ -25,6 +25,7 @@ FEATURES = (
     ATTENDANCE,
     BALANCE,
     FELLOWSHIP_DECKS,
+    POSTS,  # Before FORUM, which links the picture of an amended post.
     FORUM,
     HISTORY,
     IMPORTS,
@@ -32,7 +33,6 @@ FEATURES = (
     MODERATION,
     NOTIFICATIONS,
     PRACTICE,
-    POSTS,
     PROFILES,
     SANDBOX,
     GAME_PAGE,

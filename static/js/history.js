@@ -8,6 +8,9 @@ const slider = document.querySelector(".slider");
 const range = slider.querySelector("input"), replay = slider.querySelector("[data-play]");
 let shown = range.valueAsNumber, loading = null, run = null;
 
+/** The id of the phase at a place on the slider, which leaves out undone phases. */
+const phaseAt = (place) => JSON.parse(slider.dataset.skipped).reduce((id, undone) => id + (undone <= id), place);
+
 function take(page) {
   const opened = [...document.querySelectorAll("details[data-seat][open]")].map((each) => each.dataset.seat);
   const focused = document.activeElement.rel;
@@ -17,7 +20,8 @@ function take(page) {
   }
   viewport.hold(frame.querySelector("svg"));
   const source = page.querySelector(".slider input");
-  range.max = source.max;
+  const skipped = (nav) => JSON.parse(nav.dataset.skipped).length;
+  range.max = Number(source.max) + skipped(source.closest(".slider")) - skipped(slider);
   range.setAttribute("aria-valuetext", source.getAttribute("aria-valuetext"));
   if (focused) (slider.querySelector(`[rel=${focused}]`) ?? range).focus({ preventScroll: true });
   document.dispatchEvent(new Event("warpost:updated"));
@@ -26,12 +30,13 @@ function take(page) {
 /** One request at a time, always for where the slider is by then. */
 async function catchUp() {
   while (shown !== range.valueAsNumber) {
-    const number = range.valueAsNumber, address = `?phase=${number}`;
+    const number = range.valueAsNumber, address = `?phase=${phaseAt(number)}`;
     const answer = await fetch(address, { headers: { "X-Refresh": "1" }, cache: "no-store" }).catch(() => null);
     // The browser's or the server's own page says best what went wrong.
     if (!answer?.ok) return location.assign(address);
     take(new DOMParser().parseFromString(await answer.text(), "text/html"));
-    slider.dataset.number = shown = number;
+    shown = number;
+    slider.dataset.number = phaseAt(number);
   }
 }
 
@@ -39,7 +44,7 @@ function show(number) {
   range.value = number;
   return loading ??= catchUp().finally(() => {
     loading = null;
-    history.replaceState(null, "", `?phase=${shown}`);
+    history.replaceState(null, "", `?phase=${phaseAt(shown)}`);
   });
 }
 

@@ -25,6 +25,10 @@ def told(table, who=None):
     return [entry["text"] for entry in log(table, who)]
 
 
+def notices(who):
+    return "\n".join(each["text"] for each in who.get("/notices").json())
+
+
 def deadline(table):
     return table.read()["phase"]["deadline"]
 

@@ -82,6 +82,7 @@ def _remove_from_game(game: LoadedGame, account: Account) -> None:
             left.name = alias
     if row.status == OPEN and not row.moderators:
         cancel(game)
+        game.log("cancel", msg("The game is cancelled."))
     # A bot or a forum member may have the same name, and keeps it.
     for name in names.difference(game.players):
         rename_in_history(game, name, alias)

@@ -10,6 +10,7 @@ from sqlalchemy.orm import load_only
 from app.engine import REFEREE, AnyGame, Effects, Json, Refused
 from app.features.moderation.models import Proposal
 from app.features.notifications.models import Notice
+from app.features.posts.models import Amendment
 from app.server.db import skip_on_error
 from app.server.play import LoadedGame
 from app.server.play.models import LogEntry, StepRow, WindowRow
@@ -27,6 +28,8 @@ def _rename_in_messages(game: LoadedGame, old: str, new: str) -> None:
     session = game.session
     for window in session.scalars(select(WindowRow).filter_by(game_id=game.id)):
         window.players = _replace_in_values(window.players, old, new)
+    for amendment in session.scalars(select(Amendment).filter_by(game_id=game.id)):
+        amendment.players = _replace_in_values(amendment.players, old, new)
     for entry in session.scalars(select(LogEntry).filter_by(game_id=game.id)):
         entry.by = new if entry.by == old else entry.by
         entry.message = _replace_in_values(entry.message, old, new)

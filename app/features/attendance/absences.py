@@ -7,8 +7,8 @@ from app.engine.settings import seconds_in
 from app.features.attendance.vacancies import offer, require_playing
 from app.i18n import msg, nmsg
 from app.problems import Conflict
-from app.server.play import LoadedGame, Seat
-from app.server.play.deadlines import deadline_of, length_of, reschedule, set_deadline, timetable_of
+from app.server.play import LoadedGame, Seat, signals
+from app.server.play.deadlines import extend, length_of, reschedule
 from app.server.play.models import ABSENT
 from app.server.play.player_orders import require_in_time
 
@@ -48,6 +48,15 @@ def _miss(game: LoadedGame, seat: Seat) -> None:
         text = msg("You missed too many turns. Come back before someone takes your seat.")
         game.log("missed", text, to=seat.number)
         offer(game, seat, ABSENT)
+        signals.went_absent.send(game, seat)
+
+
+def note_orders(game: LoadedGame, seat: Seat) -> None:
+    """Orders that a moderator enters save the turn, but do not show that the player is back."""
+    if game.by_moderator:
+        seat.seen = game.row.window
+    else:
+        come_back(game, seat)
 
 
 def come_back(game: LoadedGame, seat: Seat) -> None:
@@ -68,7 +77,7 @@ def count_kept_turns(game: LoadedGame, timed_out: bool) -> None:
 
 
 def count_kept_live_turn(game: LoadedGame, seat: Seat) -> None:
-    """A live turn usually ends by an action, and is never closed. Call it before `come_back`."""
+    """A live turn usually ends by an action, and is never closed. Call it before `note_orders`."""
     window = game.window
     if window and window.live and seat.number in window.seats and seat.seen != game.row.window:
         seat.kept += 1
@@ -93,6 +102,6 @@ def take_extension(game: LoadedGame, seat: Seat, phase: int | None, left: int | 
         raise Conflict(msg("The game has moved on since you last looked. Nothing was done."))
     come_back(game, seat)
     seat.extensions_used, seat.ready = seat.extensions_used + 1, False
-    set_deadline(game, timetable_of(game).after(deadline_of(game), extension_length(game)))
+    extend(game, extension_length(game))
     text = msg("{name} has used an extension.", name=seat.name)
     game.log("extension", text, detail={"seat": seat.number})

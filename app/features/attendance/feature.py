@@ -8,7 +8,7 @@ FEATURE = Feature(
         signals.before_close.to(absences.count_missed_turns),
         signals.before_close.to(absences.count_kept_turns),
         signals.orders_saved.to(absences.count_kept_live_turn),
-        signals.orders_saved.to(absences.come_back),
+        signals.orders_saved.to(absences.note_orders),
         signals.between_steps.to(vacancies.end_if_forfeited),
         signals.between_steps.to(votes.tally),
         signals.logged.to(votes.clear_pause_votes),

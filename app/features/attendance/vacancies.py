@@ -8,7 +8,7 @@ from app.features.attendance.waiting_list import (
     waiting_list,
     why_ineligible,
 )
-from app.features.notifications import notify_accounts
+from app.features.notifications import SEAT_TOPIC, notify_accounts
 from app.i18n import Message, msg
 from app.problems import Conflict
 from app.referee.inputs import End
@@ -18,6 +18,11 @@ from app.server.play.deadlines import ensure_minimum_time, require_in_play, resc
 from app.server.play.models import ABSENT, RESIGNED
 from app.server.play.seats import free_name
 from app.server.play.steps import play
+
+_SEAT_LOST = {
+    REMOVED: msg("The moderator has taken your seat away."),
+    DROPPED: msg("You were absent, so your seat has gone to another player."),
+}
 
 
 def offered_seats(game: LoadedGame) -> list[Seat]:
@@ -98,6 +103,8 @@ def hand_over(game: LoadedGame, seat: Seat, account: Account) -> Message:
     if seat.awaited:
         ensure_minimum_time(game)
     reschedule(game)
+    welcome = msg("You now play this game as {name}.", name=seat.name)
+    notify_accounts(game, [account.id], welcome, topic=SEAT_TOPIC)
     signals.seat_changed.send(game, seat)
     return text
 
@@ -106,5 +113,8 @@ def _unseat(game: LoadedGame, seat: Seat, how: str) -> None:
     if seat.account_id:
         where = {"game_id": game.id, "account_id": seat.account_id, "seat": seat.number}
         game.session.add(FormerPlayer(**where, how=how, kept=seat.kept, missed=seat.missed))
+        if how in _SEAT_LOST:
+            notify_accounts(game, [seat.account_id], _SEAT_LOST[how], topic=SEAT_TOPIC)
+        signals.player_left.send(game, seat.account_id)
     seat.account_id, seat.votes = None, {}
     seat.kept = seat.missed = seat.missed_in_a_row = 0

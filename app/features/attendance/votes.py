@@ -95,13 +95,13 @@ def tally(game: LoadedGame) -> None:
 
 def _pass_motion(game: LoadedGame, motion: Motion) -> None:
     text = msg("The vote has passed: {motion}.", motion=motion.title(game))
-    game.log("vote_passed", text, detail={"vote": motion.kind, "to": motion.to})
     if motion.kind == "pause":
         pause(game, game.now + LONGEST_PAUSE)
     elif motion.kind == "resume":
         resume(game)
         ensure_minimum_time(game)
-    else:
+    game.log("vote_passed", text, detail={"vote": motion.kind, "to": motion.to})
+    if motion.kind in ("draw", "concede"):
         play(game, End([] if motion.to is None else [motion.to]))
 
 

@@ -8,7 +8,7 @@ from app.features.chat.schemas import LONGEST_MESSAGE
 from app.features.chat.service import identities_of, mark_thread_read, message_out, send
 from app.features.chat.threads import PUBLIC, bookmarks_of, find_thread, messages_in, threads_of
 from app.features.game_page.change_marker import mark_of
-from app.features.moderation.service import moderate
+from app.features.moderation.forms import submit_action
 from app.i18n import msg
 from app.problems import Unauthenticated
 from app.server.db import LARGEST_ID
@@ -101,9 +101,8 @@ def submit_message(ctx: Context, game_id: int, thread: str, form: Submitted) -> 
 
 @router.post("/games/{game_id}/talk/public/hide")
 def hide_message(ctx: Context, game_id: int, form: Submitted) -> Response:
-    request = {"action": "hide", "message": form.number("message"), "reason": form["reason"]}
-    moderate(ctx, game_id, request)
-    return redirect(ctx, f"/games/{game_id}/talk/public")
+    form.values["action"] = ["hide"]
+    return submit_action(ctx, game_id, form, f"/games/{game_id}/talk/public")
 
 
 def identities_panel(ctx: RequestContext, game: LoadedGame) -> Markup | None:

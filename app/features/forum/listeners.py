@@ -12,13 +12,15 @@ from app.features.forum.members import detach, link_of, linked_members
 from app.features.forum.models import Member
 from app.features.forum.outgoing import replies
 from app.features.posts.document import Paragraph, Post
+from app.features.posts.phases import AMENDING
+from app.features.posts.reports import map_picture
 from app.i18n import Message
 from app.referee.match import Step
 from app.server.auth.models import Account
 from app.server.play import BrokenGame, LoadedGame, Seat
 from app.server.play.models import LogEntry
 
-_CLOCK_ACTIONS = ("outage", "fault", "grace", "resume")
+_CLOCK_ACTIONS = ("outage", "fault", "grace", "resume", "extension", "vote_passed")
 
 
 def unlink_member(game: LoadedGame, seat: Seat) -> None:
@@ -71,7 +73,7 @@ def forward_log_entry(game: LoadedGame, entry: LogEntry) -> None:
             if seat.number == entry.to:
                 text = Paragraph([replies.speaker_for(game, seat).say(notice)])
                 queue.queue_post(game, link, Post(game.row.title, [text]), member)
-    elif entry.by or entry.action in _CLOCK_ACTIONS:
+    elif entry.by or entry.action in (*_CLOCK_ACTIONS, *AMENDING):
         # A broken game may fail to give its names, or even its language.
         speaker = Speaker()
         with suppress(BrokenGame):
@@ -79,4 +81,8 @@ def forward_log_entry(game: LoadedGame, entry: LogEntry) -> None:
             speaker = replies.speaker_for(game)
         text = Paragraph([speaker.say(notice), f" “{entry.reason}”" if entry.reason else ""])
         enqueue = queue.queue_urgent if entry.action == "fault" else queue.queue_reply
-        enqueue(game, link, [text, *replies.deadline_blocks(game)])
+        # A rollback is logged before it is played. Its report gives the new deadline.
+        blocks = [text, *(() if entry.action == "rollback" else replies.deadline_blocks(game))]
+        if entry.action in AMENDING:
+            blocks.append(map_picture(game, game.row.window, speaker))
+        enqueue(game, link, blocks)

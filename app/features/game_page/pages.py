@@ -15,7 +15,15 @@ from app.orders import Entry, entries_of, read_form, read_text
 from app.problems import BadOrders, no_such_page
 from app.server.play import BrokenGame, LoadedGame, Seat
 from app.server.play.faults import PAUSED_BY_ERROR, UNREADABLE, pause_on_error
-from app.server.play.history import events_of, last_event, log_of, sections, window_row
+from app.server.play.history import (
+    events_of,
+    last_event,
+    log_of,
+    sections,
+    undone_windows,
+    window_row,
+    window_title,
+)
 from app.server.play.player_orders import play_actions, save_orders
 from app.server.play.records import game_commitment, window_commitment
 from app.server.web import (
@@ -125,12 +133,13 @@ def _reports(ctx: RequestContext, game: LoadedGame) -> list[Json]:
     """The latest phases in which something happened, newest first."""
     viewer, newest = ctx.viewer(game), game.row.window
     found: list[Json] = []
+    undone = undone_windows(game)
     for number in range(newest, max(-1, newest - _PHASES_SEARCHED), -1):
         events, log = events_of(game, viewer, number), log_of(game, viewer, number, number)
         described = sections(game, events)
         if described or log:
             window = window_row(game, max(number, 1))
-            title = game.phase_title(window.name, window.turn)
+            title, events = window_title(game, window, undone), [] if number in undone else events
             found.append({"title": title, "events": events, "sections": described, "log": log})
         if len(found) == _PHASES_REPORTED:
             break

@@ -20,6 +20,7 @@ class EventOut(BaseModel):
     data: Json = Field(description="Players are seat numbers, from 0")
     private: bool
     text: str
+    undone: bool = Field(False, description="Whether a rollback took its phase out of the game")
 
 
 class Pulse(BaseModel):

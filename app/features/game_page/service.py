@@ -13,7 +13,7 @@ from app.i18n import msg
 from app.orders import Entry
 from app.problems import Conflict
 from app.server.play import LoadedGame, Seat
-from app.server.play.history import events_after
+from app.server.play.history import events_after, undone_windows
 from app.server.play.player_orders import draft_of, save_standing, standing_of
 
 EVENTS_AT_A_TIME = 5000
@@ -22,7 +22,12 @@ _MOST_EXACT_BITS = 10_000
 
 
 def events_out(game: LoadedGame, viewer: Viewer, speaker: Speaker, after: int) -> list[EventOut]:
-    describe = game.rules.presenter.describe
+    describe, events = (
+        game.rules.presenter.describe,
+        events_after(game, viewer, after, EVENTS_AT_A_TIME),
+    )
+    is_past = bool(events) and events[0].window < game.row.window
+    undone = undone_windows(game) if is_past else ()
     return [
         EventOut(
             id=each.number,
@@ -31,9 +36,10 @@ def events_out(game: LoadedGame, viewer: Viewer, speaker: Speaker, after: int) -
             kind=each.event.kind,
             data=each.event.data,
             private=each.event.to is not None,
+            undone=each.window in undone,
             text=" ".join(speaker.say(line.text) for line in describe(each.event)),
         )
-        for each in events_after(game, viewer, after, EVENTS_AT_A_TIME)
+        for each in events
     ]
 
 

@@ -29,7 +29,7 @@ from app.problems import Conflict
 from app.server.db import LARGEST_ID
 from app.server.limits import rates
 from app.server.play import FINISHED, LoadedGame
-from app.server.play.history import log_of, sections
+from app.server.play.history import course_of, log_of, sections, undone_windows, window_title
 from app.server.play.models import WindowRow
 from app.server.subprocesses.launcher import run_cached
 from app.server.web import PRACTICE, Context, allow, api_router
@@ -41,10 +41,11 @@ PHASES_AT_A_TIME = 500
 MOST_FRAMES = 30
 
 
-def _listed(game: LoadedGame, window: WindowRow, speaker: Speaker) -> Json:
-    title = speaker.say(game.phase_title(window.name, window.turn))
+def _listed(game: LoadedGame, window: WindowRow, speaker: Speaker, undone: frozenset[int]) -> Json:
+    title = speaker.say(window_title(game, window, undone))
     own = {key: getattr(window, key) for key in ("name", "turn", "opened_at")}
-    return {"id": window.number, "title": title, "closed": window.number < game.row.window, **own}
+    facts = {"closed": window.number < game.row.window, "undone": window.number in undone}
+    return {"id": window.number, "title": title, **facts, **own}
 
 
 def _panel(seat: int, panel: Panel, speaker: Speaker) -> Json:
@@ -79,7 +80,8 @@ def list_phases(
         span = WindowRow.number.between(after + 1, min(after + PHASES_AT_A_TIME, last_phase(game)))
         query = select(WindowRow).where(WindowRow.game_id == game.id, span)
         windows, speaker = game.session.scalars(query.order_by(WindowRow.number)), ctx.speaker()
-        return [PhaseListed(**_listed(game, each, speaker)) for each in windows]
+        undone = undone_windows(game)
+        return [PhaseListed(**_listed(game, each, speaker, undone)) for each in windows]
 
 
 @router.get("/games/{game_id}/phases/{phase}", dependencies=[allow(PRACTICE)])
@@ -89,7 +91,7 @@ def read_phase(ctx: Context, game_id: int, phase: int) -> PastOut:
         past = past_phase(game, ctx.viewer(game), ctx.language, chosen_phase(game, phase))
         speaker, log = past.speaker, log_of(game, past.viewer, phase, phase)
         return PastOut(
-            **_listed(game, past.window, speaker),
+            **_listed(game, past.window, speaker, past.undone),
             report=_report(past),
             log=[speaker.say(Message(**entry.message)) for entry in log],
             orders=[
@@ -169,4 +171,6 @@ def read_luck(ctx: Context, game_id: int) -> LuckOut:
 def frames_of(game: LoadedGame) -> list[str]:
     if game.row.status != FINISHED:
         raise Conflict(msg("The animation opens when the game is over."))
-    return [map_svg(game, number) for number in spread(game.row.window, MOST_FRAMES)]
+    return [
+        map_svg(game, number) for number in spread(course_of(game, game.row.window), MOST_FRAMES)
+    ]

@@ -17,7 +17,7 @@ from app.referee.cases import case_text, differences, lexicon_for, load_case, pl
 from app.referee.inputs import Act, Close, Input, Stand, input_from
 from app.referee.match import Match
 from app.server.play import LoadedGame
-from app.server.play.history import steps_of, view_at, window_row
+from app.server.play.history import steps_of, undone_windows, view_at, window_row, window_title
 from app.server.play.models import StepRow
 
 _OLDER_RULES = msg("That phase was played under older rules.")
@@ -43,7 +43,7 @@ def case_of(game: LoadedGame, viewer: Viewer, language: str, number: int) -> str
         text += "\n" + tomli_w.dumps({"expect": expected})
         verdict = _verdict(text, viewer)
     say = Speaker(language).say
-    title = f"{game.row.title} · {say(game.phase_title(window.name, window.turn))}"
+    title = f"{game.row.title} · {say(window_title(game, window, undone_windows(game)))}"
     notes = [title, say(_scope(viewer)), say(verdict)]
     lines = (line for note in notes for line in textwrap.wrap(note, 96))
     return "".join(f"# {line}\n" for line in lines) + text

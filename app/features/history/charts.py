@@ -12,7 +12,7 @@ from app.kit.drawing.palette import INK, PAPER, emblem, look
 from app.kit.drawing.svg import Svg, document, el, path_data, text
 from app.kit.drawing.text import truncate
 from app.server.play import LoadedGame
-from app.server.play.history import view_at
+from app.server.play.history import course_of, view_at
 
 MOST_POINTS = 48
 WIDTH, HEIGHT = 400, 240
@@ -35,7 +35,8 @@ class Series:
 def series_of(game: LoadedGame) -> list[Series]:
     last_phase(game)
     found: dict[str, Series] = {}
-    for number in sampled(game.row.window, MOST_POINTS):
+    course = course_of(game, game.row.window)
+    for number in (course[place - 1] for place in sampled(len(course), MOST_POINTS)):
         for column in _charted(game, number):
             empty = Series(column.title, [], [[] for _ in column.values])
             series = found.setdefault(repr(column.title), empty)

@@ -8,7 +8,7 @@ from app.engine import PUBLIC, Event
 from app.features.history.cache import PhaseCache
 from app.features.history.service import last_phase
 from app.server.play import LoadedGame
-from app.server.play.history import steps_of
+from app.server.play.history import steps_of, undone_windows
 
 PHASES_AT_A_TIME = 600
 _SECONDS_AT_A_TIME = 2
@@ -41,19 +41,20 @@ class Tally:
 def tally_of(game: LoadedGame) -> Tally:
     """Continue the count from the cache. A long backlog takes several requests."""
     last_phase(game)
-    cache, key, now = game.site.part(PhaseCache), ("luck", game.id), game.row.window
+    undone = undone_windows(game)
+    cache, key, now = game.site.part(PhaseCache), ("luck", game.id, undone), game.row.window
     tally: Tally = cache.get(key) or Tally(-1, (SeatLuck(),) * len(game.seats), Counter())
     stop = monotonic() + _SECONDS_AT_A_TIME
     for _ in range(min(PHASES_AT_A_TIME, now - 1 - tally.through)):
-        cache.put(key, tally := _with_next_window(game, tally))
+        cache.put(key, tally := _with_next_window(game, tally, undone))
         if monotonic() > stop:
             break
-    return _with_next_window(game, tally) if tally.through == now - 1 else tally
+    return _with_next_window(game, tally, undone) if tally.through == now - 1 else tally
 
 
-def _with_next_window(game: LoadedGame, tally: Tally) -> Tally:
+def _with_next_window(game: LoadedGame, tally: Tally, undone: frozenset[int]) -> Tally:
     seats, faces = list(tally.seats), tally.faces.copy()
-    for step in steps_of(game, tally.through + 1):
+    for step in () if tally.through + 1 in undone else steps_of(game, tally.through + 1):
         faces.update((sides, value) for sides, value in step.rolled)
         events = filter(PUBLIC.hears, (Event(**data) for data in step.events))
         for luck in (each for event in events for each in game.rules.presenter.luck(event)):

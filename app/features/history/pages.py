@@ -14,13 +14,14 @@ from app.features.posts.phases import public_path
 from app.i18n import msg
 from app.kit.drawing.svg import Svg
 from app.server.play import LoadedGame
-from app.server.play.history import log_of, sections
+from app.server.play.history import UNDONE, log_of, sections, undone_windows
 from app.server.play.models import StepRow
 from app.server.web import PRACTICE, Context, RequestContext, allow, game_tab, page, page_router
 
 router = page_router()
 
 _STOPS = 12
+_UNDONE_LINKED = 20
 _PHASES_SEARCHED = 20
 
 
@@ -85,10 +86,25 @@ def luck_page(ctx: Context, game_id: int) -> Response:
 
 
 def _slider(game: LoadedGame, number: int, first: int = 1) -> Json:
-    last = last_phase(game)
-    stops = spread(last, _STOPS)
-    titles = titles_of(game, [*stops, number])
-    return {"number": number, "first": first, "last": last, "stops": stops, "titles": titles}
+    """The slider runs over the phases that count. An undone one is on it only while it is shown."""
+    undone, last = undone_windows(game), last_phase(game)
+    skipped = sorted(undone - {number})
+    course = [each for each in range(first, last + 1) if each == number or each not in undone]
+    place = course.index(number)
+    stops = spread([each for each in course if each] or [0], _STOPS)
+    linked = skipped[-_UNDONE_LINKED:]
+    return {
+        "number": number,
+        "place": place + first,
+        "last": len(course) + first - 1,
+        "previous": course[place - 1] if place else None,
+        "next": course[place + 1] if number < course[-1] else None,
+        "stops": stops,
+        "skipped": skipped,
+        "linked": linked,
+        "warning": UNDONE if number in undone else None,
+        "titles": titles_of(game, [*stops, *linked, number]),
+    }
 
 
 def _charts(game: LoadedGame, speaker: Speaker) -> list[tuple[str, Svg]]:
@@ -106,6 +122,9 @@ def _last_rolled(game: LoadedGame) -> int | None:
     """The latest closed phase that had dice, if it is recent."""
     recent = StepRow.window.between(game.row.window - _PHASES_SEARCHED, game.row.window - 1)
     query = select(StepRow.window).where(
-        StepRow.game_id == game.id, recent, cast(StepRow.rolled, Text) != "[]"
+        StepRow.game_id == game.id,
+        recent,
+        cast(StepRow.rolled, Text) != "[]",
+        StepRow.window.not_in(undone_windows(game)),
     )
     return game.session.scalar(query.order_by(StepRow.window.desc()).limit(1))

@@ -12,6 +12,7 @@ class PhaseListed(BaseModel):
     title: str
     opened_at: datetime
     closed: bool
+    undone: bool = Field(description="Whether a rollback took it out of the game")
 
 
 class LineOut(BaseModel):

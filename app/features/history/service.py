@@ -1,7 +1,7 @@
 """Choosing among a game's phases, and what one viewer may see of a past phase."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +12,16 @@ from app.i18n import Message, msg
 from app.orders import action_from, phrase
 from app.problems import Conflict, NotFound
 from app.server.play import LoadedGame
-from app.server.play.history import events_of, orders_given, steps_of, view_at, window_row
+from app.server.play.history import (
+    course_of,
+    events_of,
+    orders_given,
+    steps_of,
+    undone_windows,
+    view_at,
+    window_row,
+    window_title,
+)
 from app.server.play.models import WindowRow
 
 
@@ -24,10 +33,10 @@ def last_phase(game: LoadedGame) -> int:
 
 
 def chosen_phase(game: LoadedGame, asked: int | None, first: int = 1) -> int:
-    """Check the phase asked for. The default is the last closed one."""
+    """Check the phase asked for. The default is the last closed one that still counts."""
     last = last_phase(game)
     if asked is None:
-        return max(1, game.row.window - 1)
+        return course_of(game, game.row.window)[-2:][0]
     if not first <= asked <= last:
         raise NotFound(msg("That phase has not begun."))
     return asked
@@ -41,18 +50,19 @@ def sampled(last: int, most: int) -> list[int]:
     return [*range(1, last, stride), last]
 
 
-def spread(last: int, most: int) -> list[int]:
-    """Up to `most` evenly spaced numbers from 1 to `last`."""
-    return sorted({1 + round((last - 1) * step / (most - 1)) for step in range(most)})
+def spread(numbers: Sequence[int], most: int) -> list[int]:
+    """Pick up to `most` of the numbers, evenly spaced."""
+    return sorted({numbers[round((len(numbers) - 1) * step / (most - 1))] for step in range(most)})
 
 
 def titles_of(game: LoadedGame, numbers: Iterable[int]) -> dict[int, Message]:
-    query = select(WindowRow.number, WindowRow.name, WindowRow.turn).where(
+    query = select(WindowRow).where(
         WindowRow.game_id == game.id, WindowRow.number.in_(list(numbers))
     )
+    undone = undone_windows(game)
     return {
-        number: game.phase_title(name, turn) if number else msg("The deal")
-        for number, name, turn in game.session.execute(query.order_by(WindowRow.number))
+        each.number: window_title(game, each, undone) if each.number else msg("The deal")
+        for each in game.session.scalars(query.order_by(WindowRow.number))
     }
 
 
@@ -65,10 +75,12 @@ class PastPhase:
     """The view when the phase closed, or the current view if it is open."""
     events: list[Event]
     speaker: Speaker
+    undone: frozenset[int]
+    """All of the game's undone windows."""
 
     @property
     def title(self) -> Message:
-        return self.game.phase_title(self.window.name, self.window.turn)
+        return window_title(self.game, self.window, self.undone)
 
     @property
     def is_closed(self) -> bool:
@@ -114,7 +126,7 @@ def past_phase(game: LoadedGame, viewer: Viewer, language: str, number: int) -> 
     if number == 1:
         events = events_of(game, viewer, 0) + events
     speaker = Speaker(language, with_players(names, window.players))
-    return PastPhase(game, viewer, window, after, events, speaker)
+    return PastPhase(game, viewer, window, after, events, speaker, undone_windows(game))
 
 
 def _joined(before: Lexicon, after: Lexicon) -> Lexicon:

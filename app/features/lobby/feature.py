@@ -1,8 +1,10 @@
-from app.features.lobby import api, moderator_actions, pages
+from app.features.lobby import absentees, api, moderator_actions, pages
 from app.server.feature import Feature, Fragment
+from app.server.play import signals
 
 FEATURE = Feature(
     routers=[api.router, pages.router],
+    listeners=[signals.went_absent.to(absentees.free_waiting_seats)],
     fragments=[
         Fragment("game.waiting", pages.seating_controls, order=20),
         Fragment("game.alerts", pages.least_kept_notice),

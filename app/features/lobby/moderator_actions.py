@@ -9,7 +9,8 @@ from app.bots import EXPERT, require_bot
 from app.engine import Refused
 from app.features.lobby.service import cancel, renumber, require_unstarted, unseat
 from app.features.moderation.action_base import ActionContext, ModeratorAction
-from app.i18n import msg
+from app.features.notifications import SEAT_TOPIC
+from app.i18n import Message, msg
 from app.problems import Conflict
 from app.server.play import LoadedGame, Seat
 from app.server.play.seats import take_seat
@@ -34,8 +35,14 @@ class Remove(ModeratorAction):
     action: Literal["remove"]
     player: str
 
+    def intent(self, action_ctx: ActionContext) -> list[Message]:
+        name = _seat_named(action_ctx.game, self.player).name
+        return [msg("{name} will be removed from the game.", name=name)]
+
     def apply(self, action_ctx: ActionContext) -> None:
         seat = _seat_named(action_ctx.game, self.player)
+        told = msg("The moderator has removed you from this game.")
+        action_ctx.tell(seat.account_id, told, topic=SEAT_TOPIC)
         unseat(action_ctx.game, seat)
         action_ctx.log(msg("{name} was removed from the game.", name=seat.name))
 
@@ -46,6 +53,9 @@ class AddBot(ModeratorAction):
     action: Literal["add_bot"]
     player: str | None = None
     bot: str = Field("smart", max_length=60, description="`smart`, or `expert` in Forum War")
+
+    def intent(self, action_ctx: ActionContext) -> list[Message]:
+        return [msg("A bot will take a seat.")]
 
     def apply(self, action_ctx: ActionContext) -> None:
         game = action_ctx.game
@@ -71,6 +81,9 @@ class Reorder(ModeratorAction):
     action: Literal["reorder"]
     players: list[str] = Field([], max_length=100)
 
+    def intent(self, action_ctx: ActionContext) -> list[Message]:
+        return [] if self.players else [msg("The seats will be shuffled.")]
+
     def apply(self, action_ctx: ActionContext) -> None:
         game = action_ctx.game
         require_unstarted(game)
@@ -82,6 +95,9 @@ class Reorder(ModeratorAction):
             SystemRandom().shuffle(seats)
         renumber(game, seats)
         if first:
+            action_ctx.effects.append(
+                msg("The order of the seats will be {names}.", names=game.players)
+            )
             action_ctx.log(msg("The order of the seats is now {names}.", names=game.players))
         else:
             action_ctx.log(msg("The seats were shuffled: {names}.", names=game.players))
@@ -91,6 +107,9 @@ class Cancel(ModeratorAction):
     """Before the start: cancels the game."""
 
     action: Literal["cancel"]
+
+    def intent(self, action_ctx: ActionContext) -> list[Message]:
+        return [msg("The game will be cancelled for good, and its players told.")]
 
     def apply(self, action_ctx: ActionContext) -> None:
         cancel(action_ctx.game)

@@ -5,14 +5,14 @@ from fastapi import Query, Response
 from markupsafe import Markup
 
 from app.bots import EXPERT, bots_of
-from app.engine import AnyGame, Json, Refused, Speaker
+from app.engine import AnyGame, Refused, Speaker
 from app.features.attendance.reliability import why_unreliable
 from app.features.game_settings.presets import presets_for
 from app.features.game_settings.samples import names_in
 from app.features.lobby.game_lists import PAGE_SIZE, my_games, public_games
 from app.features.lobby.new_game_form import NewGameForm
 from app.features.lobby.service import created_game, join_game, leave_game, seat_caller, start_game
-from app.features.moderation.service import moderate
+from app.features.moderation.forms import submit_action
 from app.games import MAIN_GAME, bind, catalogue
 from app.orders import usage
 from app.problems import NotFound, no_such_page
@@ -163,11 +163,7 @@ def leave(ctx: Context, game_id: int) -> Response:
 
 @router.post("/games/{game_id}/seating")
 def change_seating(ctx: Context, game_id: int, form: Submitted) -> Response:
-    data: Json = {key: form[key] for key in ("action", "player", "bot", "reason") if form[key]}
-    if "players" in form:
-        data["players"] = form.values["players"]
-    moderate(ctx, game_id, data)
-    return redirect(ctx, f"/games/{game_id}")
+    return submit_action(ctx, game_id, form, f"/games/{game_id}")
 
 
 def seating_controls(ctx: RequestContext, game: LoadedGame) -> Markup:

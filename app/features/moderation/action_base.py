@@ -6,7 +6,9 @@ from typing import Annotated, Any, ClassVar, get_origin
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from app.engine import Json, Refused, validated
+from app.features.attendance.models import Insider
 from app.features.attendance.waiting_list import past_seats
+from app.features.notifications import notify_accounts, with_reason
 from app.i18n import Message, msg
 from app.server.play import LoadedGame
 from app.server.site import Site
@@ -25,6 +27,11 @@ def is_player(game: LoadedGame, account_id: int) -> bool:
     return bool(game.seat_of(account_id) or past_seats(game, account_id))
 
 
+def has_opened(game: LoadedGame, account_id: int) -> bool:
+    insider = game.session.get(Insider, (game.id, account_id))
+    return insider is not None and insider.window == game.row.window
+
+
 @dataclass(slots=True)
 class ActionContext:
     """The context in which one action is applied, with the game locked."""
@@ -38,10 +45,27 @@ class ActionContext:
     approved_by: str | None = None
     outcome: Json = field(default_factory=dict)
     """Returned to the moderator only."""
+    effects: list[Message] = field(default_factory=list)
+    """What an action finds out as it is applied, for a preview to show to the moderator."""
 
     @property
     def plays(self) -> bool:
         return is_player(self.game, self.account_id)
+
+    @property
+    def sees_secrets(self) -> bool:
+        return has_opened(self.game, self.account_id)
+
+    @property
+    def phase(self) -> Message:
+        return self.game.phase_title(self.game.row.phase, self.game.row.turn)
+
+    def tell(
+        self, account_id: int | None, text: Message, *, topic: str = "", path: str = ""
+    ) -> None:
+        """Notify one account, with the reason. News for every player follows from the log."""
+        text = with_reason(text, self.reason)
+        notify_accounts(self.game, [account_id], text, topic=topic or self.action, path=path)
 
     def log(self, message: Message, /, **detail: Any) -> None:
         """Add a public log entry. Its `detail` is public too."""
@@ -52,13 +76,16 @@ class ActionContext:
 
 
 class ModeratorAction(BaseModel):
-    """A subclass has `action: Literal["name"]`, its own fields, a docstring and `apply`."""
+    """A subclass has `action: Literal["name"]`, fields, a docstring, `intent` and `apply`."""
 
     model_config = ConfigDict(extra="forbid")
 
     reason: Annotated[str | None, AfterValidator(_clean_reason)] = Field(
         "", description="Shown in the log"
     )
+
+    phase: int | None = Field(None, description="Refuses any other phase, so a retry is safe")
+    preview: bool = Field(False, description="Changes nothing; answers `summary` and `deadline`")
 
     shows_secrets: ClassVar[bool] = False
     """If true, the secrets are opened first. That is logged even if the action is refused."""
@@ -71,6 +98,17 @@ class ModeratorAction(BaseModel):
             for name, info in cls.model_fields.items()
             if form[name].strip()
         }
+
+    def intent(self, action_ctx: ActionContext) -> list[Message]:
+        """Say what will happen, from what the moderator may see. The preview adds the deadline."""
+        raise NotImplementedError
+
+    def rehearse(self, action_ctx: ActionContext) -> None:
+        """Act for a preview, in a transaction that is rolled back.
+
+        Do less than `apply` if its effects or its refusals could show a secret or a result.
+        """
+        self.apply(action_ctx)
 
     def proposal(self, action_ctx: ActionContext) -> Message | None:
         """Describe what a player must approve if the moderator plays. Change nothing."""

@@ -1,11 +1,20 @@
+from typing import Any
+
+from fastapi import Response
+
+from app.engine import Json
 from app.features.moderation import schemas, service
+from app.features.moderation.action_base import has_opened
 from app.features.moderation.approvals import proposals_of
 from app.features.moderation.overview import dashboard, details_of
+from app.features.moderation.previews import preview_of
 from app.i18n import Message, msg
 from app.problems import Forbidden
+from app.server.play import LoadedGame
 from app.server.play.models import LogEntry
 from app.server.play.summary import GameOut, summary_of
-from app.server.web import Context, api_router
+from app.server.web import Context, api_router, as_json
+from app.server.web.idempotency import IdempotencyKey, Once
 
 router = api_router("Moderation")
 
@@ -23,20 +32,29 @@ def read_desk(ctx: Context, game_id: int) -> schemas.Desk:
         return details_of(ctx, game)
 
 
-@router.post("/games/{game_id}/moderation", response_model_exclude_unset=True)
-def use_a_power(ctx: Context, game_id: int, body: schemas.Moderation) -> schemas.Moderated:
-    """For a moderator. Every action goes in the log, with its `reason`."""
-    outcome = service.moderate(ctx, game_id, {"action": body.action, **(body.model_extra or {})})
-    with ctx.read_game(game_id) as loaded:
-        game = summary_of(loaded, ctx.account_id).model_dump(exclude_unset=True)
-    return schemas.Moderated(**game, outcome=outcome)
+@router.post("/games/{game_id}/moderation", response_model=schemas.Moderated)
+def use_a_power(
+    ctx: Context, game_id: int, body: schemas.Moderation, key: IdempotencyKey = None
+) -> Response:
+    """For a moderator. Unless it is a `preview`, an action goes in the log with its `reason`."""
+
+    def respond(game: LoadedGame, outcome: Json, **more: Any) -> Response:
+        shown = summary_of(game, ctx.account_id).model_dump(exclude_unset=True)
+        return as_json(schemas.Moderated(**shown | more, outcome=outcome))
+
+    request = {"action": body.action, **(body.model_extra or {})}
+    if not body.preview:
+        return service.moderate(ctx, game_id, request, Once.of_call(ctx, key, request), respond)
+    preview = preview_of(ctx, game_id, request)
+    with ctx.read_game(game_id) as game:
+        return respond(game, {}, summary=" ".join(preview.summary), deadline=preview.deadline)
 
 
 @router.get("/games/{game_id}/moderation/secrets")
 def read_secrets(ctx: Context, game_id: int) -> schemas.Secrets:
     """The whole position and the sealed orders, after `open_secrets` in this phase."""
     with ctx.read_game(game_id) as game:
-        if not service.has_opened(game, ctx.require_moderator(game).id):
+        if not has_opened(game, ctx.require_moderator(game).id):
             raise Forbidden(msg("The secrets have not been opened in this phase."))
         return schemas.Secrets(**service.secrets_of(game, ctx.language))
 

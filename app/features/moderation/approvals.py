@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import select
 
 from app.engine import Json
-from app.features.moderation.action_base import ActionContext, read_action
+from app.features.moderation.action_base import ActionContext, ModeratorAction, read_action
 from app.features.moderation.models import Proposal
 from app.features.moderation.schemas import ProposalOut
 from app.i18n import Message, msg
@@ -18,6 +18,13 @@ from app.server.web import RequestContext
 
 def approvers(game: LoadedGame, proposer_id: int) -> list[Seat]:
     return [seat for seat in game.seats if seat.account_id not in (None, proposer_id)]
+
+
+def approval_wanted(action_ctx: ActionContext, action: ModeratorAction) -> Message | None:
+    """Return what another player must approve, if the moderator plays against anyone."""
+    others = [seat for seat in action_ctx.game.seats if seat.account_id != action_ctx.account_id]
+    has_rivals = any(seat.account_id or seat.is_present for seat in others)
+    return action.proposal(action_ctx) if action_ctx.plays and has_rivals else None
 
 
 def open_proposals(game: LoadedGame) -> Sequence[Proposal]:

@@ -1,5 +1,5 @@
 from app.features.moderation import api, pages
-from app.features.moderation.moderator_actions import clock, corrections, deliveries, people
+from app.features.moderation.moderator_actions import clock, corrections, deliveries, orders, people
 from app.server.feature import Feature, Fragment
 
 FEATURE = Feature(
@@ -15,6 +15,7 @@ FEATURE = Feature(
         clock.Pause,
         clock.Resume,
         clock.Extend,
+        clock.SetDeadline,
         clock.Resolve,
         clock.SetClock,
         corrections.Edit,
@@ -25,7 +26,7 @@ FEATURE = Feature(
         people.AddToWaitingList,
         people.RemoveFromWaitingList,
         people.AddModerator,
-        people.OpenSecrets,
-        people.EnterOrders,
+        orders.OpenSecrets,
+        orders.EnterOrders,
     ],
 )

@@ -3,16 +3,21 @@ from fastapi import Response
 from markupsafe import Markup
 from sqlalchemy import select
 
-from app.engine import REFEREE, Json, Refused
+from app.engine import REFEREE, Refused
 from app.features.moderation import service
-from app.features.moderation.action_base import action_named, is_player
+from app.features.moderation.action_base import has_opened, is_player
 from app.features.moderation.approvals import open_proposals, proposals_of
+from app.features.moderation.forms import submit_action
 from app.features.moderation.moderator_actions.clock import clock_controls, clock_settings
+from app.features.moderation.order_forms import order_forms
 from app.features.moderation.overview import dashboard, details_of
 from app.i18n import Message, msg
 from app.problems import BadOrders
 from app.server.play import LoadedGame
+from app.server.play.deadlines import deadline_of, timetable_of
+from app.server.play.history import undone_windows
 from app.server.play.models import LogEntry, WindowRow
+from app.server.play.zones import city_of
 from app.server.web import (
     Context,
     Fields,
@@ -49,7 +54,7 @@ def _moderate_page(
     caller = ctx.require_caller()
     with ctx.read_game(game_id) as game:
         details, controls = details_of(ctx, game), clock_controls(game)
-        is_opened = service.has_opened(game, caller.id)
+        is_opened = has_opened(game, caller.id)
         secrets = service.secrets_of(game, ctx.language) if is_opened else None
         position = secrets["position"] if secrets else details.position or {}
         speaker = game.speaker(ctx.language, REFEREE) if secrets else ctx.speaker(game)
@@ -67,6 +72,9 @@ def _moderate_page(
             details=details,
             plays=is_player(game, caller.id),
             secrets=secrets,
+            order_forms=order_forms(game, ctx.language) if secrets else {},
+            local_deadline=deadline_of(game).astimezone(timetable_of(game).zone),
+            city=city_of(game.options.timezone, ctx.language),
             position=tomli_w.dumps(position),
             places=places,
             phases=_phases(game),
@@ -77,6 +85,7 @@ def _moderate_page(
 
 def _phases(game: LoadedGame) -> dict[int, Message]:
     query = select(WindowRow).where(WindowRow.game_id == game.id, WindowRow.number > 0)
+    query = query.where(WindowRow.number.not_in(undone_windows(game)))
     windows = game.session.scalars(query.order_by(WindowRow.number.desc()).limit(_PHASES_OFFERED))
     return {each.number: game.phase_title(each.name, each.turn) for each in windows}
 
@@ -84,23 +93,12 @@ def _phases(game: LoadedGame) -> dict[int, Message]:
 @router.post("/games/{game_id}/moderate")
 def submit(ctx: Context, game_id: int, form: Submitted) -> Response:
     ctx.require_caller()
+    if form["back"]:
+        return _moderate_page(ctx, game_id, form)
     try:
-        with ctx.read_game(game_id) as game:
-            ctx.require_moderator(game)
-            request = action_named(ctx.site, form["action"]).from_form(form, game)
-        outcome = service.moderate(ctx, game_id, request)
+        return submit_action(ctx, game_id, form, local_path(form["next"] or ctx.request.url.path))
     except Refused as error:
         return _moderate_page(ctx, game_id, form, error)
-    back = local_path(form["next"] or f"/games/{game_id}/moderate")
-    return redirect(ctx, back, _notice(outcome))
-
-
-def _notice(outcome: Json) -> Message:
-    if "proposal" in outcome:
-        return msg("Another player must approve this first.")
-    if left := outcome.get("not_played"):
-        return msg("Play stopped before this order: {order}", order=left[0])
-    return msg("Done.")
 
 
 @router.post("/games/{game_id}/proposals/{proposal_id}")

@@ -15,17 +15,19 @@ from app.typed_text import clean_text
 
 LARGEST_PATCH = 100_000
 Path = tuple[str, ...]
+Change = tuple[Path, Any, Any]
+"""A place in a position, with its old and its new value."""
 _MAX_DEPTH = 8
 _KEYED_BY = {"territories": "territory", "seats": PLAYER}
 
 
 @dataclass(frozen=True, slots=True)
 class Draft:
-    """A patch applied to the public position, and not yet saved."""
+    """A patch applied to a position, and not yet saved."""
 
     before: Json
     edited: Json
-    effects: list[str]
+    changes: list[Change]
 
 
 def position_of(game: LoadedGame, viewer: Viewer) -> Json:
@@ -41,7 +43,7 @@ def draft_in_public(game: LoadedGame, patch: Json) -> Draft:
         if path[0] != "territories" and not (has_path(before, path) or has_path(new, path)):
             fault = msg("This edit touches a secret.")
             raise Forbidden(msg("{where}: {fault}", where=".".join(path), fault=fault))
-    effects = [describe_change(*change) for change in changes(old, new)]
+    effects = list(changes(old, new))
     if not effects:
         raise Refused(msg("That changes nothing."))
     return Draft(before, edited, effects)
@@ -57,12 +59,16 @@ def edit_in_public(game: LoadedGame, patch: Json) -> None:
         raise Forbidden(msg("This edit touches a secret.")) from None
 
 
-def edit_with_secrets(game: LoadedGame, patch: Json) -> None:
+def draft_with_secrets(game: LoadedGame, patch: Json) -> Draft:
     before = position_of(game, REFEREE)
     edited = merge_patch(before, _clean_patch(game, patch))
     if edited == before:
         raise Refused(msg("That changes nothing."))
-    play(game, Edit(edited, game.players))
+    return Draft(before, edited, list(changes(before, edited)))
+
+
+def edit_with_secrets(game: LoadedGame, patch: Json) -> None:
+    play(game, Edit(draft_with_secrets(game, patch).edited, game.players))
 
 
 def _clean_patch(game: LoadedGame, patch: Json) -> Json:
@@ -116,7 +122,7 @@ def merge_patch(position: Any, patch: Any, depth: int = 0) -> Any:
     return result
 
 
-def changes(before: Any, after: Any, path: Path = ()) -> Iterator[tuple[Path, Any, Any]]:
+def changes(before: Any, after: Any, path: Path = ()) -> Iterator[Change]:
     before, after = _by_id(before) or before, _by_id(after) or after
     if before == after:
         return
@@ -157,6 +163,8 @@ def keep_secrets(public: Any, edited: Any, whole: Any) -> Any:
 
 
 def describe_change(path: Path, before: Any, after: Any) -> str:
+    """Write a change with the position's own keys, for programs that read the log's `detail`."""
+
     def shown(value: Any) -> str:
         if value is None or isinstance(value, str):
             return value or "–"

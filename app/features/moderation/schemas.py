@@ -61,12 +61,17 @@ class Moderation(BaseModel):
     model_config = ConfigDict(extra="allow")
 
     action: str
+    preview: bool = False
 
 
 class Moderated(GameOut):
     outcome: Json = Field(
         description="`proposal`, an id, if nothing happens until another player approves; "
         "`spare_rolls` after dice; `not_played` after live orders"
+    )
+    summary: str | None = Field(None, description="Only in a preview: what the action will do")
+    deadline: datetime | None = Field(
+        None, description="Only in a preview: the deadline after it. Null if no clock will run."
     )
 
 

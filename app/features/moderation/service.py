@@ -1,17 +1,17 @@
 """Run moderator actions, answer proposals, open a game's secrets and query its log."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
-from fastapi import Query
+from fastapi import Query, Response
 from sqlalchemy import Select, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.engine import REFEREE, Json, Refused
 from app.features.attendance.models import Insider
 from app.features.moderation.action_base import ActionContext, ModeratorAction, read_action
-from app.features.moderation.approvals import answer, close_proposals, propose
+from app.features.moderation.approvals import answer, approval_wanted, close_proposals, propose
 from app.i18n import msg
 from app.orders import write
 from app.problems import Conflict, Forbidden
@@ -21,25 +21,43 @@ from app.server.play.deadlines import require_in_play
 from app.server.play.faults import PAUSED_BY_ERROR, pause_on_error
 from app.server.play.models import LogEntry
 from app.server.web import RequestContext
+from app.server.web.idempotency import Once, Repeated
 
 LOG_PAGE_SIZE = 200
 LogOffset = Annotated[int, Query(ge=0, le=LARGEST_ID // 2)]
 
 
-def moderate(ctx: RequestContext, game_id: int, request: Json) -> Json:
-    """Apply or propose an action. Return its outcome, which only the moderator may see."""
+def moderate(
+    ctx: RequestContext,
+    game_id: int,
+    request: Json,
+    once: Once,
+    respond: Callable[[LoadedGame, Json], Response],
+) -> Response:
+    """Apply or propose an action. `respond` gets its outcome, which only the moderator may see."""
+    kind = ctx.site.wiring.moderator_actions.get(request.get("action", ""))
+    if kind and kind.shows_secrets:
+        # A transaction of its own, so that a refusal cannot roll back the log entry of the opening.
+        with _change_or_pause(ctx, game_id) as game:
+            _open_secrets(parse_request(ctx, game, request)[0])
     with _change_or_pause(ctx, game_id) as game:
-        action_ctx, action = _parse(ctx, game, request)
-        if not action.shows_secrets:
-            _apply_or_propose(action_ctx, action, request)
-            return action_ctx.outcome
-        _open_secrets(action_ctx)
-    # Use a second transaction, so that a refusal cannot roll back the log entry of the opening.
-    with _change_or_pause(ctx, game_id) as game:
-        action_ctx, action = _parse(ctx, game, request)
-        _open_secrets(action_ctx)
-        action.apply(action_ctx)
-    return action_ctx.outcome
+        once.claim(game.session)
+        action_ctx, action = parse_request(ctx, game, request)
+        if action.shows_secrets:
+            _open_secrets(action_ctx)
+        if summary := approval_wanted(action_ctx, action):
+            propose(action_ctx, request, summary)
+        else:
+            close_proposals(game, action_ctx.action)
+            action.apply(action_ctx)
+        response, advances = once.keep(game.session, respond(game, action_ctx.outcome)), game.is_due
+    if advances:
+        # The action let bots move or the phase end. Answer with the game as it then is.
+        with ctx.read_game(game_id) as game:
+            response = respond(game, action_ctx.outcome)
+        with ctx.site.db.write() as session:
+            once.keep(session, response)
+    return response
 
 
 def answer_proposal(ctx: RequestContext, game_id: int, proposal_id: int, *, approve: bool) -> None:
@@ -47,22 +65,14 @@ def answer_proposal(ctx: RequestContext, game_id: int, proposal_id: int, *, appr
         answer(game, ctx.require_seat(game), proposal_id, approve=approve)
 
 
-def _parse(
+def parse_request(
     ctx: RequestContext, game: LoadedGame, request: Json
 ) -> tuple[ActionContext, ModeratorAction]:
     caller = ctx.require_moderator(game)
     action, by = read_action(game.site, request), game.moderator_name(caller.name)
+    if action.phase not in (None, game.row.window):
+        raise Conflict(msg("Too late: that phase is over."))
     return ActionContext(game, caller.id, by, request["action"], action.reason or ""), action
-
-
-def _apply_or_propose(action_ctx: ActionContext, action: ModeratorAction, request: Json) -> None:
-    others = [seat for seat in action_ctx.game.seats if seat.account_id != action_ctx.account_id]
-    has_rivals = any(seat.account_id or seat.is_present for seat in others)
-    if action_ctx.plays and has_rivals and (summary := action.proposal(action_ctx)):
-        propose(action_ctx, request, summary)
-    else:
-        close_proposals(action_ctx.game, action_ctx.action)
-        action.apply(action_ctx)
 
 
 @contextmanager
@@ -71,7 +81,7 @@ def _change_or_pause(ctx: RequestContext, game_id: int) -> Iterator[LoadedGame]:
     try:
         with ctx.change_game(game_id) as game:
             yield game
-    except (Refused, SQLAlchemyError):
+    except (Refused, Repeated, SQLAlchemyError):
         raise
     except Exception as error:
         pause_on_error(ctx.site, game_id, error)
@@ -83,23 +93,22 @@ def visible_log(ctx: RequestContext, game: LoadedGame) -> Select[LogEntry]:
     return select(LogEntry).where(LogEntry.game_id == game.id, is_visible).limit(LOG_PAGE_SIZE)
 
 
+def require_outsider(action_ctx: ActionContext) -> None:
+    require_in_play(action_ctx.game)
+    if action_ctx.plays:
+        raise Forbidden(msg("A moderator who plays cannot see other players' secrets."))
+
+
 def _open_secrets(action_ctx: ActionContext) -> None:
     """Open the secrets, until the phase ends, to a moderator who does not play."""
     game = action_ctx.game
-    require_in_play(game)
-    if action_ctx.plays:
-        raise Forbidden(msg("A moderator who plays cannot see other players' secrets."))
-    if not has_opened(game, action_ctx.account_id):
+    require_outsider(action_ctx)
+    if not action_ctx.sees_secrets:
         game.session.merge(
             Insider(game_id=game.id, account_id=action_ctx.account_id, window=game.row.window)
         )
         text = msg("The moderator opened the secrets.")
         game.log("open_secrets", text, by=action_ctx.by, reason=action_ctx.reason)
-
-
-def has_opened(game: LoadedGame, account_id: int) -> bool:
-    insider = game.session.get(Insider, (game.id, account_id))
-    return insider is not None and insider.window == game.row.window
 
 
 def secrets_of(game: LoadedGame, language: str) -> Json:

@@ -3,6 +3,9 @@
 from sqlalchemy.orm import Session
 
 from app.engine import Event, Viewer
+from app.features.notifications.clock_text import deadline_text
+from app.features.notifications.models import CLOCK_TOPIC
+from app.features.notifications.notice_text import with_reason
 from app.features.notifications.service import mark_game_seen, notify_accounts, notify_moderators
 from app.features.notifications.tasks import reminder_time
 from app.i18n import Message, msg
@@ -14,6 +17,11 @@ from app.server.site import Site
 
 _ACTING_SEAT = "acting seat"
 """A key of `session.info`. If a failed savepoint clears it, the seat gets one needless notice."""
+_CLOCK_ACTIONS = (
+    "pause", "resume", "extend", "set_deadline", "set_clock", "extension", "grace", "outage",
+    "fault",
+)  # fmt: skip
+_TOLD_TO_ALL = ("rollback", "edit", "open_secrets", "cancel")
 
 
 def schedule_reminder(game: LoadedGame) -> None:
@@ -21,8 +29,17 @@ def schedule_reminder(game: LoadedGame) -> None:
     row.remind_at = reminder_time(game.now, row.deadline or game.now) if row.phase else None
 
 
+def advance_reminder(game: LoadedGame) -> None:
+    """A deadline that comes earlier brings an unsent reminder with it."""
+    row = game.row
+    if row.remind_at and row.deadline:
+        row.remind_at = min(row.remind_at, reminder_time(game.now, row.deadline))
+
+
 def note_acting_seat(game: LoadedGame, seat: Seat) -> None:
     """A player who gives orders has seen the game, and any window that their own action opens."""
+    if game.by_moderator:
+        return
     game.session.info[_ACTING_SEAT] = seat
     if seat.account_id:
         mark_game_seen(game, seat.account_id)
@@ -71,12 +88,31 @@ def _notify_of_attack(game: LoadedGame, seat: Seat, event: Event) -> None:
         notify_accounts(game, [seat.account_id], text, kind="attack", topic="attack")
 
 
+def notify_of_elimination(game: LoadedGame, seat: Seat) -> None:
+    notify_accounts(game, [seat.account_id], msg("You are out of this game."))
+
+
 def notify_of_log_entry(game: LoadedGame, entry: LogEntry) -> None:
-    text, topic = Message(**entry.message), f"log:{entry.action}"
+    text, topic = with_reason(Message(**entry.message), entry.reason), f"log:{entry.action}"
     if entry.to is not None:
         notify_accounts(game, [game.seats[entry.to].account_id], text, topic=topic)
-    elif entry.action == "fault":
+    elif entry.action in _TOLD_TO_ALL:
+        notify_accounts(game, [seat.account_id for seat in game.seats], text, topic=topic)
+    elif entry.action in _CLOCK_ACTIONS or entry.detail.get("vote") in _CLOCK_ACTIONS:
+        notify_of_clock(game, text)
+    if entry.action == "fault":
         notify_moderators(game, text, topic=topic)
+
+
+def notify_of_clock(game: LoadedGame, cause: Message | None = None) -> None:
+    """Tell every player how the clock stands. The log entry that follows adds the cause."""
+    text = cause or msg("The game is paused.")
+    if game.row.deadline:
+        text = deadline_text(game, game.row.deadline)
+        if cause:
+            text = Message("{cause} {text}", {"cause": cause, "text": text})
+    players = [seat.account_id for seat in game.seats if not seat.out]
+    notify_accounts(game, players, text, topic=CLOCK_TOPIC, replaces=True)
 
 
 def notify_of_dice(game: LoadedGame) -> None:

@@ -29,6 +29,10 @@ CHANNELS: dict[Channel, Message] = {
 }
 ABOUT_ONE_PHASE: tuple[Kind, ...] = ("phase", "deadline")
 """Notices of these kinds are not mailed once their phase is over."""
+CLOCK_TOPIC = "clock"
+"""Pauses and new deadlines share a topic, so that only the latest is shown."""
+SEAT_TOPIC = "seat"
+"""For gaining or losing a seat."""
 
 
 class Notice(Base):

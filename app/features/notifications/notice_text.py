@@ -5,12 +5,22 @@ from collections.abc import Iterable
 from sqlalchemy.orm import Session
 
 from app.engine import Speaker, with_players
-from app.features.notifications.models import ABOUT_ONE_PHASE, KINDS, Notice
+from app.features.notifications.models import (
+    ABOUT_ONE_PHASE,
+    CLOCK_TOPIC,
+    KINDS,
+    SEAT_TOPIC,
+    Notice,
+)
 from app.features.notifications.schemas import NoticeOut
 from app.i18n import DEFAULT_LANGUAGE, Message
 from app.server.db import skip_on_error
 from app.server.play import GameRow, LoadedGame
 from app.server.site import Site
+
+
+def with_reason(text: Message, reason: str) -> Message:
+    return Message("{text} “{reason}”", {"text": text, "reason": reason}) if reason else text
 
 
 def render_notices(
@@ -21,20 +31,32 @@ def render_notices(
     for notice, row in found:
         if row.id not in speakers:
             speakers[row.id] = _speaker(LoadedGame(site, session, row), notice.account_id, language)
-        is_open = notice.kind in ABOUT_ONE_PHASE and notice.window == row.window
+        is_timed = notice.kind in ABOUT_ONE_PHASE or notice.topic == CLOCK_TOPIC
+        is_open = is_timed and notice.window == row.window
         rendered.append(
             NoticeOut(
                 kind=notice.kind,
                 game=row.id,
                 title=row.title,
                 text=_text(notice, speakers[row.id]),
-                url=site.url(f"/games/{row.id}{notice.path}"),
+                url=site.url(_path(notice, row)),
                 at=notice.at,
                 deadline=row.deadline if is_open else None,
                 read=notice.read,
             )
         )
     return rendered
+
+
+def _path(notice: Notice, row: GameRow) -> str:
+    """Someone who has lost their seat in a private game can no longer open it."""
+    is_shut_out = (
+        notice.topic == SEAT_TOPIC
+        and not notice.path
+        and not row.public
+        and all(seat.account_id != notice.account_id for seat in row.seats)
+    )
+    return "/" if is_shut_out else f"/games/{row.id}{notice.path}"
 
 
 def _speaker(game: LoadedGame, account_id: int, language: str | None) -> Speaker:

@@ -58,13 +58,18 @@ def notify_accounts(
     kind: Kind = "seat",
     topic: str | None = None,
     path: str = "",
+    replaces: bool = False,
 ) -> None:
-    """`text` must hold nothing that the accounts may not see. `topic` defaults to its template."""
+    """`text` must hold nothing that the accounts may not see. `topic` defaults to its template.
+
+    In one transaction, news of a seat or an attack on one topic adds up, unless it `replaces`.
+    """
+    adds = kind in _ACCUMULATED and not replaces
     topic, line = topic or text.template, text.to_data()
     people = [seat.account_id for seat in game.seats if seat.account_id or not seat.bot]
     for account_id in filter(None, account_ids):
         batch, key = _batch(game.session), (account_id, game.id, topic)
-        earlier = batch[key]["lines"] if key in batch and kind in _ACCUMULATED else []
+        earlier = batch[key]["lines"] if key in batch and adds else []
         batch[key] = {
             **dict(zip(_KEY, key, strict=True)),
             "kind": kind,

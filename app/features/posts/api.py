@@ -11,6 +11,9 @@ from app.server.web import PRACTICE, Context, allow, api_router
 router = api_router("Posts and maps")
 
 Key = Annotated[str | None, Query(description="From a private game's post; it needs no login")]
+Revision = Annotated[
+    int, Query(description="With `phase`: the map after its nth edit or replacement, from 1")
+]
 
 
 def media_responses(*media_types: str) -> dict[str, Any]:
@@ -27,19 +30,25 @@ def _cache_headers(game: LoadedGame, phase: int | None) -> dict[str, str]:
 @router.get(
     "/games/{game_id}/map.svg", **media_responses("image/svg+xml"), dependencies=[allow(PRACTICE)]
 )
-def map_as_svg(ctx: Context, game_id: int, phase: int | None = None, key: Key = None) -> Response:
+def map_as_svg(
+    ctx: Context, game_id: int, phase: int | None = None, revision: Revision = 0, key: Key = None
+) -> Response:
     """The public map: the current one, or with `phase` an image that never changes."""
     with read_game_with_key(ctx, game_id, key) as game:
-        return Response(map_svg(game, phase), 200, _cache_headers(game, phase), "image/svg+xml")
+        return Response(
+            map_svg(game, phase, revision), 200, _cache_headers(game, phase), "image/svg+xml"
+        )
 
 
 @router.get(
     "/games/{game_id}/map.png", **media_responses("image/png"), dependencies=[allow(PRACTICE)]
 )
-def map_as_png(ctx: Context, game_id: int, phase: int | None = None, key: Key = None) -> Response:
+def map_as_png(
+    ctx: Context, game_id: int, phase: int | None = None, revision: Revision = 0, key: Key = None
+) -> Response:
     """The public map: the current one, or with `phase` an image that never changes."""
     with read_game_with_key(ctx, game_id, key) as game:
-        svg, headers = map_svg(game, phase), _cache_headers(game, phase)
+        svg, headers = map_svg(game, phase, revision), _cache_headers(game, phase)
     return Response(png_of(ctx.site, svg), 200, headers, "image/png")
 
 

@@ -1,4 +1,5 @@
-from app.features.posts import api
+from app.features.posts import api, listeners
 from app.server.feature import Feature
+from app.server.play import signals
 
-FEATURE = Feature(routers=[api.router])
+FEATURE = Feature(routers=[api.router], listeners=[signals.logged.to(listeners.amend_post)])

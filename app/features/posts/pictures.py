@@ -1,7 +1,7 @@
 """The public map of a phase."""
 
 from app.engine import PUBLIC
-from app.features.posts.phases import public_phase
+from app.features.posts.phases import latest_revision, public_phase
 from app.server.play import LoadedGame
 from app.server.play.history import events_of
 from app.server.play.loaded_game import read_game
@@ -9,9 +9,9 @@ from app.server.site import Site
 from app.server.subprocesses.launcher import run_cached
 
 
-def map_svg(game: LoadedGame, number: int | None) -> str:
-    """Draw the map as that window opened or, without a number, as it is now."""
-    phase = public_phase(game, game.match.window if number is None else number)
+def map_svg(game: LoadedGame, number: int | None, revision: int = 0) -> str:
+    """Draw that revision of that window's map or, without a number, the map as it is now."""
+    phase = public_phase(game, game.match.window if number is None else number, revision)
     view, events, speaker = phase.view, phase.events, phase.speaker
     if number is None:
         view, speaker = game.view(), game.speaker(speaker.language)
@@ -24,7 +24,7 @@ def png_of(site: Site, svg: str) -> bytes:
 
 
 def map_png(site: Site, game_id: int, number: int | None) -> bytes:
-    """Call it outside any session."""
+    """Draw the picture that the window's post links. Call it outside any session."""
     with read_game(site, game_id) as game:
-        svg = map_svg(game, number)
+        svg = map_svg(game, number, latest_revision(game, number) if number else 0)
     return png_of(site, svg)

@@ -16,10 +16,17 @@ from app.features.posts.document import (
     Post,
 )
 from app.features.posts.models import Letterhead
-from app.features.posts.phases import Phase, public_path, public_phase
+from app.features.posts.phases import AMENDING, Phase, latest_revision, public_path, public_phase
 from app.i18n import Message, Text, msg, nmsg
 from app.server.play import LoadedGame
-from app.server.play.history import events_of, log_of, sections
+from app.server.play.history import (
+    UNDONE,
+    events_of,
+    log_of,
+    sections,
+    undone_windows,
+    window_title,
+)
 from app.server.play.records import game_commitment, published_key, window_commitment
 from app.server.web.schema_forms import controls_of
 from app.server.web.times import format_time
@@ -29,28 +36,37 @@ def has_report(game: LoadedGame, number: int) -> bool:
     """Return whether the post that opens this window has anything to report."""
     if number == 1 or (number == game.row.window and game.row.phase is None):
         return True
+    if latest_revision(game, number):
+        return True
     before = number - 1
     return bool(sections(game, events_of(game, PUBLIC, before)) or _log(game, before, before))
 
 
 def phase_post(game: LoadedGame, number: int, since: int | None = None) -> Post:
     """Build the post that opens window `number`. It reports from `since`, or the last window."""
-    phase, first = public_phase(game, number), number - 1 if since is None else since
-    earlier = [event for n in range(first, number - 1) for event in events_of(game, PUBLIC, n)]
-    phase = replace(phase, events=[*earlier, *phase.events])
+    revision, undone = latest_revision(game, number), undone_windows(game)
+    phase, first = public_phase(game, number, revision), number - 1 if since is None else since
+    earlier = [n for n in range(first, number) if number in undone or n not in undone]
+    phase = replace(phase, events=[event for n in earlier for event in events_of(game, PUBLIC, n)])
     say = phase.speaker.say
-    picture = Picture(game.site.url(public_path(game, "map.png", number)), say(msg("Map")))
     blocks = [
         *(_introduction(game, phase.speaker) if number == 1 else ()),
-        *(_outcome(game, phase) if phase.window.name is None else _next_deadline(game, phase)),
-        picture,
+        *_status(game, phase, is_undone=number in undone),
+        *(_amendments(game, phase) if revision else ()),
+        map_picture(game, number, phase.speaker),
         *_report(game, phase, first),
         *_standings(game, phase),
         *panel_blocks(game.rules.presenter.panels(phase.view), phase.speaker),
         *(panel_blocks(game.rules.presenter.reference(), phase.speaker) if number == 1 else ()),
         *_dice(game, phase),
     ]
-    return _with_letterhead(game, phase.title, blocks)
+    title = f"{game.row.title} · {say(window_title(game, phase.window, undone))}"
+    return _with_letterhead(game, title, blocks)
+
+
+def map_picture(game: LoadedGame, number: int, speaker: Speaker) -> Picture:
+    path = public_path(game, "map.png", number, latest_revision(game, number))
+    return Picture(game.site.url(path), speaker.say(msg("Map")))
 
 
 def signup_post(game: LoadedGame, *, with_invitation: bool) -> Post:
@@ -97,6 +113,23 @@ def _introduction(game: LoadedGame, speaker: Speaker) -> Iterator[Block]:
     yield Paragraph([Link(say(msg("Rules")), game.site.url(address))])
 
 
+def _status(game: LoadedGame, phase: Phase, *, is_undone: bool) -> Iterable[Block]:
+    if is_undone:
+        return [Paragraph([Bold(phase.speaker.say(UNDONE))])]
+    return _outcome(game, phase) if phase.window.name is None else _next_deadline(game, phase)
+
+
+def _amendments(game: LoadedGame, phase: Phase) -> Iterator[Block]:
+    say, number = phase.speaker.say, phase.window.number
+    entries = [each for each in log_of(game, PUBLIC, number, number) if each.action in AMENDING]
+    yield Heading(say(msg("Changes since this phase opened")))
+    yield Items([_log_line(Message(**each.message), each.reason, phase) for each in entries])
+
+
+def _log_line(text: Message, reason: str, phase: Phase) -> str:
+    return phase.speaker.say(text) + (f" “{reason}”" if reason else "")
+
+
 def _next_deadline(game: LoadedGame, phase: Phase) -> Iterator[Block]:
     say, is_current = phase.speaker.say, phase.window.number == game.row.window
     deadline = game.row.deadline if is_current else phase.window.deadline
@@ -127,7 +160,7 @@ def _report(game: LoadedGame, phase: Phase, first: int) -> Iterator[Block]:
         yield Items([_with_dice(line, phase.speaker) for line in lines])
     if log := _log(game, first, phase.window.number - 1):
         yield Heading(say(msg("At the table")))
-        yield Items([f"{say(text)} “{reason}”" if reason else say(text) for text, reason in log])
+        yield Items([_log_line(text, reason, phase) for text, reason in log])
 
 
 def _with_dice(line: Line, speaker: Speaker) -> str:
@@ -145,7 +178,7 @@ def _standings(game: LoadedGame, phase: Phase) -> Iterator[Block]:
         _cells([msg("Player"), *(column.title for column in columns)], speaker),
         [
             _cells([name, *(column.values[seat] for column in columns)], speaker)
-            for seat, name in enumerate(phase.window.players)
+            for seat, name in enumerate(phase.players)
         ],
     )
 

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
+from itertools import count
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from app.features.posts.dialects import Html
 from app.features.posts.document import Post
 from app.features.posts.models import Letterhead
-from app.features.posts.phases import public_path
+from app.features.posts.phases import latest_amendment, public_path
 from app.features.posts.reports import has_report, phase_post, signup_post
 from app.i18n import msg
 from app.server.play import LoadedGame
-from app.server.play.history import window_row
+from app.server.play.history import undone_windows, window_row
 from app.server.play.loaded_game import read_game
 from app.server.web import RequestContext
 from app.server.web.context import same_secret
@@ -58,7 +60,8 @@ def feed_of(game: LoadedGame) -> bytes:
     """Return the latest posts as an Atom feed (RFC 4287)."""
     row, address = game.row, game.site.url(f"/games/{game.id}")
     numbers = range(row.window, max(0, row.window - _FEED_PHASES), -1)
-    updated = window_row(game, row.window).opened_at if numbers else row.created_at
+    undone = undone_windows(game)
+    updated = _updated_at(game, row.window, undone) if numbers else row.created_at
     feed = Element("feed", xmlns="http://www.w3.org/2005/Atom")
     _add(feed, id=address, title=row.title, updated=iso(updated))
     _add(SubElement(feed, "author"), name="Warpost")
@@ -66,12 +69,20 @@ def feed_of(game: LoadedGame) -> bytes:
     SubElement(feed, "link", rel="self", href=game.site.url(public_path(game, "feed.atom")))
     for number in (number for number in numbers if has_report(game, number)):
         post, entry = phase_post(game, number), SubElement(feed, "entry")
-        link, opened = f"{address}/post?phase={number}", window_row(game, number).opened_at
-        _add(entry, id=link, title=post.title, updated=iso(opened))
+        link = f"{address}/post?phase={number}"
+        _add(entry, id=link, title=post.title, updated=iso(_updated_at(game, number, undone)))
         SubElement(entry, "link", href=link)
         SubElement(entry, "content", type="html").text = _HTML.render(Post("", post.blocks))
     document: bytes = tostring(feed, "utf-8", xml_declaration=True)
     return document
+
+
+def _updated_at(game: LoadedGame, number: int, undone: frozenset[int]) -> datetime:
+    """A feed reader shows an entry again only if this changes."""
+    if number in undone:
+        return window_row(game, next(n for n in count(number) if n not in undone)).opened_at
+    amendment = latest_amendment(game, number)
+    return amendment.at if amendment else window_row(game, number).opened_at
 
 
 def _add(parent: Element, **children: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from sqlalchemy import delete
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from app.engine import Action, AnyGame, Effects, Json, Mode
@@ -18,7 +18,7 @@ from app.problems import Conflict
 from app.referee.inputs import input_from
 from app.referee.match import DEAL, Match, Step
 from app.server.limits import rates
-from app.server.play import RUNNING, LoadedGame, Seat
+from app.server.play import RUNNING, GameRow, LoadedGame, Seat
 from app.server.play.clock import close_window
 from app.server.play.deadlines import require_in_play
 from app.server.play.history import orders_given, steps_of, view_at, window_row
@@ -52,12 +52,21 @@ def make_sandbox(ctx: RequestContext, game_id: int, phase: int | None) -> Loaded
     with ctx.read_game(game_id) as source:
         snapshot = _snapshot_of(ctx, source, phase)
     with ctx.site.db.write() as session:
+        if snapshot.seat is not None:
+            _require_seat_held(session, game_id, snapshot.seat, maker)
         require_space(session, maker)
         game = _create_from(ctx, session, maker, snapshot)
         session.add(Origin(game_id=game.id, source_id=game_id, source_window=snapshot.window))
         if snapshot.seat is not None and game.window and not game.window.live:
             game.chosen_seat = game.seats[snapshot.seat]
     return game
+
+
+def _require_seat_held(session: Session, game_id: int, number: int, maker: int) -> None:
+    """Hold the game still, so that a replacement either comes first or finds the new sandbox."""
+    session.execute(select(GameRow.id).filter_by(id=game_id).with_for_update(key_share=True))
+    if session.scalar(select(Seat.account_id).filter_by(game_id=game_id, number=number)) != maker:
+        raise Conflict(msg("The game has moved on since you last looked. Nothing was done."))
 
 
 def _snapshot_of(ctx: RequestContext, game: LoadedGame, phase: int | None) -> Snapshot:

@@ -64,6 +64,8 @@ def _pause(site: Site, session: Session, game_id: int, error: Exception, at: dat
     # Only the error's type is stored, because its text may hold a secret.
     fault = type(error.__cause__ if isinstance(error, BrokenGame) else error).__name__
     paused = {"status": PAUSED, "deadline": None, "seconds_left": left or 0, "fault": fault}
+    if row.status == RUNNING:
+        stop = stop.values(paused_at=at)
     session.execute(stop.values(**paused, version=GameRow.version + 1))
     with skip_on_error(f"the log entry of paused game {game_id}", session):
         game = LoadedGame(site, session, session.get_one(GameRow, game_id, populate_existing=True))

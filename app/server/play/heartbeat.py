@@ -6,7 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.i18n import nmsg
-from app.server.play.deadlines import extend
+from app.server.play.deadlines import credit_outage
 from app.server.play.faults import guard_game
 from app.server.play.loaded_game import lock
 from app.server.play.models import RUNNING, GameRow, Heartbeat
@@ -56,5 +56,5 @@ def _credit_outage(site: Site, session: Session, since: datetime, now: datetime)
             game = lock(site, session, game_id)
             if game and game.row.status == RUNNING:
                 game.check()
-                extend(game, lost)
-                game.log("outage", message, detail={"seconds": round(lost.total_seconds())})
+                if credit_outage(game, since):
+                    game.log("outage", message, detail={"seconds": round(lost.total_seconds())})

@@ -1,6 +1,6 @@
 """A game's past, as one viewer may see it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -13,6 +13,8 @@ from app.problems import NotFound
 from app.server.play.loaded_game import LoadedGame
 from app.server.play.models import LogEntry, StepRow, WindowRow
 from app.server.play.steps import audience_of
+
+UNDONE = msg("A rollback undid this phase. Nothing in it counts.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +83,33 @@ def window_row(game: LoadedGame, number: int) -> WindowRow:
     if found is None:
         raise NotFound(msg("That phase has not begun."))
     return found
+
+
+def undone_windows(game: LoadedGame) -> frozenset[int]:
+    """Return the windows that rollbacks have taken out of the game's course."""
+    query = select(LogEntry.window, LogEntry.detail).filter_by(game_id=game.id, action="rollback")
+    targets = {window: detail["to"] for window, detail in game.session.execute(query)}
+    if not targets:
+        return frozenset()
+    undone, number = set(range(1, game.row.window)), game.row.window
+    while number > 0:
+        # The window after a rollback takes the place of its target.
+        while number - 1 in targets:
+            number = targets[number - 1]
+        number -= 1
+        undone.discard(number)
+    return frozenset(undone)
+
+
+def course_of(game: LoadedGame, last: int) -> list[int]:
+    """List the windows from 1 to `last` that no rollback has undone."""
+    undone = undone_windows(game)
+    return [number for number in range(1, last + 1) if number not in undone]
+
+
+def window_title(game: LoadedGame, window: WindowRow, undone: Collection[int]) -> Message:
+    title = game.phase_title(window.name, window.turn)
+    return msg("{phase} (undone)", phase=title) if window.number in undone else title
 
 
 def view_at(game: LoadedGame, viewer: Viewer, number: int) -> Any:

@@ -37,6 +37,8 @@ class LoadedGame:
         self.now = site.now()
         self.chosen_seat: Seat | None = None
         """In a sandbox, the seat that its maker has chosen to play."""
+        self.by_moderator = False
+        """Whether the orders being saved come from a moderator, and not from the seat's player."""
 
     @property
     def id(self) -> int:

@@ -23,6 +23,14 @@ between_steps = GameSignal[[], None]()
 """Sent before bots move or a window closes. A listener may pause or end the game."""
 seat_changed = GameSignal[[Seat], None]()
 """Sent when a started game's seat loses or changes its player. Revoke the old player's access."""
+player_left = GameSignal[[int], None]()
+"""Sent with the id of an account that loses its seat in a started game."""
+went_absent = GameSignal[[Seat], None]()
+"""Sent when a seat is offered to others because its player has missed too many turns."""
+eliminated = GameSignal[[Seat], None]()
+"""Sent when an input puts a seat out of the game."""
+clock_changed = GameSignal[[], None]()
+"""Sent when the clock stops or starts again, or the open window's deadline moves."""
 dice_needed = GameSignal[[], None]()
 """Sent when an input starts to wait for the moderator's dice."""
 delay_close = GameSignal[[], datetime | None]()
@@ -30,7 +38,10 @@ delay_close = GameSignal[[], datetime | None]()
 before_close = GameSignal[[bool], None]()
 """Sent as a window closes, while seats still hold its orders. The flag means it timed out."""
 orders_saved = GameSignal[[Seat], None]()
-"""Sent when a person saves sealed or standing orders, or plays a live action."""
+"""Sent when a person saves sealed or standing orders, or plays a live action.
+
+If a moderator did it for them, `game.by_moderator` is true.
+"""
 before_unseat = GameSignal[[Seat], None]()
 """Sent before a seat of an unstarted game is removed. Later seats then move up one number."""
 account_deleted = Signal[[Session, Account], None]()

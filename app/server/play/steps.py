@@ -10,7 +10,7 @@ from app.i18n import msg
 from app.referee.inputs import Edit, Input, deal_data
 from app.referee.match import Step
 from app.server.play import signals
-from app.server.play.deadlines import length_of, reschedule, set_deadline, timetable_of
+from app.server.play.deadlines import reschedule, start_clock
 from app.server.play.loaded_game import LoadedGame
 from app.server.play.models import FINISHED, PAUSED, RUNNING, StepRow, WindowRow
 
@@ -64,11 +64,15 @@ def _record(game: LoadedGame, given: Json, step: Step, *, manual: bool) -> None:
     row.state = game.rules.dump(match.state)
     row.window, row.dice_used, row.draws_used = match.window, match.dice_used, match.draws_used
     row.ended = None if match.ended is None else list(match.ended)
+    living = [seat for seat in game.seats if not seat.out]
     mark_seats(game, turned=step.turned)
     if step.turned:
         _open_window(game)
     reschedule(game)
     signals.stepped.send(game, step)
+    for seat in living:
+        if seat.out:
+            signals.eliminated.send(game, seat)
     if step.turned:
         signals.window_opened.send(game)
 
@@ -102,12 +106,11 @@ def _open_window(game: LoadedGame) -> None:
     row.turn, row.winners = status.turn, list(status.winners)
     if status.window is None:
         row.status, row.finished_at = FINISHED, game.now
-        row.phase = row.deadline = row.seconds_left = None
+        row.phase = row.deadline = row.seconds_left = row.paused_at = None
     else:
         row.status = PAUSED if row.status == PAUSED else RUNNING
         row.phase, row.turn, row.finished_at = status.window.name, status.window.turn, None
-        # Counted from now, so that a late close never shortens the next phase.
-        set_deadline(game, timetable_of(game).deadline(game.now, length_of(game, status.window)))
+        start_clock(game, status.window)
     _add_window(game, row.state)
 
 

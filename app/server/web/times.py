@@ -3,7 +3,9 @@
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from babel.dates import format_skeleton, format_timedelta
+from babel.dates import format_date, format_skeleton, format_timedelta
+
+from app.server.play.zones import city_of
 
 
 def iso(moment: datetime) -> str:
@@ -14,6 +16,13 @@ def format_time(moment: datetime, language: str, timezone: str | None = None) ->
     local = moment.astimezone(ZoneInfo(timezone) if timezone else UTC)
     day = format_skeleton("MMMEd", local, locale=language)
     return f"{day}, {local:%H:%M} {local.tzname()}"
+
+
+def format_moment(moment: datetime, language: str, zone: ZoneInfo) -> str:
+    """Spell a time out, such as "Monday, March 8, 21:00, São Paulo"."""
+    local = moment.astimezone(zone)
+    day = format_date(local, "full", locale=language)
+    return f"{day}, {local:%H:%M}, {city_of(zone.key, language)}"
 
 
 def format_length(seconds: float, language: str) -> str:

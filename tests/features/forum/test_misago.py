@@ -16,7 +16,7 @@ from app.orders import write
 from app.server.outbound import Network, OutboundSettings
 from app.server.outbox import SENT, OutboxMessage, deliver
 from app.server.play.clock import sweep
-from app.server.play.deadlines import set_deadline
+from app.server.play.deadlines import move_deadline
 from app.server.play.loaded_game import lock_game, read_game
 from app.server.play.models import StepRow
 from tests.features.forum.misago.server import BOT, PASSWORD, Member, Misago, misago_python
@@ -122,7 +122,7 @@ def test_a_game_from_sign_up_to_a_win_with_an_outage(forum, new_table, person):
         if window == 2:
             forum.stop()
             with lock_game(table.site, table.id) as game:
-                set_deadline(game, game.now)
+                move_deadline(game, game.now)
             work_until(table, lambda _: "cannot be read" in moderator.page(table.path))
             assert state_of(table).window == 2
             assert moderator.get(path).json()["errors"] == [

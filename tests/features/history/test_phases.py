@@ -121,7 +121,7 @@ def test_a_long_game_costs_a_bounded_amount(site, war, monkeypatch):
 
 def test_samples_keep_both_ends_within_their_limit():
     for last in range(1, 1100):
-        for chosen in (sampled(last, 48), spread(last, 48)):
+        for chosen in (sampled(last, 48), spread(range(1, last + 1), 48)):
             assert (chosen[0], chosen[-1]) == (1, last)
             assert len(chosen) <= 48 and chosen == sorted(set(chosen))
 

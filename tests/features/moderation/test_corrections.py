@@ -30,7 +30,7 @@ def test_an_edit_keeps_secrets_and_orders_and_logs_what_changed(war):
     before = whole(war)
     moderate(war, "edit", patch=MORE_ARMIES, reason="A miscount")
     assert list(changes(before, whole(war))) == [(("territories", "colombia", "armies"), 3, 7)]
-    assert told(war) == ["The position was edited: territories.colombia.armies: 3 → 7."]
+    assert told(war) == ["The position was edited: Colombia, Armies: 3 → 7."]
     assert war.players[0].get(f"{war.path}/orders").json()["orders"]
 
 

@@ -70,11 +70,17 @@ def test_on_a_phone_a_moderator_extends_and_proposes_and_a_player_approves(war, 
     page = open_page("/moderate", appoint(war, war.players[0]), PHONE)
     page.get_by_role("link", name="The War").click()
     page.get_by_role("button", name="Extend", exact=True).click()
+    page.get_by_label("Reason").fill("A holiday")
+    page.get_by_label("Reason").press("Enter")
+    assert_usable(page)
+    assert deadline(war) == "2027-03-03T12:00:00Z"
+    page.get_by_role("button", name="Confirm").dblclick()
     page.locator("summary", has_text="Edit the position").click()
     page.locator("[name=territory]").select_option(label="Brazil")
     page.get_by_label("Armies").fill("4")
     assert_usable(page)
     page.get_by_role("button", name="Edit the position").click()
+    page.get_by_role("button", name="Confirm").click()
     page.get_by_role("status").get_by_text("must approve").wait_for()
     assert deadline(war) == "2027-03-04T12:00:00Z"
 
@@ -84,4 +90,4 @@ def test_on_a_phone_a_moderator_extends_and_proposes_and_a_player_approves(war, 
     assert_usable(page)
     page.get_by_role("button", name="Approve").click()
     page.wait_for_url(f"**{war.path}")
-    assert told(war)[-1].endswith("armies: 1 → 4. Approved by Bruno.")
+    assert told(war)[-1].endswith("Brazil, Armies: 1 → 4. Approved by Bruno.")

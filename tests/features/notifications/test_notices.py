@@ -75,6 +75,7 @@ def test_a_reminder_comes_once_to_those_without_orders(war, site, clock):
     with lock_game(site, war.id) as game:
         first = game.row.deadline
         extend(game, timedelta(days=1))
+    seen_by_all(war)
     clock.time = first - timedelta(hours=1)
     remind(site)
     assert "deadline" not in unread(bruno)
@@ -109,7 +110,7 @@ def test_a_fault_is_told_to_the_moderator_and_its_phase_to_nobody(site, war, mon
     war.time_out()
     monkeypatch.setattr("app.server.play.loaded_game.LoadedGame.lexicon", fail)
     assert "paused by an error" in unread(war.moderator)["moderation"]
-    assert not any(map(unread, war.players))
+    assert all(list(unread(each)) == ["seat"] for each in war.players)
 
 
 def test_the_moderator_is_asked_for_dice(new_table):

@@ -1,31 +1,39 @@
 """Moderator actions on the clock."""
 
-from datetime import timedelta
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from typing import Literal
 
-from pydantic import Field
+from pydantic import AwareDatetime, Field
 
 from app.engine import Duration, Json, Refused
 from app.engine.settings import seconds_in
 from app.features.moderation.action_base import ActionContext, ModeratorAction
+from app.features.notifications.clock_text import deadline_text, moment_text
 from app.i18n import Message, msg
 from app.problems import Conflict
 from app.server.play import LoadedGame
 from app.server.play.clock import close_window
 from app.server.play.deadlines import (
+    clock_time,
     deadline_of,
     extend,
+    held_deadline,
+    keep_time_left,
+    length_of,
+    move_deadline,
     pause,
     require_in_play,
     resume,
-    set_deadline,
     timetable_of,
 )
 from app.server.play.options import Options
 from app.server.web import Fields
 from app.server.web.schema_forms import Control, controls_of, read_controls
+from app.server.web.times import iso
 
 _MAX_TIME_LEFT = timedelta(days=1000)
+_SECOND = timedelta(seconds=1)
 _CLOCK_OPTIONS = (
     "hour", "timezone", "skip_weekends", "holidays", "grace", "extensions", "extension",
     "missed_turns", "early",
@@ -37,6 +45,9 @@ class Pause(ModeratorAction):
 
     action: Literal["pause"]
 
+    def intent(self, action_ctx: ActionContext) -> list[Message]:
+        return [msg("The clock will stop until the game is resumed.")]
+
     def apply(self, action_ctx: ActionContext) -> None:
         pause(action_ctx.game)
         action_ctx.log(msg("The game is paused."))
@@ -46,6 +57,9 @@ class Resume(ModeratorAction):
     """Starts the clock again, with the time that was left."""
 
     action: Literal["resume"]
+
+    def intent(self, action_ctx: ActionContext) -> list[Message]:
+        return [msg("The clock will start again.")]
 
     def apply(self, action_ctx: ActionContext) -> None:
         resume(action_ctx.game)
@@ -58,25 +72,94 @@ class Extend(ModeratorAction):
     action: Literal["extend"]
     by: Duration
 
+    def intent(self, action_ctx: ActionContext) -> list[Message]:
+        return [msg("The deadline will be extended by {length}.", length=self.by)]
+
     def apply(self, action_ctx: ActionContext) -> None:
         extend(action_ctx.game, timedelta(seconds=seconds_in(self.by)))
-        if deadline_of(action_ctx.game) - action_ctx.game.now > _MAX_TIME_LEFT:
-            raise Refused(msg("The limit is {n} days.", n=_MAX_TIME_LEFT.days))
+        _require_near(action_ctx.game, deadline_of(action_ctx.game))
         action_ctx.log(msg("The deadline is extended by {length}.", length=self.by), by=self.by)
+
+
+class SetDeadline(ModeratorAction):
+    """Ends this phase then. An earlier time must leave a quarter of the phase, or an hour."""
+
+    action: Literal["set_deadline"]
+    at: AwareDatetime
+
+    @classmethod
+    def from_form(cls, form: Fields, game: LoadedGame) -> Json:
+        """The form's time is in the game's zone."""
+        request = super().from_form(form, game)
+        with suppress(ValueError):
+            at = datetime.fromisoformat(form["at"].strip())
+            request["at"] = at.replace(tzinfo=at.tzinfo or timetable_of(game).zone).isoformat()
+        return request
+
+    def intent(self, action_ctx: ActionContext) -> list[Message]:
+        game = action_ctx.game
+        at = self._checked(game)
+        summary = [deadline_text(game, at)]
+        if at < deadline_of(game):
+            was = moment_text(game, deadline_of(game))
+            summary.append(msg("That is earlier than the present deadline, {time}.", time=was))
+        if not timetable_of(game).between(at - _SECOND, at + _SECOND):
+            summary.append(msg("That is a day off in this game."))
+        return summary
+
+    def apply(self, action_ctx: ActionContext) -> None:
+        at = self._checked(action_ctx.game)
+        move_deadline(action_ctx.game, at)
+        action_ctx.log(msg("The moderator set a new deadline."), at=iso(at))
+
+    def _checked(self, game: LoadedGame) -> datetime:
+        require_unfrozen(game)
+        if game.row.deadline is None or game.window is None:
+            raise Conflict(msg("Resume the game before you set its deadline."))
+        _require_near(game, self.at)
+        earliest = game.now + min(length_of(game, game.window) / 4, timedelta(hours=1))
+        if self.at <= game.now or self.at < min(earliest, game.row.deadline):
+            # Round up, so that the time that is shown is itself allowed.
+            shown = moment_text(game, earliest + timedelta(seconds=59))
+            raise Refused(msg("Players need time to order. Choose {time}, or later.", time=shown))
+        return self.at.astimezone(UTC)
+
+
+def _require_near(game: LoadedGame, deadline: datetime) -> None:
+    if deadline - game.now > _MAX_TIME_LEFT:
+        raise Refused(msg("The limit is {n} days.", n=_MAX_TIME_LEFT.days))
 
 
 class Resolve(ModeratorAction):
     """Closes the phase now, with the orders saved so far."""
 
     action: Literal["resolve"]
-    phase: int | None = Field(None, description="Refuses any other phase, so a retry is safe")
+
+    def intent(self, action_ctx: ActionContext) -> list[Message]:
+        require_unfrozen(action_ctx.game)
+        summary = [
+            msg("{phase} will end now, with the orders saved so far.", phase=action_ctx.phase)
+        ]
+        awaited = [seat for seat in action_ctx.game.seats if seat.awaited and not seat.bot]
+        if idle := [seat.name for seat in awaited if not seat.acted]:
+            summary.append(
+                msg("Nothing has come from {names}. No turn will count as missed.", names=idle)
+            )
+        return summary
+
+    def rehearse(self, action_ctx: ActionContext) -> None:
+        """Even the next deadline could show the result, so the phase is not closed."""
+        if action_ctx.game.row.deadline:
+            move_deadline(action_ctx.game, action_ctx.game.now)
 
     def apply(self, action_ctx: ActionContext) -> None:
         game = action_ctx.game
         require_unfrozen(game)
-        if self.phase not in (None, game.row.window):
-            raise Conflict(msg("Too late: that phase is over."))
-        action_ctx.log(msg("The phase was resolved before its deadline."))
+        text = msg("The phase was resolved before its deadline.")
+        action_ctx.log(text)
+        for seat in game.seats:
+            if seat.awaited and seat.is_present and not seat.ready:
+                action_ctx.tell(seat.account_id, text)
         close_window(game)
 
 
@@ -100,6 +183,10 @@ class SetClock(ModeratorAction):
         settings = read_controls(clock_controls(game), form)
         return {**super().from_form(form, game), "settings": settings}
 
+    def intent(self, action_ctx: ActionContext) -> list[Message]:
+        """`apply` finds out which settings differ."""
+        return []
+
     def apply(self, action_ctx: ActionContext) -> None:
         game, row = action_ctx.game, action_ctx.game.row
         if game.has_started:
@@ -117,15 +204,16 @@ class SetClock(ModeratorAction):
         changed = {key: new for key, new in clock_settings(game).items() if new != before[key]}
         if not changed:
             raise Refused(msg("That changes nothing."))
-        if row.deadline:
-            left = timetable.between(game.now, row.deadline)
-            later = timetable_of(game).after(game.now, left) if left else row.deadline
-            set_deadline(game, max(row.deadline, later))
+        if row.phase:
+            keep_time_left(game, timetable.between(clock_time(game), held_deadline(game)))
         text = [
             msg("{where}: {fault}", where=control.title, fault=_setting_text(changed[control.name]))
             for control in clock_controls(game)
             if control.name in changed
         ]
+        action_ctx.effects.append(msg("The clock will change. {changes}.", changes=text))
+        if row.phase and changed.keys() & {"hour", *row.lengths}:
+            action_ctx.effects.append(msg("New lengths and hours begin with the next phase."))
         action_ctx.log(msg("The clock was changed. {changes}.", changes=text), **changed)
 
 

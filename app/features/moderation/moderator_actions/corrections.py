@@ -7,17 +7,19 @@ from pydantic import BeforeValidator, Field
 
 from app.engine import PUBLIC, Json
 from app.features.attendance.lookup import SeatName, seat_named
+from app.features.attendance.undone_turns import take_back_missed_turns
 from app.features.moderation import position_edits as edits
 from app.features.moderation.action_base import ActionContext, ModeratorAction
+from app.features.moderation.change_text import in_words
+from app.features.moderation.lost_orders import orders_removed, remove_illegal_orders, saved_orders
 from app.features.moderation.moderator_actions.clock import require_unfrozen
-from app.features.moderation.service import has_opened
-from app.i18n import Message, msg
+from app.i18n import Message, msg, nmsg
 from app.problems import Conflict
 from app.referee import inputs
 from app.referee.case_file import read_toml
 from app.server.play import LoadedGame
 from app.server.play.deadlines import ensure_minimum_time, require_in_play
-from app.server.play.history import window_row
+from app.server.play.history import course_of, undone_windows, window_row
 from app.server.play.steps import play
 from app.server.web import Fields
 
@@ -38,22 +40,44 @@ class Edit(ModeratorAction):
             patch["territories"][form["territory"]] |= keys
         return {**super().from_form(form, game), "patch": patch}
 
+    def intent(self, action_ctx: ActionContext) -> list[Message]:
+        game, sees_all = action_ctx.game, action_ctx.sees_secrets
+        require_unfrozen(game)
+        draft = (edits.draft_with_secrets if sees_all else edits.draft_in_public)(game, self.patch)
+        summary = [Message("{change}.", {"change": each}) for each in in_words(game, draft.changes)]
+        if not sees_all:
+            summary.append(
+                msg("Orders that this makes illegal will be removed, and their owners told.")
+            )
+        return summary
+
+    def rehearse(self, action_ctx: ActionContext) -> None:
+        """With the secrets closed, leave them out, or previews could probe for sealed orders."""
+        game = action_ctx.game
+        if action_ctx.sees_secrets:
+            self.apply(action_ctx)
+        else:
+            play(game, inputs.Edit(edits.draft_in_public(game, self.patch).edited, game.players))
+
     def proposal(self, action_ctx: ActionContext) -> Message:
-        require_unfrozen(action_ctx.game)
-        effects = edits.draft_in_public(action_ctx.game, self.patch).effects
-        return msg("Edit the position: {changes}.", changes="; ".join(effects))
+        game = action_ctx.game
+        require_unfrozen(game)
+        changes = in_words(game, edits.draft_in_public(game, self.patch).changes)
+        return msg("Edit the position: {changes}.", changes=changes)
 
     def apply(self, action_ctx: ActionContext) -> None:
         game = action_ctx.game
         require_unfrozen(game)
-        before, sees_all = edits.position_of(game, PUBLIC), has_opened(game, action_ctx.account_id)
+        before, sees_all = edits.position_of(game, PUBLIC), action_ctx.sees_secrets
+        saved = saved_orders(game)
         (edits.edit_with_secrets if sees_all else edits.edit_in_public)(game, self.patch)
-        after = edits.position_of(game, PUBLIC)
-        seen = [edits.describe_change(*change) for change in edits.changes(before, after)]
-        text = msg("The position was edited: {changes}.", changes="; ".join(seen) or "–")
+        seen = list(edits.changes(before, edits.position_of(game, PUBLIC)))
+        text = msg("The position was edited: {changes}.", changes=in_words(game, seen) or "–")
         if sees_all:
             text = msg("{deed} Secrets may have changed too.", deed=text)
-        action_ctx.log(text, changes=seen)
+        action_ctx.log(text, changes=[edits.describe_change(*change) for change in seen])
+        for seat, count in remove_illegal_orders(game, saved):
+            action_ctx.effects.append(orders_removed(seat, count))
 
 
 class Rollback(ModeratorAction):
@@ -64,9 +88,19 @@ class Rollback(ModeratorAction):
 
     def _target(self, game: LoadedGame) -> tuple[Message, inputs.Rollback]:
         require_in_play(game)
-        window = window_row(game, max(1, game.row.window - 1) if self.to is None else self.to)
+        last_closed = course_of(game, game.row.window)[-2:][0]
+        window = window_row(game, last_closed if self.to is None else self.to)
         title = game.phase_title(window.name, window.turn)
         return title, inputs.Rollback(window.number, window.checkpoint or {})
+
+    def intent(self, action_ctx: ActionContext) -> list[Message]:
+        title = self._target(action_ctx.game)[0]
+        summary = [
+            msg("The game will go back to the start of {phase}, with new dice.", phase=title)
+        ]
+        if names := [seat.name for seat in action_ctx.game.seats if seat.acted and seat.awaited]:
+            summary.append(msg("The orders of {names} for this phase will be lost.", names=names))
+        return summary
 
     def proposal(self, action_ctx: ActionContext) -> Message:
         return msg("Roll back to {phase}.", phase=self._target(action_ctx.game)[0])
@@ -75,7 +109,16 @@ class Rollback(ModeratorAction):
         title, rollback = self._target(action_ctx.game)
         text = msg("The game was rolled back to {phase}, with new dice.", phase=title)
         action_ctx.log(text, to=rollback.to)
-        play(action_ctx.game, rollback)
+        game, before = action_ctx.game, undone_windows(action_ctx.game)
+        play(game, rollback)
+        count = len(undone_windows(game) - before)
+        action_ctx.effects.append(
+            nmsg("{n} phase will be undone.", "{n} phases will be undone.", count)
+        )
+        if names := [seat.name for seat in take_back_missed_turns(game, rollback.to)]:
+            action_ctx.effects.append(
+                msg("Turns missed by {names} will be taken back.", names=names)
+            )
 
 
 def _split(rolls: Any) -> Any:
@@ -103,8 +146,16 @@ class Dice(ModeratorAction):
             raise Conflict(msg("The game has moved on since you last looked. Nothing was done."))
         return pending
 
-    def proposal(self, action_ctx: ActionContext) -> Message:
+    def intent(self, action_ctx: ActionContext) -> list[Message]:
+        self._pending(action_ctx.game)
+        return [
+            msg("The dice {rolls:dice} will be entered, and cannot be changed.", rolls=self.rolls)
+        ]
+
+    def rehearse(self, action_ctx: ActionContext) -> None:
         """Do not try the rolls, or the moderator could see a result before choosing them."""
+
+    def proposal(self, action_ctx: ActionContext) -> Message:
         self._pending(action_ctx.game)
         return msg("Enter the dice {rolls:dice}.", rolls=self.rolls)
 
@@ -129,6 +180,12 @@ class End(ModeratorAction):
         require_in_play(game)
         seats = [seat_named(game, each) for each in self.winners]
         return {seat.number: seat.name for seat in game.seats if seat in seats}
+
+    def intent(self, action_ctx: ActionContext) -> list[Message]:
+        names = list(self._winners(action_ctx.game).values())
+        won = msg("The game will end, won by {names}.", names=names)
+        ending = won if names else msg("The game will end with no winner.")
+        return [ending, msg("This opens every secret, and cannot be undone.")]
 
     def proposal(self, action_ctx: ActionContext) -> Message | None:
         names = list(self._winners(action_ctx.game).values())

@@ -8,7 +8,7 @@ from sqlalchemy import Select, select
 from sqlalchemy.orm import Session, defer
 
 from app.features.moderation.action_base import ActionContext, ModeratorAction
-from app.i18n import msg
+from app.i18n import Message, msg
 from app.problems import Conflict
 from app.server.outbox import FAILED, FORUM_CHANNEL, WAITING, OutboxMessage
 
@@ -37,6 +37,9 @@ class Retry(ModeratorAction):
     """Sends the game's undelivered forum posts again now."""
 
     action: Literal["retry"]
+
+    def intent(self, action_ctx: ActionContext) -> list[Message]:
+        return [msg("Undelivered posts will be sent again now.")]
 
     def apply(self, action_ctx: ActionContext) -> None:
         game = action_ctx.game

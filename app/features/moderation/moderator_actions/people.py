@@ -1,20 +1,21 @@
-"""Moderator actions on seats, the waiting list, co-moderators and players' secrets."""
+"""Moderator actions on seats, the waiting list and co-moderators."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
-from pydantic import Field
-
-from app.engine import Viewer
 from app.features.attendance.lookup import SeatName, account_named, seat_named
 from app.features.attendance.models import REMOVED
 from app.features.attendance.vacancies import hand_over, offered_seats, require_playing, vacate
-from app.features.attendance.waiting_list import add_to_waiting_list, remove_from_waiting_list
+from app.features.attendance.waiting_list import (
+    add_to_waiting_list,
+    is_waiting,
+    remove_from_waiting_list,
+)
 from app.features.moderation.action_base import ActionContext, ModeratorAction
+from app.features.notifications import SEAT_TOPIC
 from app.i18n import Message, msg
-from app.orders import read_text
 from app.problems import Conflict
+from app.server.play.deadlines import ensure_minimum_time
 from app.server.play.models import Moderator
-from app.server.play.player_orders import play_actions, save_orders, save_standing
 
 
 class Replace(ModeratorAction):
@@ -23,6 +24,29 @@ class Replace(ModeratorAction):
     action: Literal["replace"]
     seat: SeatName
     name: str | None = None
+
+    def intent(self, action_ctx: ActionContext) -> list[Message]:
+        game, seat = action_ctx.game, seat_named(action_ctx.game, self.seat)
+        require_playing(game, seat)
+        if self.name:
+            new = account_named(game, self.name).name
+            text = msg(
+                "{new} will take the seat of {name}, with its secrets and saved orders.",
+                new=new,
+                name=seat.name,
+            )
+        else:
+            text = msg("The seat of {name} will be offered to the waiting list.", name=seat.name)
+        loss = msg("Its present player will be told, and lose access to it and to their sandboxes.")
+        return [text, loss] if seat.account_id else [text]
+
+    def rehearse(self, action_ctx: ActionContext) -> None:
+        """In an anonymous game, a refusal of `name` would show that the account plays."""
+        game = action_ctx.game
+        if not (self.name and game.hides_accounts):
+            self.apply(action_ctx)
+        elif seat_named(game, self.seat).awaited:
+            ensure_minimum_time(game)
 
     def proposal(self, action_ctx: ActionContext) -> Message | None:
         """Without approval, a moderator could read a rival's hand through a second account."""
@@ -38,6 +62,7 @@ class Replace(ModeratorAction):
     def apply(self, action_ctx: ActionContext) -> None:
         game, seat = action_ctx.game, seat_named(action_ctx.game, self.seat)
         require_playing(game, seat)
+        former = seat.account_id
         if self.name:
             action_ctx.log(hand_over(game, seat, account_named(game, self.name)), seat=seat.number)
         elif seat.away and seat.account_id is None:
@@ -46,6 +71,8 @@ class Replace(ModeratorAction):
             text = msg("{name} was removed from the game.", name=seat.name)
             action_ctx.log(text, seat=seat.number)
             vacate(game, seat, REMOVED)
+        if action_ctx.reason:
+            action_ctx.tell(former, msg("The moderator's reason:"), topic=SEAT_TOPIC)
 
 
 class AddToWaitingList(ModeratorAction):
@@ -54,8 +81,16 @@ class AddToWaitingList(ModeratorAction):
     action: Literal["add_waiting"]
     name: str
 
+    def intent(self, action_ctx: ActionContext) -> list[Message]:
+        name = account_named(action_ctx.game, self.name).name
+        return [msg("{name} will be put on the waiting list.", name=name)]
+
     def apply(self, action_ctx: ActionContext) -> None:
-        add_to_waiting_list(action_ctx.game, account_named(action_ctx.game, self.name).id)
+        game, account = action_ctx.game, account_named(action_ctx.game, self.name)
+        if not is_waiting(game, account.id):
+            text = msg("You were put on this game's waiting list.")
+            action_ctx.tell(account.id, text, topic=SEAT_TOPIC, path="/players")
+        add_to_waiting_list(game, account.id)
         action_ctx.log(msg("The waiting list was changed."))
 
 
@@ -65,8 +100,16 @@ class RemoveFromWaitingList(ModeratorAction):
     action: Literal["remove_waiting"]
     name: str
 
+    def intent(self, action_ctx: ActionContext) -> list[Message]:
+        name = account_named(action_ctx.game, self.name).name
+        return [msg("{name} will be taken off the waiting list.", name=name)]
+
     def apply(self, action_ctx: ActionContext) -> None:
-        remove_from_waiting_list(action_ctx.game, account_named(action_ctx.game, self.name).id)
+        game, account = action_ctx.game, account_named(action_ctx.game, self.name)
+        if is_waiting(game, account.id):
+            text = msg("You were taken off this game's waiting list.")
+            action_ctx.tell(account.id, text, topic=SEAT_TOPIC)
+        remove_from_waiting_list(game, account.id)
         action_ctx.log(msg("The waiting list was changed."))
 
 
@@ -75,6 +118,10 @@ class AddModerator(ModeratorAction):
 
     action: Literal["add_moderator"]
     name: str
+
+    def intent(self, action_ctx: ActionContext) -> list[Message]:
+        name = account_named(action_ctx.game, self.name).name
+        return [msg("{name} will be a moderator, with the same powers as you.", name=name)]
 
     def proposal(self, action_ctx: ActionContext) -> Message | None:
         """Approval is needed because the new moderator could open the secrets."""
@@ -87,47 +134,6 @@ class AddModerator(ModeratorAction):
         if game.is_moderator(account.id):
             raise Conflict(msg("That changes nothing."))
         game.row.moderators.append(Moderator(account_id=account.id))
+        action_ctx.tell(account.id, msg("You are now a moderator of this game."), path="/moderate")
         text = msg("{name} is now a moderator.", name=account.name)
         action_ctx.log(msg("A moderator was added.") if game.hides_accounts else text)
-
-
-class OpenSecrets(ModeratorAction):
-    """Opens GET …/moderation/secrets for this phase. Whoever does so can never take a seat."""
-
-    shows_secrets: ClassVar[bool] = True
-    action: Literal["open_secrets"]
-
-    def apply(self, action_ctx: ActionContext) -> None:
-        pass
-
-
-class EnterOrders(ModeratorAction):
-    """Gives a seat's orders. A refusal can reveal its hand, so this opens the secrets."""
-
-    shows_secrets: ClassVar[bool] = True
-    action: Literal["orders"]
-    seat: SeatName
-    text: str = ""
-    mode: Literal["sealed", "live", "standing"] | None = Field(
-        None, description="Left out, it is the phase's own"
-    )
-    ready: bool | None = None
-    phase: int | None = Field(None, description="Refuses any other phase")
-
-    def apply(self, action_ctx: ActionContext) -> None:
-        game, seat = action_ctx.game, seat_named(action_ctx.game, self.seat)
-        require_playing(game, seat)
-        if self.phase not in (None, game.row.window):
-            raise Conflict(msg("Too late: that phase is over."))
-        entries = read_text(game.rules, self.text, game.lexicon(Viewer(seat.number)))
-        mode = self.mode or ("live" if game.window and game.window.live else "sealed")
-        text = msg("The moderator entered orders for {name}.", name=seat.name)
-        action_ctx.log(text, seat=seat.number)
-        if mode == "sealed":
-            save_orders(game, seat, entries, phase=self.phase, ready=self.ready)
-        elif mode == "standing":
-            save_standing(game, seat, entries)
-        else:
-            action_ctx.outcome["not_played"] = [
-                entry.text for entry in play_actions(game, seat, entries)
-            ]

@@ -1,0 +1,38 @@
+"""The way of every moderator's form: it is previewed, and then confirmed once."""
+
+from fastapi import Response
+
+from app.engine import Json
+from app.features.moderation.action_base import action_named
+from app.features.moderation.previews import preview_of
+from app.features.moderation.service import moderate
+from app.i18n import Message, msg
+from app.server.web import Fields, RequestContext, page, redirect
+from app.server.web.idempotency import Once
+
+_ASKED_AGAIN = ("csrf", "once", "preview", "phase", "reason")
+
+
+def submit_action(ctx: RequestContext, game_id: int, form: Fields, back: str) -> Response:
+    """Show the confirmation page for a form with `preview`. Otherwise act, and go `back`."""
+    once = Once.of_form(ctx, form, ignoring=["reason"])
+    with ctx.read_game(game_id) as game:
+        ctx.require_moderator(game)
+        request = action_named(ctx.site, form["action"]).from_form(form, game)
+    if not request.pop("preview", None):
+        return moderate(
+            ctx, game_id, request, once, lambda _, outcome: redirect(ctx, back, _notice(outcome))
+        )
+    preview = preview_of(ctx, game_id, request)
+    kept = {name: values for name, values in form.values.items() if name not in _ASKED_AGAIN}
+    with ctx.read_game(game_id) as game:
+        values: Json = {"preview": preview, "kept": kept, "reason": form["reason"], "back": back}
+        return page(ctx, "moderation/confirm.html", game=game, **values)
+
+
+def _notice(outcome: Json) -> Message:
+    if "proposal" in outcome:
+        return msg("Another player must approve this first.")
+    if left := outcome.get("not_played"):
+        return msg("Play stopped before this order: {order}", order=left[0])
+    return msg("Done.")
