@@ -10,7 +10,7 @@ from app.engine import Duration, Json, Refused
 from app.engine.settings import seconds_in
 from app.features.moderation.action_base import ActionContext, ModeratorAction
 from app.features.notifications.clock_text import deadline_text, moment_text
-from app.i18n import Message, msg
+from app.i18n import LANGUAGES, Message, msg
 from app.problems import Conflict
 from app.server.play import LoadedGame
 from app.server.play.clock import close_window
@@ -28,6 +28,7 @@ from app.server.play.deadlines import (
     timetable_of,
 )
 from app.server.play.options import Options
+from app.server.play.zones import city_of
 from app.server.web import Fields
 from app.server.web.schema_forms import Control, controls_of, read_controls
 from app.server.web.times import iso
@@ -207,7 +208,7 @@ class SetClock(ModeratorAction):
         if row.phase:
             keep_time_left(game, timetable.between(clock_time(game), held_deadline(game)))
         text = [
-            msg("{where}: {fault}", where=control.title, fault=_setting_text(changed[control.name]))
+            msg("{where}: {fault}", where=control.title, fault=_setting_text(control.name, changed))
             for control in clock_controls(game)
             if control.name in changed
         ]
@@ -222,7 +223,12 @@ def _length(given: object) -> str:
     return "".join(str(given).lower().split())
 
 
-def _setting_text(value: object) -> Message | str:
+def _setting_text(name: str, settings: Json) -> Message | str:
+    value = settings[name]
+    if name == "timezone":
+        return Message(
+            "{city:by_language}", {"city": {code: city_of(value, code) for code in LANGUAGES}}
+        )
     if isinstance(value, bool):
         return msg("Yes") if value else msg("No")
     return "–" if value is None else str(value)
