@@ -102,8 +102,10 @@ def _introduction(game: LoadedGame, speaker: Speaker) -> Iterator[Block]:
     address = f"/games/{game.id}/rules" + ("" if game.row.public else f"?key={game.row.press_key}")
     yield Paragraph([Bold(say(rules.title)), f" – {say(rules.blurb)}"])
     house_rules = []
+    fields = rules.settings_type.model_fields.items()
+    values = {info.alias or name: getattr(rules.settings, name) for name, info in fields}
     for control in controls_of(rules.settings_type):
-        value = game.row.lengths.get(control.name, getattr(rules.settings, control.name))
+        value = game.row.lengths.get(control.name, values[control.name])
         if control.is_length or value != control.default:
             shown: Text = control.options.get(value, "–" if value is None else str(value))
             if isinstance(value, bool):

@@ -25,7 +25,7 @@ class Appraisal:
         self.card = rules.numbers.unused_points + (0.7 if self.years_left else 0)
         self.crow, self.macbeth = board.seat_of("stormcrow"), board.seat_of("macbeth")
         # The board stays as it is while it is judged, and most answers are wanted many times.
-        self.battle, self._spoils = cache(self._battle), cache(self._spoils_of)
+        self._expected, self._spoils = cache(self._expected_of), cache(self._spoils_of)
 
     def soldier(self, kind: str) -> float:
         """Kept in hand."""
@@ -49,10 +49,15 @@ class Appraisal:
             + (self.soldier(reward.soldier) + 0.3 if reward.soldier else 0)
         )
 
-    def _battle(
+    def battle(
         self, house: str, steps: int = 0, joining: int = 0, shields: int = 0, betrays: bool = False
     ) -> float:
         """The expected gain from this House's battle, after adding to its side."""
+        return self._expected(house, steps, joining, shields, betrays)
+
+    def _expected_of(
+        self, house: str, steps: int, joining: int, shields: int, betrays: bool
+    ) -> float:
         battle, reach = self.board.battle_of(house), self.rules.numbers.reach
         side, other = battle.facing(house)
         lead = min(reach, battle.lead(house) + steps)

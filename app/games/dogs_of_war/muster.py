@@ -26,7 +26,7 @@ def deal(rules: DogsSettings, seats: int, fx: Effects) -> State:
 
 
 def draw_houses(rules: DogsSettings, seats: int, fx: Effects) -> list[str]:
-    return sorted(fx.shuffle(HOUSES)[: 2 * rules.battles_for(seats)])
+    return sorted(fx.shuffle(HOUSES)[: 2 * rules.battlefields(seats)])
 
 
 def draw_support(houses: Sequence[str], seats: int, fx: Effects) -> list[str]:

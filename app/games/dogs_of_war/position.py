@@ -56,7 +56,7 @@ def _board(
     if not battles:
         wanted = [*sorted(keys.houses), *(seat.support for seat in seats if seat.support)]
         wanted += [house for seat in seats for house in sorted(seat.shields)]
-        houses = list(dict.fromkeys([*wanted, *HOUSES]))[: 2 * rules.battles_for(len(seats))]
+        houses = list(dict.fromkeys([*wanted, *HOUSES]))[: 2 * rules.battlefields(len(seats))]
         battles = muster.draw_battles(rules, houses, fx)
     _in_play(keys.houses, houses)
     _known(keys.houses.values(), rules.numbers.track, msg("track value"))

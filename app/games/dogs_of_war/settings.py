@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, field_validator
+from pydantic import ConfigDict, Field, field_validator
 
 from app.engine import Duration, Invalid, Settings, setting
 from app.games.dogs_of_war.pieces import (
@@ -36,6 +36,8 @@ def _data(name: str, title: str, least: int) -> Any:
 
 
 class DogsSettings(Settings):
+    model_config = ConfigDict(serialize_by_alias=True)
+
     pace: Literal["day-night", "classic"] = setting(
         "day-night",
         N_("Pace"),
@@ -53,12 +55,13 @@ class DogsSettings(Settings):
         N_("It counts toward the victory bonus, and may also score for those who beat her."),
         labels={"always": N_("Counts in defeat too"), "bonus": N_("Counts only toward the bonus")},
     )
-    battlefields: int = setting(
+    three_player_battles: int = setting(
         BOX_BATTLES,
         N_("Battlefields for three players"),
         N_("The box has two, with four Houses. Three bring in all six Houses."),
         ge=BOX_BATTLES,
         le=MOST_BATTLES,
+        alias="battlefields",
     )
     numbers: Numbers = Field(
         default_factory=Numbers,
@@ -100,9 +103,9 @@ class DogsSettings(Settings):
     def years(self) -> int:
         return len(self.numbers.captains)
 
-    def battles_for(self, seats: int) -> int:
-        if seats == 3 and self.battlefields != BOX_BATTLES:
-            return self.battlefields
+    def battlefields(self, seats: int) -> int:
+        if seats == 3 and self.three_player_battles != BOX_BATTLES:
+            return self.three_player_battles
         return self.numbers.battlefields[seats - 3]
 
     @property
@@ -117,7 +120,7 @@ class DogsSettings(Settings):
         return [card for card in sorted(self.tactics) for _ in range(self.tactics[card].copies)]
 
     def ignored(self, seats: int) -> dict[str, Message]:
-        only_three = {"battlefields": msg("It applies only to three players.")}
+        only_three = {"three_player_battles": msg("It applies only to three players.")}
         return {
             **({} if seats == 3 else only_three),
             **self.only_with("pace", "classic", "turn"),

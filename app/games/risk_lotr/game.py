@@ -35,7 +35,14 @@ from app.games.risk_lotr.powers import Powers
 from app.games.risk_lotr.presenter import LotrPresenter
 from app.games.risk_lotr.ring import Ring
 from app.games.risk_lotr.settings import LotrSettings
-from app.games.risk_lotr.setup import HANDICAPS, SIDES_FOR, PlacingLeaders, deal_cards, deal_lands
+from app.games.risk_lotr.setup import (
+    HANDICAPS,
+    SIDES_FOR,
+    PlacingLeaders,
+    deal_cards,
+    deal_lands,
+    even_out,
+)
 from app.games.risk_lotr.spells import Spells
 from app.games.risk_lotr.state import ADVENTURE, Company, LotrState
 from app.i18n import Text, msg
@@ -99,7 +106,8 @@ class RiskLotr(RiskGame[LotrSettings, LotrState]):
             board.borders,
             setup=[
                 ChoosingHouses(SIDES_FOR[seats], ChooseSide),
-                partial(deal_lands, settings),
+                partial(deal_lands, board),
+                partial(even_out, settings),
                 PlacingLeaders(),
                 partial(deal_cards, settings),
             ],

@@ -74,6 +74,8 @@ class Leaders(Wishing):
     def offer(self, state: LotrState, kind: type[Action]) -> Offered:
         seat = state.now.seat
         if kind is KeepLeaderOff:
+            if self.wishes(state, seat, KeepLeaderOff):
+                return msg("Noted for the end of your turn: {order}.", order=kind.title)
             return Offer(kind) if state.companies[seat].fallen else NONE_LOST
         if len(state.leaders(seat)) + len(self.wishes(state, seat, PostLeader)) >= LEADERS:
             return msg("You have no leader left to place.")
@@ -141,7 +143,7 @@ class Leaders(Wishing):
 
 
 class AttackingWithLeaders(Attacking[LotrState]):
-    def __init__(self, toll: Callable[[LotrState, str, str], int]) -> None:
+    def __init__(self, toll: Callable[[LotrState, str, str], int] = lambda *_: 0) -> None:
         """`toll` gives the armies still to be lost in starting an invasion."""
         super().__init__(LedAttack, LedRoll)
         self.toll = toll

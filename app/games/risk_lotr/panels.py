@@ -5,7 +5,7 @@ from dataclasses import astuple
 from itertools import islice
 
 from app.engine import Action, Panel, Table
-from app.games.risk_lotr.actions import KeepLeaderOff
+from app.games.risk_lotr.actions import Discard, KeepLeaderOff, KeepMission, Reveal
 from app.games.risk_lotr.board import EVIL, GOOD, SIDES, SYMBOLS
 from app.games.risk_lotr.cards import reward
 from app.games.risk_lotr.ring import Ring, chances_of_end, turns_left
@@ -13,6 +13,7 @@ from app.games.risk_lotr.settings import LotrSettings
 from app.games.risk_lotr.setup import FOR_PLACE, FOR_SIDE, HANDICAPS
 from app.games.risk_lotr.state import EVERYWHERE, LotrState, Spell
 from app.i18n import Message, Text, msg
+from app.kit.risk.reasons import full_name_of
 from app.kit.risk.trading import MIXED
 
 SETS = {"elf": 4, "rider": 6, "eagle": 8, MIXED: 10}
@@ -25,6 +26,12 @@ def _place(name: str) -> Message:
 
 def _card(card: str) -> Message:
     return msg("{card:card}", card=card)
+
+
+def _wish(order: Action) -> Message:
+    if isinstance(order, Reveal | KeepMission | Discard):
+        return Message("{order}, {card:card}", {"order": order.title, "card": order.card})
+    return full_name_of(order)
 
 
 def journey(settings: LotrSettings, state: LotrState) -> Panel:
@@ -81,7 +88,7 @@ def hand(
     ]
     if armed := [each.card for each in state.seats[seat].armed]:
         lines.append(msg("Armed: {cards:card}.", cards=list(dict.fromkeys(armed))))
-    lines += [msg("Noted for the end of your turn: {order}.", order=each.title) for each in wishes]
+    lines += [msg("Noted for the end of your turn: {order}.", order=_wish(each)) for each in wishes]
     if EVERYWHERE in company.unled:
         lines.append(msg("Your leaders take no part in defence."))
     elif company.unled:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.engine import Action, Effects, Offer, Orders
 from app.games.risk_lotr.actions import PostLeader
-from app.games.risk_lotr.board import EVIL, GOOD, SIDES
+from app.games.risk_lotr.board import EVIL, GOOD, SIDES, LotrBoard
 from app.games.risk_lotr.leaders import Leaders, crowded
 from app.games.risk_lotr.settings import LotrSettings
 from app.games.risk_lotr.state import ADVENTURE, FULL_HAND, LEADERS, LotrState
@@ -25,8 +25,7 @@ FOR_PLACE = {2: (6, 0)}
 HANDICAPS = {2: (0, 20), 3: (0, 8, 8), 4: (0, 4, 10, 11)}
 
 
-def deal_lands(settings: LotrSettings, state: LotrState, fx: Effects) -> None:
-    board = settings.board
+def deal_lands(board: LotrBoard, state: LotrState, fx: Effects) -> None:
     seats = {side: [s for s in state.order if state.seats[s].house == side] for side in SIDES}
     for side in SIDES:
         deal(state, fx.shuffle(board.lands(side)), seats[side], 1)
@@ -36,22 +35,20 @@ def deal_lands(settings: LotrSettings, state: LotrState, fx: Effects) -> None:
     elif len(state.seats) == 3:
         deal(state, neutral[:EVIL_SHARE_OF_NEUTRAL], seats[EVIL], 1)
     armies = board.starting_armies[str(len(state.seats))]
-    announce_deal(state, fx)
     for seat, player in enumerate(state.seats):
-        more = _extra_armies(settings, state, seat)
-        player.spare = max(0, armies + more - len(state.held(seat)))
-        if more:
-            fx.emit("evened", seat=seat, n=more)
+        player.spare = max(0, armies - len(state.held(seat)))
+    announce_deal(state, fx)
 
 
-def _extra_armies(settings: LotrSettings, state: LotrState, seat: int) -> int:
-    if not settings.even_start:
-        return 0
+def even_out(settings: LotrSettings, state: LotrState, fx: Effects) -> None:
     seats = len(state.seats)
-    armies = FOR_SIDE.get(seats, {}).get(state.seats[seat].house or "", 0)
-    if settings.pace == "day-night" and seats in FOR_PLACE:
-        armies += FOR_PLACE[seats][state.order.index(seat)]
-    return armies
+    for place, seat in enumerate(state.order if settings.even_start else ()):
+        armies = FOR_SIDE.get(seats, {}).get(state.seats[seat].house or "", 0)
+        if settings.pace == "day-night" and seats in FOR_PLACE:
+            armies += FOR_PLACE[seats][place]
+        if armies:
+            state.seats[seat].spare += armies
+            fx.emit("evened", seat=seat, n=armies)
 
 
 class PlacingLeaders(Placing[LotrState]):

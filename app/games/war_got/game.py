@@ -83,7 +83,7 @@ class WarGot(RiskGame[WarSettings, WarState]):
                 goal,
                 Trading(board.symbols, lambda _, n: set_value(n), bonus_cards=999),
                 DeployingByRegion(events),
-                FirstRound(),
+                FirstRound(self.settings.even_start),
                 attacking,
                 Marching(),
                 Drawing(),

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
@@ -21,10 +21,19 @@ class WarSettings(PaceSettings):
         {"advanced": N_("Advanced: the Throne Track"), "basic": N_("Basic: secret objectives")},
     )
     events: bool = setting(True, N_("Events"), N_("Four spaces of the Throne Track draw an event."))
+    even_start: bool = setting(
+        True,
+        N_("Even out the start"),
+        N_("With three players, later seats start with extra armies."),
+    )
     board: WarBoard = Field(default_factory=published, title=N_("Board"))
     event_deck: list[EventCard] = Field(
         default_factory=own_deck, title=N_("Event deck"), max_length=100
     )
+
+    @classmethod
+    def former_defaults(cls, given: Mapping[str, Any]) -> dict[str, Any]:
+        return super().former_defaults(given) | {"even_start": False}
 
     @field_validator("board")
     @classmethod
@@ -47,8 +56,11 @@ class WarSettings(PaceSettings):
         return {card.id: card for card in self.event_deck}
 
     def ignored(self, seats: int) -> dict[str, Message]:
+        only_three = {"even_start": msg("It applies only to three players.")}
         return {
             **super().ignored(seats),
+            **({} if seats == 3 else only_three),
+            **self.only_with("pace", "day-night", "even_start"),
             **self.only_with("events", True, "event_deck"),
             **self.only_with("rules", "advanced", "events", "event_deck"),
         }

@@ -13,13 +13,15 @@ from app.kit.risk.choices import MOST_ARMIES, own
 from app.kit.risk.deploying import Deploying
 from app.kit.risk.forecast import Forecast
 from app.kit.risk.moving import Moving
-from app.kit.risk.state import Turn
+from app.kit.risk.state import DAY, HANDICAP, NIGHT, Turn
 from app.kit.risk.steps import Offered, Step
 
 DEFENCE_DICE = 3
 FIRST_SETS = (4, 6, 8, 10, 12, 15)
-HANDICAPS = {2: (0, 10), 3: (0, 4, 9), 4: (0, 2, 6, 9)}
+HANDICAPS = {2: (0, 10), 3: (0, 4, 11), 4: (0, 3, 6, 9)}
 """By the number of players. Ours, tuned on games between bots."""
+EVEN_START = {3: (0, 1, 2)}
+"""The same by Day and Night, where only three players need any."""
 ONLY_REINFORCE = msg("The first round is for reinforcements only.")
 
 
@@ -49,6 +51,18 @@ class DeployingByRegion(Deploying[WarState]):
 
 
 class FirstRound(Step[WarState]):
+    """List it after `DeployingByRegion`, to whose armies it adds."""
+
+    def __init__(self, even_start: bool = False) -> None:
+        self.extra = EVEN_START if even_start else {}
+
+    def open_turn(self, state: WarState, turn: Turn) -> None:
+        extra = self.extra.get(len(state.seats))
+        is_due = state.round == 1 and state.phase in (DAY, NIGHT)
+        if extra and is_due and (armies := extra[state.order.index(turn.seat)]):
+            turn.reserve += armies
+            turn.mark(HANDICAP, armies)
+
     def barred(self, state: WarState, source: str, target: str) -> Message | None:
         return ONLY_REINFORCE if state.round == 1 else None
 

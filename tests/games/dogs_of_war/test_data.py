@@ -129,3 +129,12 @@ def test_three_players_may_use_every_house(battlefields, houses):
     game = bind("dogs-of-war", {"battlefields": battlefields})
     board = game.setup(3, Effects.for_window(b"seed", "", 0)).board
     assert (len(board.houses), len(board.battles)) == (houses, battlefields)
+    assert game.settings.model_dump(mode="json")["battlefields"] == battlefields
+
+
+def test_three_battlefields_are_stored_and_told_as_a_house_rule(new_table):
+    table = new_table("dogs-of-war", 3, battlefields=3)
+    ana = table.players[0]
+    assert len(table.read(ana)["battles"]) == 3
+    post = ana.get(f"/games/{table.id}/export", format="text").text
+    assert "Battlefields for three players: 3" in post
