@@ -23,6 +23,14 @@ from app.kit.risk.setup import ChoosingHouses
 from app.kit.risk.state import TERRITORY, Pile, State, View, report
 
 STARTING_ARMIES = 2
+HANDICAPS = {
+    2: (0, 3),
+    3: (0, 2, 3),
+    4: (0, 1, 3, 4),
+    5: (0, 1, 2, 3, 4),
+    6: (0, 1, 2, 2, 3, 4),
+    7: (0, 1, 1, 2, 3, 3, 4),
+}
 Nought = Annotated[int, Field(ge=0, le=0)]
 
 
@@ -146,6 +154,7 @@ class Skirmish(GotGame[GotSettings, SkirmishState]):
                 DrawingToTheEnd(),
             ],
             settings=self.settings,
+            handicaps=HANDICAPS,
         )
 
     def reveal(self, state: SkirmishState, seen: SkirmishState, viewer: Viewer) -> None:

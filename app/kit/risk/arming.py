@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from app.engine import Action, Effects, Offer
 from app.i18n import Message
 from app.kit.risk.actions import Guard, Move, Play, Strike
-from app.kit.risk.card_offers import CardOffers, Timing
+from app.kit.risk.card_offers import CardOffers, Fault, Routes, Timing
 from app.kit.risk.runs import fitted
 from app.kit.risk.state import NIGHT, Armed, Invasion, S, Stage, report
 
-__all__ = ["Arming", "Timing"]
+__all__ = ["MOST_GUARDS", "Arming", "Fault", "Routes", "Timing"]
 
 MOST_GUARDS = 40
 

@@ -14,6 +14,8 @@ from app.kit.risk.runs import play_order
 from app.kit.risk.state import S, State, View
 from app.kit.risk.trading import Trading
 
+PLAN_TITLE = msg("Your plan for dawn")
+
 
 def hand(rules: Rules[S], view: View[S], symbols: Mapping[str, Message]) -> Panel | None:
     state, seat = view.state, view.viewer.seat
@@ -42,7 +44,7 @@ def sealed_plan(rules: Rules[S], view: View[S], names: Lexicon) -> Panel | None:
     if seat is None or not (plan := rules.read(state.seats[seat].plan)):
         return None
     lines = [_worded(plan[place], names) for place in play_order(rules, state, plan)]
-    return Panel(msg("Your plan for dawn"), lines, private=True)
+    return Panel(PLAN_TITLE, lines, private=True)
 
 
 def _worded(order: Action, names: Lexicon) -> Message:

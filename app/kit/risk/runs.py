@@ -159,7 +159,8 @@ class ForgivingRun(StrictRun[S]):
             if wanted != (done := getattr(order, name))
         ]
         seat, name = self.turn.seat, full_name_of(written).to_data()
-        report(self.state, self.fx, "adjusted", seat=seat, order=name, numbers=numbers)
+        to = [seat] if self.rules.step_of[type(order)].secret else None
+        report(self.state, self.fx, "adjusted", to=to, seat=seat, order=name, numbers=numbers)
 
     def _entry(self, order: Action, reason: Message) -> Json:
         told = retell(reason, self.turn.seat, self.rules.retold)

@@ -43,6 +43,9 @@ def test_a_dominion_round_is_planned_on_a_phone(new_table, open_page):
 
     expect(page.locator("#phase")).to_have_text("Night 1")
     assert "Ana will attack Barrowlands (Bruno) from Winterfell." in bruno.page(table.path)
+    expect(page.locator("main")).to_contain_text("Attack, Barrowlands → The Neck")
+    assert "Your plan for dawn" not in bruno.page(table.path)
+    assert_usable(page)
     order_by_form(page, "play", card="robb-stark")
     turn_phase()
 

@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from app.engine import Refused, Speaker
+from app.games import bind_stored
 from tests.games.risk_got.tables import Sitting
 
 
@@ -107,3 +108,19 @@ def test_houses_have_other_gold_on_both_boards():
     sitting.close()
     courts = [sitting.state.courts[seat] for seat in sitting.state.order]
     assert [court.gold for court in courts] == [600, 900, 400, 100, 0, 0, 500]
+
+
+@pytest.mark.parametrize(
+    ("settings", "extra"),
+    [({}, [3, 3, 1, 0]), ({"even_start": False}, [0] * 4), ({"pace": "classic"}, [0] * 4)],
+)
+def test_an_even_start_gives_the_weaker_houses_more_armies(settings, extra):
+    sitting = Sitting("dominion", 4, **settings)
+    report = sitting.report(sitting.close())
+    state = sitting.state
+    assert [state.armies(seat) + state.seats[seat].spare - 24 for seat in range(4)] == extra
+    assert ("For an even start, Ana has 3 more armies to place." in report) == any(extra)
+
+
+def test_a_stored_game_has_no_even_start():
+    assert not bind_stored("risk-got-dominion", {}).settings.even_start

@@ -35,6 +35,15 @@ from app.kit.risk.rules import Rules
 from app.kit.risk.setup import ChoosingHouses
 from app.kit.risk.state import DAY, HIDDEN, NIGHT, TURN, Pile, View, shown
 
+HANDICAPS = {
+    2: (0, 3),
+    3: (0, 4, 6),
+    4: (0, 4, 5, 7),
+    5: (0, 3, 5, 6, 7),
+    6: (0, 3, 5, 5, 6, 7),
+    7: (0, 3, 5, 5, 6, 6, 7),
+}
+
 
 class Dominion(GotGame[DominionSettings, DominionState]):
     key = "risk-got-dominion"
@@ -95,6 +104,7 @@ class Dominion(GotGame[DominionSettings, DominionState]):
                 Market(),
             ],
             settings=settings,
+            handicaps=HANDICAPS,
         )
 
     def names(self, board: str) -> Lexicon:

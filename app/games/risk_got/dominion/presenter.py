@@ -22,6 +22,7 @@ from app.kit.drawing import Marker
 from app.kit.drawing.scene import MarkerKind
 from app.kit.risk.actions import Play, Strike
 from app.kit.risk.game import RiskGame
+from app.kit.risk.panels import PLAN_TITLE
 from app.kit.risk.state import Invasion, Stage, View
 
 Seen = View[DominionState]
@@ -83,7 +84,8 @@ class DominionPresenter(GotPresenter[DominionState]):
         own: list[Panel | None] = []
         if seat is not None and not state.seats[seat].out:
             own = [self._choice(state, seat), self._aims(state, seat), self._cards(state, seat)]
-        return [*filter(None, own), *super().panels(view), self._houses(state)]
+        panels = [*filter(None, own), *super().panels(view), self._houses(state)]
+        return sorted(panels, key=lambda panel: panel.title != PLAN_TITLE)
 
     def _choice(self, state: DominionState, seat: int) -> Panel | None:
         rows: list[Row] = [

@@ -11,7 +11,7 @@ from app.games.risk_got.board import DATA
 from app.games.risk_got.common import GotSettings
 from app.games.risk_got.dominion.cards import Card, Character, Maester
 from app.games.risk_got.dominion.objectives import Objective
-from app.i18n import N_, msg
+from app.i18n import N_, Message, msg
 
 
 @cache
@@ -41,6 +41,9 @@ class DominionSettings(GotSettings):
     @classmethod
     def former_defaults(cls, given: Mapping[str, Any]) -> dict[str, Any]:
         return super().former_defaults(given) | {"even_start": False}
+
+    def ignored(self, seats: int) -> dict[str, Message]:
+        return super().ignored(seats) | self.only_with("pace", "day-night", "even_start")
 
     @model_validator(mode="after")
     def _decks_are_sound(self) -> Self:

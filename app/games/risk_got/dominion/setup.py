@@ -37,9 +37,10 @@ def found_houses(
     starting = armies.get(str(len(houses))) or max(armies.values(), default=0)
     state.decks[MAESTER] = Pile(fx.shuffle(settings.maester_deck))
     state.decks[OBJECTIVE] = Pile(fx.shuffle(objectives_for(settings, board)))
+    is_evened = settings.even_start and settings.pace == "day-night"
     for seat in state.order:
         state.seats[seat].spare = max(0, starting - state.armies(seat))
-        if settings.even_start and (extra := houses[seat].extra_armies.get(str(len(houses)))):
+        if is_evened and (extra := houses[seat].extra_armies.get(str(len(houses)))):
             state.seats[seat].spare += extra
             fx.emit("evened", seat=seat, armies=extra)
         draw_to_keep(state, seat, OBJECTIVE, DRAWN, KEPT, fx)
