@@ -20,7 +20,7 @@ from app.server.auth.models import Account
 from app.server.play import BrokenGame, LoadedGame, Seat
 from app.server.play.models import LogEntry
 
-_CLOCK_ACTIONS = ("outage", "fault", "grace", "resume", "extension", "vote_passed")
+_CLOCK_ACTIONS = ("outage", "fault", "grace", "pause", "resume", "extension")
 
 
 def unlink_member(game: LoadedGame, seat: Seat) -> None:
@@ -73,7 +73,7 @@ def forward_log_entry(game: LoadedGame, entry: LogEntry) -> None:
             if seat.number == entry.to:
                 text = Paragraph([replies.speaker_for(game, seat).say(notice)])
                 queue.queue_post(game, link, Post(game.row.title, [text]), member)
-    elif entry.by or entry.action in (*_CLOCK_ACTIONS, *AMENDING):
+    elif entry.by or entry.detail.get("vote", entry.action) in (*_CLOCK_ACTIONS, *AMENDING):
         # A broken game may fail to give its names, or even its language.
         speaker = Speaker()
         with suppress(BrokenGame):

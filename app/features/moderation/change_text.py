@@ -53,6 +53,7 @@ _LABELS = {
     "turn": msg("Turn"),
     "units": msg("Units"),
     "war_points": msg("War Points"),
+    "year": msg("Year"),
 }
 _NAMED_BY_NEXT_KEY = ("territories", "seats", "pieces")
 

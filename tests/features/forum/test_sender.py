@@ -13,6 +13,7 @@ from app.server.outbox import OutboxMessage, deliver
 from app.server.play.loaded_game import read_game
 from tests.features.forum.bridge import BOARDS, Bridge, plain
 from tests.features.forum.standins.board import KEY
+from tests.support.moderating import moderate
 
 every_forum = pytest.mark.parametrize("kind", BOARDS)
 
@@ -251,3 +252,11 @@ def test_only_the_moderator_runs_the_link(linked):
     linked.table.moderator.delete(path)
     linked.drain()
     assert linked.board.posted() == []
+
+
+def test_an_edit_is_posted_at_once_with_a_map(bridge, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(sender, "map_png", lambda *args: drawn.append(args) or b"\x89PNG")
+    patch = {"territories": {"brasil": {"armies": 77}}}
+    public, _ = bridge.answers("Ana", lambda: moderate(bridge.table, "edit", patch=patch))
+    assert "→ 77" in public and "![Map]" in public and len(drawn) == 1

@@ -7,6 +7,7 @@ from html import unescape
 import pytest
 from sqlalchemy import func, select
 
+from app.games import catalogue
 from app.server.db import Base
 from app.server.web.idempotency import UsedKey, delete_expired_keys
 from tests.support.moderating import appoint, deadline, moderate, notices, roll, told, without
@@ -178,3 +179,15 @@ def test_entered_orders_start_from_the_saved_and_leave_the_stand_in(war):
     assert re.search("removes 1 of Ana's orders. Removed: .*Brazil. Added: .*Trenches", shown)
     war.order(ana, "buy trenches")
     moderate(war, "orders", seat="Ana", text="deploy brasil", revision=1, expect=409)
+
+
+@pytest.mark.parametrize("game", catalogue())
+def test_every_game_has_order_forms_and_words_for_an_edit(new_table, game):
+    table = new_table(game)
+    position = table.moderator.get(f"{table.path}/moderation").json()["position"]
+    counter = next(key for key in ("turn", "round", "year") if key in position)
+    assert re.search(
+        r"^[A-Z][a-z]+: 1 → 2\.", preview(table, "edit", patch={counter: 2})["summary"]
+    )
+    moderate(table, "open_secrets")
+    assert 'name="text"' in table.moderator.page(f"{table.path}/moderate")
