@@ -18,6 +18,8 @@ class Entry:
     action: Action | None = None
     reason: Message | None = None
     """Why it was not understood, or not allowed."""
+    is_final: bool = False
+    """Whether the words around it refuse it, so that it must not be read again by itself."""
 
 
 def entries_of(actions: Iterable[Action]) -> list[Entry]:

@@ -1,8 +1,8 @@
 """Finds the cheapest reading of one order.
 
 Every guess has a cost, so a full name beats a prefix. A fault is a very dear guess: the same
-search that reads a good order finds the smallest thing wrong with a bad one. Each place in the
-syntax is tried once at each token, which bounds the time.
+search that reads a good order finds the smallest thing wrong with a bad one, if it `explains`.
+Each place in the syntax is tried once at each token, and every step is paid from the budget.
 """
 
 import heapq
@@ -17,6 +17,7 @@ from app.engine.actions import FieldSpec, Shape, fields_of, kind_of
 from app.engine.names import Id
 from app.i18n import DEFAULT_LANGUAGE, Message, msg
 from app.orders import naming, syntax
+from app.orders.budget import Budget
 from app.orders.syntax import Arrow, Blank, Flag, Node, Options, Syntax, Word, words
 from app.orders.tokens import Mark, Sentence, unquote
 
@@ -54,18 +55,22 @@ class Reading(NamedTuple):
 
 
 class Matcher:
-    def __init__(self, sentence: Sentence, lexicon: Lexicon) -> None:
+    def __init__(
+        self, sentence: Sentence, lexicon: Lexicon, budget: Budget, explains: bool = False
+    ) -> None:
+        self.budget, self.explains = budget, explains
+        self._found: dict[tuple[str, str], Sequence[Id]] = {}
         self.sentence = sentence
         self.tokens = sentence.tokens
         self.lexicon = lexicon
 
-    def best(self, syntaxes: Sequence[Syntax]) -> Reading:
+    def best(self, syntaxes: Sequence[Syntax]) -> Reading | None:
         heap: list[tuple[int, int, Reading, Move | None]] = []
         order, seen = count(), set()
         for each in syntaxes:
             cost = SLIGHT * (each.language != DEFAULT_LANGUAGE)
             heapq.heappush(heap, (cost, next(order), Reading(each, 0, each.nodes, {}, None), None))
-        while True:
+        while heap:
             cost, _, reading, pending = heapq.heappop(heap)
             reading = _after(reading, pending) if pending else reading
             if not reading.todo and reading.at == len(self.tokens):
@@ -74,7 +79,10 @@ class Matcher:
             if place not in seen:
                 seen.add(place)
                 for move in self._moves(reading):
-                    heapq.heappush(heap, (cost + move.cost, next(order), reading, move))
+                    self.budget.spend(3)
+                    if self.explains or not move.fault:
+                        heapq.heappush(heap, (cost + move.cost, next(order), reading, move))
+        return None
 
     def _followed(self, reading: Reading) -> tuple[str | None, ...]:
         """All that the values so far change about the rest of the order."""
@@ -211,7 +219,7 @@ class Matcher:
             key += token.key
             found, cost = naming.named(self.lexicon, kind, key), NAME
             if not found and is_alive:
-                found, cost = naming.starting(self.lexicon, kind, key), PREFIX
+                found, cost = self._starting(kind, key), PREFIX
                 is_alive = bool(found)
             if not found and plural and key.endswith("s"):
                 found = naming.named(self.lexicon, kind, key[:-1])
@@ -221,9 +229,17 @@ class Matcher:
                 found = self.lexicon[kind].spelt(found, self.sentence.span(at, end))
             if len(found) == 1:
                 yield cost, end, found[0], None
-            else:
+            elif self.explains:
                 fault = partial(self._misnamed, kind, at, end, found)
                 yield (AMBIGUOUS if found else FAULT) + UNREAD * (end - at), end, None, fault
+            elif not is_alive and not key.isdecimal():
+                return
+
+    def _starting(self, kind: str, key: str) -> Sequence[Id]:
+        if (kind, key) not in self._found:
+            self._found[kind, key] = found = naming.starting(self.lexicon, kind, key)
+            self.budget.spend(2 + len(found) // 2)
+        return self._found[kind, key]
 
     def _misnamed(self, kind: str, at: int, end: int, found: Sequence[Id]) -> Message:
         return naming.misnamed(self.lexicon, kind, self.sentence.span(at, end), found)

@@ -1,7 +1,8 @@
 """Typed names turned into ids, and the refusals for those that fit none or several."""
 
 from collections.abc import Sequence
-from difflib import get_close_matches
+
+from rapidfuzz import fuzz, process
 
 from app.engine import PLAYER, Lexicon, Refused
 from app.engine.names import Id
@@ -39,7 +40,9 @@ def misnamed(lexicon: Lexicon, kind: str, text: str, candidates: Sequence[Id]) -
         if len(candidates) > MOST_CANDIDATES:
             names.append("…")
         return msg("“{text}” fits several names: {names}.", text=shown, names=names)
-    if close := get_close_matches(fold(shown), vocabulary.spellings, n=1, cutoff=0.7):
+    if close := process.extractOne(
+        fold(shown), vocabulary.spellings, scorer=fuzz.ratio, score_cutoff=70
+    ):
         return msg(
             "“{text}” is not a known {noun}. Did you mean {name}?",
             text=shown,

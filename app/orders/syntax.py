@@ -31,6 +31,7 @@ _PIECE = re.compile(r"[\[\]]|\{\w+\}|[^\s\[\]{]+")
 class Word:
     shown: str
     keys: frozenset[str]
+    spellings: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,15 +79,15 @@ def syntax_in(kind: type[Action], source: str, language: str) -> Syntax:
 
 
 @cache
-def syntaxes_of(kinds: tuple[type[Action], ...]) -> list[Syntax]:
+def syntaxes_of(kinds: tuple[type[Action], ...]) -> tuple[Syntax, ...]:
     """English first."""
-    return [
+    return tuple(
         syntax_in(kind, source, language)
         for language in LANGUAGES
         for kind in kinds
         for source in (kind.syntax, *kind.also)
         if language == DEFAULT_LANGUAGE or i18n.translations(language).gettext(source) != source
-    ]
+    )
 
 
 @cache
@@ -156,5 +157,6 @@ def _compile(pieces: Iterator[str], in_group: bool = False) -> tuple[Node, ...]:
         elif piece[0] == "?":
             nodes.append(Flag(piece[1:]))
         elif fold(piece):
-            nodes.append(Word(piece.split("|")[0], frozenset(map(fold, piece.split("|")))))
+            spellings = tuple(piece.split("|"))
+            nodes.append(Word(spellings[0], frozenset(map(fold, spellings)), spellings))
     return tuple(nodes)

@@ -1,40 +1,60 @@
 """Order text, read. docs/orders.md gives the rules."""
 
 from collections.abc import Sequence
-from difflib import get_close_matches
+from contextlib import suppress
+from types import SimpleNamespace
+from typing import cast
 
-from app.engine import Action, AnyGame, Lexicon, Refused, validated
+from app.engine import Action, AnyGame, Lexicon, Refused, Speaker
 from app.i18n import LANGUAGES, Message, msg
+from app.orders.budget import Exhausted
+from app.orders.commands import command_fault, with_form
 from app.orders.entries import Entry
-from app.orders.matching import Matcher
-from app.orders.naming import excerpt
-from app.orders.syntax import Syntax, Word, syntax_in, syntaxes_of, usage
-from app.orders.tokens import LINE_BREAK, Sentence, sentences, storable
+from app.orders.hints import example_for
+from app.orders.message import Interpreter, Item
+from app.orders.passages import TOO_MUCH, Passage
+from app.orders.position import Position
+from app.orders.prose.scope import TALK
+from app.orders.prose.wording import wordings
+from app.orders.reading import Reading, Said, Status
+from app.orders.tokens import LINE_BREAK, sentences, storable
+from app.orders.writing import write
 
 MOST_CHARACTERS = 20_000
 MOST_ORDERS = 200
 LONGEST_LINE = 500
+MOST_HINTS = 3
+"""Later refusals of a message get no example, which takes as long as several orders."""
 
 
-def read_text(game: AnyGame, text: str, lexicon: Lexicon) -> list[Entry]:
+def read_text(
+    game: AnyGame, text: str, lexicon: Lexicon, position: Position | None = None
+) -> list[Entry]:
     """An entry for each order, understood or not. Text past a limit raises `Refused`."""
+    return read_message(game, text, lexicon, position).entries
+
+
+def read_message(
+    game: AnyGame, text: str, lexicon: Lexicon, position: Position | None = None
+) -> Reading:
+    """Without a position, no slip is mended and no part is filled in."""
     if len(text) > MOST_CHARACTERS:
         raise Refused(msg("Orders are limited to {n} characters.", n=MOST_CHARACTERS))
-    found: list[tuple[int, Sentence]] = []
+    lines, count = [], 0
     for number, line in enumerate(LINE_BREAK.split(storable(text)), 1):
         if len(line) > LONGEST_LINE:
             raise Refused(
                 msg("Line {line} is longer than {n} characters.", line=number, n=LONGEST_LINE)
             )
-        found += [(number, sentence) for sentence in sentences(line)]
-        limit_orders(len(found))
-    entries = []
-    for number, sentence in found:
-        try:
-            entries.append(Entry(number, sentence.text, _read(game, sentence, lexicon)))
-        except Refused as error:
-            entries.append(Entry(number, sentence.text, reason=error.reason))
-    return entries
+        if line and (pieces := list(sentences(line))):
+            lines.append((number, line, pieces))
+            limit_orders(count := count + len(pieces))
+    interpreter = Interpreter(game, lexicon, position)
+    passages = interpreter.cutter.cut(lines)
+    interpreter.interpret(passages)
+    reading = _Report(interpreter, passages).reading()
+    limit_orders(len(reading.entries))
+    return reading
 
 
 def limit_orders(count: int) -> None:
@@ -42,38 +62,129 @@ def limit_orders(count: int) -> None:
         raise Refused(msg("The limit is {n} orders at a time.", n=MOST_ORDERS))
 
 
-def _read(game: AnyGame, sentence: Sentence, lexicon: Lexicon) -> Action:
-    syntaxes, verb = syntaxes_of(game.actions), sentence.tokens[0].key
-    fitting = [
-        each for each in syntaxes if not isinstance(each.nodes[0], Word) or verb in _verbs(each)
-    ]
-    if not fitting:
-        raise Refused(_unknown_verb(game, sentence, syntaxes))
-    reading = Matcher(sentence, lexicon).best(fitting)
-    if reading.fault:
-        raise Refused(_with_form(reading.fault(), reading.syntax))
-    return validated(reading.syntax.kind, reading.values)
+def sentence(action: Action, speaker: Speaker, game: AnyGame | None = None) -> str:
+    """The order in plain words that are read back as it, or else as a command."""
+    game = game or cast(AnyGame, SimpleNamespace(actions=(type(action),)))
+    for text in wordings(action, speaker):
+        with suppress(Refused):
+            if [entry.action for entry in read_text(game, text, speaker.lexicon)] == [action]:
+                return text
+    return write([action], speaker.lexicon, speaker.language)
 
 
-def _verbs(syntax: Syntax) -> frozenset[str]:
-    first = syntax.nodes[0]
-    return first.keys if isinstance(first, Word) else frozenset()
+class _Report:
+    def __init__(self, interpreter: Interpreter, passages: Sequence[Passage]) -> None:
+        self.interpreter, self.passages = interpreter, passages
+        self.items: dict[int, list[Item]] = {}
+        for item in interpreter.items:
+            self.items.setdefault(id(item.passage), []).append(item)
+        self.hints = 0
+        self.is_prose = any(each.statement.clauses or each.statement.is_pass for each in passages)
+        self.is_prose &= not any(each.action for each in passages)
+        self.is_idle = not any(each.gives_orders for each in passages)
+        self.is_stopped = any(each.statement.is_refused for each in passages)
 
+    def reading(self) -> Reading:
+        interpreter = self.interpreter
+        said = [each for passage in self.passages for each in self._said(passage)]
+        entries = [each.entry for each in said if each.entry]
+        if interpreter.keeps:
+            entries = self._with_saved(said)
+        return Reading(said, entries, interpreter.keeps or interpreter.passes)
 
-def _unknown_verb(game: AnyGame, sentence: Sentence, syntaxes: Sequence[Syntax]) -> Message:
-    fault = msg("“{text}” is not an order of this game.", text=excerpt(sentence.span(0, 1)))
-    by_verb = {verb: each for each in reversed(syntaxes) for verb in sorted(_verbs(each))}
-    if close := get_close_matches(sentence.tokens[0].key[:40], by_verb, n=1, cutoff=0.7):
-        return _with_form(fault, by_verb[close[0]])
-    verbs = {language: _verb_list(game, language) for language in LANGUAGES}
-    return msg("{fault} The orders are: {verbs:by_language}.", fault=fault, verbs=verbs)
+    def _with_saved(self, said: Sequence[Said]) -> list[Entry]:
+        given = [each for each in said if each.entry and each.action]
+        line, entries = self.passages[0].line if self.passages else 1, []
+        for item in self.interpreter.items:
+            for action in item.outcome.actions:
+                own = next((each for each in given if each.action is action), None)
+                if own and own.entry and item.passage:
+                    given.remove(own)
+                    entries.append(own.entry)
+                elif item.passage is None:
+                    entries.append(Entry(line, "", action))
+        return entries + [each.entry for each in said if each.entry and not each.action]
 
+    def _said(self, passage: Passage) -> list[Said]:
+        items, statement = self.items.get(id(passage), []), passage.statement
+        line, text = passage.line, passage.text
+        if failed := next((item for item in items if item.outcome.reason), None):
+            return [self._failed(passage, items, failed)]
+        said = [
+            Said(line, text, Status.ORDER, action, entry=Entry(line, text, action))
+            for item in items
+            for action in item.outcome.actions
+        ]
+        said += [Said(line, text, Status.CANCEL, old) for item in items for old in item.cancelled]
+        if said or passage.action:
+            return said
+        if passage.gives_orders:
+            return [Said(line, text, Status.PASS)]
+        reason = statement.reason or TALK
+        is_junk = statement.is_strange and not self.is_prose
+        if statement.is_refused or is_junk or (self.is_idle and not self.is_stopped):
+            return [self._refused(passage, reason)]
+        return [Said(line, text, Status.REMARK, reason=reason)]
 
-def _verb_list(game: AnyGame, language: str) -> str:
-    firsts = (syntax_in(kind, kind.syntax, language).nodes[0] for kind in game.actions)
-    return ", ".join(dict.fromkeys(first.shown for first in firsts if isinstance(first, Word)))
+    def _failed(self, passage: Passage, items: Sequence[Item], failed: Item) -> Said:
+        outcome = failed.outcome
+        reason = outcome.reason or TALK
+        if not outcome.readings or (passage.command and len(outcome.readings) == 1):
+            said = self._refused(passage, reason)
+        else:
+            said = Said(passage.line, passage.text, Status.QUESTION, reason=reason)
+            said.readings = [
+                [a for item in items for a in ([each] if item is failed else item.outcome.actions)]
+                for each in outcome.readings
+            ]
+            if self._may_hint():
+                options = [
+                    msg("“{text:by_language}”", text=self._worded(e)) for e in outcome.readings
+                ]
+                reason = msg(
+                    "{fault} Write the one that you mean: {options}.", fault=reason, options=options
+                )
+            said.entry = Entry(passage.line, passage.text, reason=reason)
+        said.needs_position |= outcome.needs_position
+        return said
 
+    def _refused(self, passage: Passage, reason: Message) -> Said:
+        interpreter, statement = self.interpreter, passage.statement
+        said = Said(passage.line, passage.text, Status.REFUSED, reason=reason)
+        is_amending = statement.tags & {"verb:cancel", "verb:change"} and not statement.blocker
+        said.needs_position = bool(is_amending) and interpreter.draft is None
+        kinds = [fit.frame.kind for clause in statement.clauses for fit in clause.fits]
+        kinds = list(dict.fromkeys([*kinds, *statement.kinds]))
+        with suppress(Exhausted):
+            command, game = passage.command, interpreter.game
+            fault = command and command_fault(
+                game.actions, command, interpreter.lexicon, interpreter.budget
+            )
+            said.reason = reason = fault or reason
+            is_helped = interpreter.position and not interpreter.position.is_literal
+            if interpreter.draft and is_helped and reason is not TOO_MUCH and self._may_hint():
+                # With nothing to go by, the example is the order that players give most.
+                usual = sorted(game.actions, key=lambda kind: -kind.appeal)
+                kinds = kinds or [kind for kind in usual if kind.appeal >= 1]
+                said.example = example_for(interpreter.draft, kinds, statement.named)
+            if said.example:
+                example = self._worded(said.example)
+                reason = (
+                    msg("{fault}.", fault=reason) if fault and "form" in fault.params else reason
+                )
+                reason = msg(
+                    "{fault} For example: “{example:by_language}”.", fault=reason, example=example
+                )
+            elif kinds and not fault and not statement.blocker and not is_helped:
+                reason = with_form(reason, kinds[0])
+        is_final = bool(statement.blocker) and passage.command is None
+        said.entry = Entry(passage.line, passage.text, reason=reason, is_final=is_final)
+        return said
 
-def _with_form(fault: Message, syntax: Syntax) -> Message:
-    form = {language: usage(syntax.kind, language, syntax.source) for language in LANGUAGES}
-    return msg("{fault} Write: {form:by_language}", fault=fault, form=form)
+    def _may_hint(self) -> bool:
+        self.hints += 1
+        return self.hints <= MOST_HINTS
+
+    def _worded(self, action: Action) -> dict[str, str]:
+        game, lexicon = self.interpreter.game, self.interpreter.lexicon
+        return {code: sentence(action, Speaker(code, lexicon), game) for code in LANGUAGES}

@@ -59,7 +59,7 @@ def storable(text: str) -> str:
 
 def sentences(line: str) -> Iterator[Sentence]:
     start = 0
-    for found in _DIVIDER.finditer(_plain(line) + "#"):
+    for found in _DIVIDER.finditer(plain_text(line) + "#"):
         if found["divider"]:
             sentence = _sentence(line[start : found.start()].strip())
             if sentence.tokens:
@@ -67,6 +67,11 @@ def sentences(line: str) -> Iterator[Sentence]:
             if found["divider"] == "#":
                 return
             start = found.end()
+
+
+def is_question(text: str) -> bool:
+    plain = plain_text(text)
+    return "?" in plain or "¿" in plain
 
 
 def quote(text: str) -> str:
@@ -78,7 +83,7 @@ def unquote(text: str) -> str:
 
 
 def _sentence(text: str) -> Sentence:
-    plain = _plain(text)
+    plain = plain_text(text)
     bullet = _BULLET.match(plain)
     tokens = []
     for found in _TOKEN.finditer(plain, bullet.end() if bullet else 0):
@@ -92,7 +97,7 @@ def _sentence(text: str) -> Sentence:
     return Sentence(text, tokens)
 
 
-def _plain(text: str) -> str:
+def plain_text(text: str) -> str:
     """The same length, so that a token's place is also its place in what was typed."""
     return text if text.isascii() else "".join(map(_plain_character, text))
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from app.engine import (
@@ -18,7 +19,7 @@ from app.engine import (
 )
 from app.engine.dice import Dice, SuppliedDice, salt_of, secret_from_seed
 from app.i18n import Message, msg
-from app.orders import Entry, check, read_text, refusal
+from app.orders import Entry, Position, check, read_text, refusal
 from app.referee.case_file import Case, Turn, case_text, load_case
 from app.referee.inputs import Act, Close, Stand
 from app.referee.match import DEAL, Match
@@ -123,7 +124,7 @@ class _Table:
             self.match.step(Close(orders), self.dice, self.draws)
         else:
             for seat, text in texts.items():
-                for entry in self._read(seat, text):
+                for entry in self._read(seat, Mode.SEALED, text):
                     self._refuse(seat, entry, msg("This entry does not close the phase."))
 
     def result(self) -> Json:
@@ -140,7 +141,7 @@ class _Table:
         return plain
 
     def _act(self, seat: int, text: str) -> None:
-        for entry in self._read(seat, text):
+        for entry in self._read(seat, Mode.LIVE, text):
             order, state = entry.action, self.match.state
             if order is None or self.match.status.window is None:
                 self._refuse(seat, entry)
@@ -150,19 +151,23 @@ class _Table:
                 self.match.step(Act(seat, order), self.dice, self.draws)
 
     def _checked(self, seat: int, mode: Mode, text: str) -> list[Action]:
-        checked = check(self.game, self.match.state, seat, mode, list(self._read(seat, text)))
+        entries = list(self._read(seat, mode, text))
+        checked = check(self.game, self.match.state, seat, mode, entries)
         for entry in checked.refused:
             self._refuse(seat, entry)
         return checked.accepted
 
-    def _read(self, seat: int, text: str) -> Iterator[Entry]:
+    def _read(self, seat: int, mode: Mode, text: str) -> Iterator[Entry]:
         """Reads a line again at its turn, since a live action may have brought new names."""
-        lexicon = self._lexicon(seat)
-        for entry in read_text(self.game, text, lexicon):
-            if entry.action is None:
-                again = read_text(self.game, entry.text, self._lexicon(seat))[0]
-                entry.action, entry.reason = again.action, again.reason
-            yield entry
+        for entry in self._entries(seat, mode, text):
+            is_open = entry.action is None and mode is Mode.LIVE and not entry.is_final
+            again = self._entries(seat, mode, entry.text) if is_open else []
+            yield from [replace(each, line=entry.line) for each in again] or [entry]
+
+    def _entries(self, seat: int, mode: Mode, text: str) -> list[Entry]:
+        position = Position(self.match.state, seat, mode, is_literal=True)
+        is_over = self.match.status.window is None
+        return read_text(self.game, text, self._lexicon(seat), None if is_over else position)
 
     def _lexicon(self, seat: int) -> Lexicon:
         return lexicon_for(self.game, self.match.state, Viewer(seat), self.players)

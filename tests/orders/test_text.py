@@ -90,7 +90,7 @@ def test_reads(text, action):
         ("attack 4 africa > peru", "“africa” fits several names: África do Sul and África Orien"),
         ("pick brasil, per", "“per” fits several names: Peru and Peru Alto. Write: pick TERRIT"),
         ("attack brasil > peru", "Armies: this is missing. Write: attack ARMIES FROM > TO [until"),
-        ("attack four brasil > peru", "Armies: “four” is not a whole number."),
+        ("attack lots brasil > peru", "Armies: “lots” is not a whole number."),
         ("attack 2.5 brasil > peru", "“2.5” is not a whole number."),
         ("attack 4 brasil peru", "“>” is missing."),
         ("attack 4 brasil <- peru", "“>” is missing."),

@@ -1,16 +1,17 @@
 """Parses the orders and commands in a post. docs/forums.md gives the syntax."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cache, partial
 
-from app.engine import Action, Lexicon, Refused
+from app.engine import Action, Lexicon
 from app.i18n import N_, fold, msg
-from app.orders import Entry, read_text
+from app.orders import Entry, Reading, Said, Status, read_message
+from app.orders.prose.statements import speaks_of_orders
 from app.orders.syntax import Word, first_word, syntaxes_of, words
-from app.orders.text import limit_orders
+from app.orders.text import LONGEST_LINE, limit_orders
 from app.orders.tokens import sentences
 from app.server.play import LoadedGame
 
@@ -134,8 +135,10 @@ def _collect(ask: Ask, lines: list[str], kinds: tuple[type[Action], ...], noisy:
             continue
         has_begun = True
         line = _without_words(ask, line, is_standing=section is ask.standing)
-        if line and (not is_loose or _starts_an_order(line, kinds)):
+        is_heading = line.endswith(":") and not noisy
+        if line and (not is_loose or is_heading or _may_be_an_order(line, kinds, noisy)):
             section.append(line)
+            is_loose &= not is_heading
 
 
 def _without_words(ask: Ask, line: str, *, is_standing: bool) -> str:
@@ -152,6 +155,10 @@ def _without_words(ask: Ask, line: str, *, is_standing: bool) -> str:
         else:
             kept.append(piece)
     return ";".join(kept).strip()
+
+
+def _may_be_an_order(line: str, kinds: tuple[type[Action], ...], noisy: bool) -> bool:
+    return _starts_an_order(line, kinds) or speaks_of_orders(line[:LONGEST_LINE], kinds, noisy)
 
 
 def _starts_an_order(line: str, kinds: tuple[type[Action], ...]) -> bool:
@@ -171,14 +178,19 @@ def _verbs(kinds: tuple[type[Action], ...]) -> list[str]:
     return sorted({key for first in firsts if isinstance(first, Word) for key in first.keys})
 
 
-def parse_lines(game: LoadedGame, lines: Sequence[str], lexicon: Lexicon) -> list[Entry]:
-    """Parse each line separately, so that an overlong line does not reject the others."""
+def parse_lines(lines: Sequence[str], read: Callable[[str], Reading]) -> Reading:
+    """Read the lines as one message. An overlong line does not reject the others."""
     limit_orders(len(lines))
-    entries: list[Entry] = []
-    for line in lines:
-        try:
-            entries += read_text(game.rules, line, lexicon)
-        except Refused:
-            entries.append(Entry(0, line[:40] + "…", reason=msg("This line is too long.")))
-        limit_orders(len(entries))
-    return entries
+    reading = read("\n".join(line if len(line) <= LONGEST_LINE else "" for line in lines))
+    for number, line in enumerate(lines, 1):
+        if len(line) > LONGEST_LINE:
+            entry = Entry(number, line[:40] + "…", reason=msg("This line is too long."))
+            later = (at for at, each in enumerate(reading.entries) if each.line > number)
+            reading.entries.insert(next(later, len(reading.entries)), entry)
+            reading.said.append(Said(number, entry.text, Status.REFUSED, entry=entry))
+    return reading
+
+
+def parse_public(game: LoadedGame, lines: Sequence[str], lexicon: Lexicon) -> Reading:
+    """Read the lines without any seat's offers, which could reveal its secrets."""
+    return parse_lines(lines, lambda text: read_message(game.rules, text, lexicon))

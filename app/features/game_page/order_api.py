@@ -5,20 +5,25 @@ from collections.abc import Sequence
 from fastapi import Response
 
 from app.engine import Action, AnyGame, Json, Mode, Refused, Speaker
+from app.features.game_page.reading import reading_of
 from app.features.game_page.schemas import (
     Forecast,
     Immediate,
     Kept,
     OddsAsked,
     Played,
+    ReadingAsked,
+    ReadingOut,
+    Remark,
     Saved,
     Sealed,
     Standing,
     Trial,
+    mode_in,
 )
 from app.features.game_page.service import events_out, odds_of, replace_standing, revision_of
 from app.i18n import msg
-from app.orders import Entry, check, describe_offers, write
+from app.orders import Entry, Reading, Status, check, describe_offers, write
 from app.orders.naming import identify
 from app.problems import BadOrders
 from app.server.limits import rates
@@ -40,6 +45,14 @@ def _text_and_orders(orders: Sequence[Action], speaker: Speaker) -> Json:
 def _saved(game: LoadedGame, seat: Seat, speaker: Speaker) -> Saved:
     orders = _text_and_orders(game.orders_of(seat), speaker)
     return Saved(phase=game.match.window, ready=seat.ready, revision=seat.revision, **orders)
+
+
+def _remarks(reading: Reading, speaker: Speaker) -> list[Remark]:
+    return [
+        Remark(line=each.line, text=each.text, reason=speaker.say(each.reason or ""))
+        for each in reading.said
+        if each.status is Status.REMARK
+    ]
 
 
 def _standing(game: LoadedGame, seat: Seat, speaker: Speaker) -> Kept:
@@ -89,9 +102,12 @@ async def put_orders(ctx: Context, game_id: int, body: Sealed) -> Response:
 
     def save(game: LoadedGame) -> Saved:
         seat, speaker = ctx.require_seat(game), ctx.speaker(game)
-        entries = body.entries(game, speaker)
+        reading = body.reading(game, seat, Mode.SEALED, speaker)
+        entries = reading.entries if reading else None
         save_orders(game, seat, entries, phase=body.phase, ready=body.ready, revision=body.revision)
-        return _saved(game, seat, speaker)
+        saved = _saved(game, seat, speaker)
+        saved.remarks = _remarks(reading, speaker) if reading else []
+        return saved
 
     return as_json(await change_in_batch(ctx, game_id, save))
 
@@ -102,7 +118,8 @@ def post_actions(ctx: Context, game_id: int, body: Immediate) -> Played:
     with ctx.change_game(game_id) as game:
         seat, viewer = ctx.require_seat(game), ctx.viewer(game)
         before = last_event(game, viewer)
-        refused = play_actions(game, seat, body.required(game, ctx.speaker(game)), body.after)
+        entries = body.required(game, seat, Mode.LIVE, ctx.speaker(game)).entries
+        refused = play_actions(game, seat, entries, body.after)
         speaker = ctx.speaker(game)
         return Played(
             events=events_out(game, viewer, speaker, before),
@@ -123,8 +140,21 @@ def put_standing(ctx: Context, game_id: int, body: Standing) -> Kept:
     """Replaces the plans, guards and Night orders that are kept for a later phase."""
     with ctx.change_game(game_id) as game:
         seat, speaker = ctx.require_seat(game), ctx.speaker(game)
-        replace_standing(game, seat, body.required(game, speaker), body.revision)
-        return _standing(game, seat, speaker)
+        reading = body.required(game, seat, Mode.STANDING, speaker)
+        replace_standing(game, seat, reading.entries, body.revision)
+        kept = _standing(game, seat, speaker)
+        kept.remarks = _remarks(reading, speaker)
+        return kept
+
+
+@router.post("/games/{game_id}/reading", dependencies=[allow(SANDBOX, PRACTICE)])
+def ask_reading(ctx: Context, game_id: int, body: ReadingAsked) -> ReadingOut:
+    """What each sentence of a text is understood to say. Nothing is saved or played."""
+    ctx.require_caller()
+    ctx.spend(rates.ODDS)
+    with ctx.read_game(game_id) as game:
+        seat, mode = ctx.require_seat(game), mode_in(game, body.mode)
+        return reading_of(game, seat, mode, body.text, ctx.speaker(game), body.add)
 
 
 @router.post("/games/{game_id}/odds", dependencies=[allow(SANDBOX, PRACTICE)])
@@ -133,8 +163,8 @@ def ask_odds(ctx: Context, game_id: int, body: OddsAsked) -> Forecast:
     ctx.require_caller()
     ctx.spend(rates.ODDS)
     with ctx.read_game(game_id) as game:
-        seat, mode, speaker = ctx.require_seat(game), body.mode_in(game), ctx.speaker(game)
-        entries = body.required(game, speaker)
+        seat, mode, speaker = ctx.require_seat(game), mode_in(game, body.mode), ctx.speaker(game)
+        entries = body.required(game, seat, mode, speaker).entries
         chosen = body.chosen(entries)
         entries = [chosen] if mode is Mode.LIVE else entries
         checked = check(game.rules, game.match.state, seat.number, mode, entries)
@@ -163,8 +193,8 @@ def ask_offers(ctx: Context, game_id: int, body: Trial) -> list[Json]:
     ctx.require_caller()
     ctx.spend(rates.ODDS)
     with ctx.read_game(game_id) as game:
-        seat, mode, speaker = ctx.require_seat(game), body.mode_in(game), ctx.speaker(game)
-        entries = body.required(game, speaker)
+        seat, mode, speaker = ctx.require_seat(game), mode_in(game, body.mode), ctx.speaker(game)
+        entries = body.required(game, seat, mode, speaker).entries
         place = _check_order(game.rules, body.chosen(entries))
         earlier = [each for each in entries if _check_order(game.rules, each) < place]
         state = game.match.state

@@ -24,7 +24,7 @@ from app.server.play.history import (
     window_row,
     window_title,
 )
-from app.server.play.player_orders import play_actions, save_orders
+from app.server.play.player_orders import play_actions, read_typed, save_orders
 from app.server.play.records import game_commitment, window_commitment
 from app.server.web import (
     PRACTICE,
@@ -186,7 +186,7 @@ def _entries(
     """Apply the change to the list that the page showed, so that a form sent twice counts once."""
     lexicon = ctx.speaker(game).lexicon
     if "text" in form:
-        return read_text(game.rules, form["text"], lexicon)
+        return read_typed(game, seat, mode, form["text"]).entries
     if "shown" not in form:
         entries = entries_of(orders_in(game, seat, mode))
     else:

@@ -6,10 +6,11 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from app.engine import Json, Mode, Refused, Speaker
 from app.i18n import msg
-from app.orders import Entry, read_json, read_text
+from app.orders import Entry, Reading, Status, read_json
 from app.problems import BadOrders
-from app.server.play import LoadedGame
+from app.server.play import LoadedGame, Seat
 from app.server.play.deadlines import require_in_play
+from app.server.play.player_orders import read_typed
 
 
 class EventOut(BaseModel):
@@ -36,28 +37,25 @@ class Given(BaseModel):
     text: str | None = Field(None, examples=["attack 4 brasil > colombia"])
     orders: list[Any] | None = None
 
-    def entries(self, game: LoadedGame, speaker: Speaker) -> list[Entry] | None:
+    def reading(self, game: LoadedGame, seat: Seat, mode: Mode, speaker: Speaker) -> Reading | None:
+        listed = None
+        if self.orders is not None and all(isinstance(order, str) for order in self.orders):
+            listed = read_typed(game, seat, mode, "\n".join(self.orders))
+        elif self.orders is not None:
+            listed = Reading([], read_json(game.rules, self.orders, speaker.lexicon))
         if self.text is None:
-            return None if self.orders is None else self._listed(game, speaker, self.orders)
-        typed = read_text(game.rules, self.text, speaker.lexicon)
+            return listed
+        typed = read_typed(game, seat, mode, self.text)
         # A client may send back both, as it got them, but they must agree.
-        if self.orders is not None:
-            listed = self._listed(game, speaker, self.orders)
-            if [entry.action for entry in typed] != [entry.action for entry in listed]:
-                raise Refused(msg("Give either text or orders."))
+        if listed and [e.action for e in typed.entries] != [e.action for e in listed.entries]:
+            raise Refused(msg("Give either text or orders."))
         return typed
 
-    def required(self, game: LoadedGame, speaker: Speaker) -> list[Entry]:
-        entries = self.entries(game, speaker)
-        if entries is None:
+    def required(self, game: LoadedGame, seat: Seat, mode: Mode, speaker: Speaker) -> Reading:
+        reading = self.reading(game, seat, mode, speaker)
+        if reading is None:
             raise Refused(msg("Give either text or orders."))
-        return entries
-
-    @staticmethod
-    def _listed(game: LoadedGame, speaker: Speaker, orders: list[Any]) -> list[Entry]:
-        if all(isinstance(order, str) for order in orders):
-            return read_text(game.rules, "\n".join(orders), speaker.lexicon)
-        return read_json(game.rules, orders, speaker.lexicon)
+        return reading
 
 
 class Sealed(Given):
@@ -74,10 +72,21 @@ class Standing(Given):
     revision: int | None = Field(None, description="Refuses to overwrite any other revision")
 
 
+class Remark(BaseModel):
+    line: int
+    text: str
+    reason: str
+
+
 class Kept(BaseModel):
     text: str
     orders: list[Json]
     revision: int = Field(description="0 until something is saved")
+    remarks: list[Remark] = Field(
+        [],
+        description="The sentences of the text that gave no order. Left out if there are none",
+        exclude_if=lambda remarks: not remarks,
+    )
 
 
 class Saved(Kept):
@@ -99,13 +108,14 @@ class OddsOut(BaseModel):
     cards: dict[str, str] = Field(description="The caller's cards that could change it, by id")
 
 
+def mode_in(game: LoadedGame, asked: Mode | None) -> Mode:
+    require_in_play(game)
+    return asked or (Mode.LIVE if game.window and game.window.live else Mode.SEALED)
+
+
 class Trial(Given):
     mode: Mode | None = Field(None, description="Left out: live in a live phase, else sealed")
     line: int | None = Field(None, ge=1, description="The order in question, from 1; or the last")
-
-    def mode_in(self, game: LoadedGame) -> Mode:
-        require_in_play(game)
-        return self.mode or (Mode.LIVE if game.window and game.window.live else Mode.SEALED)
 
     def chosen(self, entries: Sequence[Entry]) -> Entry:
         if not entries:
@@ -126,3 +136,29 @@ class OddsAsked(Trial):
 class Forecast(BaseModel):
     odds: OddsOut | None = Field(description="Null if no dice decide this order")
     remark: str | None = Field(description="Such as the earlier conquest that it depends on")
+
+
+class ReadingAsked(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    text: str = Field(examples=["I attack Colombia with 4 armies from Brazil"])
+    mode: Mode | None = Field(None, description="Left out: live in a live phase, else sealed")
+    add: bool = Field(False, description="Whether the text continues the saved orders")
+
+
+class ClauseOut(BaseModel):
+    line: int
+    text: str = Field(description="The sentence as it was typed")
+    status: Status
+    understood: str | None = Field(description="In the caller's language")
+    order: Json | None = Field(description="The order that it gives or cancels")
+    reason: str | None = Field(description="Why it was refused, asked about or passed over")
+    example: str | None = Field(description="A sentence that would work")
+    readings: list[str] = Field(description="For a question; each can take the place of `text`")
+
+
+class ReadingOut(BaseModel):
+    clauses: list[ClauseOut]
+    ok: bool = Field(description="Whether the text would be accepted")
+    orders: list[Json] = Field(description="The whole list that it would leave, or would play")
+    text: str = Field(description="That list as commands")

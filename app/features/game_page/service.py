@@ -7,14 +7,15 @@ from typing import Any
 
 from babel.numbers import format_percent
 
-from app.engine import Action, Mode, Speaker, Viewer
+from app.engine import Action, Speaker, Viewer
 from app.features.game_page.schemas import EventOut, OddsOut
 from app.i18n import msg
 from app.orders import Entry
 from app.problems import Conflict
 from app.server.play import LoadedGame, Seat
 from app.server.play.history import events_after, undone_windows
-from app.server.play.player_orders import draft_of, save_standing, standing_of
+from app.server.play.player_orders import orders_in as orders_in
+from app.server.play.player_orders import save_standing, standing_of
 
 EVENTS_AT_A_TIME = 5000
 _SMALLEST_SHOWN = Fraction(1, 1000)
@@ -41,12 +42,6 @@ def events_out(game: LoadedGame, viewer: Viewer, speaker: Speaker, after: int) -
         )
         for each in events
     ]
-
-
-def orders_in(game: LoadedGame, seat: Seat, mode: Mode) -> list[Action]:
-    if mode is Mode.LIVE:
-        return []
-    return draft_of(game, seat) if mode is Mode.SEALED else standing_of(game, seat)
 
 
 def revision_of(orders: Sequence[Action]) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from app.engine import Action, Between, Offer, OneOf
 from app.games.forum_war.actions import Ally, Attack, Buy, Counter, Deploy, Hold, Leave, Move, Play
 from app.games.forum_war.alliances import LEAVING_COST
-from app.games.forum_war.armies import deploy_sites, spare_armies
+from app.games.forum_war.armies import deploy_sites, income, spare_armies
 from app.games.forum_war.offers import Shortlist, cards_left, no_copy
 from app.games.forum_war.plays import free_copies, not_held, target_fault
 from app.games.forum_war.settings import WarSettings
@@ -54,7 +54,9 @@ class DayOffers:
                 return not_held(place)
             return msg("New armies go to a capital, and {place:territory} is not one.", place=place)
 
-        return Offer(Deploy, territory=OneOf(deploy_sites(self.state, self.seat), why))
+        sites, n = deploy_sites(self.state, self.seat), income(self.rules, self.state, self.seat)
+        labels = {each: msg("{place:territory} (+{n})", place=each, n=n) for each in sites}
+        return Offer(Deploy, territory=OneOf(sites, why, labels))
 
     def buy(self) -> Offer:
         prices = self.rules.prices

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from app.engine import Action, Mode, Refused, Viewer
 from app.i18n import msg
-from app.orders import Entry, check, entries_of, refusal
+from app.orders import Entry, Position, Reading, check, entries_of, read_message, refusal
 from app.problems import BadOrders, Conflict
 from app.referee.inputs import Act, Stand
 from app.server.play import signals
@@ -37,6 +37,29 @@ def draft_of(game: LoadedGame, seat: Seat) -> list[Action]:
         return game.orders_of(seat)
     suggested = entries_of(game.rules.suggested(game.match.state, seat.number))
     return check(game.rules, game.match.state, seat.number, Mode.SEALED, suggested).accepted
+
+
+def read_typed(
+    game: LoadedGame, seat: Seat, mode: Mode, text: str, *, adds: bool = False
+) -> Reading:
+    """Read a seat's text with its offers and its saved orders. Nothing is changed."""
+    viewer, position = Viewer(seat.number), None
+    if game.has_started and game.window is not None and not seat.out:
+        position = Position(
+            game.match.state,
+            seat.number,
+            mode,
+            saved=lambda: orders_in(game, seat, mode),
+            disclosed=lambda: disclosed(game, viewer),
+            adds=adds,
+        )
+    return read_message(game.rules, text, game.lexicon(viewer), position)
+
+
+def orders_in(game: LoadedGame, seat: Seat, mode: Mode) -> list[Action]:
+    if mode is Mode.LIVE:
+        return []
+    return draft_of(game, seat) if mode is Mode.SEALED else standing_of(game, seat)
 
 
 def save_orders(

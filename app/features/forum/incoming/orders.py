@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from app.engine import Action, Json, Mode, Offer, Refused, Viewer
-from app.features.forum.commands import Ask, parse_lines
+from app.engine import Action, Json, Mode, Offer, Refused
+from app.features.forum.commands import Ask, parse_lines, parse_public
 from app.i18n import msg
-from app.orders import Entry, action_from, check, entries_of
+from app.orders import Entry, Reading, Status, action_from, check, entries_of
 from app.problems import BadOrders, Conflict
 from app.server.play import LoadedGame, Seat
 from app.server.play.player_orders import (
     draft_of,
     play_actions,
+    read_typed,
     require_in_time,
     save_orders,
     save_standing,
@@ -32,9 +33,10 @@ def is_chat(game: LoadedGame, ask: Ask) -> bool:
     if ask.marked or ask.ready is not None or ask.wants_status or ask.clears:
         return False
     try:
-        return not any(entry.action for entry in parse_lines(game, ask.lines, game.lexicon()))
+        said = parse_public(game, ask.lines, game.lexicon()).said
     except Refused:
         return True
+    return not any(e.action or e.needs_position or e.status is Status.PASS for e in said)
 
 
 def apply_orders(game: LoadedGame, seat: Seat, ask: Ask, sent_at: datetime) -> OrderResult:
@@ -42,23 +44,35 @@ def apply_orders(game: LoadedGame, seat: Seat, ask: Ask, sent_at: datetime) -> O
     require_in_time(game, sent_at=sent_at)
     if seat.out or game.window is None:
         raise Conflict(msg("You are out of this game."))
-    number, lexicon = game.row.window, game.lexicon(Viewer(seat.number))
+    number, is_live, result = game.row.window, game.window.live, OrderResult()
+    later = _read(game, seat, Mode.STANDING, ask.standing, ask.adds)
+    now = _read(game, seat, Mode.LIVE if is_live else Mode.SEALED, ask.lines, ask.adds)
     entries: list[Entry] = []
-    standing = parse_lines(game, ask.standing, lexicon)
-    for entry in parse_lines(game, ask.lines, lexicon):
+    standing = later.entries
+    for entry in now.entries:
         (standing if _is_only_standing(game, seat, entry) else entries).append(entry)
-    result, is_live = OrderResult(), game.window.live
-    if standing or ask.clears_standing:
-        _save(game, seat, Mode.STANDING, standing, ask.adds, sent_at, result)
+    if ask.clears_standing or _withdraws(later) or any(entry.text for entry in standing):
+        _save(game, seat, Mode.STANDING, standing, _withdraws(later), sent_at, result)
     if is_live and entries:
         _play(game, seat, entries, sent_at, result)
-    elif entries or ask.clears:
-        _save(game, seat, Mode.SEALED, entries, ask.adds, sent_at, result)
+    elif ask.clears or _withdraws(now) or any(entry.text for entry in entries):
+        _save(game, seat, Mode.SEALED, entries, _withdraws(now), sent_at, result)
     # After a refusal the phase must stay open, so that the player can fix the line.
     ready = False if result.refused and not is_live else ask.ready and not result.refused
     if ready is not None and game.row.window == number and not game.row.pending:
         _set_ready(game, seat, ready, sent_at)
     return result
+
+
+def _read(game: LoadedGame, seat: Seat, mode: Mode, lines: Sequence[str], adds: bool) -> Reading:
+    return parse_lines(lines, lambda text: read_typed(game, seat, mode, text, adds=adds))
+
+
+def _withdraws(reading: Reading) -> bool:
+    """Whether it cancels orders or passes, and all of it was understood."""
+    statuses = {each.status for each in reading.said}
+    is_understood = not statuses & {Status.REFUSED, Status.QUESTION}
+    return Status.CANCEL in statuses or (Status.PASS in statuses and is_understood)
 
 
 def _is_only_standing(game: LoadedGame, seat: Seat, entry: Entry) -> bool:
@@ -96,17 +110,18 @@ def _save(
     seat: Seat,
     mode: Mode,
     entries: list[Entry],
-    adds: bool,
+    withdraws: bool,
     sent_at: datetime,
     result: OrderResult,
 ) -> None:
     """If no line is valid, the earlier orders are kept."""
     state, written = game.match.state, [entry.action for entry in entries]
     earlier = draft_of(game, seat) if mode is Mode.SEALED else standing_of(game, seat)
-    kept = [o for o in earlier if adds or (game.rules.binds(state, o) and o not in written)]
+    kept = [o for o in earlier if game.rules.binds(state, o) and o not in written]
     checked = check(game.rules, state, seat.number, mode, [*entries_of(kept), *entries])
     result.refused += checked.refused
-    if entries and sum(bool(entry.text) for entry in checked.refused) == len(entries):
+    typed = sum(bool(entry.text) for entry in entries)
+    if typed and not withdraws and sum(bool(entry.text) for entry in checked.refused) == typed:
         return
     try:
         if mode is Mode.SEALED:
@@ -116,7 +131,7 @@ def _save(
     except BadOrders as error:
         result.refused += error.refused
     except Refused as error:
-        result.refused += [replace(entry, reason=error.reason) for entry in entries]
+        result.refused += [replace(entry, reason=error.reason) for entry in entries if entry.text]
     else:
         result.has_saved = True
 

@@ -5,13 +5,13 @@ from hashlib import sha256
 
 from app.engine import PUBLIC, Action, Refused, Speaker, Viewer
 from app.features.forum import commands
-from app.features.forum.commands import Ask, parse_lines
+from app.features.forum.commands import Ask, parse_public
 from app.features.forum.members import SITE_ONLY
 from app.features.forum.models import Link, Member
 from app.features.posts.document import Block, Bold, Heading, Items, Paragraph, Post
 from app.features.posts.reports import panel_blocks
 from app.i18n import Message, msg
-from app.orders import Entry, phrase
+from app.orders import Entry, Status, phrase
 from app.orders.syntax import first_word
 from app.referee.examples import all_examples
 from app.server.play import OPEN, LoadedGame, Seat
@@ -73,17 +73,28 @@ def note(game: LoadedGame, name: str, notice: Message) -> Paragraph:
 def describe_ask(game: LoadedGame, ask: Ask, speaker: Speaker) -> tuple[list[str], list[str]]:
     """Return the lines that parse and those that do not, without checking the rules."""
     try:
-        entries = parse_lines(game, [*ask.lines, *ask.standing], speaker.lexicon)
+        said = [
+            each
+            for lines in (ask.lines, ask.standing)
+            for each in parse_public(game, lines, speaker.lexicon).said
+        ]
     except Refused as error:
         return [], [speaker.say(error.reason)]
-    read = [phrase(entry.action, speaker) for entry in entries if entry.action]
+    # What only the seat's own offers can complete is repeated as it was typed.
+    read = [
+        phrase(each.action, speaker) if each.action else f"“{each.text[:120]}”"
+        for each in said
+        if each.action or each.needs_position or each.status is Status.PASS
+    ]
     flags = {
         commands.NONE: ask.clears or ask.clears_standing,
         commands.READY: ask.ready is True,
         commands.NOT_READY: ask.ready is False,
     }
     read += [first_word(source, speaker.language) for source, is_set in flags.items() if is_set]
-    return read, _refusals([entry for entry in entries if not entry.action], speaker)
+    return read, _refusals(
+        [e.entry for e in said if e.entry and not (e.action or e.needs_position)], speaker
+    )
 
 
 def public_answer(game: LoadedGame, name: str, ask: Ask) -> list[Block]:

@@ -4,16 +4,21 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
-from app.engine import Action, Viewer
+from app.engine import Action, Mode
 from app.features.attendance.lookup import SeatName, seat_named
 from app.features.attendance.vacancies import require_playing
 from app.features.moderation.action_base import ActionContext, ModeratorAction
 from app.features.moderation.lost_orders import orders_removed, orders_text, without
 from app.features.notifications import with_reason
 from app.i18n import Message, msg
-from app.orders import read_text
 from app.server.play import LoadedGame, Seat
-from app.server.play.player_orders import play_actions, save_orders, save_standing, standing_of
+from app.server.play.player_orders import (
+    play_actions,
+    read_typed,
+    save_orders,
+    save_standing,
+    standing_of,
+)
 
 
 class OpenSecrets(ModeratorAction):
@@ -84,8 +89,8 @@ class EnterOrders(ModeratorAction):
     def apply(self, action_ctx: ActionContext) -> None:
         game, seat = action_ctx.game, seat_named(action_ctx.game, self.seat)
         require_playing(game, seat)
-        entries = read_text(game.rules, self.text, game.lexicon(Viewer(seat.number)))
         mode, game.by_moderator = self._mode(game), True
+        entries = read_typed(game, seat, Mode(mode), self.text).entries
         text = msg("The moderator entered orders for {name}.", name=seat.name)
         action_ctx.log(text, seat=seat.number)
         told = msg("The moderator entered orders for you. Check them on the game's page.")

@@ -1,0 +1,43 @@
+"""A legal order like the one that was refused, to show as an example."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from app.engine import Action, Offer, OneOf
+from app.orders.prose.draft import Draft
+
+_TRIES = 6
+
+
+def example_for(draft: Draft, kinds: Sequence[type[Action]], named: set[Any]) -> Action | None:
+    """Of a kind that the words point to, with as many of their names as can be kept."""
+
+    for kind in kinds:
+        offer = draft.offer(kind)
+        if isinstance(offer, Offer):
+            rng = Random(0)
+            drafts = (_narrowed(offer, named).draw(rng) for _ in range(_TRIES))
+            draft.budget.spend(300 * _TRIES)
+            found = [each for each in drafts if each]
+            if found:
+                return max(found, key=lambda each: _likeness(each, named))
+    return None
+
+
+def _narrowed(offer: Offer, named: set[Any]) -> Offer:
+    """The offer with its first choice cut down to what leads to a name that was given."""
+    name = next(iter(offer.fields), None)
+    first = offer.fields[name] if name else None
+    if name is None or not isinstance(first, OneOf):
+        return offer
+    values = [value for value in first.values if value in named]
+    if not values and name == "source" and "target" in offer.fields:
+        targets = ((value, offer.choice("target", {name: value})) for value in first.values)
+        values = [v for v, to in targets if isinstance(to, OneOf) and named & set(to.values)]
+    return Offer(offer.kind, **{**offer.fields, name: OneOf(values)}) if values else offer
+
+
+def _likeness(action: Action, named: set[Any]) -> tuple[int, int]:
+    values = action.to_data().values()
+    return sum(isinstance(value, str) and value in named for value in values), -len(values)

@@ -1,0 +1,191 @@
+"""Turns a message's passages into the list of orders that it leaves."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from app.engine import Action, AnyGame, Lexicon, Mode, Refused, validated
+from app.i18n import msg
+from app.lazy import cached_property
+from app.orders.budget import Budget, Exhausted
+from app.orders.passages import TOO_MUCH, Cutter, Passage
+from app.orders.position import Position
+from app.orders.prose.amendments import Amender
+from app.orders.prose.clauses import AMENDING, Clause
+from app.orders.prose.completion import Completer, Outcome
+from app.orders.prose.draft import Draft
+from app.orders.prose.scope import TALK
+from app.orders.prose.statements import NO_FIT
+
+
+@dataclass(slots=True)
+class Item:
+    """One place in the list of orders."""
+
+    passage: Passage | None
+    """None for a saved order that stays."""
+    clause: Clause | None = None
+    outcome: Outcome = field(default_factory=Outcome)
+    cancelled: list[Action] = field(default_factory=list)
+    place: int | None = None
+    """That of the saved order which it keeps or changes."""
+
+
+class Interpreter:
+    def __init__(self, game: AnyGame, lexicon: Lexicon, position: Position | None) -> None:
+        self.game, self.lexicon, self.position = game, lexicon, position
+        self.budget = Budget()
+        self.draft = Draft(game, lexicon, position, self.budget) if position else None
+        self.cutter = Cutter(game, lexicon, self.draft, self.budget)
+        self.items: list[Item] = []
+        self.keeps = bool(position and position.adds)
+        """Whether the saved orders stay, but for those that it cancels or changes."""
+        self.passes = False
+        self.gone: set[int] = set()
+
+    @cached_property
+    def saved(self) -> Sequence[Action]:
+        return self.position.saved() if self.position else ()
+
+    @cached_property
+    def amender(self) -> Amender:
+        return Amender(self.cutter.reader.fitter, self.saved, self.gone)
+
+    def interpret(self, passages: Sequence[Passage]) -> None:
+        for passage in passages:
+            self._take(passage)
+        if self.keeps:
+            self._keep_saved()
+        if any(item.clause for item in self.items):
+            self._complete()
+
+    def _take(self, passage: Passage) -> None:
+        if passage.action:
+            self.items.append(Item(passage, outcome=Outcome([passage.action])))
+            return
+        statement = passage.statement
+        self.keeps |= "keep" in statement.tags
+        try:
+            items = [self._item(passage, *pair) for pair in _with_replaced(statement.clauses)]
+        except Refused as error:
+            statement.reason, statement.is_refused, items = error.reason, True, []
+            statement.clauses = []
+        except Exhausted:
+            passage.stop(TOO_MUCH)
+            return
+        self.items += [item for item in items if item]
+        if statement.clauses and not any(items):
+            statement.clauses, statement.reason = [], TALK
+        if statement.is_pass:
+            self._pass(passage)
+
+    def _item(self, passage: Passage, clause: Clause, old: Clause | None) -> Item | None:
+        is_first = not any(item.clause or item.outcome.actions for item in self.items)
+        is_added = "add" in clause.senses and len(clause.verbs) > 1
+        self.keeps |= is_first and ("also" in clause.tags or is_added)
+        may_amend = old or clause.senses & AMENDING or clause.tags & {"instead", "actually"}
+        if may_amend and not is_first and not old:
+            self._check_correction(clause)
+        if may_amend and (found := self.amender.amend(clause, old)):
+            self.keeps = True
+            if found.clause:
+                return Item(passage, found.clause, place=found.places[0])
+            self.passes |= not found.places
+            return Item(passage, cancelled=[self.saved[at] for at in found.places])
+        if "winning" in clause.tags and not clause.verbs and not clause.parts:
+            raise Refused(msg("A condition or a threat gives no order."))
+        if _is_cry(clause) and passage.command is None:
+            return None
+        if not clause.fits or (is_first and self._adds_armies(clause)):
+            raise Refused(NO_FIT)
+        return Item(passage, clause)
+
+    def _check_correction(self, clause: Clause) -> None:
+        """A message may amend the saved orders. One that corrects itself is asked about."""
+        given = [a for item in self.items for a in item.outcome.actions if a not in self.saved]
+        is_new = given or any(item.clause and item.place is None for item in self.items)
+        is_named = any(part.names for part in clause.parts) and clause.senses & AMENDING
+        if (
+            is_new
+            and not is_named
+            and not (clause.fits and not clause.tags & {"instead", "actually"})
+        ):
+            raise Refused(msg("Write the order once, as you want it to be."))
+
+    def _adds_armies(self, clause: Clause) -> bool:
+        """ "2 more" could be meant on top of a saved order."""
+        kinds = [fit.frame.kind for fit in clause.fits if fit.frame.is_route]
+        return "more" in clause.tags and any(type(order) in kinds for order in self.saved)
+
+    def _pass(self, passage: Passage) -> None:
+        """In a live turn, to pass is the game's own order for that."""
+        frames, draft = self.cutter.reader.grammar.frames, self.draft
+        is_live = draft is not None and draft.position.mode is Mode.LIVE
+        for verb in ("pass", "end", "done") if is_live else ("pass",):
+            frame = frames.get(verb)
+            if frame and not frame.required and (is_live or not draft or draft.is_open(frame.kind)):
+                self.items.append(Item(passage, outcome=Outcome([validated(frame.kind, {})])))
+                return
+        self.passes = True
+
+    def _keep_saved(self) -> None:
+        """An order that the message repeats word for word is the saved one, and not a second."""
+        is_cleared = self.passes and not any(i.clause or i.outcome.actions for i in self.items)
+        adds = self.position is not None and self.position.adds
+        free = list(range(len(self.saved)))
+        for item in self.items if not adds else ():
+            twins = [at for at in free if item.outcome.actions == [self.saved[at]]]
+            if twins:
+                free.remove(twins[0])
+                item.place = twins[0]
+                item.outcome = Outcome() if twins[0] in self.gone else item.outcome
+        stay = [at for at in free if at not in self.gone and not is_cleared]
+        self.items += [Item(None, outcome=Outcome([self.saved[at]]), place=at) for at in stay]
+        self.items.sort(key=lambda item: len(self.saved) if item.place is None else item.place)
+
+    def _complete(self) -> None:
+        """In the sequence of checking, so that "all" counts the armies that are deployed later."""
+        completer, draft = Completer(self.lexicon, self.draft, self.budget), self.draft
+        is_live = draft is not None and draft.position.mode is Mode.LIVE
+        for item in self.items if is_live or draft is None else sorted(self.items, key=self._rank):
+            try:
+                item.outcome = completer.complete(item.clause) if item.clause else item.outcome
+            except Exhausted:
+                item.outcome = Outcome(reason=TOO_MUCH)
+            if draft:
+                for action in item.outcome.actions:
+                    draft.add(action, item.outcome.is_legal)
+
+    def _rank(self, item: Item) -> int:
+        kinds = [type(action) for action in item.outcome.actions]
+        fits = item.clause.fits if item.clause else []
+        kinds += [fit.frame.kind for fit in fits if not fit.missing] or [f.frame.kind for f in fits]
+        return min((self.game.rank(kind) for kind in kinds), default=0)
+
+
+def _with_replaced(clauses: Sequence[Clause]) -> Iterator[tuple[Clause, Clause | None]]:
+    """Each clause, with the one after "instead of" that it replaces."""
+    pairs: list[tuple[Clause, Clause | None]] = []
+    waiting = None
+    for clause in clauses:
+        if clause.joiner != "replacing":
+            pairs.append((clause, waiting))
+            waiting = None
+        elif pairs and clause is clauses[-1]:
+            pairs[-1] = (pairs[-1][0], clause)
+        else:
+            waiting = clause
+    if waiting:
+        raise Refused(NO_FIT)
+    return iter(pairs)
+
+
+def _is_cry(clause: Clause) -> bool:
+    """ "To the attack!" and "end of turn" in a game that has no such order."""
+    is_mine = "self" in clause.tags or any(
+        "first" in v.tags and not v.is_noun for v in clause.verbs
+    )
+    is_closing = not clause.fits and all(verb.senses & {"end", "done"} for verb in clause.verbs)
+    is_empty = not clause.parts and not clause.is_whole and not clause.tags & {"card", "point"}
+    is_card = any(tag.startswith("card:") for verb in clause.verbs for tag in verb.tags)
+    is_short = len(clause.verbs) == 1 and "accept" not in clause.senses
+    return is_empty and not is_card and is_short and (is_closing or not is_mine)

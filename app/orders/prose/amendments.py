@@ -1,0 +1,216 @@
+"""Cancelling or changing one saved order, which leaves the others as they are."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from app.engine import Action, Refused
+from app.engine.actions import Shape, fields_of, kind_of, verb_of
+from app.i18n import msg
+from app.orders.prose.clauses import AMENDING, Clause
+from app.orders.prose.context import TERRITORY
+from app.orders.prose.fitting import Fit, Fitter
+from app.orders.prose.segments import BARE, Part, Verb
+
+_PIVOTS = frozenset({"to", "for", "with", "pivot"})
+
+
+@dataclass(slots=True)
+class Amendment:
+    places: list[int] = field(default_factory=list)
+    """The saved orders that go."""
+    clause: Clause | None = None
+    """The order that takes the place of the first."""
+
+
+class Amender:
+    def __init__(self, fitter: Fitter, saved: Sequence[Action], gone: set[int]) -> None:
+        self.fitter, self.saved, self.gone = fitter, saved, gone
+
+    def amend(self, clause: Clause, old: Clause | None) -> Amendment | None:
+        """None for an ordinary order. `old` is what follows "instead of"."""
+        self.fitter.budget.spend(10 * len(self.saved) * (1 + len(clause.parts)))
+        found = None
+        if old is not None or (clause.tags & {"instead", "actually"} and clause.fits):
+            found = self._replaced(clause, old)
+        if found is None and "cancel" in clause.senses:
+            found = self._cancelled(clause)
+        if found is None and "change" in clause.senses:
+            found = self._changed(clause)
+        if found is None and clause.senses & AMENDING and not clause.fits:
+            raise Refused(msg("None of your saved orders is like this one."))
+        self.gone.update(found.places if found else ())
+        return found
+
+    def _cancelled(self, clause: Clause) -> Amendment | None:
+        verbs = [v for v in clause.verbs if "cancel" not in v.senses or v.is_noun]
+        named = [part for part in clause.parts if part.names or part.number is not None]
+        is_all = "all" in clause.tags or "plural" in clause.tags
+        if clause.tags & {"rest", "more"} or any("leaving" in p.roles for p in clause.parts):
+            return None
+        if not verbs and not named and not clause.tags & {"new", "card", "army"} and is_all:
+            return Amendment(list(range(len(self.saved))))
+        places = self._matching(verbs, named, clause.tags)
+        if "last" in clause.tags:
+            places = places[-1:]
+        for nth in (int(tag[4:]) for tag in clause.tags if tag.startswith("nth:")):
+            places = places[nth - 1 : nth] if "orders" in clause.tags or verbs else places
+        is_plural = is_all or any("plural" in verb.tags for verb in verbs)
+        if not places or (clause.is_whole and not verbs and not named):
+            return None
+        return Amendment(places if is_plural else [self._one(places)])
+
+    def _changed(self, clause: Clause) -> Amendment | None:
+        verbs = [v for v in clause.verbs if "change" not in v.senses]
+        parts = [
+            part
+            for part in clause.parts
+            if part.names or part.units - {"army", "new"} or part.number is not None
+        ]
+        pivots = {"to"} if "resize" in clause.senses else _PIVOTS
+        for at in reversed(range(len(parts))):
+            is_marked = bool(parts[at].roles & (pivots | {"field:source", "field:target"}))
+            is_marked = is_marked or (
+                at == 0 and "resize" not in clause.senses and parts[0].is_quantity
+            )
+            if is_marked and (places := self._matching(verbs, parts[:at], clause.tags)):
+                place = self._one(places)
+                fits = self._with(self.saved[place], parts[:at], parts[at:], clause.tags)
+                if fits and "more" not in clause.tags:
+                    return Amendment([place], Clause(verbs, parts[at:], set(), fits=fits))
+        return None
+
+    def _with(self, order: Action, old: list[Part], new: list[Part], tags: set[str]) -> list[Fit]:
+        """The fits of the order with these parts changed."""
+        first, labels = new[0], {tag for tag in tags if tag in ("field:source", "field:target")}
+        own = first.roles - _PIVOTS - {"in", "via"}
+        choices = [own | BARE]
+        if TERRITORY in first.names and "source" in fields_of(type(order)):
+            ends = {r for part in (*old[-1:], first) for r in part.roles if r.startswith("field:")}
+            choices = [frozenset(ends | labels)] if ends | labels else self._ends(order, old, first)
+        head = Verb(frozenset({"first"}), frozenset({verb_of(type(order))}), is_noun=False)
+        fits = [
+            fit
+            for roles in choices
+            for fit in self.fitter.fits([head], [replace(first, roles=roles), *new[1:]], set())
+            if fit.frame.kind is type(order)
+        ]
+        return [self._inherit(fit, order) for fit in fits]
+
+    def _ends(self, order: Action, old: list[Part], new: Part) -> list[frozenset[str]]:
+        source, target = frozenset({"from"}), frozenset({"to"})
+        if "from" in new.roles:
+            return [source]
+        is_source = old and getattr(order, "source", None) in old[-1].names.get(TERRITORY, ())
+        return [source, target] if is_source else [target]
+
+    def _replaced(self, clause: Clause, old: Clause | None) -> Amendment | None:
+        if clause.senses & AMENDING and not clause.fits:
+            return None
+        kinds = [fit.frame.kind for fit in clause.fits]
+        named = [p for p in old.parts if p.names or p.number is not None] if old else []
+        places = self._matching(old.verbs if old else [], named, set())
+        alike = [at for at in places if type(self.saved[at]) in kinds]
+        same = [at for at in alike if self._shares(clause, self.saved[at], "target", "territory")]
+        near = [at for at in alike if self._shares(clause, self.saved[at], "source", "card")]
+        if old and (old.verbs or named):
+            places = [at for at in same if at in near] or same or near or alike or places
+        elif "instead" in clause.tags:
+            places = [at for at in same if at in near] or same or near or alike
+            if not places and len(self.saved) - len(self.gone) > 1:
+                raise Refused(msg("Say which of your saved orders this one replaces."))
+        else:
+            places = same or [at for at in alike if self.saved[at].replaces]
+        if not places:
+            return None
+        place = self._one(places)
+        fits = [self._inherit(fit, self.saved[place]) for fit in clause.fits]
+        return Amendment([place], replace(clause, fits=fits))
+
+    def _shares(self, clause: Clause, order: Action, *names: str) -> bool:
+        return any(
+            getattr(order, name, None) in ids
+            for fit in clause.fits
+            for name in names
+            for part in fit.given.get(name, ())
+            for ids in part.names.values()
+        )
+
+    def _inherit(self, fit: Fit, order: Action) -> Fit:
+        if fit.frame.kind is not type(order):
+            return fit
+        given, flags = dict(fit.given), dict(fit.flags)
+        for name, spec in fields_of(type(order)).items():
+            value = getattr(order, name)
+            is_stated = name in given and (
+                given[name][0].units != {"army"} or given[name][0].number
+            )
+            if is_stated or value == spec.default or (name == "battle" and fit.clues):
+                continue
+            if spec.shape is Shape.FLAG:
+                flags.setdefault(name, value)
+            else:
+                given[name] = self._parts(order, name)
+        return replace(fit, given=given, flags=flags)
+
+    def _parts(self, order: Action, name: str) -> list[Part]:
+        value = getattr(order, name)
+        kind = kind_of(type(order), name, order.__dict__, self.fitter.lexicon)
+        if kind is None:
+            return [Part(value, is_text=True) if isinstance(value, str) else Part("", number=value)]
+        if isinstance(value, dict):
+            return [Part(each, names={kind: [each]}, count=n) for each, n in value.items()]
+        values = value if isinstance(value, list) else [value]
+        return [Part(str(each), names={kind: [each]}) for each in values]
+
+    def _one(self, places: Sequence[int]) -> int:
+        if any(self.saved[at] != self.saved[places[0]] for at in places):
+            raise Refused(msg("Several of your saved orders are like this one. Say which."))
+        return places[-1]
+
+    def _matching(self, verbs: Sequence[Verb], parts: Sequence[Part], tags: set[str]) -> list[int]:
+        meanings = self.fitter.grammar.meanings
+        places = [
+            at
+            for at, order in enumerate(self.saved)
+            if at not in self.gone and all(self._has(order, part) for part in parts)
+        ]
+        for verb in verbs:
+            cards = [tag[5:] for tag in verb.tags if tag.startswith("card:")]
+            kinds = {
+                m.frame.kind
+                for s in verb.senses
+                for m in meanings.get(s, ())
+                if _is_main(m.needs, m.frame.verb, s, parts)
+            }
+            places = [at for at in places if type(self.saved[at]) in kinds]
+            places = [
+                at for at in places if all(getattr(self.saved[at], "card", c) == c for c in cards)
+            ]
+        for tag, fields in (("new", {"territory"}), ("card", {"card", "cards"})):
+            if tag in tags and not verbs:
+                places = [at for at in places if fields & fields_of(type(self.saved[at])).keys()]
+        return places
+
+    def _has(self, order: Action, part: Part) -> bool:
+        specs = fields_of(type(order))
+        names = list(specs)
+        if TERRITORY in part.names and "source" in specs and not part.roles & {"of", "bare"}:
+            names = ["source" if "from" in part.roles else "target"]
+        for each in (
+            each
+            for name in names
+            if getattr(order, name, None) is not None
+            for each in self._parts(order, name)
+        ):
+            if part.is_quantity and part.number in (each.number, each.count):
+                return True
+            if any(ids[0] in part.names.get(kind, ()) for kind, ids in each.names.items()):
+                return True
+        return False
+
+
+def _is_main(needs: Sequence[str], verb: str, sense: str, parts: Sequence[Part]) -> bool:
+    """ "The attack" is a card's play only if the card is named."""
+    if "card" in needs or "sole" in needs:
+        return any(part.names.keys() & {"card", "counter"} for part in parts)
+    return "new" not in needs or verb == sense

@@ -1,0 +1,296 @@
+"""Joins segments into clauses of one order each, and shares what an ellipsis leaves out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from app.engine import PLAYER
+from app.orders.prose.context import TERRITORY
+from app.orders.prose.fitting import MANY, Fit, Fitter
+from app.orders.prose.segments import BARE, Part, Segment, Verb
+
+AMENDING = frozenset({"cancel", "change"})
+_PAUSES = ("", "comma", "colon")
+_MOVING = {"occupy", "move", "send", "advance", "put", "enter"}
+
+
+@dataclass(slots=True)
+class Clause:
+    verbs: list[Verb]
+    parts: list[Part]
+    tags: set[str]
+    joiner: str = ""
+    fits: list[Fit] = field(default_factory=list)
+    is_elliptical: bool = False
+    """Whether it repeats the verb of the clause before it."""
+
+    @property
+    def senses(self) -> set[str]:
+        return {sense for verb in self.verbs for sense in verb.senses}
+
+    @property
+    def is_whole(self) -> bool:
+        return any(not fit.missing for fit in self.fits)
+
+    @property
+    def destination(self) -> Part | None:
+        """The place that a later "there" means."""
+        for fit in self.fits:
+            for part in fit.given.get("target", []) + fit.given.get("territory", []):
+                if TERRITORY in part.names:
+                    return part
+        return None
+
+
+class Grouper:
+    def __init__(self, fitter: Fitter, heading: Clause | None, last: Clause | None) -> None:
+        """`heading` is a line such as "Attacks:", and `last` the clause before this sentence."""
+        self.fitter, self.heading, self.last = fitter, heading, last
+        self.clauses: list[Clause] = []
+        self.has_won = False
+
+    def group(self, segments: Sequence[Segment], addressed: Sequence[Part]) -> list[Clause]:
+        for segment in segments:
+            self._take(segment)
+        last = self.clauses[-1] if self.clauses else self.last
+        if self.has_won and not (last and any(_is_occupied(fit) for fit in last.fits)):
+            self.clauses.append(Clause([], [], {"winning"}))
+        for clause in self.clauses:
+            self._address(clause, addressed)
+        self._share()
+        return self.clauses
+
+    def _clause(self, verbs: list[Verb], parts: list[Part], tags: set[str], joiner: str) -> Clause:
+        if any(verb.senses & {"ally"} for verb in verbs):
+            tags = tags | {"alliance"}
+        return Clause(verbs, parts, tags, joiner, self.fitter.fits(verbs, parts, tags))
+
+    def _take(self, segment: Segment) -> None:
+        self.has_won |= "winning" in segment.tags
+        if self._extends_attack(segment):
+            return
+        if self.has_won:
+            self.clauses.append(Clause([], [], {"winning"}))
+            return
+        own = self._clause(segment.verbs, self._resolved(segment), segment.tags, segment.joiner)
+        before = self.clauses[-1] if self.clauses else None
+        if before is None or segment.joiner == "replacing" or before.joiner == "replacing":
+            self.clauses.append(self._under_heading(own))
+        elif merged := self._merged(before, own):
+            self.clauses[-1] = merged
+        else:
+            self.clauses.append(self._repeated(before, own) or self._under_heading(own))
+
+    def _resolved(self, segment: Segment) -> list[Part]:
+        """The parts, with "there" and "it" turned into the place that was named last."""
+        before = self.clauses[-1] if self.clauses else self.last
+        place = before.destination if before else None
+        if place is None:
+            return segment.parts
+        parts = [
+            replace(place, roles=_roles_of_there(p), is_fronted=False, follows="")
+            if "there" in p.units
+            else p
+            for p in segment.parts
+        ]
+        if segment.tags & {"it", "clitic"} and "attack" in segment.senses:
+            parts.append(replace(place, roles=frozenset({"to"}), is_optional=True))
+        return parts
+
+    def _extends_attack(self, segment: Segment) -> bool:
+        """Adds "and move 4 in" or "stopping at 3" to the attack before it."""
+        attack = self.clauses[-1] if self.clauses else self.last
+        fits = [fit for fit in attack.fits if "occupy" in fit.frame.fields] if attack else []
+        if attack is None or not fits:
+            return False
+        target = attack.destination
+        places = [p for p in segment.parts if not p.is_quantity and "there" not in p.units]
+        amounts = [part for part in segment.parts if part.is_quantity]
+        is_elsewhere = any(
+            not target or p.names != target.names or "from" in p.roles for p in places
+        )
+        is_occupying = self.has_won or "occupy" in segment.senses
+        if is_elsewhere or (places and not is_occupying):
+            return False
+        tags = attack.tags | {tag for tag in segment.tags if tag.startswith("flag:")}
+        if "flag" in segment.senses:
+            tags.add("flag:flag")
+        if all(verb.senses & _MOVING for verb in segment.verbs) and (segment.verbs or self.has_won):
+            amounts = [
+                p
+                if p.roles & {"until", "leaving"}
+                else replace(p, roles=frozenset({"field:occupy"}))
+                for p in amounts
+            ]
+        elif not all(verb.senses & (_MOVING | {"flag", "place"}) for verb in segment.verbs) or not (
+            "flag" in segment.senses or (amounts and all("until" in p.roles for p in amounts))
+        ):
+            return False
+        longer = self._clause(attack.verbs, attack.parts + amounts, tags, attack.joiner)
+        if not longer.fits:
+            return False
+        self.has_won &= not (amounts or segment.verbs or tags != attack.tags)
+        shared = {name: attack.fits[0].given[name] for name in attack.fits[0].shared}
+        attack.parts, attack.tags, attack.fits = longer.parts, tags, longer.fits
+        for fit in attack.fits:
+            fit.given |= shared
+        return True
+
+    def _merged(self, before: Clause, own: Clause) -> Clause | None:
+        """The two as one clause, if one only adds parts to the other."""
+        if "change" in before.senses and not before.fits and not before.is_elliptical:
+            return self._changed(before, own)
+        if own.verbs and (whole := self._completed(before, own)):
+            return whole
+        is_lead = not before.verbs or ("fetch" in before.senses and not before.is_whole)
+        is_lead |= before.is_elliptical and all("from" in part.roles for part in before.parts)
+        is_lead &= not before.is_elliptical or own.joiner in _PAUSES
+        if own.verbs and is_lead:
+            lead = [replace(part, is_fronted=True) for part in before.parts]
+            merged = self._clause(
+                own.verbs, lead + own.parts, before.tags | own.tags, before.joiner
+            )
+            is_apart = before.is_whole and not before.is_elliptical and bool(own.parts)
+            is_near = own.joiner in _PAUSES and any(not fit.cost for fit in merged.fits)
+            return merged if merged.fits and (is_near or not is_apart) else None
+        if own.verbs and not (own.joiner in _PAUSES and (not before.parts or _is_setting(before))):
+            return None
+        verbs, parts = before.verbs + own.verbs, before.parts + own.parts
+        merged = self._clause(verbs, parts, before.tags | own.tags, before.joiner)
+        merged.is_elliptical = before.is_elliptical
+        if own.joiner in _PAUSES:
+            is_near = any(not fit.cost for fit in merged.fits) or not (
+                own.is_whole and before.parts
+            )
+            is_cancel = "cancel" in before.senses and not before.parts
+            return merged if (merged.fits and is_near) or is_cancel else None
+        return merged if any(_is_listed(fit, own) for fit in merged.fits) else None
+
+    def _completed(self, before: Clause, own: Clause) -> Clause | None:
+        """ "Play Charge and back Talbot with a knight", where one half is no order by itself."""
+        if not before.verbs or (before.fits and own.fits) or own.joiner in ("but", "so"):
+            return None
+        if before.senses & AMENDING and not before.fits:
+            return None
+        both = self._clause(
+            before.verbs + own.verbs,
+            before.parts + own.parts,
+            before.tags | own.tags,
+            before.joiner,
+        )
+        return both if both.is_whole or (own.senses & AMENDING and _is_setting(before)) else None
+
+    def _changed(self, before: Clause, own: Clause) -> Clause | None:
+        """ "Change the attack on Peru: 5 armies"."""
+        if own.joiner not in _PAUSES:
+            return None
+        if (
+            own.fits
+            and own.verbs
+            and not (own.senses & {"use"} and own.parts[:1] and own.parts[0].is_quantity)
+        ):
+            if len(before.verbs) == 1 and not before.parts:
+                return replace(own, tags=own.tags | {"actually"})
+            before.joiner = "replacing"
+            before.verbs = [verb for verb in before.verbs if "change" not in verb.senses]
+            return None
+        parts = [replace(part, roles=part.roles | {"pivot"}) for part in own.parts[:1]]
+        return Clause(before.verbs, before.parts + parts + own.parts[1:], before.tags | own.tags)
+
+    def _repeated(self, before: Clause, own: Clause) -> Clause | None:
+        """ "…and 3 from Peru" takes the verb of the clause before it."""
+        if "cancel" in before.senses and all(verb.is_noun for verb in own.verbs):
+            cancel = [verb for verb in before.verbs if "cancel" in verb.senses]
+            if own.verbs or not any(fit.frame.is_route for fit in own.fits):
+                return Clause(cancel + own.verbs, own.parts, own.tags, own.joiner)
+            return Clause([], own.parts, own.tags, own.joiner)
+        if own.verbs or not before.verbs or not (own.parts or "keyword" in own.tags):
+            return None
+        again = self._clause(before.verbs, own.parts, own.tags, own.joiner)
+        again.is_elliptical = True
+        same = [f for f in again.fits if any(f.frame is other.frame for other in before.fits)]
+        is_deployment = "new" in own.tags and own.is_whole
+        again.fits = again.fits if own.is_whole or not same else same
+        return again if again.fits and not is_deployment else None
+
+    def _under_heading(self, own: Clause) -> Clause:
+        heading = self.heading
+        if heading is None or own.verbs:
+            return own
+        parts = heading.parts + own.parts
+        under = self._clause(heading.verbs, parts, own.tags | heading.tags, own.joiner)
+        return under if under.fits or heading.parts or heading.senses & AMENDING else own
+
+    def _address(self, clause: Clause, addressed: Sequence[Part]) -> None:
+        """ "Clara, I offer you an alliance"."""
+        is_mine = "self" in clause.tags or any("first" in verb.tags for verb in clause.verbs)
+        if len(addressed) == 1 and "alliance" in clause.tags and is_mine:
+            for fit in clause.fits:
+                if PLAYER in fit.missing:
+                    fit.given[PLAYER] = list(addressed)
+
+    def _share(self) -> None:
+        runs: list[list[Clause]] = []
+        for clause in self.clauses:
+            if runs and (clause.is_elliptical or not (clause.verbs or runs[-1][0].verbs)):
+                runs[-1].append(clause)
+            else:
+                runs.append([clause])
+        for run in runs:
+            pairs = list(pairwise(run))
+            is_each = any("each" in clause.tags for clause in run)
+            for giver, taker in pairs + [pair[::-1] for pair in reversed(pairs)]:
+                _lend(giver, taker, is_each)
+        for giver, taker in pairwise(self.clauses):
+            _lend_fronted_source(giver, taker)
+
+
+def _roles_of_there(part: Part) -> frozenset[str]:
+    return frozenset({"to", "in"}) if part.roles == BARE else part.roles
+
+
+def _is_occupied(fit: Fit) -> bool:
+    return "occupy" in fit.given or "flag" in fit.flags
+
+
+def _is_setting(clause: Clause) -> bool:
+    """ "In the attack on Peru, …"."""
+    return all(verb.is_noun and verb.roles & {"in", "for"} for verb in clause.verbs)
+
+
+def _is_listed(fit: Fit, own: Clause) -> bool:
+    """Whether what follows "and" is more of a list, or a limit on the same order."""
+    if "keyword" in own.tags:
+        return False
+    if not own.parts or own.parts[0].roles & {"until", "leaving"}:
+        return True
+    first = next((part for part in own.parts if part.names), None)
+    lists = (
+        parts for name, parts in fit.given.items() if fit.frame.fields[name].spec.shape in MANY
+    )
+    return first is not None and any(part.names is first.names for each in lists for part in each)
+
+
+def _lend(giver: Clause, taker: Clause, is_each: bool) -> None:
+    """Names are shared. A number of armies is shared only by "each"."""
+    for fit in taker.fits:
+        other = next((each for each in giver.fits if each.frame is fit.frame), None)
+        if other is None:
+            continue
+        for name in other.given:
+            if name == "armies" and name not in fit.given and not is_each:
+                fit.given[name] = [Part("", units=frozenset({"army"}))]
+            elif name in fit.missing or (name == "armies" and name not in fit.given):
+                fit.given[name] = other.given[name]
+                fit.shared.add(name)
+        if "battle" in fit.missing and not fit.clues:
+            fit.clues = other.clues
+
+
+def _lend_fronted_source(giver: Clause, taker: Clause) -> None:
+    """ "From Brasil, attack Colombia with 4 and move 2 to Peru"."""
+    sources = [part for fit in giver.fits for part in fit.given.get("source", ())]
+    for fit in taker.fits:
+        if sources and sources[0].is_fronted and "source" in fit.missing:
+            fit.given["source"] = sources[:1]
+            fit.shared.add("source")

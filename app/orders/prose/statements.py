@@ -1,0 +1,221 @@
+"""One sentence of prose, read in the language that it fits best."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import product
+
+from app.engine import Action, Lexicon
+from app.engine.names import Id
+from app.i18n import Message, msg
+from app.orders.budget import Budget
+from app.orders.prose.chunks import BLOCKERS, Chunk, Scanner
+from app.orders.prose.clauses import AMENDING, Clause, Grouper
+from app.orders.prose.context import settle
+from app.orders.prose.draft import Draft
+from app.orders.prose.fitting import Fitter
+from app.orders.prose.frames import MARKERS, grammar_of
+from app.orders.prose.languages import abbreviations, codes, language, senses_in
+from app.orders.prose.names import Names
+from app.orders.prose.scope import TALK, has_content, scope_of, things_in
+from app.orders.prose.segments import Segment, segments_of
+from app.orders.prose.words import Sentence, sentences_in
+
+_NOT_A_PASS = BLOCKERS - {"not", "nothing"} | {"it", "more", "new", "vague", "you", "rest"}
+
+
+@dataclass(slots=True)
+class Statement:
+    clauses: list[Clause] = field(default_factory=list)
+    reason: Message | None = None
+    is_refused: bool = False
+    blocker: str = ""
+    tags: set[str] = field(default_factory=set)
+    kinds: list[type[Action]] = field(default_factory=list)
+    """The orders that its verbs could mean, for a hint."""
+    is_pass: bool = False
+    is_strange: bool = False
+    """Whether nothing in it shows it to be talk."""
+    starts_strangely: bool = False
+    is_terse: bool = False
+    """Whether it has no prepositions and no articles, like a command."""
+    is_fragment: bool = False
+    """Whether it is only a condition, a time or a doubt, which must belong to other words."""
+    names_others: bool = False
+    named: set[Id] = field(default_factory=set)
+
+
+class StatementReader:
+    def __init__(
+        self, kinds: tuple[type[Action], ...], lexicon: Lexicon, draft: Draft | None, budget: Budget
+    ) -> None:
+        self.grammar, self.draft, self.budget = grammar_of(kinds), draft, budget
+        self.names = Names(lexicon, budget)
+        self.fitter = Fitter(self.grammar, lexicon, budget)
+        self.scanners = [Scanner(self.grammar, code, self.names) for code in codes()]
+        self.seat = draft.position.seat if draft else None
+        self.turn = draft.game.status(draft.position.state).turn if draft else None
+        self.foreign = [0] * len(self.scanners)
+        """For each language, how many words of the message so far it does not have."""
+
+    def read(self, sentence: Sentence, heading: Clause | None, last: Clause | None) -> Statement:
+        self.budget.spend(40 + 50 * len(sentence.words))
+        hits = self.names.hits(sentence.words, lambda w: any(s.knows(w) for s in self.scanners))
+        scans = [scanner.scan(sentence, hits) for scanner in self.scanners]
+        self.foreign = [old + new for old, (_, new) in zip(self.foreign, scans, strict=True)]
+        ranks = [(new, old) for old, (_, new) in zip(self.foreign, scans, strict=True)]
+        tied = sorted(
+            (at for at, r in enumerate(ranks) if r[0] == min(ranks)[0]), key=ranks.__getitem__
+        )
+        statements: list[Statement] = []
+        seen: list[list[Chunk]] = []
+        for at in tied:
+            if scans[at][0] not in seen:
+                seen.append(scans[at][0])
+        for chunks in seen:
+            self.budget.spend(30 + 20 * len(chunks))
+            statements.append(self._statement(sentence, chunks, heading, last))
+        # Words that give an order in one language and deny it in another give none.
+        blocked = (each for each in statements if each.blocker not in ("", "state", "other"))
+        read = (each for each in statements if each.clauses and all(c.fits for c in each.clauses))
+        passes = (each for each in statements if each.is_pass)
+        denial, order = next(blocked, None), next(read, None)
+        if denial and order:
+            denial.is_refused = True
+        return next(passes, None) or denial or order or statements[0]
+
+    def _statement(
+        self, sentence: Sentence, chunks: list[Chunk], heading: Clause | None, last: Clause | None
+    ) -> Statement:
+        chunks = settle(self._with_text(chunks), sentence.words, self.turn)
+        segments = segments_of(sentence, chunks, self.seat)
+        scope = scope_of(sentence, segments)
+        tags = {tag for chunk in chunks for tag in chunk.tags}
+        found = Statement([], scope.reason, scope.is_refused, scope.blocker, tags)
+        senses = [sense for chunk in chunks for sense in sorted(chunk.senses)]
+        meanings = (self.grammar.meanings.get(sense, ()) for sense in senses)
+        found.kinds = [each.frame.kind for some in meanings for each in some[:1]]
+        found.starts_strangely = "unknown" in chunks[0].tags
+        joints = MARKERS | {"article", "self", "mine"}
+        found.is_terse = "arrow" in tags or not any(each.tags & joints for each in chunks[:-1])
+        found.named = {i for chunk in chunks for ids in chunk.names.values() for i in ids}
+        found.names_others = any(p.is_player for each in segments for p in each.parts)
+        if scope.segments:
+            found.clauses = Grouper(self.fitter, heading, last).group(
+                scope.segments, scope.addressed
+            )
+            self._sort_out(found)
+        elif not sentence.is_question and self._is_pass(segments):
+            found.is_pass, found.is_refused, found.reason = True, False, None
+        else:
+            found.is_strange = "unknown" in tags and not tags & (
+                BLOCKERS | {"courtesy", "self", "you"}
+            )
+            found.is_fragment = _is_fragment(segments, scope.blocker)
+            # Talk of keeping or adding to the saved orders must not be passed over.
+            is_kept = tags & {
+                "also",
+                "verb:add",
+                "verb:keep",
+                "verb:hold",
+                "verb:cancel",
+                "verb:change",
+            }
+            if (
+                is_kept
+                and tags & {"orders", "rest"}
+                and "keep" not in tags
+                and not sentence.is_question
+            ):
+                found.is_refused = True
+        return found
+
+    def _with_text(self, chunks: list[Chunk]) -> list[Chunk]:
+        """After "roll for", the rest of the sentence is the order's own text."""
+        senses: set[str] = set()
+        for at, chunk in enumerate(chunks[:-1] if self.grammar.texts else ()):
+            if any(tag.partition(".")[0] in senses for tag in chunk.tags & self.grammar.texts):
+                rest = chunks[at + 1 :]
+                if not any(each.tags & {"if", "later", "retract", "hedge"} for each in rest):
+                    return [
+                        *chunks[: at + 1],
+                        Chunk(rest[0].start, rest[-1].end, frozenset({"text"})),
+                    ]
+            senses |= chunk.senses
+        return chunks
+
+    def _sort_out(self, found: Statement) -> None:
+        """Takes out the clauses that pass, and the cries such as "To the attack!"."""
+        kept = []
+        for clause in found.clauses:
+            is_bare = not clause.parts and not clause.senses & AMENDING
+            if (
+                is_bare
+                and "pass" in clause.senses
+                and all("pass" in v.senses for v in clause.verbs)
+            ) or (
+                "card" in clause.tags
+                and clause.senses & {"hold", "keep"}
+                and self._keeps_all(clause)
+            ):
+                found.is_pass = True
+            elif is_bare and "add" in clause.senses and len(clause.verbs) == 1:
+                found.tags.add("keep")
+            else:
+                kept.append(clause)
+        found.clauses = kept
+        if not kept and not found.is_pass:
+            found.reason = TALK
+
+    def _keeps_all(self, clause: Clause) -> bool:
+        is_bare = not any(part.names or part.number for part in clause.parts)
+        return is_bare and self._covers({"use"})
+
+    def _covers(self, senses: set[str]) -> bool:
+        """Whether these verbs stand for every order that is taken now."""
+        meanings = (self.grammar.meanings.get(sense, ()) for sense in senses)
+        kinds, draft = {each.frame.kind for some in meanings for each in some}, self.draft
+        return draft is not None and all(k in kinds for k in draft.game.actions if draft.is_open(k))
+
+    def _is_pass(self, segments: Sequence[Segment]) -> bool:
+        """ "No orders", "I do nothing", or "no cards" when cards are all there is to play."""
+        said = [
+            each for each in segments if has_content(each) or each.tags & BLOCKERS or each.unknown
+        ]
+        return bool(said) and all(self._is_idle(each) for each in said)
+
+    def _is_idle(self, segment: Segment) -> bool:
+        tags, senses = segment.tags, segment.senses
+        if segment.unknown or segment.parts or things_in(segment) or tags & _NOT_A_PASS:
+            return False
+        if not tags & {"not", "nothing"}:
+            return "pass" in senses
+        if not senses and "card" not in tags:
+            is_orders = "orders" in tags and "mine" not in tags and "article" not in tags
+            return is_orders or ("nothing" in tags and bool(tags & {"do", "turn", "filler"}))
+        is_general = bool(tags & {"card", "nothing"}) and not senses & (AMENDING | {"hold", "keep"})
+        return is_general and self._covers(senses or {"use"})
+
+
+def speaks_of_orders(line: str, kinds: tuple[type[Action], ...], surely: bool) -> bool:
+    """A quick test, without names, for a line among chat. `surely` asks for a first person."""
+    grammar = grammar_of(kinds)
+    for sentence in sentences_in(line, abbreviations(), 0):
+        for word, code in product(sentence.words, codes()):
+            tags = language(code).table.word(word) | grammar.tables[code].word(word)
+            is_verb = any(grammar.meanings.get(s) or s in AMENDING for s in senses_in(tags))
+            is_live = is_verb and not tags & BLOCKERS and ("first" in tags or not surely)
+            if is_live or (not surely and (word.key == ">" or tags & {"new", "army"})):
+                return True
+    return False
+
+
+def _is_fragment(segments: Sequence[Segment], blocker: str) -> bool:
+    has_order = any(each.verbs and "if" not in each.tags for each in segments)
+    if blocker == "if":
+        return not has_order and (len(segments) == 1 and len(segments[0].verbs) <= 1)
+    is_bare = not any(each.unknown or each.verbs or each.parts for each in segments)
+    is_talk = any(each.tags & {"courtesy", "card", "state", "you"} for each in segments)
+    return blocker in ("later", "hedge", "past", "not") and is_bare and not is_talk
+
+
+NO_FIT = msg("These words do not make one order.")
