@@ -6,12 +6,12 @@ depend on what is in play also gives a `[position]`.
 
 import tomllib
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from app.engine import REFEREE, Action, AnyGame, Effects, Lexicon, Refused, Speaker, with_players
 from app.games import bind
-from app.orders import read_text, usage, write
+from app.orders import read_text, sentence, usage
 from app.referee.match import Match
 from app.resources import TEMPLATES
 
@@ -50,6 +50,7 @@ def load_examples(key: str) -> Examples | None:
     return examples
 
 
+@lru_cache(maxsize=64)
 def examples_of(rules: AnyGame, language: str) -> dict[str, list[str]]:
     """Sentences by group. An order's form replaces one that a house map or deck cannot read."""
     examples = load_examples(rules.key)
@@ -58,7 +59,7 @@ def examples_of(rules: AnyGame, language: str) -> dict[str, list[str]]:
     speaker = Speaker(language, examples.lexicon(rules))
 
     def shown(action: Action) -> str:
-        text = write([action], speaker.lexicon, language)
+        text = sentence(action, speaker, rules)
         is_read = [entry.action for entry in read_text(rules, text, speaker.lexicon)] == [action]
         return text if is_read else usage(type(action), language)
 

@@ -94,24 +94,25 @@ def test_a_stale_tab_is_told_and_overwrites_nothing(war, open_page):
     settled(page)
     assert saved_lines(war, ana) == ["attack 1 brasil > peru"]
 
-    # Text begun before the change is stale too, although the page has caught up since.
-    page.unroute_all()
+    # Text is added to orders that were saved elsewhere, once they have been seen.
     type_orders(page, "buy trenches")
     war.order(ana, "deploy brasil")
-    catch_up(page)
     page.locator(".typing .primary").click()
     expect(page.locator("#desk .alert")).to_contain_text("changed elsewhere")
     expect(page.locator("#desk textarea")).to_have_value("buy trenches")
     assert saved_lines(war, ana) == ["deploy brasil"]
+    order_by_text(page, "buy trenches")
+    assert saved_lines(war, ana) == ["deploy brasil", "buy trenches"]
 
 
 def test_the_page_turns_with_the_phase_and_keeps_what_is_being_typed(war, open_page):
     ana = war.players[0]
     page = open_page(war.path, ana)
     order_by_text(page, "attack 4 brasil > colombia")
+    page.get_by_label("Replace the saved orders").check()
     type_orders(page, "attack 6 brasil > colombia")
     page.locator(".typing .primary").click()
-    expect(page.locator("#desk .alert")).to_contain_text("Brazil can send 4 armies, not 6.")
+    expect(page.locator("#understood")).to_contain_text("Brazil can send 4 armies, not 6.")
     war.order(war.players[1], ready=True)
     page.locator("#desk textarea").focus()
     catch_up(page)

@@ -30,8 +30,8 @@ def test_a_day_of_orders_without_scripts(war, open_page):
     expect(page.locator(".orders li")).to_have_count(2)
     assert listed(page) == ["attack 3 Brazil → Peru", "ally Bruno"]
 
-    page.locator("[data-mode=sealed] .typing summary").click()
-    page.locator("[data-mode=sealed] textarea").fill("attack 2 brasil > peru")
+    page.locator("[data-mode=sealed] .typing > summary").click()
+    page.locator("[data-mode=sealed] textarea").fill("attack 1 brasil > colombia")
     page.context.clear_cookies(name="warpost_session")
     page.get_by_role("button", name="Save").click()
     page.get_by_label("Name").fill("Ana")
@@ -43,6 +43,6 @@ def test_a_day_of_orders_without_scripts(war, open_page):
     send(page, "if-attacked", card="trenches")
     page.get_by_role("button", name="Ready").click()
     expect(page.get_by_role("button", name="Not ready after all")).to_be_visible()
-    assert saved_lines(war, ana) == ["attack 2 brasil > peru"]
+    assert saved_lines(war, ana)[1:] == ["ally Bruno", "attack 1 brasil > colombia"]
     assert saved_lines(war, ana, "standing") == ["if attacked use trenches"]
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE

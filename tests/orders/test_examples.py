@@ -1,6 +1,7 @@
 """Every example that a player is shown is read as the order that it stands for."""
 
 import html
+import json
 import re
 
 import pytest
@@ -44,3 +45,26 @@ def test_a_house_deck_gets_no_example_that_it_cannot_read():
     assert "trenches" in " ".join(all_examples(standard, "en")).lower()
     assert "trenches" not in str(shown).lower()
     assert shown["setup"] == examples_of(standard, "en")["setup"]
+
+
+@pytest.mark.parametrize("key", catalogue())
+def test_the_examples_in_the_box_are_legal_as_they_stand(new_table, key):
+    table = new_table(key)
+    tried = 0
+    for _ in range(3):
+        for player, language in zip(table.players * 2, LANGUAGES, strict=False):
+            asked = {"Accept-Language": language.replace("_", "-")}
+            page = player.browse("GET", table.path, 200, headers=asked).text
+            data = json.loads(re.search('id="game-data">(.*?)</script>', page)[1])
+            for pad in data["pads"]:
+                verbs = []
+                for text in pad["examples"]:
+                    read = player.post(
+                        f"{table.path}/reading", text=text, mode=pad["mode"], add=True
+                    ).json()
+                    assert [each["status"] for each in read["clauses"]] == ["order"], read
+                    verbs.append(read["clauses"][0]["order"]["verb"])
+                assert sorted(verbs) == sorted(offer["verb"] for offer in pad["offers"])
+                tried += len(verbs)
+        table.time_out()
+    assert tried >= 3

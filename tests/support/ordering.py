@@ -96,18 +96,20 @@ def order_by_tapping(page, /, *taps, verb=None, mode=None, **fields):
 
 
 def type_orders(page, text, mode=None):
-    """Fills the text box and sends nothing."""
+    """Fills the text box, and waits for its reading. Saves nothing."""
     choose_mode(page, mode)
     if not page.locator("#desk textarea").is_visible():
-        page.locator("#desk .typing summary").click()
+        page.locator("#desk .typing > summary").click()
     page.locator("#desk textarea").fill(text)
+    expect(page.locator("#understood")).to_have_attribute("aria-busy", "false")
 
 
 def order_by_text(page, text, mode=None):
-    """Replaces the whole list, or plays the lines if the mode is live."""
+    """Adds to the list, or plays the lines if the mode is live."""
     type_orders(page, text, mode)
     page.locator("#desk .typing .primary").click()
     _accepted(page)
+    expect(page.locator("#desk textarea")).to_have_value("")
 
 
 def press_ready(page):

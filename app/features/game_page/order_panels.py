@@ -1,11 +1,15 @@
 """Data for the page's order panels, one for each mode: the orders so far, and the offers."""
 
 from collections.abc import Sequence
+from random import Random
+from threading import Lock
 from typing import Any
+
+from cachetools import LRUCache, cached
 
 from app.engine import Action, Json, Mode, Speaker
 from app.features.game_page.service import odds_of, orders_in, revision_of
-from app.orders import describe_offers, phrase, refusal, write
+from app.orders import describe_offers, offers_of, phrase, refusal, sentence, write
 from app.server.play import LoadedGame, Seat
 from app.server.play.player_orders import disclosed, draft_of
 
@@ -26,9 +30,30 @@ def order_panels_of(game: LoadedGame, seat: Seat, view: Any, speaker: Speaker) -
                     "lines": [_line(game, view, orders, at, speaker) for at in range(len(orders))],
                     "text": write(orders, speaker.lexicon, speaker.language),
                     "offers": offers,
+                    "examples": _examples(game, seat, mode, orders, speaker),
                 }
             )
     return panels
+
+
+def _examples(
+    game: LoadedGame, seat: Seat, mode: Mode, orders: Sequence[Action], speaker: Speaker
+) -> list[str]:
+    """One legal order of each kind. The fullest comes first, for the box's placeholder."""
+    offers = offers_of(game.rules, game.match.state, seat.number, mode, orders)
+    drawn = filter(None, (offer.draw(Random(0)) for offer in offers))
+    fullest_first = sorted(drawn, key=lambda order: -len(order.to_data()))
+    return [_worded(game, order, speaker) for order in fullest_first]
+
+
+def _wording_key(game: LoadedGame, order: Action, speaker: Speaker) -> tuple[int, str, str, str]:
+    return game.id, speaker.language, repr(order), phrase(order, speaker)
+
+
+@cached(LRUCache(4096), key=_wording_key, lock=Lock())
+def _worded(game: LoadedGame, order: Action, speaker: Speaker) -> str:
+    """Cached, because a sentence is checked by reading it back."""
+    return sentence(order, speaker, game.rules)
 
 
 def _line(

@@ -11,6 +11,7 @@ from app.engine import Action, Event, Json, Line, Mode, Refused
 from app.features.game_page.change_marker import mark_of
 from app.features.game_page.order_panels import disclosures, merged_input, order_panels_of
 from app.features.game_page.service import orders_in, replace_standing
+from app.features.game_page.text_form import Answer, answer_to
 from app.orders import Entry, entries_of, read_form, read_text
 from app.problems import BadOrders, no_such_page
 from app.server.play import BrokenGame, LoadedGame, Seat
@@ -60,7 +61,11 @@ def show_game(ctx: Context, game_id: int) -> Response:
 
 
 def game_page(
-    ctx: RequestContext, game: LoadedGame, error: Refused | None = None, sent: Json | None = None
+    ctx: RequestContext,
+    game: LoadedGame,
+    error: Refused | None = None,
+    sent: Json | None = None,
+    answer: Answer | None = None,
 ) -> Response:
     """`sent` holds a refused form's values by mode, to fill the form in again."""
     seat, speaker = game.seat_of(ctx.account_id), ctx.speaker(game)
@@ -71,7 +76,7 @@ def game_page(
         "commitment": game_commitment(game),
         "error": error and error.reason,
     }
-    status = status_of(error) if error else 200
+    status = status_of(error) if error else 422 if answer and not answer.ok else 200
     if not game.has_started:
         return page(ctx, "game_page/waiting.html", speaker, status, **shared)
     viewer, presenter = ctx.viewer(game), game.rules.presenter
@@ -102,6 +107,7 @@ def game_page(
         phase_commitment=window_commitment(game, game.row.window),
         refused=error.refused if isinstance(error, BadOrders) else [],
         sent=sent or {},
+        answer=answer,
         merged_input=merged_input,
         # The page's script sends this header when it refreshes, and needs no HTML forms.
         plain="x-refresh" not in ctx.request.headers,
@@ -148,25 +154,45 @@ def _reports(ctx: RequestContext, game: LoadedGame) -> list[Json]:
 
 @router.post("/games/{game_id}/orders/{mode}", dependencies=[allow(SANDBOX, PRACTICE)])
 def give_orders(ctx: Context, game_id: int, mode: str, form: Submitted) -> Response:
-    """The form holds `text`, one order's fields, an index to `remove` or `raise`, or `ready`."""
+    """The form holds `text`, one order's fields, an index to `remove` or `raise`, or `ready`.
+
+    With `adds`, the text comes from the box, and is answered with its reading.
+    """
     if mode not in tuple(Mode):
         raise no_such_page()
     ctx.require_caller()
+    answer, unplayed = None, []
     try:
         with ctx.change_game(game_id) as game:
-            unplayed = _apply_form(ctx, game, ctx.require_seat(game), Mode(mode), form)
+            seat = ctx.require_seat(game)
+            if "adds" not in form:
+                entries = _entries(ctx, game, seat, Mode(mode), form)
+                unplayed = _apply(ctx, game, seat, Mode(mode), form, entries)
+            else:
+                answer = answer_to(game, seat, Mode(mode), form, ctx.speaker(game))
+                answer.is_done = answer.may_apply(form)
+                if answer.is_done:
+                    unplayed = _apply(ctx, game, seat, Mode(mode), form, entries_of(answer.orders))
     except Refused as error:
         with ctx.read_game(game_id) as game:
             return game_page(ctx, game, error, {mode: form.values})
+    if answer and not (answer.is_done and mode == Mode.LIVE):
+        sent = {} if answer.is_done else {mode: {**form.values, "text": [answer.text]}}
+        with ctx.read_game(game_id) as game:
+            return game_page(ctx, game, sent=sent, answer=answer)
     notice = unplayed[0].reason if unplayed else None
     path = ctx.with_seat(game, f"/games/{game_id}")
     return redirect(ctx, f"{path}#orders", notice, ctx.last_speaker)
 
 
-def _apply_form(
-    ctx: RequestContext, game: LoadedGame, seat: Seat, mode: Mode, form: Fields
+def _apply(
+    ctx: RequestContext,
+    game: LoadedGame,
+    seat: Seat,
+    mode: Mode,
+    form: Fields,
+    entries: list[Entry],
 ) -> list[Entry]:
-    entries = _entries(ctx, game, seat, mode, form)
     if mode is Mode.LIVE:
         unplayed = play_actions(game, seat, entries, form.number("after"))
         ctx.remember_speaker(game)

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from random import Random
 
 from app.engine import Action, Mode, Offer, Viewer
 from app.engine.choices import Between, OneOf
 from app.features.practice.models import Guide
 from app.games.forum_war.actions import Attack, Buy, Move, Pick, Use
 from app.games.forum_war.state import View
-from app.i18n import Message, msg
+from app.i18n import LANGUAGES, Message, msg
+from app.orders import sentence
 from app.problems import no_such_page
 from app.server.play import LoadedGame, Seat
 from app.server.play.player_orders import disclosed
@@ -81,8 +83,20 @@ def _next_order(
     for kind in left:
         offer = game.rules.offer(game.match.state, seat.number, kind, Mode.SEALED, draft)
         if isinstance(offer, Offer) and not offer.is_empty() and (lines := _teach(view, offer)):
-            return lines
+            return [*lines, _typed(game, seat, _suggestion(view, offer))]
     return []
+
+
+def _typed(game: LoadedGame, seat: Seat, order: Action) -> Message:
+    speakers = (game.speaker(code, Viewer(seat.number)) for code in LANGUAGES)
+    said = {each.language: sentence(order, each, game.rules) for each in speakers}
+    return msg("Or open “Type orders”, and write: “{example:by_language}”.", example=said)
+
+
+def _suggestion(view: View, offer: Offer) -> Action:
+    order = _best_attack(view, offer) if offer.kind is Attack else offer.draw(Random(0))
+    assert order is not None
+    return order
 
 
 def _teach(view: View, offer: Offer) -> list[Message]:
@@ -101,9 +115,9 @@ def _teach(view: View, offer: Offer) -> list[Message]:
     return [why, msg("Choose “{order}”, and press Add.", order=offer.kind.title)]
 
 
-def _teach_attack(view: View, offer: Offer) -> list[Message]:
-    """Suggest the attack with the largest lead in armies, if any has a lead."""
-    best = max(
+def _best_attack(view: View, offer: Offer) -> Attack | None:
+    """The attack with the largest lead in armies, if any has a lead."""
+    lead, most, source, target = max(
         (
             (armies.high - view.armies[target], armies.high, source, target)
             for branch in offer.branches()
@@ -114,17 +128,20 @@ def _teach_attack(view: View, offer: Offer) -> list[Message]:
             for target in targets.every()
         ),
     )
-    lead, most, source, target = best
-    if lead <= 0:
+    return Attack(armies=most, source=str(source), target=str(target)) if lead > 0 else None
+
+
+def _teach_attack(view: View, offer: Offer) -> list[Message]:
+    if (attack := _best_attack(view, offer)) is None:
         return []
     return [
         msg("Today's new armies can march at once. Attack with 3 or more, to roll 3 dice."),
         msg(
             "Choose “{order}”: from {source:territory} to {target:territory}, with {n}. Press Add.",
             order=Attack.title,
-            source=source,
-            target=target,
-            n=most,
+            source=attack.source,
+            target=attack.target,
+            n=attack.armies,
         ),
     ]
 

@@ -1,8 +1,9 @@
 // The player's desk: what they are ordering, in which way, and what is sent to the server.
 
 import { Composer } from "./composer.js";
-import { Draft, stored } from "./drafts.js";
+import { Draft, gist, stored } from "./drafts.js";
 import { formOf } from "./offers.js";
+import { Reading } from "./reading.js";
 import { call } from "./server.js";
 
 export class Desk {
@@ -13,22 +14,27 @@ export class Desk {
   /** How many times the player has asked for something to be sent. */
   attempts = 0;
   lastPlayed = null;
-  /** The modes whose text box is open. */
+  /** Whether the text was not sent, because its reading must be looked at first. */
+  isHeld = false;
+  /** The text boxes, and their lists of examples, that are open. */
   typing = new Set();
 
   /** The page gives `render()`, `refresh()`, and `outdate()` for a reading that is under way. */
   constructor(data, page) {
     Object.assign(this, page, { data });
     this.composer = new Composer(this);
+    this.reading = new Reading(this.render);
     this.drafts = { sealed: new Draft(this, "sealed"), standing: new Draft(this, "standing") };
     this.mode = data.pads[0]?.mode;
     this.textKey = `warpost:${data.account}:${data.game}:${data.seat}:text`;
-    /** By mode, what is in a text box and not yet sent: { text, revision, phase }. */
+    /** By mode, what is in a text box and not yet saved: { text, adds, phase, sent }.
+     * Without `adds` it replaces the list. `sent` has lists that may have arrived although no answer did. */
     this.texts = stored(this.textKey) ?? {};
     for (const [mode, form] of Object.entries(data.sent)) {
-      if (form.text) this.texts[mode] = { text: form.text.at(-1), revision: this.drafts[mode]?.revision, phase: data.phase };
+      if (form.text) this.texts[mode] = { text: form.text.at(-1), adds: "adds" in form && !form.replace, phase: data.phase };
     }
     for (const { mode } of data.pads.filter((pad) => this.texts[pad.mode])) this.typing.add(this.mode = mode);
+    this.#forgetArrived();
   }
 
   get pad() {
@@ -44,6 +50,17 @@ export class Desk {
     const { drafts, texts } = this;
     const isUnsaved = this.data.pads.some(({ mode }) => drafts[mode] && (texts[mode] || drafts[mode].state === "unsaved"));
     return isUnsaved ? "unsaved" : this.draft?.state;
+  }
+
+  get typed() {
+    return this.texts[this.mode] ?? { text: "", adds: true };
+  }
+
+  /** What to ask the server about the open text box. */
+  get question() {
+    const { mode, data, typed: { text, adds } } = this;
+    if (!this.pad || !this.texts[mode]) return null;
+    return { game: data.game, body: { text, mode, add: Boolean(adds) }, basis: [data.mark, this.draft?.revision] };
   }
 
   offers() {
@@ -62,11 +79,22 @@ export class Desk {
     if (isNew) this.lastPlayed = null;
     if (!this.composer.offer || (isNew && this.composer.editing)) this.composer.close();
     for (const draft of Object.values(this.drafts)) draft.reconcile();
+    this.#forgetArrived();
+  }
+
+  /** Text that was saved although the answer was lost must not be added again. */
+  #forgetArrived() {
+    for (const { mode, lines } of this.data.pads) {
+      if (!this.texts[mode]?.sent?.includes(gist(lines))) continue;
+      this.#keepText(mode, undefined);
+      this.problem = null;
+    }
   }
 
   choose(mode) {
     this.mode = mode;
     this.problem = null;
+    this.isHeld = false;
     this.composer.close();
   }
 
@@ -121,13 +149,16 @@ export class Desk {
     return order && Object.keys(given).length && Object.keys(given).every((name) => name in order) ? this.lastPlayed : null;
   }
 
-  type(text) {
-    const begun = this.texts[this.mode] ?? { revision: this.draft?.revision, phase: this.data.phase };
-    this.#keepText(this.mode, text === this.pad.text ? undefined : { ...begun, text });
+  /** Changes the open box's `text`, or whether it `adds`. */
+  type(change) {
+    const typed = { phase: this.data.phase, ...this.typed, ...change };
+    this.isHeld = false;
+    this.#keepText(this.mode, typed.text.trim() || !typed.adds ? typed : undefined);
     this.render();
   }
 
   forgetText(mode) {
+    this.isHeld = false;
     this.#keepText(mode, undefined);
     this.render();
   }
@@ -137,22 +168,39 @@ export class Desk {
     stored(this.textKey, Object.values(this.texts).some(Boolean) ? this.texts : null);
   }
 
-  sendText(mode = this.mode, more = {}) {
-    const draft = this.drafts[mode], typed = this.texts[mode] ?? { text: this.pad.text };
-    const sent = () => this.texts[mode] === typed && this.#keepText(mode, undefined);
-    if (!draft) return this.#play({ text: typed.text }, sent);
+  /** Sends the orders that the reading shows, so that nothing is read anew on the way. */
+  sendText(more = {}) {
+    const { mode, draft, reading, typed: { text, phase } } = this;
+    if (!this.texts[mode]) return false;
+    const seen = reading.isCurrent && reading.answer?.ok ? reading.answer : null;
+    const sent = () => this.texts[mode]?.text === text && this.#keepText(mode, undefined);
+    if (!draft) return seen?.body.ok && this.#play({ orders: seen.body.orders }, sent);
+    const { question } = this, wasSaving = Boolean(draft.unsaved) && draft.trouble !== "late";
     return this.#send(async () => {
       await draft.save();
-      const answer = await draft.put({ text: typed.text, ...more }, typed.revision, typed.phase);
+      // Tapped orders that the server lacks would be lost.
+      if (draft.state === "unsaved") return null;
+      const { revision } = draft, isSeen = seen && !wasSaving;
+      const answer = isSeen ? seen : await reading.ask(question);
+      if (!answer.ok) return answer;
+      const { ok, orders } = answer.body;
+      this.isHeld = !ok || (!isSeen && draft.missingFrom(orders).length > 0);
+      if (this.isHeld) return void this.typing.add(mode);
+      const typed = this.texts[mode], list = gist(orders.map((order) => ({ order })));
+      if (typed && list !== gist(draft.lines)) this.#keepText(mode, { ...typed, sent: [...typed.sent ?? [], list] });
+      const saved = await draft.put({ orders, ...more }, revision, phase);
       // Having been told of the clash, the player may send it again on purpose.
-      if (answer.status === 409) this.#keepText(mode, { text: this.texts[mode]?.text ?? typed.text });
-      return answer;
-    }, () => { sent(); draft.discard(); });
+      if (saved.status === 409 && this.texts[mode]) this.#keepText(mode, { ...this.texts[mode], phase: undefined });
+      return saved;
+    }, sent);
   }
 
   setReady(ready) {
     const draft = this.drafts.sealed;
-    if (ready && draft.pad && this.texts.sealed) return this.sendText("sealed", { ready });
+    if (ready && draft.pad && this.texts.sealed) {
+      this.choose("sealed");
+      return this.sendText({ ready });
+    }
     const { phase } = this.data;
     return this.#send(async () => {
       await draft.save();

@@ -46,6 +46,7 @@ function update(old, fresh) {
   const value = fresh.value;
   show(old, [...fresh.childNodes]);
   if (old.matches("input, select, textarea") && old.value !== value) old.value = value;
+  if (old.type === "checkbox") old.checked = fresh.checked;
 }
 
 /** Makes these the parent's children. An old child of the same tag and `data-key` is reused. */

@@ -12,7 +12,7 @@ export function stored(key, value) {
   return null;
 }
 
-const gist = (lines) => JSON.stringify(lines.map(({ order }) =>
+export const gist = (lines) => JSON.stringify(lines.map(({ order }) =>
   Object.entries(order).filter(([, value]) => value !== false).sort()));
 
 export class Draft {
@@ -51,6 +51,15 @@ export class Draft {
   get state() {
     if (this.unsaved && this.trouble !== "late") return this.trouble ? "unsaved" : "saving";
     return this.revision ? "saved" : "empty";
+  }
+
+  /** The lines that saving these orders would remove. */
+  missingFrom(orders) {
+    const left = orders.map((order) => gist([{ order }]));
+    return this.lines.filter((line) => {
+      const at = left.indexOf(gist([line]));
+      return at < 0 || !left.splice(at, 1);
+    });
   }
 
   add(line) {

@@ -1,5 +1,6 @@
 // The desk as the player sees it.
 
+import { textBox } from "./box.js";
 import { button, h, say } from "./dom.js";
 import { alert, listOf, loginAlert, troubleOf } from "./list.js";
 
@@ -41,25 +42,6 @@ function verbs(desk, canTap) {
     (isCut ? offers.slice(0, MOST_VERBS) : offers).map(({ verb, title }) =>
       button({ class: "chip", "data-verb": verb, onclick: () => desk.composer.start(verb) }, title)),
     isCut && button({ class: "chip", "data-more": true, onclick: showAll }, say("more")));
-}
-
-function textBox(desk) {
-  const { mode, pad, typing } = desk;
-  const ontoggle = ({ target }) => target.open ? typing.add(mode) : typing.delete(mode);
-  const onsubmit = (event) => { event.preventDefault(); desk.sendText(); };
-  // The browser tells of a toggle late, so a redrawing in between must see it too.
-  const onclick = ({ target }) => ontoggle({ target: { open: !target.parentElement.open } });
-  return h("details", { class: "typing", "data-key": mode, open: typing.has(mode), ontoggle },
-    h("summary", { onclick }, say("type")),
-    h("form", { class: "stack", onsubmit },
-      h("label", {}, say("oneALine"), h("textarea", {
-        name: "text", rows: 5, autocapitalize: "none", spellcheck: "false",
-        value: desk.texts[mode]?.text ?? pad.text, oninput: ({ target }) => desk.type(target.value),
-      })),
-      h("pre", { class: "muted" }, pad.offers.map(({ syntax }) => syntax).join("\n")),
-      h("div", { class: "row" },
-        h("button", { class: "primary", disabled: desk.isBusy }, say(desk.isLive() ? "act" : "save")),
-        desk.texts[mode] && button({ onclick: () => desk.type(pad.text) }, say("discard")))));
 }
 
 function readiness(desk) {

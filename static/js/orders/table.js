@@ -3,7 +3,7 @@
 import { Board } from "./board.js";
 import { Desk } from "./desk.js";
 import { show } from "./dom.js";
-import { guardDoubleTaps } from "./double-tap.js";
+import { guardDoubleTaps } from "./taps.js";
 import { named } from "./intent.js";
 import { isMany } from "./offers.js";
 import { padOf, stateTag } from "./pad.js";
@@ -28,6 +28,7 @@ function routeOf(offer, given) {
 function render() {
   const { composer, draft } = desk, hadFocus = root.contains(document.activeElement);
   const canTap = desk.offers().some(({ fields }) => fields.some(({ kind }) => board.has(kind)));
+  desk.reading.follow(desk.question);
   show(root, padOf(desk, canTap));
   const { state } = desk;
   board.hint(canTap && desk.mode !== "standing" && !composer.intent && !draft?.lines.length);
@@ -98,15 +99,17 @@ async function onPulse({ ok, status, body }) {
   if (!ok && desk.data.seat !== null) desk.loggedOut = true;
   if (!ok) return render();
   if (body.mark !== desk.data.mark || body.seat !== desk.data.seat || desk.loggedOut || isReading) await refresh();
+  if (!desk.loggedOut) desk.reading.retry();
   const waiting = drafts.filter(({ trouble }) => trouble === "offline" || trouble === "loggedOut");
   if (!desk.loggedOut) await Promise.all(waiting.map((draft) => draft.save()));
 }
 
 function secondsToWait() {
   const { over, live, deadline, ready } = desk.data, left = Math.abs(deadline - Date.now() / 1000);
+  const isOffline = drafts.some(({ trouble }) => trouble === "offline") || desk.reading.answer?.status === 0;
   if (over) return 120;
   if (left < 30) return 1.5;
-  return live || ready || drafts.some(({ trouble }) => trouble === "offline") ? 4 : 15;
+  return live || ready || isOffline ? 4 : 15;
 }
 
 document.addEventListener("keydown", ({ key }) => key === "Escape" && desk.composer.intent && desk.composer.close());

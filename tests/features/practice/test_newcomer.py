@@ -1,9 +1,12 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from app.i18n import LANGUAGES
 from tests.features.practice.positions import FAR_APART
 from tests.support.browsers import PHONE, assert_usable
-from tests.support.ordering import order_by_form
+from tests.support.ordering import order_by_form, order_by_text
 from tests.support.people import PASSWORD, Table
 
 
@@ -36,3 +39,21 @@ def test_a_newcomer_follows_the_guide_and_signs_up(site, open_page, scripts):
     expect(page.locator(".own-name")).to_have_text("Zoe")
     guide.get_by_role("button", name="Hide").click()
     expect(guide).to_have_count(0)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_sentences_in_the_guide_give_the_orders_that_it_teaches(site, open_page, language):
+    page = open_page("/", width=PHONE, locale=language.replace("_", "-"))
+    page.locator("form[action*=practice] button").first.click()
+
+    def follow():
+        example = re.findall("[“«](.*?)[”»]", page.locator(".guide").inner_text())[-1]
+        order_by_text(page, example)
+        return page.evaluate("fetch('/api/v1/games/1/orders').then((each) => each.json())")[
+            "orders"
+        ]
+
+    assert [order["verb"] for order in follow()] == ["pick"]
+    Table(site, 1, None, []).arrange(territories=FAR_APART)
+    page.reload()
+    assert follow() == [{"verb": "attack", "armies": 4, "source": "brasil", "target": "colombia"}]
