@@ -42,12 +42,17 @@ def _day(outlook: Outlook) -> list[Action]:
 
 
 def _diplomacy(aims: Aims, plan: Plan) -> list[Action]:
-    """Leaves to attack an ally. Otherwise it invites everyone who is not in its way."""
+    """Leaves to attack an ally. Otherwise it invites those whom it does not attack.
+
+    On the first Day, or once allied, it can afford to leave out those who are in its way.
+    """
     rules, view, seat = aims.outlook.rules, aims.outlook.view, aims.outlook.seat
     attacked = {view.owner[target] for _, target, _ in plan.steps()}
     if attacked.intersection(view.allies(seat)):
         return [Leave()]
-    in_the_way = attacked | {view.owner[each] for each in aims.wanted}
+    in_the_way = {*attacked, aims.outlook.objective.target}
+    if view.turn == 1 or view.allies(seat):
+        in_the_way |= {view.owner[each] for each in aims.wanted}
     return [
         Ally(player=other)
         for other in view.living()

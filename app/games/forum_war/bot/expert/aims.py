@@ -7,17 +7,19 @@ from app.games.forum_war.armies import deploy_sites, income
 from app.games.forum_war.bot.outlook import Outlook
 from app.games.forum_war.combat import ATTACK_DICE
 
-GOAL, ON_THE_WAY, ELSEWHERE, CAPITAL = 4.0, 2.8, 0.8, 6.0
+GOAL, ON_THE_WAY, ELSEWHERE, CAPITAL = 3.0, 2.6, 0.8, 5.0
 """The worth of a territory. It includes the army that must stay there."""
-URGENCY = 6.0
+URGENCY = 12.0
 """Shared among the territories that the objective still lacks."""
 ARMY, DECAY = 1.15, 0.9
 """An army's worth beside a wanted territory, and what each further border leaves of it."""
 READY = 0.35
 """The part of a conquest's worth that is earned by being able to try it tomorrow."""
-EXPOSED, OUTPACED = 0.25, 0.15
+EXPOSED, OUTPACED = 0.4, 0.2
 """The part of a territory, and of its armies, that a rival's large army beside it puts at risk."""
-LAST_LAND = 10.0
+FRONT = 2.5
+"""The cost of each rival whose land it borders, unless they must be fought anyway."""
+LAST_LAND = 24.0
 """Divided by the territories held: the fewer, the nearer the end."""
 
 
@@ -36,6 +38,8 @@ class Aims:
             self.land[each] += CAPITAL * (each in view.capitals)
         self.army = self._army_worths()
         self.lacking = len(lacking)
+        self.blockers = {view.owner[each] for each in lacking}
+        """Who holds land that the objective needs."""
         self._income = income(outlook.rules, view, outlook.seat)
         self.sites = sorted(deploy_sites(view, outlook.seat), key=lambda each: -self.army[each])
         self._near = {
@@ -58,8 +62,10 @@ class Aims:
         if goal.kind == "territories":
             lacking = foreign[: max(0, goal.count - len(outlook.lands))]
             ends = foreign[: len(lacking) + 2]
+        # A capital pays every Day, so one that is near is worth the detour.
+        capitals = [each for each in outlook.view.capitals if outlook.is_open(each)]
         route: set[str] = set()
-        for end in ends:
+        for end in (*ends, *(each for each in capitals if outlook.to_front[each] <= 1)):
             step: str | None = end
             while step is not None and step not in route:
                 route.add(step)
@@ -75,7 +81,7 @@ class Aims:
                 return 0.5
             if place in goals:
                 return 0.6
-            return 1 + 0.4 * outlook.garrisons[place] + 2 * (not outlook.is_open(place))
+            return 1 + 0.4 * outlook.garrisons[place] + 4 * (not outlook.is_open(place))
 
         came_from: dict[str, str | None] = {}
         queue = [(0.0, site, "") for site in deploy_sites(view, outlook.seat)]
@@ -119,6 +125,7 @@ class Aims:
         seat, goal, land = self.outlook.seat, self.outlook.objective, self.land
         total = -LAST_LAND / len(lands)
         claimed: list[str] = []
+        fronts: set[int | None] = set()
         for place in lands:
             held = armies[place]
             total += land[place] + (held - 1) * self.army[place]
@@ -129,6 +136,7 @@ class Aims:
                 other = owner[near]
                 if other == seat or other in self._allies:
                     continue
+                fronts.add(other)
                 garrison = armies[near] + self._arriving[near]
                 needed = garrison if garrison > ATTACK_DICE else ATTACK_DICE if garrison else 1
                 if spare >= needed and near not in claimed and land[near] > ELSEWHERE:
@@ -140,6 +148,7 @@ class Aims:
                         total -= EXPOSED * land[place]
                     if other in self._earlier:
                         total -= OUTPACED * (min(held, garrison) - 1)
+        total -= FRONT * len(fronts - self.blockers - {None})
         return total + (self._garrisoned(lands, armies) if goal.min_armies > 1 else 0)
 
     def _garrisoned(self, lands: list[str], armies: dict[str, int]) -> float:
@@ -147,4 +156,4 @@ class Aims:
         goal = self.outlook.objective
         standing = sum(min(armies[each], goal.min_armies) - 1 for each in lands)
         surplus = max(0, len(lands) - goal.count)
-        return standing * 3 / (1 + self.lacking) - surplus * GOAL * 2
+        return standing * 3 / (1 + self.lacking) - surplus * (GOAL + URGENCY) * 0.8

@@ -15,7 +15,7 @@ from app.games.forum_war.cards import EVENT, Side
 from app.games.forum_war.combat import ATTACK_DICE, DEFENCE_DICE, Clash
 from app.games.forum_war.settings import WarSettings
 
-POINT = 1.0
+POINT = 1.4
 """A War Point's worth in armies: about what a random event card brings."""
 KEPT = 0.8
 """The part of its price that a combat card is worth while still in hand."""

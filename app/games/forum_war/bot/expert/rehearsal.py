@@ -12,12 +12,14 @@ from app.games.forum_war.bot.expert.rivals import Route
 from app.games.forum_war.combat import Clash
 from app.games.forum_war.plays import RECRUITS
 
-NIGHTS = 7
-"""Sevenths are close to the usual odds: 71%, 58%, 42% and 23%."""
+NIGHTS = 14
+"""Fourteenths are close to the usual odds: 71%, 58%, 42% and 23%."""
 VICTORY = 60.0
-LEAVING = 3.0
-"""The cost of attacking an ally."""
-GUARD = 2.0
+LEAVING, BETRAYAL = 3.0, 14.0
+"""The cost of attacking an ally who holds land that the objective needs, and any other ally."""
+ELIMINATION = 12.0
+"""A rival who is out gets no more armies, and whoever hunted them has a harder objective."""
+GUARD = 2.5
 """The cost of spending the defence card."""
 CARD_EDGE = 0.06
 """What a rival who holds any card is assumed to gain in a battle's odds."""
@@ -49,6 +51,9 @@ class Rehearsal:
         self._allies = {seat: view.allies(seat) for seat in view.living()}
         self._edge: dict[int | None, float] = dict.fromkeys([None, *view.order], 0)
         self._edge |= {seat: CARD_EDGE for seat in others if view.hand_sizes[seat]}
+        is_blocked = aims.blockers.intersection(view.allies(outlook.seat))
+        self._leaving = LEAVING if is_blocked else BETRAYAL
+        self._sizes: dict[int | None, int] = {seat: len(view.lands(seat)) for seat in others}
         self._income = income(rules, view, outlook.seat)
         self._plain = Clash.of(rules, (), ())
         self._guarded = Clash.of(rules, (), [guard] if guard else ())
@@ -57,14 +62,14 @@ class Rehearsal:
         self._dusks: dict[Plays, list[Dusk]] = {}
 
     def _harm(self, others: list[int]) -> dict[int | None, float]:
-        """The worth of destroying one army of each rival. With many rivals, they all share it."""
+        """The worth of each seat's losing an army in battle. Most for a rival who is in the way."""
         outlook = self.outlook
         in_the_way = {outlook.view.owner[each] for each in self.aims.wanted}
-        harm: dict[int | None, float] = {None: 0.15, outlook.seat: 0}
+        harm: dict[int | None, float] = {None: 0.15, outlook.seat: -0.2}
         for seat in others:
-            harm[seat] = max(0.8 / len(others), 0.6 if seat in in_the_way else 0.3)
+            harm[seat] = max(1 / len(others), 0.85 if seat in in_the_way else 0.4)
             if seat == outlook.objective.target:
-                harm[seat] = 1.0
+                harm[seat] = 1.3
         return harm
 
     def score(self, plan: Plan) -> float:
@@ -86,7 +91,7 @@ class Rehearsal:
             for place, change in changes.items():
                 armies[place] += change
             total += self._dawn(night, armies, before + attacks + after)
-        return total / NIGHTS + self._struck(plan.plays) - LEAVING * leaves
+        return total / NIGHTS + self._struck(plan.plays) - self._leaving * leaves
 
     def swing(self, plan: Plan, source: str, target: str) -> float:
         """What the attacker's winning this battle, and not losing it, is worth to the expert."""
@@ -187,6 +192,7 @@ class Rehearsal:
             if seat == me:
                 lands.append(target)
                 conquests += 1
+                total += self._cornered(other, owner)
                 if conquests >= aims.lacking and self._has_won(lands, owner, armies):
                     break
             elif other == me:
@@ -195,6 +201,13 @@ class Rehearsal:
             return -VICTORY
         has_won = conquests >= aims.lacking and self._has_won(lands, owner, armies)
         return total + aims.worth(lands, owner, armies) + VICTORY * has_won
+
+    def _cornered(self, rival: int | None, owner: dict[str, int | None]) -> float:
+        """What taking a territory from this rival is worth as a step to their elimination."""
+        if rival is None:
+            return 0
+        step = self.harm[rival] * ELIMINATION / 2 / self._sizes[rival]
+        return step + ELIMINATION * (rival not in owner.values())
 
     def _denied(self, seat: int | None, place: str) -> float:
         """The worth of a rival's not holding a territory."""

@@ -9,7 +9,7 @@ from app.games.forum_war.cards import EventCard
 from app.games.forum_war.combat import ATTACK_DICE
 from app.games.forum_war.plays import target_fault
 
-MOST_WORK = 70_000
+MOST_WORK = 100_000
 """Territories and battles gone through in one decision. After that, no more plans are tried."""
 CHOICES = 3
 """The places tried for the income, and for each event card."""
