@@ -55,6 +55,8 @@ class AddBot(ModeratorAction):
     bot: str = Field("smart", max_length=60, description="`smart`, or `expert` in Forum War")
 
     def intent(self, action_ctx: ActionContext) -> list[Message]:
+        if self.bot == EXPERT:
+            return [msg("An expert bot will take a seat.")]
         return [msg("A bot will take a seat.")]
 
     def apply(self, action_ctx: ActionContext) -> None:

@@ -34,7 +34,7 @@ _EVEN_DECK = [
     "continents america-do-norte for 8-10",
     "territories 19 for 2-3",
     "territories 18 for 4-7",
-    "territories 17 for 8-10",
+    "territories 16 for 8-10",
     "territories 16 with 2 for 2-7",
     "territories 13 with 2 for 8-10",
     "destroy",
