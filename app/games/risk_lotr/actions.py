@@ -1,6 +1,6 @@
 """This edition's own orders."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from app.engine import Action, Slot
 from app.i18n import N_, msg
@@ -51,6 +51,7 @@ class PostLeader(Action):
 
     title = msg("Place a leader")
     syntax = N_("leader {territory}")
+    check_delay: ClassVar[int] = 1
     appeal = 0.3
     defensive = True
 
@@ -62,6 +63,7 @@ class Reveal(Action):
 
     title = msg("Reveal a mission")
     syntax = N_("mission {card} [at {places}]")
+    check_delay: ClassVar[int] = 1
     appeal = 0.2
 
 
@@ -89,6 +91,7 @@ class DefendAlone(Action):
 
     title = msg("Defend without the leader")
     syntax = N_("defend [{place}] without leader")
+    check_delay: ClassVar[int] = 1
     appeal = 0.05
 
 

@@ -12,7 +12,7 @@ from app.games.risk_lotr.wishes import Wishing
 from app.i18n import Message, msg
 from app.kit.risk.actions import Strike
 from app.kit.risk.attacking import Attacking
-from app.kit.risk.choices import MOST_ARMIES, Likely, Seldom, own, too_few
+from app.kit.risk.choices import MOST_ARMIES, Likely, Seldom, not_yours, own, too_few
 from app.kit.risk.combat import Edge
 from app.kit.risk.forecast import Forecast
 from app.kit.risk.moving import Moving
@@ -70,6 +70,7 @@ class Strongholds(Step[LotrState]):
 
 class Leaders(Wishing):
     orders = (PostLeader, KeepLeaderOff)
+    retold = {NONE_LOST.template: msg("{seat:player} has no lost leader.")}
 
     def offer(self, state: LotrState, kind: type[Action]) -> Offered:
         seat = state.now.seat
@@ -91,6 +92,17 @@ class Leaders(Wishing):
         places = own(sorted(forecast.armies))
         places.labels = forecast.labels()
         return Offer(kind, territory=places)
+
+    def lapsed(self, state: LotrState) -> Sequence[tuple[Action, Message]]:
+        seat, found = state.now.seat, []
+        for order in self.wishes(state, seat, PostLeader) if state.now.stage is Stage.END else ():
+            if len(state.leaders(seat)) >= LEADERS:
+                found.append((order, NONE_LOST))
+            elif order.territory not in state.held(seat):
+                found.append((order, not_yours(order.territory)))
+            elif state.has_leader(order.territory):
+                found.append((order, crowded(order.territory)))
+        return found
 
     def post(self, state: LotrState, seat: int, wanted: Sequence[str], fx: Effects) -> None:
         """One leader, in the first of those territories that is free, or else the strongest."""

@@ -16,7 +16,7 @@ from app.kit.objectives import objective_text, told_objective
 from app.kit.risk import outlook
 from app.kit.risk.attacking import Attacking
 from app.kit.risk.presenter import RiskPresenter
-from app.kit.risk.reasons import retell
+from app.kit.risk.reasons import retell, skipped_lines
 from app.kit.risk.report import SENTENCES
 from app.kit.risk.state import DAY, TURN, View
 
@@ -44,6 +44,7 @@ class WarPresenter(RiskPresenter[WarState]):
     symbols = SYMBOLS
     sentences = {
         **SENTENCES,
+        "skipped": lambda e: skipped_lines(e, Flagging.retold),
         "flag": _flag,
         "no-flag": _no_flag,
         "event": _event,

@@ -137,6 +137,7 @@ class Move(Action):
 
     title = msg("Move")
     syntax = N_("move [{armies}] {source} > {target}")
+    check_delay: ClassVar[int] = 2
     appeal = 0.7
 
 
@@ -149,6 +150,7 @@ class Play(Action):
 
     title = msg("Play a card")
     syntax = N_("play {card} [{targets}] [on {source} > {target}]")
+    check_delay: ClassVar[int] = 1
 
 
 class Guard(Action):
@@ -160,6 +162,7 @@ class Guard(Action):
 
     title = msg("Guard with a card")
     syntax = N_("guard {card} [at {place}] [> {refuge}] [against {against}]")
+    check_delay: ClassVar[int] = 1
     appeal = 0.4
     defensive = True
 
@@ -182,3 +185,11 @@ class Auto(Action):
     syntax = N_("auto")
     rank = 0
     replaces = True
+
+
+def check_delay(kind: type[Action]) -> int:
+    """How long after its attacks a forgiving plan's order of that kind is checked.
+
+    An order that may name a conquest or a purchase sets it, and can then be written before them.
+    """
+    return getattr(kind, "check_delay", 0)

@@ -123,10 +123,17 @@ class Arming(CardOffers[S]):
         armed, found = state.seats[state.now.seat].armed, []
         for each in list(armed):
             is_last = not each.guard and self.timing(each.card).last is state.now.stage
-            if is_last and (reason := self.hindrance(state, each.card)):
+            if is_last and (
+                reason := self._misaimed(state, each) or self.hindrance(state, each.card)
+            ):
                 armed.remove(each)
                 found.append((Play(card=each.card), reason))
         return found
+
+    def _misaimed(self, state: S, armed: Armed) -> Message | None:
+        seat = state.now.seat
+        choice = self.targets(state, seat, armed.card, state.held(seat))
+        return choice.refusal(armed.targets, Play.title) if choice and armed.targets else None
 
     def stand(self, state: S, seat: int, orders: list[Action]) -> list[Action]:
         player = state.seats[seat]

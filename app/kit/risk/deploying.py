@@ -6,7 +6,7 @@ from dataclasses import replace
 from app.engine import Action, Effects, Offer
 from app.i18n import Message
 from app.kit.risk.actions import Deploy, DeployRest
-from app.kit.risk.choices import Most, left_to_place, own
+from app.kit.risk.choices import Most, left_to_place, not_yours, own
 from app.kit.risk.forecast import Forecast
 from app.kit.risk.state import HANDICAP, S, Stage, Turn, report
 from app.kit.risk.steps import Offered, Step
@@ -89,6 +89,12 @@ class Deploying(Step[S]):
             if isinstance(order, DeployRest):
                 state.now.rest = order.territory
         return [order for order in plan if not isinstance(order, DeployRest)]
+
+    def lapsed(self, state: S) -> Sequence[tuple[Action, Message]]:
+        turn = state.now
+        if turn.stage is self.stage and turn.rest and state.lands[turn.rest].owner != turn.seat:
+            return [(DeployRest(territory=turn.rest), not_yours(turn.rest))]
+        return ()
 
     def apply(self, state: S, order: Action, fx: Effects) -> None:
         assert isinstance(order, Deploy | DeployRest)

@@ -23,7 +23,7 @@ from app.engine import (
 )
 from app.i18n import Text, msg
 from app.kit.risk import paces
-from app.kit.risk.actions import TERRITORY_CARD, Auto, Move
+from app.kit.risk.actions import TERRITORY_CARD, Auto, check_delay
 from app.kit.risk.plans import plan_offer
 from app.kit.risk.position import Position, Reader, read_common, read_turn, unknown, write_common
 from app.kit.risk.reenacting import reenact
@@ -112,8 +112,7 @@ class RiskGame(Game[T, S, View[S]]):
         return rules.openings[state.phase].offer(state, seat, kind, draft)
 
     def rank(self, kind: type[Action]) -> int:
-        """A forgiving plan's moves may use the conquests that are written after them."""
-        return kind.rank + (self.settings.plans == "forgiving" and issubclass(kind, Move))
+        return kind.rank + (check_delay(kind) if self.settings.plans == "forgiving" else 0)
 
     def _standing_offer(
         self, state: S, seat: int, kind: type[Action], draft: Sequence[Action]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from app.engine import Action, Between, Effects, Json, Offer
 from app.i18n import Message, msg
-from app.kit.risk.actions import Occupy, Roll
+from app.kit.risk.actions import Occupy, Roll, check_delay
 from app.kit.risk.choices import Most
 from app.kit.risk.forecast import Forecast
 from app.kit.risk.state import Conquest, Invasion, S, Stage, Turn, report
@@ -60,6 +60,8 @@ class Occupying(Step[S]):
         if self.rules.forgiving and wanted not in (None, conquest.moved):
             told["wanted"] = wanted
         report(state, fx, "occupied", seat=turn.seat, **told)
+        for step in self.rules.steps:
+            step.occupied(state, fx)
 
     def owed(self, state: S) -> Message | None:
         turn = state.now
@@ -83,8 +85,8 @@ class Occupying(Step[S]):
         return Stage.WAITING, self.stage
 
     def plan_offer(self, state: S, kind: type[Action], forecast: Forecast) -> Offered:
-        last = forecast.draft[-1] if forecast.draft else None
-        if isinstance(last, Roll):
+        draft = [o for o in forecast.draft if not (self.rules.forgiving and check_delay(type(o)))]
+        if draft and isinstance(draft[-1], Roll):
             most = sum(forecast.armies.values()) + forecast.slack
             return Offer(kind, armies=Most(1, most, is_open=self.rules.forgiving))
         if forecast.turn.occupying and not any(isinstance(o, Occupy) for o in forecast.draft):

@@ -46,9 +46,17 @@ def remark(
     forecast = before(rules, state, seat, orders, index)
     note = dependence(rules, state, forecast, order)
     if isinstance(order, Strike) and order.target not in rules.links[order.source]:
-        cost = msg("Only a card opens this way, and the card will be spent.")
-        return Message("{a} {b}", {"a": cost, "b": note}) if note else cost
+        return _joined(msg("Only a card opens this way, and the card will be spent."), note)
+    if isinstance(order, Move):
+        places = play_order(rules, state, orders)
+        earlier = places[: places.index(index)]
+        if any(place > index and isinstance(orders[place], Strike) for place in earlier):
+            return _joined(msg("This move waits until your attacks are over."), note)
     return note
+
+
+def _joined(first: Message, second: Message | None) -> Message:
+    return Message("{a} {b}", {"a": first, "b": second}) if second else first
 
 
 def odds_of(

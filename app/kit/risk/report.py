@@ -45,6 +45,18 @@ def _occupied(data: Json) -> Message:
     return msg("{said} That is the nearest allowed to {wanted}.", said=said, wanted=data["wanted"])
 
 
+def _adjusted(data: Json, wanted: int, done: int, label: Json | None = None) -> Message:
+    order = data["order"]
+    return msg(
+        "Adjusted: {order} ({seat:player}). The plan said {wanted}; {done} is the nearest"
+        " possible.",
+        order=Message("{order}, {label}", {"order": order, "label": label}) if label else order,
+        seat=data["seat"],
+        wanted=wanted,
+        done=done,
+    )
+
+
 SENTENCES: Sentences = {
     "house": lambda e: msg("{seat:player} plays {house:house}.", **e),
     "dealt": lambda e: msg("{seat:player} starts with {territories:territory}.", **e),
@@ -91,17 +103,7 @@ SENTENCES: Sentences = {
     "drew": lambda e: msg("{seat:player} draws a territory card.", **e),
     "drew-card": lambda e: msg("You draw {card:territory-card}.", **e),
     "skipped": lambda e: skipped_lines(e, {}),
-    "adjusted": lambda e: [
-        msg(
-            "Adjusted: {order} ({seat:player}). The plan said {wanted}; {done} is the nearest"
-            " possible.",
-            order=e["order"],
-            seat=e["seat"],
-            wanted=wanted,
-            done=done,
-        )
-        for wanted, done in e["numbers"]
-    ],
+    "adjusted": lambda e: [_adjusted(e, *numbers) for numbers in e["numbers"]],
     "kept": lambda e: [
         msg("{card:card} was not played: it could change nothing in this turn.", card=card)
         for card in e["cards"]

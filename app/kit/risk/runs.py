@@ -1,9 +1,10 @@
 """One turn played from its plan, whole or in the two passes of a dawn."""
 
 from collections.abc import Sequence
-from typing import Any, Generic
+from typing import Generic
 
 from app.engine import Action, Between, Effects, Json, Offer, Spread
+from app.engine.actions import fields_of
 from app.i18n import Message, msg
 from app.kit.risk.actions import Auto, End, Strike
 from app.kit.risk.reasons import full_name_of, retell, skipped, true_cause
@@ -110,7 +111,7 @@ class ForgivingRun(StrictRun[S]):
                 return
             for step in rules.steps:
                 for order, reason in step.lapsed(state):
-                    self._skip(order, reason)
+                    self._skip(order, true_cause(state, order, reason, self.aimed_at))
         self.stage = Stage(min(last + 1, Stage.END))
         if last is Stage.END:
             for order, reason in self.waiting:
@@ -153,8 +154,12 @@ class ForgivingRun(StrictRun[S]):
             self.aimed_at.add(written.target)
 
     def _report_difference(self, written: Action, order: Action) -> None:
+        fields = fields_of(type(order))
         numbers = [
-            [_total(wanted), _total(done)]
+            # Counts of units carry their label, or they would read as armies.
+            [sum(wanted.values()), sum(done.values()), fields[name].slot.label.to_data()]
+            if isinstance(wanted, dict)
+            else [wanted, done]
             for name, wanted in written
             if wanted != (done := getattr(order, name))
         ]
@@ -182,10 +187,6 @@ def fitted(offer: Offer | Message | None, order: Action) -> Action:
         if choice and choice.refusal(values[name], order.title):
             return order
     return order.model_copy(update=values)
-
-
-def _total(value: Any) -> int:
-    return sum(value.values()) if isinstance(value, dict) else int(value)
 
 
 def start_run(rules: Rules[S], state: S, plan: Sequence[Action], fx: Effects) -> StrictRun[S]:

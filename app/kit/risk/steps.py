@@ -103,7 +103,7 @@ class Step(Generic[S]):
         return order
 
     def lapsed(self, state: S) -> Sequence[tuple[Action, Message]]:
-        """As a stage ends, drops what it kept for that stage and could not do, and says why."""
+        """As a stage ends, the orders that it kept for that stage and could not do, and why."""
         return ()
 
     # The course of a turn
@@ -150,6 +150,9 @@ class Step(Generic[S]):
 
     def conquered(self, state: S, invasion: Invasion, conquest: Conquest, fx: Effects) -> None:
         """The target has changed hands, and holds the fewest armies that may move in."""
+
+    def occupied(self, state: S, fx: Effects) -> None:
+        """The armies have moved into the last conquest."""
 
     def eliminated(self, state: S, loser: int, fx: Effects) -> None:
         """The player whose turn it is has taken that seat's last territory."""

@@ -66,6 +66,27 @@ def test_only_its_player_hears_why_a_card_was_not_played():
     ]
 
 
+def test_a_cut_in_units_is_not_told_as_armies():
+    sitting = at("turn", seats={"Ana": {"maester": ["free-knight"]}})
+    plan = "play free-knight winterfell; move 3 winterfell > the-gift with 3 knight"
+    line = "Adjusted: Move, Winterfell → The Gift, Units (Ana). The plan said 3; 1 is the nearest"
+    assert line in " ".join(sitting.report(sitting.close(plan)))
+
+
+def test_a_card_for_land_that_was_not_taken_says_so():
+    sitting = at("turn", seats={"Ana": {"maester": ["free-knight"]}})
+    plan = "attack winterfell > barrowlands until 50; play free-knight barrowlands; buy maester"
+    line = "Skipped: Play a card, Free Knight (Ana). Ana did not take Barrowlands."
+    assert line in sitting.report(sitting.close(plan), 0)
+
+
+def test_a_lost_place_for_the_rest_is_reported():
+    sitting = at("day", "skirmish", dawn="whole-turns")
+    events = sitting.close("attack winterfell > barrowlands", "deploy rest barrowlands")
+    line = "Skipped: Deploy the rest, Barrowlands (Bo). Barrowlands is held by Ana, not by Bo."
+    assert line in sitting.report(events)
+
+
 def test_a_strict_plans_stored_reason_is_told_of_its_player():
     sitting = at("turn", plans="strict")
     plan = "attack winterfell > barrowlands until 50; attack barrowlands > the-neck"
@@ -102,6 +123,28 @@ def test_the_form_warns_of_a_number_that_will_be_cut():
     remark = sitting.game.presenter.remark(sitting.view(0), orders, 0)
     assert sitting.say(remark) == "Armies likely to be left to place by then: 3."
     assert sitting.game.presenter.preview(sitting.view(0), orders) == {"the-gift": 4}
+
+
+@pytest.mark.parametrize(
+    ("plan", "start"),
+    [
+        ("move 1 winterfell > the-gift; attack winterfell > barrowlands", "This move waits until"),
+        ("attack wolfswood > sandstone", "Only a card opens this way. Add the order"),
+        ("attack wolfswood > sandstone; play coastal-raid", "Only a card opens this way, and"),
+    ],
+)
+def test_the_form_says_what_a_step_waits_for(plan, start):
+    territories, seats = LANDS | lands(wolfswood=("Ana", 5)), {"Ana": {"maester": ["coastal-raid"]}}
+    sitting = Sitting("dominion", 2, {"phase": "day", "territories": territories, "seats": seats})
+    remark = sitting.game.presenter.remark(sitting.view(0), sitting.orders(0, plan), 0)
+    assert sitting.say(remark).startswith(start)
+
+
+def test_a_roll_can_be_given_its_armies_after_a_card():
+    sitting = at("day")
+    draft = sitting.orders(0, "play robb-stark; roll winterfell > barrowlands")
+    offers = offers_of(sitting.game, sitting.state, 0, Mode.SEALED, draft)
+    assert "Occupy" in [offer.kind.__name__ for offer in offers]
 
 
 def test_by_night_only_its_player_sees_a_plan():

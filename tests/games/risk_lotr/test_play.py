@@ -122,3 +122,12 @@ def test_a_plan_cannot_both_reveal_and_keep_a_mission():
     sitting = sitting_with(["fornost"], "fornost", fornost=("Ana", 1))
     with pytest.raises(AssertionError, match="already given an order for the mission Fornost"):
         sitting.orders(0, "mission fornost; decline mission fornost")
+
+
+def test_only_its_player_hears_why_a_leader_returns_elsewhere():
+    territories = lands(buckland=("Ana", 9), fornost=("Bo", 1), rhun_hills=("Bo", 1))
+    sitting = Edition(KEY, 2, {"territories": territories, "seats": {"Ana": {"fallen": 1}}})
+    events = sitting.close("leader fornost; attack buckland > fornost until 50")
+    line = "Skipped: Place a leader, Fornost (Ana). Ana did not take Fornost."
+    assert [line in sitting.report(events, seat) for seat in (0, 1)] == [True, False]
+    assert sitting.state.leaders(0) == ["buckland"]

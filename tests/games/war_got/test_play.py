@@ -125,3 +125,14 @@ def test_a_bad_deck_is_refused(deck, cause):
 def test_a_downloaded_case_plants_the_same_flags():
     position = {"territories": lands(winterfell=("Ana", 30), oldtown=("Bo", 1))}
     assert_reenacted(KEY, position, "attack winterfell > white-harbor occupy 2 flag")
+
+
+@pytest.mark.parametrize("plans", ["forgiving", "strict"])
+def test_a_skipped_flag_names_its_player(plans):
+    territories = lands(winterfell=("Ana", 90), white_harbor=("Bo", 1), oldtown=("Bo", 1))
+    territories["white-harbor"]["flag"] = "Ana"
+    position = {"territories": territories, "seats": {"Ana": {"track": 1}}}
+    sitting = Edition("war-got", 2, position, plans=plans)
+    events = sitting.close("roll winterfell > white-harbor; flag;" * 8)
+    report = " ".join(sitting.report(events))
+    assert "Skipped: Plant a flag (Ana). The flag of Ana already stands in White Harbor." in report

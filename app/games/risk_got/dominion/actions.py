@@ -1,6 +1,6 @@
 """Dominion's own orders."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from app.engine import Action, Slot
 from app.i18n import N_, msg
@@ -54,6 +54,7 @@ class Score(Action):
 
     title = msg("Score an objective")
     syntax = N_("score {objective}")
+    check_delay: ClassVar[int] = 1
     appeal = 3
 
 
@@ -63,6 +64,7 @@ class Keep(Action):
 
     title = msg("Keep a drawn card")
     syntax = N_("keep {cards}")
+    check_delay: ClassVar[int] = 1
     appeal = 0.5
     defensive = True
 

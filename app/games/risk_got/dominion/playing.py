@@ -8,7 +8,7 @@ from app.games.risk_got.board import board_of
 from app.games.risk_got.dominion.actions import BuyMaester
 from app.games.risk_got.dominion.cards import Card, Maester
 from app.games.risk_got.dominion.effects.base import EARLY, Moment, Use
-from app.games.risk_got.dominion.effects.boons import Muster, call_levies
+from app.games.risk_got.dominion.effects.boons import Muster, Raid, call_levies, foresee_raid
 from app.games.risk_got.dominion.effects.invasions import BuyOff, Peace, Truce, shelter
 from app.games.risk_got.dominion.gold import gold_by, too_poor
 from app.games.risk_got.dominion.settings import DominionSettings
@@ -84,8 +84,11 @@ class Playing(Arming[DominionState]):
 
     def expect(self, state: DominionState, forecast: Forecast) -> None:
         for card in self.hand(state, forecast.seat):
-            if any(isinstance(effect, Muster) for effect in self.cards[card].effects):
+            if self.cards[card].has(Muster):
                 forecast.slack += 6
+            # The order that plays it may be written after the attack, or given by Night.
+            if self.rules.forgiving and self.cards[card].has(Raid):
+                foresee_raid(self.rules, forecast)
 
     def foresee(self, state: DominionState, forecast: Forecast, order: Action) -> None:
         if isinstance(order, Play) and order.card in self.cards:
@@ -260,7 +263,13 @@ class Playing(Arming[DominionState]):
                     state.courts[loser].hostages[name] = (use.seat, ransom)
                     use.report("captured", card=name)
         call_levies(use)
-        self.trigger(use, [Moment.ANY_TIME])
+        if not self.rules.forgiving:
+            self.trigger(use, [Moment.ANY_TIME])
+
+    def occupied(self, state: DominionState, fx: Effects) -> None:
+        # Any sooner, and a unit that a card adds would be lost with the defender's.
+        if self.rules.forgiving and not state.over:
+            self.trigger(self._use(state, fx), [Moment.ANY_TIME])
 
     def eliminated(self, state: DominionState, loser: int, fx: Effects) -> None:
         court = state.courts[loser]

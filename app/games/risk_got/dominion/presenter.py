@@ -7,6 +7,7 @@ from app.engine import Action, Column, Event, Line, Odds, Panel, Speaker, Table
 from app.games.risk_got.board import FORTIFICATION, KNIGHT, SIEGE, UNITS
 from app.games.risk_got.dominion.cards import MOMENTS, Card
 from app.games.risk_got.dominion.effects.base import Moment
+from app.games.risk_got.dominion.effects.boons import Raid
 from app.games.risk_got.dominion.effects.invasions import Dice
 from app.games.risk_got.dominion.gold import gold_by
 from app.games.risk_got.dominion.keeping import on_offer
@@ -64,6 +65,14 @@ class DominionPresenter(GotPresenter[DominionState]):
         if seat is None or state.over or is_waiting or not on_offer(state, seat):
             return usual
         return msg("{prompt} Choose which of your drawn cards to keep.", prompt=usual)
+
+    def remark(self, view: Seen, orders: Sequence[Action], index: int) -> Message | None:
+        order, links = orders[index], self.game.rules(view.state).links
+        if isinstance(order, Strike) and order.target not in links[order.source]:
+            raids = self.settings.cards_with(Raid)
+            if not any(isinstance(each, Play) and each.card in raids for each in orders):
+                return msg("Only a card opens this way. Add the order that plays it.")
+        return super().remark(view, orders, index)
 
     def standings(self, view: Seen) -> Sequence[Column]:
         courts = view.state.courts

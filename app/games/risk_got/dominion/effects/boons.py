@@ -165,8 +165,12 @@ class Raid(Effect):
         use.state.now.mark("raid")
 
     def foresee(self, rules: Rules[DominionState], forecast: Forecast, targets: list[Any]) -> None:
-        board = board_of(rules)
-        forecast.far |= {each.id: board.coast for each in board.territories if each.port}
+        foresee_raid(rules, forecast)
+
+
+def foresee_raid(rules: Rules[DominionState], forecast: Forecast) -> None:
+    board = board_of(rules)
+    forecast.far |= {each.id: board.coast for each in board.territories if each.port}
 
 
 class Toll(Effect):
