@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from app.engine import AnyGame, Json, Refused, Speaker
 from app.features.game_settings.files import as_file, given_text, read_json
+from app.features.game_settings.forms import as_typed, carried_values, reason_by_title
 from app.features.game_settings.presets import forget_rules, save_rules, saved_by
 from app.features.game_settings.samples import names_in, preview_map
 from app.features.game_settings.service import (
@@ -22,29 +23,39 @@ from app.features.game_settings.sheets import Row, Sheet, read_rows, rows_of, sh
 from app.features.game_settings.warnings import warnings_of
 from app.games import MAIN_GAME, catalogue
 from app.i18n import Message, msg
-from app.problems import no_such_page
+from app.problems import Conflict, no_such_page
 from app.server.play import OPEN, LoadedGame
 from app.server.play.options import Options
 from app.server.web import Context, RequestContext, Submitted, page, page_router, partial, redirect
 from app.server.web.errors import status_of
-from app.server.web.schema_forms import controls_of, read_controls
+from app.server.web.schema_forms import Control, controls_of, read_controls
 
 router = page_router()
+
+
+def _controls(rules: AnyGame) -> list[Control]:
+    return [*controls_of(Options), *controls_of(rules.settings_type)]
+
+
+def _saved_values(game: LoadedGame) -> Json:
+    values = {**dict(game.rules.settings), **game.row.options, **game.row.lengths}
+    saved = {each.name: values.get(each.name, each.default) for each in _controls(game.rules)}
+    return {**saved, "title": game.row.title}
 
 
 def _form(ctx: RequestContext, game_id: int, typed: Json, error: Refused | None = None) -> Response:
     ctx.require_caller()
     with ctx.read_game(game_id) as game:
         require_changeable(ctx, game)
-        model = game.rules.settings_type
-        values = {**dict(game.rules.settings), **game.row.options, **game.row.lengths}
+        model, saved = game.rules.settings_type, _saved_values(game)
         return page(
             ctx,
             "game_settings/settings.html",
             status=status_of(error) if error else 200,
-            error=error and error.reason,
+            error=error and reason_by_title(error, _controls(game.rules)),
             game=game,
-            values={**values, "title": game.row.title, **typed},
+            values=saved | typed,
+            shown={name: as_typed(value) for name, value in saved.items()},
             table_controls=controls_of(Options),
             game_controls=controls_of(model),
             data=data_titles(model),
@@ -58,13 +69,38 @@ def settings_page(ctx: Context, game_id: int) -> Response:
 
 @router.post("/games/{game_id}/setup")
 def submit_settings(ctx: Context, game_id: int, form: Submitted) -> Response:
-    model = draft_of(ctx, game_id).rules.settings_type
-    typed = read_controls([*controls_of(Options), *controls_of(model)], form)
+    """With `edit`, save and go on to that deck's or map's editor."""
+    ctx.require_caller()
+    with ctx.read_game(game_id) as game:
+        require_changeable(ctx, game)
+        rules, saved = game.rules, _saved_values(game)
+    changes = read_controls(_controls(rules), form)
+    typed = {**changes, "title": form["title"]}
+    if outdated := _outdated(typed, carried_values(form, "shown"), saved):
+        titles = {each.name: each.title for each in _controls(rules)} | {"title": msg("Title")}
+        text = msg(
+            "Changed since this page was opened: {settings}. Check the form, and save again.",
+            settings=[titles[name] for name in outdated],
+        )
+        return _form(ctx, game_id, typed | {name: saved[name] for name in outdated}, Conflict(text))
+    goes_on = form["edit"] in data_titles(rules.settings_type)
     try:
-        change_settings(ctx, game_id, typed, form["title"])
+        has_changed = change_settings(ctx, game_id, changes, form["title"], may_start=not goes_on)
     except Refused as error:
-        return _form(ctx, game_id, {**typed, "title": form["title"]}, error)
+        return _form(ctx, game_id, typed, error)
+    if goes_on:
+        address = f"/games/{game_id}/setup/{form['edit']}"
+        return redirect(ctx, address, msg("Saved.") if has_changed else None)
     return redirect(ctx, f"/games/{game_id}", msg("Saved."))
+
+
+def _outdated(typed: Json, shown: Json, saved: Json) -> list[str]:
+    """The fields left as they were shown, whose saving would undo a change made elsewhere."""
+    return [
+        name
+        for name, value in typed.items()
+        if as_typed(value) == shown.get(name) != as_typed(saved[name])
+    ]
 
 
 def _value(rules: AnyGame, name: str) -> Any:

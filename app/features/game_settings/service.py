@@ -90,9 +90,17 @@ def draft_of(ctx: RequestContext, game_id: int) -> Draft:
 
 
 def change_settings(
-    ctx: RequestContext, game_id: int, changes: Json, title: str | None = None
-) -> None:
-    """Lowering the seats to those taken starts the game, unless a board or deck changes too."""
+    ctx: RequestContext,
+    game_id: int,
+    changes: Json,
+    title: str | None = None,
+    *,
+    may_start: bool = True,
+) -> bool:
+    """Return whether anything changed.
+
+    Lowering the seats to those taken starts the game, unless a board or deck changes too.
+    """
     draft = draft_of(ctx, game_id)
     settings = merged(draft.rules.settings_type, draft.settings, changes)
     rules, options = read_settings(draft.rules.key, settings, draft.table)
@@ -108,7 +116,7 @@ def change_settings(
             row.title = title
             differences.append(msg("Title"))
         if not differences:
-            return
+            return False
         row.edition, row.lengths = store_settings(game.session, rules), rules.settings.lengths()
         row.options, row.public = options.model_dump(mode="json"), options.public
         game.rules, game.options = rules, options
@@ -116,8 +124,9 @@ def change_settings(
         game.log("settings", text, by=game.moderator_name(ctx.require_caller().name))
         changes_data = changes.keys() & data_titles(rules.settings_type)
         has_new_seats = options.seats != draft.table.seats
-        if is_full(game) and has_new_seats and not (changes_data or row.opening):
+        if may_start and is_full(game) and has_new_seats and not (changes_data or row.opening):
             start(game)
+    return True
 
 
 def _require_fit(game: LoadedGame, rules: AnyGame, options: Options) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from app.engine import AnyGame, Json
+from app.features.game_settings.forms import carried_values
 from app.features.game_settings.presets import preset_settings
 from app.games import game_type
 from app.server.play.options import Options
@@ -20,6 +21,8 @@ class NewGameForm:
     """What the form shows before anything is typed."""
     from_preset: Json
     typed: Json = field(default_factory=dict)
+    aside: Json = field(default_factory=dict)
+    """What was typed for another game and has no place in this one."""
     title: str = ""
     plays: bool = True
 
@@ -34,22 +37,27 @@ class NewGameForm:
     def submitted(cls, ctx: RequestContext, fields: Fields) -> "NewGameForm":
         form = cls.blank(ctx, fields["game"], fields["preset"])
         form.title, form.plays = fields["title"], fields["play"] == "true"
+        form.aside = carried_values(fields, "aside")
         offered = dict(form.offered)
         if fields["suggested_zone"]:
             offered["timezone"] = fields["suggested_zone"]
         for name, value in read_controls(form.controls, fields).items():
             if str(value) != str(offered[name]) or name in fields.values.get("typed", ()):
                 form.typed[name] = value
+                form.aside.pop(name, None)
         return form
 
     def switched(self, ctx: RequestContext, game: str, preset: str) -> "NewGameForm":
-        """The form for another preset or game, with every typed value that it has a place for."""
+        """The form for another preset or game, with every typed value in place or set aside."""
         form = NewGameForm.blank(ctx, game, preset)
         form.title, form.plays = self.title, self.plays
-        for control in (each for each in form.controls if each.name in self.typed):
-            value = self.typed[control.name]
-            if form.kind is self.kind or _accepts(control, value):
-                form.typed[control.name] = value
+        if form.kind is self.kind:
+            form.typed, form.aside = self.typed, self.aside
+            return form
+        form.aside = self.aside | self.typed
+        for control in form.controls:
+            if control.name in form.aside and _accepts(control, form.aside[control.name]):
+                form.typed[control.name] = form.aside.pop(control.name)
         return form
 
     @property
@@ -80,6 +88,11 @@ class NewGameForm:
         """The controls whose typed value stands in place of the preset's."""
         names = (self.typed.keys() & self.from_preset.keys()) - set(self.coinciding)
         return [control for control in self.controls if control.name in names]
+
+    @property
+    def unfitting(self) -> list[Control]:
+        """The controls that this game has too, but not with the typed value."""
+        return [control for control in self.controls if control.name in self.aside]
 
     @property
     def takes_browser_zone(self) -> bool:

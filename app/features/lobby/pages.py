@@ -7,6 +7,7 @@ from markupsafe import Markup
 from app.bots import EXPERT, bots_of
 from app.engine import AnyGame, Refused, Speaker
 from app.features.attendance.reliability import why_unreliable
+from app.features.game_settings.forms import reason_by_title
 from app.features.game_settings.presets import presets_for
 from app.features.game_settings.samples import names_in
 from app.features.lobby.game_lists import PAGE_SIZE, my_games, public_games
@@ -118,7 +119,7 @@ def _new_game_page(
         ctx,
         "lobby/new.html",
         status=status_of(error) if error else 200,
-        error=error and error.reason,
+        error=error and reason_by_title(error, form.controls),
         form=form,
         kinds=catalogue().values(),
         presets=presets_for(ctx, form.kind.key),

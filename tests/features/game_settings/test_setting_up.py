@@ -103,3 +103,39 @@ def test_a_running_games_clock_is_checked_too(war):
     settings = {"extensions": 0, "extension": "1h"}
     war.moderator.post(f"{war.path}/moderation", action="set_clock", settings=settings)
     assert "no extensions" in war.moderator.page(f"{war.path}/moderate")
+
+
+def test_what_one_game_has_no_place_for_comes_back(person):
+    ana = person("Ana")
+    other = press(ana, ana.page("/new"), "to_game", "risk-lotr", seats="8", event_price="3")
+    assert field(other, "seats") == "4" and "does not allow what you typed" in other
+    back = press(ana, press(ana, other, "to_preset", "live"), "to_game", "forum-war")
+    assert (field(back, "seats"), field(back, "event_price")) == ("8", "3")
+    retyped = press(ana, other, "to_game", "forum-war", seats="3")
+    assert field(retyped, "seats") == "3" and "does not allow" not in retyped
+
+
+def test_a_bad_setting_is_named_by_its_label(new_table):
+    table = new_table(players=1, start=False)
+    mod, typed = table.moderator, {"title": "T", "day": "soon", "expect": 422}
+    assert "Day length: " in mod.submit(f"{table.path}/setup", **typed)
+    assert "Day length: " in mod.submit("/new", game="forum-war", **typed)
+
+
+def test_opening_an_editor_saves_the_form_without_starting(new_table):
+    table = new_table(players=2, start=False, seats=4)
+    typed = {"title": "T", "day": "36h", "seats": "2", "edit": "objectives"}
+    table.moderator.submit(f"{table.path}/setup", **typed)
+    game = table.read()
+    assert (game["status"], game["settings"]["day"], game["title"]) == ("open", "36h", "T")
+
+
+def test_an_old_tab_undoes_no_setting(new_table):
+    table = new_table(players=1, start=False)
+    mod, path = table.moderator, f"{table.path}/setup"
+    old = Form(mod.page(path), "(?!csrf|name)").fields
+    mod.patch(table.path, settings={"night": "12h"})
+    again = mod.submit(path, expect=409, **{**old, "day": "36h"})
+    assert "opened: Night length." in again
+    mod.submit(path, **Form(again, "(?!csrf|name)").fields)
+    assert [table.read()["settings"][key] for key in ("day", "night")] == ["36h", "12h"]
