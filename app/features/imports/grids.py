@@ -12,6 +12,7 @@ from app.engine import Refused
 from app.i18n import msg
 
 MOST_ROWS, MOST_COLUMNS = 1000, 100
+MOST_CHARACTERS = 100_000
 _ROWS_TRIED = 60
 
 _SEPARATORS = ("\t", ";", ",", "|")
@@ -136,6 +137,9 @@ def read_grid(text: str, is_known: Callable[[str], bool]) -> list[Line]:
     """Split on the separator that yields the most known headings and names."""
     require_few_rows(text.count("\n") // 10)
     text = _without_markup(unicodedata.normalize("NFC", text))
+    # A spreadsheet pads its rows with empty cells, which cost little to read.
+    if sum(len(line.rstrip("\t;,\r")) for line in text.split("\n")) > MOST_CHARACTERS:
+        raise Refused(msg("The limit is {max_length} characters.", max_length=MOST_CHARACTERS))
 
     def known_cells(separator: str | None) -> int:
         tried = _lines(text[:30_000], separator, _ROWS_TRIED)

@@ -4,12 +4,20 @@ import re
 from collections.abc import Iterator
 from itertools import zip_longest
 
+from app.engine import AnyGame
 from app.features.imports import cells, words
 from app.features.imports.grids import Line, read_grid
-from app.features.imports.lists import game_value, list_items, plain_text, unknown_place
+from app.features.imports.lists import (
+    game_value,
+    list_items,
+    plain_text,
+    shows_columns,
+    unknown_place,
+)
 from app.features.imports.reading import Item, Reading, Row
 from app.features.imports.shapes import straightened
 from app.features.imports.tables import Table, asks_if_above
+from app.features.imports.titles import is_only_a_turn
 from app.features.imports.words import PLAYER, TERRITORY
 from app.i18n import Message, fold, msg
 from app.server.auth.accounts import LONGEST_NAME
@@ -22,7 +30,7 @@ _AFTER_A_NAME = re.compile(r" ?[(:|;,\t].*| [-–—] .*")
 _MOST_WORDS_IN_A_NAME = 3
 
 
-def rows_in(text: str, reading: Reading) -> list[tuple[Line, Row]]:
+def rows_in(text: str, reading: Reading, rules: AnyGame) -> list[tuple[Line, Row]]:
     lines = read_grid(
         text, lambda cell: bool(words.column_named(cell)) or reading.holds_place(cell)
     )
@@ -30,17 +38,33 @@ def rows_in(text: str, reading: Reading) -> list[tuple[Line, Row]]:
     pairs = enumerate(zip_longest(lines, lines[1:]))
     tops = [at for at, (line, below) in pairs if reading.is_header(line, below)]
     tables = [Table(lines[a], lines[a + 1 : b], reading) for a, b in zip_longest(tops, tops[1:])]
+    owners = {fold(name) for table in tables for name in table.named_owners()}
     has_territories = any(TERRITORY in table.columns for table in tables)
     items: list[Item] = []
-    for line in lines[: tops[0] if tops else None]:
+    unheaded = lines[: tops[0] if tops else None]
+    in_columns = not has_territories and _are_columns(unheaded, reading)
+    for line in unheaded:
         if not has_territories:
-            items += list_items(line, reading)
+            items += list_items(line, reading, in_columns=in_columns)
         elif len(line.filled) > 1 and any(map(reading.is_place, line.cells)):
             reading.refuse(line, msg("This row stands above the headings."))
         else:
             items.append(Item(line, game_value(line)))
-    items += [item for table in tables for item in table.items()]
+    items += [item for table in tables for item in table.items(owners)]
+    for item in (each for each in items if each.row is None):
+        if reading.is_region(_name_in(item.line)) or is_only_a_turn(item.line, rules):
+            reading.skip(item.line)
+            item.row = {}
+    items = [item for item in items if item.row != {}]
     return list(_with_owners(items, reading, is_list=not has_territories))
+
+
+def _are_columns(lines: list[Line], reading: Reading) -> bool:
+    """One line of a list, with a misspelt territory, must not turn the others into columns."""
+    rows = [line for line in lines if reading.holds_place(line.cells[0])]
+    return 0 < len(rows) <= 2 * sum(shows_columns(line, reading) for line in rows) or any(
+        shows_columns(line, reading) and line.cell(2) for line in rows
+    )
 
 
 def _without_totals(lines: list[Line], reading: Reading) -> Iterator[Line]:
@@ -68,11 +92,6 @@ def _with_owners(
     items: list[Item], reading: Reading, *, is_list: bool
 ) -> Iterator[tuple[Line, Row]]:
     """A label directly above rows that lack an owner is their owner's name."""
-    for item in items:
-        if item.row is None and reading.is_region(_name_in(item.line)):
-            reading.skip(item.line)
-            item.row = {}
-    items = [item for item in items if item.row != {}]
     group = above = ""
     follows_data = False
     for item, below in zip_longest(items, items[1:]):

@@ -33,7 +33,7 @@ def game_value(line: Line) -> Row | None:
     return None
 
 
-def list_items(line: Line, reading: Reading) -> list[Item]:
+def list_items(line: Line, reading: Reading, *, in_columns: bool = False) -> list[Item]:
     if row := game_value(line):
         return [Item(line, row)]
     if max(len(line.source), sum(map(len, line.cells))) > _LONGEST_LINE:
@@ -46,7 +46,7 @@ def list_items(line: Line, reading: Reading) -> list[Item]:
         return [Item(line, {} if cells.is_blank(rest) else {str(key): rest}, lacks_owner=True)]
     if key == PLAYER or fold(label) in words.REMARK:
         return [Item(line)]
-    if not key and _has_usual_columns(line, reading):
+    if not key and _has_usual_columns(line, reading, in_columns=in_columns):
         if any(line.cells[len(_USUAL_COLUMNS) :]):
             reading.refuse(line, msg("This row has more cells than there are headings."))
             return []
@@ -61,8 +61,29 @@ def list_items(line: Line, reading: Reading) -> list[Item]:
     return [Item(line, row, PLAYER not in row) for row in rows] or [Item(line)]
 
 
-def _has_usual_columns(line: Line, reading: Reading) -> bool:
+def shows_columns(line: Line, reading: Reading) -> bool:
+    """Whether the line can only be a territory and its owner, as "Brasil; Ana; 4" is."""
     first, second, third = (line.cell(index) for index in range(3))
+    if not (second and reading.is_place(first)):
+        return False
+    if third:
+        return cells.is_number(third) and not cells.is_number(second)
+    is_name = re.fullmatch(r"[^\W\d][^\d(),;★⭐*]*", second) and not words.column_named(second)
+    return bool(is_name) and second != "x" and not _names_a_place(second, reading)
+
+
+def _names_a_place(text: str, reading: Reading) -> bool:
+    return len(_stretches(text, reading)) > 1
+
+
+def _has_usual_columns(line: Line, reading: Reading, *, in_columns: bool) -> bool:
+    """Where other lines show columns, an owner's name may be a territory's, or a number."""
+    first, second, third = (line.cell(index) for index in range(3))
+    if in_columns and second and reading.is_place(first):
+        if third and not _names_a_place(third, reading):
+            return cells.is_number(third) or not cells.is_number(second)
+        if len(line.filled) == 2 and not re.search(r"\b\d|[,;]|\(.*\)|[★⭐]", second):
+            return True
     if cells.is_number(second) or reading.holds_place(second):
         return False
     if not cells.is_number(third):
@@ -92,7 +113,7 @@ def _holdings(text: str, reading: Reading) -> list[Row]:
     if phrases:
         start, end = phrases[0]
         is_alone = len(phrases) == 1 and not owner and (len(held) == 1 or lead.phrases)
-        is_set_off = not (text[:start].rstrip()[-1:] + text[end:].lstrip()[:1]).isalnum()
+        is_set_off = not (_first_sign(text[:start][::-1]) + _first_sign(text[end:])).isalnum()
         is_one_word = " " not in text[start:end] and any(each.numbers for each in stretches)
         if not (is_alone and (is_set_off or is_one_word)):
             if lead.phrases and not owner and not is_set_off:
@@ -117,6 +138,11 @@ def _holdings(text: str, reading: Reading) -> list[Row]:
         for each, armies in zip(held, numbers, strict=True)
     )
     return [{key: value for key, value in row.items() if value} for row in rows]
+
+
+def _first_sign(text: str) -> str:
+    """One space only parts words. More of them, or a tab, part cells."""
+    return text.removeprefix(" ")[:1]
 
 
 def unknown_place(text: str) -> Refused:

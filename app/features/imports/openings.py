@@ -97,8 +97,9 @@ def from_table(text: str, rules: AnyGame, answers: Mapping[str, str] | None = No
     listed = position.get("territories", {})
     if bare := [place for place, keys in listed.items() if "armies" not in keys]:
         opening.notes.append(msg("No armies are given for {places:territory}.", places=bare))
-    opening.notes[:0] = sheet.reading.notes[:_MOST_NOTES]
-    if (more := len(sheet.reading.notes) - _MOST_NOTES) > 0:
+    notes = sheet.reading.all_notes()
+    opening.notes[:0] = notes[:_MOST_NOTES]
+    if (more := len(notes) - _MOST_NOTES) > 0:
         opening.notes.insert(_MOST_NOTES, msg("Further notes, not shown: {n}.", n=more))
     opening.questions = list(sheet.reading.questions.asked.values())
     return opening

@@ -1,5 +1,7 @@
 """The import form with its preview, and the page on which a seat is claimed."""
 
+from hashlib import sha256
+
 from fastapi import Response
 from markupsafe import Markup
 
@@ -26,15 +28,28 @@ router = page_router()
 _ANSWER = "answer:"
 
 
+def _fingerprint(given: Import) -> str:
+    """Changes with whatever the preview depends on. A browser may rewrite line ends."""
+    parts = [given.text.strip().splitlines(), given.preset or "standard"]
+    return sha256(ascii([*parts, sorted(given.answers.items())]).encode()).hexdigest()
+
+
 def _form(
-    ctx: RequestContext, given: Import, opening: Opening | None = None, error: Refused | None = None
+    ctx: RequestContext,
+    given: Import,
+    opening: Opening | None = None,
+    error: Refused | None = None,
+    *,
+    is_edited: bool = False,
 ) -> Response:
     shown: Json = {"preview": None}
     speaker = None
     if opening:
         view = opening.rules.view(opening.state, PUBLIC)
         speaker = speaker_for(opening.rules, view, opening.players, ctx.language)
+        answers = {each.key: each.answer for each in opening.questions}
         shown = {
+            "previewed": _fingerprint(given.model_copy(update={"answers": answers})),
             "preview": preview_of(opening, ctx.language),
             "opening": opening,
             "columns": opening.rules.presenter.standings(view),
@@ -52,6 +67,7 @@ def _form(
         error=error and error.reason,
         faults=error.refused if isinstance(error, BadRows) else [],
         given=given,
+        is_edited=is_edited,
         kind=game_type(given.game),
         kinds=catalogue().values(),
         presets=presets_for(ctx, given.game),
@@ -77,11 +93,12 @@ def submit_import(ctx: Context, form: Submitted) -> Response:
         given.text = given_text(form)
         if other := form["to_game"]:
             return _form(ctx, given.model_copy(update={"game": other, "preset": None}))
-        if "create" in form:
+        is_edited = "create" in form and form["previewed"] not in ("", _fingerprint(given))
+        if "create" in form and not is_edited:
             once = Once.of_form(ctx, form)
             with imported_game(ctx, given, once) as game:
                 return once.keep(game.session, redirect(ctx, f"/games/{game.id}"))
-        return _form(ctx, given, read_import(ctx, given)[0])
+        return _form(ctx, given, read_import(ctx, given)[0], is_edited=is_edited)
     except Refused as error:
         return _form(ctx, given, error=error)
 

@@ -33,12 +33,22 @@ class Reading:
     questions: Questions
     faults: list[Entry] = field(default_factory=list)
     notes: list[Message] = field(default_factory=list)
+    skipped: list[Line] = field(default_factory=list)
+    headings: list[Line] = field(default_factory=list)
+    """The headings of the columns that the moderator chose, such as "Day 7"."""
 
     def refuse(self, line: Line, reason: Message) -> None:
         self.faults.append(Entry(line.number, line.text, reason=reason))
 
     def skip(self, line: Line) -> None:
-        self.notes.append(msg("Row {n} was skipped: {text}", n=line.number, text=line.text))
+        self.skipped.append(line)
+
+    def all_notes(self) -> list[Message]:
+        lines = sorted(self.skipped, key=lambda line: line.number)
+        skips = (
+            msg("Row {n} was skipped: {text}", n=each.number, text=each.text) for each in lines
+        )
+        return [*self.notes, *skips]
 
     def is_place(self, cell: str) -> bool:
         return self._names(TERRITORY, cell)

@@ -12,6 +12,7 @@ from app.features.imports.layout import rows_in
 from app.features.imports.questions import Questions
 from app.features.imports.reading import Reading, Row
 from app.features.imports.roster import Roster
+from app.features.imports.titles import titled_turn
 from app.features.imports.words import ARMIES, CAPITAL, CAPITAL_MARK, PLAYER, TERRITORY
 from app.i18n import fold, msg
 from app.kit.board import identify
@@ -27,7 +28,8 @@ class Sheet:
         self.capitals: list[str] = []
         self.sources: dict[tuple[str, ...], Line] = {}
         """The row that gave each value, by its path in the position."""
-        rows = rows_in(text, reading)
+        rows = rows_in(text, reading, rules)
+        rows += titled_turn(rows, reading, rules)
         self.roster = Roster(rows, reading)
         reading.questions.require_answers()
         self.players = self.roster.players

@@ -1,7 +1,7 @@
 """Reads the rows under a line of headings."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from app.features.imports import cells, words
 from app.features.imports.grids import MOST_COLUMNS, Line
@@ -32,11 +32,15 @@ class Table:
                 text = header.cells[index][:60]
                 reading.notes.append(msg("The column “{text}” was skipped.", text=text))
 
-    def items(self) -> list[Item]:
+    def named_owners(self) -> list[str]:
+        return self._values(self.columns.index(PLAYER)) if PLAYER in self.columns else []
+
+    def items(self, players: Container[str]) -> list[Item]:
+        """The folded names in `players` are no headings, even if one is "Round"."""
         names = [name for name in self.owners.values() if not words.is_nobody(name)]
         items = [Item(self.header, {PLAYER: name}) for name in names]
         for line in self.body:
-            items += self._items_of(line)
+            items += self._items_of(line, players)
         _mark_sums(items)
         if PLAYER in self.columns and TERRITORY in self.columns:
             self._fill_owners([(item.line, item.row) for item in items if item.row])
@@ -90,6 +94,8 @@ class Table:
         answer = self.reading.questions.ask(name, self.header, text, choices | more)
         for index in indexes:
             self.columns[index] = key if str(index + 1) == answer else None
+            if self.columns[index] == ARMIES:
+                self.reading.headings.append(Line(self.header.number, [self.header.cells[index]]))
 
     def _player_columns(self) -> dict[int, str]:
         """Columns are players' if they hold numbers or ticks, and most rows fill only one."""
@@ -109,10 +115,10 @@ class Table:
         is_matrix = held and len(found) > 1 and 2 * shared < len(rows)
         return {index: named[index] for index in sorted(found)} if is_matrix else {}
 
-    def _items_of(self, line: Line) -> Iterator[Item]:
+    def _items_of(self, line: Line, players: Container[str]) -> Iterator[Item]:
         reading, columns = self.reading, self.columns
         key = words.column_named(line.filled[0])
-        if row := game_value(line):
+        if (row := game_value(line)) and fold(line.filled[0]) not in players:
             yield Item(line, row)
         elif self.owners and key in words.SCOPES["seats"]:
             for index in _holders(line, self.owners):

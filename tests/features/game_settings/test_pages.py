@@ -10,13 +10,15 @@ def test_editing_and_importing_on_a_phone(open_page, new_table):
     page = open_page(table.path, table.moderator, PHONE)
     page.get_by_role("button", name="Move up").click()
     page.get_by_role("link", name="Change the settings").click()
-    page.get_by_role("link", name="Combat cards").click()
+    page.get_by_label("Day length").fill("36h")
+    page.get_by_role("button", name="Combat cards").click()
     page.locator("summary", has_text="Trenches").click()
     assert_usable(page)
     page.fill("[name='1.price']", "7")
     page.keyboard.press("Enter")
     expect(page.locator("summary", has_text="Trenches")).to_contain_text("Price: 7")
     assert table.read()["players"][0]["name"] == "Bruno"
+    assert table.read()["settings"]["day"] == "36h"
 
     page.goto("/import")
     page.fill("textarea", page.locator("details pre").text_content())
@@ -24,7 +26,10 @@ def test_editing_and_importing_on_a_phone(open_page, new_table):
     expect(page.locator(".sample svg").first).to_be_visible()
     assert_usable(page)
     page.get_by_label("Title").fill("Old war")
+    page.fill("textarea", page.input_value("textarea").replace("7; Day", "8; Day"))
     page.get_by_role("button", name="Create the game").click()
+    expect(page.get_by_role("heading", name="Day 8")).to_be_visible()
+    page.get_by_label("Title").press("Enter")
     expect(page.get_by_text("Seats to claim")).to_be_visible()
 
 
