@@ -60,11 +60,12 @@ def rows_in(text: str, reading: Reading, rules: AnyGame) -> list[tuple[Line, Row
 
 
 def _are_columns(lines: list[Line], reading: Reading) -> bool:
-    """One line of a list, with a misspelt territory, must not turn the others into columns."""
-    rows = [line for line in lines if reading.holds_place(line.cells[0])]
-    return 0 < len(rows) <= 2 * sum(shows_columns(line, reading) for line in rows) or any(
-        shows_columns(line, reading) and line.cell(2) for line in rows
-    )
+    """Two cells prove nothing where names part the rows: "Brasil, Preu" may be a list."""
+    rows = [at for at, line in enumerate(lines) if reading.holds_place(line.cells[0])]
+    shown = [lines[at] for at in rows if shows_columns(lines[at], reading)]
+    if any(line.cell(2) for line in shown):
+        return True
+    return 0 < len(rows) <= 2 * len(shown) and rows[-1] - rows[0] < len(rows)
 
 
 def _without_totals(lines: list[Line], reading: Reading) -> Iterator[Line]:
