@@ -34,9 +34,9 @@ def test_a_tab_sets_off_a_name_of_two_words():
     assert owners("Ana Maria\tBrasil\t4\nBia\tChina\t5") == {"brasil": "Ana Maria", "china": "Bia"}
 
 
-def test_a_misspelt_territory_in_a_list_is_no_owner():
+def test_a_misspelt_territory_further_down_a_list_is_no_owner():
     with pytest.raises(Refused):
-        read("Ana\nBrasil, Preu\nBia\nChina, India")
+        read("Ana\nMexico\nBrasil, Preu\nBia\nChina, India")
 
 
 def test_a_player_called_round_does_not_set_the_turn():
