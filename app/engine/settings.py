@@ -29,16 +29,22 @@ def seconds_in(duration: str) -> int:
     return seconds
 
 
+def short_length(duration: str) -> str:
+    """Writes "1 day 12 horas" as "1d12h", which reads the same in every language."""
+    seconds_in(duration)
+    parts = _PART.findall(" ".join(duration.lower().split()))
+    return "".join(number + unit[0] for number, unit in parts)
+
+
 class Invalid(Refused, ValueError):
     """For Pydantic validators, which report only a ValueError."""
 
 
 def _checked(duration: str) -> str:
     try:
-        seconds_in(duration)
+        return short_length(duration)
     except Refused as error:
         raise Invalid(error.reason) from None
-    return "".join(duration.lower().split())
 
 
 _IS_DURATION = AfterValidator(_checked)

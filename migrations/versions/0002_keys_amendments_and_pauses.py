@@ -49,6 +49,9 @@ def upgrade() -> None:
     )
     for table in ("seats", "former_players"):
         op.add_column(table, sa.Column("kept", sa.Integer(), nullable=False, server_default="0"))
+        op.add_column(
+            table, sa.Column("kept_windows", sa.JSON(), nullable=False, server_default="[]")
+        )
     # Kept turns were not counted before, so a present player is credited with every closed phase.
     closed = '(SELECT games."window" - 1 FROM games WHERE games.id = seats.game_id)'
     op.execute(

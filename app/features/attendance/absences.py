@@ -73,14 +73,18 @@ def count_kept_turns(game: LoadedGame, timed_out: bool) -> None:
         for seat in (game.seats[number] for number in window.seats):
             is_counted = window.live and seat.seen == game.row.window
             if seat.is_present and _has_acted(game, window, seat) and not is_counted:
-                seat.kept += 1
+                _keep(game, seat)
 
 
 def count_kept_live_turn(game: LoadedGame, seat: Seat) -> None:
     """A live turn usually ends by an action, and is never closed. Call it before `note_orders`."""
     window = game.window
     if window and window.live and seat.number in window.seats and seat.seen != game.row.window:
-        seat.kept += 1
+        _keep(game, seat)
+
+
+def _keep(game: LoadedGame, seat: Seat) -> None:
+    seat.kept, seat.kept_windows = seat.kept + 1, [*seat.kept_windows, game.row.window]
 
 
 def extensions_left(game: LoadedGame, seat: Seat) -> int:

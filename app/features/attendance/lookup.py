@@ -21,16 +21,17 @@ def seat_named(game: LoadedGame, given: int | str) -> Seat:
         found = next((seat for seat in game.seats if seat.number == given), None)
     if found:
         return found
-    raise _unknown(str(given))
+    raise Refused(
+        msg("“{text}” is not a known {noun}.", text=_shown(str(given)), noun=msg("player"))
+    )
 
 
 def account_named(game: LoadedGame, name: str) -> Account:
     account = find_account(game.session, name)
     if account is None or account.status != "active":
-        raise _unknown(name)
+        raise Refused(msg("No account is called “{text}”.", text=_shown(name)))
     return account
 
 
-def _unknown(text: str) -> Refused:
-    shown = clean_line(text[:60], msg("Name"), 200)
-    return Refused(msg("“{text}” is not a known {noun}.", text=shown, noun=msg("player")))
+def _shown(text: str) -> str:
+    return clean_line(text[:60], msg("Name"), 200)

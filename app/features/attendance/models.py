@@ -1,3 +1,5 @@
+from typing import Any
+
 from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
@@ -31,6 +33,7 @@ class FormerPlayer(Base):
     how: Mapped[str]
     """RESIGNED, DROPPED for missing turns, or REMOVED by a moderator."""
     kept: Mapped[int] = mapped_column(default=0)
+    kept_windows: Mapped[list[Any]] = mapped_column(default=list)
     missed: Mapped[int]
 
 

@@ -1,4 +1,4 @@
-"""Takes back the turns that were missed in phases which a rollback has undone."""
+"""Takes back the turns that were missed or kept in phases which a rollback has undone."""
 
 from collections.abc import Sequence
 
@@ -12,8 +12,8 @@ from app.server.play.history import undone_windows
 from app.server.play.models import ABSENT, LogEntry
 
 
-def take_back_missed_turns(game: LoadedGame, to: int) -> list[Seat]:
-    """Call it after rolling back to window `to`. Return the seats whose count fell."""
+def take_back_turns(game: LoadedGame, to: int) -> list[Seat]:
+    """Call it after rolling back to window `to`. Return the seats whose count of misses fell."""
     undone, forgiven = undone_windows(game), []
     missed = (
         select(LogEntry).filter_by(game_id=game.id, action="missed").order_by(LogEntry.id.desc())
@@ -47,6 +47,9 @@ def _take_back(
     for player in players:
         own, is_undone = is_undone[: player.missed], is_undone[player.missed :]
         player.missed -= sum(own)
+        standing = [window for window in player.kept_windows if window not in undone]
+        player.kept -= len(player.kept_windows) - len(standing)
+        player.kept_windows = standing
     if in_a_row:
         seat.missed_in_a_row -= in_a_row
         game.log("missed_undone", msg("The turns that you missed no longer count."), to=seat.number)

@@ -112,9 +112,10 @@ def hand_over(game: LoadedGame, seat: Seat, account: Account) -> Message:
 def _unseat(game: LoadedGame, seat: Seat, how: str) -> None:
     if seat.account_id:
         where = {"game_id": game.id, "account_id": seat.account_id, "seat": seat.number}
-        game.session.add(FormerPlayer(**where, how=how, kept=seat.kept, missed=seat.missed))
+        turns = {"kept": seat.kept, "kept_windows": seat.kept_windows, "missed": seat.missed}
+        game.session.add(FormerPlayer(**where, **turns, how=how))
         if how in _SEAT_LOST:
             notify_accounts(game, [seat.account_id], _SEAT_LOST[how], topic=SEAT_TOPIC)
         signals.player_left.send(game, seat.account_id)
-    seat.account_id, seat.votes = None, {}
+    seat.account_id, seat.votes, seat.kept_windows = None, {}, []
     seat.kept = seat.missed = seat.missed_in_a_row = 0

@@ -1,6 +1,6 @@
 """Words for the changes that an edit makes to a position."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from app.engine import Lexicon
@@ -10,20 +10,27 @@ from app.server.play import LoadedGame
 
 _LABELS = {
     "active": msg("Whose turn"),
+    "adventure": msg("Adventure cards"),
     "allies": msg("Allies"),
     "armies": msg("Armies"),
+    "attacks": msg("Attacks"),
     "awaited": msg("Whose turn"),
     "battles": msg("Battles"),
+    "bonus": msg("Bonus"),
     "capital": msg("Capital"),
     "captains": msg("Captains"),
+    "card": msg("Card"),
     "cards": msg("Cards"),
     "characters": msg("Characters"),
     "coins": msg("Coins"),
     "companies": msg("Company"),
     "company": msg("Company"),
     "day": msg("Day"),
+    "deck": msg("Deck"),
     "decks": msg("Decks"),
+    "discard": msg("Discards"),
     "discards": msg("Discards"),
+    "event": msg("Event"),
     "events": msg("Events"),
     "first": msg("First player"),
     "first_capital": msg("First capital"),
@@ -39,45 +46,73 @@ _LABELS = {
     "out": msg("Eliminated"),
     "owner": msg("Owner"),
     "phase": msg("Phase"),
+    "placement": msg("Placement"),
+    "player": msg("Player"),
+    "players": msg("Players"),
     "points": msg("Points"),
+    "region": msg("Region"),
+    "reserves": msg("Reserves"),
     "ring": msg("The Ring"),
     "round": msg("Round"),
+    "seats": msg("Players"),
+    "sets": msg("Sets traded"),
     "setup": msg("Setup"),
     "shields": msg("Shields"),
     "site": msg("Site"),
     "soldiers": msg("Soldiers"),
+    "source": msg("From"),
     "stage": msg("Step"),
     "step": msg("Step"),
     "tactics": msg("Tactics"),
+    "target": msg("To"),
+    "territories": msg("Territories"),
+    "territory": msg("Territory"),
     "track": msg("Track"),
     "turn": msg("Turn"),
     "units": msg("Units"),
     "war_points": msg("War Points"),
+    "winners": msg("Winners"),
     "year": msg("Year"),
 }
 _NAMED_BY_NEXT_KEY = ("territories", "seats", "pieces")
 
 
-def in_words(game: LoadedGame, changes: Iterable[Change]) -> list[Message]:
-    """Word each change like "Brazil, Armies: 1 → 4"."""
-    words = _Words(game.lexicon(), game.players)
-    return [words.change(*change) for change in changes]
+def in_words(game: LoadedGame, changes: Iterable[Change], *, exact: bool = False) -> list[Message]:
+    """Word each change like "Brazil, Armies: 1 → 4".
+
+    A change with a key or a value that has no words is only named. With `exact`, which is for
+    whoever must confirm it, that key or value is quoted as the position has it.
+    """
+    words, worded = _Words(game.lexicon(), game.players, exact), []
+    for change in changes:
+        if (text := words.change(*change)) not in worded[-1:]:
+            worded.append(text)
+    return worded
+
+
+class _NoWords(Exception):
+    pass
 
 
 class _Words:
-    def __init__(self, lexicon: Lexicon, players: list[str]) -> None:
-        self.lexicon, self.players = lexicon, players
+    def __init__(self, lexicon: Lexicon, players: list[str], exact: bool) -> None:
+        self.lexicon, self.players, self.exact = lexicon, players, exact
 
     def change(self, path: tuple[str, ...], before: Any, after: Any) -> Message:
-        if path[0] in _NAMED_BY_NEXT_KEY and len(path) > 1:
-            where = [self.name(path[1], is_player=path[0] == "seats"), *map(self.key, path[2:])]
-        else:
-            where = [self.key(key) for key in path]
         absent: Text = msg("Neutral") if path[-1] == "owner" else "–"
         if isinstance(before, bool) or isinstance(after, bool):
             absent = msg("No")
-        old, new = (absent if each in (None, []) else self.value(each) for each in (before, after))
-        return Message("{where}: {old} → {new}", {"where": _joined(where), "old": old, "new": new})
+        where: list[Text] = []
+        try:
+            if path[0] in _NAMED_BY_NEXT_KEY and len(path) > 1:
+                where.append(self.name(path[1], is_player=path[0] == "seats"))
+                path = path[2:]
+            for key in path:
+                where.append(self.key(key))
+            old, new = (absent if v in (None, []) else self.value(v) for v in (before, after))
+        except _NoWords:
+            return msg("{where}: details changed", where=joined(where or [msg("The position")]))
+        return Message("{where}: {old} → {new}", {"where": joined(where), "old": old, "new": new})
 
     def key(self, key: str) -> Text:
         return _LABELS.get(key) or self.name(key, is_player=key in self.players)
@@ -87,9 +122,9 @@ class _Words:
             return msg("Yes") if value else msg("No")
         if isinstance(value, dict):
             pairs = ({"key": self.key(k), "value": self.value(v)} for k, v in value.items())
-            return _joined([Message("{key} {value}", pair) for pair in pairs])
+            return joined([Message("{key} {value}", pair) for pair in pairs])
         if isinstance(value, list):
-            return _joined([self.value(each) for each in value])
+            return joined([self.value(each) for each in value])
         if isinstance(value, str):
             return self.name(value, is_player=value in self.players)
         return "–" if value is None else str(value)
@@ -100,9 +135,11 @@ class _Words:
         for kind, vocabulary in self.lexicon.items():
             if text in vocabulary.names:
                 return Message(f"{{id:{kind}}}", {"id": text})
-        return _LABELS.get(text) or text.replace("_", " ")
+        if not (self.exact or text in _LABELS):
+            raise _NoWords
+        return _LABELS.get(text) or f"“{text}”"
 
 
-def _joined(parts: list[Text]) -> Message:
+def joined(parts: Sequence[Text], separator: str = ", ") -> Message:
     named = {f"p{place}": part for place, part in enumerate(parts)}
-    return Message(", ".join(f"{{{name}}}" for name in named) or "–", named)
+    return Message(separator.join(f"{{{name}}}" for name in named) or "–", named)

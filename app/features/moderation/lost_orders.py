@@ -23,21 +23,32 @@ def saved_orders(game: LoadedGame) -> list[SavedOrders]:
 
 
 def remove_illegal_orders(game: LoadedGame, before: list[SavedOrders]) -> list[tuple[Seat, int]]:
-    """Return the seats that lost orders, and how many. They are no longer ready."""
+    """Return the seats that lost orders, and how many."""
     losses = []
     for seat, saved in zip(game.seats, before, strict=True) if game.window else ():
         legal = _legal(game, seat, Mode.SEALED, game.orders_of(seat))
         sealed = without(saved.sealed, legal)
         lost = sealed + without(saved.standing, _valid_standing(game, seat))
         if sealed and seat.orders:
-            is_a_bots_own = seat.bot and not seat.away
-            seat.orders = None if is_a_bots_own else [order.to_data() for order in legal]
-            seat.ready, seat.revision = False, seat.revision + 1
+            seat.orders, seat.revision = [order.to_data() for order in legal], seat.revision + 1
         if lost:
             game.log("dropped", _loss_text(game, seat, lost), to=seat.number)
             losses.append((seat, len(lost)))
-    reschedule(game)
     return losses
+
+
+def clear_readiness(game: LoadedGame) -> list[Seat]:
+    """Return the players who were ready, and clear the flag of every seat.
+
+    The flag is public, so clearing it only where orders were lost would show whose they were.
+    """
+    was_ready = [seat for seat in game.seats if seat.ready and seat.is_present]
+    for seat in game.seats:
+        seat.ready = False
+        if seat.bot and not seat.away:
+            seat.orders = None
+    reschedule(game)
+    return was_ready
 
 
 def without(orders: Sequence[Action], others: Sequence[Action]) -> list[Action]:

@@ -65,7 +65,7 @@ def _moderate_page(
             "moderation/game.html",
             speaker,
             status_of(error) if error else 200,
-            error=error and error.reason,
+            error=error and _without_field_name(error.reason, sent),
             refused=error.refused if isinstance(error, BadOrders) else [],
             sent=sent,
             game=game,
@@ -81,6 +81,13 @@ def _moderate_page(
             controls=controls,
             clock=clock_settings(game) | typed,
         )
+
+
+def _without_field_name(reason: Message, sent: Fields) -> Message:
+    """The API names a field by its key, such as "by", which a page never shows."""
+    where, fault = reason.params.get("where"), reason.params.get("fault")
+    is_field = isinstance(where, str) and where.partition(".")[0] in sent.values
+    return fault if is_field and isinstance(fault, Message) else reason
 
 
 def _phases(game: LoadedGame) -> dict[int, Message]:

@@ -7,7 +7,7 @@ from datetime import datetime
 from app.engine import Json
 from app.features.moderation.action_base import ActionContext, ModeratorAction
 from app.features.moderation.approvals import approval_wanted
-from app.features.moderation.service import parse_request, require_outsider
+from app.features.moderation.service import count_news, parse_request, require_outsider
 from app.features.notifications.clock_text import deadline_text, moment_text
 from app.i18n import Message, msg
 from app.server.play import OPEN, PAUSED, RUNNING, LoadedGame
@@ -23,6 +23,8 @@ class Preview(Exception):
     deadline: datetime | None
     window: int
     """The window that was previewed, so that a confirmation can refuse any other."""
+    news: int
+    """Its `count_news`, so that a confirmation can tell whether the preview still holds."""
 
 
 def preview_of(ctx: RequestContext, game_id: int, request: Json) -> Preview:
@@ -31,9 +33,9 @@ def preview_of(ctx: RequestContext, game_id: int, request: Json) -> Preview:
             # With another secret, no die or draw of the rehearsal is one of the real game's.
             game.row.secret = secrets.token_hex(32)
             game.__dict__.pop("match", None)
-            window, speaker = game.row.window, ctx.speaker(game)
+            window, news, speaker = game.row.window, count_news(game), ctx.speaker(game)
             sentences = map(speaker.say, _rehearse(*parse_request(ctx, game, request)))
-            raise Preview(list(dict.fromkeys(sentences)), game.row.deadline, window)
+            raise Preview(list(dict.fromkeys(sentences)), game.row.deadline, window, news)
     except Preview as preview:
         return preview
 
@@ -57,7 +59,8 @@ def _rehearse(action_ctx: ActionContext, action: ModeratorAction) -> list[Messag
         summary += action_ctx.effects
     if was_open and game.has_started:
         summary.append(msg("The game will start."))
-    if game.row.phase and _clock_of(game) != before:
+    ends_now = game.row.deadline is not None and game.row.deadline <= game.now
+    if game.row.phase and _clock_of(game) != before and not ends_now:
         summary.append(_clock_text(action_ctx))
     if _ends_at_once(game) and not was_due:
         summary.append(msg("Everyone will be ready, so the phase will end at once."))

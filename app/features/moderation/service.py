@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Annotated
 
 from fastapi import Query, Response
-from sqlalchemy import Select, select
+from sqlalchemy import Select, func, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.engine import REFEREE, Json, Refused
@@ -27,14 +27,30 @@ LOG_PAGE_SIZE = 200
 LogOffset = Annotated[int, Query(ge=0, le=LARGEST_ID // 2)]
 
 
+class Outdated(Conflict):
+    """Something was logged between an action's preview and its confirmation."""
+
+
+def count_news(game: LoadedGame) -> int:
+    """Count the public log entries. Opening the secrets is left out, since an action may do it."""
+    is_news = LogEntry.to.is_(None) & (LogEntry.action != "open_secrets")
+    return (
+        game.session.scalar(select(func.count()).where(LogEntry.game_id == game.id, is_news)) or 0
+    )
+
+
 def moderate(
     ctx: RequestContext,
     game_id: int,
     request: Json,
     once: Once,
     respond: Callable[[LoadedGame, Json], Response],
+    news_seen: int | None = None,
 ) -> Response:
-    """Apply or propose an action. `respond` gets its outcome, which only the moderator may see."""
+    """Apply or propose an action. `respond` gets its outcome, which only the moderator may see.
+
+    `news_seen` is `count_news` at the time of the action's preview.
+    """
     kind = ctx.site.wiring.moderator_actions.get(request.get("action", ""))
     if kind and kind.shows_secrets:
         # A transaction of its own, so that a refusal cannot roll back the log entry of the opening.
@@ -43,6 +59,8 @@ def moderate(
     with _change_or_pause(ctx, game_id) as game:
         once.claim(game.session)
         action_ctx, action = parse_request(ctx, game, request)
+        if news_seen is not None and news_seen != count_news(game):
+            raise Outdated(msg("The game has moved on since you last looked. Nothing was done."))
         if action.shows_secrets:
             _open_secrets(action_ctx)
         if summary := approval_wanted(action_ctx, action):

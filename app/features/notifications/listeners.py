@@ -21,7 +21,9 @@ _CLOCK_ACTIONS = (
     "pause", "resume", "extend", "set_deadline", "set_clock", "extension", "grace", "outage",
     "fault",
 )  # fmt: skip
-_TOLD_TO_ALL = ("rollback", "edit", "open_secrets", "cancel")
+_TOLD_TO_ALL = ("rollback", "edit", "open_secrets", "cancel", "end")
+_NEVER_OUTDATED = ("rollback", "edit", "dropped")
+"""A later notice of these does not say what an earlier one did, so it must not replace it."""
 
 
 def schedule_reminder(game: LoadedGame) -> None:
@@ -94,6 +96,8 @@ def notify_of_elimination(game: LoadedGame, seat: Seat) -> None:
 
 def notify_of_log_entry(game: LoadedGame, entry: LogEntry) -> None:
     text, topic = with_reason(Message(**entry.message), entry.reason), f"log:{entry.action}"
+    if entry.action in _NEVER_OUTDATED:
+        topic += f":{game.row.version}"
     if entry.to is not None:
         notify_accounts(game, [game.seats[entry.to].account_id], text, topic=topic)
     elif entry.action in _TOLD_TO_ALL:

@@ -2,9 +2,11 @@
 
 Every deadline is set by `move_deadline`. A paused game's clock stands at `paused_at`: its deadline
 is held relative to that moment, and the pause is credited when it resumes, as an outage is.
+The seconds left are rounded up, or a deadline of 21:00 would come back as 20:59.
 """
 
 from datetime import datetime, time, timedelta
+from math import ceil
 from zoneinfo import ZoneInfo
 
 from app.engine import Window
@@ -57,7 +59,7 @@ def move_deadline(
     row, now = game.row, clock_time(game)
     deadline, before = _moved(timetable_of(game), now, start, by), row.deadline
     if row.status == PAUSED:
-        row.paused_at, row.seconds_left = now, round((deadline - now).total_seconds())
+        row.paused_at, row.seconds_left = now, ceil((deadline - now).total_seconds())
     else:
         row.deadline = deadline
     reschedule(game)
@@ -139,7 +141,7 @@ def pause(game: LoadedGame, until: datetime | None = None) -> None:
     row = game.row
     if row.status == PAUSED:
         raise Conflict(msg("The game is paused."))
-    row.seconds_left = max(0, round((held_deadline(game) - game.now).total_seconds()))
+    row.seconds_left = max(0, ceil((held_deadline(game) - game.now).total_seconds()))
     row.status, row.paused_at = PAUSED, game.now
     row.deadline, row.resume_at, row.due_at = None, until, until
     signals.clock_changed.send(game)

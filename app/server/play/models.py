@@ -118,6 +118,8 @@ class Seat(Base):
     """The last window in which its player did something."""
     kept: Mapped[int] = mapped_column(default=0)
     """The turns in which its player acted."""
+    kept_windows: Mapped[list[Any]] = mapped_column(default=list)
+    """The windows of those turns, so that a rollback can take them back."""
     missed: Mapped[int] = mapped_column(default=0)
     missed_in_a_row: Mapped[int] = mapped_column(default=0)
     extensions_used: Mapped[int] = mapped_column(default=0)

@@ -3,7 +3,12 @@
 import re
 
 import pytest
+from sqlalchemy import select
 
+from app.features.attendance.models import FormerPlayer
+from app.features.moderation.change_text import in_words
+from app.server.play import Seat
+from app.server.play.loaded_game import lock_game
 from tests.support.moderating import attend, moderate, notices, roll, told, without
 
 
@@ -59,6 +64,43 @@ def test_a_rollback_marks_what_it_undoes_and_takes_back_missed_turns(war):
     moderate(war, "rollback", to=day + 1)
     phases = bruno.get(f"{war.path}/phases").json()
     assert [each["id"] for each in phases if not each["undone"]] == [*range(1, day + 1), last + 2]
+
+
+@pytest.mark.both_databases
+def test_a_rollback_takes_back_the_turns_kept_in_what_it_undoes(war, person, site):
+    def kept():
+        tables = [select(Seat.kept).order_by(Seat.number), select(FormerPlayer.kept)]
+        return [row.kept for query in tables for row in site.db.rows(query)]
+
+    without(war)
+    night, before = war.read()["phase"]["id"], kept()
+    without(war)
+    without(war)
+    assert 0 < before[0] < kept()[0]
+    moderate(war, "replace", seat="Ana", name=person("Zeca").name)
+    for _ in range(2):
+        moderate(war, "rollback", to=night)
+        assert kept() == [0, *before[1:], before[0]]
+
+
+def test_a_second_edit_does_not_replace_the_notices_of_the_first(war):
+    ana = war.players[0]
+    war.order(ana, "attack 1 brasil > colombia; move 1 brasil > argentina")
+    moderate(war, "edit", patch={"territories": {"argentina": {"owner": "Bruno"}}})
+    moderate(war, "edit", patch={"territories": {"brasil": {"owner": "Bruno"}}})
+    moderate(war, "end", reason="Summer")
+    told_ana = notices(ana)
+    assert "Argentina, Owner" in told_ana and "Brazil, Owner" in told_ana
+    assert told_ana.count("cancelled an order") == 2 and "Summer" in told_ana
+
+
+def test_a_key_or_value_without_words_is_shown_only_to_whoever_confirms(war, site):
+    changes = [(("seats", "Ana", "may_yield"), False, True), (("stage",), "muster", "outcome")]
+    with lock_game(site, war.id) as game:
+        say = game.speaker("en").say
+        public, exact = ([*map(say, in_words(game, changes, exact=each))] for each in (False, True))
+    assert public == ["Ana: details changed", "Step: details changed"]
+    assert exact == ["Ana, “may_yield”: No → Yes", "Step: “muster” → “outcome”"]
 
 
 def test_a_former_players_missed_turn_is_taken_back_too(war, person):

@@ -149,15 +149,42 @@ def test_a_form_is_previewed_and_then_confirmed_once(war):
     assert "that phase is over" in submit(path, 409, **fields_of(stale))
 
 
+def test_a_confirmation_that_another_tab_has_outdated_is_previewed_again(war):
+    path, submit = f"{war.path}/moderate", war.moderator.submit
+    first, second = (submit(path, action="extend", by="1h", preview="true") for _ in range(2))
+    submit(path, **fields_of(first))
+    again = submit(path, **fields_of(second), reason="Storm")
+    assert "Nothing was done." in again and "14:00, UTC" in again and 'value="Storm"' in again
+    assert deadline(war) == "2027-03-03T13:00:00Z"
+    submit(path, **fields_of(again))
+    assert deadline(war) == "2027-03-03T14:00:00Z"
+
+
+def test_previews_and_refusals_are_in_plain_words(war, clock):
+    assert "extended by 1d2h." in preview(war, "extend", by="1 dia 2 hours")["summary"]
+    assert preview(war, "resolve")["summary"].count("will end") == 1
+    clock.advance(seconds=0.7)
+    assert "March 3, 2027, 12:00" in preview(war, "pause")["summary"]
+    assert "No account" in preview(war, "replace", expect=422, seat="Ana", name="Zed")["detail"]
+    path, submit = f"{war.path}/moderate", war.moderator.submit
+    page = submit(path, 422, action="extend", by="soon", preview="true")
+    assert "“soon” is not a length" in page and "by: " not in page
+    assert "Choose the territory" in submit(path, 422, action="edit", armies="3", preview="true")
+
+
 def test_an_edit_removes_the_orders_that_it_makes_illegal_and_tells_their_owner(war):
     ana, bruno, _ = war.players
     war.order(ana, f"{MOVE}; buy trenches", ready=True)
     war.order(bruno, "deploy mexico", ready=True)
     moderate(war, "open_secrets")
     shown = preview(war, "edit", patch=NEW_OWNER)["summary"]
-    assert shown == "Argentina, Owner: Ana → Bruno. This removes 1 of Ana's orders."
+    assert shown == (
+        "Argentina, Owner: Ana → Bruno. Ana and Bruno will be asked to confirm their orders again."
+        " This removes 1 of Ana's orders."
+    )
     game = moderate(war, "edit", patch=NEW_OWNER)
-    assert [each["ready"] for each in game["players"]] == [False, True, False]
+    assert [each["ready"] for each in game["players"]] == [False, False, False]
+    assert "say again that you are ready" in notices(bruno)
     assert ana.get(f"{war.path}/orders").json()["text"] == "deploy brasil\nbuy trenches"
     assert re.search("cancelled an order of yours: .*Argentina", notices(ana))
     assert "Owner: Ana → Bruno" in notices(bruno) and "cancelled" not in notices(bruno)

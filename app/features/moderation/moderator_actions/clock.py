@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import AwareDatetime, Field
 
 from app.engine import Duration, Json, Refused
-from app.engine.settings import seconds_in
+from app.engine.settings import seconds_in, short_length
 from app.features.moderation.action_base import ActionContext, ModeratorAction
 from app.features.notifications.clock_text import deadline_text, moment_text
 from app.i18n import LANGUAGES, Message, msg
@@ -158,9 +158,10 @@ class Resolve(ModeratorAction):
         require_unfrozen(game)
         text = msg("The phase was resolved before its deadline.")
         action_ctx.log(text)
+        told = msg("{where}: {fault}", where=action_ctx.phase, fault=text)
         for seat in game.seats:
             if seat.awaited and seat.is_present and not seat.ready:
-                action_ctx.tell(seat.account_id, text)
+                action_ctx.tell(seat.account_id, told)
         close_window(game)
 
 
@@ -200,7 +201,8 @@ class SetClock(ModeratorAction):
         game.options = game.options.changed(options)
         row.options = game.options.model_dump(mode="json")
         row.lengths = {
-            key: _length(self.settings.get(key, old)) for key, old in row.lengths.items()
+            key: short_length(str(self.settings[key])) if key in self.settings else old
+            for key, old in row.lengths.items()
         }
         changed = {key: new for key, new in clock_settings(game).items() if new != before[key]}
         if not changed:
@@ -216,11 +218,6 @@ class SetClock(ModeratorAction):
         if row.phase and changed.keys() & {"hour", *row.lengths}:
             action_ctx.effects.append(msg("New lengths and hours begin with the next phase."))
         action_ctx.log(msg("The clock was changed. {changes}.", changes=text), **changed)
-
-
-def _length(given: object) -> str:
-    seconds_in(str(given))
-    return "".join(str(given).lower().split())
 
 
 def _setting_text(name: str, settings: Json) -> Message | str:

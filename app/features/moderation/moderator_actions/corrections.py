@@ -5,13 +5,18 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from app.engine import PUBLIC, Json
+from app.engine import PUBLIC, Json, Refused
 from app.features.attendance.lookup import SeatName, seat_named
-from app.features.attendance.undone_turns import take_back_missed_turns
+from app.features.attendance.undone_turns import take_back_turns
 from app.features.moderation import position_edits as edits
 from app.features.moderation.action_base import ActionContext, ModeratorAction
-from app.features.moderation.change_text import in_words
-from app.features.moderation.lost_orders import orders_removed, remove_illegal_orders, saved_orders
+from app.features.moderation.change_text import in_words, joined
+from app.features.moderation.lost_orders import (
+    clear_readiness,
+    orders_removed,
+    remove_illegal_orders,
+    saved_orders,
+)
 from app.features.moderation.moderator_actions.clock import require_unfrozen
 from app.i18n import Message, msg, nmsg
 from app.problems import Conflict
@@ -33,6 +38,8 @@ class Edit(ModeratorAction):
     @classmethod
     def from_form(cls, form: Fields, game: LoadedGame) -> Json:
         patch = read_toml(form["toml"])
+        if not form["territory"] and (form["owner"] or form["armies"].strip()):
+            raise Refused(msg("Choose the territory to change."))
         if form["territory"]:
             given = {"owner": form["owner"].removeprefix("="), "armies": form.number("armies")}
             keys = {key: value for key, value in given.items() if form[key].strip()}
@@ -44,11 +51,14 @@ class Edit(ModeratorAction):
         game, sees_all = action_ctx.game, action_ctx.sees_secrets
         require_unfrozen(game)
         draft = (edits.draft_with_secrets if sees_all else edits.draft_in_public)(game, self.patch)
-        summary = [Message("{change}.", {"change": each}) for each in in_words(game, draft.changes)]
+        changes = in_words(game, draft.changes, exact=True)
+        summary = [Message("{change}.", {"change": each}) for each in changes]
         if not sees_all:
             summary.append(
                 msg("Orders that this makes illegal will be removed, and their owners told.")
             )
+        if names := [seat.name for seat in game.seats if seat.ready and seat.is_present]:
+            summary.append(msg("{names} will be asked to confirm their orders again.", names=names))
         return summary
 
     def rehearse(self, action_ctx: ActionContext) -> None:
@@ -58,12 +68,13 @@ class Edit(ModeratorAction):
             self.apply(action_ctx)
         else:
             play(game, inputs.Edit(edits.draft_in_public(game, self.patch).edited, game.players))
+            clear_readiness(game)
 
     def proposal(self, action_ctx: ActionContext) -> Message:
         game = action_ctx.game
         require_unfrozen(game)
-        changes = in_words(game, edits.draft_in_public(game, self.patch).changes)
-        return msg("Edit the position: {changes}.", changes=changes)
+        changes = in_words(game, edits.draft_in_public(game, self.patch).changes, exact=True)
+        return msg("Edit the position: {changes}.", changes=joined(changes, "; "))
 
     def apply(self, action_ctx: ActionContext) -> None:
         game = action_ctx.game
@@ -72,12 +83,19 @@ class Edit(ModeratorAction):
         saved = saved_orders(game)
         (edits.edit_with_secrets if sees_all else edits.edit_in_public)(game, self.patch)
         seen = list(edits.changes(before, edits.position_of(game, PUBLIC)))
-        text = msg("The position was edited: {changes}.", changes=in_words(game, seen) or "–")
+        text = msg(
+            "The position was edited: {changes}.", changes=joined(in_words(game, seen), "; ")
+        )
         if sees_all:
             text = msg("{deed} Secrets may have changed too.", deed=text)
         action_ctx.log(text, changes=[edits.describe_change(*change) for change in seen])
         for seat, count in remove_illegal_orders(game, saved):
             action_ctx.effects.append(orders_removed(seat, count))
+        for seat in clear_readiness(game):
+            text = msg(
+                "The position has changed. Check your orders, and say again that you are ready."
+            )
+            game.log("unready", text, to=seat.number)
 
 
 class Rollback(ModeratorAction):
@@ -115,7 +133,7 @@ class Rollback(ModeratorAction):
         action_ctx.effects.append(
             nmsg("{n} phase will be undone.", "{n} phases will be undone.", count)
         )
-        if names := [seat.name for seat in take_back_missed_turns(game, rollback.to)]:
+        if names := [seat.name for seat in take_back_turns(game, rollback.to)]:
             action_ctx.effects.append(
                 msg("Turns missed by {names} will be taken back.", names=names)
             )
