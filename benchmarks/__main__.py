@@ -8,12 +8,14 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import crowd, growth, phases, traffic
+from benchmarks import crowd, growth, phases, reading, traffic
 from benchmarks.bench import Bench
 from benchmarks.rows import Row
 
 BENCHMARKS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "phases": phases.against_diplomacy,
+    "commands": reading.commands,
+    "messages": reading.largest_messages,
     "reads": traffic.reads,
     "saves": traffic.saves,
     "weight": traffic.weight,

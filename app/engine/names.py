@@ -54,6 +54,7 @@ class Vocabulary:
     """All the names of one kind. `noun` completes "… is not a known ___"."""
 
     def __init__(self, noun: Message, names: Iterable[Name]) -> None:
+        self._spelt: dict[Id, str] = {}
         self.noun = noun
         self.names = {name.id: name for name in names}
 
@@ -69,13 +70,14 @@ class Vocabulary:
         """Of names that fold alike, those spelt as typed: "Łukasz" then differs from "Lukasz"."""
         if len(found) < 2:
             return list(found)
-        key = fold_accents(text)
-        same = [
-            each
-            for each in found
-            if any(fold_accents(name).startswith(key) for name in self.names[each].spellings())
-        ]
-        return same or list(found)
+        start = f" {fold_accents(text)}"
+        return [each for each in found if start in self._as_spelt(each)] or list(found)
+
+    def _as_spelt(self, id: Id) -> str:
+        """Its spellings with letters such as ł kept, each after a space."""
+        if id not in self._spelt:
+            self._spelt[id] = "".join(f" {fold_accents(s)}" for s in self.names[id].spellings())
+        return self._spelt[id]
 
     def starting(self, key: str) -> list[Id]:
         later = islice(self.spellings, bisect_left(self.spellings, key), None)

@@ -1,8 +1,8 @@
 """The limit on the work that one message may cause."""
 
-UNITS = 100_000
-"""A unit is about a microsecond's work. Counting it, and not the time, gives every machine the
-same answer."""
+UNITS = 50_000
+"""A unit is one or two microseconds' work. Counting it, and not the time, gives every machine
+the same answer."""
 
 
 class Exhausted(Exception):

@@ -13,7 +13,7 @@ from app.orders.budget import Budget
 from app.orders.matching import Matcher
 from app.orders.naming import excerpt
 from app.orders.syntax import Syntax, Word, syntax_in, syntaxes_of, usage
-from app.orders.tokens import Sentence, is_question
+from app.orders.tokens import Mark, Sentence, is_question
 
 Kinds = tuple[type[Action], ...]
 LONGEST_EXPLAINED = 24
@@ -30,9 +30,15 @@ def read_command(
         return None
     specs = fields_of(reading.syntax.kind)
     texts = [str(v) for name, v in reading.values.items() if specs[name].shape is Shape.TEXT]
-    if is_question(sentence.text) and not any(is_question(text) for text in texts):
+    if is_question(sentence.text) and not _asks_in_its_text(sentence, texts):
         return None
     return validated(reading.syntax.kind, reading.values)
+
+
+def _asks_in_its_text(sentence: Sentence, texts: Sequence[str]) -> bool:
+    """Whether the question is the order's free text, and does not follow that text's quotes."""
+    quoted = tuple(sentence.text[t.start : t.end] for t in sentence.tokens if t.mark is Mark.QUOTED)
+    return any(is_question(text) and not text.startswith(quoted) for text in texts)
 
 
 def starts_as_command(kinds: Kinds, sentence: Sentence) -> bool:

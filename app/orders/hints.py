@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from app.engine import Action, Offer, OneOf
+from app.engine import Action, AnyGame, Lexicon, Offer, OneOf
+from app.orders.budget import Budget
+from app.orders.position import Position
 from app.orders.prose.draft import Draft
 
 _TRIES = 6
@@ -23,6 +25,17 @@ def example_for(draft: Draft, kinds: Sequence[type[Action]], named: set[Any]) ->
             if found:
                 return max(found, key=lambda each: _likeness(each, named))
     return None
+
+
+def example_like(
+    refused: Action, game: AnyGame, lexicon: Lexicon, position: Position, accepted: Sequence[Action]
+) -> Action | None:
+    """For an order that was understood, but that the rules refuse."""
+    draft = Draft(game, lexicon, position, Budget())
+    for order in accepted:
+        draft.add(order, is_legal=True)
+    named = {value for value in refused.to_data().values() if isinstance(value, str)}
+    return example_for(draft, [type(refused)], named)
 
 
 def _narrowed(offer: Offer, named: set[Any]) -> Offer:

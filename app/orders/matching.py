@@ -8,7 +8,7 @@ Each place in the syntax is tried once at each token, and every step is paid fro
 import heapq
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -87,7 +87,8 @@ class Matcher:
     def _followed(self, reading: Reading) -> tuple[str | None, ...]:
         """All that the values so far change about the rest of the order."""
         kind = reading.syntax.kind
-        followers = (name for name, spec in fields_of(kind).items() if spec.slot.follows)
+        if not (followers := _followers(kind)):
+            return ()
         return tuple(kind_of(kind, name, reading.values, self.lexicon) for name in followers)
 
     def _moves(self, reading: Reading) -> Iterator[Move]:
@@ -140,7 +141,7 @@ class Matcher:
         if spec.slot.follows and kind is None:
             yield Move(0, at)
             return
-        if node.in_group or not _may_be_empty(action, spec):
+        if node.in_group or not _may_be_empty(action, spec.name):
             label = spec.slot.label
             yield Move(FAULT, at, fault=lambda: msg("{field}: this is missing.", field=label))
         else:
@@ -226,6 +227,7 @@ class Matcher:
             if has_comma and (cost != NAME or not found):
                 continue
             if len(found) > 1:
+                self.budget.spend(3 + len(found) // 4)
                 found = self.lexicon[kind].spelt(found, self.sentence.span(at, end))
             if len(found) == 1:
                 yield cost, end, found[0], None
@@ -255,14 +257,15 @@ class Matcher:
         return self._is(at, Mark.WORD) and self.tokens[at].key in words(source)
 
 
-def _may_be_empty(action: type[Action], spec: FieldSpec) -> bool:
-    return not action.model_fields[spec.name].is_required() and spec.default in (
-        None,
-        "",
-        (),
-        [],
-        {},
-    )
+@cache
+def _followers(action: type[Action]) -> list[str]:
+    return [name for name, spec in fields_of(action).items() if spec.slot.follows]
+
+
+@cache
+def _may_be_empty(action: type[Action], field: str) -> bool:
+    is_empty = fields_of(action)[field].default in (None, "", (), [], {})
+    return is_empty and not action.model_fields[field].is_required()
 
 
 def _after(reading: Reading, move: Move) -> Reading:

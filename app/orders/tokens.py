@@ -31,7 +31,7 @@ class Mark(Enum):
     COMMA = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Token:
     mark: Mark
     key: str
@@ -87,14 +87,18 @@ def _sentence(text: str) -> Sentence:
     bullet = _BULLET.match(plain)
     tokens = []
     for found in _TOKEN.finditer(plain, bullet.end() if bullet else 0):
-        mark = Mark[found.lastgroup.upper()] if found.lastgroup else Mark.WORD
-        key = fold(found[0])
-        if key or mark is not Mark.WORD:
-            number = _NUMBER.fullmatch(found[0].replace("_", ""))
-            tokens.append(Token(mark, key, *found.span(), int(number[1]) if number else None))
+        mark, key, number = _meaning(found[0], found.lastgroup)
+        if key or found.lastgroup:
+            tokens.append(Token(mark, key, found.start(), found.end(), number))
     while tokens and tokens[-1].mark in (Mark.COMMA, Mark.ARROW):
         tokens.pop()
     return Sentence(text, tokens)
+
+
+@lru_cache(maxsize=4096)
+def _meaning(text: str, group: str | None) -> tuple[Mark, str, int | None]:
+    number = _NUMBER.fullmatch(text.replace("_", ""))
+    return Mark[(group or "word").upper()], fold(text), int(number[1]) if number else None
 
 
 def plain_text(text: str) -> str:

@@ -118,6 +118,14 @@ def test_late_answers_and_lost_connections_do_no_harm(war, open_page):
     expect(box).to_have_value("")
 
 
+def test_unsent_text_for_this_phase_comes_back_before_that_for_later(war, open_page):
+    page = open_page(war.path, war.players[0], PHONE)
+    type_orders(page, "hold", "standing")
+    type_orders(page, TRENCHES, "sealed")
+    page.reload()
+    expect(page.locator("#desk textarea")).to_have_value(TRENCHES)
+
+
 def live_turn(new_table):
     table = new_table("risk-got-skirmish", pace="classic")
     table.arrange(

@@ -1,11 +1,14 @@
 """What a text would do if it were saved or played, for the order box and the API."""
 
+from collections import Counter
 from dataclasses import replace
 
 from app.engine import Mode, Speaker
 from app.features.game_page.schemas import ClauseOut, ReadingOut
 from app.i18n import Message, msg
-from app.orders import Entry, Said, Status, check, sentence, write
+from app.orders import Entry, Position, Said, Status, check, sentence, write
+from app.orders.hints import example_like
+from app.orders.text import MOST_HINTS
 from app.server.play import LoadedGame, Seat
 from app.server.play.player_orders import read_typed
 
@@ -23,6 +26,12 @@ def reading_of(
     checked = check(game.rules, game.match.state, seat.number, mode, judged)
     faults = {id(each.action): each.reason for each in checked.refused if each.action}
     said = [_judged(each, faults.get(id(each.action))) for each in reading.said]
+    position = Position(game.match.state, seat.number, mode)
+    # An example takes the place of its whole sentence, which must hold no other order.
+    counts = Counter((each.line, each.text) for each in said)
+    illegal = [(e, e.action) for e in said if e.action and e.reason and counts[e.line, e.text] == 1]
+    for each, order in illegal[:MOST_HINTS]:
+        each.example = example_like(order, game.rules, speaker.lexicon, position, checked.accepted)
     said += [_stranded(each, speaker) for each in checked.refused if not each.text]
     orders = [e.action for e in entries if e.action] if mode is Mode.LIVE else checked.accepted
     is_read = all(entry.action for entry in entries) and not checked.refused

@@ -33,7 +33,9 @@ export class Desk {
     for (const [mode, form] of Object.entries(data.sent)) {
       if (form.text) this.texts[mode] = { text: form.text.at(-1), adds: "adds" in form && !form.replace, phase: data.phase };
     }
-    for (const { mode } of data.pads.filter((pad) => this.texts[pad.mode])) this.typing.add(this.mode = mode);
+    const unsent = data.pads.map(({ mode }) => mode).filter((mode) => this.texts[mode]);
+    this.typing = new Set(unsent);
+    this.mode = unsent[0] ?? this.mode;
     this.#forgetArrived();
   }
 

@@ -209,7 +209,9 @@ class PlayerPost:
         member.ordered_at = last_ordered
         if result.has_saved:
             member.ordered_at = max(written_at, last_ordered or written_at)
-        answer = replies.private_answer(game, seat, result.played, result.refused, heard)
+        answer = replies.private_answer(
+            game, seat, result.played, result.refused, result.remarks, heard
+        )
         queue_post(game, self.link, answer, member)
         if not result.played:
             return {"before": before, "after": snapshot(game, seat)} if result.has_saved else None

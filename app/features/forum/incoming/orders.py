@@ -25,6 +25,8 @@ from app.server.play.player_orders import (
 class OrderResult:
     played: list[Action] = field(default_factory=list)
     refused: list[Entry] = field(default_factory=list)
+    remarks: list[Entry] = field(default_factory=list)
+    """Sentences that gave no order, and did not stop the others."""
     has_saved: bool = False
     """Whether sealed or standing orders were written."""
 
@@ -47,6 +49,11 @@ def apply_orders(game: LoadedGame, seat: Seat, ask: Ask, sent_at: datetime) -> O
     number, is_live, result = game.row.window, game.window.live, OrderResult()
     later = _read(game, seat, Mode.STANDING, ask.standing, ask.adds)
     now = _read(game, seat, Mode.LIVE if is_live else Mode.SEALED, ask.lines, ask.adds)
+    result.remarks = [
+        Entry(each.line, each.text, reason=each.reason)
+        for each in (*now.said, *later.said)
+        if each.status is Status.REMARK
+    ]
     entries: list[Entry] = []
     standing = later.entries
     for entry in now.entries:

@@ -135,4 +135,4 @@ def _apply(game: LoadedGame, seat: Seat, text: str) -> Post:
     for entry in result.refused:
         notice = msg("“{text}” was refused: {reason}", text=entry.text[:120], reason=entry.reason)
         game.log("forum", notice, to=seat.number)
-    return replies.private_answer(game, seat, result.played, result.refused, heard)
+    return replies.private_answer(game, seat, result.played, result.refused, result.remarks, heard)

@@ -20,6 +20,7 @@ from app.server.play.player_orders import disclosed, draft_of, standing_of
 from app.server.web.times import format_time
 
 EVENTS_AT_A_TIME = 500
+MOST_REMARKS = 20
 
 
 def speaker_for(game: LoadedGame, seat: Seat | None = None) -> Speaker:
@@ -112,7 +113,12 @@ def public_answer(game: LoadedGame, name: str, ask: Ask) -> list[Block]:
 
 
 def private_answer(
-    game: LoadedGame, seat: Seat, played: list[Action], refused: list[Entry], heard: int
+    game: LoadedGame,
+    seat: Seat,
+    played: list[Action],
+    refused: list[Entry],
+    remarks: list[Entry],
+    heard: int,
 ) -> Post:
     """`heard` is the seat's last event before the post was played."""
     speaker = speaker_for(game, seat)
@@ -123,6 +129,9 @@ def private_answer(
         blocks += event_blocks(game, Viewer(seat.number), heard)
     if refused:
         blocks += [Heading(say(msg("Refused"))), Items(_refusals(refused, speaker))]
+    if remarks:
+        listed = Items(_refusals(remarks[:MOST_REMARKS], speaker))
+        blocks += [Paragraph([say(msg("Not an order:"))]), listed]
     return Post(heading_of(game), [*blocks, *order_blocks(game, seat)])
 
 
