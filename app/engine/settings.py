@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from typing import Annotated, Any
+from unicodedata import normalize
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
@@ -10,21 +11,38 @@ from app.engine.errors import Refused
 from app.i18n import Message, msg
 
 _UNITS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
-_SPELLINGS = (
-    r"d(?:ays?|ias?)?|h(?:ours?|oras?|rs?)?|m(?:in(?:s|utes?|utos?)?)?|s(?:ec(?:s|onds?)?)?"
-)
-_PART = re.compile(rf"([0-9]{{1,7}}(?:[.,][0-9]{{1,2}})?) ?({_SPELLINGS}) ?")
+_SPELLINGS = {
+    "w": "w wk wks week weeks semana semanas settimana settimane",
+    "d": "d day days dia dias día días g gg giorno giorni",
+    "h": "h hr hrs hs hour hours hora horas ora ore",
+    "m": "m min mins minute minutes minuto minutos minuti",
+    "s": "s sec secs second seconds seg segundo segundos secondo secondi",
+}
+_UNIT_OF = {word: unit for unit, words in _SPELLINGS.items() for word in words.split()}
+_PART = re.compile(r"([0-9]{1,7}(?:[.,][0-9]{1,2})?) ?([^\W\d]+)(?:,? (?:and |e |y )?(?=[0-9]))?")
+_BARE_MINUTES = re.compile(r"(?<=[0-9]h)[0-5][0-9]$")
 SHORTEST, LONGEST = 2, 60 * 86400
 
 
+def _parts_of(duration: str) -> list[tuple[str, str]]:
+    """Each number as typed, with its key in `_UNITS`."""
+    typed = " ".join(normalize("NFKC", duration).lower().split())
+    text = _BARE_MINUTES.sub(r"\g<0>m", typed)
+    parts = [(number, _UNIT_OF.get(word, "")) for number, word in _PART.findall(text[:40])]
+    if len(text) > 40 or not text or _PART.sub("", text) or not all(unit for _, unit in parts):
+        raise Refused(msg("“{text}” is not a length such as 48h, 90m or 2d.", text=typed[:40]))
+    return [(f"{_number(n) * 7:g}", "d") if unit == "w" else (n, unit) for n, unit in parts]
+
+
+def _number(text: str) -> float:
+    return float(text.replace(",", "."))
+
+
 def seconds_in(duration: str) -> int:
-    """Reads "48h", "90m", "2d", "1d 12h" and "36 hours"."""
-    text = " ".join(duration.lower().split())
-    if len(text) > 40 or not text or _PART.sub("", text):
-        raise Refused(msg("“{text}” is not a length such as 48h, 90m or 2d.", text=text[:40]))
-    parts = _PART.findall(text)
-    seconds = round(sum(float(n.replace(",", ".")) * _UNITS[unit[0]] for n, unit in parts))
+    """Reads "48h", "1d 12h", "1h30", and words in the site's languages, such as "2 giorni"."""
+    seconds = round(sum(_number(n) * _UNITS[unit] for n, unit in _parts_of(duration)))
     if not SHORTEST <= seconds <= LONGEST:
+        text = " ".join(duration.lower().split())
         raise Refused(msg("A length runs from 2s to 60d, not {text}.", text=text))
     return seconds
 
@@ -32,8 +50,7 @@ def seconds_in(duration: str) -> int:
 def short_length(duration: str) -> str:
     """Writes "1 day 12 horas" as "1d12h", which reads the same in every language."""
     seconds_in(duration)
-    parts = _PART.findall(" ".join(duration.lower().split()))
-    return "".join(number + unit[0] for number, unit in parts)
+    return "".join(number + unit for number, unit in _parts_of(duration))
 
 
 class Invalid(Refused, ValueError):

@@ -1,4 +1,5 @@
-// What every page gets: local times with countdowns, copy buttons and a dice phrase.
+// What every page gets: local times with countdowns, copy buttons, a dice phrase, and forms
+// that stay on the page while there is no connection.
 
 const language = document.documentElement.lang;
 const timeZone = document.querySelector("meta[name=timezone]")?.content;
@@ -52,6 +53,31 @@ function prepare() {
   }
 }
 
+// `navigator.onLine` is no guide: it is false on a laptop that serves the site to itself.
+let mayBeOffline = false;
+
+/** Asks the server first, since the browser's error page would lose what was typed.
+ * @param {SubmitEvent} event */
+async function holdWhileOffline(event) {
+  const form = event.target;
+  if (!mayBeOffline || event.defaultPrevented) return;
+  event.preventDefault();
+  const answers = await fetch("/static/icon.svg", { cache: "no-store" }).then(() => true, () => false);
+  document.getElementById("not-sent")?.remove();
+  if (answers) {
+    mayBeOffline = false;
+    form.requestSubmit(event.submitter);
+    return;
+  }
+  const alert = Object.assign(document.createElement("p"), {
+    id: "not-sent", className: "alert bad", role: "alert", textContent: document.body.dataset.notSent,
+  });
+  form.append(alert);
+  alert.scrollIntoView({ block: "nearest" });
+}
+
+addEventListener("offline", () => { mayBeOffline = true; });
+addEventListener("submit", holdWhileOffline);
 prepare();
 setInterval(showTimes, 1000);
 document.addEventListener("warpost:updated", prepare);

@@ -13,6 +13,7 @@ FEATURE = Feature(
         moderator_actions.Remove,
         moderator_actions.AddBot,
         moderator_actions.Reorder,
+        moderator_actions.Start,
         moderator_actions.Cancel,
     ],
 )

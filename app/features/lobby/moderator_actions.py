@@ -10,10 +10,10 @@ from app.engine import Refused
 from app.features.lobby.service import cancel, renumber, require_unstarted, unseat
 from app.features.moderation.action_base import ActionContext, ModeratorAction
 from app.features.notifications import SEAT_TOPIC
-from app.i18n import Message, msg
+from app.i18n import Message, msg, nmsg
 from app.problems import Conflict
 from app.server.play import LoadedGame, Seat
-from app.server.play.seats import take_seat
+from app.server.play.seats import start, take_seat
 from app.typed_text import find_named
 
 BOT_NAMES = (
@@ -103,6 +103,27 @@ class Reorder(ModeratorAction):
             action_ctx.log(msg("The order of the seats is now {names}.", names=game.players))
         else:
             action_ctx.log(msg("The seats were shuffled: {names}.", names=game.players))
+
+
+class Start(ModeratorAction):
+    """Starts the game with the players who have joined."""
+
+    action: Literal["start"]
+
+    def intent(self, action_ctx: ActionContext) -> list[Message]:
+        game = action_ctx.game
+        require_unstarted(game)
+        count = len(game.seats)
+        summary = [nmsg("{n} player has a seat.", "{n} players have a seat.", count)]
+        if not game.row.opening:
+            summary.append(msg("Nobody else can join after the start."))
+        elif names := [seat.name for seat in game.seats if not (seat.account_id or seat.bot)]:
+            summary = [msg("Not claimed yet: {names}. Their links will still work.", names=names)]
+        return summary
+
+    def apply(self, action_ctx: ActionContext) -> None:
+        action_ctx.log(msg("The moderator started the game."))
+        start(action_ctx.game)
 
 
 class Cancel(ModeratorAction):

@@ -83,7 +83,8 @@ def in_words(game: LoadedGame, changes: Iterable[Change], *, exact: bool = False
     A change with a key or a value that has no words is only named. With `exact`, which is for
     whoever must confirm it, that key or value is quoted as the position has it.
     """
-    words, worded = _Words(game.lexicon(), game.players, exact), []
+    words = _Words(game.lexicon(), game.players, exact)
+    worded: list[Message] = []
     for change in changes:
         if (text := words.change(*change)) not in worded[-1:]:
             worded.append(text)

@@ -38,7 +38,9 @@ def submit_action(ctx: RequestContext, game_id: int, form: Fields, back: str) ->
     kept = {name: values for name, values in form.values.items() if name not in _ASKED_AGAIN}
     with ctx.read_game(game_id) as game:
         values: Json = {"preview": preview, "kept": kept, "reason": form["reason"], "back": back}
-        return page(ctx, "moderation/confirm.html", game=game, error=error, **values)
+        return page(
+            ctx, "moderation/confirm.html", ctx.speaker(game), game=game, error=error, **values
+        )
 
 
 def _notice(outcome: Json) -> Message:

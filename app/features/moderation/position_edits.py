@@ -19,6 +19,9 @@ Change = tuple[Path, Any, Any]
 """A place in a position, with its old and its new value."""
 _MAX_DEPTH = 8
 _KEYED_BY = {"territories": "territory", "seats": PLAYER}
+_TOUCHES_A_SECRET = msg(
+    "This edit touches a secret. Only a moderator who has opened the secrets can make it."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +44,7 @@ def draft_in_public(game: LoadedGame, patch: Json) -> Draft:
     old, new = _normalized(game, before), _normalized(game, edited)
     for path, _, _ in changes(before, edited):
         if path[0] != "territories" and not (has_path(before, path) or has_path(new, path)):
-            fault = msg("This edit touches a secret.")
-            raise Forbidden(msg("{where}: {fault}", where=".".join(path), fault=fault))
+            raise Forbidden(msg("{where}: {fault}", where=".".join(path), fault=_TOUCHES_A_SECRET))
     effects = list(changes(old, new))
     if not effects:
         raise Refused(msg("That changes nothing."))
@@ -56,7 +58,7 @@ def edit_in_public(game: LoadedGame, patch: Json) -> None:
         play(game, Edit(whole, game.players))
     except Refused:
         # The original error might name a hidden card.
-        raise Forbidden(msg("This edit touches a secret.")) from None
+        raise Forbidden(_TOUCHES_A_SECRET) from None
 
 
 def draft_with_secrets(game: LoadedGame, patch: Json) -> Draft:
@@ -159,7 +161,7 @@ def keep_secrets(public: Any, edited: Any, whole: Any) -> Any:
         public, edited = _by_id(public), _by_id(edited)
         kept = {k: item for k, item in _by_id(whole).items() if k in edited or k not in public}
         return [keep_secrets(public.get(k), edited.get(k), kept.get(k)) for k in kept | edited]
-    raise Refused(msg("This edit touches a secret."))
+    raise Refused(_TOUCHES_A_SECRET)
 
 
 def describe_change(path: Path, before: Any, after: Any) -> str:

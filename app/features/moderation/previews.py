@@ -47,6 +47,7 @@ def _rehearse(action_ctx: ActionContext, action: ModeratorAction) -> list[Messag
     needs_approval = approval_wanted(action_ctx, action)
     summary, before = action.intent(action_ctx), _clock_of(game)
     was_open, was_due = game.row.status == OPEN, _ends_at_once(game)
+    were_out = [seat for seat in game.seats if seat.out]
     if action.shows_secrets and not action_ctx.sees_secrets:
         summary.append(
             msg(
@@ -59,6 +60,8 @@ def _rehearse(action_ctx: ActionContext, action: ModeratorAction) -> list[Messag
         summary += action_ctx.effects
     if was_open and game.has_started:
         summary.append(msg("The game will start."))
+    elif names := [seat.name for seat in game.seats if seat.out and seat not in were_out]:
+        summary.append(msg("This puts {names} out of the game.", names=names))
     ends_now = game.row.deadline is not None and game.row.deadline <= game.now
     if game.row.phase and _clock_of(game) != before and not ends_now:
         summary.append(_clock_text(action_ctx))

@@ -5,14 +5,14 @@ from contextlib import contextmanager
 from typing import Annotated
 
 from fastapi import Query, Response
-from sqlalchemy import Select, func, select
+from sqlalchemy import ColumnElement, Select, func, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.engine import REFEREE, Json, Refused
 from app.features.attendance.models import Insider
 from app.features.moderation.action_base import ActionContext, ModeratorAction, read_action
 from app.features.moderation.approvals import answer, approval_wanted, close_proposals, propose
-from app.i18n import msg
+from app.i18n import Message, msg
 from app.orders import write
 from app.problems import Conflict, Forbidden
 from app.server.db import LARGEST_ID
@@ -31,12 +31,22 @@ class Outdated(Conflict):
     """Something was logged between an action's preview and its confirmation."""
 
 
+def _is_news(game: LoadedGame) -> ColumnElement[bool]:
+    """The public log entries. Opening the secrets is left out, since an action may do it."""
+    is_public = (LogEntry.game_id == game.id) & LogEntry.to.is_(None)
+    return is_public & (LogEntry.action != "open_secrets")
+
+
 def count_news(game: LoadedGame) -> int:
-    """Count the public log entries. Opening the secrets is left out, since an action may do it."""
-    is_news = LogEntry.to.is_(None) & (LogEntry.action != "open_secrets")
-    return (
-        game.session.scalar(select(func.count()).where(LogEntry.game_id == game.id, is_news)) or 0
-    )
+    return game.session.scalar(select(func.count()).where(_is_news(game))) or 0
+
+
+def _outdated(game: LoadedGame) -> Outdated:
+    text = msg("The game has moved on since you last looked. Nothing was done.")
+    newest = select(LogEntry.message).where(_is_news(game)).order_by(LogEntry.id.desc())
+    if news := game.session.scalar(newest.limit(1)):
+        text = msg("{fault} The latest in the log: {news}", fault=text, news=Message(**news))
+    return Outdated(text)
 
 
 def moderate(
@@ -60,7 +70,7 @@ def moderate(
         once.claim(game.session)
         action_ctx, action = parse_request(ctx, game, request)
         if news_seen is not None and news_seen != count_news(game):
-            raise Outdated(msg("The game has moved on since you last looked. Nothing was done."))
+            raise _outdated(game)
         if action.shows_secrets:
             _open_secrets(action_ctx)
         if summary := approval_wanted(action_ctx, action):

@@ -62,6 +62,7 @@ def test_a_preview_of_any_action_writes_nothing(war, new_table, person, site):
         (waiting, "remove", {"player": "Ana"}),
         (waiting, "add_bot", {}),
         (waiting, "reorder", {"players": ["Bruno"]}),
+        (waiting, "start", {}),
         (waiting, "cancel", {}),
     ]
     for table, action, more in asked:
@@ -155,6 +156,7 @@ def test_a_confirmation_that_another_tab_has_outdated_is_previewed_again(war):
     submit(path, **fields_of(first))
     again = submit(path, **fields_of(second), reason="Storm")
     assert "Nothing was done." in again and "14:00, UTC" in again and 'value="Storm"' in again
+    assert "The latest in the log: The deadline is extended by 1h." in again
     assert deadline(war) == "2027-03-03T13:00:00Z"
     submit(path, **fields_of(again))
     assert deadline(war) == "2027-03-03T14:00:00Z"

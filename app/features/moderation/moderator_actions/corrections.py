@@ -4,6 +4,7 @@ import re
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
+from sqlalchemy import select
 
 from app.engine import PUBLIC, Json, Refused
 from app.features.attendance.lookup import SeatName, seat_named
@@ -25,8 +26,15 @@ from app.referee.case_file import read_toml
 from app.server.play import LoadedGame
 from app.server.play.deadlines import ensure_minimum_time, require_in_play
 from app.server.play.history import course_of, undone_windows, window_row
+from app.server.play.models import LogEntry
 from app.server.play.steps import play
 from app.server.web import Fields
+
+
+def _ending(winners: list[str]) -> list[Message]:
+    won = msg("The game will end, won by {names}.", names=winners)
+    ending = won if winners else msg("The game will end with no winner.")
+    return [ending, msg("This opens every secret, and cannot be undone.")]
 
 
 class Edit(ModeratorAction):
@@ -69,6 +77,8 @@ class Edit(ModeratorAction):
         else:
             play(game, inputs.Edit(edits.draft_in_public(game, self.patch).edited, game.players))
             clear_readiness(game)
+        if game.row.phase is None:
+            action_ctx.effects += _ending([game.players[seat] for seat in game.row.winners or ()])
 
     def proposal(self, action_ctx: ActionContext) -> Message:
         game = action_ctx.game
@@ -129,10 +139,13 @@ class Rollback(ModeratorAction):
         action_ctx.log(text, to=rollback.to)
         game, before = action_ctx.game, undone_windows(action_ctx.game)
         play(game, rollback)
-        count = len(undone_windows(game) - before)
+        undone = undone_windows(game) - before
         action_ctx.effects.append(
-            nmsg("{n} phase will be undone.", "{n} phases will be undone.", count)
+            nmsg("{n} phase will be undone.", "{n} phases will be undone.", len(undone))
         )
+        edited = select(LogEntry.window).filter_by(game_id=game.id, action="edit")
+        if not undone.isdisjoint(game.session.scalars(edited)):
+            action_ctx.effects.append(msg("Edits of the position since then will be undone too."))
         if names := [seat.name for seat in take_back_turns(game, rollback.to)]:
             action_ctx.effects.append(
                 msg("Turns missed by {names} will be taken back.", names=names)
@@ -200,10 +213,7 @@ class End(ModeratorAction):
         return {seat.number: seat.name for seat in game.seats if seat in seats}
 
     def intent(self, action_ctx: ActionContext) -> list[Message]:
-        names = list(self._winners(action_ctx.game).values())
-        won = msg("The game will end, won by {names}.", names=names)
-        ending = won if names else msg("The game will end with no winner.")
-        return [ending, msg("This opens every secret, and cannot be undone.")]
+        return _ending(list(self._winners(action_ctx.game).values()))
 
     def proposal(self, action_ctx: ActionContext) -> Message | None:
         names = list(self._winners(action_ctx.game).values())
