@@ -13,8 +13,7 @@ from app.orders.prose.amendments import Amender
 from app.orders.prose.clauses import AMENDING, Clause
 from app.orders.prose.completion import Completer, Outcome
 from app.orders.prose.draft import Draft
-from app.orders.prose.scope import TALK
-from app.orders.prose.statements import NO_FIT
+from app.orders.prose.scope import NO_FIT, REASONS, TALK
 
 
 @dataclass(slots=True)
@@ -81,7 +80,8 @@ class Interpreter:
     def _item(self, passage: Passage, clause: Clause, old: Clause | None) -> Item | None:
         is_first = not any(item.clause or item.outcome.actions for item in self.items)
         is_added = "add" in clause.senses and len(clause.verbs) > 1
-        self.keeps |= is_first and ("also" in clause.tags or is_added)
+        opens = is_first and clause is passage.statement.clauses[0]
+        self.keeps |= opens and ("also" in clause.tags or is_added)
         may_amend = old or clause.senses & AMENDING or clause.tags & {"instead", "actually"}
         if may_amend and not is_first and not old:
             self._check_correction(clause)
@@ -91,9 +91,18 @@ class Interpreter:
                 return Item(passage, found.clause, place=found.places[0])
             self.passes |= not found.places
             return Item(passage, cancelled=[self.saved[at] for at in found.places])
+        if not clause.fits and self.amender.is_kept(clause):
+            self.keeps = True
+            return None
         if "winning" in clause.tags and not clause.verbs and not clause.parts:
-            raise Refused(msg("A condition or a threat gives no order."))
+            raise Refused(REASONS["if"])
         if _is_cry(clause) and passage.command is None:
+            if (
+                any(each.joiner == "and" for each in passage.statement.clauses)
+                and clause.verbs
+                and not clause.senses & {"end", "done"}
+            ):
+                raise Refused(REASONS["if"])  # "Keep that up, and I attack".
             return None
         if not clause.fits or (is_first and self._adds_armies(clause)):
             raise Refused(NO_FIT)
@@ -151,9 +160,24 @@ class Interpreter:
                 item.outcome = completer.complete(item.clause) if item.clause else item.outcome
             except Exhausted:
                 item.outcome = Outcome(reason=TOO_MUCH)
+            if self._is_doubled(item):
+                item.outcome = Outcome(reason=NO_FIT)
             if draft:
                 for action in item.outcome.actions:
                     draft.add(action, item.outcome.is_legal)
+
+    def _is_doubled(self, item: Item) -> bool:
+        """Whether a clause that names nothing has made the order of another in its sentence."""
+        siblings = (
+            each for each in self.items if each.passage is item.passage and each is not item
+        )
+        return any(
+            each.outcome.actions
+            and each.outcome.actions == item.outcome.actions
+            and not (each.clause and each.clause.parts and item.clause and item.clause.parts)
+            for each in siblings
+            if item.clause
+        )
 
     def _rank(self, item: Item) -> int:
         kinds = [type(action) for action in item.outcome.actions]
@@ -185,7 +209,13 @@ def _is_cry(clause: Clause) -> bool:
         "first" in v.tags and not v.is_noun for v in clause.verbs
     )
     is_closing = not clause.fits and all(verb.senses & {"end", "done"} for verb in clause.verbs)
+    if not clause.verbs and not clause.fits and clause.parts:
+        return all(
+            part.names and "for" in part.roles and "to" not in part.roles for part in clause.parts
+        )
     is_empty = not clause.parts and not clause.is_whole and not clause.tags & {"card", "point"}
+    is_empty &= not any(tag.startswith("field:") for tag in clause.tags)
     is_card = any(tag.startswith("card:") for verb in clause.verbs for tag in verb.tags)
     is_short = len(clause.verbs) == 1 and "accept" not in clause.senses
+    is_short &= not any(fit.frame.is_evident for fit in clause.fits)
     return is_empty and not is_card and is_short and (is_closing or not is_mine)

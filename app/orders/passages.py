@@ -138,10 +138,14 @@ class Cutter:
             passage.stop(self.shadow)
         before = self.passages[-1] if self.passages else None
         statement = passage.statement
-        if before and statement.is_fragment and before.gives_orders:
+        if before and (statement.is_fragment or statement.asks_leave) and before.gives_orders:
+            statement.is_refused = True
+        if before and before.statement.clauses and _takes_back(statement, before.statement):
             statement.is_refused = True
         if before and before.statement.is_fragment and passage.gives_orders:
             passage.stop(before.statement.reason or TALK)
+        if before and before.statement.may_dare and statement.follows_on and passage.gives_orders:
+            passage.stop(REASONS["if"])
         self.passages.append(passage)
 
     def _open(self, passage: Passage) -> None:
@@ -165,3 +169,10 @@ class Cutter:
                 passage.stop(reason)
             elif passage.statement.blocker in ("if", "later", "report"):
                 reason = passage.statement.reason
+
+
+def _takes_back(remark: Statement, order: Statement) -> bool:
+    """Whether it denies the order before it: "Attack Peru. No, I won't attack"."""
+    if remark.blocker != "not" or remark.tags & {"nothing", "more", "you", "other", "later"}:
+        return False
+    return bool(set(remark.kinds) & set(order.kinds)) and remark.named <= order.named

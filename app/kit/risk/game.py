@@ -223,6 +223,8 @@ class RiskGame(Game[T, S, View[S]]):
         }
         if turn := state.turn:
             result["playing"] = {"player": players[turn.seat], "unplaced": turn.unplaced}
+            if turn.occupying:
+                result["playing"]["occupying"] = turn.conquests[-1].target
         self.summarise(view, players, result)
         return result
 

@@ -41,6 +41,14 @@ class Amender:
         self.gone.update(found.places if found else ())
         return found
 
+    def is_kept(self, clause: Clause) -> bool:
+        """Whether it says to keep a saved order: "but keep the attack"."""
+        nouns = [verb for verb in clause.verbs if verb.is_noun]
+        others = [verb for verb in clause.verbs if not verb.is_noun]
+        if not nouns or len(others) != 1 or not others[0].senses & {"hold", "keep"}:
+            return False
+        return bool(self._matching(nouns, clause.parts, clause.tags))
+
     def _cancelled(self, clause: Clause) -> Amendment | None:
         verbs = [v for v in clause.verbs if "cancel" not in v.senses or v.is_noun]
         named = [part for part in clause.parts if part.names or part.number is not None]

@@ -13,7 +13,7 @@ BLOCKERS = frozenset(
     {"not", "nothing", "past", "if", "later", "hedge", "ask", "report", "other", "state", "retract"}
 )
 UNKNOWN, NAME, NUMBER = frozenset({"unknown"}), frozenset({"name"}), frozenset({"number"})
-_SIGNS = {",": "comma", "-": "dash", ":": "colon", "&": "and", "/": "or", ">": "to arrow"}
+_SIGNS = {",": "comma", "-": "dash", ":": "colon", "&": "and", "/": "or slash", ">": "to arrow"}
 _BEFORE_A_NAME = MARKERS | {"article", "mine", "number", "one", "card", "label"}
 
 
@@ -46,6 +46,8 @@ class Scanner:
         while at < len(words):
             chunk, hit = self._phrase(words, at), hits.get(at)
             before = chunks[-1] if chunks else Chunk(0, 0, NO_TAGS)
+            if hit and chunk.senses and not chunk.senses & self.senses:
+                chunk.tags = NO_TAGS  # "Charge" is only a card in a game without attacks.
             if hit and _is_name(hit, chunk, before, sentence.line[words[at].start].isupper()):
                 chunk = Chunk(at, hit.end, NAME, names=hit.found, is_mended=hit.is_mended)
             elif short := self._shortened(sentence, chunk, before):
@@ -54,7 +56,7 @@ class Scanner:
             elif not chunk.tags:
                 foreign += 1
                 chunk.tags = self._borrowed(words[at])
-            elif _is_out_of_place(chunk, before, at + 1 in hits):
+            elif _is_out_of_place(chunk, before, at + 1 in hits or self._is_noun(words, at + 1)):
                 foreign += 1
             chunks.append(chunk)
             at = chunk.end
@@ -63,12 +65,17 @@ class Scanner:
     def knows(self, word: Word) -> bool:
         return bool(self._tags(word) or self.language.number([word]) is not None)
 
+    def _is_noun(self, words: Sequence[Word], at: int) -> bool:
+        return at < len(words) and "noun" in self._tags(words[at])
+
     def _tags(self, word: Word) -> Tags:
         base, more = self.tables[0].word(word), self.tables[1].word(word)
         return (base | more if more else base) or self.language.with_clitic(word.key)
 
     def _phrase(self, words: Sequence[Word], at: int) -> Chunk:
         word = words[at]
+        if word.is_ordinal:
+            return Chunk(at, at + 1, frozenset({f"nth:{word.number}", "item"}))
         if word.number is not None:
             return Chunk(at, at + 1, NUMBER, word.number)
         if word.key in _SIGNS:
@@ -92,7 +99,7 @@ class Scanner:
         if chunk.end > at + 1 or (chunk.tags and "one" not in chunk.tags):
             return chunk
         number = self.language.number(words[at : at + 1])
-        if number is None:
+        if number is None or len(words[at].key) == 1:
             return chunk
         for end in (at + 3, at + 2) if number >= 20 else ():
             if end <= len(words) and (longer := self.language.number(words[at:end])):
@@ -101,8 +108,10 @@ class Scanner:
 
     def _shortened(self, sentence: Sentence, chunk: Chunk, before: Chunk) -> Chunk | None:
         words, at = sentence.words, chunk.start
+        if counted := self._counting(words, chunk):
+            return counted
         is_initials = chunk.end == at + 1 and _is_in_capitals(sentence, at, before)
-        if chunk.tags and not is_initials and len(words[at].key) > 1:
+        if chunk.tags and not is_initials and (len(words[at].key) > 1 or "self" in chunk.tags):
             return None
         for end in range(min(at + 3, len(words)), at, -1):
             run = words[at:end]
@@ -114,6 +123,14 @@ class Scanner:
             if len(key) > 1 and key.isalpha() and (found := self.names.short(key)):
                 return Chunk(at, end, NAME, names=found, is_short=True)
         return None
+
+    def _counting(self, words: Sequence[Word], chunk: Chunk) -> Chunk | None:
+        """A name that begins with its number: "3 ports"."""
+        at = chunk.end
+        if chunk.number is None or at == len(words) or self.knows(words[at]):
+            return None
+        found = self.names.short(f"{chunk.number}{words[at].key}")
+        return Chunk(chunk.start, at + 1, NAME, names=found) if found else None
 
     def _singular(self, key: str, before: Chunk) -> Found:
         if (before.number or 0) > 1:
@@ -137,7 +154,8 @@ def _not_verbal(tags: Tags) -> Tags:
 def _is_out_of_place(chunk: Chunk, before: Chunk, precedes_name: bool) -> bool:
     """The "no" of "Bloqueio no México" and the "o" of "para o Peru" are not Spanish."""
     if "or" in chunk.tags:
-        return bool(before.tags & (MARKERS | {"and"}) or before.senses)
+        is_first = not before.end and precedes_name
+        return bool(before.tags & (MARKERS | {"and"}) or before.senses or is_first)
     follows_value = (
         before.names or before.senses or before.tags & {"number", "army", "new", "all", "rest"}
     )
@@ -154,6 +172,8 @@ def _is_name(hit: Hit, chunk: Chunk, before: Chunk, is_capital: bool) -> bool:
         return False
     if any(tag.startswith("card:") for tag in chunk.tags) or "label" in chunk.tags:
         return not before.tags & {"self"} and bool(before.tags or not chunk.senses)
+    if any(tag.startswith("field:") for tag in before.tags) and not before.senses:
+        return True
     follows_verb = before.senses and (is_capital or not chunk.senses)
     return bool(
         before.tags & _BEFORE_A_NAME or follows_verb or (is_capital and "and" in before.tags)

@@ -50,7 +50,9 @@ class Grouper:
         self.has_won = False
 
     def group(self, segments: Sequence[Segment], addressed: Sequence[Part]) -> list[Clause]:
+        is_wanted = any("wants" in each.tags for each in segments)
         for segment in segments:
+            segment.tags |= {"wants"} if is_wanted else set()
             self._take(segment)
         last = self.clauses[-1] if self.clauses else self.last
         if self.has_won and not (last and any(_is_occupied(fit) for fit in last.fits)):
@@ -61,7 +63,7 @@ class Grouper:
         return self.clauses
 
     def _clause(self, verbs: list[Verb], parts: list[Part], tags: set[str], joiner: str) -> Clause:
-        if any(verb.senses & {"ally"} for verb in verbs):
+        if any("ally" in verb.senses or "alliance" in verb.tags for verb in verbs):
             tags = tags | {"alliance"}
         return Clause(verbs, parts, tags, joiner, self.fitter.fits(verbs, parts, tags))
 
@@ -142,7 +144,15 @@ class Grouper:
             return self._changed(before, own)
         if own.verbs and (whole := self._completed(before, own)):
             return whole
+        if (
+            "cancel" in before.senses
+            and not own.parts
+            and own.verbs
+            and all("cancel" in verb.senses and not verb.is_noun for verb in own.verbs)
+        ):
+            return before
         is_lead = not before.verbs or ("fetch" in before.senses and not before.is_whole)
+        is_lead |= "send" in before.senses and bool(before.fits) and not before.destination
         is_lead |= before.is_elliptical and all("from" in part.roles for part in before.parts)
         is_lead &= not before.is_elliptical or own.joiner in _PAUSES
         if own.verbs and is_lead:
@@ -164,11 +174,20 @@ class Grouper:
             )
             is_cancel = "cancel" in before.senses and not before.parts
             return merged if (merged.fits and is_near) or is_cancel else None
-        return merged if any(_is_listed(fit, own) for fit in merged.fits) else None
+        roles = own.parts[0].roles if own.parts else BARE
+        is_rest = "bare" not in roles and not before.is_whole
+        is_rest |= not any(p.names for p in before.parts) and all(p.names for p in own.parts)
+        is_rest |= any(role.startswith("field:") for role in roles)
+        is_rest = is_rest and any(not fit.cost and not fit.missing for fit in merged.fits)
+        return merged if is_rest or any(_is_listed(fit, own) for fit in merged.fits) else None
 
     def _completed(self, before: Clause, own: Clause) -> Clause | None:
         """ "Play Charge and back Talbot with a knight", where one half is no order by itself."""
-        if not before.verbs or (before.fits and own.fits) or own.joiner in ("but", "so"):
+        is_amount = bool(own.parts) and all(p.is_quantity for p in own.parts) and not own.is_whole
+        is_amount &= own.joiner in (*_PAUSES, "verb") and not own.tags & {"new"}
+        is_split = not (before.is_whole or own.is_whole) and bool(before.parts and own.parts)
+        is_apart = (before.fits and own.fits and not (is_amount or is_split)) or own.joiner in ("but", "so")
+        if is_apart or not (before.verbs or (before.is_whole and not own.fits)):
             return None
         if before.senses & AMENDING and not before.fits:
             return None
@@ -207,6 +226,9 @@ class Grouper:
         if own.verbs or not before.verbs or not (own.parts or "keyword" in own.tags):
             return None
         again = self._clause(before.verbs, own.parts, own.tags, own.joiner)
+        sources = [part for fit in before.fits[:1] for part in fit.given.get("source", ())]
+        if sources and not again.fits:
+            again = self._clause(before.verbs, sources + own.parts, own.tags, own.joiner)
         again.is_elliptical = True
         same = [f for f in again.fits if any(f.frame is other.frame for other in before.fits)]
         is_deployment = "new" in own.tags and own.is_whole
@@ -224,6 +246,7 @@ class Grouper:
     def _address(self, clause: Clause, addressed: Sequence[Part]) -> None:
         """ "Clara, I offer you an alliance"."""
         is_mine = "self" in clause.tags or any("first" in verb.tags for verb in clause.verbs)
+        is_mine &= any(not verb.is_noun for verb in clause.verbs)
         if len(addressed) == 1 and "alliance" in clause.tags and is_mine:
             for fit in clause.fits:
                 if PLAYER in fit.missing:
@@ -232,7 +255,8 @@ class Grouper:
     def _share(self) -> None:
         runs: list[list[Clause]] = []
         for clause in self.clauses:
-            if runs and (clause.is_elliptical or not (clause.verbs or runs[-1][0].verbs)):
+            is_set = _is_setting(clause) and bool(runs) and _is_setting(runs[-1][0])
+            if runs and (clause.is_elliptical or is_set):
                 runs[-1].append(clause)
             else:
                 runs.append([clause])
@@ -275,7 +299,7 @@ def _lend(giver: Clause, taker: Clause, is_each: bool) -> None:
     """Names are shared. A number of armies is shared only by "each"."""
     for fit in taker.fits:
         other = next((each for each in giver.fits if each.frame is fit.frame), None)
-        if other is None:
+        if other is None or not (taker.parts or "keyword" in taker.tags):
             continue
         for name in other.given:
             if name == "armies" and name not in fit.given and not is_each:

@@ -25,6 +25,7 @@ from app.orders.prose.clauses import Clause
 from app.orders.prose.context import TERRITORY
 from app.orders.prose.draft import Draft
 from app.orders.prose.fitting import Fit
+from app.orders.prose.scope import NO_FIT
 from app.orders.prose.segments import Part
 
 MOST_READINGS, MOST_COPIES = 4, 20
@@ -50,6 +51,8 @@ class Completer:
 
     def complete(self, clause: Clause) -> Outcome:
         draft = self.draft
+        if not clause.fits:
+            return Outcome(reason=NO_FIT)
         outcome = self._legal(clause, draft) if draft and not draft.is_stale else None
         outcome = outcome or self._as_written(clause)
         slips = [part for part in clause.parts if part.is_mended]
@@ -183,7 +186,7 @@ class _Walk:
         self.completer, self.clause, self.fit = completer, clause, fit
         self.draft, self.offer = draft, offer
         is_vague = clause.tags & {"vague", "it", "you"} and "accept" not in clause.senses
-        is_empty = not (fit.given or fit.clues or "accept" in clause.senses)
+        is_empty = not (fit.given or fit.clues or "accept" in clause.senses or fit.frame.is_evident)
         self.may_fill = not (draft.position.is_literal or is_vague or is_empty)
 
     def actions(self) -> list[Action]:
@@ -231,6 +234,8 @@ class _Walk:
         """ "All" is the most on offer, which leaves one army behind."""
         if not isinstance(choice, Between) or choice.high >= _UNBOUNDED:
             return []
+        if any("fewest" in part.units for part in self.fit.given.get(name, ())):
+            return [choice.low]
         kept = _kept(self.fit)
         amount = choice.high + 1 - (1 if kept is None else kept)
         stated = [part.number for part in self.fit.given.get(name, ())]
@@ -256,7 +261,11 @@ class _Walk:
             places = [chosen.get("target"), *chosen.get("targets", ()), *facts.values()]
             owners = [self.draft.owner(each) for each in places if isinstance(each, str)]
             return clue.names[PLAYER][0] in owners
+        if any(each in self.draft.at_issue() for ids in clue.names.values() for each in ids):
+            return True
         if clue.names and TERRITORY not in clue.names:
+            for value in chosen.values():
+                facts = {**self.draft.facts_of(value), **facts}
             return any(facts.get(kind) in ids for kind, ids in clue.names.items())
         if clue.names:
             is_target = clue.roles & {"to", "against"} and "bare" not in clue.roles
@@ -272,6 +281,8 @@ def _numbers(fit: Fit, name: str, part: Part) -> list[Any]:
         return [] if part.number is None else [part.number]
     if part.number is not None:
         return [part.number] if kept is None else [_OPEN]
+    if "fewest" in part.units:
+        return [_OPEN]
     if not is_all and kept is None:
         return []
     is_default = name not in fit.frame.required and kept in (None, 1)

@@ -72,6 +72,17 @@ class Draft:
         owner = self._facts.get("territories", {}).get(territory, {}).get("owner")
         return None if owner is None else int(owner)
 
+    def facts_of(self, value: object) -> Mapping[str, Any]:
+        """What the view says of the thing with this id, such as a company's site."""
+        tables = (each for each in self._facts.values() if isinstance(each, dict))
+        found = (table.get(value) for table in tables if isinstance(value, str))
+        return next((each for each in found if isinstance(each, dict)), {})
+
+    def at_issue(self) -> list[object]:
+        """The territory that waits to be occupied, and the company that meets hazards."""
+        places = (("playing", "occupying"), ("encounter", "company"))
+        return [(self._facts.get(table) or {}).get(key) for table, key in places]
+
     def allies(self) -> list[int]:
         seat = self._facts.get("seats", {}).get(str(self.position.seat), {})
         return [int(each) for each in seat.get("allies", ())]

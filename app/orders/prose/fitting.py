@@ -69,7 +69,9 @@ class Fitter:
         if not verbs:
             yield NONE, None
         for head in verbs if len(verbs) <= 4 else ():
-            is_aside = head.roles & ({"in", "for", "of", "with"} if head.is_noun else {"in"})
+            is_aside = head.roles & (
+                {"in", "for", "of", "with", "from"} if head.is_noun else {"in"}
+            )
             if is_aside and "to" not in head.roles and len(verbs) == 1:
                 yield "setting", None  # "In the attack on Peru" orders no attack.
                 continue
@@ -223,6 +225,7 @@ def _counted(frame: Frame, parts: list[Part]) -> list[Part]:
     for part in parts:
         last = joined[-1] if joined else None
         is_linked = part.follows == "number" and part.roles & {"bare", "of"}
+        is_linked = is_linked and not (last and "in" in last.roles and _has(frame, "battle"))
         if last and is_linked and kinds & set(part.names) and not last.roles & frame.markers:
             joined[-1] = replace(part, roles=last.roles, count=last.number)
         elif last and "times" in part.units and kinds & set(last.names) and last.count is None:
@@ -253,8 +256,11 @@ def _meets(fit: Fit, needs: Sequence[str], tags: Set[str]) -> bool:
     """A need is a field that is given, a tag of the clause, or `-` and one that is not."""
 
     def has(need: str) -> bool:
+        if need == "counted":
+            parts = [part for each in fit.given.values() for part in each]
+            return any(part.count for part in parts) or any(clue.number for clue in fit.clues)
         if need == "sole":
-            parts = fit.given.get(next(iter(fit.frame.fields)), ())
+            parts = fit.given.get(next(iter(fit.frame.fields)), [])
             return any(len(p.names) == 1 or p.roles & {"against", "from"} for p in parts)
         return need in fit.given if need in fit.frame.fields else need in tags
 

@@ -43,6 +43,8 @@ class Frame:
         self.kind, self.verb = kind, verb_of(kind)
         facts = data_of("orders").get(self.verb, {})
         self.tolerates = frozenset(facts.get("tolerates", "").split())
+        self.is_evident: bool = facts.get("evident", False)
+        """Whether its verb alone is enough, when only one such order is legal."""
         self.repeats: bool = facts.get("repeats", False)
         self.more_roles = {k: frozenset(v.split()) for k, v in facts.get("roles", {}).items()}
         self.fields = {

@@ -42,6 +42,11 @@ def abbreviations() -> frozenset[str]:
     return frozenset(fold(w) for code in codes() for w in phrases(data_of(code)["abbreviations"]))
 
 
+@cache
+def gerund_endings() -> tuple[str, ...]:
+    return tuple(data_of(code)["gerund"] for code in codes())
+
+
 def phrases(listed: str) -> Iterator[str]:
     """Each phrase of a list with commas, in which `(a|b)` is either and `[a|b]` may be left out."""
     for entry in listed.split(","):

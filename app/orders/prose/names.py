@@ -22,6 +22,7 @@ Found = Mapping[str, Sequence[Id]]
 
 SHORTEST_PREFIX, SHORTEST_MENDED, MOST_WORDS = 3, 6, 12
 _SKIPPED = (",", "-", "&", ":")
+_WORD = re.compile(r"[^\W\d_]+")
 _NICKNAMES: WeakKeyDictionary[Vocabulary, dict[str, list[Id]]] = WeakKeyDictionary()
 
 
@@ -77,12 +78,21 @@ class Names:
                 continue
             key += word.key
             found, goes_on = self._lookup(key)
-            if found and not key.isdecimal():
+            if found and not key.isdecimal() and self._is_spaced(words[at:end], key, found):
                 typed = " ".join(each.exact for each in words[at:end])
                 best = Hit(end, {k: self.lexicon[k].spelt(ids, typed) for k, ids in found.items()})
             if not goes_on:
                 break
         return best
+
+    def _is_spaced(self, run: Sequence[Word], key: str, found: Found) -> bool:
+        """A short word is part of a name only if the name has it: "Brasil e" is not "Brasile"."""
+        short = {word.key for word in run if len(word.key) < 3 and word.key.isalpha()}
+        if len(run) == 1 or not short or key in _aliases()[0]:
+            return True
+        names = (self.lexicon[kind].names[each] for kind, ids in found.items() for each in ids)
+        spellings = (spelling for name in names for spelling in name.spellings())
+        return any(short <= set(map(fold, _WORD.findall(each))) for each in spellings)
 
     def _lookup(self, key: str) -> tuple[Found, bool]:
         """What the key names, and whether a longer name begins with it."""
@@ -155,6 +165,8 @@ def _nicknames(names: Vocabulary) -> dict[str, list[Id]]:
 def _shortened(spelling: str) -> Iterator[str]:
     """For "The White Harbor": "whiteharbor", "wh", "wharbor", "whiteh", "white" and "harbor"."""
     words = [key for word in re.split(r"[\s-]+", spelling) if (key := fold(word))]
+    if len(words) > 2 and words[1].isdecimal():
+        yield "".join(words[1:])  # The "5 castles" of "Hold 5 castles".
     if len(words) < 2 or not all(word.isalpha() for word in words):
         return
     long = [word for word in words if len(word) > 3]

@@ -21,7 +21,13 @@ _ROLES = {
     PLAYER: {"bare", "to", "in", "of", "with", "from"},
 }
 _OTHER_ROLES = {"bare", "to", "in", "of", "with", "for", "as"}
-_UNITS = {"army": "armies until occupy", "new": "armies", "card": "count", "point": "points"}
+_UNITS = {
+    "army": "armies until occupy",
+    "new": "armies",
+    "fewest": "armies",
+    "card": "count",
+    "point": "points",
+}
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,8 @@ from dataclasses import dataclass, field, replace
 from app.i18n import Message, msg
 from app.orders.naming import excerpt
 from app.orders.prose.chunks import BLOCKERS
-from app.orders.prose.segments import BARE, Part, Segment, Verb
+from app.orders.prose.segments import BARE, Part, Segment
+from app.orders.prose.standing import with_standing_condition
 from app.orders.prose.words import Sentence
 
 REASONS = {
@@ -27,6 +28,7 @@ REASONS = {
     "state": msg("This gives no order."),
 }
 TALK = msg("This gives no order.")
+NO_FIT = msg("These words do not make one order.")
 _WHOLE_SENTENCE = ("ask", "if", "report", "later", "retract", "hedge")
 _ALLIANCE = {"ally", "accept", "offer"}
 
@@ -42,14 +44,18 @@ class Scope:
     addressed: list[Part] = field(default_factory=list)
 
 
-def scope_of(sentence: Sentence, segments: list[Segment]) -> Scope:
+def scope_of(sentence: Sentence, segments: list[Segment], is_standing: bool) -> Scope:
     if sentence.is_question:
-        return Scope(reason=REASONS["ask"], blocker="ask")
-    segments = _without_reasons(_with_standing_condition(segments))
-    for segment in segments:
-        _mark_subject(segment)
+        is_retracted = any("retract" in each.tags for each in segments)
+        return Scope(reason=REASONS["ask"], is_refused=is_retracted, blocker="ask")
+    if any(_is_quoted(sentence, each) for each in segments):
+        return Scope(reason=REASONS["report"], blocker="report")
+    segments = _without_reasons(with_standing_condition(segments, is_standing))
+    for before, segment in zip([None, *segments], segments, strict=False):
+        _mark_subject(segment, before)
     if stopped := _stopped(segments):
         return stopped
+    segments = without_chat(segments)
     orders = [each for each in segments if is_clean(each) and has_content(each)]
     orders = [each for at, each in enumerate(orders) if not _is_vocative(each, orders[:at])]
     talk = [each for each in segments if not is_clean(each)]
@@ -59,6 +65,21 @@ def scope_of(sentence: Sentence, segments: list[Segment]) -> Scope:
         blocker = next((tag for tag in REASONS for each in talk if tag in each.tags), "")
         return Scope(reason=REASONS.get(blocker, TALK), blocker=blocker)
     return _among_talk(segments, orders, talk)
+
+
+def without_chat(segments: Sequence[Segment]) -> list[Segment]:
+    """Small talk is dropped where a pause parts it from the rest. Before "and" it may be a dare."""
+    kept: list[Segment] = []
+    for segment, after in zip(segments, [*segments[1:], None], strict=False):
+        is_dare = after and after.joiner in ("and", "then", "verb") and not after.is_chat
+        if not segment.is_chat or is_dare:
+            segment.unknown += segment.chat if segment.is_chat else []
+            kept.append(segment)
+    return kept
+
+
+def _is_quoted(sentence: Sentence, segment: Segment) -> bool:
+    return any(chunk.senses and sentence.words[chunk.start].is_quoted for chunk in segment.chunks)
 
 
 def is_clean(segment: Segment) -> bool:
@@ -81,7 +102,7 @@ def _is_vocative(segment: Segment, before: Sequence[Segment]) -> bool:
     return bool(segment.parts) and is_name and not is_listed
 
 
-def _mark_subject(segment: Segment) -> None:
+def _mark_subject(segment: Segment, before: Segment | None) -> None:
     """Tags the segment `other` if somebody else is the one who acts."""
     players = [p for p in segment.parts if p.is_player and p.roles & {"bare", "of"}]
     is_mine = any("first" in v.tags for v in segment.verbs[:1])
@@ -97,6 +118,13 @@ def _mark_subject(segment: Segment) -> None:
             "third" in verb
             and not verb & {"first", "plain", "noun"}
             and "self" not in segment.tags
+            and not (
+                before
+                and is_clean(before)
+                and segment.joiner == "and"
+                and before.verbs[:1]
+                and "third" in before.verbs[0].tags
+            )
             and not any("label" in c.tags for c in chunks[:verb_at])
         ):
             has_subject |= not any(
@@ -135,40 +163,6 @@ def _without_reasons(segments: list[Segment]) -> list[Segment]:
         return segments if is_taken_back or is_open else segments[:at]
     segments[at].tags |= {"state", "reason"}
     return segments
-
-
-def _with_standing_condition(segments: list[Segment]) -> list[Segment]:
-    """ "If Peru is attacked, use Trenches" is one order."""
-    chunks = [chunk for each in segments for chunk in each.chunks]
-    verbs = [verb for each in segments for verb in each.verbs]
-    fights = [verb for verb in verbs if verb.senses & {"attack", "defend"}]
-    tags = {tag for each in segments for tag in each.tags}
-    if sum("if" in chunk.tags for chunk in chunks) != 1 or len(fights) != 1 or len(verbs) > 2:
-        return segments
-    start = next(at for at, chunk in enumerate(chunks) if "if" in chunk.tags)
-    heads = [chunk for chunk in chunks[start:] if chunk.senses]
-    others = [verb for verb in verbs if verb is not fights[0]]
-    is_blocked = tags & BLOCKERS - {"if", "past", "other", "state"} or "you" in tags
-    is_blocked = is_blocked or any(verb.tags & BLOCKERS for verb in others)
-    is_blocked = is_blocked or any(c.tags & {"past", "other"} == c.tags for c in chunks)
-    if is_blocked or not heads or heads[0].tags != fights[0].tags:
-        return segments
-    parts = [part for each in segments for part in each.parts]
-    if any(each.unknown or each.joiner == "or" for each in segments) or not any(
-        "card" in part.names for part in parts
-    ):
-        return segments
-    condition = chunks[start : chunks.index(heads[0])]
-    is_mine = "first" in fights[0].tags or any("self" in chunk.tags for chunk in condition)
-    is_passive = "past" in fights[0].tags or "defend" in fights[0].senses
-    is_passive |= fights[0].is_noun and not any("mine" in chunk.tags for chunk in condition)
-    is_theirs = "third" in fights[0].tags or any(c.names or "anyone" in c.tags for c in condition)
-    sense = "if-attacked" if is_passive or (is_theirs and not is_mine) else "if-attacking"
-    head = Verb(frozenset({"first"}), frozenset({sense}), is_noun=False)
-    parts = [replace(part, is_fronted=False) for part in parts]
-    whole = Segment("", [replace(heads[0], tags=frozenset({f"verb:{sense}"}))], segments[0].text)
-    whole.verbs, whole.parts, whole.tags = [head, *others], parts, {"self"}
-    return [whole]
 
 
 def _stopped(segments: Sequence[Segment]) -> Scope | None:
@@ -249,7 +243,7 @@ def _among_talk(
             is_plain = len(later) == len(orders) and not any(e.is_first_person for e in later)
             is_plain = is_plain and bool(remark.verbs) and bool(remark.tags & {"past", "other"})
             return replace(_refused(remark), is_refused=not is_plain)
-        if len(later) < len(orders) and not _leaves_alone_last(remark):
+        if len(later) < len(orders) and not _leaves_alone_last(remark, orders):
             return _refused(remark)
     addressed = [part for each in segments for part in each.addressed]
     named = [e for e in segments if is_clean(e) and e.parts and not any(e is o for o in orders)]
@@ -288,10 +282,12 @@ def _leaves_alone_next(remark: Segment, order: Segment, after: Segment) -> bool:
     return (is_heading or is_greeting) and "other" not in remark.tags and not remark.parts
 
 
-def _leaves_alone_last(remark: Segment) -> bool:
+def _leaves_alone_last(remark: Segment, orders: Sequence[Segment]) -> bool:
     """Whether this remark cannot change the order before it."""
     if remark.tags & {"not", "nothing"}:
         is_other_order = bool(remark.verbs) or bool(remark.tags & {"card"})
+        is_echo = any(remark.senses & each.senses for each in orders) and not things_in(remark)
+        is_other_order &= not is_echo or bool(remark.tags & {"nothing", "more"})
         return is_other_order and not remark.unknown and not remark.tags & {"it", "clitic"}
     if remark.joiner not in ("comma", "so", "and") or "orders" in remark.tags:
         return False

@@ -12,13 +12,13 @@ from app.orders.prose.names import Found
 from app.orders.prose.words import Sentence
 
 BARE = frozenset({"bare"})
-UNITS = frozenset({"army", "new", "card", "point", "die", "times", "all", "rest"})
+UNITS = frozenset({"army", "new", "card", "point", "die", "times", "all", "rest", "fewest"})
 _JOINERS = ("or", "because", "replacing", "but", "so", "then", "and", "colon", "comma", "dash")
 _STRICT = frozenset({"until", "leaving", "without"})
 _HARMLESS = frozenset(
     {"filler", "courtesy", "article", "mine", "self", "now", "only", "also", "more", "each", "once"}
     | {"last", "turn", "orders", "plural", "keep", "instead", "actually", "vague", "it", "you"}
-    | {"do", "best", "winning", "polite", "least", "pronoun"}
+    | {"do", "best", "winning", "polite", "least", "pronoun", "wants", "single", "suffers"}
 )
 
 
@@ -69,12 +69,22 @@ class Segment:
     parts: list[Part] = field(default_factory=list)
     tags: set[str] = field(default_factory=set)
     unknown: list[str] = field(default_factory=list)
+    chat: list[str] = field(default_factory=list)
+    """Everyday words, which are understood only where nothing is ordered."""
     addressed: list[Part] = field(default_factory=list)
     """The players whom it greets or thanks."""
 
     @property
     def senses(self) -> set[str]:
         return {sense for verb in self.verbs for sense in verb.senses}
+
+    @property
+    def is_chat(self) -> bool:
+        """Whether it is small talk, all understood, that names nothing of the game."""
+        is_said = any(p.number is not None or (p.names and not p.is_player) for p in self.parts)
+        is_ordered = any(not verb.tags & BLOCKERS for verb in self.verbs)
+        is_linked = self.tags & {"it", "orders", "army", "card", "new"}
+        return bool(self.chat) and not (self.unknown or is_said or is_ordered or is_linked)
 
     @property
     def is_first_person(self) -> bool:
@@ -159,6 +169,8 @@ class _Sorter:
         if not segment.verbs:
             for part in segment.parts:
                 part.is_fronted = False
+        if segment.chat and not segment.is_chat:
+            segment.unknown += segment.chat
         return segment
 
     def _take(self, chunk: Chunk, text: str) -> None:
@@ -171,6 +183,9 @@ class _Sorter:
             self._name(chunk, text)
         elif "text" in tags:
             self._add(Part(text, is_text=True))
+        elif tags == {"chat"} or tags == {"chat", "clitic"}:
+            segment.chat.append(text)
+            self.roles, self.open, self.follows = set(), None, ""
         elif chunk.number is not None or tags & UNITS:
             self._quantity(chunk, text)
             self.roles |= {"from"} if "at" in tags else set()
@@ -245,13 +260,36 @@ class _Sorter:
             segment.tags |= set() if "polite" in self.before.tags else {"greets"}
         else:
             limit = self.open and self.open.roles & {"until", "leaving"}
-            if limit and TERRITORY in part.names and self.roles & {"in", "of"}:
+            is_target = "to" in self.roles and self._has_only_source(part)
+            if limit and TERRITORY in part.names and self.roles & {"in", "of"} and not is_target:
                 self.roles = {"from", "again"}
             self._add(part)
 
+    def _has_only_source(self, part: Part) -> bool:
+        places = [each for each in self.segment.parts if TERRITORY in each.names]
+        is_source = len(places) == 1 and bool(places[0].roles & {"from", "of"})
+        return is_source and places[0].names != part.names
+
+    def _owns_armies(self, chunk: Chunk) -> bool:
+        """Makes a source of the place in "4 of my India troops" or "all of India's armies"."""
+        parts = self.segment.parts
+        is_next = self.before.names or "owner" in self.before.tags
+        if chunk.tags & UNITS != {"army"} or chunk.number is not None or not is_next or not parts:
+            return False
+        if TERRITORY not in parts[-1].names or not parts[-1].roles & {"of", "from"}:
+            return False
+        parts[-1].roles |= {"from"}
+        return any(each.is_quantity for each in parts)
+
     def _quantity(self, chunk: Chunk, text: str) -> None:
         units, part = chunk.tags & UNITS, self.open
+        if self._owns_armies(chunk):
+            return
         is_clash = part and chunk.number is not None and part.number is not None
+        is_share = "of" in self.roles and not self.roles & _STRICT
+        if part and is_clash and is_share and (chunk.number or 0) > (part.number or 0):
+            self.roles = set()  # The 9 of "5 of my 9 armies".
+            return
         is_linked = not self.roles or ("of" in self.roles and chunk.number is None)
         if part and is_linked and not is_clash:
             part.units |= units

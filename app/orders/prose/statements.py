@@ -4,22 +4,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
-from app.engine import Action, Lexicon
+from app.engine import Action, Lexicon, Mode
 from app.engine.names import Id
-from app.i18n import Message, msg
+from app.i18n import Message
 from app.orders.budget import Budget
+from app.orders.prose import amounts, links, moods
 from app.orders.prose.chunks import BLOCKERS, Chunk, Scanner
 from app.orders.prose.clauses import AMENDING, Clause, Grouper
-from app.orders.prose.context import settle
+from app.orders.prose.context import Context
 from app.orders.prose.draft import Draft
 from app.orders.prose.fitting import Fitter
 from app.orders.prose.frames import MARKERS, grammar_of
 from app.orders.prose.languages import abbreviations, codes, language, senses_in
 from app.orders.prose.names import Names
-from app.orders.prose.scope import TALK, has_content, scope_of, things_in
+from app.orders.prose.scope import TALK, has_content, scope_of, things_in, without_chat
 from app.orders.prose.segments import Segment, segments_of
 from app.orders.prose.words import Sentence, sentences_in
 
+_RULES = {**moods.RULES, **links.RULES, **amounts.RULES}
+_TALK = BLOCKERS | {"courtesy", "self", "you", "chat"}
 _NOT_A_PASS = BLOCKERS - {"not", "nothing"} | {"it", "more", "new", "vague", "you", "rest"}
 
 
@@ -40,6 +43,12 @@ class Statement:
     """Whether it has no prepositions and no articles, like a command."""
     is_fragment: bool = False
     """Whether it is only a condition, a time or a doubt, which must belong to other words."""
+    asks_leave: bool = False
+    """Whether it is a question about the words before it."""
+    may_dare: bool = False
+    """Whether it may be the first half of a threat: "Touch Peru. Then I attack"."""
+    follows_on: bool = False
+    """Whether it opens with "then" or "so"."""
     names_others: bool = False
     named: set[Id] = field(default_factory=set)
 
@@ -54,6 +63,7 @@ class StatementReader:
         self.scanners = [Scanner(self.grammar, code, self.names) for code in codes()]
         self.seat = draft.position.seat if draft else None
         self.turn = draft.game.status(draft.position.state).turn if draft else None
+        self.is_standing = draft is not None and draft.position.mode is Mode.STANDING
         self.foreign = [0] * len(self.scanners)
         """For each language, how many words of the message so far it does not have."""
 
@@ -76,7 +86,7 @@ class StatementReader:
             statements.append(self._statement(sentence, chunks, heading, last))
         # Words that give an order in one language and deny it in another give none.
         blocked = (each for each in statements if each.blocker not in ("", "state", "other"))
-        read = (each for each in statements if each.clauses and all(c.fits for c in each.clauses))
+        read = (each for each in statements if each.clauses and all(map(_is_read, each.clauses)))
         passes = (each for each in statements if each.is_pass)
         denial, order = next(blocked, None), next(read, None)
         if denial and order:
@@ -86,14 +96,15 @@ class StatementReader:
     def _statement(
         self, sentence: Sentence, chunks: list[Chunk], heading: Clause | None, last: Clause | None
     ) -> Statement:
-        chunks = settle(self._with_text(chunks), sentence.words, self.turn)
+        chunks = Context(self._with_text(chunks), sentence.words, self.turn).settled(_RULES)
         segments = segments_of(sentence, chunks, self.seat)
-        scope = scope_of(sentence, segments)
+        scope = scope_of(sentence, segments, self.is_standing)
         tags = {tag for chunk in chunks for tag in chunk.tags}
         found = Statement([], scope.reason, scope.is_refused, scope.blocker, tags)
         senses = [sense for chunk in chunks for sense in sorted(chunk.senses)]
         meanings = (self.grammar.meanings.get(sense, ()) for sense in senses)
         found.kinds = [each.frame.kind for some in meanings for each in some[:1]]
+        found.follows_on = bool(chunks[0].tags & {"then", "so"})
         found.starts_strangely = "unknown" in chunks[0].tags
         joints = MARKERS | {"article", "self", "mine"}
         found.is_terse = "arrow" in tags or not any(each.tags & joints for each in chunks[:-1])
@@ -104,13 +115,19 @@ class StatementReader:
                 scope.segments, scope.addressed
             )
             self._sort_out(found)
-        elif not sentence.is_question and self._is_pass(segments):
+        elif not sentence.is_question and self._is_pass(without_chat(segments)):
             found.is_pass, found.is_refused, found.reason = True, False, None
         else:
-            found.is_strange = "unknown" in tags and not tags & (
-                BLOCKERS | {"courtesy", "self", "you"}
-            )
+            found.is_strange = "unknown" in tags and not tags & _TALK
             found.is_fragment = _is_fragment(segments, scope.blocker)
+            found.is_refused |= self.is_standing and scope.blocker == "if" and bool(found.named)
+            found.asks_leave = sentence.is_question and bool(segments) and _asks_leave(segments)
+            found.may_dare = (
+                not scope.blocker
+                and "unknown" in chunks[0].tags
+                or "you" in tags
+                and not tags & {"past", "state", "polite"}
+            )
             # Talk of keeping or adding to the saved orders must not be passed over.
             is_kept = tags & {
                 "also",
@@ -190,7 +207,8 @@ class StatementReader:
         if not tags & {"not", "nothing"}:
             return "pass" in senses
         if not senses and "card" not in tags:
-            is_orders = "orders" in tags and "mine" not in tags and "article" not in tags
+            is_orders = "orders" in tags and "mine" not in tags
+            is_orders &= "article" not in tags or "now" in tags
             return is_orders or ("nothing" in tags and bool(tags & {"do", "turn", "filler"}))
         is_general = bool(tags & {"card", "nothing"}) and not senses & (AMENDING | {"hold", "keep"})
         return is_general and self._covers(senses or {"use"})
@@ -210,12 +228,32 @@ def speaks_of_orders(line: str, kinds: tuple[type[Action], ...], surely: bool) -
 
 
 def _is_fragment(segments: Sequence[Segment], blocker: str) -> bool:
+    if blocker in ("if", "later", "hedge") and segments:
+        first = segments[0]
+        is_bare = not (first.unknown or first.chat or first.verbs or first.parts)
+        is_limit = first.joiner == "but" or "only" in first.chunks[0].tags
+        if (is_limit and not any(each.verbs for each in segments)) or (
+            is_bare
+            and blocker in first.tags
+            and not any(each.verbs for each in segments)
+            and not first.tags & {"card", "you"}
+        ):
+            return True
     has_order = any(each.verbs and "if" not in each.tags for each in segments)
     if blocker == "if":
         return not has_order and (len(segments) == 1 and len(segments[0].verbs) <= 1)
-    is_bare = not any(each.unknown or each.verbs or each.parts for each in segments)
+    is_bare = not any(each.unknown or each.chat or each.verbs or each.parts for each in segments)
     is_talk = any(each.tags & {"courtesy", "card", "state", "you"} for each in segments)
-    return blocker in ("later", "hedge", "past", "not") and is_bare and not is_talk
+    return blocker in ("past", "not") and is_bare and not is_talk
 
 
-NO_FIT = msg("These words do not make one order.")
+def _is_read(clause: Clause) -> bool:
+    return bool(clause.fits or clause.senses & AMENDING or clause.joiner == "replacing")
+
+
+def _asks_leave(segments: Sequence[Segment]) -> bool:
+    """ "Is that allowed?" or "Right?", which has no subject of its own."""
+    has_subject = any(each.unknown or each.chat or each.verbs or each.parts for each in segments)
+    is_short = sum(len(each.chunks) for each in segments) <= 4
+    is_greeting = all("courtesy" in c.tags and c.end > c.start + 1 for c in segments[0].chunks)
+    return is_short and not is_greeting and (not has_subject or "pronoun" in segments[0].tags)

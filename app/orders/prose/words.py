@@ -9,21 +9,24 @@ from functools import lru_cache
 from app.i18n import fold
 from app.orders.tokens import plain_text
 
+_QUOTES = '"“”„«»'
 _BULLET = re.compile(
     r"[^\w¿+(]*(?:\(?(?:\d{1,2}[ºª°o]?|[A-Ha-h])\s?[)\]]|\[[ xX*]?\]|\d{1,2}[ºª°]?\.(?!\d)"
     r"|[a-h]\.\s|\d_+(?=\s)|(?P<number>\d{1,2})\s?[-—:ºª°]+(?![\d>]))?(?:[-*•\s]|\+\s)*"
 )
 _PIECE = re.compile(
     r"(?P<skip>(?<!\w)[:;=]['-]?(?:[)(]+|[DPpOo3/](?!\w))|<3|\[/?[biu]\]|#(?=\s?\d)"
-    r"|(?<=\b[^\W\d])/|(?<=\d)[ºª°])"
+    r"|(?<=\b[^\W\d])/)"
     r"|(?P<arrow>[-=—]*>+)"
     r"|(?P<pause>\.{2,}|…|[,()\[\]|])"
     r"|(?P<end>[.!?;#][.!?]*)"
+    rf"|(?P<quote>[{_QUOTES}])"
     r"|(?P<number>(?:(?<![\w-])-)?\d+(?:[.,/]\d+)?)"
     r"|(?P<word>[^\W\dºª]+(?:(?<=[eE])'(?![^\W\d]))?)"
     r"|(?P<hyphen>(?<=\w)-(?=\w))"
     r"|(?P<sign>\+(?!\d)|[-—]+|[:=&/<←~%×¿])"
 )
+_ORDINAL = re.compile(r"[ºª](?!\w)")
 _SIGNS = {"=": ":", "+": "&", "—": "-", "×": "x", "←": "<"}
 _ACUTE = str.maketrans("àèìòù", "áéíóú")
 
@@ -39,6 +42,8 @@ class Word:
     number: int | None = None
     hyphenated: bool = False
     """Whether a hyphen joins it to the word before."""
+    is_ordinal: bool = False
+    is_quoted: bool = False
 
 
 @dataclass(slots=True)
@@ -64,7 +69,9 @@ def sentences_in(line: str, abbreviations: Container[str], item: int) -> Iterato
     plain = plain_text(line)
     words: list[Word] = []
     is_question, hyphen = False, -1
-    for found in _PIECE.finditer(plain, _after_bullet(plain, item)):
+    start = _after_bullet(plain, item)
+    is_reply, in_quotes = line.lstrip().startswith(">"), any(q in plain[:start] for q in _QUOTES)
+    for found in _PIECE.finditer(plain, start):
         text, group = found[0], found.lastgroup
         if group == "end" and not _is_abbreviation(found, words, abbreviations):
             yield from _sentence(line, words, is_question or "?" in text, text)
@@ -75,8 +82,12 @@ def sentences_in(line: str, abbreviations: Container[str], item: int) -> Iterato
             hyphen = found.end()
         elif text == "¿":
             is_question = True
+        elif group == "quote":
+            in_quotes = not in_quotes
+        elif words and words[-1].end == found.start() and _ends_ordinal(words[-1], line):
+            words[-1].is_ordinal, words[-1].end = True, found.start() + 1
         elif group not in ("skip", "end") and (word := _word(found, line)):
-            word.hyphenated = hyphen == word.start
+            word.hyphenated, word.is_quoted = hyphen == word.start, is_reply or in_quotes
             words.append(word)
     yield from _sentence(line, words, is_question, "")
 
@@ -86,6 +97,12 @@ def forms_of(typed: str) -> tuple[str, str]:
     """The folded and the exact form. Grave and acute accents count as one."""
     exact = unicodedata.normalize("NFC", typed).lower().translate(_ACUTE)
     return fold(typed), "é" if exact == "e'" else exact.strip("_'")
+
+
+def _ends_ordinal(word: Word, line: str) -> bool:
+    """As in "2º" and, where no bracket is open, "2)"."""
+    is_item = line[word.end] == ")" and "(" not in line[: word.end]
+    return word.number is not None and (is_item or bool(_ORDINAL.match(line, word.end)))
 
 
 def _after_bullet(plain: str, item: int) -> int:
@@ -116,7 +133,7 @@ def _word(found: re.Match[str], line: str) -> Word | None:
     text, (start, end) = found[0], found.span()
     if found.lastgroup == "word":
         key, exact = forms_of(line[start:end] if "_" in text else text)
-        return Word(key, exact, start, end) if key else None
+        return Word(key, exact, start, end) if key and line[end - 1] != "º" else None
     if found.lastgroup == "number":
         is_whole = text.lstrip("-").isdecimal() and len(text) < 10
         return Word(text, text, start, end, int(text) if is_whole else None)

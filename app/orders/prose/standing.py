@@ -1,0 +1,78 @@
+"""A condition that a game can keep: "If Peru is attacked, use Trenches" is one order."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from app.orders.prose.chunks import BLOCKERS, Chunk
+from app.orders.prose.context import TERRITORY, tagged
+from app.orders.prose.segments import Part, Segment, Verb
+
+_FIGHTS = {"attack", "defend"}
+_OF_A_CONDITION = {"if", "past", "other", "state"}
+
+
+def with_standing_condition(segments: list[Segment], is_standing: bool) -> list[Segment]:
+    """Among standing orders the "if" may be left out: "Always defend Peru with Trenches"."""
+    chunks = [chunk for each in segments for chunk in each.chunks]
+    verbs = [verb for each in segments for verb in each.verbs]
+    parts = [part for each in segments for part in each.parts]
+    conditions = sum("if" in chunk.tags for chunk in chunks)
+    others = [verb for verb in verbs if not verb.senses & _FIGHTS]
+    if conditions > 1 or not (conditions or is_standing) or len(others) > 1:
+        return segments
+    if not any("card" in part.names for part in parts) or _is_blocked(segments, others, conditions):
+        return segments
+    sides = {_side(chunks, at) for at, chunk in enumerate(chunks) if chunk.senses & _FIGHTS}
+    if len(sides) != 1 or None in sides or not _governs(chunks):
+        return segments
+    sense = f"if-{sides.pop()}"
+    head = Verb(tagged("first"), tagged(sense), is_noun=False)
+    whole = Segment("", [replace(chunks[0], tags=tagged(f"verb:{sense}"))], segments[0].text)
+    whole.verbs, whole.tags = [head, *others], {"self"}
+    whole.parts = [replace(part, is_fronted=False) for part in parts if not _is_every(part)]
+    return [whole]
+
+
+def _is_blocked(segments: Sequence[Segment], others: Sequence[Verb], conditions: int) -> bool:
+    tags = {tag for each in segments for tag in each.tags}
+    chunks = [chunk for each in segments for chunk in each.chunks]
+    if tags & BLOCKERS - _OF_A_CONDITION or "you" in tags:
+        return True
+    if not conditions and any(c.tags & BLOCKERS and "always" not in c.tags for c in chunks):
+        return True
+    if any(each.unknown or each.joiner == "or" for each in segments):
+        return True
+    if "wants" not in tags and any(verb.tags & BLOCKERS for verb in others):
+        return True
+    return any(chunk.tags <= {"past", "other", "person", "possessive"} for chunk in chunks)
+
+
+def _governs(chunks: Sequence[Chunk]) -> bool:
+    """Whether the condition, if there is one, is about a battle."""
+    start = next((at for at, chunk in enumerate(chunks) if "if" in chunk.tags), None)
+    verbs = [chunk for chunk in chunks[start:] if chunk.senses]
+    return start is None or bool(verbs and verbs[0].senses & _FIGHTS)
+
+
+def _side(chunks: Sequence[Chunk], at: int) -> str | None:
+    """Whether the player is `attacked` or `attacking`, by this verb and the words before it."""
+    verb, start = chunks[at], at
+    while start and not chunks[start - 1].tags & {"if", "comma", "colon"}:
+        start -= 1
+    lead = chunks[max(start, at - 4) : at]
+    tags = {tag for chunk in lead for tag in chunk.tags}
+    is_noun = "noun" in verb.tags and bool(tags & {"article", "mine", "in", "suffers"})
+    if "defend" in verb.senses or "past" in verb.tags or tags & {"suffers", "anyone"}:
+        return "attacked"
+    if is_noun:
+        is_mine = "mine" in tags or (bool(lead) and "in" in lead[-1].tags)
+        return "attacking" if is_mine else "attacked" if start else None
+    if "first" in verb.tags or "self" in tags:
+        return "attacking"
+    is_named = any(chunk.names and TERRITORY not in chunk.names for chunk in lead) and start > 0
+    return "attacked" if "third" in verb.tags or is_named else "attacking"
+
+
+def _is_every(part: Part) -> bool:
+    """The "all" of "in all my attacks"."""
+    return part.is_quantity and part.number is None and part.units == {"all"}
