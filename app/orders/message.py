@@ -12,6 +12,7 @@ from app.orders.position import Position
 from app.orders.prose.amendments import Amender
 from app.orders.prose.clauses import AMENDING, Clause
 from app.orders.prose.completion import Completer, Outcome
+from app.orders.prose.context import TERRITORY
 from app.orders.prose.draft import Draft
 from app.orders.prose.scope import NO_FIT, REASONS, TALK
 
@@ -49,6 +50,10 @@ class Interpreter:
     def amender(self) -> Amender:
         return Amender(self.cutter.reader.fitter, self.saved, self.gone)
 
+    @property
+    def _is_live(self) -> bool:
+        return self.position is not None and self.position.mode is Mode.LIVE
+
     def interpret(self, passages: Sequence[Passage]) -> None:
         for passage in passages:
             self._take(passage)
@@ -85,6 +90,10 @@ class Interpreter:
         may_amend = old or clause.senses & AMENDING or clause.tags & {"instead", "actually"}
         if may_amend and not is_first and not old:
             self._check_correction(clause)
+        if clause.senses & AMENDING and not clause.fits and self._is_live:
+            raise Refused(msg("Orders are played at once here, and cannot be taken back."))
+        if "message" in clause.tags and self.position and self.position.adds:
+            raise Refused(msg("Several of your saved orders are like this one. Say which."))
         if may_amend and (found := self.amender.amend(clause, old)):
             self.keeps = True
             if found.clause:
@@ -104,9 +113,18 @@ class Interpreter:
             ):
                 raise Refused(REASONS["if"])  # "Keep that up, and I attack".
             return None
+        if self._is_wish(clause):
+            return None
         if not clause.fits or (is_first and self._adds_armies(clause)):
             raise Refused(NO_FIT)
         return Item(passage, clause)
+
+    def _is_wish(self, clause: Clause) -> bool:
+        """ "I need Vietnam" picks a territory only while territories are picked."""
+        kinds, draft = [fit.frame.kind for fit in clause.fits], self.draft
+        is_place = all(TERRITORY in part.names for part in clause.parts)
+        is_wanted = "wants" in clause.tags and not clause.verbs and is_place and bool(kinds)
+        return is_wanted and draft is not None and not any(map(draft.is_open, kinds))
 
     def _check_correction(self, clause: Clause) -> None:
         """A message may amend the saved orders. One that corrects itself is asked about."""
@@ -128,7 +146,9 @@ class Interpreter:
     def _pass(self, passage: Passage) -> None:
         """In a live turn, to pass is the game's own order for that."""
         frames, draft = self.cutter.reader.grammar.frames, self.draft
-        is_live = draft is not None and draft.position.mode is Mode.LIVE
+        is_live, last = self._is_live, self.items[-1].clause if self.items else None
+        if is_live and last and last.senses & {"end", "done"} and not last.parts:
+            return  # "I am done, I pass" ends the turn once.
         for verb in ("pass", "end", "done") if is_live else ("pass",):
             frame = frames.get(verb)
             if frame and not frame.required and (is_live or not draft or draft.is_open(frame.kind)):
@@ -154,7 +174,7 @@ class Interpreter:
     def _complete(self) -> None:
         """In the sequence of checking, so that "all" counts the armies that are deployed later."""
         completer, draft = Completer(self.lexicon, self.draft, self.budget), self.draft
-        is_live = draft is not None and draft.position.mode is Mode.LIVE
+        is_live = self._is_live
         for item in self.items if is_live or draft is None else sorted(self.items, key=self._rank):
             try:
                 item.outcome = completer.complete(item.clause) if item.clause else item.outcome

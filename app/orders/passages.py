@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from app.engine import Action, AnyGame, Lexicon, Refused
+from app.engine import Action, AnyGame, Lexicon, Mode, Refused
 from app.engine.actions import verb_of
 from app.i18n import Message, msg
 from app.lazy import cached_property
 from app.orders import tokens
 from app.orders.budget import Budget, Exhausted
 from app.orders.commands import near_verb, read_command, starts_as_command
-from app.orders.prose.clauses import Clause
+from app.orders.prose.clauses import Earlier
 from app.orders.prose.draft import Draft
 from app.orders.prose.languages import abbreviations, data_of
 from app.orders.prose.scope import REASONS, TALK
@@ -47,10 +47,9 @@ class Cutter:
     ) -> None:
         self.kinds, self.lexicon, self.draft, self.budget = game.actions, lexicon, draft, budget
         self.passages: list[Passage] = []
-        self.heading: Clause | None = None
+        self.earlier = Earlier()
         self.shadow: Message | None = None
         """Why the lines under a heading such as "Next turn:" give no orders."""
-        self.last: Clause | None = None
         self.item = 1
 
     @cached_property
@@ -61,7 +60,7 @@ class Cutter:
         previous = 0
         for self.item, (number, line, pieces) in enumerate(lines, 1):
             if number > previous + 1 and self.passages and self.passages[-1].gives_orders:
-                self.heading = None
+                self.earlier.heading = None
             previous = number
             try:
                 self._line(number, line, pieces)
@@ -72,7 +71,8 @@ class Cutter:
         return self.passages
 
     def _line(self, number: int, line: str, pieces: Sequence[tokens.Sentence]) -> None:
-        self.last = self.last if self.draft and self.draft.position.mode != "live" else None
+        if not self.draft or self.draft.position.mode is Mode.LIVE:
+            self.earlier.last = None
         first = len(self.passages)
         for piece in pieces:
             try:
@@ -83,7 +83,7 @@ class Cutter:
                 continue
             if action and not self._has_rival(action):
                 self._add(Passage(number, piece.text, action))
-                self.last = None
+                self.earlier.last = self.earlier.topic = None
             else:
                 rest = line[line.rfind(piece.text) :]
                 has_sign = piece is pieces[-1] and _NUMBER_SIGN.match(rest, len(piece.text))
@@ -129,8 +129,9 @@ class Cutter:
 
     def _sentences(self, number: int, text: str) -> Iterator[tuple[Passage, Sentence]]:
         for sentence in sentences_in(text, abbreviations(), self.item):
-            statement = self.reader.read(sentence, self.heading, self.last)
-            self.last = statement.clauses[-1] if statement.clauses else None
+            statement = self.reader.read(sentence, self.earlier)
+            self.earlier.last = statement.clauses[-1] if statement.clauses else None
+            self.earlier.topic = statement.topic
             yield Passage(number, sentence.text, statement=statement), sentence
 
     def _add(self, passage: Passage) -> None:
@@ -150,7 +151,7 @@ class Cutter:
 
     def _open(self, passage: Passage) -> None:
         """A line that ends in a colon governs the lines under it."""
-        statement, self.heading, self.shadow = passage.statement, None, None
+        statement, self.earlier.heading, self.shadow = passage.statement, None, None
         clauses = statement.clauses
         if statement.blocker not in ("", "state", "stopped"):
             self.shadow = statement.reason
@@ -158,7 +159,7 @@ class Cutter:
         elif statement.names_others and not statement.tags & {"courtesy", "self"}:
             self.shadow = REASONS["other"]
         if clauses and not (clauses[-1].is_whole and clauses[-1].parts):
-            self.heading, self.last = clauses.pop(), None
+            self.earlier.heading, self.earlier.last = clauses.pop(), None
             statement.reason = None if clauses else TALK
 
     def _across_semicolons(self, passages: Sequence[Passage]) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from types import SimpleNamespace
 from typing import cast
 
-from app.engine import Action, AnyGame, Lexicon, Refused, Speaker
+from app.engine import Action, AnyGame, Lexicon, Mode, Refused, Speaker
 from app.i18n import LANGUAGES, Message, msg
 from app.orders.budget import Exhausted
 from app.orders.commands import command_fault, with_form
@@ -15,7 +15,7 @@ from app.orders.message import Interpreter, Item
 from app.orders.passages import TOO_MUCH, Passage
 from app.orders.position import Position
 from app.orders.prose.scope import TALK
-from app.orders.prose.wording import wordings
+from app.orders.prose.wording import fixed_sentences, wordings
 from app.orders.reading import Reading, Said, Status
 from app.orders.tokens import LINE_BREAK, sentences, storable
 from app.orders.writing import write
@@ -130,7 +130,7 @@ class _Report:
         outcome = failed.outcome
         reason = outcome.reason or TALK
         if not outcome.readings or (passage.command and len(outcome.readings) == 1):
-            said = self._refused(passage, reason)
+            said = self._refused(passage, reason, failed)
         else:
             said = Said(passage.line, passage.text, Status.QUESTION, reason=reason)
             said.readings = [
@@ -148,38 +148,64 @@ class _Report:
         said.needs_position |= outcome.needs_position
         return said
 
-    def _refused(self, passage: Passage, reason: Message) -> Said:
+    def _refused(self, passage: Passage, reason: Message, failed: Item | None = None) -> Said:
         interpreter, statement = self.interpreter, passage.statement
         said = Said(passage.line, passage.text, Status.REFUSED, reason=reason)
         is_amending = statement.tags & {"verb:cancel", "verb:change"} and not statement.blocker
         said.needs_position = bool(is_amending) and interpreter.draft is None
-        kinds = [fit.frame.kind for clause in statement.clauses for fit in clause.fits]
-        kinds = list(dict.fromkeys([*kinds, *statement.kinds]))
+        clauses = [failed.clause] if failed and failed.clause else statement.clauses
+        kinds = [fit.frame.kind for clause in clauses for fit in clause.fits]
         with suppress(Exhausted):
             command, game = passage.command, interpreter.game
             fault = command and command_fault(
                 game.actions, command, interpreter.lexicon, interpreter.budget
             )
             said.reason = reason = fault or reason
-            is_helped = interpreter.position and not interpreter.position.is_literal
-            if interpreter.draft and is_helped and reason is not TOO_MUCH and self._may_hint():
-                # With nothing to go by, the example is the order that players give most.
-                usual = sorted(game.actions, key=lambda kind: -kind.appeal)
-                kinds = kinds or [kind for kind in usual if kind.appeal >= 1]
-                said.example = example_for(interpreter.draft, kinds, statement.named)
-            if said.example:
-                example = self._worded(said.example)
-                reason = (
-                    msg("{fault}.", fault=reason) if fault and "form" in fault.params else reason
-                )
-                reason = msg(
-                    "{fault} For example: “{example:by_language}”.", fault=reason, example=example
-                )
-            elif kinds and not fault and not statement.blocker and not is_helped:
-                reason = with_form(reason, kinds[0])
+            reason = self._with_hint(said, passage, reason, [*kinds, *statement.kinds], bool(fault))
         is_final = bool(statement.blocker) and passage.command is None
         said.entry = Entry(passage.line, passage.text, reason=reason, is_final=is_final)
         return said
+
+    def _with_hint(
+        self,
+        said: Said,
+        passage: Passage,
+        reason: Message,
+        kinds: Sequence[type[Action]],
+        is_command: bool,
+    ) -> Message:
+        """The reason, and words that would work. An example that it finds goes into `said`."""
+        draft, statement = self.interpreter.draft, passage.statement
+        has_form = "form" in reason.params
+        if draft is None or draft.position.is_literal:
+            is_plain = kinds and not is_command and not statement.blocker
+            return with_form(reason, kinds[0]) if is_plain else reason
+        if reason is TOO_MUCH or not self._may_hint():
+            return reason
+        # An example of the order that was denied would invite the opposite of what was meant.
+        if statement.blocker in ("not", "nothing") and draft.position.mode is not Mode.LIVE:
+            if self.interpreter.saved:
+                return msg(
+                    "{fault} To take an order back, write for example “{example:by_language}”.",
+                    fault=reason,
+                    example=fixed_sentences("cancel"),
+                )
+            return msg(
+                "{fault} To give no orders, write “{example:by_language}”.",
+                fault=reason,
+                example=fixed_sentences("pass"),
+            )
+        # With nothing to go by, the example is the order that players give most.
+        usual = sorted(draft.game.actions, key=lambda kind: -kind.appeal)
+        kinds = list(dict.fromkeys([*kinds, *(kind for kind in usual if kind.appeal >= 1)]))
+        said.example = example_for(draft, kinds, statement.named)
+        if said.example is None:
+            return reason
+        return msg(
+            "{fault} For example: “{example:by_language}”.",
+            fault=msg("{fault}.", fault=reason) if has_form else reason,
+            example=self._worded(said.example),
+        )
 
     def _may_hint(self) -> bool:
         self.hints += 1

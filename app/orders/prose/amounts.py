@@ -54,7 +54,9 @@ def _one(context: Context, chunk: Chunk) -> None:
     is_thing |= any(tag[-1] == "." for tag in found.tags)
     after = context.chunks[at + 1 : at + 3]
     is_labelled = chunk.number and any(tag.startswith("field:") for tag in context.before.tags)
-    if "of" in found.tags and any(t.startswith("field:") for each in after for t in each.tags):
+    is_share = any(each.tags & {"army", "new", "card", "name"} for each in context.rest[1:5])
+    is_share &= not any(t.startswith("field:") for each in after for t in each.tags)
+    if "of" in found.tags and not is_share:
         chunk.tags, chunk.number = tagged("hedge"), None
     elif found.tags & _COUNTED and not any(t[-1] == "." for c in after[:1] for t in c.tags):
         chunk.tags, chunk.number = NUMBER, 1
@@ -128,12 +130,67 @@ def _remainder(context: Context, chunk: Chunk) -> None:
             chunk.tags = without(chunk.tags, {"remain", "that"})
 
 
+def _numbering(context: Context, chunk: Chunk) -> None:
+    """ "N" is short for "number" only before one. Elsewhere it may be short for "not"."""
+    is_counted = context.next().number is not None and bool(context.done)
+    chunk.tags = tagged("filler") if is_counted else without(chunk.tags, {"numbering"})
+
+
+def _particle(context: Context, chunk: Chunk) -> None:
+    """ "Move in 5"."""
+    found = context.next()
+    if context.before.senses & {"move", "send"} and (found.number or "all" in found.tags):
+        chunk.tags = tagged("filler")
+
+
+def _next_share(context: Context, chunk: Chunk) -> None:
+    """ "2 on Pyke the rest on Tarth" lacks only its comma."""
+    said = [each for each in context.done[-6:] if not each.tags <= _SLIGHT | {"clitic", "army"}]
+    ahead = [each for each in context.rest[:5] if not each.tags <= _SLIGHT | {"clitic", "army"}]
+    if len(said) < 3 or len(ahead) < 2 or (chunk.number is None and "rest" not in chunk.tags):
+        return
+    amount, marker, place = said[-3:]
+    is_share = (
+        amount.number is not None and TERRITORY in place.names and TERRITORY in ahead[1].names
+    )
+    if is_share and marker.tags & ahead[0].tags & {"in", "to", "from"}:
+        context.done.append(Chunk(chunk.start, chunk.end, tagged("comma")))
+
+
+def _whole(context: Context, chunk: Chunk) -> None:
+    """The 9 of "of my 9 armies in Peru, 5 attack" is no part of the order."""
+    at, whole = context.ahead(tagged("article", "mine"))
+    rest = context.chunks[at + 1 :]
+    place = next((n for n, each in enumerate(rest[:4]) if TERRITORY in each.names), None)
+    if context.done or whole.number is None or place is None:
+        return
+    if any(each.number is not None and each.number < whole.number for each in rest[place:]):
+        chunk.tags, context.at = tagged("from"), at + 1 + place
+
+
+def _everybody(context: Context, chunk: Chunk) -> None:
+    """The "all" of "good evening all"."""
+    is_last = not context.rest or "comma" in context.next().tags
+    if is_last and "courtesy" in context.before.tags and not context.has_said("name", "plain"):
+        chunk.tags = tagged("courtesy")
+
+
+def _unit(context: Context, chunk: Chunk) -> None:
+    """ "Arm", "garrison" and the Italian "resto" are verbs only where an order begins."""
+    if chunk.senses:
+        is_verb, units = context.opens_segment or "self" in context.before.tags, {"army", "rest"}
+        chunk.tags = chunk.tags - units if is_verb else chunk.tags & units
+
+
 def _closing(context: Context, chunk: Chunk) -> None:
     _ordinal(context, chunk)
     _remainder(context, chunk)
+    _next_share(context, chunk)
 
 
 RULES: dict[str, Rule] = {
+    "numbering": _numbering,
+    "particle": _particle,
     "until": _limit,
     "leaving": _leaving,
     "turn": _turn,
@@ -142,5 +199,9 @@ RULES: dict[str, Rule] = {
     "some": _some,
     "both": _both,
     "more": _more,
+    "of": _whole,
+    "all": _everybody,
+    "army": _unit,
+    "rest": _unit,
     "": _closing,
 }

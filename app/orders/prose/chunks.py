@@ -1,7 +1,8 @@
 """A sentence scanned in one language into names, numbers and tagged phrases."""
 
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from app.i18n import DEFAULT_LANGUAGE
 from app.orders.prose.frames import MARKERS, Grammar
@@ -14,6 +15,8 @@ BLOCKERS = frozenset(
 )
 UNKNOWN, NAME, NUMBER = frozenset({"unknown"}), frozenset({"name"}), frozenset({"number"})
 _SIGNS = {",": "comma", "-": "dash", ":": "colon", "&": "and", "/": "or slash", ">": "to arrow"}
+_LAUGH = re.compile(r"k{2,}|(?:[aeiu]?[hj][aeiu]){2,}[hj]?|(?:rs){2,}")
+_REPEATED = re.compile(r"(.)\1+")
 _BEFORE_A_NAME = MARKERS | {"article", "mine", "number", "one", "card", "label"}
 
 
@@ -53,6 +56,9 @@ class Scanner:
             elif short := self._shortened(sentence, chunk, before):
                 foreign += short.is_short
                 chunk = short
+            elif not chunk.tags and (origin := self._origin(words, at, before)):
+                chunks.append(Chunk(at, at + 1, frozenset({"from"})))
+                chunk = Chunk(at, at + 1, NAME, names=origin)
             elif not chunk.tags:
                 foreign += 1
                 chunk.tags = self._borrowed(words[at])
@@ -111,11 +117,16 @@ class Scanner:
         if counted := self._counting(words, chunk):
             return counted
         is_initials = chunk.end == at + 1 and _is_in_capitals(sentence, at, before)
-        if chunk.tags and not is_initials and (len(words[at].key) > 1 or "self" in chunk.tags):
+        # "South Afr." and "Or. Médio" begin with a word that has another meaning.
+        is_half = at + 1 < len(words) and not self.knows(words[at + 1]) and chunk.end == at + 1
+        is_half = is_half and sentence.line[words[at].start].isupper() and at > 0
+        is_letter = len(words[at].key) == 1 and "self" not in chunk.tags
+        if chunk.tags and not (is_initials or is_letter or is_half):
             return None
         for end in range(min(at + 3, len(words)), at, -1):
             run = words[at:end]
-            if chunk.tags and not is_initials and (end == at + 1 or not _is_capital(sentence, at)):
+            is_begun = end > at + 1 and (is_half or _is_capital(sentence, at))
+            if chunk.tags and not (is_initials or is_begun):
                 continue
             key = "".join(word.key for word in run)
             if found := self._singular(key, before):
@@ -140,8 +151,24 @@ class Scanner:
                         return found
         return {}
 
+    def _origin(self, words: Sequence[Word], at: int, before: Chunk) -> Found:
+        """The place of "Brazilian armies" or "tropas brasileiras"."""
+        key, after = words[at].key, words[at + 1 : at + 2]
+        if "army" in before.tags or any("army" in self._tags(word) for word in after):
+            for ending in phrases(self.language.data["demonyms"]):
+                stem = key.removesuffix(ending)
+                if stem != key and len(stem) > 3 and (found := self.names.short(stem)):
+                    return found
+        return {}
+
     def _borrowed(self, word: Word) -> Tags:
         """Forums of every language use some English: "ok", "deploy", "lol"."""
+        if _LAUGH.fullmatch(word.key):
+            return frozenset({"courtesy"})
+        # A drawn-out "holaaa" or "nãooo" is that word.
+        short = _REPEATED.sub(r"\1", word.key)
+        if (tags := self._tags(replace(word, key=short, exact=short))) & {"courtesy", "not"}:
+            return tags
         tags = language(DEFAULT_LANGUAGE).table.word(word)
         return tags if "courtesy" in tags or (len(word.key) > 3 and "plain" in tags) else UNKNOWN
 
@@ -156,6 +183,8 @@ def _is_out_of_place(chunk: Chunk, before: Chunk, precedes_name: bool) -> bool:
     if "or" in chunk.tags:
         is_first = not before.end and precedes_name
         return bool(before.tags & (MARKERS | {"and"}) or before.senses or is_first)
+    if "pronoun" in chunk.tags:
+        return precedes_name
     follows_value = (
         before.names or before.senses or before.tags & {"number", "army", "new", "all", "rest"}
     )
@@ -186,6 +215,6 @@ def _is_capital(sentence: Sentence, at: int) -> bool:
 
 def _is_in_capitals(sentence: Sentence, at: int, before: Chunk) -> bool:
     """Whether it stands out as initials, like the "ME" of "attack ME from India"."""
-    is_expected = before.tags & _BEFORE_A_NAME or before.senses
+    is_expected = before.tags & (_BEFORE_A_NAME | {"times", "dash"}) or before.senses
     is_short = 2 <= len(sentence.words[at].key) <= 3 and _is_capital(sentence, at)
     return bool(is_expected and is_short and not sentence.line.isupper())

@@ -42,10 +42,22 @@ class Clause:
         return None
 
 
+@dataclass(slots=True)
+class Earlier:
+    """What a sentence may lean on."""
+
+    heading: Clause | None = None
+    """A line such as "Attacks:"."""
+    last: Clause | None = None
+    """The clause just before it."""
+    topic: Part | None = None
+    """The one place of the remark just before it."""
+
+
 class Grouper:
-    def __init__(self, fitter: Fitter, heading: Clause | None, last: Clause | None) -> None:
-        """`heading` is a line such as "Attacks:", and `last` the clause before this sentence."""
-        self.fitter, self.heading, self.last = fitter, heading, last
+    def __init__(self, fitter: Fitter, earlier: Earlier) -> None:
+        self.fitter, self.heading, self.last = fitter, earlier.heading, earlier.last
+        self.topic = earlier.topic
         self.clauses: list[Clause] = []
         self.has_won = False
 
@@ -86,7 +98,7 @@ class Grouper:
     def _resolved(self, segment: Segment) -> list[Part]:
         """The parts, with "there" and "it" turned into the place that was named last."""
         before = self.clauses[-1] if self.clauses else self.last
-        place = before.destination if before else None
+        place = before.destination if before else self.topic
         if place is None:
             return segment.parts
         parts = [
@@ -142,6 +154,10 @@ class Grouper:
         """The two as one clause, if one only adds parts to the other."""
         if "change" in before.senses and not before.fits and not before.is_elliptical:
             return self._changed(before, own)
+        if "each" in before.tags and before.is_whole and not own.verbs and len(own.parts) == 1:
+            return None
+        if "cancel" in before.senses and len(before.verbs) > 1 and "keep" in own.senses:
+            return None
         if own.verbs and (whole := self._completed(before, own)):
             return whole
         if (
@@ -160,7 +176,9 @@ class Grouper:
             merged = self._clause(
                 own.verbs, lead + own.parts, before.tags | own.tags, before.joiner
             )
-            is_apart = before.is_whole and not before.is_elliptical and bool(own.parts)
+            is_apart = before.is_whole and not before.is_elliptical
+            is_apart &= bool(own.parts) or own.is_whole
+            is_apart &= not any("with" in part.roles for part in before.parts[:1])
             is_near = own.joiner in _PAUSES and any(not fit.cost for fit in merged.fits)
             return merged if merged.fits and (is_near or not is_apart) else None
         if own.verbs and not (own.joiner in _PAUSES and (not before.parts or _is_setting(before))):
@@ -176,7 +194,8 @@ class Grouper:
             return merged if (merged.fits and is_near) or is_cancel else None
         roles = own.parts[0].roles if own.parts else BARE
         is_rest = "bare" not in roles and not before.is_whole
-        is_rest |= not any(p.names for p in before.parts) and all(p.names for p in own.parts)
+        if own.parts and "keyword" not in own.tags | before.tags:
+            is_rest |= not any(p.names for p in before.parts) and all(p.names for p in own.parts)
         is_rest |= any(role.startswith("field:") for role in roles)
         is_rest = is_rest and any(not fit.cost and not fit.missing for fit in merged.fits)
         return merged if is_rest or any(_is_listed(fit, own) for fit in merged.fits) else None
@@ -186,7 +205,10 @@ class Grouper:
         is_amount = bool(own.parts) and all(p.is_quantity for p in own.parts) and not own.is_whole
         is_amount &= own.joiner in (*_PAUSES, "verb") and not own.tags & {"new"}
         is_split = not (before.is_whole or own.is_whole) and bool(before.parts and own.parts)
-        is_apart = (before.fits and own.fits and not (is_amount or is_split)) or own.joiner in ("but", "so")
+        is_apart = (before.fits and own.fits and not (is_amount or is_split)) or own.joiner in (
+            "but",
+            "so",
+        )
         if is_apart or not (before.verbs or (before.is_whole and not own.fits)):
             return None
         if before.senses & AMENDING and not before.fits:
@@ -223,8 +245,10 @@ class Grouper:
             if own.verbs or not any(fit.frame.is_route for fit in own.fits):
                 return Clause(cancel + own.verbs, own.parts, own.tags, own.joiner)
             return Clause([], own.parts, own.tags, own.joiner)
-        if own.verbs or not before.verbs or not (own.parts or "keyword" in own.tags):
+        if own.verbs or not (own.parts or "keyword" in own.tags):
             return None
+        if not before.verbs:
+            return self._repeated_without_verb(before, own)
         again = self._clause(before.verbs, own.parts, own.tags, own.joiner)
         sources = [part for fit in before.fits[:1] for part in fit.given.get("source", ())]
         if sources and not again.fits:
@@ -234,6 +258,19 @@ class Grouper:
         is_deployment = "new" in own.tags and own.is_whole
         again.fits = again.fits if own.is_whole or not same else same
         return again if again.fits and not is_deployment else None
+
+    def _repeated_without_verb(self, before: Clause, own: Clause) -> Clause | None:
+        """ "From China: 3 to Japan, 3 to India" and "one each on Pyke, Tarth and Karhold"."""
+        lead = before.parts[:1]
+        is_source = any("from" in part.roles and part.names for part in lead)
+        if is_source and "new" not in own.tags and any("to" in part.roles for part in own.parts):
+            again = self._clause([], lead + own.parts, own.tags, own.joiner)
+        elif "each" in before.tags and len(own.parts) == 1 and len(before.parts) == 2:
+            parts = [*lead, replace(own.parts[0], roles=before.parts[1].roles)]
+            again = self._clause([], parts, own.tags | before.tags, own.joiner)
+        else:
+            return None
+        return again if again.fits else None
 
     def _under_heading(self, own: Clause) -> Clause:
         heading = self.heading
@@ -263,7 +300,9 @@ class Grouper:
         for run in runs:
             pairs = list(pairwise(run))
             is_each = any("each" in clause.tags for clause in run)
-            for giver, taker in pairs + [pair[::-1] for pair in reversed(pairs)]:
+            backward = [(later, earlier) for earlier, later in reversed(pairs)]
+            lists = [pair for pair in backward if _opens_list(pair[1], pair[0])]
+            for giver, taker in lists + pairs + backward:
                 _lend(giver, taker, is_each)
         for giver, taker in pairwise(self.clauses):
             _lend_fronted_source(giver, taker)
@@ -293,6 +332,12 @@ def _is_listed(fit: Fit, own: Clause) -> bool:
         parts for name, parts in fit.given.items() if fit.frame.fields[name].spec.shape in MANY
     )
     return first is not None and any(part.names is first.names for each in lists for part in each)
+
+
+def _opens_list(one: Clause, after: Clause) -> bool:
+    """The B of "A in battle 1, B and C in battle 3" goes with C."""
+    is_joined = one.joiner == "comma" and after.joiner == "and" and len(one.parts) == 1
+    return is_joined and len(after.parts) > 1 and "card" in after.parts[0].names
 
 
 def _lend(giver: Clause, taker: Clause, is_each: bool) -> None:

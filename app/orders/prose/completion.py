@@ -272,7 +272,7 @@ class _Walk:
             ends = ["target"] if is_target and "in" not in clue.roles else ["source", "target"]
             return any(facts.get(end) in clue.names[TERRITORY] for end in ends)
         listed = [len(value) for value in chosen.values() if isinstance(value, list)]
-        return clue.number in (listed or [facts.get("n", -1) * _copies(self.fit)])
+        return clue.number in (listed or [facts.get("n", 1) * _copies(self.fit)])
 
 
 def _numbers(fit: Fit, name: str, part: Part) -> list[Any]:

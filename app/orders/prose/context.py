@@ -1,6 +1,6 @@
 """A walk over a sentence's chunks, for rules that settle a word's meaning by its neighbours."""
 
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from itertools import islice
 
 from app.orders.prose.chunks import UNKNOWN, Chunk
@@ -20,12 +20,12 @@ class Context:
         self.rank = 0
         """How far "first…, second…" has counted."""
 
-    def settled(self, rules: Mapping[str, "Rule"]) -> list[Chunk]:
+    def settled(self, rules: Sequence[tuple[str, "Rule"]]) -> list[Chunk]:
         """Each rule runs on the chunks that have its tag. Those under "" run on all."""
         while self.at < len(self.chunks):
             chunk = self.chunks[self.at]
             self.at += 1
-            for tag, rule in rules.items():
+            for tag, rule in rules:
                 if not tag or tag in chunk.tags:
                     rule(self, chunk)
             self.done.append(chunk)

@@ -242,6 +242,8 @@ def _is_tolerated(frame: Frame, part: Part) -> bool:
         return PLAYER in frame.tolerates and bool(part.roles & frame.more_roles[PLAYER])
     if part.names:
         return bool(frame.tolerates & part.names.keys())
+    if "there" in part.units:
+        return "site" in frame.tolerates and frame.is_evident
     if "leaving" in part.roles:
         return _has(frame, "armies") or ("all" in frame.tolerates and part.number == 1)
     if part.number is None:

@@ -1,7 +1,7 @@
 """Rules for the words and signs that tie names together or stand for one."""
 
 from app.orders.prose.chunks import NAME, Chunk
-from app.orders.prose.context import TERRITORY, Context, Rule, tagged
+from app.orders.prose.context import TERRITORY, Context, Rule, tagged, without
 
 
 def _pronoun(context: Context, chunk: Chunk) -> None:
@@ -21,6 +21,8 @@ def _person(context: Context, chunk: Chunk) -> None:
     is_marked = context.before.tags & {"in", "to"} or "in" in chunk.tags
     if len(pieces) == 1 and is_marked:
         chunk.tags, chunk.names = NAME, {"piece": pieces[0].names["piece"]}
+    elif "attack" in context.before.senses and "first" in context.before.tags:
+        chunk.tags = tagged("it", "pronoun")  # "Ataco ela".
 
 
 def _link(context: Context, chunk: Chunk) -> None:
@@ -40,6 +42,24 @@ def _slash(context: Context, chunk: Chunk) -> None:
     ahead = [each for each in context.rest[:3] if each.senses or "slash" in each.tags]
     if ahead and ahead[0].senses and context.has_said("name"):
         chunk.tags = tagged("then")
+    elif any("colon" in each.tags for each in context.rest[1:2]) and not context.next().names:
+        chunk.tags = tagged("comma")  # "From: Peru / Armies: 3".
+
+
+def _vague(context: Context, chunk: Chunk) -> None:
+    """In "my capital of Peru", the name says which one."""
+    if "of" in context.next().tags and TERRITORY in context.next("of", "article").names:
+        chunk.tags, context.at = tagged("filler"), context.at + 1
+    elif TERRITORY in context.next("article").names:
+        chunk.tags = tagged("filler")
+
+
+def _under(context: Context, chunk: Chunk) -> None:
+    """ "Put Peru under Blockade"."""
+    if context.before.names and "card" in context.next("article", "one").names:
+        chunk.tags = tagged("with")
+    else:
+        chunk.tags = without(chunk.tags, {"under"})
 
 
 def _so(context: Context, chunk: Chunk) -> None:
@@ -99,6 +119,8 @@ RULES: dict[str, Rule] = {
     "times": _link,
     "name": _hyphen,
     "slash": _slash,
+    "vague": _vague,
+    "under": _under,
     "so": _so,
     "from": _departure,
     "receives": _receives,

@@ -1,5 +1,7 @@
 """Rules for the words that give an order in one place, and deny or doubt it in another."""
 
+from itertools import takewhile
+
 from app.orders.prose.chunks import BLOCKERS, Chunk
 from app.orders.prose.context import TERRITORY, Context, Rule, tagged, without
 from app.orders.prose.frames import MARKERS
@@ -12,7 +14,10 @@ _FILLER = tagged("filler")
 def _win(context: Context, chunk: Chunk) -> None:
     """ "If I take it" is the one condition that an attack can carry."""
     at, found = context.ahead(_BEFORE_A_WIN, {"won"})
-    if "won" in found.tags and "other" not in found.tags:
+    is_passive = any(
+        "past" in each.tags and each.senses for each in context.chunks[at + 1 : at + 2]
+    )
+    if "won" in found.tags and "other" not in found.tags and not is_passive:
         chunk.tags, chunk.end, context.at = tagged("winning"), found.end, at + 1
 
 
@@ -46,6 +51,32 @@ def _auxiliary(context: Context, chunk: Chunk) -> None:
         chunk.tags = _FILLER
 
 
+def _passive(context: Context, chunk: Chunk) -> None:
+    """ "Peru will be attacked by 4 armies from Brazil"."""
+    verb, subject = context.next(), context.before
+    if not (verb.senses and "past" in verb.tags) or context.has_said("if"):
+        is_aside = context.has_said("if") and bool(verb.senses)
+        chunk.tags = tagged("state") if is_aside else without(chunk.tags, {"passive"})
+        return
+    chunk.tags, verb.tags = _FILLER, verb.tags - BLOCKERS | {"plain"}
+    if TERRITORY in subject.names and not context.has_said("number", "army", "all"):
+        context.done.insert(-1, Chunk(subject.start, subject.end, tagged("to")))
+    for each in context.rest[1:2]:
+        each.tags = (
+            tagged("with") if each.tags & {"via", "from"} and _counts(context) else each.tags
+        )
+
+
+def _counts(context: Context) -> bool:
+    return any(each.number is not None or "all" in each.tags for each in context.rest[2:4])
+
+
+def _reflexive(context: Context, chunk: Chunk) -> None:
+    """The "se" of "já que ninguém se mexe" is no "if"."""
+    if context.has_said("because") and context.before.tags & {"nothing", "other"}:
+        chunk.tags = _FILLER
+
+
 def _causes(context: Context, chunk: Chunk) -> None:
     """ "Have 4 armies attack"."""
     verb = next((each for each in context.rest[1:] if each.senses), None)
@@ -74,6 +105,59 @@ def _contrast(context: Context, chunk: Chunk) -> None:
     is_bare = len(rest) < 5 and all(c in values or c.tags & _AROUND_A_VALUE for c in rest)
     if context.before.tags & {"comma", "and"} and is_bare and len(values) == 1:
         chunk.tags = tagged("replacing")
+
+
+def _no_longer(context: Context, chunk: Chunk) -> None:
+    """ "I no longer attack Peru" and "não ataco mais o Peru" cancel that order."""
+    words = list(takewhile(lambda each: not each.names, context.rest[:6]))
+    verbs = [each for each in words if each.senses]
+    marks = [each for each in (chunk, *words) if "longer" in each.tags]
+    if len(verbs) != 1 or not marks or verbs[0].tags & BLOCKERS or words == context.rest[:6]:
+        return
+    # Without an article, "não compro mais cartas" only declines more of them.
+    is_definite = "article" in words[-1].tags or chunk in marks or "attack" in verbs[0].senses
+    if is_definite and not context.has_said("if"):
+        for each in marks:
+            each.tags = _FILLER
+        chunk.tags = tagged("verb:cancel", "first")
+        verbs[0].tags = tagged("noun", *(tag for tag in verbs[0].tags if ":" in tag))
+
+
+def _request(context: Context, chunk: Chunk) -> None:
+    """ "Could you move 3, please" asks the moderator to, if nobody else is named first."""
+    is_polite = any("wants" in each.tags for each in context.chunks)
+    if is_polite and context.opens_segment and not context.has_said("name", "if"):
+        chunk.tags = _FILLER
+
+
+def _wanted(context: Context, chunk: Chunk) -> None:
+    """ "I would like 3 armies moved"."""
+    lead = context.done[-6:]
+    is_wish = any({"wants", "self"} <= each.tags for each in lead) or (
+        any("wants" in each.tags for each in lead) and context.has_said("self")
+    )
+    is_unbroken = not any(each.senses or each.tags & {"comma", "and", "but"} for each in lead)
+    if chunk.senses and is_wish and is_unbroken and context.before.tags & {"army", "new"}:
+        chunk.tags = chunk.tags - BLOCKERS | {"plain"}
+
+
+def _accepted(context: Context, chunk: Chunk) -> None:
+    """What follows "I accept the alliance" only says whose it is: "that Ana offered me"."""
+    if not any("accept" in each.senses and not each.tags & BLOCKERS for each in context.done):
+        return
+    if any(each.tags & {"comma", "and", "but", "if"} for each in context.done[-4:]):
+        return
+    is_offered = "offer" in chunk.senses and bool(chunk.tags & {"past", "third"})
+    ahead = context.rest[:4]
+    leads_to_offer = any(each.senses & {"offer", "ally"} for each in ahead)
+    if is_offered or (leads_to_offer and chunk.tags & {"that", "pronoun", "possessive", "has"}):
+        chunk.tags = _FILLER
+
+
+def _any(context: Context, chunk: Chunk) -> None:
+    """ "Counter any Embargo"."""
+    if "counter" in context.next().names and not context.has_said("not"):
+        chunk.tags = tagged("article")
 
 
 def _against(context: Context, chunk: Chunk) -> None:
@@ -125,12 +209,18 @@ def _possessive(context: Context, chunk: Chunk) -> None:
 
 RULES: dict[str, Rule] = {
     "if": _win,
+    "passive": _passive,
     "permit": _permit,
     "ought": _ought,
     "becomes": _becomes,
     "auxiliary": _auxiliary,
+    "reflexive": _reflexive,
     "causes": _causes,
     "that": _that,
+    "not": _no_longer,
+    "request": _request,
+    "past": _wanted,
+    "any": _any,
     "contrast": _contrast,
     "against": _against,
     "someday": _someday,
@@ -139,4 +229,5 @@ RULES: dict[str, Rule] = {
     "polite": _polite,
     "agreed": _agreed,
     "possessive": _possessive,
+    "": _accepted,
 }

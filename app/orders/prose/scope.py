@@ -6,6 +6,7 @@ is refused, so that nothing meant is dropped and nothing unmeant is saved.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from app.i18n import Message, msg
 from app.orders.naming import excerpt
@@ -30,6 +31,8 @@ REASONS = {
 TALK = msg("This gives no order.")
 NO_FIT = msg("These words do not make one order.")
 _WHOLE_SENTENCE = ("ask", "if", "report", "later", "retract", "hedge")
+_LEADING = {"actually", "instead", "also"}
+"""Said before a pause, these belong to the order after it."""
 _ALLIANCE = {"ally", "accept", "offer"}
 
 
@@ -56,6 +59,11 @@ def scope_of(sentence: Sentence, segments: list[Segment], is_standing: bool) -> 
     if stopped := _stopped(segments):
         return stopped
     segments = without_chat(segments)
+    for lead, segment in pairwise(segments):
+        if not has_content(lead):
+            segment.tags |= lead.tags & _LEADING
+        if not has_content(segment):
+            lead.tags |= segment.tags & {"wants"}
     orders = [each for each in segments if is_clean(each) and has_content(each)]
     orders = [each for at, each in enumerate(orders) if not _is_vocative(each, orders[:at])]
     talk = [each for each in segments if not is_clean(each)]
@@ -210,7 +218,8 @@ def _may_be_an_order(segment: Segment) -> bool:
         is_command = bool(segment.chunks[0].senses) and "plain" in segment.chunks[0].tags
         return bool(acts and (things or numbers)) and (is_mine or is_command)
     if "state" in tags:
-        return bool(things and (numbers or verbs or "new" in tags)) or "alliance" in tags
+        is_counted = numbers and (len(things) > 1 or "has" not in tags)
+        return bool(things and (is_counted or verbs or "new" in tags)) or "alliance" in tags
     is_led = bool(segment.chunks[0].senses) or _follows_self(segment)
     is_said = any("first" in verb.tags for verb in acts) or (bool(acts) and is_led)
     return bool(things or is_said or (verbs and segment.parts) or (numbers and tags & {"army"}))
@@ -266,6 +275,7 @@ def _leaves_alone_next(remark: Segment, order: Segment, after: Segment) -> bool:
     is_contrast = joiner == "but" or bool(order.tags & {"only", "instead", "now"})
     if remark.tags & {"not", "nothing"}:
         is_whole = bool(remark.verbs or remark.tags & {"orders", "card", "state"})
+        is_whole |= "pass" in order.senses and not order.parts and len(remark.chunks) > 1
         is_apart = joiner in ("comma", "colon") and (is_mine or not remark.parts)
         return is_whole and bool(order.verbs) and (is_contrast or is_apart)
     if remark.tags & {"past", "state"}:
@@ -276,7 +286,8 @@ def _leaves_alone_next(remark: Segment, order: Segment, after: Segment) -> bool:
             return True
         is_theirs = bool(remark.tags & {"other", "you"}) or "turn" in order.tags
         is_theirs |= any(part.is_player for part in remark.parts)
-        return is_whole and is_mine and (is_contrast or (joiner == "comma" and is_theirs))
+        is_apart = joiner == "comma" or (joiner == "colon" and "you" in remark.tags)
+        return is_whole and is_mine and (is_contrast or (is_apart and is_theirs))
     is_heading = joiner == "colon" and "orders" in remark.tags
     is_greeting = joiner in ("comma", "colon") and "courtesy" in remark.chunks[0].tags
     return (is_heading or is_greeting) and "other" not in remark.tags and not remark.parts

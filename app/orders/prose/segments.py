@@ -7,7 +7,7 @@ from app.engine import PLAYER
 from app.orders.prose.chunks import BLOCKERS, Chunk
 from app.orders.prose.context import TERRITORY
 from app.orders.prose.frames import MARKERS
-from app.orders.prose.languages import NO_TAGS, Tags
+from app.orders.prose.languages import NO_TAGS, Tags, senses_in
 from app.orders.prose.names import Found
 from app.orders.prose.words import Sentence
 
@@ -19,6 +19,7 @@ _HARMLESS = frozenset(
     {"filler", "courtesy", "article", "mine", "self", "now", "only", "also", "more", "each", "once"}
     | {"last", "turn", "orders", "plural", "keep", "instead", "actually", "vague", "it", "you"}
     | {"do", "best", "winning", "polite", "least", "pronoun", "wants", "single", "suffers"}
+    | {"has", "message"}
 )
 
 
@@ -144,6 +145,8 @@ def _next_verb_at(segment: Segment, chunk: Chunk) -> int:
     ends_in_value = last.names or last.number is not None or last.tags & {"army", "courtesy"}
     has_verb = is_replaced or any(each.senses - {"use", "send", "offer"} for each in before[:at])
     is_finite = "noun" not in chunk.tags or chunk.tags & {"first", "plain"}
+    if "accept" in chunk.senses and any("ally" in each.senses for each in before):
+        return 0  # "Aliança com Ana aceita".
     return at if ends_in_value and has_verb and is_finite else 0
 
 
@@ -179,6 +182,8 @@ class _Sorter:
         if all(tag[-1] == "." for tag in tags):
             segment.tags |= {"keyword", *(f"named:{tag[:-1]}" for tag in tags)}
         segment.tags |= tags & (BLOCKERS | _HARMLESS | UNITS)
+        if self._is_stranded(tags):
+            segment.unknown.append(self.marker)
         if chunk.names:
             self._name(chunk, text)
         elif "text" in tags:
@@ -198,6 +203,13 @@ class _Sorter:
             self._marker(tags, text)
         else:
             self._other(tags, text)
+
+    def _is_stranded(self, tags: Tags) -> bool:
+        """A preposition before "I" or a finite verb is another word, like the "num" for "não"."""
+        is_finite = "first" in tags and not tags & {"noun", "plain"}
+        is_open = self.roles & MARKERS and not self.before.tags & {"article", "particle", "clitic"}
+        is_verbal = bool(tags & {"do"} or senses_in(tags)) and "noun" not in tags
+        return bool(is_open) and ("self" in tags or is_finite or ("as" in self.roles and is_verbal))
 
     def _other(self, tags: Tags, text: str) -> None:
         segment = self.segment

@@ -8,12 +8,15 @@ from app.orders.prose.context import TERRITORY, tagged
 from app.orders.prose.segments import Part, Segment, Verb
 
 _FIGHTS = {"attack", "defend"}
+_PLAYING = {"use", "play", "arm", "counter", "defend", "send", "put"}
 _OF_A_CONDITION = {"if", "past", "other", "state"}
 
 
 def with_standing_condition(segments: list[Segment], is_standing: bool) -> list[Segment]:
     """Among standing orders the "if" may be left out: "Always defend Peru with Trenches"."""
     chunks = [chunk for each in segments for chunk in each.chunks]
+    if counter := _as_counter(segments, chunks):
+        return [counter]
     verbs = [verb for each in segments for verb in each.verbs]
     parts = [part for each in segments for part in each.parts]
     conditions = sum("if" in chunk.tags for chunk in chunks)
@@ -25,12 +28,32 @@ def with_standing_condition(segments: list[Segment], is_standing: bool) -> list[
     sides = {_side(chunks, at) for at, chunk in enumerate(chunks) if chunk.senses & _FIGHTS}
     if len(sides) != 1 or None in sides or not _governs(chunks):
         return segments
-    sense = f"if-{sides.pop()}"
-    head = Verb(tagged("first"), tagged(sense), is_noun=False)
-    whole = Segment("", [replace(chunks[0], tags=tagged(f"verb:{sense}"))], segments[0].text)
-    whole.verbs, whole.tags = [head, *others], {"self"}
-    whole.parts = [replace(part, is_fronted=False) for part in parts if not _is_every(part)]
-    return [whole]
+    parts = [part for part in parts if not _is_every(part)]
+    return [_order(segments[0], f"if-{sides.pop()}", others, parts)]
+
+
+def _as_counter(segments: Sequence[Segment], chunks: Sequence[Chunk]) -> Segment | None:
+    """ "If Ana plays Embargo on me, I use Smugglers" is what arming a counter means."""
+    parts = [part for each in segments for part in each.parts]
+    counters = [part for part in parts if list(part.names) == ["counter"]]
+    if len(counters) != 1 or sum("if" in chunk.tags for chunk in chunks) != 1:
+        return None
+    ids, verbs = counters[0].names["counter"], [v for each in segments for v in each.verbs]
+    events = [part for part in parts if part.names.get("card") == ids]
+    players = [replace(part, roles=tagged("from")) for part in parts if part.is_player]
+    is_named = events or any(f"card:{each}" in verb.tags for verb in verbs for each in ids)
+    is_plain = len(parts) == 1 + len(events) + len(players) and len(players) < 2
+    is_plain &= all(verb.senses & _PLAYING for verb in verbs) and len(verbs) <= 2
+    if not (is_named and is_plain) or _is_blocked(segments, [], 1):
+        return None
+    return _order(segments[0], "counter", [], counters + players)
+
+
+def _order(first: Segment, sense: str, verbs: list[Verb], parts: Sequence[Part]) -> Segment:
+    whole = Segment("", [replace(first.chunks[0], tags=tagged(f"verb:{sense}"))], first.text)
+    whole.verbs = [Verb(tagged("first"), tagged(sense), is_noun=False), *verbs]
+    whole.parts, whole.tags = [replace(part, is_fronted=False) for part in parts], {"self"}
+    return whole
 
 
 def _is_blocked(segments: Sequence[Segment], others: Sequence[Verb], conditions: int) -> bool:
@@ -60,8 +83,11 @@ def _side(chunks: Sequence[Chunk], at: int) -> str | None:
     while start and not chunks[start - 1].tags & {"if", "comma", "colon"}:
         start -= 1
     lead = chunks[max(start, at - 4) : at]
+    if "noun" in verb.tags and start and start == at and chunks[at - 1].tags & {"nominal"}:
+        return "attacked"
     tags = {tag for chunk in lead for tag in chunk.tags}
-    is_noun = "noun" in verb.tags and bool(tags & {"article", "mine", "in", "suffers"})
+    is_noun = "noun" in verb.tags and bool(tags & {"article", "mine", "in", "of", "suffers"})
+    tags |= {tag for chunk in chunks[at + 1 : at + 2] for tag in chunk.tags & {"anyone"}}
     if "defend" in verb.senses or "past" in verb.tags or tags & {"suffers", "anyone"}:
         return "attacked"
     if is_noun:

@@ -1,8 +1,8 @@
 """One sentence of prose, read in the language that it fits best."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from itertools import product
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import product, takewhile
 
 from app.engine import Action, Lexicon, Mode
 from app.engine.names import Id
@@ -10,19 +10,20 @@ from app.i18n import Message
 from app.orders.budget import Budget
 from app.orders.prose import amounts, links, moods
 from app.orders.prose.chunks import BLOCKERS, Chunk, Scanner
-from app.orders.prose.clauses import AMENDING, Clause, Grouper
-from app.orders.prose.context import Context
+from app.orders.prose.clauses import AMENDING, Clause, Earlier, Grouper
+from app.orders.prose.context import TERRITORY, Context
 from app.orders.prose.draft import Draft
 from app.orders.prose.fitting import Fitter
 from app.orders.prose.frames import MARKERS, grammar_of
 from app.orders.prose.languages import abbreviations, codes, language, senses_in
 from app.orders.prose.names import Names
 from app.orders.prose.scope import TALK, has_content, scope_of, things_in, without_chat
-from app.orders.prose.segments import Segment, segments_of
+from app.orders.prose.segments import Part, Segment, segments_of
 from app.orders.prose.words import Sentence, sentences_in
 
-_RULES = {**moods.RULES, **links.RULES, **amounts.RULES}
+_RULES = [*moods.RULES.items(), *links.RULES.items(), *amounts.RULES.items()]
 _TALK = BLOCKERS | {"courtesy", "self", "you", "chat"}
+_KEEPING = {"also", "verb:add", "verb:keep", "verb:hold", "verb:cancel", "verb:change"}
 _NOT_A_PASS = BLOCKERS - {"not", "nothing"} | {"it", "more", "new", "vague", "you", "rest"}
 
 
@@ -51,6 +52,7 @@ class Statement:
     """Whether it opens with "then" or "so"."""
     names_others: bool = False
     named: set[Id] = field(default_factory=set)
+    topic: Part | None = None
 
 
 class StatementReader:
@@ -67,35 +69,24 @@ class StatementReader:
         self.foreign = [0] * len(self.scanners)
         """For each language, how many words of the message so far it does not have."""
 
-    def read(self, sentence: Sentence, heading: Clause | None, last: Clause | None) -> Statement:
+    def read(self, sentence: Sentence, earlier: Earlier) -> Statement:
         self.budget.spend(40 + 50 * len(sentence.words))
         hits = self.names.hits(sentence.words, lambda w: any(s.knows(w) for s in self.scanners))
         scans = [scanner.scan(sentence, hits) for scanner in self.scanners]
         self.foreign = [old + new for old, (_, new) in zip(self.foreign, scans, strict=True)]
-        ranks = [(new, old) for old, (_, new) in zip(self.foreign, scans, strict=True)]
-        tied = sorted(
-            (at for at, r in enumerate(ranks) if r[0] == min(ranks)[0]), key=ranks.__getitem__
-        )
-        statements: list[Statement] = []
+        fewest = min(new for _, new in scans)
+        tied = [at for at, (_, new) in enumerate(scans) if new == fewest]
         seen: list[list[Chunk]] = []
-        for at in tied:
+        foreign: list[int] = []
+        for at in sorted(tied, key=self.foreign.__getitem__):
             if scans[at][0] not in seen:
+                self.budget.spend(30 + 20 * len(scans[at][0]))
                 seen.append(scans[at][0])
-        for chunks in seen:
-            self.budget.spend(30 + 20 * len(chunks))
-            statements.append(self._statement(sentence, chunks, heading, last))
-        # Words that give an order in one language and deny it in another give none.
-        blocked = (each for each in statements if each.blocker not in ("", "state", "other"))
-        read = (each for each in statements if each.clauses and all(map(_is_read, each.clauses)))
-        passes = (each for each in statements if each.is_pass)
-        denial, order = next(blocked, None), next(read, None)
-        if denial and order:
-            denial.is_refused = True
-        return next(passes, None) or denial or order or statements[0]
+                foreign.append(self.foreign[at])
+        statements = [self._statement(sentence, chunks, earlier) for chunks in seen]
+        return self._likeliest(statements, foreign)
 
-    def _statement(
-        self, sentence: Sentence, chunks: list[Chunk], heading: Clause | None, last: Clause | None
-    ) -> Statement:
+    def _statement(self, sentence: Sentence, chunks: list[Chunk], earlier: Earlier) -> Statement:
         chunks = Context(self._with_text(chunks), sentence.words, self.turn).settled(_RULES)
         segments = segments_of(sentence, chunks, self.seat)
         scope = scope_of(sentence, segments, self.is_standing)
@@ -111,40 +102,29 @@ class StatementReader:
         found.named = {i for chunk in chunks for ids in chunk.names.values() for i in ids}
         found.names_others = any(p.is_player for each in segments for p in each.parts)
         if scope.segments:
-            found.clauses = Grouper(self.fitter, heading, last).group(
-                scope.segments, scope.addressed
-            )
+            lead = takewhile(lambda each: each is not scope.segments[0], segments)
+            grouper = Grouper(self.fitter, replace(earlier, topic=_topic(lead) or earlier.topic))
+            found.clauses = grouper.group(scope.segments, scope.addressed)
             self._sort_out(found)
         elif not sentence.is_question and self._is_pass(without_chat(segments)):
             found.is_pass, found.is_refused, found.reason = True, False, None
         else:
-            found.is_strange = "unknown" in tags and not tags & _TALK
-            found.is_fragment = _is_fragment(segments, scope.blocker)
-            found.is_refused |= self.is_standing and scope.blocker == "if" and bool(found.named)
-            found.asks_leave = sentence.is_question and bool(segments) and _asks_leave(segments)
-            found.may_dare = (
-                not scope.blocker
-                and "unknown" in chunks[0].tags
-                or "you" in tags
-                and not tags & {"past", "state", "polite"}
-            )
-            # Talk of keeping or adding to the saved orders must not be passed over.
-            is_kept = tags & {
-                "also",
-                "verb:add",
-                "verb:keep",
-                "verb:hold",
-                "verb:cancel",
-                "verb:change",
-            }
-            if (
-                is_kept
-                and tags & {"orders", "rest"}
-                and "keep" not in tags
-                and not sentence.is_question
-            ):
-                found.is_refused = True
+            self._describe_talk(found, sentence, segments)
         return found
+
+    def _describe_talk(self, found: Statement, sentence: Sentence, segments: list[Segment]) -> None:
+        """Notes how a sentence without orders may bear on its neighbours."""
+        tags, blocker = found.tags, found.blocker
+        found.topic = _topic(segments)
+        found.is_strange = "unknown" in tags and not tags & _TALK
+        found.is_fragment = _is_fragment(segments, blocker)
+        found.asks_leave = sentence.is_question and bool(segments) and _asks_leave(segments)
+        found.may_dare = not blocker and found.starts_strangely
+        found.may_dare |= "you" in tags and not tags & {"past", "state", "polite"}
+        found.is_refused |= self.is_standing and blocker == "if" and bool(found.named)
+        # Talk of keeping or adding to the saved orders must not be passed over.
+        is_kept = tags & _KEEPING and tags & {"orders", "rest"} and "keep" not in tags
+        found.is_refused |= bool(is_kept) and not sentence.is_question
 
     def _with_text(self, chunks: list[Chunk]) -> list[Chunk]:
         """After "roll for", the rest of the sentence is the order's own text."""
@@ -165,15 +145,7 @@ class StatementReader:
         kept = []
         for clause in found.clauses:
             is_bare = not clause.parts and not clause.senses & AMENDING
-            if (
-                is_bare
-                and "pass" in clause.senses
-                and all("pass" in v.senses for v in clause.verbs)
-            ) or (
-                "card" in clause.tags
-                and clause.senses & {"hold", "keep"}
-                and self._keeps_all(clause)
-            ):
+            if (is_bare and self._only_passes(clause)) or self._keeps_all(clause):
                 found.is_pass = True
             elif is_bare and "add" in clause.senses and len(clause.verbs) == 1:
                 found.tags.add("keep")
@@ -183,9 +155,37 @@ class StatementReader:
         if not kept and not found.is_pass:
             found.reason = TALK
 
+    def _only_passes(self, clause: Clause) -> bool:
+        """ "We stay put" is an order of its own where a company may stay."""
+        kinds = (fit.frame.kind for fit in clause.fits if fit.frame.is_evident)
+        is_order = self.draft is not None and any(map(self.draft.is_open, kinds))
+        return bool(clause.verbs) and all("pass" in v.senses for v in clause.verbs) and not is_order
+
     def _keeps_all(self, clause: Clause) -> bool:
+        is_kept = "card" in clause.tags and bool(clause.senses & {"hold", "keep"})
         is_bare = not any(part.names or part.number for part in clause.parts)
-        return is_bare and self._covers({"use"})
+        return is_kept and is_bare and self._covers({"use"})
+
+    def _likeliest(self, statements: Sequence[Statement], foreign: Sequence[int]) -> Statement:
+        """Of the readings in languages that fit equally. `foreign` counts the message's misfits."""
+        if passing := next((each for each in statements if each.is_pass), None):
+            return passing
+        read = [each for each in statements if each.clauses and all(map(_is_read, each.clauses))]
+        if len(read) > 1 and not self._names_saved(read[0]):
+            read.sort(key=lambda each: not all(clause.fits for clause in each.clauses))
+        for statement, misfits in zip(statements, foreign, strict=True):
+            if statement.blocker not in ("", "state", "other") and (read or misfits == foreign[0]):
+                # Words that give an order in one language and deny it in another give none.
+                statement.is_refused |= bool(read)
+                return statement
+        return (read or statements)[0]
+
+    def _names_saved(self, statement: Statement) -> bool:
+        """ "Tiro" cancels in Portuguese and plays in Spanish, so the saved orders decide."""
+        if self.draft is None:
+            return True
+        saved = (order.to_data().values() for order in self.draft.position.saved())
+        return any(all(name in values for name in statement.named) for values in saved)
 
     def _covers(self, senses: set[str]) -> bool:
         """Whether these verbs stand for every order that is taken now."""
@@ -210,6 +210,8 @@ class StatementReader:
             is_orders = "orders" in tags and "mine" not in tags
             is_orders &= "article" not in tags or "now" in tags
             return is_orders or ("nothing" in tags and bool(tags & {"do", "turn", "filler"}))
+        if "play" in senses and "turn" in tags and not tags & {"card", "nothing"}:
+            return True  # "I am not playing today".
         is_general = bool(tags & {"card", "nothing"}) and not senses & (AMENDING | {"hold", "keep"})
         return is_general and self._covers(senses or {"use"})
 
@@ -225,6 +227,12 @@ def speaks_of_orders(line: str, kinds: tuple[type[Action], ...], surely: bool) -
             if is_live or (not surely and (word.key == ">" or tags & {"new", "army"})):
                 return True
     return False
+
+
+def _topic(segments: Iterable[Segment]) -> Part | None:
+    """What "it" or "there" can mean after these remarks."""
+    places = [part for each in segments for part in things_in(each) if TERRITORY in part.names]
+    return places[0] if len(places) == 1 else None
 
 
 def _is_fragment(segments: Sequence[Segment], blocker: str) -> bool:
@@ -244,6 +252,7 @@ def _is_fragment(segments: Sequence[Segment], blocker: str) -> bool:
         return not has_order and (len(segments) == 1 and len(segments[0].verbs) <= 1)
     is_bare = not any(each.unknown or each.chat or each.verbs or each.parts for each in segments)
     is_talk = any(each.tags & {"courtesy", "card", "state", "you"} for each in segments)
+    is_talk |= any("won" in chunk.tags for each in segments for chunk in each.chunks)
     return blocker in ("past", "not") and is_bare and not is_talk
 
 

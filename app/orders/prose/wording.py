@@ -29,6 +29,11 @@ def wordings(action: Action, speaker: Speaker) -> Iterator[str]:
             yield _BLANK.sub(lambda found: _value(action, found[1], found[2], speaker), text)
 
 
+def fixed_sentences(key: str) -> dict[str, str]:
+    """By language, the sentence for something that is no order of a game, such as cancelling."""
+    return {code: data_of(code)["sentences"][key][0] for code in codes()}
+
+
 def _fields(pattern: str) -> set[str]:
     return {found[1] for found in _BLANK.finditer(pattern)}
 

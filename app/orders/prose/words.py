@@ -126,7 +126,10 @@ def _is_abbreviation(
         return False
     last, rest = words[-1], found.string[found.end() : found.end() + 2].lstrip()
     is_short_name = len(last.key) <= 3 and found.string[last.start].isupper() and rest.islower()
-    return bool(rest) and (len(last.key) == 1 or last.key in abbreviations or is_short_name)
+    is_initial = len(last.key) == 1 and (
+        found.string[last.start].isupper() or not rest[:1].isupper()
+    )
+    return bool(rest) and (is_initial or last.key in abbreviations or is_short_name)
 
 
 def _word(found: re.Match[str], line: str) -> Word | None:
