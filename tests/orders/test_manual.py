@@ -11,6 +11,7 @@ from app.engine import PUBLIC, Speaker
 from app.games import bind
 from app.orders import read_json, read_text
 from app.referee.cases import lexicon_for
+from tests.orders.phrases.writers import writer
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "orders.md").read_text(encoding="utf-8")
 
@@ -38,3 +39,20 @@ def test_the_refusals_are_as_quoted(table):
     for text, answer in rows:
         (entry,) = read_text(game, text, lexicon)
         assert Speaker(lexicon=lexicon).say(entry.reason).startswith(answer)
+
+
+def rows_under(heading):
+    table = MANUAL.split(f"| you write | {heading} |\n| --- | --- |\n")[1].split("\n\n")[0]
+    return [row.strip("| ").split(" | ") for row in table.splitlines()]
+
+
+@pytest.mark.parametrize("text, orders", rows_under("the orders that stand"))
+def test_the_sentences_are_read_as_stated(text, orders):
+    who = writer("day")
+    assert who.send(text) == ([] if orders == "none" else who.commands(orders.strip("`")))
+
+
+@pytest.mark.parametrize("text, why", rows_under("why"))
+def test_the_other_sentences_are_refused_as_stated(text, why):
+    (entry,) = writer("day").read(text).entries
+    assert Speaker(lexicon=writer("day").lexicon).say(entry.reason).startswith(why)

@@ -224,7 +224,7 @@ def _counted(frame: Frame, parts: list[Part]) -> list[Part]:
     joined: list[Part] = []
     for part in parts:
         last = joined[-1] if joined else None
-        is_linked = part.follows == "number" and part.roles & {"bare", "of"}
+        is_linked = part.follows == "number" and bool(part.roles & {"bare", "of"})
         is_linked = is_linked and not (last and "in" in last.roles and _has(frame, "battle"))
         if last and is_linked and kinds & set(part.names) and not last.roles & frame.markers:
             joined[-1] = replace(part, roles=last.roles, count=last.number)

@@ -22,7 +22,7 @@ def _win(context: Context, chunk: Chunk) -> None:
 
 
 def _permit(context: Context, chunk: Chunk) -> None:
-    """ "Pode colocar meus exércitos" asks the moderator to. After a name, it is said to a player."""
+    """ "Pode colocar meus exércitos" asks the moderator to. After a name, a player is asked."""
     is_theirs = any(list(each.names) == ["player"] for each in context.done)
     is_request = context.opens_segment and not is_theirs and bool(context.next("filler").senses)
     chunk.tags = tagged("filler" if is_request or context.has_said("if") else "hedge")
