@@ -5,9 +5,11 @@ from random import Random
 from typing import Any
 
 from app.engine import Action, AnyGame, Lexicon, Offer, OneOf
+from app.engine.actions import verb_of
 from app.orders.budget import Budget
 from app.orders.position import Position
 from app.orders.prose.draft import Draft
+from app.orders.prose.languages import data_of
 
 _TRIES = 6
 
@@ -25,6 +27,14 @@ def example_for(draft: Draft, kinds: Sequence[type[Action]], named: set[Any]) ->
             if found:
                 return max(found, key=lambda each: _likeness(each, named))
     return None
+
+
+def opposite_of(draft: Draft, denied: Sequence[type[Action]], named: set[Any]) -> Action | None:
+    """The game's own order for not doing this, such as holding back the card that is named."""
+    verbs = [v for kind in denied for v in data_of("orders")["denials"].get(verb_of(kind), ())]
+    found = example_for(draft, [k for k in draft.game.actions if verb_of(k) in verbs], named)
+    values = [value for name, value in found.to_data().items() if name != "verb"] if found else []
+    return found if all(value in named for value in values) else None
 
 
 def example_like(

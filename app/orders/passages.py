@@ -109,9 +109,8 @@ class Cutter:
             is_open = not sentence.ending and not statement.blocker
             is_slip = statement.starts_strangely and near_verb(self.kinds, piece.tokens[0].key)
             if statement.is_terse and statement.blocker in ("", "state", "hedge"):
-                only.command = (
-                    piece if is_command or not (statement.named or statement.clauses) else None
-                )
+                is_prose = (statement.named or statement.clauses) and not (is_command or is_slip)
+                only.command = None if is_prose else piece
             if not only.gives_orders and is_open and statement.reason and (is_command or is_slip):
                 statement.is_refused |= "unknown" in statement.tags or len(piece.tokens) == 1
             statement.is_strange &= not sentence.ending

@@ -10,7 +10,7 @@ from app.i18n import LANGUAGES, Message, msg
 from app.orders.budget import Exhausted
 from app.orders.commands import command_fault, with_form
 from app.orders.entries import Entry
-from app.orders.hints import example_for
+from app.orders.hints import example_for, opposite_of
 from app.orders.message import Interpreter, Item
 from app.orders.passages import TOO_MUCH, Passage
 from app.orders.position import Position
@@ -182,23 +182,16 @@ class _Report:
             return with_form(reason, kinds[0]) if is_plain else reason
         if reason is TOO_MUCH or not self._may_hint():
             return reason
-        # An example of the order that was denied would invite the opposite of what was meant.
         if statement.blocker in ("not", "nothing") and draft.position.mode is not Mode.LIVE:
-            if self.interpreter.saved:
-                return msg(
-                    "{fault} To take an order back, write for example “{example:by_language}”.",
-                    fault=reason,
-                    example=fixed_sentences("cancel"),
-                )
-            return msg(
-                "{fault} To give no orders, write “{example:by_language}”.",
-                fault=reason,
-                example=fixed_sentences("pass"),
-            )
-        # With nothing to go by, the example is the order that players give most.
-        usual = sorted(draft.game.actions, key=lambda kind: -kind.appeal)
-        kinds = list(dict.fromkeys([*kinds, *(kind for kind in usual if kind.appeal >= 1)]))
-        said.example = example_for(draft, kinds, statement.named)
+            # An example of the order that was denied would invite the opposite of what was meant.
+            said.example = opposite_of(draft, kinds, statement.named)
+            if said.example is None:
+                return _how_to_decline(reason, bool(self.interpreter.saved))
+        else:
+            # With nothing to go by, the example is the order that players give most.
+            usual = sorted(draft.game.actions, key=lambda kind: -kind.appeal)
+            kinds = list(dict.fromkeys([*kinds, *(kind for kind in usual if kind.appeal >= 1)]))
+            said.example = example_for(draft, kinds, statement.named)
         if said.example is None:
             return reason
         return msg(
@@ -214,3 +207,17 @@ class _Report:
     def _worded(self, action: Action) -> dict[str, str]:
         game, lexicon = self.interpreter.game, self.interpreter.lexicon
         return {code: sentence(action, Speaker(code, lexicon), game) for code in LANGUAGES}
+
+
+def _how_to_decline(reason: Message, has_saved: bool) -> Message:
+    if has_saved:
+        return msg(
+            "{fault} To take an order back, write for example “{example:by_language}”.",
+            fault=reason,
+            example=fixed_sentences("cancel"),
+        )
+    return msg(
+        "{fault} To give no orders, write “{example:by_language}”.",
+        fault=reason,
+        example=fixed_sentences("pass"),
+    )

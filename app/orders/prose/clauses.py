@@ -77,6 +77,7 @@ class Grouper:
     def _clause(self, verbs: list[Verb], parts: list[Part], tags: set[str], joiner: str) -> Clause:
         if any("ally" in verb.senses or "alliance" in verb.tags for verb in verbs):
             tags = tags | {"alliance"}
+        tags = tags | {"mission" for verb in verbs if "mission" in verb.senses}
         return Clause(verbs, parts, tags, joiner, self.fitter.fits(verbs, parts, tags))
 
     def _take(self, segment: Segment) -> None:

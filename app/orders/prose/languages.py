@@ -1,6 +1,6 @@
 """The words of each language, from its file in `vocabulary` and from the games' syntaxes.
 
-A word or phrase has tags. A verb's are `verb:SENSE` and its forms; docs/add-a-language.md has the rest.
+A phrase has tags. A verb's are `verb:SENSE` and its form; docs/add-a-language.md has the rest.
 """
 
 import re

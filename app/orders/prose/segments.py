@@ -166,7 +166,9 @@ class _Sorter:
         for chunk in chunks:
             self._take(chunk, self.sentence.span(chunk.start, chunk.end))
             self.before = chunk
-        if self.before.tags & MARKERS and not self.before.tags & {"particle", "to"}:
+        last = self.before.tags
+        is_own = last == own_markers(last) and not any(tag.startswith("field:") for tag in last)
+        if (last & MARKERS or is_own) and not last & {"particle", "to"}:
             segment.unknown.append(self.marker)
         self._drop_marker()
         if not segment.verbs:

@@ -23,7 +23,8 @@ def with_standing_condition(segments: list[Segment], is_standing: bool) -> list[
     others = [verb for verb in verbs if not verb.senses & _FIGHTS]
     if conditions > 1 or not (conditions or is_standing) or len(others) > 1:
         return segments
-    if not any("card" in part.names for part in parts) or _is_blocked(segments, others, conditions):
+    has_card = any("card" in part.names and TERRITORY not in part.names for part in parts)
+    if not has_card or _is_blocked(segments, others, conditions):
         return segments
     sides = {_side(chunks, at) for at, chunk in enumerate(chunks) if chunk.senses & _FIGHTS}
     if len(sides) != 1 or None in sides or not _governs(chunks):

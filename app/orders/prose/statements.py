@@ -89,7 +89,9 @@ class StatementReader:
     def _statement(self, sentence: Sentence, chunks: list[Chunk], earlier: Earlier) -> Statement:
         chunks = Context(self._with_text(chunks), sentence.words, self.turn).settled(_RULES)
         segments = segments_of(sentence, chunks, self.seat)
-        scope = scope_of(sentence, segments, self.is_standing)
+        scope = scope_of(
+            sentence, segments, self.is_standing and "if-attacked" in self.grammar.frames
+        )
         tags = {tag for chunk in chunks for tag in chunk.tags}
         found = Statement([], scope.reason, scope.is_refused, scope.blocker, tags)
         senses = [sense for chunk in chunks for sense in sorted(chunk.senses)]

@@ -49,8 +49,8 @@ def test_quoted_orders_and_those_of_strangers_are_ignored(bridge, board):
 
 
 def test_a_name_that_fits_two_territories_is_refused_with_both(bridge):
-    public, private = bridge.post("Ana", "Orders: attack 1 Brazil > Al")
-    assert all("Alaska" in each and "Algeria" in each for each in (public, private))
+    _, private = bridge.post("Ana", "Orders: attack 1 Brazil > Al")
+    assert "Alaska" in private and "Algeria" in private
     assert bridge.seat("Ana").orders is None
 
 

@@ -1,6 +1,6 @@
 FAR_APART = {
-    "brasil": {"owner": "Guest", "armies": 1, "capital": True},
-    "argentina": {"owner": "Guest", "armies": 1},
+    "brasil": {"owner": "seat-1", "armies": 1, "capital": True},
+    "argentina": {"owner": "seat-1", "armies": 1},
     "australia": {"owner": "Amber", "armies": 1, "capital": True},
     "japao": {"owner": "Basalt", "armies": 1, "capital": True},
     "alasca": {"owner": "Cobalt", "armies": 1, "capital": True},
