@@ -68,16 +68,18 @@ class Interpreter:
             return
         statement = passage.statement
         self.keeps |= "keep" in statement.tags
+        first = len(self.items)
         try:
-            items = [self._item(passage, *pair) for pair in _with_replaced(statement.clauses)]
+            for pair in _with_replaced(statement.clauses):
+                self.items += filter(None, [self._item(passage, *pair)])
         except Refused as error:
-            statement.reason, statement.is_refused, items = error.reason, True, []
-            statement.clauses = []
+            statement.reason, statement.is_refused, statement.clauses = error.reason, True, []
+            del self.items[first:]
         except Exhausted:
             passage.stop(TOO_MUCH)
+            del self.items[first:]
             return
-        self.items += [item for item in items if item]
-        if statement.clauses and not any(items):
+        if statement.clauses and len(self.items) == first:
             statement.clauses, statement.reason = [], TALK
         if statement.is_pass:
             self._pass(passage)
@@ -100,8 +102,10 @@ class Interpreter:
                 return Item(passage, found.clause, place=found.places[0])
             self.passes |= not found.places
             return Item(passage, cancelled=[self.saved[at] for at in found.places])
-        if not clause.fits and self.amender.is_kept(clause):
+        if not clause.fits and (kept := self.amender.kept(clause)):
             self.keeps = True
+            for item in self.items:
+                item.cancelled = [order for order in item.cancelled if order not in kept]
             return None
         if "winning" in clause.tags and not clause.verbs and not clause.parts:
             raise Refused(REASONS["if"])
@@ -115,7 +119,7 @@ class Interpreter:
             return None
         if self._is_wish(clause):
             return None
-        if not clause.fits or (is_first and self._adds_armies(clause)):
+        if not clause.fits or _names_an_ally(clause) or (is_first and self._adds_armies(clause)):
             raise Refused(NO_FIT)
         return Item(passage, clause)
 
@@ -221,6 +225,12 @@ def _with_replaced(clauses: Sequence[Clause]) -> Iterator[tuple[Clause, Clause |
     if waiting:
         raise Refused(NO_FIT)
     return iter(pairs)
+
+
+def _names_an_ally(clause: Clause) -> bool:
+    """ "My ally Ana"."""
+    is_nominal = clause.senses == {"ally"} and all(verb.is_noun for verb in clause.verbs)
+    return is_nominal and "mine" in clause.tags and not clause.tags & {"self", "wants"}
 
 
 def _is_cry(clause: Clause) -> bool:

@@ -138,7 +138,7 @@ class Cutter:
             passage.stop(self.shadow)
         before = self.passages[-1] if self.passages else None
         statement = passage.statement
-        if before and (statement.is_fragment or statement.asks_leave) and before.gives_orders:
+        if before and (statement.is_fragment or statement.doubts_last) and before.gives_orders:
             statement.is_refused = True
         if before and before.statement.clauses and _takes_back(statement, before.statement):
             statement.is_refused = True

@@ -14,6 +14,7 @@ from app.orders.hints import example_for, opposite_of
 from app.orders.message import Interpreter, Item
 from app.orders.passages import TOO_MUCH, Passage
 from app.orders.position import Position
+from app.orders.prose.forms import with_forms_joined
 from app.orders.prose.scope import TALK
 from app.orders.prose.wording import fixed_sentences, wordings
 from app.orders.reading import Reading, Said, Status
@@ -40,12 +41,10 @@ def read_message(
     """Without a position, no slip is mended and no part is filled in."""
     if len(text) > MOST_CHARACTERS:
         raise Refused(msg("Orders are limited to {n} characters.", n=MOST_CHARACTERS))
-    lines, count = [], 0
-    for number, line in enumerate(LINE_BREAK.split(storable(text)), 1):
-        if len(line) > LONGEST_LINE:
-            raise Refused(
-                msg("Line {line} is longer than {n} characters.", line=number, n=LONGEST_LINE)
-            )
+    lines, count, typed = [], 0, list(enumerate(LINE_BREAK.split(storable(text)), 1))
+    if long := next((number for number, line in typed if len(line) > LONGEST_LINE), None):
+        raise Refused(msg("Line {line} is longer than {n} characters.", line=long, n=LONGEST_LINE))
+    for number, line in with_forms_joined(typed) if ":" in text else typed:
         if line and (pieces := list(sentences(line))):
             lines.append((number, line, pieces))
             limit_orders(count := count + len(pieces))

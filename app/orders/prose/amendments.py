@@ -11,6 +11,7 @@ from app.orders.prose.context import TERRITORY
 from app.orders.prose.fitting import Fit, Fitter
 from app.orders.prose.segments import BARE, Part, Verb
 
+_SAVED = {"orders", "new", "card", "last"}
 _PIVOTS = frozenset({"to", "for", "with", "pivot"})
 
 
@@ -29,25 +30,30 @@ class Amender:
     def amend(self, clause: Clause, old: Clause | None) -> Amendment | None:
         """None for an ordinary order. `old` is what follows "instead of"."""
         self.fitter.budget.spend(10 * len(self.saved) * (1 + len(clause.parts)))
-        found = None
-        if old is not None or (clause.tags & {"instead", "actually"} and clause.fits):
+        found, is_undoing = None, _is_undoing(clause)
+        if old is not None and _is_recount(clause, old):
+            found = self._changed(_as_change(clause))
+        elif old or (clause.tags & {"instead", "actually"} and clause.fits and not is_undoing):
             found = self._replaced(clause, old)
         if found is None and "cancel" in clause.senses:
             found = self._cancelled(clause)
         if found is None and "change" in clause.senses:
             found = self._changed(clause)
-        if found is None and clause.senses & AMENDING and not clause.fits:
+        if found is None and clause.senses & AMENDING and (is_undoing or not clause.fits):
             raise Refused(msg("None of your saved orders is like this one."))
         self.gone.update(found.places if found else ())
         return found
 
-    def is_kept(self, clause: Clause) -> bool:
-        """Whether it says to keep a saved order: "but keep the attack"."""
+    def kept(self, clause: Clause) -> list[Action]:
+        """The saved orders that it says to keep, even if all were cancelled just before."""
         nouns = [verb for verb in clause.verbs if verb.is_noun]
         others = [verb for verb in clause.verbs if not verb.is_noun]
         if not nouns or len(others) != 1 or not others[0].senses & {"hold", "keep"}:
-            return False
-        return bool(self._matching(nouns, clause.parts, clause.tags))
+            return []
+        gone = self.gone if len(self.gone) < len(self.saved) else set()
+        places = Amender(self.fitter, self.saved, gone)._matching(nouns, clause.parts, clause.tags)
+        self.gone.difference_update(places)
+        return [self.saved[at] for at in places]
 
     def _cancelled(self, clause: Clause) -> Amendment | None:
         verbs = [v for v in clause.verbs if "cancel" not in v.senses or v.is_noun]
@@ -57,6 +63,8 @@ class Amender:
             return None
         if not verbs and not named and not clause.tags & {"new", "card", "army"} and is_all:
             return Amendment(list(range(len(self.saved))))
+        if "forget" in clause.senses and not (verbs or named or clause.tags & _SAVED):
+            return None  # "Forget it" need not speak of an order.
         places = self._matching(verbs, named, clause.tags)
         if "last" in clause.tags:
             places = places[-1:]
@@ -217,8 +225,28 @@ class Amender:
         return False
 
 
+def _is_undoing(clause: Clause) -> bool:
+    """ "Drop the attack" is never an attack, though "drop" can mean "use"."""
+    is_led = any("cancel" in verb.senses for verb in clause.verbs[:1])
+    is_other = "alliance" in clause.tags or any("card" in part.names for part in clause.parts)
+    return is_led and not is_other and any(verb.is_noun for verb in clause.verbs)
+
+
+def _is_recount(clause: Clause, old: Clause) -> bool:
+    """ "In the attack on Peru, put 6 instead of 4"."""
+    ends = [*clause.parts[-1:], *old.parts]
+    is_counted = len(ends) == 2 and all(part.number is not None for part in ends)
+    return is_counted and not old.verbs and any(verb.is_noun for verb in clause.verbs)
+
+
+def _as_change(clause: Clause) -> Clause:
+    *parts, count = clause.parts
+    nouns = [verb for verb in clause.verbs if verb.is_noun]
+    return Clause(nouns, [*parts, replace(count, roles=frozenset({"pivot"}))], set())
+
+
 def _is_main(needs: Sequence[str], verb: str, sense: str, parts: Sequence[Part]) -> bool:
     """ "The attack" is a card's play only if the card is named."""
-    if "card" in needs or "sole" in needs:
+    if {"card", "sole", "own"} & set(needs):
         return any(part.names.keys() & {"card", "counter"} for part in parts)
     return "new" not in needs or verb == sense

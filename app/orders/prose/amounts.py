@@ -32,6 +32,9 @@ def _leaving(context: Context, chunk: Chunk) -> None:
         is_least = any("least" in each.tags for each in context.chunks[context.at : at])
         chunk.tags = tagged("leaving", "until") if is_least else tagged("leaving")
         context.at, found.tags = at, NUMBER
+    elif context.has_said("verb:cancel") and context.has_said("all") and not chunk.senses:
+        context.done.append(Chunk(chunk.start, chunk.end, tagged("but")))
+        chunk.tags = tagged("verb:keep", "plain")  # "Cancel everything except the move".
     else:
         chunk.tags = without(chunk.tags, {"leaving", "departs"})
 
@@ -90,7 +93,11 @@ def _both(context: Context, chunk: Chunk) -> None:
 
 def _more(context: Context, chunk: Chunk) -> None:
     """ "Mais" joins two things, but in "compro mais uma" it means "another"."""
-    if "and" in chunk.tags and (context.before.senses or context.before.tags & MARKERS):
+    is_extra = context.before.number is not None and bool(
+        context.next().tags & {"to", "in", "from"}
+    )
+    is_extra &= not context.next().tags & {"article"}
+    if "and" in chunk.tags and (context.before.senses or context.before.tags & MARKERS or is_extra):
         chunk.tags = tagged("more")
 
 
@@ -128,6 +135,11 @@ def _remainder(context: Context, chunk: Chunk) -> None:
             chunk.tags = tagged("filler")
         elif "remain" in chunk.tags:
             chunk.tags = without(chunk.tags, {"remain", "that"})
+
+
+def _at_most(context: Context, chunk: Chunk) -> None:
+    """ "Up to 4" leaves a number open, and "up to Peru" does not."""
+    chunk.tags = tagged("to" if context.next("article").names else "hedge")
 
 
 def _numbering(context: Context, chunk: Chunk) -> None:
@@ -189,6 +201,7 @@ def _closing(context: Context, chunk: Chunk) -> None:
 
 
 RULES: dict[str, Rule] = {
+    "most": _at_most,
     "numbering": _numbering,
     "particle": _particle,
     "until": _limit,

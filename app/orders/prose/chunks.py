@@ -1,8 +1,9 @@
 """A sentence scanned in one language into names, numbers and tagged phrases."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice, product
 
 from app.i18n import DEFAULT_LANGUAGE
 from app.orders.prose.frames import MARKERS, Grammar
@@ -62,6 +63,8 @@ class Scanner:
             elif not chunk.tags:
                 foreign += 1
                 chunk.tags = self._borrowed(words[at])
+            elif "or" in chunk.tags and before.names and at + 1 in hits:
+                foreign += not before.names.keys() & hits[at + 1].found.keys()
             elif _is_out_of_place(chunk, before, at + 1 in hits or self._is_noun(words, at + 1)):
                 foreign += 1
             chunks.append(chunk)
@@ -129,7 +132,7 @@ class Scanner:
             if chunk.tags and not (is_initials or is_begun):
                 continue
             key = "".join(word.key for word in run)
-            if found := self._singular(key, before):
+            if found := self._singular(run, before):
                 return Chunk(at, end, NAME, names=found)
             if len(key) > 1 and key.isalpha() and (found := self.names.short(key)):
                 return Chunk(at, end, NAME, names=found, is_short=True)
@@ -143,13 +146,19 @@ class Scanner:
         found = self.names.short(f"{chunk.number}{words[at].key}")
         return Chunk(chunk.start, at + 1, NAME, names=found) if found else None
 
-    def _singular(self, key: str, before: Chunk) -> Found:
+    def _singular(self, run: Sequence[Word], before: Chunk) -> Found:
+        """The name of "2 Bunkers" or "2 Apoios Aéreos"."""
         if (before.number or 0) > 1:
-            for plural, singulars in self.language.data["plurals"].items():
-                for ending in ["", *phrases(singulars)] if key.endswith(plural) else ():
-                    if found := self.names.exact(key.removesuffix(plural) + ending):
-                        return found
+            for keys in islice(product(*(self._singulars(word.key) for word in run)), 1, 12):
+                if found := self.names.exact("".join(keys)):
+                    return found
         return {}
+
+    def _singulars(self, key: str) -> Iterator[str]:
+        yield key
+        for plural, endings in self.language.data["plurals"].items():
+            for ending in ["", *phrases(endings)] if key.endswith(plural) else ():
+                yield key.removesuffix(plural) + ending
 
     def _origin(self, words: Sequence[Word], at: int, before: Chunk) -> Found:
         """The place of "Brazilian armies" or "tropas brasileiras"."""

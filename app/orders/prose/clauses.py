@@ -89,12 +89,26 @@ class Grouper:
             return
         own = self._clause(segment.verbs, self._resolved(segment), segment.tags, segment.joiner)
         before = self.clauses[-1] if self.clauses else None
-        if before is None or segment.joiner == "replacing" or before.joiner == "replacing":
+        if before and before.fits and _is_correction(own):
+            self.clauses[-1] = self._corrected(before, own)
+        elif before is None or segment.joiner == "replacing" or before.joiner == "replacing":
             self.clauses.append(self._under_heading(own))
         elif merged := self._merged(before, own):
             self.clauses[-1] = merged
         else:
             self.clauses.append(self._repeated(before, own) or self._under_heading(own))
+
+    def _corrected(self, before: Clause, own: Clause) -> Clause:
+        """ "With 4, I mean 6". A part that could replace none or several leaves no order."""
+        parts = list(before.parts)
+        for new in own.parts:
+            alike = [old for old in before.parts if _is_alike(old, new)]
+            if len(alike) != 1 or alike[0] not in parts:
+                return Clause([], own.parts, set())
+            parts[parts.index(alike[0])] = replace(
+                new, roles=alike[0].roles, follows=alike[0].follows
+            )
+        return self._clause(before.verbs, parts, before.tags, before.joiner)
 
     def _resolved(self, segment: Segment) -> list[Part]:
         """The parts, with "there" and "it" turned into the place that was named last."""
@@ -307,6 +321,15 @@ class Grouper:
                 _lend(giver, taker, is_each)
         for giver, taker in pairwise(self.clauses):
             _lend_fronted_source(giver, taker)
+
+
+def _is_correction(own: Clause) -> bool:
+    return "actually" in own.tags and not own.verbs and bool(own.parts)
+
+
+def _is_alike(old: Part, new: Part) -> bool:
+    is_same_kind = old.names.keys() == new.names.keys() and old.is_quantity == new.is_quantity
+    return is_same_kind and (new.roles == BARE or new.is_quantity or bool(new.roles & old.roles))
 
 
 def _roles_of_there(part: Part) -> frozenset[str]:

@@ -224,7 +224,7 @@ class _Walk:
             return [default]
         if not self.may_fill or not isinstance(choice, OneOf | Between):
             return []
-        if "accept" in self.clause.senses:
+        if "accept" in self.clause.senses and name == PLAYER:
             at = self.draft.position
             offers = (s for s, order in at.disclosed() if getattr(order, name, None) == at.seat)
             return list(dict.fromkeys(offers))

@@ -261,9 +261,12 @@ def _meets(fit: Fit, needs: Sequence[str], tags: Set[str]) -> bool:
         if need == "counted":
             parts = [part for each in fit.given.values() for part in each]
             return any(part.count for part in parts) or any(clue.number for clue in fit.clues)
-        if need == "sole":
+        if need in ("own", "sole"):  # A counter is named by its own name, or by what it stops.
             parts = fit.given.get(next(iter(fit.frame.fields)), [])
-            return any(len(p.names) == 1 or p.roles & {"against", "from"} for p in parts)
+            stops = {"against", "from"} if need == "sole" else set()
+            return any(len(part.names) == 1 or part.roles & stops for part in parts)
+        if need == "aimed":
+            return any("against" in part.roles for part in fit.given.get("target", ()))
         return need in fit.given if need in fit.frame.fields else need in tags
 
     return all(any(has(n.lstrip("-")) != (n[0] == "-") for n in need.split("|")) for need in needs)

@@ -1,7 +1,9 @@
 """Rules for the words and signs that tie names together or stand for one."""
 
+from app.engine import PLAYER
 from app.orders.prose.chunks import NAME, Chunk
 from app.orders.prose.context import TERRITORY, Context, Rule, tagged, without
+from app.orders.prose.names import Found
 
 
 def _pronoun(context: Context, chunk: Chunk) -> None:
@@ -18,11 +20,53 @@ def _place(context: Context, chunk: Chunk) -> None:
 def _person(context: Context, chunk: Chunk) -> None:
     """ "Tap the Archer and play the Old blade on him"."""
     pieces = [each for each in context.done if "piece" in each.names]
-    is_marked = context.before.tags & {"in", "to"} or "in" in chunk.tags
+    is_marked = context.before.tags & {"in", "to"} or "pronoun" in chunk.tags
     if len(pieces) == 1 and is_marked:
         chunk.tags, chunk.names = NAME, {"piece": pieces[0].names["piece"]}
+    elif (is_marked or "against" in context.before.tags) and (player := _player_meant(context)):
+        context.done += [Chunk(chunk.start, chunk.end, tagged("in"))] * ("pronoun" in chunk.tags)
+        chunk.tags, chunk.names = NAME, player
     elif "attack" in context.before.senses and "first" in context.before.tags:
         chunk.tags = tagged("it", "pronoun")  # "Ataco ela".
+
+
+def _dative(context: Context, chunk: Chunk) -> None:
+    """ "No me fío de Ana, así que le juego el Espía"."""
+    if "first" in context.next().tags and (player := _player_meant(context)):
+        context.done.append(Chunk(chunk.start, chunk.end, tagged("to")))
+        chunk.tags, chunk.names = NAME, player
+
+
+def _player_meant(context: Context) -> Found:
+    """The only player or place of the sentence, if a player, and named in an earlier clause."""
+    named = [c for c in context.chunks if c.names.keys() & {PLAYER, TERRITORY}]
+    pauses = [c.start for c in context.done if c.tags & {"comma", "so"}]
+    is_earlier = len(named) == 1 and bool(pauses) and named[0].start < pauses[-1]
+    return named[0].names if is_earlier and list(named[0].names) == [PLAYER] else {}
+
+
+def _defenders(context: Context, chunk: Chunk) -> None:
+    """The 3 of "attack the 3 armies of Peru" and "attack Peru's 3 armies" are not mine."""
+    said = [each for each in context.done[-4:] if not each.tags & {"to", "owner", "article"}]
+    lead, rest = context.before.tags, context.rest[:4]
+    if not rest or "army" not in rest[0].tags or not any("with" in c.tags for c in context.rest):
+        return
+    if "owner" in lead and len(said) > 1 and "attack" in said[-2].senses:
+        context.done.pop()
+        chunk.tags, chunk.number, context.at = tagged("filler"), None, context.at + 1
+    elif "article" in lead and said and "attack" in said[-1].senses and len(rest) > 2:
+        if rest[1].tags & {"of", "in"}:
+            chunk.tags, chunk.number, context.at = tagged("against"), None, context.at + 2
+
+
+def _compound(context: Context, chunk: Chunk) -> None:
+    """ "Cancel the Peru attack" is read as "cancel the attack Peru"."""
+    is_led = len(context.done) > 2 and context.done[-2].tags & {"article", "mine"}
+    is_amended = context.has_said("verb:cancel", "verb:change", "verb:keep", "do")
+    if is_led and is_amended and context.before.names and "first" not in chunk.tags:
+        name = context.done.pop()
+        context.done.append(Chunk(name.start, chunk.end, chunk.tags))
+        chunk.tags, chunk.names, chunk.is_mended = NAME, name.names, name.is_mended
 
 
 def _link(context: Context, chunk: Chunk) -> None:
@@ -115,6 +159,9 @@ RULES: dict[str, Rule] = {
     "pronoun": _pronoun,
     "clitic": _clitic,
     "person": _person,
+    "dative": _dative,
+    "noun": _compound,
+    "number": _defenders,
     "dash": _link,
     "times": _link,
     "name": _hyphen,

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from app.orders.prose.chunks import BLOCKERS, Chunk
+from app.orders.prose.chunks import BLOCKERS, UNKNOWN, Chunk
 from app.orders.prose.context import TERRITORY, Context, Rule, tagged, without
 from app.orders.prose.frames import MARKERS
 
@@ -54,7 +54,8 @@ def _auxiliary(context: Context, chunk: Chunk) -> None:
 def _passive(context: Context, chunk: Chunk) -> None:
     """ "Peru will be attacked by 4 armies from Brazil"."""
     verb, subject = context.next(), context.before
-    if not (verb.senses and "past" in verb.tags) or context.has_said("if"):
+    is_participle = "past" in verb.tags or not ("noun" in verb.tags or context.is_gerund(verb))
+    if not (verb.senses and is_participle) or context.has_said("if", "self"):
         is_aside = context.has_said("if") and bool(verb.senses)
         chunk.tags = tagged("state") if is_aside else without(chunk.tags, {"passive"})
         return
@@ -73,7 +74,9 @@ def _counts(context: Context) -> bool:
 
 def _reflexive(context: Context, chunk: Chunk) -> None:
     """The "se" of "já que ninguém se mexe" is no "if"."""
-    if context.has_said("because") and context.before.tags & {"nothing", "other"}:
+    is_reason = context.has_said("because") and context.before.tags & {"nothing", "other"}
+    has_subject = context.before.names or context.before.tags & {"army", "new"}
+    if is_reason or (has_subject and context.next("it", "has").tags == UNKNOWN):
         chunk.tags = _FILLER
 
 
@@ -105,6 +108,13 @@ def _contrast(context: Context, chunk: Chunk) -> None:
     is_bare = len(rest) < 5 and all(c in values or c.tags & _AROUND_A_VALUE for c in rest)
     if context.before.tags & {"comma", "and"} and is_bare and len(values) == 1:
         chunk.tags = tagged("replacing")
+        return
+    at, other = context.ahead(tagged("article"))
+    said = [each for each in context.done if not each.tags & {"comma", "and"}]
+    is_closed = any("comma" in each.tags for each in context.chunks[at + 1 : at + 2])
+    is_pair = TERRITORY in other.names and bool(said) and TERRITORY in said[-1].names
+    if is_pair and is_closed and context.before is not said[-1] and other.names != said[-1].names:
+        chunk.tags, context.at = _FILLER, at + 2  # "Peru, not Brazil, with 4".
 
 
 def _no_longer(context: Context, chunk: Chunk) -> None:
@@ -121,6 +131,37 @@ def _no_longer(context: Context, chunk: Chunk) -> None:
             each.tags = _FILLER
         chunk.tags = tagged("verb:cancel", "first")
         verbs[0].tags = tagged("noun", *(tag for tag in verbs[0].tags if ":" in tag))
+
+
+def _corrects(context: Context, chunk: Chunk) -> None:
+    """ "No wait" takes an order back, unless only new values follow it."""
+    rest = [each for each in context.rest if "comma" not in each.tags]
+    is_values = all(c.names or c.number or c.tags & _AROUND_A_VALUE for c in rest)
+    if rest and is_values and context.has_said("name"):
+        while context.before.tags & {"not", "comma"}:
+            context.done.pop()
+        context.done.append(Chunk(chunk.start, chunk.end, tagged("comma")))
+        chunk.tags = tagged("actually")
+    else:
+        chunk.tags = without(chunk.tags, {"corrects"})
+
+
+def _judging(context: Context, chunk: Chunk) -> None:
+    """ "Hard to attack Peru", "nice attack" and "risky: attack Peru" only speak of an order."""
+    found = context.next("to")
+    is_predicate = bool(found.senses) and ("first" not in found.tags or "noun" in found.tags)
+    is_predicate &= not context.has_said("verb:use", "do", "name", "number")
+    if is_predicate or ("chat" in chunk.tags and "colon" in found.tags):
+        chunk.tags = tagged("hedge")
+    else:
+        chunk.tags = without(chunk.tags, {"judging"})
+
+
+def _former(context: Context, chunk: Chunk) -> None:
+    """ "My previous attack" is a saved order only where one is amended."""
+    amending = {"verb:cancel", "verb:change", "verb:keep", "verb:add", "also", "replacing", "keep"}
+    is_amended = any(each.tags & amending for each in context.chunks)
+    chunk.tags = _FILLER if is_amended else tagged("past")
 
 
 def _request(context: Context, chunk: Chunk) -> None:
@@ -192,6 +233,16 @@ def _polite(context: Context, chunk: Chunk) -> None:
         chunk.tags |= {"state"}
 
 
+def _leading(context: Context, chunk: Chunk) -> None:
+    """ "Ok attack Peru" is an order. "Enough attacking" and "your turn to attack" are not."""
+    found, verb = context.next(), context.next("to", "of", "article", "courtesy")
+    is_bound = "closing" in chunk.tags or context.is_gerund(found)
+    is_bound |= bool(found.tags & {"to", "of"}) and "article" not in found.tags
+    is_finite = "first" in verb.tags and "article" not in found.tags
+    if verb.senses and is_bound and not is_finite and "opening" not in chunk.tags:
+        chunk.tags = tagged("hedge")
+
+
 def _agreed(context: Context, chunk: Chunk) -> None:
     """A closing "right" asks, with or without its question mark."""
     if context.done and not context.rest:
@@ -218,6 +269,9 @@ RULES: dict[str, Rule] = {
     "causes": _causes,
     "that": _that,
     "not": _no_longer,
+    "corrects": _corrects,
+    "judging": _judging,
+    "former": _former,
     "request": _request,
     "past": _wanted,
     "any": _any,
@@ -227,6 +281,7 @@ RULES: dict[str, Rule] = {
     "farewell": _farewell,
     "attempt": _attempt,
     "polite": _polite,
+    "courtesy": _leading,
     "agreed": _agreed,
     "possessive": _possessive,
     "": _accepted,

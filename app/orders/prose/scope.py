@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
+from app.engine import PLAYER
 from app.i18n import Message, msg
 from app.orders.naming import excerpt
 from app.orders.prose.chunks import BLOCKERS
@@ -31,6 +32,8 @@ REASONS = {
 TALK = msg("This gives no order.")
 NO_FIT = msg("These words do not make one order.")
 _WHOLE_SENTENCE = ("ask", "if", "report", "later", "retract", "hedge")
+_ASIDE = {PLAYER, "region", "continent"}
+"""Kinds of names that talk is full of."""
 _LEADING = {"actually", "instead", "also"}
 """Said before a pause, these belong to the order after it."""
 _ALLIANCE = {"ally", "accept", "offer"}
@@ -80,10 +83,20 @@ def without_chat(segments: Sequence[Segment]) -> list[Segment]:
     kept: list[Segment] = []
     for segment, after in zip(segments, [*segments[1:], None], strict=False):
         is_dare = after and after.joiner in ("and", "then", "verb") and not after.is_chat
+        if after and after.joiner == "colon" and _is_idle_heading(segment):
+            continue
         if not segment.is_chat or is_dare:
             segment.unknown += segment.chat if segment.is_chat else []
             kept.append(segment)
     return kept
+
+
+def _is_idle_heading(segment: Segment) -> bool:
+    """ "Just one thing today:" or "A quiet turn for the Starks:", with every word known."""
+    is_known = bool(segment.chat) and set(segment.unknown) <= set(segment.chat)
+    is_named = any(part.names and "house" not in part.names for part in segment.parts)
+    is_linked = segment.tags & (BLOCKERS - {"state"} | {"it", "army", "card", "new"})
+    return is_known and not (is_named or is_linked or segment.senses & {"cancel", "change"})
 
 
 def _is_quoted(sentence: Sentence, segment: Segment) -> bool:
@@ -101,7 +114,7 @@ def has_content(segment: Segment) -> bool:
 
 def things_in(segment: Segment) -> list[Part]:
     """The places, cards and the like that it names beyond doubt."""
-    return [part for part in segment.parts if part.names and not (part.is_player or part.is_short)]
+    return [part for part in segment.parts if part.names.keys() - _ASIDE and not part.is_short]
 
 
 def _is_vocative(segment: Segment, before: Sequence[Segment]) -> bool:

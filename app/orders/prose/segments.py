@@ -168,7 +168,8 @@ class _Sorter:
             self.before = chunk
         last = self.before.tags
         is_own = last == own_markers(last) and not any(tag.startswith("field:") for tag in last)
-        if (last & MARKERS or is_own) and not last & {"particle", "to"}:
+        is_loose = len(chunks) > 1 and last & {"particle", "to"}
+        if (last & MARKERS or is_own) and not is_loose:
             segment.unknown.append(self.marker)
         self._drop_marker()
         if not segment.verbs:
@@ -211,7 +212,9 @@ class _Sorter:
         is_finite = "first" in tags and not tags & {"noun", "plain"}
         is_open = self.roles & MARKERS and not self.before.tags & {"article", "particle", "clitic"}
         is_verbal = bool(tags & {"do"} or senses_in(tags)) and "noun" not in tags
-        return bool(is_open) and ("self" in tags or is_finite or ("as" in self.roles and is_verbal))
+        is_object = self.roles & {"as", "of"} and "orders" not in self.segment.tags
+        is_object = is_object and not self.segment.verbs
+        return bool(is_open and ("self" in tags or is_finite or (is_object and is_verbal)))
 
     def _other(self, tags: Tags, text: str) -> None:
         segment = self.segment

@@ -44,8 +44,8 @@ class Statement:
     """Whether it has no prepositions and no articles, like a command."""
     is_fragment: bool = False
     """Whether it is only a condition, a time or a doubt, which must belong to other words."""
-    asks_leave: bool = False
-    """Whether it is a question about the words before it."""
+    doubts_last: bool = False
+    """Whether it may question, deny or correct the sentence before it."""
     may_dare: bool = False
     """Whether it may be the first half of a threat: "Touch Peru. Then I attack"."""
     follows_on: bool = False
@@ -120,7 +120,7 @@ class StatementReader:
         found.topic = _topic(segments)
         found.is_strange = "unknown" in tags and not tags & _TALK
         found.is_fragment = _is_fragment(segments, blocker)
-        found.asks_leave = sentence.is_question and bool(segments) and _asks_leave(segments)
+        found.doubts_last = bool(segments) and _doubts_last(segments, blocker)
         found.may_dare = not blocker and found.starts_strangely
         found.may_dare |= "you" in tags and not tags & {"past", "state", "polite"}
         found.is_refused |= self.is_standing and blocker == "if" and bool(found.named)
@@ -161,7 +161,11 @@ class StatementReader:
         """ "We stay put" is an order of its own where a company may stay."""
         kinds = (fit.frame.kind for fit in clause.fits if fit.frame.is_evident)
         is_order = self.draft is not None and any(map(self.draft.is_open, kinds))
-        return bool(clause.verbs) and all("pass" in v.senses for v in clause.verbs) and not is_order
+        # "I wait this turn" passes, and "wait" does not.
+        is_mine = clause.tags & {"self", "turn"} or any("first" in v.tags for v in clause.verbs)
+        if is_order or "it" in clause.tags or ("idle" in clause.senses and not is_mine):
+            return False
+        return bool(clause.verbs) and all("pass" in verb.senses for verb in clause.verbs)
 
     def _keeps_all(self, clause: Clause) -> bool:
         is_kept = "card" in clause.tags and bool(clause.senses & {"hold", "keep"})
@@ -262,9 +266,21 @@ def _is_read(clause: Clause) -> bool:
     return bool(clause.fits or clause.senses & AMENDING or clause.joiner == "replacing")
 
 
-def _asks_leave(segments: Sequence[Segment]) -> bool:
-    """ "Is that allowed?" or "Right?", which has no subject of its own."""
-    has_subject = any(each.unknown or each.chat or each.verbs or each.parts for each in segments)
-    is_short = sum(len(each.chunks) for each in segments) <= 4
-    is_greeting = all("courtesy" in c.tags and c.end > c.start + 1 for c in segments[0].chunks)
-    return is_short and not is_greeting and (not has_subject or "pronoun" in segments[0].tags)
+def _doubts_last(segments: Sequence[Segment], blocker: str) -> bool:
+    """ "Is that allowed?", "That will not happen", "Only if Ana agrees" or "I meant Ana"."""
+    chunks = [chunk for each in segments for chunk in each.chunks]
+    tags = {tag for chunk in chunks for tag in chunk.tags}
+    is_named = any(each.verbs or each.parts for each in segments)
+    if tags & {"actually", "instead"}:
+        return is_named
+    points_back = any(chunk.tags & {"pronoun", "points"} for chunk in chunks[:3])
+    if blocker == "ask":
+        has_subject = is_named or any(each.unknown or each.chat for each in segments)
+        is_greeting = all("courtesy" in c.tags and c.end > c.start + 1 for c in segments[0].chunks)
+        is_short = len(chunks) <= 2 or (len(chunks) <= 4 and not has_subject)
+        return points_back or (is_short and not is_greeting and "you" not in tags)
+    if blocker == "if":
+        return segments[0].joiner == "but" or "only" in chunks[0].tags
+    is_anchored = is_named or bool(tags & {"you", "self", "mine", "first", "chat", "card"})
+    is_denial = blocker == "not" or (blocker == "hedge" and "not" in tags)
+    return is_denial and (not is_anchored or (not is_named and "pronoun" in tags) or points_back)
