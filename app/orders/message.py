@@ -89,19 +89,11 @@ class Interpreter:
         is_added = "add" in clause.senses and len(clause.verbs) > 1
         opens = is_first and clause is passage.statement.clauses[0]
         self.keeps |= opens and ("also" in clause.tags or is_added)
-        may_amend = old or clause.senses & AMENDING or clause.tags & {"instead", "actually"}
-        if may_amend and not is_first and not old:
-            self._check_correction(clause)
-        if clause.senses & AMENDING and not clause.fits and self._is_live:
-            raise Refused(msg("Orders are played at once here, and cannot be taken back."))
-        if "message" in clause.tags and self.position and self.position.adds:
-            raise Refused(msg("Several of your saved orders are like this one. Say which."))
-        if may_amend and (found := self.amender.amend(clause, old)):
-            self.keeps = True
-            if found.clause:
-                return Item(passage, found.clause, place=found.places[0])
-            self.passes |= not found.places
-            return Item(passage, cancelled=[self.saved[at] for at in found.places])
+        if old or clause.senses & AMENDING or clause.tags & {"instead", "actually"}:
+            if not is_first and not old:
+                self._check_correction(clause)
+            if amended := self._amended(passage, clause, old):
+                return amended
         if not clause.fits and (kept := self.amender.kept(clause)):
             self.keeps = True
             for item in self.items:
@@ -122,6 +114,20 @@ class Interpreter:
         if not clause.fits or _names_an_ally(clause) or (is_first and self._adds_armies(clause)):
             raise Refused(NO_FIT)
         return Item(passage, clause)
+
+    def _amended(self, passage: Passage, clause: Clause, old: Clause | None) -> Item | None:
+        if clause.senses & AMENDING and not clause.fits and self._is_live:
+            raise Refused(msg("Orders are played at once here, and cannot be taken back."))
+        # Where messages add up, the saved orders are not those of the last one.
+        if "message" in clause.tags and self.position and self.position.adds:
+            raise Refused(msg("Several of your saved orders are like this one. Say which."))
+        if (found := self.amender.amend(clause, old)) is None:
+            return None
+        self.keeps = True
+        if found.clause:
+            return Item(passage, found.clause, place=found.places[0])
+        self.passes |= not found.places
+        return Item(passage, cancelled=[self.saved[at] for at in found.places])
 
     def _is_wish(self, clause: Clause) -> bool:
         """ "I need Vietnam" picks a territory only while territories are picked."""

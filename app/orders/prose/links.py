@@ -51,12 +51,12 @@ def _defenders(context: Context, chunk: Chunk) -> None:
     lead, rest = context.before.tags, context.rest[:4]
     if not rest or "army" not in rest[0].tags or not any("with" in c.tags for c in context.rest):
         return
+    is_placed = len(rest) > 2 and rest[1].tags & {"of", "in"}
     if "owner" in lead and len(said) > 1 and "attack" in said[-2].senses:
         context.done.pop()
         chunk.tags, chunk.number, context.at = tagged("filler"), None, context.at + 1
-    elif "article" in lead and said and "attack" in said[-1].senses and len(rest) > 2:
-        if rest[1].tags & {"of", "in"}:
-            chunk.tags, chunk.number, context.at = tagged("against"), None, context.at + 2
+    elif "article" in lead and said and "attack" in said[-1].senses and is_placed:
+        chunk.tags, chunk.number, context.at = tagged("against"), None, context.at + 2
 
 
 def _compound(context: Context, chunk: Chunk) -> None:
