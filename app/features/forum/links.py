@@ -14,7 +14,7 @@ from app.features.forum.client import connect
 from app.features.forum.incoming.final_read import stop_waiting
 from app.features.forum.members import link_of, linked_members
 from app.features.forum.models import Link, Member, ProcessedPost
-from app.features.forum.outgoing.replies import guide_blocks
+from app.features.forum.outgoing.guide import guide_blocks
 from app.features.forum.queue import queue_post, queue_report, queue_update
 from app.features.forum.schemas import LinkIn
 from app.features.posts.document import Post

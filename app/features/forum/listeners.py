@@ -10,7 +10,7 @@ from app.features.forum import queue
 from app.features.forum.incoming.final_read import stop_waiting
 from app.features.forum.members import detach, link_of, linked_members
 from app.features.forum.models import Member
-from app.features.forum.outgoing import replies
+from app.features.forum.outgoing.blocks import deadline_blocks, speaker_for
 from app.features.posts.document import Paragraph, Post
 from app.features.posts.phases import AMENDING
 from app.features.posts.reports import map_picture
@@ -71,18 +71,18 @@ def forward_log_entry(game: LoadedGame, entry: LogEntry) -> None:
     if entry.to is not None:
         for seat, member in linked_members(game):
             if seat.number == entry.to:
-                text = Paragraph([replies.speaker_for(game, seat).say(notice)])
+                text = Paragraph([speaker_for(game, seat).say(notice)])
                 queue.queue_post(game, link, Post(game.row.title, [text]), member)
     elif entry.by or entry.detail.get("vote", entry.action) in (*_CLOCK_ACTIONS, *AMENDING):
         # A broken game may fail to give its names, or even its language.
         speaker = Speaker()
         with suppress(BrokenGame):
             speaker = Speaker(game.options.language)
-            speaker = replies.speaker_for(game)
+            speaker = speaker_for(game)
         text = Paragraph([speaker.say(notice), f" “{entry.reason}”" if entry.reason else ""])
         enqueue = queue.queue_urgent if entry.action == "fault" else queue.queue_reply
         # A rollback is logged before it is played. Its report gives the new deadline.
-        blocks = [text, *(() if entry.action == "rollback" else replies.deadline_blocks(game))]
+        blocks = [text, *(() if entry.action == "rollback" else deadline_blocks(game))]
         if entry.action in AMENDING:
             blocks.append(map_picture(game, game.row.window, speaker))
         enqueue(game, link, blocks)

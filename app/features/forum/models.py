@@ -92,6 +92,8 @@ class Member(Base):
     prompted: Mapped[int | None]
     """The live window for which the member was last prompted to play."""
     has_news: Mapped[bool] = mapped_column(default=False)
+    question: Mapped[dict[str, Any] | None]
+    """The last `Question` that the member was asked."""
 
 
 class ProcessedPost(Base):

@@ -11,7 +11,9 @@ from app.features.forum.client import connect
 from app.features.forum.incoming import paste
 from app.features.forum.incoming.final_read import is_overdue, waits_until
 from app.features.forum.models import Link
-from app.features.forum.outgoing.replies import event_blocks, guide, status_of
+from app.features.forum.outgoing.blocks import event_blocks
+from app.features.forum.outgoing.guide import guide
+from app.features.forum.outgoing.updates import status_of
 from app.features.forum.turn_records import require_reliable
 from app.features.moderation.action_base import is_player
 from app.features.posts.document import Post

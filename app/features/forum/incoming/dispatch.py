@@ -11,9 +11,13 @@ from app.features.forum import commands
 from app.features.forum.adapters.base import ForumMessage
 from app.features.forum.commands import CODE, Ask, join_phrase
 from app.features.forum.incoming.orders import apply_orders, is_chat, restore, snapshot
+from app.features.forum.incoming.question_handlers import answer_question
 from app.features.forum.members import attach, members_of, played_by, seat_member
 from app.features.forum.models import Link, Member, ProcessedPost
-from app.features.forum.outgoing import replies
+from app.features.forum.outgoing.answers import private_answer, private_note, public_answer
+from app.features.forum.outgoing.blocks import event_blocks, note, word
+from app.features.forum.outgoing.updates import status_of
+from app.features.forum.questions import parse_answer
 from app.features.forum.queue import queue_post, queue_reply, queue_update
 from app.features.posts.reports import seats_taken
 from app.i18n import Message, msg
@@ -83,7 +87,7 @@ def _link_or_seat(game: LoadedGame, link: Link, post: Incoming) -> None:
     except Refused as error:
         notice = error.reason
     if post.place == THREAD:
-        queue_reply(game, link, [replies.note(game, user.name, notice)])
+        queue_reply(game, link, [note(game, user.name, notice)])
 
 
 def undo_post(game: LoadedGame, link: Link, place: str, post_id: str, read_at: datetime) -> None:
@@ -102,7 +106,7 @@ def undo_post(game: LoadedGame, link: Link, place: str, post_id: str, read_at: d
             return
         player[1].ordered_at = record.at
         notice = msg("Your post is gone, and its orders with it.")
-        queue_post(game, link, replies.private_note(game, player[0], notice), player[1])
+        queue_post(game, link, private_note(game, player[0], notice), player[1])
 
 
 @dataclass(slots=True)
@@ -120,12 +124,18 @@ class PlayerPost:
         """Return the new value of `ProcessedPost.undo`."""
         game, ask = self.game, self.post.ask
         earlier = self.record.undo if self.record else None
+        given, at = parse_answer(self.post.message.text), self.post.message.at
+        is_answer = given is not None and self.record is None and self.post.place != THREAD
+        if is_answer and answer_question(
+            game, self.link, self.seat, self.member, given or False, at
+        ):
+            return None
         if ask and self._is_chat(ask):
             ask = None
         if (ask is None and not earlier) or (ask and not self._is_for_this_game(ask)):
             return earlier
         if ask and ask.wants_status and not earlier:
-            queue_post(game, self.link, replies.status_of(game, self.seat), self.member)
+            queue_post(game, self.link, status_of(game, self.seat), self.member)
             if ask == Ask(wants_status=True, game=ask.game, marked=ask.marked):
                 return None
         try:
@@ -135,7 +145,7 @@ class PlayerPost:
             return earlier
         if ask and self.post.place == THREAD:
             name = self.post.message.author.name
-            queue_reply(game, self.link, replies.public_answer(game, name, ask))
+            queue_reply(game, self.link, public_answer(game, name, ask))
         try:
             return self._apply(ask or Ask(), sent_at)
         except Refused as error:
@@ -155,7 +165,7 @@ class PlayerPost:
             return not others or ask.game == game.id
         is_ours, is_theirs = place == self.member.conversation, place in others.values()
         if is_ours == is_theirs:
-            tag = f"{replies.word(game, commands.ORDERS)} #{game.id}:"
+            tag = f"{word(game, commands.ORDERS)} #{game.id}:"
             self._reply(
                 msg("You play several games here. For this one, begin with “{marker}”.", marker=tag)
             )
@@ -209,9 +219,7 @@ class PlayerPost:
         member.ordered_at = last_ordered
         if result.has_saved:
             member.ordered_at = max(written_at, last_ordered or written_at)
-        answer = replies.private_answer(
-            game, seat, result.played, result.refused, result.remarks, heard
-        )
+        answer = private_answer(game, seat, result.played, result.refused, result.remarks, heard)
         queue_post(game, self.link, answer, member)
         if not result.played:
             return {"before": before, "after": snapshot(game, seat)} if result.has_saved else None
@@ -221,15 +229,13 @@ class PlayerPost:
         queue_update(game, self.link, member)
         if game.row.window != number:
             self.link.opened_at = message.at
-        elif self.post.place == THREAD and (
-            report := [*replies.event_blocks(game, PUBLIC, public)]
-        ):
+        elif self.post.place == THREAD and (report := [*event_blocks(game, PUBLIC, public)]):
             queue_reply(game, self.link, report)
         return {"played": True}
 
     def _reply(self, notice: Message, *, may_be_public: bool = False) -> None:
         game, author = self.game, self.post.message.author
         if may_be_public and self.post.place == THREAD:
-            queue_reply(game, self.link, [replies.note(game, author.name, notice)])
+            queue_reply(game, self.link, [note(game, author.name, notice)])
         else:
-            queue_post(game, self.link, replies.private_note(game, self.seat, notice), self.member)
+            queue_post(game, self.link, private_note(game, self.seat, notice), self.member)

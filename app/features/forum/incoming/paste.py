@@ -13,7 +13,7 @@ from app.features.forum.incoming.orders import apply_orders, is_chat
 from app.features.forum.incoming.page_parser import PastedPost, posts_in
 from app.features.forum.members import linked_members, require_link
 from app.features.forum.models import Link, ProcessedPost
-from app.features.forum.outgoing import replies
+from app.features.forum.outgoing.answers import describe_ask, private_answer, private_note
 from app.features.forum.schemas import MOST_POSTS, Answer, Confirmation, Found, Preview
 from app.features.posts.document import Post
 from app.i18n import msg
@@ -71,7 +71,7 @@ def preview(
         if len(found) == MOST_POSTS or len(text) > 20_000:
             raise TooLarge(msg("That is too much at once. Paste it in parts."))
         key = sha256(repr((seat.id, pasted.id or pasted.date, ask)).encode()).hexdigest()
-        read, unread = replies.describe_ask(game, ask, speaker)
+        read, unread = describe_ask(game, ask, speaker)
         doubt = None
         if game.session.scalar(select(ProcessedPost.at).filter_by(game_id=game.id, post_id=key)):
             doubt = msg("You have confirmed this post before.")
@@ -131,8 +131,8 @@ def _apply(game: LoadedGame, seat: Seat, text: str) -> Post:
         result = apply_orders(game, seat, ask, sent_at)
     except Refused as error:
         game.log("forum", error.reason, to=seat.number)
-        return replies.private_note(game, seat, error.reason)
+        return private_note(game, seat, error.reason)
     for entry in result.refused:
         notice = msg("“{text}” was refused: {reason}", text=entry.text[:120], reason=entry.reason)
         game.log("forum", notice, to=seat.number)
-    return replies.private_answer(game, seat, result.played, result.refused, result.remarks, heard)
+    return private_answer(game, seat, result.played, result.refused, result.remarks, heard)

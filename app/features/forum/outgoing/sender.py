@@ -15,7 +15,8 @@ from app.features.forum.adapters.base import ApiForum, ForumError, Outgoing, Upl
 from app.features.forum.client import CLOCK_SLACK, connect
 from app.features.forum.members import link_of, played_by
 from app.features.forum.models import Link, Member
-from app.features.forum.outgoing.replies import deadline_blocks, heading_of, take_update
+from app.features.forum.outgoing.blocks import deadline_blocks, heading_of
+from app.features.forum.outgoing.updates import take_update
 from app.features.forum.queue import from_data, to_data, warn_moderators
 from app.features.posts.document import Picture, Post
 from app.features.posts.pictures import map_png

@@ -1,0 +1,171 @@
+"""A member's one open question, which the bot asks privately."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from datetime import datetime, timedelta
+from typing import Any
+
+from app.engine import Json
+from app.features.forum.models import Link, Member
+from app.features.forum.outgoing.blocks import heading_of, speaker_for, word
+from app.features.forum.queue import queue_post
+from app.features.posts.document import Block, Paragraph, Post
+from app.i18n import LANGUAGES, N_, Message, fold, msg, translations
+from app.orders.syntax import words
+from app.server.play import LoadedGame, Seat
+
+# Translators: what a player answers to agree, divided by |.
+YES = N_("yes|y|yeah|yep|yup|sure|confirm|confirmed|I confirm|correct|that's right|go ahead|do it")
+# Translators: what a player answers to decline, divided by |.
+NO = N_("no|n|nope|nah|no way|never mind|forget it")
+# Translators: words that may stand beside an answer without changing it, divided by |.
+PADDING = N_(
+    "please|thanks|thank you|ok|okay|bot|of course|I do|it is|they are|my orders|those are"
+)
+# Translators: words that may stand beside the number of a choice, divided by |.
+CHOICE = N_("the|number|option|game|one|I mean")
+# Translators: the ordinal numbers from 1, in order, divided by |. Spaces divide one number's forms.
+ORDINALS = N_("first|second|third|fourth|fifth")
+
+_USUAL_LIFE = timedelta(days=2)
+_LONGEST_ANSWER = 120
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    kind: str
+    """The key of its handler in `incoming.question_handlers`. It is stored."""
+    data: Json
+    text: Json
+    asked_at: datetime
+    expires_at: datetime | None
+    window: int | None
+    """If set, it ends with this window."""
+    choices: int = 0
+    """How many numbered choices it has. Without any, the answer is yes or no."""
+    closed_at: datetime | None = None
+
+    def to_data(self) -> Json:
+        values = asdict(self).items()
+        return {
+            key: each.isoformat() if isinstance(each, datetime) else each for key, each in values
+        }
+
+    @classmethod
+    def of(cls, member: Member) -> "Question | None":
+        """Return the member's last question, open or not."""
+        values: dict[str, Any] = {
+            key: datetime.fromisoformat(each) if each and key.endswith("_at") else each
+            for key, each in (member.question or {}).items()
+        }
+        return cls(**values) if values else None
+
+    def has_expired(self, window: int, at: datetime) -> bool:
+        is_past = self.expires_at is not None and at >= self.expires_at
+        return is_past or self.window not in (None, window)
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """What a handler is given. The question is closed by then."""
+
+    game: LoadedGame
+    link: Link
+    seat: Seat
+    member: Member
+    data: Json
+    """The question's."""
+    is_yes: bool
+    choice: int | None
+    """From 0, if the question has choices and one was taken."""
+    at: datetime
+
+
+def open_question(game: LoadedGame, member: Member) -> Question | None:
+    last = Question.of(member)
+    is_open = last and not last.closed_at and not last.has_expired(game.row.window, game.now)
+    return last if is_open else None
+
+
+def close_question(member: Member, at: datetime) -> None:
+    if (last := Question.of(member)) and not last.closed_at:
+        member.question = replace(last, closed_at=at).to_data()
+
+
+def pose_question(
+    game: LoadedGame,
+    member: Member,
+    kind: str,
+    data: Json,
+    text: Message,
+    *,
+    details: Sequence[Block] = (),
+    choices: Sequence[str] = (),
+    for_this_phase: bool = False,
+) -> list[Block]:
+    """Open a question in place of the last, and return the blocks that ask it.
+
+    It lasts two days, or to the end of the phase.
+    """
+    say, old = speaker_for(game).say, open_question(game, member)
+    expires_at, window = (
+        (None, game.row.window) if for_this_phase else (game.now + _USUAL_LIFE, None)
+    )
+    question = Question(kind, data, text.to_data(), game.now, expires_at, window, len(choices))
+    member.question = question.to_data()
+    blocks = [Paragraph([say(text)]), *details]
+    blocks += [Paragraph([f"({number}) {each}"]) for number, each in enumerate(choices, 1)]
+    blocks.append(Paragraph([say(how_to_answer(game, question))]))
+    if old and old.text != question.text:
+        notice = msg("This replaces my earlier question: “{question}”", question=old.text)
+        blocks.append(Paragraph([say(notice)]))
+    return blocks
+
+
+def ask_question(
+    game: LoadedGame, link: Link, member: Member, kind: str, data: Json, text: Message, **how: Any
+) -> None:
+    """Send a question as a message of its own. `how` is as for `pose_question`."""
+    blocks = pose_question(game, member, kind, data, text, **how)
+    queue_post(game, link, Post(heading_of(game), blocks), member)
+
+
+def how_to_answer(game: LoadedGame, question: Question) -> Message:
+    if question.choices:
+        return msg("Answer with the number, or with “{no}”.", no=word(game, NO))
+    return msg("Answer “{yes}” or “{no}”.", yes=word(game, YES), no=word(game, NO))
+
+
+def parse_answer(text: str) -> bool | int | None:
+    """Return yes or no, or a choice from 1, if the text says nothing else."""
+    if len(text) > _LONGEST_ANSWER or "?" in text:
+        return None
+    keys = [key for each in re.findall(r"[\w'’]+", text) if (key := fold(each))]
+    known: dict[str, bool | int | None] = {
+        **dict.fromkeys([*words(PADDING), *words(CHOICE)]),
+        **_ordinals(),
+        **{str(number): number for number in range(1, 21)},
+        **dict.fromkeys(words(YES), True),
+        **dict.fromkeys(words(NO), False),
+    }
+    found = []
+    while keys:
+        ends = (end for end in range(len(keys), 0, -1) if fold(" ".join(keys[:end])) in known)
+        if (end := next(ends, None)) is None:
+            return None
+        found.append(known[fold(" ".join(keys[:end]))])
+        del keys[:end]
+    # By `repr`, since True equals 1.
+    answers = {repr(each): each for each in found if each is not None}
+    return answers.popitem()[1] if len(answers) == 1 else None
+
+
+def _ordinals() -> dict[str, int]:
+    lists = (translations(code).gettext(ORDINALS).split("|") for code in LANGUAGES)
+    return {
+        fold(form): number
+        for names in lists
+        for number, forms in enumerate(names, 1)
+        for form in forms.split()
+    }
