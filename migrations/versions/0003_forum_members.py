@@ -9,3 +9,15 @@ down_revision = "0002"
 
 def upgrade() -> None:
     op.add_column("forum_members", sa.Column("question", sa.JSON(), nullable=True))
+    op.add_column("forum_links", sa.Column("first_post", sa.JSON(), nullable=True))
+    op.add_column("forum_links", sa.Column("announced", sa.JSON(), nullable=True))
+    op.create_table(
+        "forum_contacts",
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("conversation", sa.Text(), nullable=True),
+        sa.Column("is_unreached", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_forum_contacts_game_id"),
+        sa.PrimaryKeyConstraint("game_id", "user_id", name="pk_forum_contacts"),
+    )

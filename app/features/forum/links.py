@@ -13,7 +13,7 @@ from app.features.forum.adapters.base import ApiForum, Check, ForumError, User
 from app.features.forum.client import connect
 from app.features.forum.incoming.final_read import stop_waiting
 from app.features.forum.members import link_of, linked_members
-from app.features.forum.models import Link, Member, ProcessedPost
+from app.features.forum.models import Contact, Link, Member, ProcessedPost
 from app.features.forum.outgoing.guide import guide_blocks
 from app.features.forum.queue import queue_post, queue_report, queue_update
 from app.features.forum.schemas import LinkIn
@@ -88,7 +88,7 @@ def _store_keys(site: Site, link: Link, given: LinkIn) -> None:
 
 
 def unlink(game: LoadedGame) -> None:
-    for table in (Member, ProcessedPost, Link):
+    for table in (Member, Contact, ProcessedPost, Link):
         game.session.execute(delete(table).where(table.game_id == game.id))
     game.row.on_forum = False
     reschedule(game)

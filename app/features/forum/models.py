@@ -58,6 +58,11 @@ class Link(Base):
     told_of_wait: Mapped[bool] = mapped_column(default=False)
     pastes: Mapped[int] = mapped_column(default=0)
 
+    first_post: Mapped[dict[str, Any] | None]
+    """The post that the bot keeps current: its `id`, and a `digest` of what it shows."""
+    announced: Mapped[dict[str, Any] | None]
+    """The open orders that the thread has been shown: their `window`, and `orders` by seat."""
+
     @property
     def is_pasted(self) -> bool:
         return not self.base
@@ -94,6 +99,20 @@ class Member(Base):
     has_news: Mapped[bool] = mapped_column(default=False)
     question: Mapped[dict[str, Any] | None]
     """The last `Question` that the member was asked."""
+
+
+class Contact(Base):
+    """A forum account to which the bot has written, with or without a seat."""
+
+    __tablename__ = "forum_contacts"
+
+    game_id: Mapped[int] = mapped_column(ForeignKey(GameRow.id), primary_key=True)
+    user_id: Mapped[str] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    conversation: Mapped[str | None]
+    """Used while the account has no seat."""
+    is_unreached: Mapped[bool]
+    """Whether the thread has been told that private messages fail."""
 
 
 class ProcessedPost(Base):

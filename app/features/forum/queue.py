@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import select
 
 from app.engine import Json
-from app.features.forum.models import Link, Member
+from app.features.forum.models import Contact, Link, Member
 from app.features.notifications import notify_moderators
 from app.features.posts import document
 from app.features.posts.document import Block, Post
@@ -42,6 +42,12 @@ def queue_post(game: LoadedGame, link: Link, post: Post, to: Member | None = Non
     _queue(game, link, to, {"post": to_data(post)})
 
 
+def queue_to_contact(
+    game: LoadedGame, link: Link, post: Post, contact: Contact, member: Member | None
+) -> None:
+    _queue(game, link, member or contact, {"post": to_data(post), "needs_seat": False})
+
+
 def queue_urgent(game: LoadedGame, link: Link, blocks: Sequence[Block]) -> None:
     """Queue a post outside the thread's lane, so that a stuck report cannot delay it."""
     _queue(game, link, None, {"post": to_data(Post("", blocks))}, in_order=False)
@@ -69,13 +75,20 @@ def _sends(link: Link) -> bool:
     return link.active_since is not None and not link.is_pasted
 
 
-def _lane(game: LoadedGame, to: Member | None) -> str:
+def _lane(game: LoadedGame, to: Member | Contact | None) -> str:
     """Each member has a lane, so one who refuses messages delays nobody else."""
+    if isinstance(to, Contact):
+        return f"forum:{game.id}:user:{to.user_id}"
     return f"forum:{game.id}:{to.seat_id if to else 'thread'}"
 
 
 def _queue(
-    game: LoadedGame, link: Link, to: Member | None, payload: Json, *, in_order: bool = True
+    game: LoadedGame,
+    link: Link,
+    to: Member | Contact | None,
+    payload: Json,
+    *,
+    in_order: bool = True,
 ) -> None:
     if _sends(link):
         reference = "WP" + secrets.token_hex(5).upper()

@@ -1,6 +1,7 @@
 """Renders a post as BBCode, Markdown, HTML or text. A forum's adapter configures one of them."""
 
 import html
+import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from app.features.posts import document
 from app.server.escaping import ZWSP, for_bbcode, for_markdown, one_line
 
 _WIDEST_COLUMNS = 100
+_HANDLE = re.compile(r"[^\W_]+(?:[-._][^\W_]+)*")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +25,10 @@ class Dialect:
     counts_bytes: bool = False
     bold: str = "{}"
     paragraph: str = "{}"
+    small: str = "{}"
+    """Wraps the small print: small type, or a spoiler."""
+    mention_form: str | None = None
+    """A mention, from `{id}`, the escaped `{name}`, or the `{handle}` that follows an @."""
 
     def size(self, text: str) -> int:
         """Forums written in JavaScript count an emoji as two."""
@@ -42,6 +48,8 @@ class Dialect:
                 return self.items([self.escape(line) for line in lines]) if lines else ""
             case document.Picture(url, text):
                 return self.picture(url, self.escape(text))
+            case document.SmallPrint(facts):
+                return self.small.format(self.escape(" · ".join(facts))) if facts else ""
             case document.Grid():
                 return self._grid(block)
 
@@ -50,7 +58,17 @@ class Dialect:
             return self.link(span.url, self.escape(span.text))
         if isinstance(span, document.Bold):
             return self.bold.format(self.escape(span.text.strip()))
+        if isinstance(span, document.Mention):
+            return self._mention(span)
         return self.escape(span)
+
+    def _mention(self, who: document.Mention) -> str:
+        """A name that could be read as markup, or as another member's, is only shown in bold."""
+        form, handle = self.mention_form, who.name.replace(" ", "-")
+        is_safe = "{handle}" not in (form or "") or _HANDLE.fullmatch(handle)
+        if form and is_safe and who.user_id.isdecimal():
+            return form.format(id=who.user_id, name=self.escape(who.name), handle=handle)
+        return self._span(document.Bold(who.name))
 
     def _grid(self, grid: document.Grid) -> str:
         rows = [grid.headings, *grid.rows]
@@ -153,6 +171,7 @@ class Html(Dialect):
     escape: Callable[[str], str] = lambda text: html.escape(one_line(text))
     bold: str = "<b>{}</b>"
     paragraph: str = "<p>{}</p>"
+    small: str = "<p><small>{}</small></p>"
 
     def title(self, text: str) -> str:
         return f"<h2>{text}</h2>"

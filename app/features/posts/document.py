@@ -19,7 +19,15 @@ class Link:
     """A URL on this server, never one from a user."""
 
 
-Span = str | Bold | Link
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """Notifies a forum member where the forum can. Never use it in an anonymous game's thread."""
+
+    name: str
+    user_id: str
+
+
+Span = str | Bold | Link | Mention
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +59,14 @@ class Picture:
     text: str
 
 
-Block = Heading | Paragraph | Items | Grid | Picture
+@dataclass(frozen=True, slots=True)
+class SmallPrint:
+    """Facts that few people read, in one small line or a spoiler."""
+
+    facts: Sequence[str]
+
+
+Block = Heading | Paragraph | Items | Grid | Picture | SmallPrint
 
 
 @dataclass(frozen=True, slots=True)

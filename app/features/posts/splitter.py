@@ -4,7 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from app.features.posts.dialects import Dialect
-from app.features.posts.document import Block, Bold, Grid, Heading, Items, Link, Paragraph, Post
+from app.features.posts.document import (
+    Block,
+    Bold,
+    Grid,
+    Heading,
+    Items,
+    Link,
+    Paragraph,
+    Post,
+    SmallPrint,
+)
 
 _GAP = "\n\n"
 
@@ -48,6 +58,10 @@ def _halves(block: Block) -> Sequence[Block] | None:
     match block:
         case Items(lines) if len(lines) > 1:
             return Items(lines[: len(lines) // 2]), Items(lines[len(lines) // 2 :])
+        case SmallPrint(facts) if len(facts) > 1:
+            return SmallPrint(facts[: len(facts) // 2]), SmallPrint(facts[len(facts) // 2 :])
+        case SmallPrint([text]):
+            return [Paragraph([text])]
         case Grid(_, rows) if len(rows) > 1:
             middle = len(rows) // 2
             return replace(block, rows=rows[:middle]), replace(block, rows=rows[middle:])

@@ -15,7 +15,7 @@ from app.features.posts.dialects import Markdown
 from app.i18n import msg
 from app.typed_text import find_named
 
-_PAGE = 100
+_PAGE = _MOST_MENTIONS = 100
 _PLAIN, _REPLY = 0, 19
 _THREADS = (10, 11, 12)
 _ADMINISTRATOR, _SEND, _ATTACH, _HISTORY, _SEND_IN_THREADS = (1 << n for n in (3, 11, 15, 16, 38))
@@ -24,7 +24,9 @@ _MESSAGE_CONTENT = 1 << 18 | 1 << 19
 
 class Discord(ApiForum):
     kind = "discord"
-    dialect = Markdown(name="Discord", limit=2_000, has_images=False)
+    dialect = Markdown(
+        name="Discord", limit=2_000, has_images=False, small="-# {}", mention_form="<@{id}>"
+    )
     form_fields = {"key": None}
     address = re.compile(
         r"(?P<base>https://(?:\w+\.)?discord(?:app)?\.com)/channels/\d+/"
@@ -96,11 +98,13 @@ class Discord(ApiForum):
         return None
 
     def send(self, conversation: str | None, post: Outgoing) -> bool:
+        # Escaping breaks every mention but the bot's own.
+        mentioned = list(dict.fromkeys(re.findall(r"<@(\d+)>", post.text)))[:_MOST_MENTIONS]
         body = {
             "content": post.text,
             "nonce": post.reference,
             "enforce_nonce": True,
-            "allowed_mentions": {"parse": []},
+            "allowed_mentions": {"parse": [], **({"users": mentioned} if mentioned else {})},
         }
         request: dict[str, Any] = {"json": body}
         if post.image:

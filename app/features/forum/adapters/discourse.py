@@ -17,7 +17,13 @@ _REGULAR, _BY_MODERATOR = 1, 2
 
 class Discourse(ApiForum):
     kind = "discourse"
-    dialect = Markdown(name="Discourse", limit=32_000, has_tables=True)
+    dialect = Markdown(
+        name="Discourse",
+        limit=32_000,
+        has_tables=True,
+        small="<small>{}</small>",
+        mention_form="@{handle}",
+    )
     form_fields = {"user": None, "key": None}
     address = re.compile(r"(?P<base>[^?#]+?)/t/(?:[^/?#]*[^/?#\d][^/?#]*/)?(?P<thread>\d+)\b")
     example = "https://forum.example.org/t/the-war/123"

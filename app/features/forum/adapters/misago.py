@@ -17,7 +17,13 @@ from app.typed_text import find_named
 
 class Misago(ApiForum):
     kind = "misago"
-    dialect = Markdown(name="Misago", limit=60_000, escape=for_misago)
+    dialect = Markdown(
+        name="Misago",
+        limit=60_000,
+        escape=for_misago,
+        small="[spoiler]{}[/spoiler]",
+        mention_form="@{handle}",
+    )
     form_fields = {"user": None, "key": msg("Misago: the bot's password.")}
     address = re.compile(r"(?P<base>[^?#]+?)/t/[^/?#]+/(?P<thread>\d+)\b")
     example = "https://forum.example.org/t/the-war/123/"

@@ -20,7 +20,7 @@ _MESSAGES, _ROOMS = 50, 20
 
 class NodeBB(ApiForum):
     kind = "nodebb"
-    dialect = Markdown(name="NodeBB", limit=32_767, has_tables=True)
+    dialect = Markdown(name="NodeBB", limit=32_767, has_tables=True, mention_form="@{handle}")
     form_fields = {"key": None, "password": msg("NodeBB: the bot's password, to upload maps.")}
     address = re.compile(r"(?P<base>[^?#]+?)/topic/(?P<thread>\d+)\b")
     example = "https://forum.example.org/topic/123/the-war"

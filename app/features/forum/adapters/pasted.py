@@ -6,14 +6,23 @@ from app.features.posts.dialects import BBCode
 
 class PhpBB(Forum):
     kind = "phpbb"
-    dialect = BBCode(name="phpBB", limit=60_000, large="150")
+    dialect = BBCode(name="phpBB", limit=60_000, large="150", small="[size=85]{}[/size]")
 
 
 class MyBB(Forum):
     kind = "mybb"
-    dialect = BBCode(name="MyBB", limit=65_535, large="large", counts_bytes=True)
+    dialect = BBCode(
+        name="MyBB", limit=65_535, large="large", counts_bytes=True, small="[size=x-small]{}[/size]"
+    )
 
 
 class SMF(Forum):
     kind = "smf"
-    dialect = BBCode(name="SMF", limit=20_000, large="14pt", has_tables=True, bullet="[li]{}[/li]")
+    dialect = BBCode(
+        name="SMF",
+        limit=20_000,
+        large="14pt",
+        has_tables=True,
+        bullet="[li]{}[/li]",
+        small="[size=8pt]{}[/size]",
+    )

@@ -24,7 +24,14 @@ _USER_HINT = msg("XenForo: only for a super user key, and as the bot's number.")
 
 class XenForo(ApiForum):
     kind = "xenforo"
-    dialect = BBCode(name="XenForo", limit=10_000, large="6", has_tables=True)
+    dialect = BBCode(
+        name="XenForo",
+        limit=10_000,
+        large="6",
+        has_tables=True,
+        small="[size=2]{}[/size]",
+        mention_form="[USER={id}]@{name}[/USER]",
+    )
     form_fields = {"user": _USER_HINT, "key": None}
     address = re.compile(
         r"(?P<base>[^?#]+?)/(?:index\.php\?)?threads/(?:[^/?#]*\.)?(?P<thread>\d+)(?![^/?#&])"

@@ -14,8 +14,9 @@ from app.features.forum.adapters import API_FORUMS
 from app.features.forum.adapters.base import ApiForum, ForumError, Outgoing, Upload, User
 from app.features.forum.client import CLOCK_SLACK, connect
 from app.features.forum.members import link_of, played_by
-from app.features.forum.models import Link, Member
+from app.features.forum.models import Contact, Link, Member
 from app.features.forum.outgoing.blocks import deadline_blocks, heading_of
+from app.features.forum.outgoing.private import note_unreached
 from app.features.forum.outgoing.updates import take_update
 from app.features.forum.queue import from_data, to_data, warn_moderators
 from app.features.posts.document import Picture, Post
@@ -32,6 +33,8 @@ SETTLE_TIME = timedelta(seconds=90)
 """How long a forum may take to finish a request that it never answered."""
 _GIVE_UP_AFTER = timedelta(days=7)
 _REJECTIONS, _UPLOAD_TRIES, _TRIES_PER_CONVERSATION = 10, 3, 4
+_TRIES_BEFORE_NOTE = _TRIES_PER_CONVERSATION + 2
+"""By then a flood limit has passed, and a new conversation has been tried."""
 _REFERENCE_LENGTH = 20
 _LONGEST_QUIET = 60
 
@@ -50,6 +53,8 @@ def send(site: Site, message: OutboxMessage) -> None:
             with site.db.write() as session:
                 link = update(Link).filter_by(game_id=message.game_id)
                 session.execute(link.values(quiet_until=until))
+        if error.is_refusal and message.attempts >= _TRIES_BEFORE_NOTE:
+            delivery.note_unreached()
         is_rejected = error.status in (400, 413, 422) and message.attempts >= _REJECTIONS
         final = is_rejected or site.now() - message.created_at > _GIVE_UP_AFTER
         raise DeliveryError(error.reason, wait=wait, final=final) from None
@@ -61,7 +66,10 @@ def _prepare(site: Site, message: OutboxMessage) -> "Delivery | None":
     with (lock_game if must_write else read_game)(site, message.game_id or 0) as game:
         link, payload = link_of(game), message.payload
         player = played_by(game, payload["to"]) if payload["to"] else None
-        if link is None or link.token != payload["token"] or (payload["to"] and not player):
+        to: Member | Contact | None = player[1] if player else None
+        if to is None and not payload.get("needs_seat", True):
+            to = game.session.get(Contact, (game.id, payload["to"]))
+        if link is None or link.token != payload["token"] or (payload["to"] and not to):
             return None
         post = from_data(payload["post"]) if "post" in payload else None
         if must_write and player and (post := take_update(game, link, *player)):
@@ -70,7 +78,7 @@ def _prepare(site: Site, message: OutboxMessage) -> "Delivery | None":
         if "window" in payload:
             post = _report(game, payload["window"], payload["since"], is_first=payload["is_first"])
         title = f"{game.row.title[:60]} (Warpost #{game.id})"
-    return post and Delivery(site, message, link, player and player[1], post, title)
+    return post and Delivery(site, message, link, to, post, title)
 
 
 def _report(game: LoadedGame, number: int, since: int, *, is_first: bool) -> Post | None:
@@ -87,7 +95,7 @@ class Delivery:
     site: Site
     message: OutboxMessage
     link: Link
-    to: Member | None
+    to: Member | Contact | None
     post: Post
     title: str
     is_unsure: bool = False
@@ -122,6 +130,16 @@ class Delivery:
                 self.save(parts=self._parts())
             while self.done < len(self["parts"]):
                 self._send_part(forum, None if self.done else image)
+        if self.to:
+            noted = update(Contact).filter_by(game_id=self.link.game_id, user_id=self.to.user_id)
+            with self.site.db.write() as session:
+                session.execute(noted.where(Contact.is_unreached).values(is_unreached=False))
+
+    def note_unreached(self) -> None:
+        if self.to:
+            with lock_game(self.site, self.link.game_id) as game:
+                if link := link_of(game):
+                    note_unreached(game, link, User(self.to.user_id or "", self.to.name))
 
     def _wait_if_asked(self) -> None:
         settled = self["busy_until"] and datetime.fromisoformat(self["busy_until"])
@@ -229,6 +247,6 @@ class Delivery:
     def _save_conversation(self, place: str | None) -> None:
         if self.to and self.to.conversation != place:
             self.to.conversation = place
-            same = (Member.seat_id == self.to.seat_id, Member.user_id == self.to.user_id)
+            same = update(type(self.to)).filter_by(game_id=self.to.game_id, user_id=self.to.user_id)
             with self.site.db.write() as session:
-                session.execute(update(Member).where(*same).values(conversation=place))
+                session.execute(same.values(conversation=place))

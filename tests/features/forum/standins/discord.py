@@ -99,7 +99,10 @@ class Discord(Board):
         if image:
             body = json.loads(body["payload_json"])
             self.keep_upload(image)
-        assert body["allowed_mentions"] == {"parse": []}
+        assert body["allowed_mentions"]["parse"] == []
+        assert all(
+            f"<@{id}>" in body["content"] for id in body["allowed_mentions"].get("users", ())
+        )
         assert body["enforce_nonce"] is True
         assert len(body["nonce"]) <= 25
         post = self.accept(body["content"], place)
