@@ -114,6 +114,10 @@ class ApiForum(Forum, ABC):
     """If true, the key need not be ASCII, and cookies are kept between connections."""
     private_limit: ClassVar[int | None] = None
     sends_image_with_post: ClassVar[bool] = False
+    uploads_for_edits: ClassVar[bool] = True
+    """If false, an edited post shows the map from this server."""
+    lists_leavers: ClassVar[bool] = False
+    """If true, `participants` still includes those who have left."""
 
     def __init__(self, http: httpx.Client, login: Login, now: datetime) -> None:
         self.http, self.login, self.now = http, login, now
@@ -155,6 +159,27 @@ class ApiForum(Forum, ABC):
 
     def upload(self, image: bytes) -> Upload | None:
         return None
+
+    def participants(self, conversation: str) -> set[str] | None:
+        """Return the ids of all who can read it, users or groups, or None if that is unknown."""
+        return None
+
+    def edit(self, post_id: str, post: Outgoing) -> None:
+        """Replace the text and the map of one of the bot's posts in the thread."""
+        raise NotImplementedError
+
+    @classmethod
+    def can_edit(cls) -> bool:
+        return cls.edit is not ApiForum.edit
+
+    def readers(self, conversation: str) -> set[str] | None:
+        """Like `participants`, but a forum that refuses the call leaves them unknown."""
+        try:
+            return self.participants(conversation)
+        except ForumError as error:
+            if not (error.is_refusal or error.status == 501):
+                raise
+            return None
 
     def read(self, conversation: str | None, since: datetime) -> list[ForumMessage]:
         """Return the posts since then, oldest first, with any older ones on the same pages."""

@@ -1,4 +1,4 @@
-"""Discord. The thread is a channel, or a thread in one."""
+"""Discord. The thread is a channel, or a thread in one. Nobody can join or leave a bot's DM."""
 
 import json
 import re
@@ -98,20 +98,25 @@ class Discord(ApiForum):
         return None
 
     def send(self, conversation: str | None, post: Outgoing) -> bool:
+        once = {"nonce": post.reference, "enforce_nonce": True}
+        self._write("POST", self._messages(conversation), post, once)
+        return True
+
+    def edit(self, post_id: str, post: Outgoing) -> None:
+        """Attachments that are not listed are removed."""
+        kept = {"attachments": [{"id": 0}] if post.image else []}
+        self._write("PATCH", f"{self._messages(None)}/{post_id}", post, kept)
+
+    def _write(self, method: str, path: str, post: Outgoing, more: dict[str, Any]) -> None:
         # Escaping breaks every mention but the bot's own.
         mentioned = list(dict.fromkeys(re.findall(r"<@(\d+)>", post.text)))[:_MOST_MENTIONS]
-        body = {
-            "content": post.text,
-            "nonce": post.reference,
-            "enforce_nonce": True,
-            "allowed_mentions": {"parse": [], **({"users": mentioned} if mentioned else {})},
-        }
+        allowed = {"parse": [], **({"users": mentioned} if mentioned else {})}
+        body = {"content": post.text, "allowed_mentions": allowed, **more}
         request: dict[str, Any] = {"json": body}
         if post.image:
             files = {"files[0]": base.png(post.image)}
             request = {"data": {"payload_json": json.dumps(body)}, "files": files}
-        self.call("POST", self._messages(conversation), **request)
-        return True
+        self.call(method, path, **request)
 
     def open(self, user: User) -> str:
         made = self.call("POST", "/users/@me/channels", json={"recipient_id": user.id})

@@ -83,6 +83,18 @@ class Discourse(ApiForum):
         made = self.call("POST", "/posts.json", json={**body, "raw": post.text})
         return None if made.get("action") == "enqueued" else base.identifier(made["topic_id"])
 
+    def edit(self, post_id: str, post: Outgoing) -> None:
+        self.call("PUT", f"/posts/{post_id}.json", json={"post": {"raw": post.text}})
+
+    def participants(self, conversation: str) -> set[str]:
+        """Discourse's own `participants` are only those who have posted."""
+        details = self.get(f"/t/{conversation}.json")["details"]
+        if "allowed_users" not in details:
+            # The message has been made a public topic.
+            return {"everyone"}
+        users = {base.identifier(each["id"]) for each in details["allowed_users"]}
+        return users | {f"group {each['id']}" for each in details.get("allowed_groups", ())}
+
     def upload(self, image: bytes) -> Upload:
         fields = {"upload_type": "composer", "synchronous": "true"}
         made = self.call("POST", "/uploads.json", data=fields, files={"file": base.png(image)})

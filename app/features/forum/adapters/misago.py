@@ -82,8 +82,15 @@ class Misago(ApiForum):
         return found
 
     def send(self, conversation: str | None, post: Outgoing) -> bool:
-        body = {"post": post.text, "attachments": [int(post.attachment)] if post.attachment else []}
-        return not self.call("POST", self._posts(conversation), json=body)["is_unapproved"]
+        return not self.call("POST", self._posts(conversation), json=_body(post))["is_unapproved"]
+
+    def edit(self, post_id: str, post: Outgoing) -> None:
+        """Misago deletes the attachments that are not listed again."""
+        self.call("PUT", f"{self._posts(None)}{post_id}/", json=_body(post))
+
+    def participants(self, conversation: str) -> set[str]:
+        thread = self.get(f"/api/private-threads/{conversation}/")
+        return {base.identifier(each["id"]) for each in thread["participants"]}
 
     def begin(self, user: User, title: str, post: Outgoing) -> str:
         body = {"to": [user.name], "title": title, "post": post.text}
@@ -92,6 +99,10 @@ class Misago(ApiForum):
     def upload(self, image: bytes) -> Upload:
         made = self.call("POST", "/api/attachments/", files={"upload": base.png(image)})
         return Upload(urljoin(self.login.base, made["url"]["index"]), base.identifier(made["id"]))
+
+
+def _body(post: Outgoing) -> dict[str, Any]:
+    return {"post": post.text, "attachments": [int(post.attachment)] if post.attachment else []}
 
 
 def _parse(post: Any) -> ForumMessage:

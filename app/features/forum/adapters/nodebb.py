@@ -95,6 +95,14 @@ class NodeBB(ApiForum):
         made = self.call("POST", f"/api/v3/topics/{self.login.thread}", json={"content": post.text})
         return not made["response"].get("queued")
 
+    def edit(self, post_id: str, post: Outgoing) -> None:
+        self.call("PUT", f"/api/v3/posts/{post_id}", json={"content": post.text})
+
+    def participants(self, conversation: str) -> set[str]:
+        """A federated user's id is a URL."""
+        users = self.get(f"/api/v3/chats/{conversation}/users")["response"]["users"]
+        return {str(each["uid"]) for each in users}
+
     def open(self, user: User) -> str:
         made = self.call("POST", "/api/v3/chats", json={"uids": [int(user.id)]})
         return base.identifier(made["response"]["roomId"])

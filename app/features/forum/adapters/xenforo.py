@@ -37,6 +37,9 @@ class XenForo(ApiForum):
         r"(?P<base>[^?#]+?)/(?:index\.php\?)?threads/(?:[^/?#]*\.)?(?P<thread>\d+)(?![^/?#&])"
     )
     example = "https://forum.example.org/threads/the-war.123/"
+    # An edit can only add attachments, and a post holds few.
+    uploads_for_edits = False
+    lists_leavers = True
 
     def headers(self) -> dict[str, str]:
         """Only a super user key needs the id of the acting user."""
@@ -104,6 +107,14 @@ class XenForo(ApiForum):
         fields = {"recipient_ids[]": user.id, "title": title, "message": post.text}
         made = self.call("POST", "/api/conversations/", data=fields)
         return base.identifier(made["conversation"]["conversation_id"])
+
+    def edit(self, post_id: str, post: Outgoing) -> None:
+        self.call("POST", f"/api/posts/{post_id}/", data={"message": post.text})
+
+    def participants(self, conversation: str) -> set[str]:
+        """`recipients` leaves out whoever began the conversation."""
+        found = self.get(f"/api/conversations/{conversation}/")["conversation"]
+        return set(map(base.identifier, (found["user_id"], *found["recipients"])))
 
     def upload(self, image: bytes) -> Upload:
         fields = {"type": "post", "context[thread_id]": self.login.thread}

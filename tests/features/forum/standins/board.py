@@ -33,12 +33,13 @@ class Board:
     def __init__(self, clock):
         self.now = clock
         self.places = {THREAD: []}
-        self.partners = {}
+        self.partners, self.guests, self.left = {}, {}, set()
         self.queue, self.requests, self.uploads, self.crashes = [], [], [], []
         self._id, self._last_post = 1000, None
         self.is_down = self.is_moderated = self.is_throttled = False
         self.key, self.may_reply, self.may_upload, self.is_staff = KEY, True, True, True
         self.refuses_messages_to = set()
+        self.may_edit = self.shows_participants = True
         self.next_write = []
         """For each coming post: "slow" and "502" accept it, and "lost" does not."""
         self._routes = [f for f in vars(type(self)).values() if hasattr(f, "route")]
@@ -55,6 +56,7 @@ class Board:
 
     def whisper(self, author, text, *, anew=False):
         places = [place for place, partner in self.partners.items() if partner == author]
+        places = [place for place in places if place not in self.left]
         return self.say(author, text, self.open(author) if anew or not places else places[-1])
 
     def edit(self, post, text):
@@ -67,6 +69,27 @@ class Board:
         place = self._next_id()
         self.places[place], self.partners[place] = [], partner
         return place
+
+    def conversation(self, partner):
+        return max(place for place, each in self.partners.items() if each == partner)
+
+    def invite(self, place, guest):
+        self.guests.setdefault(place, []).append(guest)
+
+    def people_in(self, place):
+        if not self.shows_participants:
+            raise self.error(403, "You may not see this")
+        self.posts_in(place)
+        partner = [] if int(place) in self.left else [self.partners[int(place)]]
+        return [BOT, *partner, *self.guests.get(int(place), ())]
+
+    def accept_edit(self, post_id, text):
+        post = next((each for each in self.posted() if each.id == int(post_id)), None)
+        if post is None or not self.may_edit:
+            raise self.error(403 if post else 404, "You may not edit this")
+        assert len(text.encode("utf-16-le")) // 2 <= self.limit
+        self.edit(post, text)
+        return post
 
     def posted(self, to=None):
         """The bot's posts in the thread, or its messages to one user."""

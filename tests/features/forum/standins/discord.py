@@ -108,3 +108,11 @@ class Discord(Board):
         post = self.accept(body["content"], place)
         post.image = image
         return {"id": str(post.id)}
+
+    @route("PATCH", rf"{API}/channels/{THREAD}/messages/(\d+)")
+    def _edit(self, request, post_id):
+        body, image = request.body, request.body.get("files[0]")
+        body = json.loads(body["payload_json"]) if image else body
+        assert body["attachments"] == ([{"id": 0}] if image else [])
+        self.accept_edit(post_id, body["content"]).image = image
+        return {"id": post_id}

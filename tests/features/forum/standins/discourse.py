@@ -7,6 +7,10 @@ class Discourse(Board):
     login = {"user": BOT}
     rejection, seconds_between_posts = 422, 5
 
+    def __init__(self, clock):
+        super().__init__(clock)
+        self.groups = {}
+
     def quote(self, post):
         return f'[quote="{post.author}, post:{post.number}, topic:123"]\n{post.text}\n[/quote]\n'
 
@@ -50,11 +54,15 @@ class Discourse(Board):
 
     @route("GET", r"/t/(\d+)\.json")
     def _topic(self, request, place):
-        posts = self.posts_in(place)
+        posts, details = self.posts_in(place), {"can_create_post": True} if self.may_reply else {}
+        # Only the request for the participants comes without `include_raw`.
+        if int(place) != THREAD and not request.query:
+            users = [{"id": USERS[name], "username": name} for name in self.people_in(place)]
+            details |= {"allowed_users": users, "allowed_groups": self.groups.get(int(place), [])}
         return {
             "post_stream": {"posts": self._shown(request, posts)},
             "highest_post_number": posts[-1].number if posts else 0,
-            "details": {"can_create_post": True} if self.may_reply else {},
+            "details": details,
         }
 
     @route("GET", r"/t/(\d+)/posts\.json")
@@ -89,3 +97,7 @@ class Discourse(Board):
     @route("POST", r"/uploads\.json")
     def _upload(self, request):
         return {"short_url": f"upload://map{self.keep_upload(request.body['file'])}.png"}
+
+    @route("PUT", r"/posts/(\d+)\.json")
+    def _edit(self, request, post_id):
+        return {"post": {"id": self.accept_edit(post_id, request.body["post"]["raw"]).id}}

@@ -112,3 +112,11 @@ class NodeBB(Board):
             return Reply(403, "Forbidden")
         number = self.keep_upload(request.body["files[]"])
         return _ok({"images": [{"url": f"/assets/uploads/files/map{number}.png"}]})
+
+    @route("PUT", r"/api/v3/posts/(\d+)")
+    def _edit(self, request, post_id):
+        return _ok({"pid": self.accept_edit(post_id, request.body["content"]).id})
+
+    @route("GET", r"/api/v3/chats/(\d+)/users")
+    def _users(self, request, place):
+        return _ok({"users": [{"uid": USERS[name]} for name in self.people_in(place)]})

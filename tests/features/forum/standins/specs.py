@@ -16,7 +16,9 @@ _BESIDE = Path(__file__).parents[5] / "shared" / "forum-specs"
 FOLDER = Path(os.environ.get("WARPOST_TEST_FORUM_SPECS", _BESIDE))
 
 # The documents at hand are extracts without these, and Discourse's omits `include_raw` and paging.
-_UNLISTED = re.compile(r"/session/current\.json|/u/.+\.json|/api/|/t/\d+/posts\.json")
+_UNLISTED = re.compile(
+    r"/session/current\.json|/u/.+\.json|/api/|/t/\d+/posts\.json|/api/conversations/\d+/"
+)
 _UNLISTED_QUERY = {"include_raw"}
 
 
@@ -38,7 +40,7 @@ def check_request(kind, request):
     ]
     listed = {each.get("name") for each in operation.get("parameters", ())}
     assert set(request.query) <= listed | _UNLISTED_QUERY, request.path
-    if request.method == "POST":
+    if request.method in ("POST", "PUT"):
         schema = operation["requestBody"]["content"][request.media]["schema"]
         body = request.body if request.media == "application/json" else _typed(request.body, schema)
         Draft202012Validator({**schema, "additionalProperties": False}).validate(body)

@@ -96,3 +96,18 @@ class XenForo(Board):
         assert (request.body["type"], request.body["context[thread_id]"]) == ("post", str(THREAD))
         number = self.keep_upload(request.body["attachment"])
         return {"key": f"key{number}", "attachment": {"attachment_id": number}}
+
+    @route("POST", r"/api/posts/(\d+)/")
+    def _edit(self, request, post_id):
+        self.accept_edit(post_id, request.body["message"])
+        return {"success": True}
+
+    @route("GET", r"/api/conversations/(\d+)/")
+    def _conversation(self, request, place):
+        """`recipients` has those who left, and not the starter."""
+        names, starter = (
+            {*self.people_in(place), self.partners[int(place)]},
+            self.posts_in(place)[0].author,
+        )
+        recipients = {USERS[name]: name for name in names - {starter}}
+        return {"conversation": {"user_id": USERS[starter], "recipients": recipients}}
