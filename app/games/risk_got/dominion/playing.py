@@ -46,10 +46,11 @@ class Playing(Arming[DominionState]):
         return bool(self.hand(state, seat))
 
     def may_come(self, state: DominionState, seat: int, draft: Sequence[Action]) -> Sequence[str]:
-        if any(isinstance(order, BuyMaester) for order in draft):
-            return [card for card in self.deck if self.timing(card).guards]
         drawn = [each for each in state.courts[seat].drawn if each.deck == MAESTER]
-        return [card for each in drawn for card in each.others]
+        cards = [card for each in drawn for card in each.others]
+        if any(isinstance(order, BuyMaester) for order in draft):
+            cards += [card for card in self.deck if self.timing(card).guards]
+        return cards
 
     def targets(
         self, state: DominionState, seat: int, card: str, held: Sequence[str]
