@@ -83,13 +83,17 @@ def deploying(board: GotBoard) -> Deploying[Any]:
     return Deploying(lambda held: (len(held) + board.castles(held)) // 3)
 
 
-def deal_the_rest(state: State, armies: int, fx: Effects) -> None:
-    """Deals the empty territories, the odd ones to the last players. Two leave some neutral."""
+def deal_the_rest(state: State, armies: int, fx: Effects, *, by_lot: bool = False) -> None:
+    """Deals the empty territories, the odd ones to the last players or by lot.
+
+    Two players leave some neutral.
+    """
     empty = fx.shuffle(state.held(None))
     dealt = len(empty)
     if len(state.seats) == 2:
         dealt = 2 * TWO_PLAYER_SHARE[state.board] - (len(state.lands) - len(empty))
-    deal(state, empty[:dealt], state.order[::-1], armies)
+    seats = fx.shuffle(state.order) if by_lot and dealt % len(state.order) else state.order[::-1]
+    deal(state, empty[:dealt], seats, armies)
     deal(state, empty[dealt:], [None], NEUTRAL_ARMIES)
     announce_deal(state, fx)
 

@@ -1,16 +1,17 @@
 """Skirmish: the plain turn, played until the end card is drawn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from app.engine import Action, Column, Desk, Effects, Json, Mode, Panel, Viewer
+from app.engine import Action, Column, Desk, Effects, Json, Mode, Panel, Viewer, setting
 from app.games.risk_got.board import END_CARD, GotBoard, board_of
 from app.games.risk_got.common import GotGame, GotSettings, deal_the_rest, deploying, trading
 from app.games.risk_got.presenter import GotPresenter
-from app.i18n import msg, nmsg
+from app.i18n import N_, Message, msg, nmsg
 from app.kit.risk import actions
 from app.kit.risk.attacking import Attacking
 from app.kit.risk.bot import Tactician
@@ -32,6 +33,21 @@ HANDICAPS = {
     7: (0, 1, 1, 2, 3, 3, 4),
 }
 Nought = Annotated[int, Field(ge=0, le=0)]
+
+
+class SkirmishSettings(GotSettings):
+    even_start: bool = setting(
+        True,
+        N_("Even start"),
+        N_("Territories left over in the deal go by lot, and not to the last players."),
+    )
+
+    @classmethod
+    def former_defaults(cls, given: Mapping[str, Any]) -> dict[str, Any]:
+        return super().former_defaults(given) | {"even_start": False}
+
+    def ignored(self, seats: int) -> dict[str, Message]:
+        return super().ignored(seats) | self.only_with("pace", "day-night", "even_start")
 
 
 @dataclass
@@ -63,8 +79,10 @@ def scores(board: GotBoard, state: State) -> list[int]:
     return [len(held) + board.castles(held) + board.ports(held) for held in lands]
 
 
-def _deal(state: SkirmishState, fx: Effects) -> None:
-    deal_the_rest(state, STARTING_ARMIES, fx)
+def _deal(settings: SkirmishSettings, state: SkirmishState, fx: Effects) -> None:
+    # Only in classic turns are the last players weaker, and owed the odd territories.
+    by_lot = settings.even_start and settings.pace == "day-night"
+    deal_the_rest(state, STARTING_ARMIES, fx, by_lot=by_lot)
     state.end_card = len(state.decks[TERRITORY].cards) // 2 + 1
     _bury_end_card(state, fx)
 
@@ -119,11 +137,11 @@ class SkirmishPresenter(GotPresenter[SkirmishState]):
         return [Panel(msg("The end card"), [line]), *super().panels(view)]
 
 
-class Skirmish(GotGame[GotSettings, SkirmishState]):
+class Skirmish(GotGame[SkirmishSettings, SkirmishState]):
     key = "risk-got-skirmish"
     title = msg("Risk: Game of Thrones, Skirmish")
     blurb = msg("Seize land, castles and ports before the end card is drawn.")
-    settings_type = GotSettings
+    settings_type = SkirmishSettings
     state_type = SkirmishState
     position_type = SkirmishPosition
     actions = (
@@ -144,7 +162,7 @@ class Skirmish(GotGame[GotSettings, SkirmishState]):
         return Rules(
             board,
             board.links,
-            setup=[ChoosingHouses(list(board.house)), _deal],
+            setup=[ChoosingHouses(list(board.house)), partial(_deal, self.settings)],
             steps=[
                 Occupying(),
                 trading(board),

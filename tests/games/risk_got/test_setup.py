@@ -18,11 +18,23 @@ from tests.games.risk_got.tables import Sitting
 )
 @pytest.mark.parametrize("mode", ["skirmish", "dominion"])
 def test_the_deal(mode, seats, board, shares):
-    sitting = Sitting(mode, seats, board=board)
+    sitting = Sitting(mode, seats, board=board, even_start=False)
     sitting.close()
     lands = sitting.state.lands.values()
     assert Counter(land.owner for land in lands) == shares
     assert {land.armies for land in lands if land.owner is None or mode == "skirmish"} <= {2}
+
+
+@pytest.mark.parametrize(("pace", "short"), [("day-night", {0, 1, 2, 3, 4}), ("classic", {0, 1})])
+def test_skirmish_deals_the_odd_territories_by_lot_unless_turns_are_classic(pace, short):
+    found = set()
+    for seed in range(12):
+        sitting = Sitting("skirmish", 5, seed=bytes([seed]), pace=pace)
+        sitting.close()
+        shares = [len(sitting.state.held(seat)) for seat in range(5)]
+        assert sorted(shares) == [9, 9, 10, 10, 10]
+        found |= {seat for seat in range(5) if shares[seat] == 9}
+    assert found == short
 
 
 def test_houses_go_by_seat_order():
@@ -122,5 +134,6 @@ def test_an_even_start_gives_the_weaker_houses_more_armies(settings, extra):
     assert ("For an even start, Ana has 3 more armies to place." in report) == any(extra)
 
 
-def test_a_stored_game_has_no_even_start():
-    assert not bind_stored("risk-got-dominion", {}).settings.even_start
+@pytest.mark.parametrize("mode", ["skirmish", "dominion"])
+def test_a_stored_game_has_no_even_start(mode):
+    assert not bind_stored(f"risk-got-{mode}", {}).settings.even_start
