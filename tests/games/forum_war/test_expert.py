@@ -105,7 +105,10 @@ def test_it_spends_a_shield_only_on_a_real_army(counters, armies, order):
 
 
 def test_it_invites_who_is_not_in_its_way_and_leaves_who_is():
-    table = Scenario(seats=SOUTH)
+    # It wants Caio's capital in Egypt, two steps away, but not one in Madagascar.
+    assert orders(Scenario(seats=SOUTH), ANA, "ally") == []
+    far = {"madagascar" if at == "egito" else at: land for at, land in TERRITORIES.items()}
+    table = Scenario(territories=far, seats=SOUTH)
     assert orders(table, ANA, "ally") == table.orders(ANA, "ally Caio")
     lands = TERRITORIES | {"argentina": {"owner": "Ana"}}
     table = Scenario(territories=lands, seats={"Ana": SOUTH["Ana"] | {"allies": ["Bruno"]}})
