@@ -16,7 +16,7 @@ BLOCKERS = frozenset(
 )
 UNKNOWN, NAME, NUMBER = frozenset({"unknown"}), frozenset({"name"}), frozenset({"number"})
 _SIGNS = {",": "comma", "-": "dash", ":": "colon", "&": "and", "/": "or slash", ">": "to arrow"}
-_LAUGH = re.compile(r"k{2,}|(?:[aeiu]?[hj][aeiu]){2,}[hj]?|(?:rs){2,}")
+_LAUGH = re.compile(r"k{2,}|(?:ah){2,}a?|(?:[aeiu]?[hj][aeiu]){2,}[hj]?|(?:rs){2,}")
 _REPEATED = re.compile(r"(.)\1+")
 _BEFORE_A_NAME = MARKERS | {"article", "mine", "number", "one", "card", "label"}
 
@@ -65,7 +65,9 @@ class Scanner:
                 chunk.tags = self._borrowed(words[at])
             elif "or" in chunk.tags and before.names and at + 1 in hits:
                 foreign += not before.names.keys() & hits[at + 1].found.keys()
-            elif _is_out_of_place(chunk, before, at + 1 in hits or self._is_noun(words, at + 1)):
+            elif "of" in chunk.tags and before.senses and self._is(words, at + 1, "army"):
+                foreign += 1  # The "dos" of "mando dos tropas" is not Portuguese.
+            elif _is_out_of_place(chunk, before, at + 1 in hits or self._is(words, at + 1, "noun")):
                 foreign += 1
             chunks.append(chunk)
             at = chunk.end
@@ -74,8 +76,8 @@ class Scanner:
     def knows(self, word: Word) -> bool:
         return bool(self._tags(word) or self.language.number([word]) is not None)
 
-    def _is_noun(self, words: Sequence[Word], at: int) -> bool:
-        return at < len(words) and "noun" in self._tags(words[at])
+    def _is(self, words: Sequence[Word], at: int, tag: str) -> bool:
+        return at < len(words) and tag in self._tags(words[at])
 
     def _tags(self, word: Word) -> Tags:
         base, more = self.tables[0].word(word), self.tables[1].word(word)
@@ -119,6 +121,9 @@ class Scanner:
         words, at = sentence.words, chunk.start
         if counted := self._counting(words, chunk):
             return counted
+        for end in range(min(at + 3, len(words)), at, -1) if chunk.senses or not chunk.tags else ():
+            if found := self._singular(words[at:end], before):
+                return Chunk(at, end, NAME, names=found)
         is_initials = chunk.end == at + 1 and _is_in_capitals(sentence, at, before)
         # "South Afr." and "Or. Médio" begin with a word that has another meaning.
         is_half = at + 1 < len(words) and not self.knows(words[at + 1]) and chunk.end == at + 1
@@ -132,8 +137,6 @@ class Scanner:
             if chunk.tags and not (is_initials or is_begun):
                 continue
             key = "".join(word.key for word in run)
-            if found := self._singular(run, before):
-                return Chunk(at, end, NAME, names=found)
             if len(key) > 1 and key.isalpha() and (found := self.names.short(key)):
                 return Chunk(at, end, NAME, names=found, is_short=True)
         return None
@@ -149,7 +152,7 @@ class Scanner:
     def _singular(self, run: Sequence[Word], before: Chunk) -> Found:
         """The name of "2 Bunkers" or "2 Apoios Aéreos"."""
         if (before.number or 0) > 1:
-            for keys in islice(product(*(self._singulars(word.key) for word in run)), 1, 12):
+            for keys in islice(product(*(self._singulars(word.key) for word in run)), 1, 30):
                 if found := self.names.exact("".join(keys)):
                     return found
         return {}

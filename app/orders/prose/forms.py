@@ -21,7 +21,7 @@ def with_forms_joined(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, s
     """Joins "From: Peru", "To: Brazil" and "Armies: 3", on one line or on following ones."""
     first, cells, labels = 0, [""], set[str]()
     for number, line in lines:
-        own = _labels_in(line)
+        own = [] if '"' in line else _labels_in(line)
         if len(own) == 1 and labels and own[0] not in labels | {_VERB}:
             cells.append(line)
             labels.update(own)

@@ -93,7 +93,9 @@ def _that(context: Context, chunk: Chunk) -> None:
     """ "Que ataquen…" commands, and ", que llego tarde" gives a reason."""
     found = context.next("filler", "article", "mine")
     is_led = {"third", "plain"} <= found.tags and "noun" not in found.tags
-    is_led |= TERRITORY in found.names or "army" in found.tags or found.number is not None
+    is_led |= (
+        TERRITORY in found.names or bool(found.tags & {"army", "new"}) or found.number is not None
+    )
     is_idle = all(c.tags & BLOCKERS or not (c.senses or c.names) for c in context.rest)
     if not context.done and is_led:
         chunk.tags = _FILLER

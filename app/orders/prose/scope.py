@@ -220,7 +220,8 @@ def _may_be_an_order(segment: Segment) -> bool:
     numbers = [part for part in segment.parts if part.number is not None]
     acts = [verb for verb in verbs if not verb.is_noun]
     if tags & {"not", "nothing"}:
-        is_first = bool(segment.chunks[0].tags & {"not", "nothing", "without"})
+        lead = next(chunk for chunk in segment.chunks if chunk.tags != {"self"})
+        is_first = bool(lead.tags & {"not", "nothing", "without"})
         if things and not segment.verbs and not is_first and not tags & {"state", "past", "other"}:
             return True
         return bool(acts and (things or numbers)) and not _negates_verb(segment)

@@ -10,11 +10,12 @@ from app.i18n import Message
 from app.orders.budget import Budget
 from app.orders.prose import amounts, links, moods
 from app.orders.prose.chunks import BLOCKERS, Chunk, Scanner
-from app.orders.prose.clauses import AMENDING, Clause, Earlier, Grouper
+from app.orders.prose.clauses import AMENDING, Clause, Earlier
 from app.orders.prose.context import TERRITORY, Context
 from app.orders.prose.draft import Draft
 from app.orders.prose.fitting import Fitter
 from app.orders.prose.frames import MARKERS, grammar_of
+from app.orders.prose.grouping import Grouper
 from app.orders.prose.languages import abbreviations, codes, language, senses_in
 from app.orders.prose.names import Names
 from app.orders.prose.scope import TALK, has_content, scope_of, things_in, without_chat
@@ -23,6 +24,7 @@ from app.orders.prose.words import Sentence, sentences_in
 
 _RULES = [*moods.RULES.items(), *links.RULES.items(), *amounts.RULES.items()]
 _TALK = BLOCKERS | {"courtesy", "self", "you", "chat"}
+_POLITE = {"courtesy", "polite", "opening", "closing", "farewell", "name", "comma"}
 _KEEPING = {"also", "verb:add", "verb:keep", "verb:hold", "verb:cancel", "verb:change"}
 _NOT_A_PASS = BLOCKERS - {"not", "nothing"} | {"it", "more", "new", "vague", "you", "rest"}
 
@@ -177,6 +179,8 @@ class StatementReader:
         if passing := next((each for each in statements if each.is_pass), None):
             return passing
         read = [each for each in statements if each.clauses and all(map(_is_read, each.clauses))]
+        if not read and (polite := [each for each in statements if each.tags <= _POLITE]):
+            return polite[0]  # "Qué tal" greets in Spanish and proposes in Portuguese.
         if len(read) > 1 and not self._names_saved(read[0]):
             read.sort(key=lambda each: not all(clause.fits for clause in each.clauses))
         for statement, misfits in zip(statements, foreign, strict=True):
@@ -279,6 +283,8 @@ def _doubts_last(segments: Sequence[Segment], blocker: str) -> bool:
         is_greeting = all("courtesy" in c.tags and c.end > c.start + 1 for c in segments[0].chunks)
         is_short = len(chunks) <= 2 or (len(chunks) <= 4 and not has_subject)
         return points_back or (is_short and not is_greeting and "you" not in tags)
+    if blocker == "past":
+        return points_back and not tags & {"you", "other", "first"} and not is_named
     if blocker == "if":
         return segments[0].joiner == "but" or "only" in chunks[0].tags
     is_anchored = is_named or bool(tags & {"you", "self", "mine", "first", "chat", "card"})
