@@ -47,8 +47,10 @@ class Names:
         for at, word in enumerate(words):
             if at in covered or len(word.key) < 3 or not word.key.isalpha() or is_known(word):
                 continue
-            for start, end in () if self.short(word.key) else _spans(words, at):
-                if found := self._mended("".join(each.key for each in words[start:end])):
+            for start, end in _spans(words, at):
+                key = "".join(each.key for each in words[start:end])
+                # "Do Gargalo" ends in a short name, and is no slip for "O Gargalo".
+                if not (end == at + 1 and self.short(word.key)) and (found := self._mended(key)):
                     hits[start] = Hit(end, found, is_mended=True)
                     covered.update(range(start, end))
                     break
