@@ -15,6 +15,7 @@ from statistics import median
 from time import process_time
 
 from app.engine import Action, Mode, Refused, Speaker
+from app.engine.actions import verb_of
 from app.i18n import LANGUAGES
 from app.orders import check, entries_of, offers_of, sentence, write
 from app.orders.text import LONGEST_LINE, MOST_CHARACTERS, MOST_ORDERS
@@ -26,6 +27,8 @@ from scripts.phrase_sets import POSITIONS, load
 _ROOT = Path(__file__).parent.parent
 _COMMANDS_ONLY = "c2f6ccc"
 """The last release that read nothing but commands."""
+_NEWER = ("hold", "defend-alone", "decline-mission", "decline-leader")
+"""Orders which that release does not have."""
 _ROUNDS = 3
 _PHRASES = POSITIONS.with_name("development.toml")
 
@@ -38,7 +41,7 @@ def commands(bench: Bench) -> Iterator[Row]:
     for name, position in phrases.positions.items():
         if position.case and not position.played:
             who = writer_in(phrases, name)
-            orders = _legal_orders(who)
+            orders = [each for each in _legal_orders(who) if verb_of(type(each)) not in _NEWER]
             for language in LANGUAGES:
                 text = write(orders, who.lexicon, language)
                 texts.append((position.case, who.seat, who.mode, text))
