@@ -24,6 +24,7 @@ from app.i18n import msg
 from app.problems import NotFound
 from app.server.play import OPEN, PAUSED, RUNNING, GameRow, LoadedGame, Seat
 from app.server.play.loaded_game import read_game
+from app.server.web import SEAT_LINK, allow
 from app.server.web import (
     Context,
     RequestContext,
@@ -43,7 +44,7 @@ class _Form(RootModel[Request]):
     pass
 
 
-@router.get("/games/{game_id}/players")
+@router.get("/games/{game_id}/players", dependencies=[allow(SEAT_LINK)])
 def players_page(ctx: Context, game_id: int) -> Response:
     account_id = ctx.account_id
     with read_game(ctx.site, game_id) as game:
@@ -71,7 +72,7 @@ def _page(
         )
 
 
-@router.post("/games/{game_id}/players")
+@router.post("/games/{game_id}/players", dependencies=[allow(SEAT_LINK)])
 def submit(ctx: Context, game_id: int, form: Submitted) -> Response:
     caller = ctx.require_caller()
     try:

@@ -58,7 +58,7 @@ def attendance_of(game: LoadedGame, account_id: int | None) -> schemas.Roll:
 
 
 def seats_open_to(game: LoadedGame, account_id: int | None) -> list[int]:
-    if account_id is None:
+    if account_id is None or game.seat_of(account_id):
         return []
     return [s.number for s in offered_seats(game) if not why_cannot_take(game, account_id, s)]
 

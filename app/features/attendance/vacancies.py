@@ -8,7 +8,7 @@ from app.features.attendance.waiting_list import (
     waiting_list,
     why_ineligible,
 )
-from app.features.notifications import SEAT_TOPIC, notify_accounts
+from app.features.notifications import SEAT_TOPIC, notify_accounts, notify_seats
 from app.i18n import Message, msg
 from app.problems import Conflict
 from app.referee.inputs import End
@@ -110,12 +110,12 @@ def hand_over(game: LoadedGame, seat: Seat, account: Account) -> Message:
 
 
 def _unseat(game: LoadedGame, seat: Seat, how: str) -> None:
+    if how in _SEAT_LOST:
+        notify_seats(game, [seat], _SEAT_LOST[how], topic=SEAT_TOPIC)
     if seat.account_id:
         where = {"game_id": game.id, "account_id": seat.account_id, "seat": seat.number}
         turns = {"kept": seat.kept, "kept_windows": seat.kept_windows, "missed": seat.missed}
         game.session.add(FormerPlayer(**where, **turns, how=how))
-        if how in _SEAT_LOST:
-            notify_accounts(game, [seat.account_id], _SEAT_LOST[how], topic=SEAT_TOPIC)
         signals.player_left.send(game, seat.account_id)
     seat.account_id, seat.votes, seat.kept_windows = None, {}, []
     seat.kept = seat.missed = seat.missed_in_a_row = 0

@@ -6,6 +6,7 @@ from app.features.chat.schemas import Identity, MessageIn, MessageOut, Read, Thr
 from app.features.chat.service import identities_of, mark_thread_read, message_out, send
 from app.features.chat.threads import find_thread, messages_in, threads_of
 from app.server.db import LARGEST_ID
+from app.server.web import SEAT_LINK, allow
 from app.server.web import Context, api_router
 
 router = api_router("Talk")
@@ -14,7 +15,7 @@ PAGE_SIZE = 200
 ThreadKey = Annotated[str, Path(description="`public`, `allies`, or another seat's number or name")]
 
 
-@router.get("/games/{game_id}/talk")
+@router.get("/games/{game_id}/talk", dependencies=[allow(SEAT_LINK)])
 def list_threads(ctx: Context, game_id: int) -> list[ThreadOut]:
     """The caller's conversations in this game, with their unread counts."""
     with ctx.read_game(game_id) as game:
@@ -30,7 +31,7 @@ def list_threads(ctx: Context, game_id: int) -> list[ThreadOut]:
         ]
 
 
-@router.get("/games/{game_id}/talk/{thread}")
+@router.get("/games/{game_id}/talk/{thread}", dependencies=[allow(SEAT_LINK)])
 def list_messages(
     ctx: Context,
     game_id: int,
@@ -46,13 +47,13 @@ def list_messages(
         ]
 
 
-@router.post("/games/{game_id}/talk/{thread}", status_code=201)
+@router.post("/games/{game_id}/talk/{thread}", status_code=201, dependencies=[allow(SEAT_LINK)])
 def send_message(ctx: Context, game_id: int, thread: ThreadKey, body: MessageIn) -> MessageOut:
     """A repeat of the thread's last message within 30 seconds counts once."""
     return send(ctx, game_id, thread, body.text)
 
 
-@router.post("/games/{game_id}/talk/{thread}/read", status_code=204)
+@router.post("/games/{game_id}/talk/{thread}/read", status_code=204, dependencies=[allow(SEAT_LINK)])
 def read_messages(ctx: Context, game_id: int, thread: ThreadKey, body: Read | None = None) -> None:
     """Marks a thread as read. Other people cannot see this."""
     caller = ctx.require_caller()
@@ -61,7 +62,7 @@ def read_messages(ctx: Context, game_id: int, thread: ThreadKey, body: Read | No
     mark_thread_read(ctx, game_id, found, body.number if body else None)
 
 
-@router.get("/games/{game_id}/identities")
+@router.get("/games/{game_id}/identities", dependencies=[allow(SEAT_LINK)])
 def list_identities(ctx: Context, game_id: int) -> list[Identity]:
     """Who holds each seat. An anonymous game answers 409 until it is over."""
     with ctx.read_game(game_id) as game:

@@ -39,6 +39,7 @@ class Hide(ModeratorAction):
         game, message = action_ctx.game, self._message(action_ctx.game)
         message.hidden = True
         game.session.get_one(Bookmark, (game.id, EVERYONE, PUBLIC)).hides += 1
-        action_ctx.tell(message.sender, msg("A moderator hid a message of yours."), path="/talk")
+        author = game.seat_of(message.sender) or message.sender
+        action_ctx.tell(author, msg("A moderator hid a message of yours."), path="/talk")
         entry = msg("A message by {name} was hidden.", name=message.author)
         action_ctx.log(entry, number=message.number)

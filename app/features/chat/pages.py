@@ -13,6 +13,7 @@ from app.i18n import msg
 from app.problems import Unauthenticated
 from app.server.db import LARGEST_ID
 from app.server.play import FINISHED, LoadedGame
+from app.server.web import SEAT_LINK, allow
 from app.server.web import (
     Context,
     RequestContext,
@@ -30,7 +31,7 @@ router = page_router()
 PAGE_SIZE = 50
 
 
-@router.get("/games/{game_id}/talk")
+@router.get("/games/{game_id}/talk", dependencies=[allow(SEAT_LINK)])
 def talk_page(ctx: Context, game_id: int) -> Response:
     """Show the first thread that has unread messages."""
     with ctx.read_game(game_id) as game:
@@ -38,7 +39,7 @@ def talk_page(ctx: Context, game_id: int) -> Response:
     return _thread_page(ctx, game_id, next((t.key for t in threads if t.unread), PUBLIC))
 
 
-@router.get("/games/{game_id}/talk/{thread}")
+@router.get("/games/{game_id}/talk/{thread}", dependencies=[allow(SEAT_LINK)])
 def thread_page(
     ctx: Context,
     game_id: int,
@@ -88,7 +89,7 @@ def _thread_page(
         )
 
 
-@router.post("/games/{game_id}/talk/{thread}")
+@router.post("/games/{game_id}/talk/{thread}", dependencies=[allow(SEAT_LINK)])
 def submit_message(ctx: Context, game_id: int, thread: str, form: Submitted) -> Response:
     try:
         send(ctx, game_id, thread, form["text"])

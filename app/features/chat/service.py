@@ -8,7 +8,7 @@ from app.features.chat import threads
 from app.features.chat.models import EVERYONE, Bookmark, ChatMessage
 from app.features.chat.schemas import LONGEST_MESSAGE, Identity, MessageOut
 from app.features.chat.threads import ALLIES, PUBLIC, Thread, move_bookmark, topic_of
-from app.features.notifications import notify_accounts
+from app.features.notifications import notify_accounts, notify_seats
 from app.i18n import Message, msg
 from app.problems import Conflict, Forbidden, Problem
 from app.server.auth.credentials import Caller
@@ -49,10 +49,11 @@ def _deliver(game: LoadedGame, caller: Caller, thread: Thread, typed: str) -> Ch
     if thread.key == PUBLIC:
         _notify_everyone(game, message)
     key = ALLIES if thread.key == ALLIES else str(message.seat)
-    for reader in filter(None, (game.seats[number].account_id for number in thread.seats)):
+    readers = [game.seats[number] for number in thread.seats]
+    for reader in filter(None, (seat.player_id for seat in readers)):
         _store_copy(game, caller, reader, key, text)
-        notice, path = _excerpt(message, key), f"/talk/{key}"
-        notify_accounts(game, [reader], notice, kind="message", topic=topic_of(key), path=path)
+    notice, path = _excerpt(message, key), f"/talk/{key}"
+    notify_seats(game, readers, notice, kind="message", topic=topic_of(key), path=path)
     return message
 
 

@@ -68,15 +68,15 @@ def threads_of(game: LoadedGame, account_id: int | None) -> list[Thread]:
         threads.append(thread(ALLIES, msg("Allies"), allies, alone))
     for other in game.seats:
         key = str(other.number)
-        if other is not seat and (other.account_id or key in marks):
-            empty = None if other.account_id else msg("Nobody reads messages to this seat.")
+        if other is not seat and (other.player_id or key in marks):
+            empty = None if other.player_id else msg("Nobody reads messages to this seat.")
             threads.append(thread(key, other.name, [other.number], empty))
     return threads
 
 
 def _allies_of(game: LoadedGame, seat: Seat) -> list[int]:
     allies = game.rules.presenter.allies(game.view(Viewer(seat.number)), seat.number)
-    return [each for each in allies if each != seat.number and game.seats[each].account_id]
+    return [each for each in allies if each != seat.number and game.seats[each].player_id]
 
 
 def find_thread(game: LoadedGame, threads: list[Thread], wanted: str) -> Thread:

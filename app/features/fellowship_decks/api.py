@@ -7,12 +7,13 @@ from app.engine import Json
 from app.features.fellowship_decks import service
 from app.features.fellowship_decks.schemas import DatabaseOut, DeckIn, DeckOut
 from app.server.limits.concurrency import FILE_PARSING, queued
+from app.server.web import SEAT_LINK, allow
 from app.server.web import PRACTICE, Context, allow, api_router
 
 router = api_router("Decks")
 
 
-@router.post("/games/{game_id}/deck", dependencies=[allow(PRACTICE)])
+@router.post("/games/{game_id}/deck", dependencies=[allow(PRACTICE, SEAT_LINK)])
 def post_deck(ctx: Context, game_id: int, body: DeckIn) -> DeckOut:
     """Hands in the caller's secret deck list. 422 lists each fault by line; 0 is the whole list."""
     counted = (service.check_list if body.check_only else service.hand_in)(ctx, game_id, body.text)

@@ -15,6 +15,7 @@ from app.orders import decode
 from app.problems import BadOrders, Forbidden, NotFound, Unauthenticated
 from app.server.limits.concurrency import FILE_PARSING, queued
 from app.server.play import OPEN, LoadedGame
+from app.server.web import SEAT_LINK, allow
 from app.server.web import (
     PRACTICE,
     Context,
@@ -76,12 +77,12 @@ def _page(
         )
 
 
-@router.get("/games/{game_id}/deck", dependencies=[allow(PRACTICE)])
+@router.get("/games/{game_id}/deck", dependencies=[allow(PRACTICE, SEAT_LINK)])
 def show_decks(ctx: Context, game_id: int) -> Response:
     return _page(ctx, game_id)
 
 
-@router.post("/games/{game_id}/deck", dependencies=[allow(PRACTICE)])
+@router.post("/games/{game_id}/deck", dependencies=[allow(PRACTICE, SEAT_LINK)])
 def submit_deck(ctx: Context, game_id: int, form: Submitted) -> Response:
     text = form["text"]
     try:

@@ -13,6 +13,7 @@ from app.features.posts.splitter import parts
 from app.i18n import msg
 from app.problems import no_such_page
 from app.server.play.records import record_of
+from app.server.web import SEAT_LINK, allow
 from app.server.web import PRACTICE, Context, allow, api_router
 
 router = api_router("Posts and maps")
@@ -22,7 +23,7 @@ _FORMATS = [*DIALECTS, "record"]
 Format = Annotated[str, Query(json_schema_extra={"enum": [*_FORMATS]})]
 
 
-@router.get("/games/{game_id}/export", **_RESPONSES, dependencies=[allow(PRACTICE)])
+@router.get("/games/{game_id}/export", **_RESPONSES, dependencies=[allow(PRACTICE, SEAT_LINK)])
 def export(
     ctx: Context,
     game_id: int,

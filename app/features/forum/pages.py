@@ -24,6 +24,7 @@ from app.orders import decode
 from app.referee.examples import all_examples
 from app.server.limits.concurrency import FILE_PARSING, FORUM_CALLS, queued
 from app.server.play import LoadedGame
+from app.server.web import SEAT_LINK, allow
 from app.server.web import (
     Context,
     Fields,
@@ -41,7 +42,7 @@ router = page_router()
 
 
 def forum_tab(ctx: RequestContext, game: LoadedGame) -> Markup | None:
-    if game.row.on_forum or game.is_moderator(ctx.account_id):
+    if (game.row.on_forum and not ctx.has_seat_link) or game.is_moderator(ctx.account_id):
         return game_tab(ctx, game, "/forum", msg("Forum"))
     return None
 
@@ -176,7 +177,7 @@ def post_tab(ctx: RequestContext, game: LoadedGame) -> Markup:
     return game_tab(ctx, game, "/post", msg("Post"))
 
 
-@router.get("/games/{game_id}/post")
+@router.get("/games/{game_id}/post", dependencies=[allow(SEAT_LINK)])
 def post_page(
     ctx: Context, game_id: int, format: str = "bbcode", phase: int | None = None
 ) -> Response:

@@ -10,12 +10,13 @@ from app.server.db import LARGEST_ID
 from app.server.play import BrokenGame, LoadedGame
 from app.server.play.faults import pause_on_error
 from app.server.play.summary import GameOut, summary_of
+from app.server.web import SEAT_LINK, allow
 from app.server.web import PRACTICE, SANDBOX, Context, allow, api_router, as_json, mark_cacheable
 
 router = api_router("Games")
 
 
-@router.get("/games/{game_id}", response_model=GameOut, dependencies=[allow(SANDBOX, PRACTICE)])
+@router.get("/games/{game_id}", response_model=GameOut, dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)])
 def read_game(ctx: Context, game_id: int) -> Response:
     """The game as the caller may see it. A public game needs no token."""
     try:
@@ -40,14 +41,14 @@ def _broken_summary(game: LoadedGame, own_seat: int | None) -> GameOut:
     return GameOut.model_validate(data if own_seat is None else data | {"me": players[own_seat]})
 
 
-@router.get("/games/{game_id}/pulse", dependencies=[allow(SANDBOX, PRACTICE)])
+@router.get("/games/{game_id}/pulse", dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)])
 def read_pulse(ctx: Context, game_id: int) -> Pulse:
     """Cheap to poll. Read the game again when `mark` changes."""
     with ctx.read_game(game_id) as game:
         return Pulse(mark=mark_of(ctx, game), seat=ctx.viewer(game).seat)
 
 
-@router.get("/games/{game_id}/settings", dependencies=[allow(SANDBOX, PRACTICE)])
+@router.get("/games/{game_id}/settings", dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)])
 def read_settings(ctx: Context, game_id: int) -> Json:
     """All of the game's settings, with its board and decks."""
     with ctx.read_game(game_id) as game:
@@ -56,7 +57,7 @@ def read_settings(ctx: Context, game_id: int) -> Json:
         return {**own, **game.row.options, **game.row.lengths}
 
 
-@router.get("/games/{game_id}/events", dependencies=[allow(SANDBOX, PRACTICE)])
+@router.get("/games/{game_id}/events", dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)])
 def read_events(
     ctx: Context, game_id: int, after: Annotated[int, Query(ge=0, le=LARGEST_ID // 2)] = 0
 ) -> list[EventOut]:

@@ -30,6 +30,7 @@ from app.server.limits import rates
 from app.server.play import LoadedGame, Seat
 from app.server.play.history import last_event
 from app.server.play.player_orders import play_actions, save_orders, standing_of
+from app.server.web import SEAT_LINK, allow
 from app.server.web import PRACTICE, SANDBOX, Context, allow, api_router, as_json
 from app.server.web.errors import describe_refused
 from app.server.web.write_batch import change_in_batch
@@ -60,7 +61,7 @@ def _standing(game: LoadedGame, seat: Seat, speaker: Speaker) -> Kept:
     return Kept(revision=revision_of(orders), **_text_and_orders(orders, speaker))
 
 
-@router.get("/games/{game_id}/offers", dependencies=[allow(SANDBOX, PRACTICE)])
+@router.get("/games/{game_id}/offers", dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)])
 def read_offers(ctx: Context, game_id: int, fresh: bool = False) -> list[Json]:
     """Every order that the caller may add to those saved; with `fresh`, as if none were saved.
 
@@ -87,7 +88,7 @@ def read_offers(ctx: Context, game_id: int, fresh: bool = False) -> list[Json]:
         ]
 
 
-@router.get("/games/{game_id}/orders", dependencies=[allow(SANDBOX, PRACTICE)])
+@router.get("/games/{game_id}/orders", dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)])
 def read_orders(ctx: Context, game_id: int) -> Saved:
     ctx.require_caller()
     with ctx.read_game(game_id) as game:
@@ -95,7 +96,7 @@ def read_orders(ctx: Context, game_id: int) -> Saved:
 
 
 @router.put(
-    "/games/{game_id}/orders", response_model=Saved, dependencies=[allow(SANDBOX, PRACTICE)]
+    "/games/{game_id}/orders", response_model=Saved, dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)]
 )
 async def put_orders(ctx: Context, game_id: int, body: Sealed) -> Response:
     """Replaces the caller's orders. 422 lists each bad line and saves nothing; 409 if late."""
@@ -112,7 +113,7 @@ async def put_orders(ctx: Context, game_id: int, body: Sealed) -> Response:
     return as_json(await change_in_batch(ctx, game_id, save))
 
 
-@router.post("/games/{game_id}/actions", dependencies=[allow(SANDBOX, PRACTICE)])
+@router.post("/games/{game_id}/actions", dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)])
 def post_actions(ctx: Context, game_id: int, body: Immediate) -> Played:
     """Plays immediate actions in order. If a later one is illegal, those before it stand."""
     with ctx.change_game(game_id) as game:
@@ -128,14 +129,14 @@ def post_actions(ctx: Context, game_id: int, body: Immediate) -> Played:
         )
 
 
-@router.get("/games/{game_id}/standing", dependencies=[allow(SANDBOX, PRACTICE)])
+@router.get("/games/{game_id}/standing", dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)])
 def read_standing(ctx: Context, game_id: int) -> Kept:
     ctx.require_caller()
     with ctx.read_game(game_id) as game:
         return _standing(game, ctx.require_seat(game), ctx.speaker(game))
 
 
-@router.put("/games/{game_id}/standing", dependencies=[allow(SANDBOX, PRACTICE)])
+@router.put("/games/{game_id}/standing", dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)])
 def put_standing(ctx: Context, game_id: int, body: Standing) -> Kept:
     """Replaces the plans, guards and Night orders that are kept for a later phase."""
     with ctx.change_game(game_id) as game:
@@ -147,7 +148,7 @@ def put_standing(ctx: Context, game_id: int, body: Standing) -> Kept:
         return kept
 
 
-@router.post("/games/{game_id}/reading", dependencies=[allow(SANDBOX, PRACTICE)])
+@router.post("/games/{game_id}/reading", dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)])
 def ask_reading(ctx: Context, game_id: int, body: ReadingAsked) -> ReadingOut:
     """What each sentence of a text is understood to say. Nothing is saved or played."""
     ctx.require_caller()
@@ -157,7 +158,7 @@ def ask_reading(ctx: Context, game_id: int, body: ReadingAsked) -> ReadingOut:
         return reading_of(game, seat, mode, body.text, ctx.speaker(game), body.add)
 
 
-@router.post("/games/{game_id}/odds", dependencies=[allow(SANDBOX, PRACTICE)])
+@router.post("/games/{game_id}/odds", dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)])
 def ask_odds(ctx: Context, game_id: int, body: OddsAsked) -> Forecast:
     """The exact chance of one order of a list, which is not saved. 422 if it is illegal."""
     ctx.require_caller()
@@ -187,7 +188,7 @@ def ask_odds(ctx: Context, game_id: int, body: OddsAsked) -> Forecast:
         )
 
 
-@router.post("/games/{game_id}/offers", dependencies=[allow(SANDBOX, PRACTICE)])
+@router.post("/games/{game_id}/offers", dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)])
 def ask_offers(ctx: Context, game_id: int, body: Trial) -> list[Json]:
     """Every order that could take the place of one order of a list, which is not saved."""
     ctx.require_caller()

@@ -27,6 +27,7 @@ from app.server.play.history import (
 )
 from app.server.play.player_orders import play_actions, read_typed, save_orders
 from app.server.play.records import game_commitment, window_commitment
+from app.server.web import SEAT_LINK, allow
 from app.server.web import (
     PRACTICE,
     SANDBOX,
@@ -50,7 +51,7 @@ _FIELD = "order."
 """Prefix of an order's fields, so that their names never clash with the form's."""
 
 
-@router.get("/games/{game_id}", dependencies=[allow(SANDBOX, PRACTICE)])
+@router.get("/games/{game_id}", dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)])
 def show_game(ctx: Context, game_id: int) -> Response:
     try:
         with ctx.read_game(game_id) as game:
@@ -152,7 +153,7 @@ def _reports(ctx: RequestContext, game: LoadedGame) -> list[Json]:
     return found
 
 
-@router.post("/games/{game_id}/orders/{mode}", dependencies=[allow(SANDBOX, PRACTICE)])
+@router.post("/games/{game_id}/orders/{mode}", dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)])
 def give_orders(ctx: Context, game_id: int, mode: str, form: Submitted) -> Response:
     """The form holds `text`, one order's fields, an index to `remove` or `raise`, or `ready`.
 

@@ -26,6 +26,7 @@ from app.i18n import Message, msg
 from app.problems import Conflict, no_such_page
 from app.server.play import OPEN, LoadedGame
 from app.server.play.options import Options
+from app.server.web import SEAT_LINK, allow
 from app.server.web import Context, RequestContext, Submitted, page, page_router, partial, redirect
 from app.server.web.errors import status_of
 from app.server.web.schema_forms import Control, controls_of, read_controls
@@ -140,7 +141,7 @@ def _editor(
         )
 
 
-@router.get("/games/{game_id}/setup/{name}.json")
+@router.get("/games/{game_id}/setup/{name}.json", dependencies=[allow(SEAT_LINK)])
 def download(ctx: Context, game_id: int, name: str) -> Response:
     with ctx.read_game(game_id) as game:
         text = as_file(_value(game.rules, name))

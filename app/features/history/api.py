@@ -32,6 +32,7 @@ from app.server.play import FINISHED, LoadedGame
 from app.server.play.history import course_of, log_of, sections, undone_windows, window_title
 from app.server.play.models import WindowRow
 from app.server.subprocesses.launcher import run_cached
+from app.server.web import SEAT_LINK, allow
 from app.server.web import PRACTICE, Context, allow, api_router
 
 router = api_router("History")
@@ -71,7 +72,7 @@ def _report(past: PastPhase) -> list[LineOut]:
     ]
 
 
-@router.get("/games/{game_id}/phases", dependencies=[allow(PRACTICE)])
+@router.get("/games/{game_id}/phases", dependencies=[allow(PRACTICE, SEAT_LINK)])
 def list_phases(
     ctx: Context, game_id: int, after: Annotated[int, Query(ge=0, le=LARGEST_ID // 2)] = 0
 ) -> list[PhaseListed]:
@@ -84,7 +85,7 @@ def list_phases(
         return [PhaseListed(**_listed(game, each, speaker, undone)) for each in windows]
 
 
-@router.get("/games/{game_id}/phases/{phase}", dependencies=[allow(PRACTICE)])
+@router.get("/games/{game_id}/phases/{phase}", dependencies=[allow(PRACTICE, SEAT_LINK)])
 def read_phase(ctx: Context, game_id: int, phase: int) -> PastOut:
     """One phase's report and result, with the orders and secrets that the caller may see."""
     with ctx.read_game(game_id) as game:
@@ -111,7 +112,7 @@ def read_phase(ctx: Context, game_id: int, phase: int) -> PastOut:
 @router.get(
     "/games/{game_id}/phases/{phase}/case.toml",
     **media_responses("application/toml"),
-    dependencies=[allow(PRACTICE)],
+    dependencies=[allow(PRACTICE, SEAT_LINK)],
 )
 def download_case(ctx: Context, game_id: int, phase: int) -> Response:
     """A closed phase as a case file for `warpost adjudicate`, with what the caller may see."""
@@ -121,7 +122,7 @@ def download_case(ctx: Context, game_id: int, phase: int) -> Response:
     return Response(text, 200, {"Content-Disposition": saved_as}, "application/toml; charset=utf-8")
 
 
-@router.get("/games/{game_id}/charts", dependencies=[allow(PRACTICE)])
+@router.get("/games/{game_id}/charts", dependencies=[allow(PRACTICE, SEAT_LINK)])
 def read_charts(ctx: Context, game_id: int) -> list[SeriesOut]:
     """Public figures over time, such as territories and armies."""
     with ctx.read_game(game_id) as game:
@@ -133,7 +134,7 @@ def read_charts(ctx: Context, game_id: int) -> list[SeriesOut]:
 
 
 @router.get(
-    "/games/{game_id}/replay.gif", **media_responses("image/gif"), dependencies=[allow(PRACTICE)]
+    "/games/{game_id}/replay.gif", **media_responses("image/gif"), dependencies=[allow(PRACTICE, SEAT_LINK)]
 )
 def animation(ctx: Context, game_id: int, key: Key = None) -> Response:
     """A finished game as an animated image of at most 30 frames."""

@@ -16,6 +16,7 @@ from app.kit.drawing.svg import Svg
 from app.server.play import LoadedGame
 from app.server.play.history import UNDONE, log_of, sections, undone_windows
 from app.server.play.models import StepRow
+from app.server.web import SEAT_LINK, allow
 from app.server.web import PRACTICE, Context, RequestContext, allow, game_tab, page, page_router
 
 router = page_router()
@@ -34,7 +35,7 @@ def history_tabs(ctx: RequestContext, game: LoadedGame) -> Markup | None:
     return history + game_tab(ctx, game, "/dice", msg("Dice"), in_practice=True)
 
 
-@router.get("/games/{game_id}/history", dependencies=[allow(PRACTICE)])
+@router.get("/games/{game_id}/history", dependencies=[allow(PRACTICE, SEAT_LINK)])
 def history_page(ctx: Context, game_id: int, phase: int | None = None) -> Response:
     with ctx.read_game(game_id) as game:
         number = chosen_phase(game, phase)
@@ -56,7 +57,7 @@ def history_page(ctx: Context, game_id: int, phase: int | None = None) -> Respon
         )
 
 
-@router.get("/games/{game_id}/dice", dependencies=[allow(PRACTICE)])
+@router.get("/games/{game_id}/dice", dependencies=[allow(PRACTICE, SEAT_LINK)])
 def dice_page(ctx: Context, game_id: int, phase: int | None = None) -> Response:
     with ctx.read_game(game_id) as game:
         number = chosen_phase(game, _last_rolled(game) if phase is None else phase, first=0)
@@ -71,7 +72,7 @@ def dice_page(ctx: Context, game_id: int, phase: int | None = None) -> Response:
         )
 
 
-@router.get("/games/{game_id}/dice/luck", dependencies=[allow(PRACTICE)])
+@router.get("/games/{game_id}/dice/luck", dependencies=[allow(PRACTICE, SEAT_LINK)])
 def luck_page(ctx: Context, game_id: int) -> Response:
     with ctx.read_game(game_id) as game:
         tally = tally_of(game)

@@ -13,6 +13,7 @@ from app.server.db import LARGEST_ID
 from app.server.play import FINISHED, OPEN, PAUSED, RUNNING
 from app.server.play.options import Options
 from app.server.play.summary import GameOut, summary_of
+from app.server.web import SEAT_LINK, allow
 from app.server.web import Context, api_router
 from app.server.web.idempotency import IdempotencyKey, Once
 
@@ -91,7 +92,7 @@ def start(ctx: Context, game_id: int) -> GameOut:
         return summary_of(game, ctx.account_id)
 
 
-@router.delete("/games/{game_id}/seats/mine", status_code=204)
+@router.delete("/games/{game_id}/seats/mine", status_code=204, dependencies=[allow(SEAT_LINK)])
 def leave(ctx: Context, game_id: int) -> None:
     """Gives up the caller's seat, before the start."""
     leave_game(ctx, game_id)

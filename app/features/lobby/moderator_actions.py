@@ -42,7 +42,7 @@ class Remove(ModeratorAction):
     def apply(self, action_ctx: ActionContext) -> None:
         seat = _seat_named(action_ctx.game, self.player)
         told = msg("The moderator has removed you from this game.")
-        action_ctx.tell(seat.account_id, told, topic=SEAT_TOPIC)
+        action_ctx.tell(seat, told, topic=SEAT_TOPIC)
         unseat(action_ctx.game, seat)
         action_ctx.log(msg("{name} was removed from the game.", name=seat.name))
 

@@ -22,6 +22,7 @@ from app.server.db import LARGEST_ID
 from app.server.play import FINISHED, OPEN, PAUSED, RUNNING, LoadedGame
 from app.server.play.history import log_of
 from app.server.play.loaded_game import read_game
+from app.server.web import SEAT_LINK, allow
 from app.server.web import (
     PRACTICE,
     SANDBOX,
@@ -92,7 +93,7 @@ def rules_page(ctx: Context, key: str) -> Response:
     return _rules_page(ctx, "lobby/rules.html", _standard_rules(key))
 
 
-@router.get("/games/{game_id}/rules", dependencies=[allow(SANDBOX, PRACTICE)])
+@router.get("/games/{game_id}/rules", dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)])
 def house_rules(ctx: Context, game_id: int, key: str = "") -> Response:
     """The `key` in a private game's posts opens this page to anyone."""
     try:
@@ -156,7 +157,7 @@ def new_game(ctx: Context, fields: Submitted) -> Response:
         return _new_game_page(ctx, form, error)
 
 
-@router.post("/games/{game_id}/leave")
+@router.post("/games/{game_id}/leave", dependencies=[allow(SEAT_LINK)])
 def leave(ctx: Context, game_id: int) -> Response:
     leave_game(ctx, game_id)
     return redirect(ctx, "/")

@@ -8,9 +8,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from app.engine import Json, Refused, validated
 from app.features.attendance.models import Insider
 from app.features.attendance.waiting_list import past_seats
-from app.features.notifications import notify_accounts, with_reason
+from app.features.notifications import notify_accounts, notify_seats, with_reason
 from app.i18n import Message, msg
-from app.server.play import LoadedGame
+from app.server.play import LoadedGame, Seat
 from app.server.site import Site
 from app.server.web import Fields
 from app.typed_text import clean_line
@@ -61,11 +61,14 @@ class ActionContext:
         return self.game.phase_title(self.game.row.phase, self.game.row.turn)
 
     def tell(
-        self, account_id: int | None, text: Message, *, topic: str = "", path: str = ""
+        self, who: Seat | int | None, text: Message, *, topic: str = "", path: str = ""
     ) -> None:
-        """Notify one account, with the reason. News for every player follows from the log."""
-        text = with_reason(text, self.reason)
-        notify_accounts(self.game, [account_id], text, topic=topic or self.action, path=path)
+        """Notify a seat or an account, with the reason. News for every player follows from the log."""
+        text, topic = with_reason(text, self.reason), topic or self.action
+        if isinstance(who, Seat):
+            notify_seats(self.game, [who], text, topic=topic, path=path)
+        else:
+            notify_accounts(self.game, [who], text, topic=topic, path=path)
 
     def log(self, message: Message, /, **detail: Any) -> None:
         """Add a public log entry. Its `detail` is public too."""

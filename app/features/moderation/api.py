@@ -13,6 +13,7 @@ from app.problems import Forbidden
 from app.server.play import LoadedGame
 from app.server.play.models import LogEntry
 from app.server.play.summary import GameOut, summary_of
+from app.server.web import SEAT_LINK, allow
 from app.server.web import Context, api_router, as_json
 from app.server.web.idempotency import IdempotencyKey, Once
 
@@ -59,14 +60,14 @@ def read_secrets(ctx: Context, game_id: int) -> schemas.Secrets:
         return schemas.Secrets(**service.secrets_of(game, ctx.language))
 
 
-@router.get("/games/{game_id}/proposals")
+@router.get("/games/{game_id}/proposals", dependencies=[allow(SEAT_LINK)])
 def read_proposals(ctx: Context, game_id: int) -> list[schemas.ProposalOut]:
     """What a moderator who plays has asked another player to approve."""
     with ctx.read_game(game_id) as game:
         return proposals_of(ctx, game)
 
 
-@router.post("/games/{game_id}/proposals/{proposal_id}", response_model_exclude_unset=True)
+@router.post("/games/{game_id}/proposals/{proposal_id}", response_model_exclude_unset=True, dependencies=[allow(SEAT_LINK)])
 def answer(ctx: Context, game_id: int, proposal_id: int, body: schemas.Answer) -> GameOut:
     """For a player. The first answer decides."""
     service.answer_proposal(ctx, game_id, proposal_id, approve=body.approve)
@@ -74,7 +75,7 @@ def answer(ctx: Context, game_id: int, proposal_id: int, body: schemas.Answer) -
         return summary_of(game, ctx.account_id)
 
 
-@router.get("/games/{game_id}/log")
+@router.get("/games/{game_id}/log", dependencies=[allow(SEAT_LINK)])
 def read_log(ctx: Context, game_id: int, after: service.LogOffset = 0) -> list[schemas.EntryOut]:
     """Moderators' actions, absences, votes and outages, 200 at a time."""
     with ctx.read_game(game_id) as game:

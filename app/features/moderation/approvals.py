@@ -17,7 +17,7 @@ from app.server.web import RequestContext
 
 
 def approvers(game: LoadedGame, proposer_id: int) -> list[Seat]:
-    return [seat for seat in game.seats if seat.account_id not in (None, proposer_id)]
+    return [seat for seat in game.seats if seat.player_id not in (None, proposer_id)]
 
 
 def approval_wanted(action_ctx: ActionContext, action: ModeratorAction) -> Message | None:
@@ -70,7 +70,7 @@ def answer(game: LoadedGame, seat: Seat, proposal_id: int, *, approve: bool) -> 
     proposal = game.session.get(Proposal, proposal_id) if 0 < proposal_id <= LARGEST_ID else None
     if proposal is None or proposal not in open_proposals(game):
         raise Conflict(msg("That proposal is no longer open."))
-    if not may_answer(game, proposal, seat.account_id):
+    if not may_answer(game, proposal, seat.player_id):
         raise Forbidden(msg("Another player must answer this."))
     proposal.is_open = False
     if not approve:

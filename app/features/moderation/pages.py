@@ -18,6 +18,7 @@ from app.server.play.deadlines import deadline_of, timetable_of
 from app.server.play.history import undone_windows
 from app.server.play.models import LogEntry, WindowRow
 from app.server.play.zones import city_of
+from app.server.web import SEAT_LINK, allow
 from app.server.web import (
     Context,
     Fields,
@@ -108,13 +109,13 @@ def submit(ctx: Context, game_id: int, form: Submitted) -> Response:
         return _moderate_page(ctx, game_id, form, error)
 
 
-@router.post("/games/{game_id}/proposals/{proposal_id}")
+@router.post("/games/{game_id}/proposals/{proposal_id}", dependencies=[allow(SEAT_LINK)])
 def answer(ctx: Context, game_id: int, proposal_id: int, form: Submitted) -> Response:
     service.answer_proposal(ctx, game_id, proposal_id, approve=form["approve"] == "true")
     return redirect(ctx, f"/games/{game_id}", msg("Done."))
 
 
-@router.get("/games/{game_id}/log")
+@router.get("/games/{game_id}/log", dependencies=[allow(SEAT_LINK)])
 def log_page(ctx: Context, game_id: int, skip: service.LogOffset = 0) -> Response:
     with ctx.read_game(game_id) as game:
         newest = service.visible_log(ctx, game).order_by(LogEntry.id.desc()).offset(skip)

@@ -6,7 +6,7 @@ from app.engine import Event, Viewer
 from app.features.notifications.clock_text import deadline_text
 from app.features.notifications.models import CLOCK_TOPIC
 from app.features.notifications.notice_text import with_reason
-from app.features.notifications.service import mark_game_seen, notify_accounts, notify_moderators
+from app.features.notifications.service import mark_game_seen, notify_accounts, notify_moderators, notify_seats
 from app.features.notifications.tasks import reminder_time
 from app.i18n import Message, msg
 from app.referee.match import Step
@@ -50,8 +50,9 @@ def note_acting_seat(game: LoadedGame, seat: Seat) -> None:
 def notify_of_window(game: LoadedGame) -> None:
     row = game.row
     if row.phase is None:
-        people = [s.account_id for s in game.seats] + [m.account_id for m in row.moderators]
-        notify_accounts(game, people, _result_text(game), kind="end", topic="phase")
+        text, moderators = _result_text(game), [each.account_id for each in row.moderators]
+        notify_seats(game, game.seats, text, kind="end", topic="phase")
+        notify_accounts(game, moderators, text, kind="end", topic="phase")
         return
     acting = game.session.info.get(_ACTING_SEAT)
     _notify_awaited(game, [seat for seat in game.seats if seat is not acting])
@@ -62,9 +63,9 @@ def notify_new_player(game: LoadedGame, seat: Seat) -> None:
 
 
 def _notify_awaited(game: LoadedGame, seats: list[Seat]) -> None:
-    awaited = [seat.account_id for seat in seats if seat.awaited and not seat.bot]
+    awaited = [seat for seat in seats if seat.awaited and not seat.bot]
     text = msg("{phase} awaits your orders.", phase=game.phase_title(game.row.phase, game.row.turn))
-    notify_accounts(game, awaited, text, kind="phase", topic="phase")
+    notify_seats(game, awaited, text, kind="phase", topic="phase")
 
 
 def _result_text(game: LoadedGame) -> Message:
@@ -77,21 +78,25 @@ def notify_of_events(game: LoadedGame, step: Step) -> None:
     presenter = game.rules.presenter
     for event in step.events:
         target = presenter.threatened(event)
-        if target is not None and game.seats[target].account_id and Viewer(target).hears(event):
+        if target is not None and _has_player(game, target) and Viewer(target).hears(event):
             _notify_of_attack(game, game.seats[target], event)
         if event.to is None and presenter.calls_moderator(event):
             for line in presenter.describe(event):
                 notify_moderators(game, line.text, topic=f"called:{line.seat}")
 
 
+def _has_player(game: LoadedGame, number: int) -> bool:
+    return game.row.on_forum or game.seats[number].account_id is not None
+
+
 def _notify_of_attack(game: LoadedGame, seat: Seat, event: Event) -> None:
     lines = [line.text for line in game.rules.presenter.describe(event)]
     for text in (msg("You are under attack."), *lines):
-        notify_accounts(game, [seat.account_id], text, kind="attack", topic="attack")
+        notify_seats(game, [seat], text, kind="attack", topic="attack")
 
 
 def notify_of_elimination(game: LoadedGame, seat: Seat) -> None:
-    notify_accounts(game, [seat.account_id], msg("You are out of this game."))
+    notify_seats(game, [seat], msg("You are out of this game."))
 
 
 def notify_of_log_entry(game: LoadedGame, entry: LogEntry) -> None:
@@ -99,9 +104,9 @@ def notify_of_log_entry(game: LoadedGame, entry: LogEntry) -> None:
     if entry.action in _NEVER_OUTDATED:
         topic += f":{game.row.version}"
     if entry.to is not None:
-        notify_accounts(game, [game.seats[entry.to].account_id], text, topic=topic)
+        notify_seats(game, [game.seats[entry.to]], text, topic=topic)
     elif entry.action in _TOLD_TO_ALL:
-        notify_accounts(game, [seat.account_id for seat in game.seats], text, topic=topic)
+        notify_seats(game, game.seats, text, topic=topic)
     elif entry.action in _CLOCK_ACTIONS or entry.detail.get("vote") in _CLOCK_ACTIONS:
         notify_of_clock(game, text)
     if entry.action == "fault":
@@ -115,8 +120,8 @@ def notify_of_clock(game: LoadedGame, cause: Message | None = None) -> None:
         text = deadline_text(game, game.row.deadline)
         if cause:
             text = Message("{cause} {text}", {"cause": cause, "text": text})
-    players = [seat.account_id for seat in game.seats if not seat.out]
-    notify_accounts(game, players, text, topic=CLOCK_TOPIC, replaces=True)
+    players = [seat for seat in game.seats if not seat.out]
+    notify_seats(game, players, text, topic=CLOCK_TOPIC, replaces=True)
 
 
 def notify_of_dice(game: LoadedGame) -> None:

@@ -22,7 +22,7 @@ unsubscribe_router = APIRouter(include_in_schema=False)
 
 
 def bell(ctx: RequestContext) -> Markup | None:
-    if ctx.caller is None or ctx.caller.is_guest:
+    if ctx.caller is None or ctx.caller.is_guest or ctx.has_seat_link:
         return None
     with ctx.site.db.current_or_read() as session:
         count = service.unread_count(session, ctx.caller.id)

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
@@ -30,7 +31,8 @@ from app.server.auth.models import Account
 from app.server.db import before_commit
 from app.server.db.upserts import insert_into
 from app.server.mail.messages import mail_is_on, send_mail
-from app.server.play import GameRow, LoadedGame
+from app.server.play import GameRow, LoadedGame, Seat
+from app.server.play.loaded_game import GameSignal
 from app.server.site import Site
 from app.server.web import RequestContext
 from app.typed_text import clean_line
@@ -43,6 +45,19 @@ _SEEN = "games seen"
 LISTED = 100
 LINK_LIFE = timedelta(days=1)
 LINKS_A_DAY = 5
+
+
+@dataclass(frozen=True, slots=True)
+class SeatNotice:
+    text: Message
+    kind: Kind
+    topic: str
+    replaces: bool
+    """Whether it makes an earlier notice on its topic needless."""
+
+
+seats_notified = GameSignal[[list[Seat], SeatNotice], None]()
+"""Sent for each notice to players, for a feature that reaches them without an account."""
 
 
 class TooManyLinks(Problem):
@@ -82,6 +97,24 @@ def notify_accounts(
             "read": False,
             "fresh": True,
         }
+
+
+def notify_seats(
+    game: LoadedGame,
+    seats: Iterable[Seat],
+    text: Message,
+    *,
+    kind: Kind = "seat",
+    topic: str | None = None,
+    path: str = "",
+    replaces: bool = False,
+) -> None:
+    """Tell the seats' players, through their accounts and on the game's forum."""
+    seats, topic = list(seats), topic or text.template
+    accounts = [seat.account_id for seat in seats]
+    notify_accounts(game, accounts, text, kind=kind, topic=topic, path=path, replaces=replaces)
+    if seats:
+        seats_notified.send(game, seats, SeatNotice(text, kind, topic, replaces))
 
 
 def notify_moderators(

@@ -16,7 +16,7 @@ from app.features.notifications.service import (
     LINK_LIFE,
     confirmed_address,
     locked_preferences,
-    notify_accounts,
+    notify_seats,
     wanted,
 )
 from app.i18n import DEFAULT_LANGUAGE, Message, msg, nmsg
@@ -85,10 +85,10 @@ def _remind_players(game: LoadedGame, opened_at: datetime) -> None:
     if (later := reminder_time(opened_at, row.deadline)) > game.now:
         row.remind_at = later
         return
-    idle = [s.account_id for s in game.seats if s.awaited and not (s.acted or s.ready or s.bot)]
+    idle = [s for s in game.seats if s.awaited and not (s.acted or s.ready or s.bot)]
     phase = game.phase_title(row.phase, row.turn)
     text = msg("{phase} ends soon, and you have given no orders.", phase=phase)
-    notify_accounts(game, idle, text, kind="deadline", topic="deadline")
+    notify_seats(game, idle, text, kind="deadline", topic="deadline")
 
 
 def dispatch(site: Site) -> None:

@@ -33,7 +33,7 @@ router = page_router()
 
 
 def sandbox_tab(ctx: RequestContext, game: LoadedGame) -> Markup | None:
-    is_offered = game.has_started and ctx.caller
+    is_offered = game.has_started and ctx.caller and not ctx.has_seat_link
     return game_tab(ctx, game, "/sandboxes", msg("Sandbox")) if is_offered else None
 
 

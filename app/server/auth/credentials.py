@@ -9,10 +9,10 @@ from datetime import datetime, timedelta
 from sqlalchemy import ColumnElement, bindparam, delete, or_, select
 from sqlalchemy.orm import Session
 
-from app.server.auth.models import ACTIVE, GUEST, Account, Credential
+from app.server.auth.models import ACTIVE, GUEST, LINK_ONLY, Account, Credential
 from app.server.site import Site
 
-SESSION, TOKEN, RESET = "session", "token", "reset"
+SESSION, TOKEN, RESET, SEAT_SESSION = "session", "token", "reset", "seat session"
 SESSION_LIFE = timedelta(days=90)
 
 
@@ -23,6 +23,7 @@ class Caller:
     language: str | None = None
     timezone: str | None = None
     is_guest: bool = False
+    is_seat_link: bool = False
 
 
 def digest_of(secret: str) -> str:
@@ -69,10 +70,11 @@ def _is_live_at(now: datetime | ColumnElement[datetime]) -> ColumnElement[bool]:
 _HOLDERS = (
     select(Credential.digest, Credential.kind)
     .add_columns(Account.id, Account.name, Account.language, Account.timezone)
-    .add_columns(Account.status == GUEST)
+    .add_columns(Account.status == GUEST, Account.status == LINK_ONLY)
     .join_from(Credential, Account)
     .where(Credential.digest.in_(bindparam("digests", expanding=True)))
-    .where(_is_live_at(bindparam("now")), or_(Account.status == ACTIVE, Account.status == GUEST))
+    .where(_is_live_at(bindparam("now")))
+    .where(or_(*(Account.status == status for status in (ACTIVE, GUEST, LINK_ONLY))))
 )
 
 

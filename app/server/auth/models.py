@@ -6,6 +6,8 @@ from sqlalchemy.orm import Mapped, mapped_column
 from app.server.db import Base
 
 ACTIVE, GUEST, SUSPENDED, DELETED = "active", "guest", "suspended", "deleted"
+LINK_ONLY = "seat link"
+"""The status of a seat link's hidden account, which has no name and no password."""
 
 
 class Account(Base):
@@ -21,7 +23,7 @@ class Account(Base):
     language: Mapped[str | None]
     timezone: Mapped[str | None]
     status: Mapped[str] = mapped_column(default=ACTIVE)
-    """Only an active account's credentials work, and a guest's in its practice games."""
+    """Only an active account's credentials work everywhere. See `app.server.web.access`."""
     is_demo: Mapped[bool] = mapped_column(default=False)
     created_at: Mapped[datetime]
 

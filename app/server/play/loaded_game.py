@@ -127,7 +127,7 @@ class LoadedGame:
             return None
         if account_id == self.row.maker_id:
             return self.chosen_seat or self.first_awaited
-        return next((seat for seat in self.seats if seat.account_id == account_id), None)
+        return next((seat for seat in self.seats if seat.player_id == account_id), None)
 
     def is_moderator(self, account_id: int | None) -> bool:
         return any(each.account_id == account_id for each in self.row.moderators)

@@ -105,6 +105,8 @@ class Seat(Base):
     game_id: Mapped[int] = mapped_column(ForeignKey(GameRow.id))
     number: Mapped[int]
     account_id: Mapped[int | None] = mapped_column(ForeignKey(Account.id), index=True)
+    link_account_id: Mapped[int | None]
+    """For a player without an account: the hidden one as which their seat link acts."""
     name: Mapped[str]
     """The seat's public name. In an anonymous game it is not the account's name."""
     phrase: Mapped[str]
@@ -133,6 +135,11 @@ class Seat(Base):
     acted: Mapped[bool] = mapped_column(default=False)
     """Whether a person saved orders or took a live action."""
     revision: Mapped[int] = mapped_column(default=0)
+
+    @property
+    def player_id(self) -> int | None:
+        """The account, real or hidden, through which its player uses the site."""
+        return self.account_id or self.link_account_id
 
     @property
     def is_present(self) -> bool:

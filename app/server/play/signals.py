@@ -25,6 +25,8 @@ seat_changed = GameSignal[[Seat], None]()
 """Sent when a started game's seat loses or changes its player. Revoke the old player's access."""
 player_left = GameSignal[[int], None]()
 """Sent with the id of an account that loses its seat in a started game."""
+account_joined = GameSignal[[int, int], None]()
+"""Sent with the ids of a seat link's hidden account, and of the account that takes its place."""
 went_absent = GameSignal[[Seat], None]()
 """Sent when a seat is offered to others because its player has missed too many turns."""
 eliminated = GameSignal[[Seat], None]()

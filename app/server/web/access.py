@@ -1,4 +1,4 @@
-"""Which routes serve sandboxes, practice games and guests. By default, none do."""
+"""Which routes serve sandboxes, practice games, guests and seat links. By default, none do."""
 
 from enum import Enum, auto
 from typing import Any
@@ -11,9 +11,11 @@ class Access(Enum):
     """The route opens a sandbox for the account that made it."""
     PRACTICE = auto()
     """The route opens a practice game for its player, and treats a guest as logged in."""
+    SEAT_LINK = auto()
+    """The route treats a browser that opened a seat link of its game as that seat's player."""
 
 
-SANDBOX, PRACTICE = Access.SANDBOX, Access.PRACTICE
+SANDBOX, PRACTICE, SEAT_LINK = Access.SANDBOX, Access.PRACTICE, Access.SEAT_LINK
 
 
 def allow(*kinds: Access) -> Any:

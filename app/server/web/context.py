@@ -13,7 +13,7 @@ from app.engine import Refused, Speaker, Viewer
 from app.i18n import DEFAULT_LANGUAGE, LANGUAGES, msg
 from app.lazy import cached_property
 from app.problems import Forbidden, Unauthenticated
-from app.server.auth.credentials import SESSION, TOKEN, Caller, digest_of, find_callers
+from app.server.auth.credentials import SEAT_SESSION, SESSION, TOKEN, Caller, digest_of, find_callers
 from app.server.limits import rates
 from app.server.limits.addresses import address_of
 from app.server.limits.counters import spend
@@ -21,11 +21,14 @@ from app.server.play import OPEN, GameRow, LoadedGame, Seat
 from app.server.play.clock import change_game
 from app.server.play.loaded_game import no_such_game, read_game
 from app.server.site import Site
-from app.server.web.access import PRACTICE, SANDBOX, allows
+from app.server.web.access import PRACTICE, SANDBOX, SEAT_LINK, allows
 
 SESSION_COOKIE, CSRF_COOKIE, LANGUAGE_COOKIE = "warpost_session", "warpost_csrf", "warpost_language"
+SEAT_COOKIE = "warpost_seat_{}"
+"""One for each game, so that a browser can hold seats in several."""
 
 _IS_PUBLIC = select(GameRow.id).where(GameRow.id == bindparam("id"), GameRow.public)
+_SEATED = select(Seat.account_id, Seat.link_account_id).where(Seat.game_id == bindparam("id"))
 
 
 def same_secret(given: str | None, expected: str | None) -> bool:
@@ -67,12 +70,15 @@ class RequestContext:
         """A guest counts as logged in only for practice, which is private and has no invitation."""
         if not allows(self.request, PRACTICE) or "invite" in self.request.query_params:
             return False
-        game_id = self.request.path_params.get("game_id")
-        if game_id is None:
+        if "game_id" not in self.request.path_params:
             return True
-        # FastAPI also reads "+5" and "5.0" as 5, so an id that is not plain digits is refused.
-        is_plain = game_id.isascii() and game_id.isdigit() and len(game_id) < 10
-        return is_plain and not self.site.db.rows(_IS_PUBLIC, id=int(game_id))
+        return self._game_id is not None and not self.site.db.rows(_IS_PUBLIC, id=self._game_id)
+
+    @property
+    def _game_id(self) -> int | None:
+        """FastAPI also reads "+5" and "5.0" as 5, so an id that is not plain digits is refused."""
+        text = self.request.path_params.get("game_id", "")
+        return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
 
     @cached_property
     def account(self) -> Caller | None:
@@ -88,6 +94,42 @@ class RequestContext:
 
     @cached_property
     def credential(self) -> tuple[str, str] | None:
+        """The digest and the kind of the credential by which this request acts."""
+        return self._seat_credential() or self.login
+
+    def _seat_credential(self) -> tuple[str, str] | None:
+        """A seat link counts in its own game only, and yields to an account with a seat there."""
+        if not self.seat_cookie or (self.login and self.login[1] == TOKEN):
+            return None
+        link = (digest_of(self.seat_cookie), SEAT_SESSION)
+        found = find_callers(self.site, [each[0] for each in (link, self.login) if each])
+        if link not in found:
+            return None
+        seats = self.site.db.rows(_SEATED, id=self._game_id)
+        if self.login in found and any(s.account_id == found[self.login].id for s in seats):
+            return None
+        is_held = any(s.link_account_id == found[link].id and not s.account_id for s in seats)
+        return link if is_held else None
+
+    @property
+    def seat_cookie(self) -> str | None:
+        if not allows(self.request, SEAT_LINK):
+            return None
+        return self.request.cookies.get(SEAT_COOKIE.format(self._game_id))
+
+    @property
+    def has_seat_link(self) -> bool:
+        """Whether the caller is a seat link, and so has no account to use."""
+        return self.caller is not None and self.caller.is_seat_link
+
+    @cached_property
+    def logged_in(self) -> Caller | None:
+        """The browser's real account, even where a seat link acts. This reads the database."""
+        found = self.login and find_callers(self.site, [self.login[0]]).get(self.login)
+        return found if found and not found.is_guest else None
+
+    @cached_property
+    def login(self) -> tuple[str, str] | None:
         """The digest and the kind of the request's token or session cookie."""
         scheme, _, token = self.request.headers.get("authorization", "").partition(" ")
         if scheme.lower() == "bearer":

@@ -46,7 +46,7 @@ def mark_cacheable(ctx: RequestContext, game: LoadedGame) -> None:
 
 def mark_cacheable_for_anyone(ctx: RequestContext, game: LoadedGame) -> None:
     """For a route whose URL alone grants access, and which may not have looked up the caller."""
-    if ctx.credential is None:
+    if ctx.login is None and ctx.seat_cookie is None:
         mark_cacheable(ctx, game)
 
 

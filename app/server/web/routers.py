@@ -12,7 +12,7 @@ from app.engine import Refused
 from app.i18n import msg
 from app.problems import Forbidden
 from app.server.db import LARGEST_ID
-from app.server.web.context import CSRF_COOKIE, SESSION_COOKIE, same_secret
+from app.server.web.context import CSRF_COOKIE, SEAT_COOKIE, SESSION_COOKIE, same_secret
 from app.server.web.pictures import set_up_pictures
 
 API = "/api/v1"
@@ -72,8 +72,10 @@ _bearer = HTTPBearer(auto_error=False, scheme_name="token")
 
 
 async def _check_api_csrf(request: Request, token: Annotated[Any, Security(_bearer)]) -> None:
-    """Require a CSRF header on API calls that use the session cookie, as our own pages do."""
-    if token is None and request.method not in _SAFE_METHODS and SESSION_COOKIE in request.cookies:
+    """Require a CSRF header on API calls that act by a cookie, as our own pages do."""
+    if token is not None or request.method in _SAFE_METHODS:
+        return
+    if any(name.startswith((SESSION_COOKIE, SEAT_COOKIE.format(""))) for name in request.cookies):
         _require_csrf_token(request, request.headers.get("x-csrf-token"))
 
 

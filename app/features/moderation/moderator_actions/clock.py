@@ -161,7 +161,7 @@ class Resolve(ModeratorAction):
         told = msg("{where}: {fault}", where=action_ctx.phase, fault=text)
         for seat in game.seats:
             if seat.awaited and seat.is_present and not seat.ready:
-                action_ctx.tell(seat.account_id, told)
+                action_ctx.tell(seat, told)
         close_window(game)
 
 
