@@ -1,7 +1,7 @@
 """How a game is shown. Pages, posts, notices and charts are all built from these parts."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Generic, TypeVar
@@ -138,6 +138,12 @@ class Presenter(ABC, Generic[ViewT]):
     def threatened(self, event: Event) -> int | None:
         """The seat that this event puts under attack."""
         return None
+
+    def passed_over(
+        self, events: Sequence[Event], orders: Mapping[int, Sequence[Action]]
+    ) -> Sequence[tuple[int, Message]]:
+        """After a window closes: for a seat, why an order came to nothing, where no event says."""
+        return ()
 
     def calls_moderator(self, event: Event) -> bool:
         """Whether the moderators get a notice of this event. Only public events are asked about."""

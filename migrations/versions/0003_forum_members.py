@@ -21,3 +21,14 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_forum_contacts_game_id"),
         sa.PrimaryKeyConstraint("game_id", "user_id", name="pk_forum_contacts"),
     )
+    op.add_column("forum_members", sa.Column("notices", sa.JSON(), nullable=True))
+    op.add_column("seats", sa.Column("link_account_id", sa.Integer(), nullable=True))
+    op.create_table(
+        "seat_links",
+        sa.Column("account_id", sa.Integer(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("placeholder", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["account_id"], ["accounts.id"], name="fk_seat_links_account_id"),
+        sa.PrimaryKeyConstraint("account_id", name="pk_seat_links"),
+    )

@@ -44,13 +44,18 @@ def past_seats(game: LoadedGame, account_id: int) -> Sequence[FormerPlayer]:
 
 
 def why_ineligible(game: LoadedGame, account_id: int, seat: Seat | None = None) -> Message | None:
-    """Why the account may not take `seat`, or any seat: nobody may know two seats' secrets."""
+    """Why the account may not take `seat`, or any seat."""
+    return why_barred(game, account_id, seat) or why_unreliable(game, account_id)
+
+
+def why_barred(game: LoadedGame, account_id: int, seat: Seat | None = None) -> Message | None:
+    """Nobody may know two seats' secrets."""
     had_another = seat and any(past.seat != seat.number for past in past_seats(game, account_id))
     if had_another or game.seat_of(account_id):
         return msg("Nobody may hold two seats in one game.")
     if game.session.get(Insider, (game.id, account_id)):
         return msg("Someone who has opened the secrets cannot play.")
-    return why_unreliable(game, account_id)
+    return None
 
 
 def require_eligible(game: LoadedGame, account_id: int, seat: Seat | None = None) -> None:

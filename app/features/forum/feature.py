@@ -1,6 +1,8 @@
 from app.features.forum import api, export_api, listeners, pages
 from app.features.forum.incoming import final_read, poll
-from app.features.forum.outgoing import sender
+from app.features.forum.outgoing import notices, seat_link, sender
+from app.features.notifications.service import seats_notified
+from app.features.seat_links import service as seat_links
 from app.server import outbox
 from app.server.feature import Feature, Fragment, Job
 from app.server.play import signals
@@ -15,6 +17,10 @@ FEATURE = Feature(
         signals.stepped.to(listeners.queue_private_updates),
         signals.orders_saved.to(listeners.record_saved_orders),
         signals.logged.to(listeners.forward_log_entry),
+        seats_notified.to(notices.forward_notice),
+        seat_links.opened.to(seat_link.tell_of_browser),
+        seat_links.renewed.to(seat_link.tell_of_renewal),
+        seat_links.join_requested.to(seat_link.ask_to_join),
     ],
     fragments=[
         Fragment("game.tabs", pages.post_tab, order=40),

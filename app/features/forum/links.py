@@ -12,7 +12,7 @@ from app.features.forum.adapters import API_FORUMS, base
 from app.features.forum.adapters.base import ApiForum, Check, ForumError, User
 from app.features.forum.client import connect
 from app.features.forum.incoming.final_read import stop_waiting
-from app.features.forum.members import link_of, linked_members
+from app.features.forum.members import detach, link_of, linked_members
 from app.features.forum.models import Contact, Link, Member, ProcessedPost
 from app.features.forum.outgoing.guide import guide_blocks
 from app.features.forum.queue import queue_post, queue_report, queue_update
@@ -88,7 +88,9 @@ def _store_keys(site: Site, link: Link, given: LinkIn) -> None:
 
 
 def unlink(game: LoadedGame) -> None:
-    for table in (Member, Contact, ProcessedPost, Link):
+    for seat in game.seats:
+        detach(game, seat)
+    for table in (Contact, ProcessedPost, Link):
         game.session.execute(delete(table).where(table.game_id == game.id))
     game.row.on_forum = False
     reschedule(game)

@@ -63,17 +63,12 @@ def record_saved_orders(game: LoadedGame, seat: Seat) -> None:
 
 
 def forward_log_entry(game: LoadedGame, entry: LogEntry) -> None:
-    """Post pauses, new deadlines and private entries, for players who never open the site."""
+    """Post pauses and new deadlines, for players who never open the site."""
     link = link_of(game)
-    if link is None or link.is_pasted:
+    if link is None or link.is_pasted or entry.to is not None:
         return
     notice = Message(**entry.message)
-    if entry.to is not None:
-        for seat, member in linked_members(game):
-            if seat.number == entry.to:
-                text = Paragraph([speaker_for(game, seat).say(notice)])
-                queue.queue_post(game, link, Post(game.row.title, [text]), member)
-    elif entry.by or entry.detail.get("vote", entry.action) in (*_CLOCK_ACTIONS, *AMENDING):
+    if entry.by or entry.detail.get("vote", entry.action) in (*_CLOCK_ACTIONS, *AMENDING):
         # A broken game may fail to give its names, or even its language.
         speaker = Speaker()
         with suppress(BrokenGame):

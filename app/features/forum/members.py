@@ -10,6 +10,7 @@ from app.features.forum.adapters.base import User
 from app.features.forum.models import Link, Member
 from app.features.forum.queue import queue_update
 from app.features.forum.turn_records import require_reliable
+from app.features.seat_links import links as seat_links
 from app.i18n import msg
 from app.problems import Conflict
 from app.server.play import LoadedGame, Seat
@@ -82,6 +83,7 @@ def attach(
 
 
 def detach(game: LoadedGame, seat: Seat) -> None:
+    seat_links.end(game, seat)
     if member := game.session.get(Member, seat.id):
         game.session.delete(member)
         game.session.flush()

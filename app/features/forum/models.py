@@ -97,6 +97,8 @@ class Member(Base):
     prompted: Mapped[int | None]
     """The live window for which the member was last prompted to play."""
     has_news: Mapped[bool] = mapped_column(default=False)
+    notices: Mapped[list[Any] | None]
+    """Those that wait for the member's next update."""
     question: Mapped[dict[str, Any] | None]
     """The last `Question` that the member was asked."""
 

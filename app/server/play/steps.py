@@ -7,7 +7,7 @@ from sqlalchemy.orm.attributes import flag_modified
 from app.engine import Event, Json, Viewer
 from app.engine.dice import OutOfDice, SuppliedDice
 from app.i18n import msg
-from app.referee.inputs import Edit, Input, deal_data
+from app.referee.inputs import Close, Edit, Input, deal_data
 from app.referee.match import Step
 from app.server.play import signals
 from app.server.play.deadlines import reschedule, start_clock
@@ -37,6 +37,9 @@ def play(game: LoadedGame, given: Input, rolls: Sequence[int] = ()) -> Step | No
     game.row.pending = None
     for seat, entry in step.dropped:
         game.log("dropped", msg("An order was dropped: {reason}", reason=entry.reason), to=seat)
+    if isinstance(given, Close):
+        for seat, text in game.rules.presenter.passed_over(step.events, given.orders):
+            game.log("passed_over", text, to=seat)
     _record(game, given.to_data(), step, manual=dice is not None and bool(step.rolled))
     return step
 

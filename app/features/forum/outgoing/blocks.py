@@ -8,7 +8,7 @@ from app.i18n import Message, msg
 from app.orders.syntax import first_word
 from app.server.play import LoadedGame, Seat
 from app.server.play.history import events_after, sections
-from app.server.web.times import format_time
+from app.features.notifications.clock_text import moment_text
 
 EVENTS_AT_A_TIME = 500
 
@@ -34,7 +34,7 @@ def note(game: LoadedGame, name: str, notice: Message) -> Paragraph:
 
 def deadline_blocks(game: LoadedGame) -> Iterator[Block]:
     if game.row.deadline:
-        time = format_time(game.row.deadline, game.options.language)
+        time = moment_text(game, game.row.deadline)
         yield Paragraph([speaker_for(game).say(msg("Deadline: {time}", time=time))])
 
 

@@ -23,6 +23,8 @@ from app.features.posts.document import Picture, Post
 from app.features.posts.pictures import map_png
 from app.features.posts.reports import has_report, phase_post
 from app.features.posts.splitter import parts
+from app.features.seat_links.links import link_of_seat, reveal
+from app.features.seat_links.models import SeatLink
 from app.i18n import Message, msg
 from app.server.outbox import DeliveryError, OutboxMessage
 from app.server.play import LoadedGame
@@ -78,7 +80,8 @@ def _prepare(site: Site, message: OutboxMessage) -> "Delivery | None":
         if "window" in payload:
             post = _report(game, payload["window"], payload["since"], is_first=payload["is_first"])
         title = f"{game.row.title[:60]} (Warpost #{game.id})"
-    return post and Delivery(site, message, link, to, post, title)
+        seat_link = link_of_seat(game, player[0]) if player else None
+    return post and Delivery(site, message, link, to, post, title, seat_link)
 
 
 def _report(game: LoadedGame, number: int, since: int, *, is_first: bool) -> Post | None:
@@ -98,6 +101,7 @@ class Delivery:
     to: Member | Contact | None
     post: Post
     title: str
+    seat_link: SeatLink | None
     is_unsure: bool = False
 
     @property
@@ -209,6 +213,7 @@ class Delivery:
             attachment = upload.attachment
             if upload.markup:
                 text = text.replace(self.adapter.dialect.picture(upload.url, ""), upload.markup)
+        text = reveal(self.site, self.seat_link, text)
         return Outgoing(f"{text}\n\n{self.reference}", self.reference, attachment, image)
 
     def _send_part(self, forum: ApiForum, image: bytes | None) -> None:

@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from hashlib import sha256
 
-from app.engine import PUBLIC, Viewer
+from app.engine import PUBLIC, Action, Viewer
 from app.features.forum.models import Link, Member
 from app.features.forum.outgoing.answers import order_blocks
-from app.features.forum.outgoing.blocks import event_blocks, heading_of, speaker_for
+from app.features.forum.outgoing.blocks import deadline_blocks, event_blocks, heading_of, speaker_for
 from app.features.forum.outgoing.guide import guide_blocks
 from app.features.posts.document import Block, Heading, Items, Paragraph, Post
 from app.features.posts.reports import panel_blocks
+from app.features.forum.outgoing.notices import addressed, take_notices
+from app.features.forum.outgoing.seat_link import link_blocks
+from app.features.notifications.models import ABOUT_ONE_PHASE
 from app.i18n import msg
 from app.orders import phrase
 from app.server.play import LoadedGame, Seat
@@ -25,17 +28,31 @@ def secret_blocks(game: LoadedGame, seat: Seat) -> Iterator[Block]:
     public = disclosed(game, PUBLIC)
     if shown := [pair for pair in disclosed(game, viewer) if pair not in public]:
         yield Heading(speaker.say(msg("Offers to you")))
-        yield Items([f"{game.players[who]}: {phrase(order, speaker)}" for who, order in shown])
+        yield Items([_offer_text(game, seat, who, order) for who, order in shown])
+
+
+def _offer_text(game: LoadedGame, seat: Seat, who: int, order: Action) -> str:
+    speaker = speaker_for(game, seat)
+    text = f"{game.players[who]}: {phrase(order, speaker)}"
+    reply = game.rules.presenter.reply(game.view(Viewer(seat.number)), who, order)
+    if reply is None:
+        return text
+    return f"{text}. " + speaker.say(msg("To accept, answer “{order}”.", order=phrase(reply, speaker)))
 
 
 def status_of(game: LoadedGame, seat: Seat) -> Post:
-    return Post(heading_of(game), [*secret_blocks(game, seat), *order_blocks(game, seat)])
+    blocks = [*secret_blocks(game, seat), *order_blocks(game, seat), *link_blocks(game, seat)]
+    return Post(heading_of(game), blocks)
 
 
 def take_update(game: LoadedGame, link: Link, seat: Seat, member: Member) -> Post | None:
     """Build a message with what the member has not been sent yet, and mark that as sent."""
     viewer, say = Viewer(seat.number), speaker_for(game, seat).say
     is_live = game.window is not None and game.window.live
+    notices = take_notices(game, seat, member)
+    if is_live:
+        # The prompt below says that the turn has come.
+        notices = [(kind, text) for kind, text in notices if kind != "phase"]
     events = list(event_blocks(game, viewer, member.heard, only_secret=True))
     secrets = list(secret_blocks(game, seat))
     # In a live window, the start of the member's turn is an update too.
@@ -44,13 +61,17 @@ def take_update(game: LoadedGame, link: Link, seat: Seat, member: Member) -> Pos
     is_first, has_changed = not member.secrets, digest != member.secrets
     is_prompted = turn not in (None, member.prompted)
     member.secrets, member.prompted, member.has_news = digest, turn, False
-    if is_live and not (is_first or has_changed or is_prompted or events):
+    if is_live and not (is_first or has_changed or is_prompted or events or notices):
         return None
     if is_live:
         # Include public events, because the player must act before the thread's next report.
         events = list(event_blocks(game, viewer, member.heard))
     member.heard = last_event(game, viewer)
-    blocks = [*events, *(secrets if has_changed else ())]
+    blocks = _notice_blocks(member, [say(text) for _, text in notices], events)
+    is_awaited = any(kind in ABOUT_ONE_PHASE for kind, _ in notices)
+    if is_awaited and not is_prompted:
+        blocks += deadline_blocks(game)
+    blocks += [*events, *(secrets if has_changed else ())]
     if is_prompted:
         blocks += order_blocks(game, seat)
     if is_first:
@@ -58,5 +79,15 @@ def take_update(game: LoadedGame, link: Link, seat: Seat, member: Member) -> Pos
             "You play as {name}. Answer here with your orders, and no other player sees them.",
             name=seat.name,
         )
-        blocks = [Paragraph([say(welcome)]), *blocks, *guide_blocks(game, link)]
+        opening = [Paragraph([say(welcome)]), *link_blocks(game, seat)]
+        blocks = [*opening, *blocks, *guide_blocks(game, link)]
+    elif is_awaited or is_prompted:
+        blocks += link_blocks(game, seat)
     return Post(heading_of(game), blocks) if blocks else None
+
+
+def _notice_blocks(member: Member, lines: list[str], events: list[Block]) -> list[Block]:
+    """Leave out what the report in the same message says."""
+    reported = [line for block in events if isinstance(block, Items) for line in block.lines]
+    lines = [line for line in lines if not any(each.startswith(line) for each in reported)]
+    return [*(addressed(member, line) for line in lines[:1]), *(Paragraph([n]) for n in lines[1:])]

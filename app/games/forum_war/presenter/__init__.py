@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from app.engine import Action, Column, Event, Line, Luck, Odds, Panel, Presenter, Speaker
 from app.games.forum_war.actions import Ally
 from app.games.forum_war.armies import deploy_site, income
+from collections.abc import Mapping
+from app.games.forum_war.presenter.picks import skipped_picks
 from app.games.forum_war.presenter import forecast, panels, picture
 from app.games.forum_war.presenter.day_report import day_lines
 from app.games.forum_war.presenter.night_report import night_lines
@@ -99,6 +101,11 @@ class WarPresenter(Presenter[View]):
 
     def threatened(self, event: Event) -> int | None:
         return event.data["defender"] if event.kind == "declared" else None
+
+    def passed_over(
+        self, events: Sequence[Event], orders: Mapping[int, Sequence[Action]]
+    ) -> Sequence[tuple[int, Message]]:
+        return list(skipped_picks(events, orders))
 
     def allies(self, view: View, seat: int) -> Sequence[int]:
         return view.allies(seat)
