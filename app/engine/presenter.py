@@ -1,7 +1,7 @@
 """How a game is shown. Pages, posts, notices and charts are all built from these parts."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Generic, TypeVar

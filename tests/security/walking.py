@@ -14,17 +14,26 @@ PEOPLE = {
     "player": "Ana",
     "moderator": "Mod",
 }
-_ALL, _TABLE = set(PEOPLE), {"player", "moderator"}
-_COMPARED = {"replaced player", "player", "moderator"}
+LINK, FOREIGN_LINK = "seat link", "seat link of another game"
+ROLES = (*PEOPLE, LINK, FOREIGN_LINK)
+_ALL, _ACCOUNTS = set(ROLES), set(PEOPLE) - {"visitor"}
+_TABLE_ACCOUNTS = {"player", "moderator"}
+_TABLE = _TABLE_ACCOUNTS | {LINK}
+_COMPARED = {"replaced player", *_TABLE}
 """Each of them sees all that a visitor does."""
 # In a public game, and in a private one.
 LET_IN = {
     "anyone": (_ALL, _ALL),
-    "account": (_ALL - {"visitor"},) * 2,
+    "account": (_ACCOUNTS,) * 2,
     "watcher": (_ALL, _TABLE),
-    "watcher with an account": (_ALL - {"visitor"}, _TABLE),
+    "watcher, but no seat link": (_ALL, _TABLE_ACCOUNTS),
+    "watcher with an account or a seat link": (_ACCOUNTS | {LINK}, _TABLE),
+    "watcher with an account": (_ACCOUNTS, _TABLE_ACCOUNTS),
     "player or moderator": (_TABLE, _TABLE),
-    "player": ({"player"},) * 2,
+    "player": ({"player", LINK},) * 2,
+    "player with an account": ({"player"},) * 2,
+    "seat link": ({LINK},) * 2,
+    "seat link and account": (set(), set()),
     "moderator": ({"moderator"},) * 2,
     **dict.fromkeys(["key", "owner", "insider", "operator"], (set(), set())),
 }
@@ -63,6 +72,8 @@ def ask(who, route, game_id, body="{}", **parts):
         headers["Cookie"] = f"warpost_csrf=csrf; warpost_session={who.session}"
         headers["Content-Type"] = "application/x-www-form-urlencoded"
         sent = {"content": urlencode(body, errors="surrogatepass")}
+    if seat_cookies := getattr(who, "seat_cookies", None):
+        headers["Cookie"] = f"warpost_csrf=csrf; {seat_cookies(game_id)}"
     who.client.cookies.clear()
     sent = {} if method == "GET" else sent
     return who.client.request(method, path, headers=headers, follow_redirects=False, **sent)
@@ -77,6 +88,14 @@ class Walk:
         self.unstarted = world.seat_table(site, client, person, public=False, start=False)
         for who in (*self.people.values(), self.bruno):
             assert who.session or not who.name
+        keys, held = zip(*map(world.open_by_link, (self.public, self.private)), strict=True)
+        self.people[LINK] = world.link_holder(
+            client, lambda game_id: held[game_id != self.public.id]
+        )
+        # The other game's secret, under this game's name.
+        self.people[FOREIGN_LINK] = world.link_holder(
+            client, lambda game_id: held[game_id == self.public.id]
+        )
         self.token_id = self.bruno.get("/tokens").json()[0]["id"]
         hook = self.bruno.put("/notices/settings", webhook=world.WEBHOOK).json()
         self.bruno.post("/presets", game_id=self.public.id, name="planted-rules")
@@ -85,6 +104,7 @@ class Walk:
         self.texts = {
             **dict.fromkeys([world.MESSAGE, world.FORUM_KEY, world.WEBHOOK, "planted-rules"], ()),
             **dict.fromkeys([hook["webhook_secret"], hook["calendar"], self.bruno.token], ()),
+            **dict.fromkeys([*keys, *held], ()),
             **{world.stored(table, "secret"): () for table in tables},
             **{world.stored(table, "invite"): ["moderator"] for table in tables},
             **{world.stored(table, "press_key"): _TABLE for table in tables},
@@ -127,7 +147,7 @@ class Walk:
         if route.startswith("GET") and table is self.public:
             # He goes first, so that a cache would hold his answer.
             self._ask(self.bruno, route, table, self.planted)
-        for role in ("outsider", "player") if table is self.unstarted else PEOPLE:
+        for role in ("outsider", "player") if table is self.unstarted else ROLES:
             who = self.people[role]
             answer, has_changed = self._ask(who, route, table, self.planted)
             status = answer.status_code

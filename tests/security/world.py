@@ -2,11 +2,14 @@
 
 import sqlite3
 from itertools import count
+from types import SimpleNamespace
 
 from fastapi.routing import iter_route_contexts
 
+from app.features.seat_links import links
 from app.main import routes
-from app.server.play.loaded_game import read_game
+from app.server.play.loaded_game import lock_game, read_game
+from app.server.play.seats import take_seat
 from app.server.subprocesses import launcher
 from tests.support.moderating import moderate
 from tests.support.networks import MockNetwork
@@ -68,11 +71,16 @@ class Snapshots:
 
 
 def running_game(site, client, person, **settings):
-    """Bruno has taken over from the first player of his seat. One phase has closed."""
+    """Bruno has taken over from the first player of his seat. Dora has no account.
+
+    One phase has closed.
+    """
     table = seat_table(site, client, person, start=False, players=0, **settings)
     invite = table.read()["invite"]
     for name in ("Ana", "Replaced", "Carla"):
         person(name).post(f"{table.path}/seats", invite=invite)
+    with lock_game(site, table.id) as game:
+        take_seat(game, "Dora")
     table.moderator.post(f"{table.path}/start")
     moderate(table, "replace", seat="Replaced", name=person("Bruno").name)
     table.moderator.put(f"{table.path}/forum", **FORUM, key=FORUM_KEY)
@@ -80,6 +88,25 @@ def running_game(site, client, person, **settings):
     person("Bruno").post(f"{table.path}/talk/Carla", text=MESSAGE)
     table.time_out()
     return table
+
+
+def open_by_link(table):
+    """Dora's key, and the secret of a browser that has opened it."""
+    with lock_game(table.site, table.id) as game:
+        seat = game.seats[3]
+        masked = links.masked_url(game, seat)
+        url = links.reveal(table.site, links.link_of_seat(game, seat), masked)
+    client = table.moderator.client
+    headers = {"Cookie": "warpost_csrf=csrf", "X-CSRF-Token": "csrf"}
+    opened = client.post(url, headers=headers, follow_redirects=False)
+    return url.rpartition("/")[2], opened.cookies[f"warpost_seat_{table.id}"]
+
+
+def link_holder(client, secret_for):
+    def seat_cookies(game_id):
+        return f"warpost_seat_{game_id}={secret_for(game_id)}"
+
+    return SimpleNamespace(client=client, headers={}, session="", seat_cookies=seat_cookies)
 
 
 def plant(table, bruno, changed=()):
@@ -90,11 +117,13 @@ def plant(table, bruno, changed=()):
             "colombia": {"owner": "Bruno", "armies": 3},
             "mexico": {"owner": "Bruno", "armies": 1, "capital": True},
             "australia": {"owner": "Carla", "armies": 1, "capital": True},
+            "china": {"owner": "Dora", "armies": 1, "capital": True},
         },
         seats={
             "Ana": {"objective": "destroy Carla"},
             "Bruno": {"objective": objective, "cards": cards},
             "Carla": {"objective": "continents europa oceania"},
+            "Dora": {"objective": "destroy Ana"},
         },
     )
     table.order(bruno, sealed)

@@ -5,8 +5,7 @@ from fastapi import Body
 from app.features.attendance.schemas import Request, Roll
 from app.features.attendance.service import admit, apply_request, attendance_of
 from app.server.play.loaded_game import read_game
-from app.server.web import SEAT_LINK, allow
-from app.server.web import Context, api_router
+from app.server.web import SEAT_LINK, Context, allow, api_router
 
 router = api_router("Attendance")
 

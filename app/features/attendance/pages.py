@@ -24,11 +24,12 @@ from app.i18n import msg
 from app.problems import NotFound
 from app.server.play import OPEN, PAUSED, RUNNING, GameRow, LoadedGame, Seat
 from app.server.play.loaded_game import read_game
-from app.server.web import SEAT_LINK, allow
 from app.server.web import (
+    SEAT_LINK,
     Context,
     RequestContext,
     Submitted,
+    allow,
     game_tab,
     page,
     page_router,

@@ -6,8 +6,7 @@ from app.features.chat.schemas import Identity, MessageIn, MessageOut, Read, Thr
 from app.features.chat.service import identities_of, mark_thread_read, message_out, send
 from app.features.chat.threads import find_thread, messages_in, threads_of
 from app.server.db import LARGEST_ID
-from app.server.web import SEAT_LINK, allow
-from app.server.web import Context, api_router
+from app.server.web import SEAT_LINK, Context, allow, api_router
 
 router = api_router("Talk")
 
@@ -53,7 +52,9 @@ def send_message(ctx: Context, game_id: int, thread: ThreadKey, body: MessageIn)
     return send(ctx, game_id, thread, body.text)
 
 
-@router.post("/games/{game_id}/talk/{thread}/read", status_code=204, dependencies=[allow(SEAT_LINK)])
+@router.post(
+    "/games/{game_id}/talk/{thread}/read", status_code=204, dependencies=[allow(SEAT_LINK)]
+)
 def read_messages(ctx: Context, game_id: int, thread: ThreadKey, body: Read | None = None) -> None:
     """Marks a thread as read. Other people cannot see this."""
     caller = ctx.require_caller()

@@ -4,7 +4,10 @@ from app.server.play import signals
 
 FEATURE = Feature(
     routers=[api.router, pages.router],
-    listeners=[signals.account_deleted.to(listeners.anonymize_messages), signals.account_joined.to(listeners.move_messages),],
+    listeners=[
+        signals.account_deleted.to(listeners.anonymize_messages),
+        signals.account_joined.to(listeners.move_messages),
+    ],
     fragments=[
         Fragment("game.side", pages.identities_panel, order=10),
         Fragment("game.alerts", pages.alias_alert),

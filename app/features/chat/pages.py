@@ -13,11 +13,12 @@ from app.i18n import msg
 from app.problems import Unauthenticated
 from app.server.db import LARGEST_ID
 from app.server.play import FINISHED, LoadedGame
-from app.server.web import SEAT_LINK, allow
 from app.server.web import (
+    SEAT_LINK,
     Context,
     RequestContext,
     Submitted,
+    allow,
     game_tab,
     page,
     page_router,

@@ -7,8 +7,7 @@ from app.engine import Json
 from app.features.fellowship_decks import service
 from app.features.fellowship_decks.schemas import DatabaseOut, DeckIn, DeckOut
 from app.server.limits.concurrency import FILE_PARSING, queued
-from app.server.web import SEAT_LINK, allow
-from app.server.web import PRACTICE, Context, allow, api_router
+from app.server.web import PRACTICE, SEAT_LINK, Context, allow, api_router
 
 router = api_router("Decks")
 

@@ -15,9 +15,9 @@ from app.orders import decode
 from app.problems import BadOrders, Forbidden, NotFound, Unauthenticated
 from app.server.limits.concurrency import FILE_PARSING, queued
 from app.server.play import OPEN, LoadedGame
-from app.server.web import SEAT_LINK, allow
 from app.server.web import (
     PRACTICE,
+    SEAT_LINK,
     Context,
     RequestContext,
     Submitted,

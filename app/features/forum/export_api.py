@@ -13,8 +13,7 @@ from app.features.posts.splitter import parts
 from app.i18n import msg
 from app.problems import no_such_page
 from app.server.play.records import record_of
-from app.server.web import SEAT_LINK, allow
-from app.server.web import PRACTICE, Context, allow, api_router
+from app.server.web import PRACTICE, SEAT_LINK, Context, allow, api_router
 
 router = api_router("Posts and maps")
 

@@ -1,4 +1,4 @@
-from app.features.forum import api, export_api, listeners, pages
+from app.features.forum import account_question, api, export_api, listeners, pages
 from app.features.forum.incoming import final_read, poll
 from app.features.forum.outgoing import notices, seat_link, sender
 from app.features.notifications.service import seats_notified
@@ -20,7 +20,7 @@ FEATURE = Feature(
         seats_notified.to(notices.forward_notice),
         seat_links.opened.to(seat_link.tell_of_browser),
         seat_links.renewed.to(seat_link.tell_of_renewal),
-        seat_links.join_requested.to(seat_link.ask_to_join),
+        seat_links.join_requested.to(account_question.ask_to_join),
     ],
     fragments=[
         Fragment("game.tabs", pages.post_tab, order=40),

@@ -13,7 +13,7 @@ from app.features.forum.adapters.base import ApiForum, Check, ForumError, User
 from app.features.forum.client import connect
 from app.features.forum.incoming.final_read import stop_waiting
 from app.features.forum.members import detach, link_of, linked_members
-from app.features.forum.models import Contact, Link, Member, ProcessedPost
+from app.features.forum.models import Contact, Link, ProcessedPost
 from app.features.forum.outgoing.guide import guide_blocks
 from app.features.forum.queue import queue_post, queue_report, queue_update
 from app.features.forum.schemas import LinkIn

@@ -11,7 +11,7 @@ from app.features.forum.incoming.final_read import stop_waiting
 from app.features.forum.members import detach, link_of, linked_members
 from app.features.forum.models import Member
 from app.features.forum.outgoing.blocks import deadline_blocks, speaker_for
-from app.features.posts.document import Paragraph, Post
+from app.features.posts.document import Paragraph
 from app.features.posts.phases import AMENDING
 from app.features.posts.reports import map_picture
 from app.i18n import Message

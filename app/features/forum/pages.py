@@ -24,12 +24,13 @@ from app.orders import decode
 from app.referee.examples import all_examples
 from app.server.limits.concurrency import FILE_PARSING, FORUM_CALLS, queued
 from app.server.play import LoadedGame
-from app.server.web import SEAT_LINK, allow
 from app.server.web import (
+    SEAT_LINK,
     Context,
     Fields,
     RequestContext,
     Submitted,
+    allow,
     game_tab,
     page,
     page_router,

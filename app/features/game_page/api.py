@@ -10,13 +10,23 @@ from app.server.db import LARGEST_ID
 from app.server.play import BrokenGame, LoadedGame
 from app.server.play.faults import pause_on_error
 from app.server.play.summary import GameOut, summary_of
-from app.server.web import SEAT_LINK, allow
-from app.server.web import PRACTICE, SANDBOX, Context, allow, api_router, as_json, mark_cacheable
+from app.server.web import (
+    PRACTICE,
+    SANDBOX,
+    SEAT_LINK,
+    Context,
+    allow,
+    api_router,
+    as_json,
+    mark_cacheable,
+)
 
 router = api_router("Games")
 
 
-@router.get("/games/{game_id}", response_model=GameOut, dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)])
+@router.get(
+    "/games/{game_id}", response_model=GameOut, dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)]
+)
 def read_game(ctx: Context, game_id: int) -> Response:
     """The game as the caller may see it. A public game needs no token."""
     try:

@@ -30,8 +30,7 @@ from app.server.limits import rates
 from app.server.play import LoadedGame, Seat
 from app.server.play.history import last_event
 from app.server.play.player_orders import play_actions, save_orders, standing_of
-from app.server.web import SEAT_LINK, allow
-from app.server.web import PRACTICE, SANDBOX, Context, allow, api_router, as_json
+from app.server.web import PRACTICE, SANDBOX, SEAT_LINK, Context, allow, api_router, as_json
 from app.server.web.errors import describe_refused
 from app.server.web.write_batch import change_in_batch
 
@@ -96,7 +95,9 @@ def read_orders(ctx: Context, game_id: int) -> Saved:
 
 
 @router.put(
-    "/games/{game_id}/orders", response_model=Saved, dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)]
+    "/games/{game_id}/orders",
+    response_model=Saved,
+    dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)],
 )
 async def put_orders(ctx: Context, game_id: int, body: Sealed) -> Response:
     """Replaces the caller's orders. 422 lists each bad line and saves nothing; 409 if late."""

@@ -27,10 +27,10 @@ from app.server.play.history import (
 )
 from app.server.play.player_orders import play_actions, read_typed, save_orders
 from app.server.play.records import game_commitment, window_commitment
-from app.server.web import SEAT_LINK, allow
 from app.server.web import (
     PRACTICE,
     SANDBOX,
+    SEAT_LINK,
     Context,
     Fields,
     RequestContext,

@@ -26,8 +26,17 @@ from app.i18n import Message, msg
 from app.problems import Conflict, no_such_page
 from app.server.play import OPEN, LoadedGame
 from app.server.play.options import Options
-from app.server.web import SEAT_LINK, allow
-from app.server.web import Context, RequestContext, Submitted, page, page_router, partial, redirect
+from app.server.web import (
+    SEAT_LINK,
+    Context,
+    RequestContext,
+    Submitted,
+    allow,
+    page,
+    page_router,
+    partial,
+    redirect,
+)
 from app.server.web.errors import status_of
 from app.server.web.schema_forms import Control, controls_of, read_controls
 

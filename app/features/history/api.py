@@ -32,8 +32,7 @@ from app.server.play import FINISHED, LoadedGame
 from app.server.play.history import course_of, log_of, sections, undone_windows, window_title
 from app.server.play.models import WindowRow
 from app.server.subprocesses.launcher import run_cached
-from app.server.web import SEAT_LINK, allow
-from app.server.web import PRACTICE, Context, allow, api_router
+from app.server.web import PRACTICE, SEAT_LINK, Context, allow, api_router
 
 router = api_router("History")
 dice_router = api_router("Dice")
@@ -134,7 +133,9 @@ def read_charts(ctx: Context, game_id: int) -> list[SeriesOut]:
 
 
 @router.get(
-    "/games/{game_id}/replay.gif", **media_responses("image/gif"), dependencies=[allow(PRACTICE, SEAT_LINK)]
+    "/games/{game_id}/replay.gif",
+    **media_responses("image/gif"),
+    dependencies=[allow(PRACTICE, SEAT_LINK)],
 )
 def animation(ctx: Context, game_id: int, key: Key = None) -> Response:
     """A finished game as an animated image of at most 30 frames."""

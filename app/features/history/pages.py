@@ -16,8 +16,16 @@ from app.kit.drawing.svg import Svg
 from app.server.play import LoadedGame
 from app.server.play.history import UNDONE, log_of, sections, undone_windows
 from app.server.play.models import StepRow
-from app.server.web import SEAT_LINK, allow
-from app.server.web import PRACTICE, Context, RequestContext, allow, game_tab, page, page_router
+from app.server.web import (
+    PRACTICE,
+    SEAT_LINK,
+    Context,
+    RequestContext,
+    allow,
+    game_tab,
+    page,
+    page_router,
+)
 
 router = page_router()
 

@@ -8,8 +8,7 @@ from app.features.imports.schemas import Claiming, ClaimLink, Import, Preview
 from app.features.imports.service import imported_game, preview_of, read_import
 from app.server.limits.concurrency import FILE_PARSING, queued
 from app.server.play.summary import GameOut, summary_of
-from app.server.web import SEAT_LINK, allow
-from app.server.web import Context, RequestContext, api_router
+from app.server.web import SEAT_LINK, Context, RequestContext, allow, api_router
 from app.server.web.errors import problem_response
 from app.server.web.idempotency import IdempotencyKey, Once
 
@@ -73,7 +72,9 @@ def claim(ctx: Context, game_id: int, body: Claiming) -> GameOut:
         return summary_of(game, ctx.account_id)
 
 
-@router.get("/games/{game_id}/ledger.csv", response_class=CsvResponse, dependencies=[allow(SEAT_LINK)])
+@router.get(
+    "/games/{game_id}/ledger.csv", response_class=CsvResponse, dependencies=[allow(SEAT_LINK)]
+)
 def download_ledger(ctx: Context, game_id: int) -> Response:
     """The position as the caller may see it, for a spreadsheet or another import."""
     with ctx.read_game(game_id) as game:

@@ -13,8 +13,7 @@ from app.server.db import LARGEST_ID
 from app.server.play import FINISHED, OPEN, PAUSED, RUNNING
 from app.server.play.options import Options
 from app.server.play.summary import GameOut, summary_of
-from app.server.web import SEAT_LINK, allow
-from app.server.web import Context, api_router
+from app.server.web import SEAT_LINK, Context, allow, api_router
 from app.server.web.idempotency import IdempotencyKey, Once
 
 router = api_router("Lobby")

@@ -22,10 +22,10 @@ from app.server.db import LARGEST_ID
 from app.server.play import FINISHED, OPEN, PAUSED, RUNNING, LoadedGame
 from app.server.play.history import log_of
 from app.server.play.loaded_game import read_game
-from app.server.web import SEAT_LINK, allow
 from app.server.web import (
     PRACTICE,
     SANDBOX,
+    SEAT_LINK,
     Context,
     RequestContext,
     Submitted,

@@ -63,7 +63,7 @@ class ActionContext:
     def tell(
         self, who: Seat | int | None, text: Message, *, topic: str = "", path: str = ""
     ) -> None:
-        """Notify a seat or an account, with the reason. News for every player follows from the log."""
+        """Notify a seat or an account, with the reason. News for all follows from the log."""
         text, topic = with_reason(text, self.reason), topic or self.action
         if isinstance(who, Seat):
             notify_seats(self.game, [who], text, topic=topic, path=path)

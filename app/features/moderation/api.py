@@ -13,8 +13,7 @@ from app.problems import Forbidden
 from app.server.play import LoadedGame
 from app.server.play.models import LogEntry
 from app.server.play.summary import GameOut, summary_of
-from app.server.web import SEAT_LINK, allow
-from app.server.web import Context, api_router, as_json
+from app.server.web import SEAT_LINK, Context, allow, api_router, as_json
 from app.server.web.idempotency import IdempotencyKey, Once
 
 router = api_router("Moderation")
@@ -67,7 +66,11 @@ def read_proposals(ctx: Context, game_id: int) -> list[schemas.ProposalOut]:
         return proposals_of(ctx, game)
 
 
-@router.post("/games/{game_id}/proposals/{proposal_id}", response_model_exclude_unset=True, dependencies=[allow(SEAT_LINK)])
+@router.post(
+    "/games/{game_id}/proposals/{proposal_id}",
+    response_model_exclude_unset=True,
+    dependencies=[allow(SEAT_LINK)],
+)
 def answer(ctx: Context, game_id: int, proposal_id: int, body: schemas.Answer) -> GameOut:
     """For a player. The first answer decides."""
     service.answer_proposal(ctx, game_id, proposal_id, approve=body.approve)

@@ -18,12 +18,13 @@ from app.server.play.deadlines import deadline_of, timetable_of
 from app.server.play.history import undone_windows
 from app.server.play.models import LogEntry, WindowRow
 from app.server.play.zones import city_of
-from app.server.web import SEAT_LINK, allow
 from app.server.web import (
+    SEAT_LINK,
     Context,
     Fields,
     RequestContext,
     Submitted,
+    allow,
     game_tab,
     page,
     page_router,

@@ -6,7 +6,12 @@ from app.engine import Event, Viewer
 from app.features.notifications.clock_text import deadline_text
 from app.features.notifications.models import CLOCK_TOPIC
 from app.features.notifications.notice_text import with_reason
-from app.features.notifications.service import mark_game_seen, notify_accounts, notify_moderators, notify_seats
+from app.features.notifications.service import (
+    mark_game_seen,
+    notify_accounts,
+    notify_moderators,
+    notify_seats,
+)
 from app.features.notifications.tasks import reminder_time
 from app.i18n import Message, msg
 from app.referee.match import Step

@@ -6,8 +6,7 @@ from app.features.posts.pictures import map_svg, png_of
 from app.features.posts.schemas import LetterheadText
 from app.features.posts.service import feed_of, read_game_with_key, set_letterhead
 from app.server.play import LoadedGame
-from app.server.web import SEAT_LINK, allow
-from app.server.web import PRACTICE, Context, allow, api_router
+from app.server.web import PRACTICE, SEAT_LINK, Context, allow, api_router
 
 router = api_router("Posts and maps")
 
@@ -29,7 +28,9 @@ def _cache_headers(game: LoadedGame, phase: int | None) -> dict[str, str]:
 
 
 @router.get(
-    "/games/{game_id}/map.svg", **media_responses("image/svg+xml"), dependencies=[allow(PRACTICE, SEAT_LINK)]
+    "/games/{game_id}/map.svg",
+    **media_responses("image/svg+xml"),
+    dependencies=[allow(PRACTICE, SEAT_LINK)],
 )
 def map_as_svg(
     ctx: Context, game_id: int, phase: int | None = None, revision: Revision = 0, key: Key = None
@@ -42,7 +43,9 @@ def map_as_svg(
 
 
 @router.get(
-    "/games/{game_id}/map.png", **media_responses("image/png"), dependencies=[allow(PRACTICE, SEAT_LINK)]
+    "/games/{game_id}/map.png",
+    **media_responses("image/png"),
+    dependencies=[allow(PRACTICE, SEAT_LINK)],
 )
 def map_as_png(
     ctx: Context, game_id: int, phase: int | None = None, revision: Revision = 0, key: Key = None
@@ -53,7 +56,11 @@ def map_as_png(
     return Response(png_of(ctx.site, svg), 200, headers, "image/png")
 
 
-@router.get("/games/{game_id}/feed.atom", **media_responses("application/atom+xml"), dependencies=[allow(SEAT_LINK)])
+@router.get(
+    "/games/{game_id}/feed.atom",
+    **media_responses("application/atom+xml"),
+    dependencies=[allow(SEAT_LINK)],
+)
 def feed(ctx: Context, game_id: int, key: Key = None) -> Response:
     """The posts of the last ten phases."""
     with read_game_with_key(ctx, game_id, key) as game:

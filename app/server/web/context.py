@@ -13,7 +13,14 @@ from app.engine import Refused, Speaker, Viewer
 from app.i18n import DEFAULT_LANGUAGE, LANGUAGES, msg
 from app.lazy import cached_property
 from app.problems import Forbidden, Unauthenticated
-from app.server.auth.credentials import SEAT_SESSION, SESSION, TOKEN, Caller, digest_of, find_callers
+from app.server.auth.credentials import (
+    SEAT_SESSION,
+    SESSION,
+    TOKEN,
+    Caller,
+    digest_of,
+    find_callers,
+)
 from app.server.limits import rates
 from app.server.limits.addresses import address_of
 from app.server.limits.counters import spend

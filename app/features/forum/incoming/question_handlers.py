@@ -6,8 +6,8 @@ from datetime import datetime
 from sqlalchemy import select
 
 from app.engine import Refused
+from app.features.forum import account_question
 from app.features.forum.models import Link, Member
-from app.features.forum.outgoing import seat_link
 from app.features.forum.outgoing.answers import private_note
 from app.features.forum.questions import Answer, Question, close_question, how_to_answer
 from app.features.forum.queue import queue_post
@@ -15,7 +15,7 @@ from app.i18n import Message, msg
 from app.server.play import GameRow, LoadedGame, Seat
 
 HANDLERS: dict[str, Callable[[Answer], None]] = {
-    seat_link.JOIN_ACCOUNT: seat_link.answer_join,
+    account_question.JOIN_ACCOUNT: account_question.answer_join,
 }
 """By the question's kind. A handler answers the member, or raises `Refused` with the answer."""
 

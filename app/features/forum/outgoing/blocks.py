@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from app.engine import PUBLIC, Speaker, Viewer
+from app.features.notifications.clock_text import moment_text
 from app.features.posts.document import Block, Bold, Heading, Items, Paragraph
 from app.i18n import Message, msg
 from app.orders.syntax import first_word
 from app.server.play import LoadedGame, Seat
 from app.server.play.history import events_after, sections
-from app.features.notifications.clock_text import moment_text
 
 EVENTS_AT_A_TIME = 500
 

@@ -16,9 +16,11 @@ _MOST_WAITING = 100
 
 
 def forward_notice(game: LoadedGame, seats: list[Seat], notice: SeatNotice) -> None:
-    """A game that an error has paused may not load, and its thread is told instead."""
     link = link_of(game)
-    if link is None or link.is_pasted or not link.active_since or game.row.fault:
+    if link is None or link.is_pasted or not link.active_since:
+        return
+    if game.row.fault and notice.topic == CLOCK_TOPIC:
+        # A game that an error has paused may not load. Its thread is told instead.
         return
     for seat, member in linked_members(game):
         if seat not in seats:

@@ -5,15 +5,13 @@ from collections.abc import Iterator
 from app.features.forum.members import link_of, member_of
 from app.features.forum.models import Link, Member
 from app.features.forum.outgoing.blocks import heading_of, speaker_for, word
-from app.features.forum.questions import Answer, ask_question
 from app.features.forum.queue import queue_post
 from app.features.notifications import notify_seats
 from app.features.notifications.clock_text import moment_text
 from app.features.posts import document
 from app.features.posts.document import Block, Paragraph, Post
-from app.features.seat_links import links, service
+from app.features.seat_links import links
 from app.i18n import N_, Message, msg
-from app.server.auth.credentials import Caller
 from app.server.play import LoadedGame, Seat
 
 # Translators: what a player sends to be given the link to their seat, divided by |.
@@ -23,8 +21,6 @@ NEW_LINK = N_(
     "new link|renew link|renew my link|renew the link|reset my link|change my link"
     "|another link|send me a new link|give me a new link|I need a new link|I want a new link"
 )
-JOIN_ACCOUNT = "join account"
-"""The kind of the question."""
 
 
 def link_blocks(game: LoadedGame, seat: Seat) -> Iterator[Block]:
@@ -76,30 +72,3 @@ def tell_of_renewal(game: LoadedGame, seat: Seat) -> None:
             new_link=word(game, NEW_LINK),
         )
         send_link(game, link, seat, member, text)
-
-
-def ask_to_join(game: LoadedGame, seat: Seat, account: Caller) -> None:
-    if (link := link_of(game)) and (member := member_of(game, seat)):
-        text = msg(
-            "Shall I join your seat to the Warpost account “{name}”? Agree only if it is yours:"
-            " it will see your secrets and give your orders.",
-            name=account.name,
-        )
-        ask_question(game, link, member, JOIN_ACCOUNT, {"account": account.id}, text)
-
-
-def answer_join(answer: Answer) -> None:
-    game, seat, member = answer.game, answer.seat, answer.member
-    if answer.is_yes:
-        account = service.join(game, seat, answer.data["account"])
-        member.account_id = account.id
-        text = msg(
-            "Your seat is joined to “{name}”. Log in to use the site, or go on playing here.",
-            name=account.name,
-        )
-    else:
-        text = msg(
-            "Your seat stays as it is. If someone else has your link, answer “{new_link}”.",
-            new_link=word(game, NEW_LINK),
-        )
-    send_link(game, answer.link, seat, member, text)

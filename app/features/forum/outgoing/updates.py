@@ -6,13 +6,18 @@ from hashlib import sha256
 from app.engine import PUBLIC, Action, Viewer
 from app.features.forum.models import Link, Member
 from app.features.forum.outgoing.answers import order_blocks
-from app.features.forum.outgoing.blocks import deadline_blocks, event_blocks, heading_of, speaker_for
+from app.features.forum.outgoing.blocks import (
+    deadline_blocks,
+    event_blocks,
+    heading_of,
+    speaker_for,
+)
 from app.features.forum.outgoing.guide import guide_blocks
-from app.features.posts.document import Block, Heading, Items, Paragraph, Post
-from app.features.posts.reports import panel_blocks
 from app.features.forum.outgoing.notices import addressed, take_notices
 from app.features.forum.outgoing.seat_link import link_blocks
 from app.features.notifications.models import ABOUT_ONE_PHASE
+from app.features.posts.document import Block, Heading, Items, Paragraph, Post
+from app.features.posts.reports import panel_blocks
 from app.i18n import msg
 from app.orders import phrase
 from app.server.play import LoadedGame, Seat
@@ -37,7 +42,9 @@ def _offer_text(game: LoadedGame, seat: Seat, who: int, order: Action) -> str:
     reply = game.rules.presenter.reply(game.view(Viewer(seat.number)), who, order)
     if reply is None:
         return text
-    return f"{text}. " + speaker.say(msg("To accept, answer “{order}”.", order=phrase(reply, speaker)))
+    return f"{text}. " + speaker.say(
+        msg("To accept, answer “{order}”.", order=phrase(reply, speaker))
+    )
 
 
 def status_of(game: LoadedGame, seat: Seat) -> Post:

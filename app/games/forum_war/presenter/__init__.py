@@ -5,11 +5,10 @@ from collections.abc import Mapping, Sequence
 from app.engine import Action, Column, Event, Line, Luck, Odds, Panel, Presenter, Speaker
 from app.games.forum_war.actions import Ally
 from app.games.forum_war.armies import deploy_site, income
-from collections.abc import Mapping
-from app.games.forum_war.presenter.picks import skipped_picks
 from app.games.forum_war.presenter import forecast, panels, picture
 from app.games.forum_war.presenter.day_report import day_lines
 from app.games.forum_war.presenter.night_report import night_lines
+from app.games.forum_war.presenter.picks import skipped_picks
 from app.games.forum_war.presenter.wording import armies_text
 from app.games.forum_war.settings import WarSettings
 from app.games.forum_war.state import View

@@ -22,9 +22,24 @@ def skipped_picks(
             if owner == seat:
                 granted += 1
             elif owner is not None and owner < seat and wish in _wishes(orders, owner):
-                yield seat, msg("Your pick of {place:territory} was skipped: {who:player} picks before you," " and took it.", place=wish, who=owner)
+                yield (
+                    seat,
+                    msg(
+                        "Your pick of {place:territory} was skipped: {who:player} picks before you,"
+                        " and took it.",
+                        place=wish,
+                        who=owner,
+                    ),
+                )
             else:
-                yield seat, msg("Your pick of {place:territory} was skipped: another player would have been" " left short of territories.", place=wish)
+                yield (
+                    seat,
+                    msg(
+                        "Your pick of {place:territory} was skipped: another player would have been"
+                        " left short of territories.",
+                        place=wish,
+                    ),
+                )
 
 
 def _wishes(orders: Mapping[int, Sequence[Action]], seat: int) -> list[str]:
