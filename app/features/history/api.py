@@ -147,14 +147,14 @@ def animation(ctx: Context, game_id: int, key: Key = None) -> Response:
     return Response(gif, 200, {"Cache-Control": f"{who}, max-age=3600"}, "image/gif")
 
 
-@dice_router.get("/games/{game_id}/phases/{phase}/dice", dependencies=[allow(PRACTICE)])
+@dice_router.get("/games/{game_id}/phases/{phase}/dice", dependencies=[allow(PRACTICE, SEAT_LINK)])
 def read_dice(ctx: Context, game_id: int, phase: int) -> DiceOut:
     """All that is needed to recompute a phase's dice. Its key appears once it has closed."""
     with ctx.read_game(game_id) as game:
         return dice_of(game, chosen_phase(game, phase, first=0))
 
 
-@dice_router.get("/games/{game_id}/luck", dependencies=[allow(PRACTICE)])
+@dice_router.get("/games/{game_id}/luck", dependencies=[allow(PRACTICE, SEAT_LINK)])
 def read_luck(ctx: Context, game_id: int) -> LuckOut:
     """Each player's expected and actual results."""
     with ctx.read_game(game_id) as game:
