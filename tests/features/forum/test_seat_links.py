@@ -138,7 +138,7 @@ def test_the_link_ends_with_the_seat(game, opened, client, person, how):
     browser, url, table = opened(), link_of(game, "Ana"), game.table
     assert browser.plays(table) == "Ana"
     {
-        "replace": lambda: moderate(table, "replace", seat="Ana", name=person("Hugo").name),
+        "replace": lambda: moderate(table, "replace", seat="Ana", name=person("Davi").name),
         "vacate": lambda: moderate(table, "replace", seat="Ana"),
         "resign": lambda: browser.press(f"{table.path}/players", action="resign"),
         "forget": lambda: table.moderator.delete(f"{game.path}/members/0"),
@@ -155,10 +155,10 @@ def test_the_next_member_gets_another_link_and_none_of_the_talk(game, opened, cl
     assert "our little plot" in told(game, "Ana")
     assert "our little plot" in old.get(f"{table.path}/talk/1").text
     moderate(table, "replace", seat="Ana")
-    game.board.say("Hugo", "Hello")
-    table.moderator.post(f"{game.path}/members", name="Hugo", seat=0)
+    game.board.say("Davi", "Hello")
+    table.moderator.post(f"{game.path}/members", name="Davi", seat=0)
     game.work()
-    assert "our little plot" not in opened("Hugo").get(f"{table.path}/talk/1").text
+    assert "our little plot" not in opened("Davi").get(f"{table.path}/talk/1").text
     assert old.plays(table) is None
 
 
@@ -173,21 +173,21 @@ def test_a_link_ends_when_its_member_leaves_before_the_start(new_table, board, c
 
 
 def test_one_browser_holds_two_games_and_an_account(game, opened, new_table, board, person):
-    browser = opened(person=person("Hugo"))
+    browser = opened(person=person("Davi"))
     other = forum_game(new_table, board, position=None)
     browser.press(link_of(other, "Bruno"))
     assert (browser.plays(game.table), browser.plays(other.table)) == ("Ana", "Bruno")
-    assert browser.get("/api/v1/me").json()["name"] == "Hugo"
+    assert browser.get("/api/v1/me").json()["name"] == "Davi"
     browser.press(f"{game.table.path}/seat-link/close")
     assert (browser.plays(game.table), browser.plays(other.table)) == (None, "Bruno")
 
 
 def test_nobody_opens_a_second_seat(game, opened, client, person):
-    table, url, hugo = game.table, link_of(game, "Ana"), person("Hugo")
+    table, url, hugo = game.table, link_of(game, "Ana"), person("Davi")
     assert "another seat" in opened("Bruno").press(url, 409)
     early = opened(person=hugo)
-    moderate(table, "replace", seat="Carla", name="Hugo")
-    assert early.plays(table) == "Hugo"
+    moderate(table, "replace", seat="Carla", name="Davi")
+    assert early.plays(table) == "Davi"
     assert "two seats" in Browser(client, hugo).press(url, 409)
     attend(table, hugo, "resign")
     assert "two seats" in Browser(client, hugo).press(url, 409)
@@ -195,17 +195,17 @@ def test_nobody_opens_a_second_seat(game, opened, client, person):
 
 
 def test_joining_an_account_needs_a_yes_on_the_forum(game, opened, person, client):
-    table, hugo, url = game.table, person("Hugo"), link_of(game, "Ana")
+    table, hugo, url = game.table, person("Davi"), link_of(game, "Ana")
     browser, join = opened(), f"{table.path}/seat-link/join"
     opened("Bruno").press(f"{table.path}/talk/0", text="our little plot")
     browser.press(join, 403)
     browser.log_in(hugo)
-    assert "account “Hugo”?" in told(game, "Ana", lambda: browser.press(join))
+    assert "account “Davi”?" in told(game, "Ana", lambda: browser.press(join))
     game.whisper("Bruno", "yes")
     assert "stays as it is" in game.whisper("Ana", "no")[1]
     assert "me" not in table.read(hugo)
     told(game, "Ana", lambda: browser.press(join))
-    assert "joined to “Hugo”" in game.whisper("Ana", "yes")[1]
+    assert "joined to “Davi”" in game.whisper("Ana", "yes")[1]
     assert table.read(hugo)["me"]["name"] == browser.plays(table) == "Ana"
     assert "our little plot" in hugo.get(f"{table.path}/talk/1").text
     Browser(client).press(url, 404)
@@ -214,9 +214,9 @@ def test_joining_an_account_needs_a_yes_on_the_forum(game, opened, person, clien
 
 
 def test_the_bans_are_checked_again_at_the_yes(game, opened, person):
-    browser = opened(person=person("Hugo"))
+    browser = opened(person=person("Davi"))
     told(game, "Ana", lambda: browser.press(f"{game.table.path}/seat-link/join"))
-    moderate(game.table, "replace", seat="Carla", name="Hugo")
+    moderate(game.table, "replace", seat="Carla", name="Davi")
     assert "two seats" in game.whisper("Ana", "yes")[1]
     assert game.seat("Ana").account_id is None
 
