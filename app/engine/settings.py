@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 from unicodedata import normalize
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
@@ -85,6 +85,9 @@ class Settings(BaseModel):
     """Frozen into a game, boards and decks included. Give those a `default_factory`."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+    map_setting: ClassVar[str | None] = None
+    """The setting that takes any map, as an `OwnBoard`. Its page reads other programs' files."""
 
     @classmethod
     def former_defaults(cls, given: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Form, text and JSON in; the same actions out."""
 
+from app.engine.decoding import decode
 from app.orders.checking import Checked, check, offers_of, refusal
-from app.orders.decoding import decode
 from app.orders.describing import describe_offers
 from app.orders.entries import Entry, action_from, entries_of
 from app.orders.position import Position

@@ -23,6 +23,8 @@ from app.i18n import fold, fold_accents, msg
 from app.orders import decode
 
 LARGEST_FILE = 1_000_000
+_POINT = re.compile(r"\[\n +(-?[0-9]+\.[0-9]+),\n +(-?[0-9]+\.[0-9]+),\n +\]")
+_BETWEEN_POINTS = re.compile(r"(?<=[0-9])\],\n +\[(?=-?[0-9])")
 MOST_PHASES = 1000
 
 _PASTED = str.maketrans("\u00a0\u202f", "  ", "\ufeff\u200b")
@@ -121,13 +123,18 @@ def case_text(
         head["dice"] = list(dice)
     if settings:
         head["settings"] = _without_none(settings)
-    text = tomli_w.dumps(head | (position or game.to_position(view, players)))
+    text = _with_points_in_line(tomli_w.dumps(head | (position or game.to_position(view, players))))
     for phase in phases:
         lines = (
             f"{_toml_key(name)}{value}" for name, turn in phase.items() for value in _lines(turn)
         )
         text += "\n[[phases]]\n" + "".join(lines)
     return text
+
+
+def _with_points_in_line(text: str) -> str:
+    """At four lines a point, a map's shapes would pass the limit on a case file's size."""
+    return _BETWEEN_POINTS.sub("],[", _POINT.sub(r"[\1,\2]", text))
 
 
 def read_toml(text: str) -> Json:

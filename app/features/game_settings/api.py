@@ -1,9 +1,13 @@
+from app.engine import Refused
+from app.features.game_settings.maps import read_map
 from app.features.game_settings.presets import Preset, built_in, forget_rules, save_rules, saved_by
 from app.features.game_settings.responses import summary_with_warnings
 from app.features.game_settings.samples import preview_map
 from app.features.game_settings.schemas import Changes, MapIn, MapPreview, PresetOut, Saving
 from app.features.game_settings.service import change_settings
 from app.games import catalogue
+from app.i18n import msg
+from app.kit.map_files import Choices
 from app.server.limits.concurrency import FILE_PARSING, queued
 from app.server.play.summary import GameOut
 from app.server.web import PRACTICE, SANDBOX, Context, RequestContext, allow, api_router
@@ -53,6 +57,14 @@ def forget_house_rules(ctx: Context, key: str) -> None:
 
 @router.post("/maps/preview", dependencies=[queued(FILE_PARSING)])
 def check_map(ctx: Context, body: MapIn) -> MapPreview:
-    """Checks and draws a Forum War board, and saves nothing."""
+    """Checks and draws a board, or makes one from a map file's text. It saves nothing."""
     ctx.require_caller()
-    return preview_map(body.board, ctx.language)
+    if (body.board is None) == (body.text is None):
+        raise Refused(msg("Give either {one} or {other}.", one="board", other="text"))
+    if body.text is None:
+        return preview_map(body.board, ctx.language, body.game)
+    choices = Choices("", body.name_property, body.region_property)
+    result = read_map(ctx.site, body.text.encode(errors="replace"), choices)
+    if result.fault:
+        raise Refused(result.fault)
+    return preview_map(result.board, ctx.language, body.game, result)

@@ -1,48 +1,40 @@
 """A deck or a board as a JSON file."""
 
 import json
-import re
 from typing import Any
 
+from fastapi import Response
+
 from app.engine import Refused
-from app.engine.nesting import require_shallow_json
+from app.engine.json_text import parse_json
 from app.i18n import msg
 from app.orders import decode
 from app.problems import TooLarge
 from app.server.web import Fields
 
 LARGEST_FILE = 1_000_000
-# Matches a string, which is kept, or else a comment, a trailing comma or a Unicode space.
-_STRING_OR_NOISE = re.compile(
-    r'("(?:[^"\\\n]|\\.)*"?)|//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)|,(?=\s*[\]}])|[\u00a0\u202f\u200b\ufeff]'
-)
-_FENCE = re.compile(r"^ ?(```\w*|\[code(=\w+)?\])|(```|\[/code\]) ?$", re.MULTILINE | re.IGNORECASE)
 
 
-def require_small(size: int) -> None:
-    if size > LARGEST_FILE:
-        raise TooLarge(msg("The limit for a file is {n} MB.", n=LARGEST_FILE // 1_000_000))
+def require_small(size: int, largest: int = LARGEST_FILE) -> None:
+    if size > largest:
+        raise TooLarge(msg("The limit for a file is {n} MB.", n=largest // 1_000_000))
+
+
+def given_bytes(form: Fields) -> bytes:
+    """The uploaded file, or else the pasted text."""
+    return form.files.get("file") or form["text"].encode(errors="replace")
 
 
 def given_text(form: Fields) -> str:
-    """The uploaded file's text, or else the pasted text."""
-    data = form.files.get("file") or form["text"].encode(errors="replace")
+    data = given_bytes(form)
     require_small(len(data))
     return decode(data)
 
 
 def read_json(text: str) -> Any:
-    plain = _STRING_OR_NOISE.sub(lambda found: found[1] or " ", _FENCE.sub("", text))
-    require_shallow_json(plain)
+    value = parse_json(text, without_repeats)
     try:
-        return storable(json.loads(plain, object_pairs_hook=without_repeats))
-    except json.JSONDecodeError as error:
-        fault = msg(
-            "This is not valid JSON: see line {line}, column {column}.",
-            line=error.lineno,
-            column=error.colno,
-        )
-        raise Refused(fault) from None
+        return storable(value)
     except ValueError:
         raise Refused(msg("The body is not valid JSON.")) from None
 
@@ -60,6 +52,11 @@ def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             raise Refused(msg("“{text}” is given too often.", text=key[:60]))
         found[key] = value
     return found
+
+
+def as_download(name: str, value: Any) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}.json"'}
+    return Response(as_file(value), media_type="application/json", headers=headers)
 
 
 def as_file(value: Any) -> str:

@@ -1,6 +1,5 @@
 """The pages on which a moderator changes the settings, the decks and the map."""
 
-import json
 from contextlib import suppress
 from typing import Any
 
@@ -8,22 +7,24 @@ from fastapi import Response
 from markupsafe import Markup
 
 from app.engine import AnyGame, Json, Refused, Speaker
-from app.features.game_settings.files import as_file, given_text, read_json
+from app.features.game_settings.files import as_download, given_bytes, given_text, read_json
 from app.features.game_settings.forms import as_typed, carried_values, reason_by_title
+from app.features.game_settings.map_pages import map_page, submit_map
+from app.features.game_settings.maps import needs_converting
 from app.features.game_settings.presets import forget_rules, save_rules, saved_by
-from app.features.game_settings.samples import names_in, preview_map
+from app.features.game_settings.samples import WRONG_PLACE, names_in
 from app.features.game_settings.service import (
     change_settings,
     data_titles,
     draft_of,
-    replaces_objectives,
     require_changeable,
 )
 from app.features.game_settings.sheets import Row, Sheet, read_rows, rows_of, sheet_of, value_of
 from app.features.game_settings.warnings import warnings_of
-from app.games import MAIN_GAME, catalogue
+from app.games import catalogue
 from app.i18n import Message, msg
 from app.problems import Conflict, no_such_page
+from app.server.limits.concurrency import FILE_PARSING, queued
 from app.server.play import OPEN, LoadedGame
 from app.server.play.options import Options
 from app.server.web import (
@@ -125,7 +126,7 @@ def _editor(
     name: str,
     error: Refused | None = None,
     rows: list[Row] | None = None,
-    **more: Any,
+    text: str = "",
 ) -> Response:
     ctx.require_caller()
     with ctx.read_game(game_id) as game:
@@ -145,22 +146,20 @@ def _editor(
             heading=data_titles(game.rules.settings_type)[name],
             sheet=sheet,
             rows=rows,
-            is_map=(game.row.game, name) == (MAIN_GAME, "board"),
-            **{"text": "", "preview": None, **more},
+            text=text,
         )
 
 
 @router.get("/games/{game_id}/setup/{name}.json", dependencies=[allow(SEAT_LINK)])
 def download(ctx: Context, game_id: int, name: str) -> Response:
     with ctx.read_game(game_id) as game:
-        text = as_file(_value(game.rules, name))
-    headers = {"Content-Disposition": f'attachment; filename="{name}.json"'}
-    return Response(text, media_type="application/json", headers=headers)
+        return as_download(name, _value(game.rules, name))
 
 
 @router.get("/games/{game_id}/setup/{name}")
 def editor(ctx: Context, game_id: int, name: str) -> Response:
-    return _editor(ctx, game_id, name)
+    is_map = name == draft_of(ctx, game_id).rules.settings.map_setting
+    return (map_page if is_map else _editor)(ctx, game_id, name)
 
 
 @router.post("/games/{game_id}/setup/{name}")
@@ -188,23 +187,21 @@ def _by_row(error: Refused, sheet: Sheet, rows: list[Row]) -> Refused:
     return error
 
 
-@router.post("/games/{game_id}/setup/{name}/file")
+@router.post("/games/{game_id}/setup/{name}/file", dependencies=[queued(FILE_PARSING)])
 def upload(ctx: Context, game_id: int, name: str, form: Submitted) -> Response:
-    """`seats` comes only from the button that says that it lowers them."""
     draft, text = draft_of(ctx, game_id), ""
     if name not in data_titles(draft.rules.settings_type):
         raise no_such_page()
+    if name == draft.rules.settings.map_setting:
+        return submit_map(ctx, game_id, name, draft, form)
     try:
+        if "reset" not in form and needs_converting(given_bytes(form)):
+            raise Refused(WRONG_PLACE)
         text = "" if "reset" in form else given_text(form)
         value = None if "reset" in form else read_json(text)
         if isinstance(value, dict) and list(value) == [name]:
             value = value[name]
-        if "preview" in form:
-            preview = preview_map(value, ctx.language)
-            shown: Json = {"preview": preview, "new_objectives": replaces_objectives(draft, value)}
-            return _editor(ctx, game_id, name, text=json.dumps(value), **shown)
-        seats = {"seats": form["seats"]} if form["seats"] else {}
-        change_settings(ctx, game_id, {name: value, **seats})
+        change_settings(ctx, game_id, {name: value})
     except Refused as error:
         return _editor(ctx, game_id, name, error, text=text)
     return redirect(ctx, f"/games/{game_id}/setup/{name}", msg("Saved."))

@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from pydantic import BaseModel, ConfigDict, Field
 
 from app.engine import Json
+from app.games import MAIN_GAME
 
 
 class Changes(BaseModel):
@@ -26,7 +27,15 @@ class Saving(BaseModel):
 
 
 class MapIn(BaseModel):
-    board: Json
+    """Give `board` or `text`."""
+
+    board: Json | None = None
+    text: str | None = Field(None, description="A Domination or Conquest `.map` file, or GeoJSON")
+    name_property: str | None = Field(None, description="For GeoJSON. Guessed if null")
+    region_property: str | None = Field(
+        None, description="For GeoJSON. Guessed if null; if empty, neighbours are grouped"
+    )
+    game: str = Field(MAIN_GAME, description="`forum-war` or `risk-got-skirmish`")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,3 +45,12 @@ class MapPreview:
     most_players: int
     svg: str
     warnings: list[str]
+    title: str
+    """The map's name, and its author's."""
+    board: Json
+    """Ready to give as the setting `board`."""
+    repairs: list[str]
+    """How the board differs from the file."""
+    properties: list[str]
+    name_property: str
+    region_property: str

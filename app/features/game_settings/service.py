@@ -63,7 +63,8 @@ def merged(model: type[BaseModel], settings: Json, changes: Json) -> Json:
 
 
 def replaces_objectives(draft: Draft, board: object) -> bool:
-    return "objectives" not in merged(draft.rules.settings_type, draft.settings, {"board": board})
+    model, before = draft.rules.settings_type, draft.settings
+    return "objectives" in before.keys() - merged(model, before, {"board": board}).keys()
 
 
 def _places(board: object) -> object:

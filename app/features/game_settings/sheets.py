@@ -80,6 +80,8 @@ def _schema(model: type[BaseModel]) -> Json:
 
 def sheet_of(rules: AnyGame, name: str, value: Any) -> Sheet | None:
     """None for a board or any other setting that only a file can replace."""
+    if name == rules.settings.map_setting:
+        return None
     schema = _schema(rules.settings_type)
 
     def resolved(spec: Any) -> Json:

@@ -1,99 +1,28 @@
 """The board: the world, or a moderator's own map."""
 
 import json
-from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Self
 
-from pydantic import BeforeValidator, Field, FiniteFloat, model_validator
-
-from app.engine import Invalid, Json
-from app.i18n import msg
-from app.kit.board import Board, Key, Region, Territory, as_key
+from app.engine import Json
 from app.kit.drawing import Drawing, load_drawing
-from app.kit.drawing.own import own_drawing
+from app.kit.own_board import OwnBoard
 
 DATA = Path(__file__).parent / "data"
-MOST_TERRITORIES = 150
-TypedKey = Annotated[Key, BeforeValidator(as_key)]
-Polygon = list[tuple[FiniteFloat, FiniteFloat]]
 
 
-class Continent(Region):
-    id: TypedKey
-
-
-class Land(Territory):
-    id: TypedKey
-    region: TypedKey
-    borders: list[TypedKey] = Field(max_length=MOST_TERRITORIES)
-    sea: list[TypedKey] = Field([], max_length=MOST_TERRITORIES)
-    at: tuple[FiniteFloat, FiniteFloat] | None = None  # type: ignore[assignment]
-    shape: list[Polygon] | Polygon | None = Field(None, exclude_if=lambda shape: shape is None)
-
-
-class WarBoard(Board):
-    aspect: float = Field(1.5, ge=0.25, le=4)
-    regions: list[Continent] = Field(min_length=1, max_length=40)
-    territories: list[Land] = Field(min_length=1, max_length=MOST_TERRITORIES)
-    drawing: Drawing | None = None
-    """The shapes of a moderator's own map. Only the world does without."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _shapes_keep_their_proportions(cls, data: Any) -> Any:
-        match data:
-            case {"territories": [{"shape": [_, *_]}, *_]}:
-                return {"aspect": 1, **data}
-        return data
-
-    @model_validator(mode="after")
-    def _is_playable(self) -> Self:
-        start = self.territories[0].id
-        reached = self.distances([start])
-        for each in self.borders:
-            if each not in reached:
-                raise Invalid(msg("No path leads from {id} to {other}.", id=start, other=each))
-        for region, members in self.members.items():
-            if not members:
-                raise Invalid(msg("The region {id} has no territory.", id=region))
-        if self.drawing and (odd := self.borders.keys() ^ self.drawing.territories.keys()):
-            raise Invalid(msg("The board and its drawing disagree about {id}.", id=min(odd)))
-        return self
-
+class WarBoard(OwnBoard):
     def with_drawing(self) -> Self:
-        """Drawn now, from the file's shapes or centres, so that no running game can fail to."""
+        """Only the world does without."""
         world = world_board()
         is_world = (self.borders, self.region_of) == (world.borders, world.region_of)
-        if self.drawing or (is_world and not any(each.shape for each in self.territories)):
+        if is_world and not any(each.shape for each in self.territories):
             return self
-        drawing = own_drawing(self.model_dump(mode="json", exclude={"drawing"}))
-        return self.model_copy(update={"drawing": drawing})
+        return super().with_drawing()
 
     def picture(self) -> Drawing:
         return self.drawing or load_drawing(DATA / "world.drawing.json")
-
-    @cached_property
-    def near_regions(self) -> Mapping[str, frozenset[str]]:
-        """Each continent, with itself and those that it borders."""
-        return {
-            region: frozenset(
-                self.region_of[near] for each in members for near in (each, *self.borders[each])
-            )
-            for region, members in self.members.items()
-        }
-
-    def distances(self, starts: list[str]) -> dict[str, int]:
-        """The number of borders between each territory and the nearest of these."""
-        found = dict.fromkeys(starts, 0)
-        queue = list(starts)
-        for here in queue:
-            for near in self.borders[here]:
-                if near not in found:
-                    found[near] = found[here] + 1
-                    queue.append(near)
-        return found
 
 
 @cache

@@ -70,6 +70,8 @@ def _winning_share(territories: int) -> int:
 
 
 class WarSettings(Settings):
+    map_setting = "board"
+
     setup: Duration = setting("24h", N_("Setup length"), N_("Time to pick starting territories."))
     day: Duration = setting("48h", N_("Day length"), N_("Time to talk and give orders."))
     night: Duration = setting("24h", N_("Night length"), N_("Time to name combat cards."))

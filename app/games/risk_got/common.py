@@ -91,7 +91,8 @@ def deal_the_rest(state: State, armies: int, fx: Effects, *, by_lot: bool = Fals
     empty = fx.shuffle(state.held(None))
     dealt = len(empty)
     if len(state.seats) == 2:
-        dealt = 2 * TWO_PLAYER_SHARE[state.board] - (len(state.lands) - len(empty))
+        share = TWO_PLAYER_SHARE.get(state.board, max(2, len(state.lands) // 3))
+        dealt = 2 * share - (len(state.lands) - len(empty))
     seats = fx.shuffle(state.order) if by_lot and dealt % len(state.order) else state.order[::-1]
     deal(state, empty[:dealt], seats, armies)
     deal(state, empty[dealt:], [None], NEUTRAL_ARMIES)
@@ -138,11 +139,15 @@ class GotGame(RiskGame[T, S]):
                 return key
         return usual
 
+    def players_on(self, key: str) -> tuple[int, int]:
+        """The fewest and the most."""
+        return PLAYERS[key][0], min(PLAYERS[key][1], len(self.board(key).houses))
+
     def seats_fault(self, seats: int) -> Message | None:
         if fault := super().seats_fault(seats):
             return fault
         key = self.board_for(seats)
-        low, high = PLAYERS[key][0], min(PLAYERS[key][1], len(self.board(key).houses))
+        low, high = self.players_on(key)
         if low <= seats <= high:
             return None
         return msg(

@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator, model_validator
 
 from app.engine import Action, Column, Desk, Effects, Json, Mode, Panel, Viewer, setting
-from app.games.risk_got.board import END_CARD, GotBoard, board_of
+from app.games.risk_got.board import END_CARD, ESSOS, WESTEROS, GotBoard, board_of
 from app.games.risk_got.common import GotGame, GotSettings, deal_the_rest, deploying, trading
+from app.games.risk_got.own_map import OWN, SkirmishMap, board_for_play
 from app.games.risk_got.presenter import GotPresenter
 from app.i18n import N_, Message, msg, nmsg
+from app.kit.drawing import Drawing as Picture
 from app.kit.risk import actions
 from app.kit.risk.attacking import Attacking
 from app.kit.risk.bot import Tactician
@@ -36,18 +38,37 @@ Nought = Annotated[int, Field(ge=0, le=0)]
 
 
 class SkirmishSettings(GotSettings):
+    map_setting = "map"
+
     even_start: bool = setting(
         True,
         N_("Even start"),
         N_("Territories left over in the deal go by lot, and not to the last players."),
     )
+    map: SkirmishMap | None = Field(None, title=N_("Own map"))
+    """It is played instead of Westeros and Essos."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _board_may_be_a_map(cls, data: Any) -> Any:
+        """So that one setting gives the same map to this game and to Forum War."""
+        if isinstance(data, dict) and isinstance(data.get("board"), dict):
+            return {**data, "board": "auto", "map": data["board"]}
+        return data
+
+    @field_validator("map")
+    @classmethod
+    def _map_is_drawn(cls, board: SkirmishMap | None) -> SkirmishMap | None:
+        return board and board.with_drawing()
 
     @classmethod
     def former_defaults(cls, given: Mapping[str, Any]) -> dict[str, Any]:
         return super().former_defaults(given) | {"even_start": False}
 
     def ignored(self, seats: int) -> dict[str, Message]:
-        return super().ignored(seats) | self.only_with("pace", "day-night", "even_start")
+        boards = ("board", WESTEROS, ESSOS) if self.map else ()
+        replaced = dict.fromkeys(boards, msg("The game has its own map."))
+        return super().ignored(seats) | self.only_with("pace", "day-night", "even_start") | replaced
 
 
 @dataclass
@@ -117,6 +138,14 @@ class SkirmishPresenter(GotPresenter[SkirmishState]):
         "end-card": lambda e: msg("{seat:player} draws Valar Morghulis, which ends the game.", **e),
     }
 
+    def map_of(self, state: SkirmishState) -> Picture:
+        own = self.game.settings.map
+        return own.drawing if own else super().map_of(state)
+
+    def reference(self) -> Sequence[Panel]:
+        own = self.game.settings.map
+        return [*super().reference(), *(own.credit() if own else ())]
+
     def standings(self, view: View[SkirmishState]) -> Sequence[Column]:
         score = Column(msg("Score"), scores(self.board(view.state), view.state), charted=True)
         house, *others = super().standings(view)
@@ -157,6 +186,20 @@ class Skirmish(GotGame[SkirmishSettings, SkirmishState]):
         actions.End,
         actions.Auto,
     )
+
+    @cached_property
+    def _own(self) -> GotBoard | None:
+        return board_for_play(self.settings.map) if self.settings.map else None
+
+    def board(self, key: str) -> GotBoard:
+        return self._own or super().board(key)
+
+    def board_for(self, seats: int, position: Position[Any, Any] | None = None) -> str:
+        return OWN if self.settings.map else super().board_for(seats, position)
+
+    def players_on(self, key: str) -> tuple[int, int]:
+        own = self.settings.map
+        return (self.min_players, own.most_players) if own else super().players_on(key)
 
     def compose(self, board: GotBoard) -> Rules[SkirmishState]:
         return Rules(

@@ -51,7 +51,7 @@ def run_cached(site: Site, module: str, given: bytes) -> bytes:
             except subprocess.TimeoutExpired:
                 raise Busy(_TRY_AGAIN) from None
             with suppress(OSError):
-                _store(path, output)
+                store_file(path, output, _CACHED_FILES)
             return output
     finally:
         _waiting.release()
@@ -79,12 +79,13 @@ def _run(module: str, given: bytes) -> bytes:
     return output
 
 
-def _store(path: Path, output: bytes) -> None:
+def store_file(path: Path, output: bytes, most_files: int) -> None:
+    """Write it whole or not at all. A folder that is full loses its oldest tenth."""
     path.parent.mkdir(parents=True, exist_ok=True)
     unfinished = path.with_suffix(f".{secrets.token_hex(4)}")
     unfinished.write_bytes(output)
     unfinished.replace(path)
     files = list(path.parent.iterdir())
-    if len(files) > _CACHED_FILES:
-        for old in sorted(files, key=lambda file: file.stat().st_mtime)[: _CACHED_FILES // 10]:
+    if len(files) > most_files:
+        for old in sorted(files, key=lambda file: file.stat().st_mtime)[: most_files // 10]:
             old.unlink(missing_ok=True)

@@ -25,6 +25,7 @@ class Fields:
     def __init__(self, values: dict[str, list[str]], files: dict[str, bytes] | None = None) -> None:
         self.values = values
         self.files = files or {}
+        self.file_names: dict[str, str] = {}
 
     def __getitem__(self, name: str) -> str:
         return self.values.get(name, [""])[-1]
@@ -50,6 +51,7 @@ async def _read_form(request: Request) -> Fields:
                 fields.values.setdefault(name, []).append(value)
             elif value.filename:
                 fields.files[name] = await value.read()
+                fields.file_names[name] = value.filename
     request.scope["fields"] = fields
     return fields
 

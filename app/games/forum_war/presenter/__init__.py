@@ -70,7 +70,7 @@ class WarPresenter(Presenter[View]):
         return list(panels.panels(self.rules, view))
 
     def reference(self) -> Sequence[Panel]:
-        return list(panels.reference(self.rules))
+        return [*panels.reference(self.rules), *self.rules.board.credit()]
 
     def draw(
         self,

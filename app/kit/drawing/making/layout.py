@@ -89,6 +89,8 @@ class Layout:
 
     def _clashes(self, centres: Array, width: float, height: float) -> Array:
         """One for each thing that a box would cover, the edge of the map included."""
+        if not len(centres):
+            return np.zeros(0)
         half = np.array([width, height]) / 2 + 1
         count = ((centres < half + 2) | (centres > self.canvas - half - 2)).any(1).astype(float)
         boxes = np.array(self.taken).reshape(-1, 4)
@@ -96,7 +98,8 @@ class Layout:
         near = (
             (boxes[:, :2] + reach > centres.min(0)) & (boxes[:, :2] - reach < centres.max(0))
         ).all(1)
-        covers = (np.abs(centres[:, None] - boxes[near, :2]) < reach[near]).all(2)
+        covers = np.abs(centres[:, :1] - boxes[near, 0]) < reach[near, 0]
+        covers &= np.abs(centres[:, 1:] - boxes[near, 1]) < reach[near, 1]
         return np.asarray(count + covers.sum(1))
 
     def _cost(self, name: str, centres: Array, width: float, height: float) -> Array:
@@ -169,7 +172,8 @@ class Layout:
             room = width + 2 * size, height + 1.4 * size
             covered = self.land.share(places, *room) + self.busy.share(places, *room)
             inshore = ground.share(places, width + 5 * size, height + 5 * size) > 0
-            free = places[(covered < 0.01) & inshore & (self._clashes(places, *room) == 0)]
+            free = places[(covered < 0.01) & inshore]
+            free = free[self._clashes(free, *room) == 0]
             half = np.array([width, height]) / 2
             boxes = shapely.box(*(free - half).T, *(free + half).T)
             near = shapely.distance(boxes, coast)
@@ -186,9 +190,8 @@ class Layout:
         options = []
         for count, width, height in _blocks(names, size):
             room = width + 18, height + 12
-            free = places[
-                (ground.share(places, *room) > 0.85) & (self._clashes(places, *room) == 0)
-            ]
+            free = places[ground.share(places, *room) > 0.85]
+            free = free[self._clashes(free, *room) == 0]
             cost = np.hypot(*(free - region.centroid.coords[0]).T) + count * size
             cost += 400 * self.busy.share(free, *room)
             options += [(cost[i], _box(free[i], width, height)) for i in cost.argsort()[:1]]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
+import shapely
 from pydantic import ValidationError
 
 from app.kit.drawing.making import geometry as geo
@@ -19,6 +20,10 @@ from app.kit.drawing.model import Drawing, Lane
 TEXT_SIZES = (22, 17, 13)
 SMALLEST_AREA = 100
 WRAPPING_SPAN = 0.7
+CLEAR_WRAPPING_SPAN = 0.5
+"""Enough if the way round crosses no land."""
+NAME_ROOM = 7
+"""In squares of the text size."""
 
 
 def _chart(board: Mapping[str, Any]) -> Chart:
@@ -42,11 +47,23 @@ def _chart(board: Mapping[str, Any]) -> Chart:
 
 def _wrapping(chart: Chart, shapes: Shapes, width: float) -> list[Lane]:
     """Sea borders between the far west and the far east go round the back of the map."""
-    return [
-        wrapping_lane((a, b), shapes, width)
-        for a, b in sorted(chart.borders - chart.land_borders)
-        if abs(shapes[a].centroid.x - shapes[b].centroid.x) > WRAPPING_SPAN * width
-    ]
+    lanes = []
+    for a, b in sorted(chart.borders - chart.land_borders):
+        span = abs(shapes[a].centroid.x - shapes[b].centroid.x) / width
+        if span < CLEAR_WRAPPING_SPAN:
+            continue
+        lane = wrapping_lane((a, b), shapes, width)
+        others = [shape for name, shape in shapes.items() if name not in (a, b)]
+        is_clear = not shapely.intersects(others, shapely.MultiLineString(lane.lines)).any()
+        if is_clear or span > WRAPPING_SPAN:
+            lanes.append(lane)
+    return lanes
+
+
+def _text_sizes(shapes: Shapes) -> list[int]:
+    """Where a quarter of the territories are small, large names would hide their neighbours."""
+    small = sorted(shape.area for shape in shapes.values())[len(shapes) // 4]
+    return [size for size in TEXT_SIZES if small >= NAME_ROOM * size**2] or [TEXT_SIZES[-1]]
 
 
 def drawing_from_board(board: Mapping[str, Any]) -> Drawing:
@@ -62,7 +79,7 @@ def drawing_from_board(board: Mapping[str, Any]) -> Drawing:
         if not geo.polygons(shape.buffer(-1), SMALLEST_AREA):
             raise BadMap("too-small", name)
     lanes = _wrapping(chart, shapes, width)
-    for size in TEXT_SIZES:
+    for size in _text_sizes(shapes):
         drawing, crowded = assemble(chart, Plan(width, height, size, shapes, lanes, slots=2))
         if not crowded:
             return drawing
