@@ -9,6 +9,8 @@ import pytest
 from app.main import routes
 
 RELEASED = sorted(Path(__file__).parent.glob("openapi-*.json.xz"))
+# A request's field that has become optional.
+RELAXED = {"/components/schemas/MapIn/required"}
 
 
 def lost(old, new, path=""):
@@ -28,7 +30,7 @@ def lost(old, new, path=""):
 @pytest.mark.parametrize("released", RELEASED, ids=lambda path: path.name)
 def test_the_api_keeps_all_that_was_released(released):
     old, new = json.loads(lzma.decompress(released.read_bytes())), routes().openapi()
-    assert list(lost(old, json.loads(json.dumps(new)))) == []
+    assert set(lost(old, json.loads(json.dumps(new)))) <= RELAXED
 
 
 def test_a_renamed_schema_is_noticed():

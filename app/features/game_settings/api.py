@@ -59,7 +59,7 @@ def forget_house_rules(ctx: Context, key: str) -> None:
 def check_map(ctx: Context, body: MapIn) -> MapPreview:
     """Checks and draws a board, or makes one from a map file's text. It saves nothing."""
     ctx.require_caller()
-    if (body.board is None) == (body.text is None):
+    if bool(body.board) == (body.text is not None):
         raise Refused(msg("Give either {one} or {other}.", one="board", other="text"))
     if body.text is None:
         return preview_map(body.board, ctx.language, body.game)

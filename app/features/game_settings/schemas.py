@@ -29,7 +29,7 @@ class Saving(BaseModel):
 class MapIn(BaseModel):
     """Give `board` or `text`."""
 
-    board: Json | None = None
+    board: Json = {}
     text: str | None = Field(None, description="A Domination or Conquest `.map` file, or GeoJSON")
     name_property: str | None = Field(None, description="For GeoJSON. Guessed if null")
     region_property: str | None = Field(

@@ -63,7 +63,8 @@ def test_a_game_on_a_zip_is_played_to_its_end_exported_and_verified(new_table, g
     case = load_case(text)
     assert case.expect and list(differences(case.expect, play_case(case))) == []
     assert text.count("\n") < 2000
-    (tmp_path / "record.json").write_text(mod.get(f"{table.path}/record").text, encoding="utf-8")
+    record = mod.get(f"{table.path}/export", format="record").content
+    (tmp_path / "record.json").write_bytes(record)
     assert CliRunner().invoke(cli, ["verify", str(tmp_path / "record.json")]).exit_code == 0
 
 
