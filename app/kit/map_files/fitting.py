@@ -110,8 +110,7 @@ def _enlarge(lands: list[list[Part]]) -> set[int]:
         for index, parts in enumerate(lands):
             if (area := _size(parts[0])) >= 0.8 * least:
                 continue
-            outline = shapely.make_valid(shapely.Polygon(parts[0][0]), method="structure")
-            centre = shapely.get_coordinates(outline.representative_point())[0]
+            centre = np.array(shapely.Polygon(parts[0][0]).representative_point().coords[0])
             radius, gain = 1.25 * (area / np.pi) ** 0.5, least / area
             offsets = points - centre
             squares = np.maximum(np.einsum("ij,ij->i", offsets, offsets), radius**2)
