@@ -67,7 +67,9 @@ class Scanner:
                 foreign += not before.names.keys() & hits[at + 1].found.keys()
             elif "of" in chunk.tags and before.senses and self._is(words, at + 1, "army"):
                 foreign += 1  # The "dos" of "mando dos tropas" is not Portuguese.
-            elif _is_out_of_place(chunk, before, at + 1 in hits or self._is(words, at + 1, "noun")):
+            elif _is_out_of_place(
+                chunk, before, at + 1 in hits or self._is(words, at + 1, "noun", "field:battle")
+            ):
                 foreign += 1
             chunks.append(chunk)
             at = chunk.end
@@ -76,8 +78,8 @@ class Scanner:
     def knows(self, word: Word) -> bool:
         return bool(self._tags(word) or self.language.number([word]) is not None)
 
-    def _is(self, words: Sequence[Word], at: int, tag: str) -> bool:
-        return at < len(words) and tag in self._tags(words[at])
+    def _is(self, words: Sequence[Word], at: int, *tags: str) -> bool:
+        return at < len(words) and not self._tags(words[at]).isdisjoint(tags)
 
     def _tags(self, word: Word) -> Tags:
         base, more = self.tables[0].word(word), self.tables[1].word(word)

@@ -132,6 +132,8 @@ class Grouper:
             return None
         if "cancel" in before.senses and len(before.verbs) > 1 and "keep" in own.senses:
             return None
+        if own.joiner in ("and", "then") and before.verbs and not before.parts and _is_dare(before):
+            return None
         if own.verbs and (whole := self._completed(before, own)):
             return whole
         if (
@@ -216,7 +218,8 @@ class Grouper:
 
     def _repeated(self, before: Clause, own: Clause) -> Clause | None:
         """ "…and 3 from Peru" takes the verb of the clause before it."""
-        if "cancel" in before.senses and all(verb.is_noun for verb in own.verbs):
+        is_placing = before.is_whole and any(part.is_quantity for part in before.parts[:1])
+        if "cancel" in before.senses and not is_placing and all(v.is_noun for v in own.verbs):
             cancel = [verb for verb in before.verbs if "cancel" in verb.senses]
             if own.verbs or not any(fit.frame.is_route for fit in own.fits):
                 return Clause(cancel + own.verbs, own.parts, own.tags, own.joiner)
@@ -264,6 +267,12 @@ class Grouper:
             for fit in clause.fits:
                 if PLAYER in fit.missing:
                     fit.given[PLAYER] = list(addressed)
+
+
+def _is_dare(clause: Clause) -> bool:
+    """The "cross me" of "cross me and I attack", which is no part of the order after it."""
+    is_mine = "self" in clause.tags or any("first" in verb.tags for verb in clause.verbs)
+    return not is_mine and not clause.senses & AMENDING
 
 
 def _is_correction(own: Clause) -> bool:

@@ -75,7 +75,20 @@ def scope_of(sentence: Sentence, segments: list[Segment], is_standing: bool) -> 
     if not orders:
         blocker = next((tag for tag in REASONS for each in talk if tag in each.tags), "")
         return Scope(reason=REASONS.get(blocker, TALK), blocker=blocker)
+    if len(orders) > 1 and _is_threat(orders[0], orders[1]):
+        return Scope([], REASONS["if"], True, "if")
     return _among_talk(segments, orders, talk)
+
+
+def _is_threat(first: Segment, second: Segment) -> bool:
+    """ "Break the alliance and I attack" tells somebody else what not to do."""
+    verb = first.verbs[0] if first.verbs else None
+    if verb is None or verb.is_noun or "noun" in verb.tags or first.is_first_person:
+        return False
+    is_own = first.tags & {"mine", "new", "orders", "wants"} or verb.senses & {"cancel", "change"}
+    is_own = is_own and "ally" not in first.senses
+    is_command = "plain" in verb.tags and not any(part.is_fronted for part in first.parts)
+    return is_command and not is_own and second.joiner == "and" and second.is_first_person
 
 
 def without_chat(segments: Sequence[Segment]) -> list[Segment]:
