@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from app.engine import Invalid
 from app.i18n import Message, msg
-from app.i18n.folding import plain_latin
+from app.i18n.folding import plain_latin, replace_blanks
 
 T = TypeVar("T")
 
@@ -43,9 +43,14 @@ def name_key(name: str) -> str:
     return " ".join(plain.replace("\0", "").split())
 
 
+def visible_key(name: str) -> str:
+    """Like `name_key`, and also without letters that draw nothing. Empty for an invisible name."""
+    return name_key(replace_blanks(name))
+
+
 def loose_key(name: str) -> str:
-    """Like `name_key`, and also the same for "Łukasz" and "Lukasz"."""
-    return plain_latin(name_key(name))
+    """Like `visible_key`, and also the same for "Łukasz" and "Lukasz"."""
+    return plain_latin(visible_key(name))
 
 
 def find_named(typed: str, items: Iterable[T], name_of: Callable[[T], str] = str) -> T | None:

@@ -5,10 +5,17 @@ from functools import lru_cache
 
 from anyascii import anyascii
 
+BLANKS = "\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159"
+"""Letters and symbols that draw nothing, such as the Hangul fillers and the empty Braille cell."""
+
+
+def replace_blanks(text: str, by: str = "") -> str:
+    return text if text.isascii() else "".join(by if char in BLANKS else char for char in text)
+
 
 def fold(text: str) -> str:
     """Only the letters and digits, Latin ones as a to z: "São  Łucja!" gives "saolucja"."""
-    return plain_latin(fold_accents(text))
+    return plain_latin(fold_accents(replace_blanks(text)))
 
 
 def fold_accents(text: str) -> str:

@@ -7,6 +7,7 @@ import pytest
 
 from app.games.fellowship.cards import face
 from app.i18n import fold
+from app.i18n.folding import BLANKS
 from app.server.auth.accounts import find_account
 from app.server.auth.models import Account
 from app.typed_text import find_named, name_key
@@ -86,3 +87,34 @@ def test_an_ally_is_found(site, person, other):
         saved = table.order(ana, f"ally {typed}")
         assert saved["orders"] == [{"verb": "ally", "player": seats[meant]}]
         assert saved["text"] == f"ally {meant}"
+
+
+@pytest.mark.parametrize(("name", "typed"), [("Søren", "Soren"), ("Łukasz", "Lukasz")])
+def test_a_plain_spelling_names_the_player(new_table, person, name, typed):
+    table = new_table(players=2, start=False, seats=3)
+    person(name).post(f"{table.path}/seats")
+    table.time_out()
+    assert table.order(table.players[0], f"ally {typed}")["text"] == f"ally {name}"
+
+
+@pytest.mark.both_databases
+def test_letters_that_draw_nothing_make_no_new_name(person):
+    person("Ana"), person("Ana Maria")
+    for blank in BLANKS:
+        for double in (f"Ana{blank}", f"{blank} ana", f"A{blank}na", f"Ana{blank}Maria"):
+            person().post("/accounts", expect=409, name=double, password=PASSWORD)
+        for nothing in (blank, f"{blank} \u200b{blank}"):
+            person().post("/accounts", expect=422, name=nothing, password=PASSWORD)
+    person("한글")
+
+
+@pytest.mark.parametrize("name", ["Ana\u3164", "\u3164"])
+def test_an_older_account_with_such_a_name_keeps_working(site, new_table, person, name):
+    table = new_table(players=2, start=False, seats=3)
+    older = older_account(site, person, name)
+    for typed, account in ((name, older), ("Ana", table.players[0])):
+        token = person().post("/tokens", name=typed, password=PASSWORD).json()["token"]
+        me = older.client.get("/api/v1/me", headers={"Authorization": f"Bearer {token}"})
+        assert me.json()["id"] == account.id
+    older.post(f"{table.path}/seats")
+    assert table.read(older)["me"]["name"] == f"{name} 2"

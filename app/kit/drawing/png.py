@@ -1,6 +1,16 @@
 """SVG to PNG."""
 
+import re
+from html import escape, unescape
+
+from app.kit.drawing.lettering import drawable
 from app.kit.drawing.text import BOLD_FONT, REGULAR_FONT
+
+_CONTENT = re.compile(r"(?<=>)[^<]+")
+
+
+def with_drawable_text(svg: str) -> str:
+    return _CONTENT.sub(lambda found: escape(drawable(unescape(found[0]))), svg)
 
 
 def to_png(svg: str, width: int = 1600) -> bytes:
@@ -12,7 +22,7 @@ def to_png(svg: str, width: int = 1600) -> bytes:
 
     return bytes(
         resvg_py.svg_to_bytes(
-            svg_string=str(svg),
+            svg_string=with_drawable_text(svg),
             width=width,
             skip_system_fonts=True,
             font_files=[str(REGULAR_FONT), str(BOLD_FONT)],

@@ -10,6 +10,7 @@ FONT_DIR = Path(__file__).parent / "fonts"
 REGULAR_FONT = FONT_DIR / "SourceSansPro-Regular.ttf"
 BOLD_FONT = FONT_DIR / "SourceSansPro-Semibold.ttf"
 ADVANCES = FONT_DIR / "advances.json"
+"""The regular and the bold width of every character in the font."""
 UNITS_PER_EM = 1000
 BOLD = 600
 LINE_HEIGHT = 1.0
@@ -22,6 +23,10 @@ MOST_BREAKS = 8
 def _advances() -> dict[str, list[int]]:
     table: dict[str, list[int]] = json.loads(ADVANCES.read_text(encoding="utf-8"))
     return table
+
+
+def has_glyph(char: str) -> bool:
+    return char in _advances()
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:

@@ -6,6 +6,7 @@ from sqlalchemy.orm import Session
 
 from app.engine import Refused
 from app.i18n import msg
+from app.i18n.folding import replace_blanks
 from app.problems import Conflict, Forbidden, Unauthenticated
 from app.server.auth.models import ACTIVE, Account
 from app.server.auth.passwords import hash_password, password_matches
@@ -13,7 +14,7 @@ from app.server.limits import rates
 from app.server.limits.counters import refund, spend
 from app.server.site import Site
 from app.settings import Environment
-from app.typed_text import clean_line, find_named, loose_key, name_key
+from app.typed_text import clean_line, find_named, loose_key, name_key, visible_key
 
 LONGEST_NAME = 40
 
@@ -38,7 +39,8 @@ def find_account(session: Session, name: str) -> Account | None:
 
 def require_free_name(session: Session, name: str) -> None:
     """Refuse a name that folds like another. The unique key catches only the same spelling."""
-    if _keys_like(session, name):
+    # Some fonts draw a blank letter as a space, and others as nothing.
+    if any(_keys_like(session, each) for each in {name, replace_blanks(name, " ")}):
         raise Conflict(msg("The name “{name}” is taken.", name=name))
 
 
@@ -52,7 +54,7 @@ def _keys_like(session: Session, name: str) -> list[str]:
 
 def clean_name(name: str) -> str:
     name = clean_line(name, msg("Name"), LONGEST_NAME)
-    if not name_key(name):
+    if not visible_key(name):
         raise Refused(msg("{field}: this is missing.", field=msg("Name")))
     return name
 

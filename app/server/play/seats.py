@@ -18,7 +18,7 @@ from app.server.play.models import OPEN, GameRow, Moderator, Seat
 from app.server.play.options import Options, split_settings
 from app.server.play.steps import record_deal
 from app.server.site import Site
-from app.typed_text import clean_line, name_key
+from app.typed_text import clean_line, visible_key
 
 LONGEST_TITLE = 100
 LONGEST_PHRASE = 200
@@ -97,9 +97,9 @@ def take_seat(
 
 def free_name(game: LoadedGame, wanted: str) -> str:
     """Add a number to a name that is taken, because positions are keyed by seat name."""
-    taken = {name_key(name) for name in game.players}
+    taken = {"", *(visible_key(name) for name in game.players)}
     names = (wanted, *(f"{wanted} {count}" for count in range(2, len(taken) + 2)))
-    return next(name for name in names if name_key(name) not in taken)
+    return next(name for name in names if visible_key(name) not in taken)
 
 
 def start(game: LoadedGame) -> None:

@@ -84,7 +84,14 @@ def _login_page(ctx: RequestContext) -> Response:
         kept = {k: v for k, v in fields.values.items() if k != "csrf" and "password" not in k}
         held = json.dumps(kept)
     target = request.url.path + (f"?{request.url.query}" if request.url.query else "")
-    return page(ctx, "accounts/login.html", status=401, next=target, held=held, name="")
+    closed = msg("Your seat is closed in this browser. Open it again with the bot's latest link.")
+    values = {
+        "next": target,
+        "held": held,
+        "name": "",
+        "error": closed if ctx.seat_cookie else None,
+    }
+    return page(ctx, "accounts/login.html", None, 401, **values)
 
 
 def _on_invalid(request: Request, error: RequestValidationError) -> Response:

@@ -6,7 +6,7 @@ export const alert = (...children) =>
   h("div", { class: "alert bad", role: "alert", "data-key": "alert" }, children);
 
 export const loginAlert = (game) => alert(h("p", {}, say("loggedOut")),
-  h("a", { class: "button primary", href: `/login?next=/games/${game}` }, say("logIn")));
+  say("logIn") ? h("a", { class: "button primary", href: `/login?next=/games/${game}` }, say("logIn")) : null);
 
 const summary = (lines) =>
   h("ul", {}, lines.length ? lines.map(({ phrase }) => h("li", {}, phrase)) : h("li", {}, say("noOrders")));
