@@ -6,8 +6,8 @@ from PIL import ImageFont
 
 from app.kit.drawing.text import ADVANCES, BOLD_FONT, REGULAR_FONT, UNITS_PER_EM
 
-# Latin, Greek, Cyrillic, Vietnamese, punctuation, currencies and arrows.
-BLOCKS = (range(0x20, 0x500), range(0x1E00, 0x1F00), range(0x2000, 0x2200))
+# Every block in which the fonts have anything. A character that is not in the table is not drawn.
+BLOCKS = (range(0x20, 0x500), range(0x1D00, 0x2F00), range(0xA700, 0xAC00), range(0xFB00, 0xFB10))
 
 
 def main() -> None:
