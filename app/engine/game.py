@@ -112,6 +112,8 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
     """For each `phase` of a position, the words that an imported table may use for it."""
     follow_up_windows: ClassVar[tuple[str, ...]] = ("night",)
     """Names of windows that a player has not missed if they acted in the window before."""
+    example_verbs: ClassVar[tuple[str, ...]] = ()
+    """Orders for a post to show, best first. No secret may affect their required fields."""
     short_lengths: ClassVar[tuple[str, ...]] = ("night",)
     """The length settings that the Daily and Live presets make shorter than the others."""
     rules_version: ClassVar[int] = 1

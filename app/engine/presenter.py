@@ -145,6 +145,14 @@ class Presenter(ABC, Generic[ViewT]):
         """After a window closes: for a seat, why an order came to nothing, where no event says."""
         return ()
 
+    def sample_order(self, view: ViewT) -> Action | None:
+        """For a post, where only secrets decide who may give an order: one that fits the table."""
+        return None
+
+    def target_of(self, view: ViewT, order: Action) -> int | None:
+        """The seat against which a disclosed order is aimed."""
+        return None
+
     def calls_moderator(self, event: Event) -> bool:
         """Whether the moderators get a notice of this event. Only public events are asked about."""
         return event.kind == "called"

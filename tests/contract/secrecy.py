@@ -8,6 +8,7 @@ from random import Random
 
 from app.bots import decide
 from app.engine import PUBLIC, Mode, Refused, Viewer
+from app.features.posts.example import legal_example
 from app.orders import check, describe_offers, entries_of
 from app.referee.inputs import Close, Stand
 from tests.contract.sampling import clone
@@ -79,6 +80,11 @@ def _assert_alike(one, other, owners, rng, what):
     outsiders = [viewer for viewer in one.viewers if viewer.seat not in owners]
     for viewer in outsiders:
         assert one.view(viewer) == other.view(viewer), f"the view of {viewer} depends on {what}"
+    for seed in range(3):
+        examples = [
+            legal_example(m.game, m.state, m.status.window.seats, seed) for m in (one, other)
+        ]
+        assert examples[0] == examples[1], f"a post's example depends on {what}"
     seats = [seat for seat in one.status.window.seats if seat not in owners]
     if seats := seats or [seat for seat in one.living if seat not in owners]:
         seat = rng.choice(seats)

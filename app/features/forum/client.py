@@ -25,14 +25,14 @@ class _CookieJars(dict[str, CookieJar]):
 
 
 @contextmanager
-def connect(site: Site, link: Link) -> Iterator[tuple[ApiForum, User]]:
+def connect(site: Site, link: Link, seconds: float = SECONDS) -> Iterator[tuple[ApiForum, User]]:
     """Yield the adapter and the bot's account. Every failure is raised as `ForumError`."""
     try:
         key, password = (outbound.decrypt(site, s) if s else "" for s in (link.key, link.password))
     except outbound.DecryptionError as error:
         raise ForumError(error.reason) from None
     login = Login(link.base, link.thread, link.user, key, password, site.config.base_url)
-    with outbound.client(site, seconds=SECONDS) as http:
+    with outbound.client(site, seconds=seconds) as http:
         forum = API_FORUMS[link.kind](http, login, site.now())
         if forum.key_is_password:
             jars = site.part(_CookieJars)

@@ -7,6 +7,7 @@ from fastapi import Query, Response
 
 from app.engine import Refused
 from app.features.forum.adapters import DIALECTS
+from app.features.forum.outgoing.guide import venue_of
 from app.features.posts.api import Key, media_responses
 from app.features.posts.service import post_for, read_game_with_key
 from app.features.posts.splitter import parts
@@ -43,7 +44,7 @@ def export(
             return Response(json.dumps(record_of(game)), media_type="application/json")
     account_id = ctx.account_id
     with read_game_with_key(ctx, game_id, key) as game:
-        post = post_for(game, account_id, phase)
+        post = post_for(game, account_id, phase, venue_of(game))
     split = parts(post, DIALECTS[format])
     if part and part > len(split):
         raise no_such_page()

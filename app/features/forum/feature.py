@@ -1,5 +1,5 @@
 from app.features.forum import account_question, api, export_api, listeners, pages
-from app.features.forum.incoming import final_read, poll
+from app.features.forum.incoming import final_read, poll, read_now
 from app.features.forum.outgoing import notices, seat_link, sender
 from app.features.notifications.service import seats_notified
 from app.features.seat_links import service as seat_links
@@ -11,6 +11,8 @@ FEATURE = Feature(
     routers=[api.router, export_api.router, pages.router],
     listeners=[
         signals.delay_close.to(final_read.wait_for_final_read),
+        signals.fetch_orders.to(read_now.read_before_resolving),
+        signals.describe_fetch.to(read_now.describe_read),
         signals.seat_changed.to(listeners.unlink_member),
         signals.account_deleted.to(listeners.delete_members),
         signals.window_opened.to(listeners.queue_phase_report),

@@ -14,10 +14,10 @@ from app.features.forum.client import connect
 from app.features.forum.incoming.final_read import stop_waiting
 from app.features.forum.members import detach, link_of, linked_members
 from app.features.forum.models import Contact, Link, ProcessedPost
-from app.features.forum.outgoing.guide import guide_blocks
+from app.features.forum.outgoing.first_post import queue_first_post
+from app.features.forum.outgoing.guide import venue_of
 from app.features.forum.queue import queue_post, queue_report, queue_update
 from app.features.forum.schemas import LinkIn
-from app.features.posts.document import Post
 from app.features.posts.reports import signup_post
 from app.i18n import msg
 from app.server import outbound
@@ -151,9 +151,9 @@ def record_test(
 
 
 def _introduce(game: LoadedGame, link: Link) -> None:
-    post = Post(game.row.title, [])
+    queue_first_post(game, link)
     if game.row.status == OPEN:
-        post = signup_post(game, with_invitation=link.joining)
-    queue_post(game, link, Post(post.title, [*post.blocks, *guide_blocks(game, link)]))
+        post = signup_post(game, with_invitation=link.joining, venue=venue_of(game))
+        queue_post(game, link, post)
     if game.has_started:
         queue_report(game, link, is_first=True)

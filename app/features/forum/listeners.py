@@ -11,6 +11,7 @@ from app.features.forum.incoming.final_read import stop_waiting
 from app.features.forum.members import detach, link_of, linked_members
 from app.features.forum.models import Member
 from app.features.forum.outgoing.blocks import deadline_blocks, speaker_for
+from app.features.forum.outgoing.open_orders import check_open_orders
 from app.features.posts.document import Paragraph
 from app.features.posts.phases import AMENDING
 from app.features.posts.reports import map_picture
@@ -20,7 +21,9 @@ from app.server.auth.models import Account
 from app.server.play import BrokenGame, LoadedGame, Seat
 from app.server.play.models import LogEntry
 
-_CLOCK_ACTIONS = ("outage", "fault", "grace", "pause", "resume", "extension")
+_POSTED = ("vote_passed", "fault")
+"""A fault is posted too, since a game that cannot be loaded can send no private message."""
+_IN_THE_REPORT = ("start", "resolve", "end")
 
 
 def unlink_member(game: LoadedGame, seat: Seat) -> None:
@@ -53,6 +56,7 @@ def record_saved_orders(game: LoadedGame, seat: Seat) -> None:
     link = link_of(game)
     if link is None:
         return
+    check_open_orders(game, link)
     state, discloses = game.match.state, game.rules.discloses
     hidden = [o for o in game.orders_of(seat) if not discloses(state, seat.number, o, PUBLIC)]
     for other, member in linked_members(game):
@@ -63,12 +67,12 @@ def record_saved_orders(game: LoadedGame, seat: Seat) -> None:
 
 
 def forward_log_entry(game: LoadedGame, entry: LogEntry) -> None:
-    """Post pauses and new deadlines, for players who never open the site."""
+    """Post a moderator's or a vote's change. Players hear of other entries privately."""
     link = link_of(game)
-    if link is None or link.is_pasted or entry.to is not None:
+    if link is None or link.is_pasted or entry.to is not None or entry.action in _IN_THE_REPORT:
         return
     notice = Message(**entry.message)
-    if entry.by or entry.detail.get("vote", entry.action) in (*_CLOCK_ACTIONS, *AMENDING):
+    if entry.by or entry.action in _POSTED:
         # A broken game may fail to give its names, or even its language.
         speaker = Speaker()
         with suppress(BrokenGame):

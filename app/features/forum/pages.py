@@ -12,6 +12,7 @@ from app.features.forum import service
 from app.features.forum.adapters import API_FORUMS, DIALECTS, FORUMS
 from app.features.forum.incoming.final_read import is_overdue
 from app.features.forum.members import link_of
+from app.features.forum.outgoing.guide import venue_of
 from app.features.forum.schemas import MOST_POSTS, Confirmation, LinkIn
 from app.features.posts.dialects import Html
 from app.features.posts.document import Picture
@@ -201,7 +202,7 @@ def _post_page(
     ctx: RequestContext, game_id: int, format: str, phase: int | None, **refusal: Any
 ) -> Response:
     with ctx.read_game(game_id) as game:
-        post, dialect = post_for(game, ctx.account_id, phase), DIALECTS[format]
+        post, dialect = post_for(game, ctx.account_id, phase, venue_of(game)), DIALECTS[format]
         # Use relative image URLs, because the page may be served from another host name.
         local = [
             replace(block, url=block.url.removeprefix(ctx.site.config.base_url))

@@ -38,8 +38,24 @@ def queue_report_if_due(game: LoadedGame, link: Link) -> None:
         queue_report(game, link)
 
 
-def queue_post(game: LoadedGame, link: Link, post: Post, to: Member | None = None) -> None:
-    _queue(game, link, to, {"post": to_data(post)})
+def queue_post(
+    game: LoadedGame, link: Link, post: Post, to: Member | None = None, *, label: str = ""
+) -> str:
+    """Return the post's reference. `label` says what kind of post it is."""
+    return _queue(game, link, to, {"post": to_data(post), **({"label": label} if label else {})})
+
+
+def queue_task(
+    game: LoadedGame, link: Link, task: str, *, in_order: bool = False, **values: str
+) -> None:
+    """Queue work for the sender that is not a new post."""
+    _queue(game, link, None, {"task": task, **values}, in_order=in_order)
+
+
+def count_queued(game: LoadedGame, to: Member, label: str, within: timedelta) -> int:
+    query = select(OutboxMessage.payload).filter_by(lane=_lane(game, to))
+    payloads = game.session.scalars(query.where(OutboxMessage.created_at > game.now - within))
+    return sum(each.get("label") == label for each in payloads)
 
 
 def queue_to_contact(
@@ -60,15 +76,21 @@ def queue_update(game: LoadedGame, link: Link, member: Member) -> None:
         _queue(game, link, member, {"news": True})
 
 
-def queue_reply(game: LoadedGame, link: Link, blocks: Sequence[Block]) -> None:
-    """Queue a reply in the thread, or append it to the previous one if that is unsent."""
+def queue_reply(
+    game: LoadedGame, link: Link, blocks: Sequence[Block], closing: Sequence[Block] = ()
+) -> None:
+    """Queue a post in the thread, or append it to the previous one if that is unsent.
+
+    The `closing` blocks are said once, at the end.
+    """
     query = select(OutboxMessage).filter_by(lane=_lane(game, None), status=WAITING)
     last = game.session.scalar(query.order_by(OutboxMessage.id.desc()).limit(1).with_for_update())
     if last and not last.attempts and last.payload.get("replies") == link.token:
-        both = Post("", [*from_data(last.payload["post"]).blocks, *blocks])
-        last.payload = {**last.payload, "post": to_data(both)}
+        earlier = [b for b in from_data(last.payload["post"]).blocks if b not in closing]
+        last.payload = {**last.payload, "post": to_data(Post("", [*earlier, *blocks, *closing]))}
     else:
-        _queue(game, link, None, {"post": to_data(Post("", blocks)), "replies": link.token})
+        post = Post("", [*blocks, *closing])
+        _queue(game, link, None, {"post": to_data(post), "replies": link.token})
 
 
 def _sends(link: Link) -> bool:
@@ -89,12 +111,13 @@ def _queue(
     payload: Json,
     *,
     in_order: bool = True,
-) -> None:
+) -> str:
+    reference = "WP" + secrets.token_hex(5).upper()
     if _sends(link):
-        reference = "WP" + secrets.token_hex(5).upper()
         payload = {**payload, "token": link.token, "reference": reference, "to": to and to.user_id}
         lane = _lane(game, to) if in_order else None
         enqueue(game.site, game.session, FORUM_CHANNEL, payload, game_id=game.id, lane=lane)
+    return reference
 
 
 def to_data(value: Any) -> Any:

@@ -92,6 +92,8 @@ class ModeratorAction(BaseModel):
 
     shows_secrets: ClassVar[bool] = False
     """If true, the secrets are opened first. That is logged even if the action is refused."""
+    fetches_orders: ClassVar[bool] = False
+    """If true, orders that were given elsewhere, such as on a forum, are fetched first."""
 
     @classmethod
     def from_form(cls, form: Fields, game: LoadedGame) -> Json:

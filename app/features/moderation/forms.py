@@ -46,6 +46,8 @@ def submit_action(ctx: RequestContext, game_id: int, form: Fields, back: str) ->
 def _notice(outcome: Json) -> Message:
     if "proposal" in outcome:
         return msg("Another player must approve this first.")
+    if "warning" in outcome:
+        return msg("Done. {warning}", warning=outcome["warning"])
     if left := outcome.get("not_played"):
         return msg("Play stopped before this order: {order}", order=left[0])
     return msg("Done.")

@@ -16,7 +16,7 @@ from app.i18n import Message, msg
 from app.orders import write
 from app.problems import Conflict, Forbidden
 from app.server.db import LARGEST_ID
-from app.server.play import LoadedGame
+from app.server.play import LoadedGame, signals
 from app.server.play.deadlines import require_in_play
 from app.server.play.faults import PAUSED_BY_ERROR, pause_on_error
 from app.server.play.models import LogEntry
@@ -66,11 +66,19 @@ def moderate(
         # A transaction of its own, so that a refusal cannot roll back the log entry of the opening.
         with _change_or_pause(ctx, game_id) as game:
             _open_secrets(parse_request(ctx, game, request)[0])
+    window, warning = (
+        _fetch_orders(ctx, game_id, request) if kind and kind.fetches_orders else (None, None)
+    )
     with _change_or_pause(ctx, game_id) as game:
         once.claim(game.session)
+        if window not in (None, game.row.window):
+            # The fetched orders ended the phase. The next one must not be ended in its place.
+            return once.keep(game.session, respond(game, {}))
         action_ctx, action = parse_request(ctx, game, request)
         if news_seen is not None and news_seen != count_news(game):
             raise _outdated(game)
+        if warning:
+            action_ctx.outcome["warning"] = ctx.speaker().say(warning)
         if action.shows_secrets:
             _open_secrets(action_ctx)
         if summary := approval_wanted(action_ctx, action):
@@ -86,6 +94,21 @@ def moderate(
         with ctx.site.db.write() as session:
             once.keep(session, response)
     return response
+
+
+def _fetch_orders(
+    ctx: RequestContext, game_id: int, request: Json
+) -> tuple[int | None, Message | None]:
+    """Return the window that was open before the fetch, and a warning if the fetch failed."""
+    with ctx.read_game(game_id) as game:
+        ctx.require_moderator(game)
+        window, is_linked = game.row.window, game.row.on_forum and game.row.phase is not None
+    if not is_linked or read_action(ctx.site, request).phase not in (None, window):
+        return None, None
+    warnings = [
+        each(ctx.site, game_id) for each in ctx.site.wiring.listeners_of(signals.fetch_orders)
+    ]
+    return window, next(filter(None, warnings), None)
 
 
 def answer_proposal(ctx: RequestContext, game_id: int, proposal_id: int, *, approve: bool) -> None:

@@ -38,6 +38,13 @@ class Dialect:
         title = [self.title(self.escape(post.title))] if post.title else []
         return "\n\n".join([*title, *filter(None, map(self.block, post.blocks))])
 
+    def with_reference(self, text: str, reference: str, *, has_small_print: bool) -> str:
+        """Put the reference in the small print that ends the text, or on a small line after it."""
+        start, end = self.small.split("{}")
+        if has_small_print and text.rpartition("\n\n")[2].startswith(start) and text.endswith(end):
+            return f"{text.removesuffix(end)} · {reference}{end}"
+        return f"{text}\n\n{self.small.format(reference)}"
+
     def block(self, block: document.Block) -> str:
         match block:
             case document.Heading(text):

@@ -23,6 +23,8 @@ AMENDING = ("edit", "replace")
 class Phase:
     window: WindowRow
     players: list[str]
+    state: Any
+    """With its secrets. Nothing that a post shows may depend on them."""
     view: Any
     events: list[Event]
     """The events of the previous window."""
@@ -51,12 +53,14 @@ def public_phase(game: LoadedGame, number: int, revision: int = 0) -> Phase:
         players, state = amendment.players, amendment.state
     else:
         players, state = window.players, window.checkpoint or {}
-    view = game.rules.view(game.rules.load(state), PUBLIC)
+    loaded = game.rules.load(state)
+    view = game.rules.view(loaded, PUBLIC)
     speaker = Speaker(
         game.options.language, with_players(game.rules.lexicon(lambda: view), players)
     )
     title = f"{game.row.title} · {speaker.say(game.phase_title(window.name, window.turn))}"
-    return Phase(window, players, view, events_of(game, PUBLIC, number - 1), speaker, title)
+    events = events_of(game, PUBLIC, number - 1)
+    return Phase(window, players, loaded, view, events, speaker, title)
 
 
 def public_path(game: LoadedGame, name: str, number: int | None = None, revision: int = 0) -> str:

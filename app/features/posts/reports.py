@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from app.engine import PUBLIC, Line, Panel, Speaker
+from app.engine import PUBLIC, REFEREE, Line, Panel, Speaker, Viewer
 from app.features.posts.document import (
     Block,
     Bold,
@@ -14,11 +14,14 @@ from app.features.posts.document import (
     Paragraph,
     Picture,
     Post,
+    SmallPrint,
 )
+from app.features.posts.house_rules import house_rule_blocks
+from app.features.posts.lead import NO_VENUE, Venue, outcome, what_happened, what_to_do
 from app.features.posts.models import Letterhead
 from app.features.posts.phases import AMENDING, Phase, latest_revision, public_path, public_phase
-from app.i18n import Message, Text, msg, nmsg
-from app.server.play import LoadedGame
+from app.i18n import Message, Text, msg
+from app.server.play import CANCELLED, FINISHED, LoadedGame
 from app.server.play.history import (
     UNDONE,
     events_of,
@@ -28,8 +31,6 @@ from app.server.play.history import (
     window_title,
 )
 from app.server.play.records import game_commitment, published_key, window_commitment
-from app.server.web.schema_forms import controls_of
-from app.server.web.times import format_time
 
 
 def has_report(game: LoadedGame, number: int) -> bool:
@@ -42,26 +43,57 @@ def has_report(game: LoadedGame, number: int) -> bool:
     return bool(sections(game, events_of(game, PUBLIC, before)) or _log(game, before, before))
 
 
-def phase_post(game: LoadedGame, number: int, since: int | None = None) -> Post:
-    """Build the post that opens window `number`. It reports from `since`, or the last window."""
+def phase_post(
+    game: LoadedGame,
+    number: int,
+    since: int | None = None,
+    venue: Venue = NO_VENUE,
+    *,
+    introduces: bool = False,
+    is_brief: bool = False,
+) -> Post:
+    """Build the post that opens window `number`. It reports from `since`, or the last window.
+
+    The opening post always `introduces` the game. A brief post has no map and no tables.
+    """
     revision, undone = latest_revision(game, number), undone_windows(game)
     phase, first = public_phase(game, number, revision), number - 1 if since is None else since
     earlier = [n for n in range(first, number) if number in undone or n not in undone]
     phase = replace(phase, events=[event for n in earlier for event in events_of(game, PUBLIC, n)])
-    say = phase.speaker.say
-    blocks = [
-        *(_introduction(game, phase.speaker) if number == 1 else ()),
-        *_status(game, phase, is_undone=number in undone),
-        *(_amendments(game, phase) if revision else ()),
-        map_picture(game, number, phase.speaker),
-        *_report(game, phase, first),
-        *_standings(game, phase),
-        *panel_blocks(game.rules.presenter.panels(phase.view), phase.speaker),
-        *(panel_blocks(game.rules.presenter.reference(), phase.speaker) if number == 1 else ()),
-        *_dice(game, phase),
-    ]
-    title = f"{game.row.title} · {say(window_title(game, phase.window, undone))}"
+    speaker, presenter = phase.speaker, game.rules.presenter
+    blocks = [*_lead(game, phase, first, venue, undone)]
+    if not is_brief:
+        blocks += [
+            *(_amendments(game, phase) if revision else ()),
+            map_picture(game, number, speaker),
+            *_report(game, phase, first),
+            *_revealed(game, phase),
+            *_standings(game, phase),
+            *panel_blocks(presenter.panels(phase.view), speaker),
+        ]
+    if introduces or number == 1:
+        blocks += _introduction(game, speaker, venue)
+        blocks += panel_blocks(presenter.reference(), speaker)
+    blocks.append(_dice(game, phase, first, introduces=introduces or number == 1))
+    title = f"{game.row.title} · {speaker.say(window_title(game, phase.window, undone))}"
     return _with_letterhead(game, title, blocks)
+
+
+def current_post(game: LoadedGame, venue: Venue) -> Post:
+    """Build the post that is kept current. It holds no commitment, so it may be edited."""
+    speaker = game.speaker(game.options.language)
+    kept = Paragraph([speaker.say(msg("This post is kept up to date."))])
+    if game.row.status == CANCELLED:
+        return Post(game.row.title, [Paragraph([Bold(speaker.say(msg("The game is cancelled.")))])])
+    if not game.has_started:
+        return Post(game.row.title, [*_call_to_join(game, speaker, venue), kept])
+    number = game.row.window
+    phase = public_phase(game, number, latest_revision(game, number))
+    # An edit that adds a mention would notify the member again.
+    lead = what_to_do(game, phase, replace(venue, mentions={}))
+    lead = lead if game.row.phase else outcome(game, phase)
+    picture = map_picture(game, number, speaker)
+    return Post(phase.title, [*lead, picture, kept, *_standings(game, phase)])
 
 
 def map_picture(game: LoadedGame, number: int, speaker: Speaker) -> Picture:
@@ -69,19 +101,32 @@ def map_picture(game: LoadedGame, number: int, speaker: Speaker) -> Picture:
     return Picture(game.site.url(path), speaker.say(msg("Map")))
 
 
-def signup_post(game: LoadedGame, *, with_invitation: bool) -> Post:
+def signup_post(game: LoadedGame, *, with_invitation: bool, venue: Venue = NO_VENUE) -> Post:
     speaker = game.speaker(game.options.language)
+    promise = msg("Commitment to the game's secret: {hex}", hex=game_commitment(game))
+    blocks = [
+        *_call_to_join(game, speaker, venue, with_invitation=with_invitation),
+        *_introduction(game, speaker, venue),
+        SmallPrint([speaker.say(promise)]),
+    ]
+    return _with_letterhead(game, game.row.title, blocks)
+
+
+def _call_to_join(
+    game: LoadedGame, speaker: Speaker, venue: Venue, *, with_invitation: bool = False
+) -> Iterator[Block]:
     say, address = speaker.say, game.site.url(f"/games/{game.id}")
     if with_invitation and not game.row.public:
         address += f"?invite={game.row.invite}"
-    blocks = [
-        *_introduction(game, speaker),
-        Heading(say(seats_taken(game))),
-        Items(game.players),
-        Paragraph([Link(say(msg("Take a seat")), address)]),
-        Items([say(msg("Commitment to the game's secret: {hex}", hex=game_commitment(game)))]),
-    ]
-    return _with_letterhead(game, game.row.title, blocks)
+    news = msg("{game}: sign-up is open.", game=game.rules.title)
+    start = msg("The game starts when every seat is taken.")
+    yield Paragraph([Bold(say(news)), " ", say(start)])
+    if venue.how_to_join:
+        yield Paragraph([" ".join(map(say, venue.how_to_join))])
+    else:
+        yield Paragraph([Link(say(msg("Take a seat")), address)])
+    yield Paragraph([Bold(say(seats_taken(game)))])
+    yield Items(game.players)
 
 
 def seats_taken(game: LoadedGame) -> Message:
@@ -97,28 +142,47 @@ def _with_letterhead(game: LoadedGame, title: str, blocks: list[Block]) -> Post:
     return Post(title, [*header, *blocks, *footer])
 
 
-def _introduction(game: LoadedGame, speaker: Speaker) -> Iterator[Block]:
+def _introduction(game: LoadedGame, speaker: Speaker, venue: Venue) -> Iterator[Block]:
     say, rules = speaker.say, game.rules
     address = f"/games/{game.id}/rules" + ("" if game.row.public else f"?key={game.row.press_key}")
-    yield Paragraph([Bold(say(rules.title)), f" – {say(rules.blurb)}"])
-    house_rules = []
-    fields = rules.settings_type.model_fields.items()
-    values = {info.alias or name: getattr(rules.settings, name) for name, info in fields}
-    for control in controls_of(rules.settings_type):
-        value = game.row.lengths.get(control.name, values[control.name])
-        if control.is_length or value != control.default:
-            shown: Text = control.options.get(value, "–" if value is None else str(value))
-            if isinstance(value, bool):
-                shown = msg("Yes") if value else msg("No")
-            house_rules.append(f"{say(control.title)}: {say(shown)}")
-    yield Items(house_rules)
-    yield Paragraph([Link(say(msg("Rules")), game.site.url(address))])
+    yield Heading(say(rules.title))
+    yield Paragraph([say(rules.blurb), " ", Link(say(msg("Rules")), game.site.url(address))])
+    yield from venue.guide
+    yield from house_rule_blocks(game, speaker)
 
 
-def _status(game: LoadedGame, phase: Phase, *, is_undone: bool) -> Iterable[Block]:
-    if is_undone:
+def _lead(
+    game: LoadedGame, phase: Phase, first: int, venue: Venue, undone: frozenset[int]
+) -> Iterable[Block]:
+    if phase.window.number in undone:
         return [Paragraph([Bold(phase.speaker.say(UNDONE))])]
-    return _outcome(game, phase) if phase.window.name is None else _next_deadline(game, phase)
+    if phase.window.name is None:
+        return outcome(game, phase)
+    news = what_happened(game, phase, first)
+    if phase.window.number - 1 in undone:
+        again = msg("The game goes back to the start of this phase, with new dice.")
+        news = Paragraph([phase.speaker.say(again)])
+    return [news, *what_to_do(game, phase, venue)]
+
+
+def _revealed(game: LoadedGame, phase: Phase) -> Iterator[Block]:
+    """Once the game is over, show the objectives and whatever else was secret."""
+    if phase.window.name is not None or game.row.status != FINISHED:
+        return
+    speaker = game.speaker(phase.speaker.language, REFEREE)
+
+    def secrets(viewer: Viewer) -> list[Block]:
+        panels = game.rules.presenter.panels(game.rules.view(phase.state, viewer))
+        return [*panel_blocks(panels, speaker, private=True)]
+
+    if everyones := secrets(REFEREE):
+        yield from everyones
+        return
+    for seat in game.seats:
+        # Without the headings and remarks, which speak to the seat's own player.
+        if tables := [each for each in secrets(Viewer(seat.number)) if isinstance(each, Grid)]:
+            yield Heading(speaker.say(msg("Secrets of {who:player}", who=seat.number)))
+            yield from tables
 
 
 def _amendments(game: LoadedGame, phase: Phase) -> Iterator[Block]:
@@ -130,25 +194,6 @@ def _amendments(game: LoadedGame, phase: Phase) -> Iterator[Block]:
 
 def _log_line(text: Message, reason: str, phase: Phase) -> str:
     return phase.speaker.say(text) + (f" “{reason}”" if reason else "")
-
-
-def _next_deadline(game: LoadedGame, phase: Phase) -> Iterator[Block]:
-    say, is_current = phase.speaker.say, phase.window.number == game.row.window
-    deadline = game.row.deadline if is_current else phase.window.deadline
-    text = msg("The game is paused.")
-    if deadline:
-        local = format_time(deadline, phase.speaker.language, game.options.timezone)
-        text = msg("Deadline: {time}", time=local)
-    game_link = Link(say(msg("Open the game")), game.site.url(f"/games/{game.id}"))
-    yield Paragraph([Bold(say(text)), " · ", game_link])
-
-
-def _outcome(game: LoadedGame, phase: Phase) -> Iterator[Block]:
-    winners = game.row.winners
-    text = nmsg(
-        "{who:player} wins the game.", "{who:player} win the game.", len(winners), who=winners
-    )
-    yield Paragraph([Bold(phase.speaker.say(text if winners else msg("Nobody wins the game.")))])
 
 
 def _log(game: LoadedGame, first: int, last: int) -> list[tuple[Message, str]]:
@@ -201,24 +246,23 @@ def _cells(values: Iterable[Text | int], speaker: Speaker) -> list[str]:
     return [str(value) if isinstance(value, int) else speaker.say(value) for value in values]
 
 
-def _dice(game: LoadedGame, phase: Phase) -> Iterator[Block]:
+def _dice(game: LoadedGame, phase: Phase, first: int, *, introduces: bool) -> SmallPrint:
     number, facts = phase.window.number, []
-    if number == 1 or phase.window.name is None:
+    if introduces or phase.window.name is None:
         facts.append(msg("Commitment to the game's secret: {hex}", hex=game_commitment(game)))
-        facts += [
-            msg("A player's phrase: {phrase}", phrase=seat.phrase)
-            if game.options.anonymous
-            else msg("Phrase of {who:player}: {phrase}", who=seat.number, phrase=seat.phrase)
-            for seat in game.seats
-        ]
+        for seat in game.seats:
+            quoted = f"“{seat.phrase}”"
+            facts.append(
+                msg("A player's phrase: {phrase}", phrase=quoted)
+                if game.options.anonymous
+                else msg("Phrase of {who:player}: {phrase}", who=seat.number, phrase=quoted)
+            )
         facts.append(msg("Salt: {hex}", hex=game.row.salt))
-    if number > 1:
-        key = published_key(game, number - 1)
-        facts.append(msg("Key of phase {n}: {hex}", n=number - 1, hex=key))
+    for closed in range(max(first, 1), number):
+        facts.append(msg("Key of phase {n}: {hex}", n=closed, hex=published_key(game, closed)))
     if phase.window.name is None:
         facts.append(msg("The game's secret: {hex}", hex=game.row.secret))
     else:
         promised = window_commitment(game, number)
         facts.append(msg("Commitment for phase {n}: {hex}", n=number, hex=promised))
-    yield Heading(phase.speaker.say(msg("Dice")))
-    yield Items(_cells(facts, phase.speaker))
+    return SmallPrint(_cells(facts, phase.speaker))

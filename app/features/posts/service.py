@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from app.features.posts.dialects import Html
 from app.features.posts.document import Post
+from app.features.posts.lead import NO_VENUE, Venue
 from app.features.posts.models import Letterhead
 from app.features.posts.phases import latest_amendment, public_path
 from app.features.posts.reports import has_report, phase_post, signup_post
@@ -39,10 +40,12 @@ def read_game_with_key(ctx: RequestContext, game_id: int, key: str | None) -> It
         yield game
 
 
-def post_for(game: LoadedGame, account_id: int | None, number: int | None) -> Post:
+def post_for(
+    game: LoadedGame, account_id: int | None, number: int | None, venue: Venue = NO_VENUE
+) -> Post:
     if not game.has_started and number is None:
-        return signup_post(game, with_invitation=game.is_moderator(account_id))
-    return phase_post(game, game.row.window if number is None else number)
+        return signup_post(game, with_invitation=game.is_moderator(account_id), venue=venue)
+    return phase_post(game, game.row.window if number is None else number, venue=venue)
 
 
 def set_letterhead(ctx: RequestContext, game_id: int, header: str, footer: str) -> Letterhead:

@@ -40,7 +40,7 @@ def parts(post: Post, dialect: Dialect, limit: int | None = None) -> list[str]:
 def _sections(blocks: Sequence[Block]) -> list[list[Block]]:
     sections: list[list[Block]] = [[]]
     for block in blocks:
-        if isinstance(block, Heading):
+        if isinstance(block, Heading | SmallPrint):
             sections.append([])
         sections[-1].append(block)
     return sections

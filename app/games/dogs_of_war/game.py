@@ -37,6 +37,7 @@ class DogsOfWar(Game[DogsSettings, State, View]):
     state_type = State
     turn_key = "year"
     actions = (Choose, Buy, Yield, Back, Push, Pass)
+    example_verbs = ("choose", "push")
 
     def setup(self, seats: int, fx: Effects) -> State:
         return muster.deal(self.settings, seats, fx)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.engine import Action, Column, Event, Line, Panel, Presenter, Speaker
 from app.games.dogs_of_war import panels, report, words
-from app.games.dogs_of_war.actions import Back
+from app.games.dogs_of_war.actions import Back, Buy
 from app.games.dogs_of_war.offers import window_of
 from app.games.dogs_of_war.picture import draw_table
 from app.games.dogs_of_war.scoring import score
@@ -46,6 +46,14 @@ class DogsPresenter(Presenter[View]):
             "Tap free spaces to rank your actions, with spares. The first {n} legal ones play.",
             self.rules.laps,
         )
+
+    def sample_order(self, view: View) -> Action | None:
+        board, soldiers = view.board, self.rules.soldiers
+        cheapest = min(soldiers, key=lambda kind: soldiers[kind].price)
+        if board.stage == "muster":
+            return Buy(soldiers={cheapest: 1})
+        sides = (side for battle in board.battles for side in battle.sides if side.free())
+        return next((Back(house=side.house, soldier=cheapest) for side in sides), None)
 
     def _muster_prompt(self, company: Company, screen: Screen) -> Message:
         buy = msg(

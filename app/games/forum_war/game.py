@@ -62,6 +62,7 @@ class ForumWar(Game[WarSettings, State, View]):
     settings_type = WarSettings
     state_type = State
     actions = ACTIONS
+    example_verbs = ("pick", "attack", "move", "deploy")
     presets = PRESETS
     value_titles = dict([*SIDES.items(), *EFFECTS.items()])
     turn_key = "turn"

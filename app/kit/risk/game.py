@@ -38,6 +38,8 @@ T = TypeVar("T", bound=PaceSettings)
 
 class RiskGame(Game[T, S, View[S]]):
     position_type: ClassVar[type[Position[Any, Any]]]
+    # Not an attack, since a card in the hand can open more targets.
+    example_verbs = ("house", "side", "claim", "place", "deploy", "deploy-rest", "end")
 
     # What an edition gives
 

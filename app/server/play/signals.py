@@ -8,12 +8,14 @@ from datetime import datetime
 
 from sqlalchemy.orm import Session
 
+from app.i18n import Message
 from app.referee.match import Step
 from app.server.auth.models import Account
 from app.server.play.loaded_game import GameSignal
 from app.server.play.loaded_game import logged as logged
 from app.server.play.models import Seat
 from app.server.signal import Signal
+from app.server.site import Site
 
 stepped = GameSignal[[Step], None]()
 """Sent after the deal and after every input, before `window_opened`."""
@@ -37,6 +39,13 @@ dice_needed = GameSignal[[], None]()
 """Sent when an input starts to wait for the moderator's dice."""
 delay_close = GameSignal[[], datetime | None]()
 """Sent before the clock closes a window. A listener may return a time to be asked again."""
+fetch_orders = Signal[[Site, int], Message | None]()
+"""Sent with a game's id, outside any lock, before a moderator ends its phase.
+
+A listener may use the network for a few seconds. It returns a warning if it failed.
+"""
+describe_fetch = GameSignal[[], Message | None]()
+"""Asks what `fetch_orders` would do, for the moderator's preview."""
 before_close = GameSignal[[bool], None]()
 """Sent as a window closes, while seats still hold its orders. The flag means it timed out."""
 orders_saved = GameSignal[[Seat], None]()

@@ -10,12 +10,15 @@ from sqlalchemy import or_, select, update
 from sqlalchemy.exc import DBAPIError
 
 from app.features.forum.adapters.base import ApiForum, ForumError, ForumMessage
-from app.features.forum.client import CLOCK_SLACK, connect
+from app.features.forum.client import CLOCK_SLACK, SECONDS, connect
 from app.features.forum.commands import parse_ask
+from app.features.forum.incoming import groups
 from app.features.forum.incoming.dispatch import THREAD, Incoming, process_post, undo_post
 from app.features.forum.incoming.final_read import record_failure, record_final_read
 from app.features.forum.members import link_of, members_of
-from app.features.forum.models import Link, ProcessedPost
+from app.features.forum.models import Contact, Link, ProcessedPost
+from app.features.forum.outgoing.first_post import check_first_post
+from app.features.forum.outgoing.open_orders import check_open_orders
 from app.features.forum.queue import queue_report_if_due
 from app.i18n import msg
 from app.server.play import CANCELLED, FINISHED, BrokenGame, LoadedGame
@@ -48,6 +51,8 @@ class Plan:
     """Whether to read back to the start of the phase."""
     conversations: list[str]
     has_players: bool
+    checked: list[str]
+    """Conversations to check for leavers and newcomers, even if nobody has written there."""
 
 
 def read_forums(site: Site) -> None:
@@ -65,7 +70,7 @@ def read_forum(site: Site, game_id: int) -> None:
     with guard_game(site, game_id):
         try:
             if plan := _claim(site, game_id):
-                _finish(site, plan, _read(site, plan))
+                _finish(site, plan, read_posts(site, plan))
         except BrokenGame:
             with lock_game(site, game_id) as game:
                 if link := link_of(game):
@@ -74,11 +79,12 @@ def read_forum(site: Site, game_id: int) -> None:
             raise
 
 
-def _read(site: Site, plan: Plan) -> ForumError | None:
+def read_posts(site: Site, plan: Plan, seconds: float = SECONDS) -> ForumError | None:
     try:
-        with connect(site, plan.link) as (forum, bot):
+        with connect(site, plan.link, seconds) as (forum, bot):
             found = _fetch(forum, plan)
-        _process_all(site, plan, bot.id, found)
+            readers = groups.readers_of(forum, bot.id, [*found, *plan.checked], found)
+        _process_all(site, plan, bot.id, found, readers)
     except ForumError as error:
         return error
     except Exception:
@@ -95,20 +101,26 @@ def _claim(site: Site, game_id: int) -> Plan | None:
             return None
     with read_game(site, game_id) as game:
         link = link_of(game)
-        if link is None or link.active_since is None:
-            return None
-        game.check()
-        deadline, since = game.row.deadline, link.read_at or link.active_since
-        is_whole = (
-            link.closing_at is not None
-            or now - (link.reread_at or link.active_since) >= _REREAD_EVERY
-            or (deadline is not None and now >= deadline - _LAST_MOMENT)
-        )
-        if is_whole:
-            since = min(since, max(link.opened_at, link.active_since))
-        members = [member for _, member in members_of(game)]
-        known = [member.conversation for member in members if member.conversation]
-        return Plan(link, now, since - CLOCK_SLACK, is_whole, known, bool(members))
+        return plan_of(game, link, now) if link else None
+
+
+def plan_of(game: LoadedGame, link: Link, now: datetime, *, is_last: bool = False) -> Plan | None:
+    """`is_last` means that the phase ends after this read."""
+    if link.active_since is None:
+        return None
+    game.check()
+    deadline, since = game.row.deadline, link.read_at or link.active_since
+    is_last |= link.closing_at is not None
+    is_last |= deadline is not None and now >= deadline - _LAST_MOMENT
+    is_routine = now - (link.reread_at or link.active_since) >= _REREAD_EVERY
+    if is_whole := is_last or is_routine:
+        since = min(since, max(link.opened_at, link.active_since))
+    members = [member for _, member in members_of(game)]
+    contacts = game.session.scalars(select(Contact.conversation).filter_by(game_id=game.id))
+    own = [member.conversation for member in members if member.conversation]
+    known = [*own, *filter(None, contacts)]
+    checked = own if is_routine and not is_last else []
+    return Plan(link, now, since - CLOCK_SLACK, is_whole, known, bool(members), checked)
 
 
 def _fetch(forum: ApiForum, plan: Plan) -> dict[str, list[ForumMessage]]:
@@ -129,11 +141,22 @@ def _fetch(forum: ApiForum, plan: Plan) -> dict[str, list[ForumMessage]]:
     return found
 
 
-def _process_all(site: Site, plan: Plan, bot_id: str, found: dict[str, list[ForumMessage]]) -> None:
+def _process_all(
+    site: Site,
+    plan: Plan,
+    bot_id: str,
+    found: dict[str, list[ForumMessage]],
+    readers: dict[str, groups.Readers],
+) -> None:
     """Use one transaction per post, so that an error in one does not stop the others."""
     game_id = plan.link.game_id
     with read_game(site, game_id) as game:
         posts, gone = _changes(game, plan, bot_id, found)
+        must_move = groups.has_unsuited(game, readers)
+    if must_move:
+        with lock_game(site, game_id) as game:
+            if (link := link_of(game)) and link.token == plan.link.token:
+                groups.replace_unsuited(game, link, readers)
     changes: list[Incoming | tuple[str, str]] = [*gone, *posts]
     for change in changes:
         try:
@@ -141,10 +164,10 @@ def _process_all(site: Site, plan: Plan, bot_id: str, found: dict[str, list[Foru
                 link = link_of(game)
                 if link is None or link.token != plan.link.token:
                     return
-                if isinstance(change, Incoming):
-                    process_post(game, link, change)
-                else:
+                if not isinstance(change, Incoming):
                     undo_post(game, link, *change, plan.began)
+                elif groups.screen(game, link, change, readers.get(change.place)):
+                    process_post(game, link, change)
         except (DBAPIError, BrokenGame):
             raise
         except Exception:
@@ -194,6 +217,8 @@ def _finish(site: Site, plan: Plan, error: ForumError | None) -> None:
         if link is None or link.token != plan.link.token:
             return
         queue_report_if_due(game, link)
+        # Bots and moderators change orders too, and no signal tells of that.
+        check_open_orders(game, link)
         seconds = _interval(site)
         if error:
             link.failures, link.error = link.failures + 1, error.reason.to_data()
@@ -204,6 +229,7 @@ def _finish(site: Site, plan: Plan, error: ForumError | None) -> None:
         else:
             link.failures, link.error, link.read_at = 0, None, plan.began
             link.reread_at = plan.began if plan.is_whole else link.reread_at
+            check_first_post(game, link)
             record_final_read(game, link, plan.link.closing_at)
             seconds = 0 if link.closing_at and not link.may_close else seconds
         _schedule(game, link, seconds)

@@ -26,7 +26,7 @@ def tell(game: LoadedGame, link: Link, user: User, post: Post, place: str = "") 
     """
     player, contact = played_by(game, user.id), contact_of(game, user)
     member = player[1] if player else None
-    contact.conversation = (member.conversation if member else place) or contact.conversation
+    contact.conversation = member.conversation if member else place or contact.conversation
     queue_to_contact(game, link, post, contact, member)
 
 

@@ -15,11 +15,13 @@ from app.features.forum.adapters.base import ApiForum, ForumError, Outgoing, Upl
 from app.features.forum.client import CLOCK_SLACK, connect
 from app.features.forum.members import link_of, played_by
 from app.features.forum.models import Contact, Link, Member
-from app.features.forum.outgoing.blocks import deadline_blocks, heading_of
+from app.features.forum.outgoing import first_post, open_orders
+from app.features.forum.outgoing.conversations import replace_conversation
+from app.features.forum.outgoing.guide import venue_of
 from app.features.forum.outgoing.private import note_unreached
 from app.features.forum.outgoing.updates import take_update
 from app.features.forum.queue import from_data, to_data, warn_moderators
-from app.features.posts.document import Picture, Post
+from app.features.posts.document import Picture, Post, SmallPrint
 from app.features.posts.pictures import map_png
 from app.features.posts.reports import has_report, phase_post
 from app.features.posts.splitter import parts
@@ -37,11 +39,13 @@ _GIVE_UP_AFTER = timedelta(days=7)
 _REJECTIONS, _UPLOAD_TRIES, _TRIES_PER_CONVERSATION = 10, 3, 4
 _TRIES_BEFORE_NOTE = _TRIES_PER_CONVERSATION + 2
 """By then a flood limit has passed, and a new conversation has been tried."""
-_REFERENCE_LENGTH = 20
 _LONGEST_QUIET = 60
 
 
 def send(site: Site, message: OutboxMessage) -> None:
+    if task := message.payload.get("task"):
+        _TASKS[task](site, message)
+        return
     delivery = _prepare(site, message)
     if delivery is None:
         return
@@ -60,6 +64,15 @@ def send(site: Site, message: OutboxMessage) -> None:
         is_rejected = error.status in (400, 413, 422) and message.attempts >= _REJECTIONS
         final = is_rejected or site.now() - message.created_at > _GIVE_UP_AFTER
         raise DeliveryError(error.reason, wait=wait, final=final) from None
+
+
+def _announce(site: Site, message: OutboxMessage) -> None:
+    with lock_game(site, message.game_id or 0) as game:
+        if (link := link_of(game)) and link.token == message.payload["token"]:
+            open_orders.announce_open_orders(game, link)
+
+
+_TASKS = {first_post.TASK: first_post.edit_first_post, open_orders.TASK: _announce}
 
 
 def _prepare(site: Site, message: OutboxMessage) -> "Delivery | None":
@@ -85,12 +98,13 @@ def _prepare(site: Site, message: OutboxMessage) -> "Delivery | None":
 
 
 def _report(game: LoadedGame, number: int, since: int, *, is_first: bool) -> Post | None:
-    """If the phase has nothing to report, announce only its deadline."""
-    if number <= game.row.window and (is_first or since < number - 1 or has_report(game, number)):
-        return phase_post(game, number, since)
-    if number == game.row.window and game.window and not game.window.live:
-        return Post(heading_of(game), [*deadline_blocks(game)])
-    return None
+    """If the phase has nothing to report, only call for orders."""
+    if number > game.row.window:
+        return None
+    is_brief = not (is_first or since < number - 1 or has_report(game, number))
+    if is_brief and not (number == game.row.window and game.window and not game.window.live):
+        return None
+    return phase_post(game, number, since, venue_of(game), introduces=is_first, is_brief=is_brief)
 
 
 @dataclass
@@ -127,6 +141,8 @@ class Delivery:
         with connect(self.site, self.link) as (forum, bot):
             if self["tried_at"] and self._has_arrived(forum, bot):
                 self._mark_sent()
+            if self.done < len(self["parts"] or [""]):
+                self._check_readers(forum, bot)
             if image and not self.adapter.sends_image_with_post:
                 self._upload(forum, image)
                 image = None
@@ -186,6 +202,19 @@ class Delivery:
                 return True
         return False
 
+    def _check_readers(self, forum: ApiForum, bot: User) -> None:
+        """Never write into a conversation that the member has left, or that others can read."""
+        if self.to is None or (place := self.to.conversation) is None:
+            return
+        readers, own = forum.readers(place), {bot.id, self.to.user_id}
+        if readers is None or readers | {bot.id} == own:
+            return
+        with lock_game(self.site, self.link.game_id) as game:
+            link, player = link_of(game), played_by(game, self.to.user_id or "")
+            if link and player and player[1].conversation == place:
+                replace_conversation(game, link, player[1], is_shared=bool(readers - own))
+        self._save_conversation(None)
+
     def _upload(self, forum: ApiForum, image: bytes) -> None:
         """If the map cannot be uploaded, the post embeds it from this server."""
         try:
@@ -205,7 +234,11 @@ class Delivery:
         limit = self.link.longest_post or self.adapter.dialect.limit
         if self.to:
             limit = min(limit, self.adapter.private_limit or limit)
-        return parts(Post(self.post.title, blocks), self.adapter.dialect, limit - _REFERENCE_LENGTH)
+        # The small print comes after a moderator's footer, so that the reference can join it.
+        blocks.sort(key=lambda block: isinstance(block, SmallPrint))
+        limit -= first_post.REFERENCE_LENGTH
+        texts = parts(Post(self.post.title, blocks), self.adapter.dialect, limit)
+        return texts[:1] if self["label"] == first_post.TASK else texts
 
     def _outgoing(self, image: bytes | None) -> Outgoing:
         text, attachment = self["parts"][self.done], None
@@ -214,7 +247,13 @@ class Delivery:
             if upload.markup:
                 text = text.replace(self.adapter.dialect.picture(upload.url, ""), upload.markup)
         text = reveal(self.site, self.seat_link, text)
-        return Outgoing(f"{text}\n\n{self.reference}", self.reference, attachment, image)
+
+        is_last = self.done + 1 == len(self["parts"])
+        has_small_print = is_last and any(isinstance(b, SmallPrint) for b in self.post.blocks)
+        text = self.adapter.dialect.with_reference(
+            text, self.reference, has_small_print=has_small_print
+        )
+        return Outgoing(text, self.reference, attachment, image)
 
     def _send_part(self, forum: ApiForum, image: bytes | None) -> None:
         user = self.to and User(self.to.user_id or "", self.to.name)

@@ -12,7 +12,7 @@ from app.features.moderation.action_base import ActionContext, ModeratorAction
 from app.features.notifications.clock_text import deadline_text, moment_text
 from app.i18n import LANGUAGES, Message, msg
 from app.problems import Conflict
-from app.server.play import LoadedGame
+from app.server.play import LoadedGame, signals
 from app.server.play.clock import close_window
 from app.server.play.deadlines import (
     clock_time,
@@ -132,9 +132,14 @@ def _require_near(game: LoadedGame, deadline: datetime) -> None:
 
 
 class Resolve(ModeratorAction):
-    """Closes the phase now, with the orders saved so far."""
+    """Closes the phase now, with the orders saved so far. A linked forum is read first.
+
+    If it cannot be read, the phase still closes, and the `outcome` has a `warning`.
+    """
 
     action: Literal["resolve"]
+
+    fetches_orders = True
 
     def intent(self, action_ctx: ActionContext) -> list[Message]:
         require_unfrozen(action_ctx.game)
@@ -146,7 +151,7 @@ class Resolve(ModeratorAction):
             summary.append(
                 msg("Nothing has come from {names}. No turn will count as missed.", names=idle)
             )
-        return summary
+        return [*summary, *filter(None, signals.describe_fetch.send(action_ctx.game))]
 
     def rehearse(self, action_ctx: ActionContext) -> None:
         """Even the next deadline could show the result, so the phase is not closed."""
@@ -158,6 +163,8 @@ class Resolve(ModeratorAction):
         require_unfrozen(game)
         text = msg("The phase was resolved before its deadline.")
         action_ctx.log(text)
+        if "warning" in action_ctx.outcome:
+            game.log("forum", msg("The phase closed without a last read of the forum."))
         told = msg("{where}: {fault}", where=action_ctx.phase, fault=text)
         for seat in game.seats:
             if seat.awaited and seat.is_present and not seat.ready:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from app.engine import Action, Column, Event, Line, Luck, Odds, Panel, Presenter, Speaker
-from app.games.forum_war.actions import Ally
+from app.games.forum_war.actions import Ally, Attack, Play, Use
 from app.games.forum_war.armies import deploy_site, income
 from app.games.forum_war.presenter import forecast, panels, picture
 from app.games.forum_war.presenter.day_report import day_lines
@@ -105,6 +105,15 @@ class WarPresenter(Presenter[View]):
         self, events: Sequence[Event], orders: Mapping[int, Sequence[Action]]
     ) -> Sequence[tuple[int, Message]]:
         return list(skipped_picks(events, orders))
+
+    def sample_order(self, view: View) -> Action | None:
+        cards = [card.id for card in self.rules.combat_cards if card.serves("attack")]
+        return Use(card=cards[0], battle=1) if view.battles and cards else None
+
+    def target_of(self, view: View, order: Action) -> int | None:
+        if not isinstance(order, Attack | Play):
+            return None
+        return order.target if isinstance(order.target, int) else view.owner.get(order.target)
 
     def allies(self, view: View, seat: int) -> Sequence[int]:
         return view.allies(seat)
