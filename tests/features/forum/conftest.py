@@ -4,7 +4,7 @@ from copy import deepcopy
 import pytest
 from sqlalchemy import event
 
-from app.features.forum.outgoing import sender
+from app.features.forum.outgoing import first_post, sender
 from app.server.db import Database
 from app.server.outbound.encryption import EncryptionSettings
 from tests.features.forum.bridge import BOARDS, Bridge
@@ -42,7 +42,8 @@ def kind():
 @pytest.fixture
 def board(site, clock, kind, monkeypatch):
     """Maps are not drawn, which would take most of the time. The Misago game has real ones."""
-    monkeypatch.setattr(sender, "map_png", lambda site, game, number: b"\x89PNG map %d" % number)
+    for module in (sender, first_post):
+        monkeypatch.setattr(module, "map_png", lambda site, game, n: b"\x89PNG map %r" % n)
     board = site.parts[Wire].hosts[BOARDS[kind].host] = BOARDS[kind](clock)
     board.say("Zed", "Welcome to the war.")
     yield board

@@ -56,7 +56,7 @@ class Discourse(Board):
     def _topic(self, request, place):
         posts, details = self.posts_in(place), {"can_create_post": True} if self.may_reply else {}
         # Only the request for the participants comes without `include_raw`.
-        if int(place) != THREAD and not request.query:
+        if int(place) in self.partners and not request.query:
             users = [{"id": USERS[name], "username": name} for name in self.people_in(place)]
             details |= {"allowed_users": users, "allowed_groups": self.groups.get(int(place), [])}
         return {
