@@ -115,7 +115,7 @@ def test_without_a_list_of_participants_a_second_writer_shows_a_group(
 def test_a_member_whom_no_message_reaches_gets_one_note_in_the_thread(bridge, board):
     before, board.refuses_messages_to = len(board.posted()), {"Ana"}
     for _ in range(2):
-        board.say("Ana", f"Orders:\n{ATTACK}")
+        board.whisper("Ana", f"Orders:\n{ATTACK}")
         for _ in range(8):
             bridge.work(400)
     [note] = board.posted()[before:]

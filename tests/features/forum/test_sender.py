@@ -2,12 +2,14 @@
 
 import logging
 import re
+from collections import Counter
 
 import pytest
 from sqlalchemy import select
 
 from app.features.forum.adapters import DIALECTS
 from app.features.forum.outgoing import sender
+from app.features.forum.outgoing.guide import venue_of
 from app.features.posts.reports import phase_post
 from app.server.outbox import OutboxMessage, deliver
 from app.server.play.loaded_game import read_game
@@ -19,7 +21,7 @@ every_forum = pytest.mark.parametrize("kind", BOARDS)
 
 
 def references(posts):
-    return [post.text.rpartition("\n")[2] for post in posts]
+    return [re.search(r"WP\w{10}P\d+", post.text.rpartition("\n")[2])[0] for post in posts]
 
 
 def missing(state):
@@ -65,7 +67,8 @@ def test_a_post_that_is_accepted_but_answered_too_slowly_appears_once(linked, bo
     linked.drain()
     sent = references(board.posted())
     assert not board.next_write
-    assert sent == [f"{sent[0][:-1]}{n}" for n in range(1, len(sent) + 1)]
+    counts = Counter(each.rpartition("P")[0] for each in sent)
+    assert sent == [f"{post}P{n + 1}" for post, count in counts.items() for n in range(count)]
     assert plain(board.posted()).count("Standings") == len(board.uploads) - (
         board.kind == "discord"
     )
@@ -140,9 +143,10 @@ def test_a_long_report_is_split_between_sections_at_the_forums_pace(linked, boar
     linked.link(longest_post=1200)
     linked.drain()
     with read_game(linked.table.site, linked.table.id) as game:
-        post = phase_post(game, game.row.window)
+        post = phase_post(game, game.row.window, venue=venue_of(game))
     texts = [each.text for each in board.posted()]
-    for block in post.blocks:
+    # The small print is last, and gains the reference.
+    for block in post.blocks[:-1]:
         if "map.png" not in (whole := DIALECTS[kind].block(block)):
             assert sum(text.count(whole) for text in texts) >= 1
     assert len(set(references(board.posted()))) == len(texts)

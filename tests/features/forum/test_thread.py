@@ -26,7 +26,7 @@ def test_the_first_post_is_kept_current_and_no_other_is_edited(bridge, board):
     assert "Day 1" in first.text
     next_phase(bridge)
     text = plain([first])
-    assert all(each in text for each in ("Night 1", "Deadline: Sat", "Standings", "Carla"))
+    assert all(each in text for each in ("Night 1", "Deadline: Thu", "Standings", "Carla"))
     assert (first.image, re.findall(r"\S*map\S*png\S*", first.text)) != picture
     assert [post for post in board.posted() if post.edited_at] == [first]
     assert not HEX.search(text)
@@ -77,7 +77,7 @@ def test_a_report_opens_with_the_news_and_ends_with_one_small_line(bridge, board
     lead = plain(posts[:1]).split("\n\n")[1:5]
     assert lead[0].startswith("Day 1 is over.") and "Under attack: Bruno" in lead[0]
     assert re.search("@Bruno|<@12>", lead[1]) and "Deadline: " in lead[2]
-    assert "private message" in lead[3] and "write: “" in lead[3]
+    assert "private message" in lead[3] and "in battle 1”" in lead[3]
     [line] = [line for line in plain(posts).splitlines() if HEX.search(line)]
     assert posts[-1].text.endswith(line[-30:]) and re.search(r" · WP\w{10}P\d", line)
 
@@ -93,9 +93,10 @@ def test_a_players_extension_is_told_privately_and_a_moderators_in_the_thread(br
 @pytest.fixture
 def open_war(new_table, board):
     table = new_table(orders="open")
-    lands = {"brasil": ("Ana", 6), "colombia": ("Bruno", 3), "australia": ("Carla", 1)}
+    lands = {"brasil": ("Ana", 6), "mexico": ("Bruno", 1), "australia": ("Carla", 1)}
     table.arrange(
-        territories={k: {"owner": o, "armies": n, "capital": True} for k, (o, n) in lands.items()},
+        territories={k: {"owner": o, "armies": n, "capital": True} for k, (o, n) in lands.items()}
+        | {"colombia": {"owner": "Bruno", "armies": 3}},
         seats={
             "Ana": {"objective": "destroy Carla", "cards": ["atomic-bomb"], "war_points": 5},
             "Bruno": {"objective": "territories 24"},
@@ -116,7 +117,7 @@ def test_open_orders_reach_the_thread_as_they_are_given_changed_and_withdrawn(op
     assert not re.search("Trenches|Carla|China", public)
     assert "against you" in told and "Colombia" in told
     assert "against you" not in plain(board.posted("Carla"))
-    assert bridge.whisper("Ana", "buy artillery")[0] == ""
+    assert bridge.whisper("Ana", "Add:\nbuy artillery")[0] == ""
 
     def on_site(text):
         return bridge.answers("Bruno", lambda: table.order(table.players[0], text))

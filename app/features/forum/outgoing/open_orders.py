@@ -10,7 +10,7 @@ from app.features.forum.queue import queue_reply, queue_task
 from app.features.notifications import notify_seats
 from app.features.posts.document import Block, Bold, Items, Paragraph
 from app.i18n import LANGUAGES, Message, msg
-from app.orders import action_from, phrase
+from app.orders import action_from, sentence
 from app.server.play import LoadedGame, Seat
 from app.server.play.player_orders import disclosed
 
@@ -56,7 +56,7 @@ def _listed(game: LoadedGame, heading: Message, orders: list[Action]) -> Iterato
     speaker = speaker_for(game)
     if orders:
         yield Paragraph([Bold(speaker.say(heading))])
-        yield Items([phrase(order, speaker) for order in orders])
+        yield Items([f"“{sentence(order, speaker, game.rules)}”" for order in orders])
 
 
 def _tell_targets(
@@ -67,8 +67,8 @@ def _tell_targets(
         target = game.rules.presenter.target_of(view, order)
         if target is None or target == seat.number:
             continue
-        words = {code: phrase(order, game.speaker(code)) for code in LANGUAGES}
-        text = Message("{order:by_language}", {"order": words})
+        words = {code: sentence(order, game.speaker(code), game.rules) for code in LANGUAGES}
+        text = Message("“{order:by_language}”", {"order": words})
         notice = msg(
             "{who:player} has given an order against you: {order}", who=seat.number, order=text
         )
