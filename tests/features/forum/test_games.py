@@ -112,4 +112,4 @@ def test_an_anonymous_game_is_reported_but_takes_no_orders(new_table, board):
     bridge.table.players[0].post(f"{bridge.path}/me", expect=409)
     bridge.table.moderator.post(f"{bridge.path}/members", expect=409, name="Zed")
     public, _ = bridge.post("Zed", "join")
-    assert "on the site only" in public and "Zed" not in public
+    assert "never in the thread" in public and "Zed" not in public

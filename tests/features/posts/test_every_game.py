@@ -54,7 +54,7 @@ def test_a_post_opens_with_the_deadline_and_a_legal_example(new_table, key):
 def test_only_the_ending_reveals_the_objectives(new_table, key, settings):
     table = seat_any(new_table, catalogue()[key], **settings)
     play_phases(table, 3)
-    column = re.compile(r"· Objective: |^(Player +)?Objective  ", re.MULTILINE)
+    column = re.compile(r"· Objective: |^(Player +)?Objective(  |$)", re.MULTILINE)
     assert not column.search(export(table))
     finish(table)
     assert column.search(export(table))
