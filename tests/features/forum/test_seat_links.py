@@ -225,3 +225,28 @@ def test_a_moderator_who_has_opened_the_secrets_cannot_use_a_link(game, client):
     moderate(game.table, "open_secrets", reason="A dispute")
     browser = Browser(client, game.table.moderator)
     assert "opened the secrets" in browser.press(link_of(game, "Ana"), 409)
+
+
+@pytest.mark.parametrize("kind", BOARDS)
+def test_a_link_that_is_posted_in_the_thread_is_renewed(site, game, opened, client):
+    browser, url = opened(), link_of(game, "Ana")
+    text = game.post("Ana", f"Look at my map: {site.url(url)}")[1]
+    assert text.count("Your link was posted in the thread.") == 1
+    assert browser.plays(game.table) is None
+    Browser(client).press(url, 404)
+    assert "posted in the thread" not in told(game, "Ana")
+    assert opened().plays(game.table) == "Ana"
+
+
+def test_a_link_that_is_sent_back_to_the_bot_is_not_stored(site, game):
+    url = link_of(game, "Ana")
+    assert game.whisper("Ana", f"Orders:\nattack 2 brasil > {site.url(url)}")[1]
+    assert url.rpartition("/")[2] not in everything_stored(site)
+
+
+def test_a_third_person_in_the_conversation_cannot_use_the_link(game, client):
+    url = link_of(game, "Ana")
+    game.board.invite(game.board.conversation("Ana"), "Bruno")
+    game.whisper("Ana", "attack 2 brasil > colombia")
+    Browser(client).press(url, 404)
+    Browser(client).press(link_of(game, "Ana"))

@@ -15,6 +15,7 @@ from app.features.forum.commands import parse_ask
 from app.features.forum.incoming import groups
 from app.features.forum.incoming.dispatch import THREAD, Incoming, process_post, undo_post
 from app.features.forum.incoming.final_read import record_failure, record_final_read
+from app.features.forum.incoming.shown_links import renew_published, without_keys
 from app.features.forum.members import link_of, members_of
 from app.features.forum.models import Contact, Link, ProcessedPost
 from app.features.forum.outgoing.first_post import check_first_post
@@ -84,6 +85,8 @@ def read_posts(site: Site, plan: Plan, seconds: float = SECONDS) -> ForumError |
         with connect(site, plan.link, seconds) as (forum, bot):
             found = _fetch(forum, plan)
             readers = groups.readers_of(forum, bot.id, [*found, *plan.checked], found)
+        renew_published(site, plan.link.game_id, found[THREAD])
+        found = {place: without_keys(messages) for place, messages in found.items()}
         _process_all(site, plan, bot.id, found, readers)
     except ForumError as error:
         return error

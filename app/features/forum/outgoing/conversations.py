@@ -19,6 +19,9 @@ def replace_conversation(game: LoadedGame, link: Link, member: Member, *, is_sha
     """The next message begins a new conversation. Say why, and send the seat's secrets again."""
     member.conversation = None
     seat = next(seat for seat in game.seats if seat.id == member.seat_id)
+    is_renewed = is_shared and links.link_of_seat(game, seat) is not None
+    if is_renewed:
+        links.renew(game, seat)
     if seat.out or game.row.status in (FINISHED, CANCELLED):
         return
     if count_queued(game, member, _MOVED, timedelta(days=1)) >= _MOST_A_DAY:
@@ -30,8 +33,7 @@ def replace_conversation(game: LoadedGame, link: Link, member: Member, *, is_sha
             "Your orders stand. Write to me only here."
         )
     lines = [notice]
-    if is_shared and links.link_of_seat(game, seat):
-        links.renew(game, seat)
+    if is_renewed:
         lines.append(
             msg("Your old link has stopped working, and your seat is closed in every browser.")
         )
