@@ -26,6 +26,19 @@ def entries_of(actions: Iterable[Action]) -> list[Entry]:
     return [Entry(line, "", action) for line, action in enumerate(actions, 1)]
 
 
+def has_route(order: Action) -> bool:
+    return all(getattr(order, name, None) is not None for name in ("source", "target"))
+
+
+def is_same_order(one: Action, other: Action) -> bool:
+    """Whether the two are equal, or one is a new version of the other."""
+    if type(one) is not type(other):
+        return False
+    if has_route(one):
+        return all(getattr(one, name) == getattr(other, name) for name in ("source", "target"))
+    return one.replaces or one == other
+
+
 def action_from(game: AnyGame, data: Json) -> Action:
     """The reverse of `Action.to_data`, or `Refused`."""
     return validated(kind_by_verb(game, str(data.get("verb"))), data)

@@ -7,6 +7,7 @@ from app.engine import Action, AnyGame, Lexicon, Mode, Refused, validated
 from app.i18n import msg
 from app.lazy import cached_property
 from app.orders.budget import Budget, Exhausted
+from app.orders.entries import is_same_order
 from app.orders.passages import TOO_MUCH, Cutter, Passage
 from app.orders.position import Position
 from app.orders.prose.amendments import Amender
@@ -28,6 +29,10 @@ class Item:
     cancelled: list[Action] = field(default_factory=list)
     place: int | None = None
     """That of the saved order which it keeps or changes."""
+
+    @property
+    def is_another(self) -> bool:
+        return self.clause is not None and bool(self.clause.tags & {"more", "another"})
 
 
 class Interpreter:
@@ -192,9 +197,25 @@ class Interpreter:
                 item.outcome = Outcome(reason=TOO_MUCH)
             if self._is_doubled(item):
                 item.outcome = Outcome(reason=NO_FIT)
-            if draft:
+            if draft and not self._is_restated(item):
                 for action in item.outcome.actions:
                     draft.add(action, item.outcome.is_legal)
+
+    def changed_by(self, item: Item) -> Action | None:
+        return self.saved[item.place] if item.clause and item.place is not None else None
+
+    def _is_restated(self, saved: Item) -> bool:
+        """Whether another sentence may give this saved order again, or with other armies."""
+        if saved.passage or not (self.position and self.position.restates):
+            return False
+        [order] = saved.outcome.actions
+        return any(
+            self.amender.may_restate(item.clause, order)
+            if item.clause
+            else any(is_same_order(order, each) for each in item.outcome.actions)
+            for item in self.items
+            if item.passage and item.place is None and not item.is_another
+        )
 
     def _is_doubled(self, item: Item) -> bool:
         """Whether a clause that names nothing has made the order of another in its sentence."""

@@ -18,5 +18,7 @@ class Position:
     """Other seats' orders that this one is shown, such as an offer of alliance."""
     adds: bool = False
     """Whether the message continues the saved orders."""
+    restates: bool = False
+    """Whether an order that it gives again takes the saved one's place, and so its armies."""
     is_literal: bool = False
     """Whether no slip is mended and no part filled in, as in a case file."""

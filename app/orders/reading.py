@@ -35,6 +35,14 @@ class Said:
     needs_position: bool = False
     """Whether it was refused only for want of a position to read it in."""
     entry: Entry | None = None
+    replaces: Action | None = None
+    """The saved order that this one changes."""
+    is_another: bool = False
+    """Whether it asks for one more, beside an equal order."""
+    speaks_of_orders: bool = False
+    """Whether a sentence that gave no order is more than small talk."""
+    is_attempt: bool = True
+    """False for a refused sentence in which nothing shows that it was meant as an order."""
 
 
 @dataclass(slots=True)
@@ -44,3 +52,5 @@ class Reading:
     """The whole list to save, with the saved orders that stay and the sentences that stop it."""
     amends: bool = False
     """Whether it passes, or cancels, changes or adds to the saved orders."""
+    keeps: bool = False
+    """Whether the saved orders stay, but for those that it cancels or changes."""

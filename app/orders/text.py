@@ -8,7 +8,7 @@ from typing import cast
 from app.engine import Action, AnyGame, Lexicon, Mode, Refused, Speaker
 from app.i18n import LANGUAGES, Message, msg
 from app.orders.budget import Exhausted
-from app.orders.commands import command_fault, with_form
+from app.orders.commands import command_fault, starts_as_command, with_form
 from app.orders.entries import Entry
 from app.orders.hints import example_for, opposite_of
 from app.orders.message import Interpreter, Item
@@ -89,7 +89,7 @@ class _Report:
         entries = [each.entry for each in said if each.entry]
         if interpreter.keeps:
             entries = self._with_saved(said)
-        return Reading(said, entries, interpreter.keeps or interpreter.passes)
+        return Reading(said, entries, interpreter.keeps or interpreter.passes, interpreter.keeps)
 
     def _with_saved(self, said: Sequence[Said]) -> list[Entry]:
         given = [each for each in said if each.entry and each.action]
@@ -110,7 +110,15 @@ class _Report:
         if failed := next((item for item in items if item.outcome.reason), None):
             return [self._failed(passage, items, failed)]
         said = [
-            Said(line, text, Status.ORDER, action, entry=Entry(line, text, action))
+            Said(
+                line,
+                text,
+                Status.ORDER,
+                action,
+                entry=Entry(line, text, action),
+                replaces=self.interpreter.changed_by(item),
+                is_another=item.is_another,
+            )
             for item in items
             for action in item.outcome.actions
         ]
@@ -123,7 +131,8 @@ class _Report:
         is_junk = statement.is_strange and not self.is_prose
         if statement.is_refused or is_junk or (self.is_idle and not self.is_stopped):
             return [self._refused(passage, reason)]
-        return [Said(line, text, Status.REMARK, reason=reason)]
+        speaks = bool(statement.kinds or statement.named or "unknown" in statement.tags)
+        return [Said(line, text, Status.REMARK, reason=reason, speaks_of_orders=speaks)]
 
     def _failed(self, passage: Passage, items: Sequence[Item], failed: Item) -> Said:
         outcome = failed.outcome
@@ -161,9 +170,26 @@ class _Report:
             )
             said.reason = reason = fault or reason
             reason = self._with_hint(said, passage, reason, [*kinds, *statement.kinds], bool(fault))
+        said.speaks_of_orders = bool(statement.kinds and statement.named) or (
+            statement.is_refused and passage.command is not None
+        )
+        said.is_attempt = self._is_attempt(passage, failed)
         is_final = bool(statement.blocker) and passage.command is None
         said.entry = Entry(passage.line, passage.text, reason=reason, is_final=is_final)
         return said
+
+    def _is_attempt(self, passage: Passage, failed: Item | None) -> bool:
+        """Whether it names more than a player, or is a command with a number."""
+        statement, command = passage.statement, passage.command
+        if not (failed or statement.is_refused) or statement.blocker not in ("", "stopped"):
+            return False
+        is_named = any(isinstance(each, str) for each in statement.named)
+        is_amending = bool(statement.tags & {"verb:cancel", "verb:change"})
+        is_amending &= bool(statement.kinds or statement.tags & {"orders", "last"})
+        is_amending &= "unknown" not in statement.tags
+        is_command = command and starts_as_command(self.interpreter.game.actions, command)
+        is_counted = bool(is_command) and any(map(str.isdigit, passage.text))
+        return is_named or is_amending or is_counted or statement.blocker == "stopped"
 
     def _with_hint(
         self,

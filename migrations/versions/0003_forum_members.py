@@ -9,6 +9,11 @@ down_revision = "0002"
 
 def upgrade() -> None:
     op.add_column("forum_members", sa.Column("question", sa.JSON(), nullable=True))
+    op.add_column("forum_members", sa.Column("history", sa.JSON(), nullable=True))
+    op.add_column(
+        "forum_members",
+        sa.Column("knows_messages_add", sa.Boolean(), nullable=False, server_default=sa.false()),
+    )
     op.add_column("forum_links", sa.Column("first_post", sa.JSON(), nullable=True))
     op.add_column("forum_links", sa.Column("announced", sa.JSON(), nullable=True))
     op.create_table(

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cache, partial
 
-from app.engine import Action, Lexicon
+from app.engine import Action, Json, Lexicon
+from app.features.forum.headings import is_heading
+from app.features.forum.markup import without_emoji
 from app.i18n import N_, fold, msg
 from app.orders import Entry, Reading, Said, Status, read_message
 from app.orders.prose.statements import speaks_of_orders
@@ -34,10 +36,24 @@ STATUS = N_("status|help")
 
 CODE = re.compile(r"WP-[A-Z2-9]{8}", re.IGNORECASE)
 _GAME = re.compile(r"#(\d{1,9})\b")
-_PHASE = re.compile(r"(?:\s+[^\W\d]{1,12}){0,3}\s+\d{1,4}\W{0,5}$")
+_NUMBERED = re.compile(r"(?:\s+[^\W\d]{1,12}){0,3}\s+\d{1,4}\W{0,5}")
+_MENTION = re.compile(r"^\s*@\S+")
+_LAST_WORDS = re.compile(r"[.,!]\s+([^.,!]+[.!]*\s*)$")
+_MARKS = " *_()[]-–—,."
 _SIGNATURE = re.compile(r"-{2,}|_{3,}|—+")
 _LONGEST_MARKER = 80
 _MOST_LINES = 1000
+
+
+@dataclass(slots=True)
+class Section:
+    """The lines under one marker."""
+
+    marker: str | None = None
+    heading: str = ""
+    """The phase that the marker names, as it was typed."""
+    lines: list[str] = field(default_factory=list)
+    clears: bool = False
 
 
 @dataclass(slots=True)
@@ -54,12 +70,53 @@ class Ask:
     game: int | None = None
     """The number of the game that the marker names."""
     marked: bool = False
-    """Whether the post has a marker. One without is chat, unless a line parses as an order."""
+    """Whether the post has a marker."""
+    sections: list[Section] = field(default_factory=list, repr=False, compare=False)
+
+    @property
+    def headings(self) -> list[str]:
+        return [each.heading for each in self.sections if each.heading]
+
+    @property
+    def replaces(self) -> bool:
+        """Whether its orders take the place of all earlier ones."""
+        is_marked = any(each.marker == ORDERS for each in self.sections)
+        return is_marked or (self.clears and not (self.adds or self.lines))
+
+    @property
+    def replaces_standing(self) -> bool:
+        return any(each.marker == STANDING for each in self.sections)
+
+    def with_sections(self, sections: Sequence[Section]) -> "Ask":
+        """A later block replaces the earlier ones of its kind, unless it is empty or adds."""
+        now: list[Section] = []
+        later: list[Section] = []
+        for section in sections:
+            blocks = later if section.marker == STANDING else now
+            if section.marker in (ORDERS, STANDING) and (section.lines or section.clears):
+                blocks.clear()
+            blocks.append(section)
+        first = next((each for each in now if each.lines or each.marker == ADD), None)
+        return replace(
+            self,
+            lines=[line for each in now for line in each.lines],
+            standing=[line for each in later for line in each.lines],
+            clears=any(each.clears for each in now),
+            clears_standing=any(each.clears for each in later),
+            adds=first is not None and first.marker == ADD,
+            sections=list(sections),
+        )
+
+    @classmethod
+    def of(cls, data: Json) -> "Ask":
+        """The reverse of `dataclasses.asdict`."""
+        return cls(**{**data, "sections": [Section(**each) for each in data["sections"]]})
 
     def as_text(self, language: str) -> str:
-        """Write a post that parses back to this one."""
+        """Write a post that parses back to the same orders, without its headings."""
         word = partial(first_word, language=language)
-        lines = [word(ADD if self.adds else ORDERS) + ":", *self.lines, *[word(NONE)] * self.clears]
+        marker = word(ORDERS if self.replaces else ADD)
+        lines = [marker + ":", *self.lines, *[word(NONE)] * self.clears]
         if self.standing or self.clears_standing:
             lines += [word(STANDING) + ":", *self.standing, *[word(NONE)] * self.clears_standing]
         if self.ready is not None:
@@ -81,80 +138,139 @@ def parse_ask(
     text: str, kinds: tuple[type[Action], ...], *, private: bool = False, noisy: bool = False
 ) -> Ask | None:
     """A `private` message needs no marker. `noisy` text includes parts of the forum's page."""
-    lines = [line.strip() for line in text.strip().split("\n", _MOST_LINES)]
-    marks = (place for place, line in enumerate(lines) if _marker(line))
-    start = next(marks, None)
-    ask = Ask()
+    lines = [_clean(line.strip()) for line in text.strip().split("\n", _MOST_LINES)]
+    markers = [_marker(line) for line in lines]
+    start = next((at for at, each in enumerate(markers) if each and each.source), None)
     first, _, rest = lines[0].partition(" ")
     if is_word(first, ADD) and start != 0 and _starts_an_order(rest, kinds):
-        ask.adds, lines[0], start = True, rest, 0
-    elif start is None and not (private or any(_lone_words(lines, noisy))):
-        return None
+        markers[0], start = _Marker(ADD, rest, is_sure=False), 0
     elif start is None and not private:
-        lines = list(_lone_words(lines, noisy))
-    _collect(ask, lines[start or 0 :], kinds, noisy)
+        lines = _lone_words(lines, noisy)
+        markers = [None] * len(lines)
+    elif private and start and _has_orders_above(lines, markers, start, kinds):
+        start = 0
+    elif start and (above := markers[start - 1]) and not above.rest:
+        start -= 1
+    ask = _collect(list(zip(lines, markers, strict=True))[start or 0 :], kinds, noisy)
     return None if replace(ask, marked=False, adds=False, game=None) == Ask() else ask
 
 
+def parse_post(text: str, kinds: tuple[type[Action], ...], *, private: bool) -> Ask | None:
+    """Like `parse_ask`, but keep the lines of a thread post that has no marker."""
+    if (ask := parse_ask(text, kinds, private=private)) or private:
+        return ask
+    ask = parse_ask(text, kinds, private=True)
+    return replace(ask, clears=False, wants_status=False) if ask and ask.lines else None
+
+
+def _has_orders_above(
+    lines: list[str], markers: list["_Marker | None"], start: int, kinds: tuple[type[Action], ...]
+) -> bool:
+    """Only `Orders:` replaces what a private message has said before it."""
+    first = markers[start]
+    is_replaced = first is not None and first.source == ORDERS
+    return not is_replaced and has_orders(lines[:start], kinds)
+
+
+def _clean(line: str) -> str:
+    """In "Orders:none:", what looks like an emoji begins with the marker's colon."""
+    plain = without_emoji(line)
+    return line if plain != line and _marker(line) and not _marker(plain) else plain
+
+
 def _lone_words(lines: list[str], noisy: bool) -> list[str]:
-    candidates = lines if noisy or len(lines) == 1 else []
+    candidates = lines if noisy or sum(map(bool, lines)) == 1 else []
     return [c for c in candidates if any(is_word(c, w) for w in (READY, NOT_READY, STATUS))]
 
 
-def _marker(line: str) -> tuple[str, int | None, str] | None:
-    """Return the marker that begins the line, the game that it names, and the rest of the line."""
-    head, _, rest = line.replace("：", ":").partition(":")
-    if len(head) > _LONGEST_MARKER:
+@dataclass(frozen=True, slots=True)
+class _Marker:
+    source: str | None
+    """None for a line that names only a phase."""
+    rest: str
+    game: int | None = None
+    heading: str = ""
+    is_sure: bool = True
+
+
+def _marker(line: str) -> _Marker | None:
+    head, colon, rest = line.replace("：", ":").partition(":")
+    if len(head) > _LONGEST_MARKER or "?" in head:
         return None
     game = _GAME.search(head)
-    head = _GAME.sub("", head).rstrip()
-    phase = _PHASE.search(head)
-    # In "Orders for day 3", the marker may end before any of the last words.
-    cuts = [found.start() for found in re.finditer(r"\s", head)] if phase else []
-    for cut in (len(head), *(cut for cut in reversed(cuts) if phase and cut >= phase.start())):
+    parts = _MENTION.sub("", _GAME.sub("", head)).split()
+    found = partial(_Marker, rest=rest.strip(" *_"), game=int(game[1]) if game else None)
+    # The phase may follow the marker, or go before it.
+    cuts = [(parts[:at], parts[at:]) for at in range(len(parts), 0, -1)]
+    cuts += [(parts[at:], parts[:at]) for at in range(1, len(parts))]
+    for name, others in cuts:
+        heading = " ".join(others)
         for source in (STANDING, ADD, ORDERS):
-            if is_word(head[:cut], source) and (source != ADD or cut == len(head)):
-                return source, int(game[1]) if game else None, rest.strip(" *_")
-    return None
+            if not is_word(" ".join(name), source):
+                continue
+            if not fold(heading) or is_heading(heading):
+                return found(source, heading=heading.strip(_MARKS) if fold(heading) else "")
+            # Without a colon, it may be "Orders are due at 9".
+            if colon and source != ADD and _NUMBERED.fullmatch(" " + heading):
+                return found(source)
+    heading = " ".join(parts).strip(_MARKS)
+    return found(None, heading=heading) if is_heading(heading, is_alone=True) else None
 
 
-def _collect(ask: Ask, lines: list[str], kinds: tuple[type[Action], ...], noisy: bool) -> None:
-    section, is_loose, has_begun = ask.lines, noisy, False
-    for line in lines:
-        if marker := _marker(line):
-            # Without a colon, "Orders are due at 9" looks like "Orders for day 9".
-            ask.marked |= ":" in line.replace("：", ":") or not _PHASE.search(line)
-            source, game, line = marker
-            section = ask.standing if source == STANDING else ask.lines
-            ask.adds |= source == ADD and not ask.lines
-            ask.game, is_loose, has_begun = ask.game or game, noisy, False
+def _collect(
+    lines: Sequence[tuple[str, _Marker | None]], kinds: tuple[type[Action], ...], noisy: bool
+) -> Ask:
+    ask, sections, is_loose, has_begun = Ask(), [Section()], noisy, False
+    is_ordered = False
+    for line, marker in lines:
+        if marker:
+            last, source = sections[-1], marker.source
+            heading = marker.heading or ("" if last.lines or last.clears else last.heading)
+            if source is None and not last.lines:
+                source = last.marker
+            sections.append(Section(source, heading))
+            ask.marked |= marker.is_sure and source is not None
+            line, ask.game, is_loose, has_begun = marker.rest, ask.game or marker.game, noisy, False
         if _SIGNATURE.fullmatch(line) and has_begun:
-            return
+            break
         if not fold(line):
-            is_loose |= has_begun
+            # With no marker, the orders may begin after any amount of talk.
+            is_talk = len(sections) == 1 and not is_ordered
+            is_loose |= has_begun and not is_talk
             continue
         has_begun = True
-        line = _without_words(ask, line, is_standing=section is ask.standing)
-        is_heading = line.endswith(":") and not noisy
-        if line and (not is_loose or is_heading or _may_be_an_order(line, kinds, noisy)):
-            section.append(line)
-            is_loose &= not is_heading
+        line = _without_words(ask, sections[-1], line)
+        governs = line.endswith(":") and not noisy
+        if line and (not is_loose or governs or _may_be_an_order(line, kinds, noisy)):
+            sections[-1].lines.append(line)
+            is_loose &= not governs
+            is_ordered = is_ordered or has_orders([line], kinds)
+    return ask.with_sections(sections)
 
 
-def _without_words(ask: Ask, line: str, *, is_standing: bool) -> str:
-    """Record the line's `ready`, `none` and `status` in `ask`, and return the rest."""
+def _without_words(ask: Ask, section: Section, line: str) -> str:
+    """Record the line's `ready`, `none` and `status`, and return the rest."""
     kept = []
     for piece in line.split(";"):
+        if not is_word(piece, READY) and not is_word(piece, NOT_READY):
+            last = _LAST_WORDS.search(piece[-_LONGEST_MARKER:])
+            if last and (is_word(last[1], READY) or is_word(last[1], NOT_READY)):
+                kept.append(piece[: -len(last[1])].rstrip(", "))
+                piece = last[1]
         if is_word(piece, READY) or is_word(piece, NOT_READY):
             ask.ready = is_word(piece, READY)
         elif is_word(piece, STATUS):
             ask.wants_status = True
         elif is_word(piece, NONE):
-            ask.clears |= not is_standing
-            ask.clears_standing |= is_standing
+            section.clears = True
         else:
             kept.append(piece)
     return ";".join(kept).strip()
+
+
+def has_orders(lines: Sequence[str], kinds: tuple[type[Action], ...]) -> bool:
+    """A quick test, which needs no names."""
+    return any(_may_be_an_order(line, kinds, True) for line in lines)
 
 
 def _may_be_an_order(line: str, kinds: tuple[type[Action], ...], noisy: bool) -> bool:

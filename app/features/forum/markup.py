@@ -30,6 +30,26 @@ _QUOTE_LINE = re.compile(r" {0,3}>")
 _FENCE = re.compile(r"^\s*(?:```|~~~)+\w*\s*$|```")
 _STRUCK = re.compile(r"~~[^~]{1,2000}~~")
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
+_HTML_HIDDEN = re.compile(
+    r"<(?P<end>/)?(?P<tag>blockquote|q|del|s|strike)(?:\s[^<>]{0,300})?>|<!--", re.IGNORECASE
+)
+_HTML_BLOCK = re.compile(
+    r"</?(?:br|hr|p|div|ul|ol|li|h[1-6]|pre|details|summary|table|tr)(?:\s[^<>]{0,300})?/?>",
+    re.IGNORECASE,
+)
+_HTML_INLINE = re.compile(
+    r"</?(?:a|b|i|u|em|strong|span|code|kbd|ins|mark|big|small|sub|sup|font|img|td|th)"
+    r"(?:\s[^<>]{0,300})?/?>",
+    re.IGNORECASE,
+)
+_EMOJI = re.compile(
+    r"""(?P<text>"[^"\n]*"|“[^“”\n]*”)
+    | <a?:\w{1,40}:\d{1,20}>                        # Discord's own
+    | :(?:[a-zA-Z_][\w+-]{0,50}|[+-]1|\d{1,4}[a-z_]\w{0,30}|100|1234):(?:t[1-6]:)?
+    | (?:(?<!\S)[:;=]|(?<=\w)[:;](?!-?[a-z3OS]))'?-?(?:[DPpOoSv3]|[()]+)(?![^\s.,!])
+    | (?<!\S)(?:[xX]D+|</?3+|\\?o/|\(y\)|[oO][._][oO])(?![^\s.,!])""",
+    re.VERBOSE,
+)
 _HEADING = re.compile(r"^\s*#{1,6}\s+(?=\S)")
 
 
@@ -39,9 +59,10 @@ def from_bbcode(text: str) -> str:
 
 
 def from_markdown(text: str) -> str:
-    """Also handle BBCode, which some forums mix in, and `>>>`, which quotes all that follows."""
+    """Also handle the BBCode and HTML that forums allow in it. `>>>` quotes all that follows."""
     lines = takewhile(lambda line: not line.startswith(">>> "), LINE_BREAK.split(_readable(text)))
     own = _without_tags("\n".join(line for line in lines if not _QUOTE_LINE.match(line)))
+    own = _HTML_INLINE.sub("", _HTML_BLOCK.sub("\n", _without_hidden_html(own)))
     plain = "\n".join(_HEADING.sub("", _FENCE.sub("", line)) for line in own.split("\n"))
     plain = _STRUCK.sub("", plain).replace("||", "").replace("`", "")
     plain = re.sub(r"&(?:gt|lt|amp|nbsp);", lambda code: html.unescape(code[0]), plain)
@@ -50,6 +71,27 @@ def from_markdown(text: str) -> str:
 
 def from_html(text: str) -> str:
     return parse_html(text).text()
+
+
+def without_emoji(line: str) -> str:
+    """Remove the emoji that forums write as codes or smileys. Text in quotation marks stays."""
+    plain = _EMOJI.sub(lambda found: found["text"] or " ", line)
+    return line if plain == line else plain.strip()
+
+
+def _without_hidden_html(text: str) -> str:
+    """Remove comments, quotes and struck-out text. What is never closed runs to the end."""
+    kept, start, depth = [], 0, 0
+    while tag := _HTML_HIDDEN.search(text, start):
+        kept.append("" if depth else text[start : tag.start()])
+        start = tag.end()
+        if not tag["tag"]:
+            end = text.find("-->", tag.start() + 2)
+            start = len(text) if end < 0 else end + 3
+        else:
+            depth = max(0, depth - 1) if tag["end"] else depth + 1
+            kept.append("\n" * (tag["tag"].lower() == "blockquote"))
+    return "".join([*kept, "" if depth else text[start:]])
 
 
 def _readable(text: str) -> str:

@@ -90,7 +90,11 @@ class Member(Base):
     conversation: Mapped[str | None]
 
     ordered_at: Mapped[datetime | None]
-    """When the seat's orders were last saved, by post or on the site."""
+    """When the seat's orders were last saved on the site."""
+    history: Mapped[dict[str, Any] | None]
+    """The steps of its `History`, and their window."""
+    knows_messages_add: Mapped[bool] = mapped_column(default=True)
+    """False for a member from when each message replaced the last, until they are told."""
     heard: Mapped[int] = mapped_column(default=0)
     secrets: Mapped[str] = mapped_column(default="")
     """The last event that was sent to the member, and a digest of the last secrets sent."""
@@ -134,4 +138,4 @@ class ProcessedPost(Base):
     read_at: Mapped[datetime]
     window: Mapped[int]
     undo: Mapped[dict[str, Any] | None]
-    """The seat's orders `before` and `after`, if it changed any and played none."""
+    """Set if deleting the post would matter. It has `played` if the post cannot be changed."""

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from app.engine import Json
+from app.features.forum.markup import without_emoji
 from app.features.forum.models import Link, Member
 from app.features.forum.outgoing.blocks import heading_of, speaker_for, word
 from app.features.forum.queue import queue_post
@@ -25,6 +26,8 @@ PADDING = N_(
 )
 # Translators: words that may stand beside the number of a choice, divided by |.
 CHOICE = N_("the|number|option|game|one|I mean")
+# Translators: small words that may stand beside the name in an answer such as "from Peru".
+NAMING = N_("from|to|the|one|with|it|is|I|mean|meant|please|thanks")
 # Translators: the ordinal numbers from 1, in order, divided by |. Spaces divide one number's forms.
 ORDINALS = N_("first|second|third|fourth|fifth")
 
@@ -141,7 +144,7 @@ def parse_answer(text: str) -> bool | int | None:
     """Return yes or no, or a choice from 1, if the text says nothing else."""
     if len(text) > _LONGEST_ANSWER or "?" in text:
         return None
-    keys = [key for each in re.findall(r"[\w'’]+", text) if (key := fold(each))]
+    keys = [key for each in re.findall(r"[\w'’]+", without_emoji(text)) if (key := fold(each))]
     known: dict[str, bool | int | None] = {
         **dict.fromkeys([*words(PADDING), *words(CHOICE)]),
         **_ordinals(),
@@ -149,6 +152,8 @@ def parse_answer(text: str) -> bool | int | None:
         **dict.fromkeys(words(YES), True),
         **dict.fromkeys(words(NO), False),
     }
+    if sum(map(str.isdigit, keys)) > 1:
+        return None
     found = []
     while keys:
         ends = (end for end in range(len(keys), 0, -1) if fold(" ".join(keys[:end])) in known)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from app.engine import Action, Refused
 from app.engine.actions import Shape, fields_of, kind_of, verb_of
 from app.i18n import msg
+from app.orders.entries import has_route
 from app.orders.prose.clauses import AMENDING, Clause
 from app.orders.prose.context import TERRITORY
 from app.orders.prose.fitting import Fit, Fitter
@@ -54,6 +55,21 @@ class Amender:
         places = Amender(self.fitter, self.saved, gone)._matching(nouns, clause.parts, clause.tags)
         self.gone.difference_update(places)
         return [self.saved[at] for at in places]
+
+    def may_restate(self, clause: Clause, order: Action) -> bool:
+        """Whether it names nothing but what the order names, its number of armies aside."""
+        specs = fields_of(type(order))
+        if not has_route(order) and any(s.shape is not Shape.NAME for s in specs.values()):
+            return False
+        return any(
+            all(
+                self._shares(clause, order, name)
+                for name in fit.given
+                if name in specs and specs[name].shape is Shape.NAME
+            )
+            for fit in clause.fits
+            if fit.frame.kind is type(order)
+        )
 
     def _cancelled(self, clause: Clause) -> Amendment | None:
         verbs = [v for v in clause.verbs if "cancel" not in v.senses or v.is_noun]

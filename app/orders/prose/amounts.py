@@ -66,7 +66,7 @@ def _one(context: Context, chunk: Chunk) -> None:
     elif is_labelled:
         chunk.tags = NUMBER
     elif chunk.number is None or is_thing or found.tags & {"noun", "card", "label", "orders"}:
-        chunk.tags, chunk.number = tagged("article", "single"), None
+        chunk.tags, chunk.number = tagged("article", "single", *chunk.tags & {"another"}), None
 
 
 def _once(context: Context, chunk: Chunk) -> None:

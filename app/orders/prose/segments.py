@@ -19,7 +19,7 @@ _HARMLESS = frozenset(
     {"filler", "courtesy", "article", "mine", "self", "now", "only", "also", "more", "each", "once"}
     | {"last", "turn", "orders", "plural", "keep", "instead", "actually", "vague", "it", "you"}
     | {"do", "best", "winning", "polite", "least", "pronoun", "wants", "single", "suffers"}
-    | {"has", "message"}
+    | {"another", "has", "message"}
 )
 
 

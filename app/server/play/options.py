@@ -53,6 +53,11 @@ class Options(BaseModel):
         title=N_("Language of the posts"),
         json_schema_extra={"enum": [*LANGUAGES], "labels": {**LANGUAGES}},
     )
+    marker: Literal["required", "optional"] = setting(
+        "required",
+        N_("A forum post with orders but no marker"),
+        labels={"required": N_("Ask its author first"), "optional": N_("Take it at once")},
+    )
     hour: Hour | None = setting(
         None, N_("Deadline hour"), N_("Such as 21:00. For phases of a day or more.")
     )

@@ -40,18 +40,28 @@ def draft_of(game: LoadedGame, seat: Seat) -> list[Action]:
 
 
 def read_typed(
-    game: LoadedGame, seat: Seat, mode: Mode, text: str, *, adds: bool = False
+    game: LoadedGame,
+    seat: Seat,
+    mode: Mode,
+    text: str,
+    *,
+    adds: bool = False,
+    after: Sequence[Action] | None = None,
 ) -> Reading:
-    """Read a seat's text with its offers and its saved orders. Nothing is changed."""
+    """Read a seat's text with its offers and its saved orders. Nothing is changed.
+
+    `after` stands for the saved orders, which the text may then give again.
+    """
     viewer, position = Viewer(seat.number), None
     if game.has_started and game.window is not None and not seat.out:
         position = Position(
             game.match.state,
             seat.number,
             mode,
-            saved=lambda: orders_in(game, seat, mode),
+            saved=lambda: orders_in(game, seat, mode) if after is None else after,
             disclosed=lambda: disclosed(game, viewer),
             adds=adds,
+            restates=after is not None,
         )
     return read_message(game.rules, text, game.lexicon(viewer), position)
 

@@ -79,7 +79,7 @@ def test_live_actions_are_played_once_and_stop_at_a_bad_line(classic, board):
     name, land, number = classic.names[0], classic.lands[0], window(classic)
     public, told = classic.post(name, f"Orders:\ndeploy 1 {land}\ndeploy 1 Atlantis\nend")
     assert "Played" in told and "“end”: Play stopped" in told and window(classic) == number
-    assert "Report" in public
+    assert "Report" in told and public == ""
     _, told = classic.answers(name, lambda: board.edit(classic.last, f"Orders: deploy 2 {land}"))
     assert "can no longer be changed" in told and "Played" not in told
     _, told = classic.whisper(classic.names[1], f"deploy rest {classic.lands[1]}")

@@ -11,6 +11,7 @@ from tests.support.people import seat_table
 every_forum = pytest.mark.parametrize("kind", BOARDS)
 ATTACK, MOVE = "attack 1 Brazil > Colombia", "move 1 Argentina > Brazil"
 ATTACKED, MOVED = "attack brasil colombia 1", "move argentina brasil 1"
+SENTENCE = "I attack Colombia from Brazil with 1 army"
 
 
 @pytest.mark.parametrize("kind", ["xenforo", "nodebb"])
@@ -19,10 +20,9 @@ def test_a_player_is_told_what_was_understood_and_what_was_not(bridge):
     text = f"Here goes!\n\n**Orders:**\n{lines}\n\nGood luck, all."
     public, private = bridge.post("Ana", text)
     assert bridge.orders("Ana") == [ATTACKED]
-    understood, _, not_understood = public.partition("Not understood")
-    assert "attack 1 Brazil → Col" in understood and "Atlantis" in not_understood
+    assert public == ""
     refused, _, saved = private.partition("Your orders")
-    assert "Atlantis" in refused and "move 9" in refused and "attack 1 Brazil → Col" in saved
+    assert "Atlantis" in refused and "move 9" in refused and SENTENCE in saved
     assert "luck" not in public + private
     assert bridge.answers("Ana", lambda: None) == ("", ""), "a post is answered once"
 
@@ -32,7 +32,7 @@ def test_private_orders_need_no_marker_and_are_answered_privately(bridge):
     assert "Artillery" in plain(bridge.board.posted("Ana"))
     assert "Destroy Carla" not in plain(bridge.board.posted() + bridge.board.posted("Bruno"))
     public, private = bridge.whisper("Ana", ATTACK)
-    assert public == "" and "attack 1 Brazil" in private
+    assert public == "" and SENTENCE in private
     bridge.whisper("Ana", f"add {MOVE}\nready", anew=True)
     assert bridge.orders("Ana") == [ATTACKED, MOVED] and bridge.seat("Ana").ready
     assert "Your objective" in bridge.whisper("Ana", "status")[1]
@@ -42,7 +42,7 @@ def test_private_orders_need_no_marker_and_are_answered_privately(bridge):
 def test_quoted_orders_and_those_of_strangers_are_ignored(bridge, board):
     theirs = board.say("Zed", f"Orders:\n{ATTACK}\nready")
     assert bridge.post("Ana", board.quote(theirs) + "I wish!") == ("", "")
-    assert bridge.post("Ana", f"I might {ATTACK}.\n{ATTACK}\nAre my orders: secret?") == ("", "")
+    assert bridge.post("Ana", f"I might {ATTACK}.\nAre my orders: secret?") == ("", "")
     assert bridge.seat("Ana").orders is None and board.posted("Zed") == []
     bridge.post("Ana", f"{board.quote(theirs)}Orders:\n{MOVE}")
     assert bridge.orders("Ana") == [MOVED] and not bridge.seat("Ana").ready
@@ -71,11 +71,11 @@ def test_a_later_post_replaces_unless_it_adds(bridge):
     assert bridge.seat("Ana").acted
 
 
-def test_a_public_answer_is_the_same_whatever_the_secrets(bridge):
+def test_the_thread_is_told_nothing_of_what_the_rules_accept(bridge):
     bridge.whisper("Ana", MOVE)
     text = "Add:\nif attacking use artillery\nbuy trenches\nmove 3 Argentina > Brazil"
     (ana, to_ana), (bruno, to_bruno) = bridge.post("Ana", text), bridge.post("Bruno", text)
-    assert ana.replace("Ana", "Bruno").split("WP")[0] == bruno.split("WP")[0]
+    assert ana == bruno == ""
     assert "buy Trenches" in to_ana and "“buy trenches”" in to_bruno
     assert "Standing orders" in to_ana
     assert "Standing orders" not in bridge.whisper("Ana", "Standing orders: none")[1]
@@ -114,23 +114,21 @@ def test_an_edit_counts_before_the_deadline_and_not_after(bridge, board):
     assert bridge.phase() == "night"
     events = bridge.table.moderator.get(f"{bridge.table.path}/events").text
     assert "Ana sends" in events and "Bruno sends" in events
-    assert "An edit after the deadline has no effect" in plain(board.posted())
+    assert "An edit after the deadline has no effect" in plain(board.posted("Ana"))
 
 
 def test_a_post_first_seen_after_a_late_edit_cannot_count(bridge, board):
     bridge.to_deadline(-5)
     post = board.say("Ana", "Thinking")
     bridge.to_deadline(5)
-    public, _ = bridge.answers("Ana", lambda: board.edit(post, f"Orders: {ATTACK}"))
-    assert "edited after the deadline" in public and "Ana sends" not in public
+    public, private = bridge.answers("Ana", lambda: board.edit(post, f"Orders: {ATTACK}"))
+    assert "edited after the deadline" in private and "Ana sends" not in public
 
 
 def test_a_deleted_post_takes_its_orders_back_even_from_an_earlier_page(bridge, board):
     bridge.post("Ana", f"Orders: {MOVE}")
-    first = bridge.last
     bridge.post("Ana", f"Orders: {ATTACK}")
     second = bridge.last
-    assert "no longer" in bridge.answers("Ana", lambda: board.edit(first, "Orders: none"))[1]
     bridge.work(3600)
     for _ in range(45):
         board.say("Zed", "Bump")
@@ -181,7 +179,7 @@ def test_the_wait_is_bounded_and_the_player_is_told(bridge, board):
     bridge.work(900)
     bridge.drain()
     assert "closed without a last read" in plain(board.posted())
-    assert "Too late" in plain(board.posted()) and bridge.orders("Ana") == []
+    assert "Too late" in plain(board.posted("Ana")) and bridge.orders("Ana") == []
 
 
 def test_an_early_end_reads_the_thread_once_more(bridge, board):
@@ -273,7 +271,7 @@ def test_a_conversation_that_is_gone_is_replaced(bridge, board):
     del board.places[place], board.partners[place]
     bridge.post("Ana", f"Orders: {ATTACK}")
     bridge.drain()
-    assert "attack 1 Brazil" in plain(board.posted("Ana"))
+    assert SENTENCE in plain(board.posted("Ana"))
 
 
 @every_forum

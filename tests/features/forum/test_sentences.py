@@ -23,18 +23,15 @@ ATTACK, TRENCHES = "attack brasil colombia 4", "buy trenches"
 def test_a_private_message_is_saved_and_repeated(bridge, text):
     public, private = bridge.whisper("Ana", text)
     assert bridge.orders("Ana") == [ATTACK, TRENCHES]
-    assert "attack 4 Brazil → Colombia" in private
-    assert "Refused" not in private
+    assert "I attack Colombia from Brazil with 4 armies" in private
+    assert "Refused" not in private and "Not an order" not in private
     assert public == ""
 
 
-def test_a_public_answer_repeats_no_part_that_was_filled_in(bridge):
+def test_a_part_that_was_filled_in_is_shown_only_in_private(bridge):
     public, private = bridge.post("Ana", "Orders:\nI attack Colombia with 4\nI buy Trenches")
     assert bridge.orders("Ana") == [ATTACK, TRENCHES]
-    assert "“I attack Colombia with 4”" in public
-    assert "buy Trenches" in public
-    assert "Brazil" not in public
-    assert "attack 4 Brazil → Colombia" in private
+    assert public == "" and "I attack Colombia from Brazil with 4 armies" in private
 
 
 def test_one_order_is_changed_or_cancelled_and_the_others_stay(bridge):

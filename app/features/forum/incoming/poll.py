@@ -11,10 +11,11 @@ from sqlalchemy.exc import DBAPIError
 
 from app.features.forum.adapters.base import ApiForum, ForumError, ForumMessage
 from app.features.forum.client import CLOCK_SLACK, SECONDS, connect
-from app.features.forum.commands import parse_ask
+from app.features.forum.commands import parse_post
 from app.features.forum.incoming import groups
-from app.features.forum.incoming.dispatch import THREAD, Incoming, process_post, undo_post
+from app.features.forum.incoming.dispatch import process_post, undo_post
 from app.features.forum.incoming.final_read import record_failure, record_final_read
+from app.features.forum.incoming.post import THREAD, Incoming
 from app.features.forum.incoming.shown_links import renew_published, without_keys
 from app.features.forum.members import link_of, members_of
 from app.features.forum.models import Contact, Link, ProcessedPost
@@ -200,9 +201,9 @@ def _changes(
         is_new &= bool(post.codes & codes) or (may_join and post.phrase is not None)
         if is_new or message.author.id in players:
             players.add(message.author.id)
-            ask = parse_ask(message.text, game.rules.actions, private=place != THREAD)
+            ask = parse_post(message.text, game.rules.actions, private=place != THREAD)
             post = replace(post, ask=ask)
-            if is_new or (known.digest != post.digest if known else post.ask):
+            if is_new or (post.differs_from(known) if known else post.ask):
                 posts.append(post)
     present = {(place, message.id) for place, message in fresh}
     # An empty result proves no deletion: the bot may have lost a permission.

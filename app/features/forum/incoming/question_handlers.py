@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from app.engine import Refused
 from app.features.forum import account_question
+from app.features.forum.incoming import member_orders, readings, unmarked
 from app.features.forum.models import Link, Member
 from app.features.forum.outgoing.answers import private_note
 from app.features.forum.questions import Answer, Question, close_question, how_to_answer
@@ -16,6 +17,8 @@ from app.server.play import GameRow, LoadedGame, Seat
 
 HANDLERS: dict[str, Callable[[Answer], None]] = {
     account_question.JOIN_ACCOUNT: account_question.answer_join,
+    unmarked.KIND: unmarked.take_answer,
+    readings.KIND: member_orders.take_choice,
 }
 """By the question's kind. A handler answers the member, or raises `Refused` with the answer."""
 

@@ -1,0 +1,164 @@
+"""Decides what a seated player's post or private message is: orders, an answer or talk."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import select
+
+from app.engine import Json, Refused
+from app.features.forum import commands
+from app.features.forum.commands import Ask
+from app.features.forum.incoming import unmarked
+from app.features.forum.incoming.history import key_of
+from app.features.forum.incoming.member_orders import MemberOrders
+from app.features.forum.incoming.orders import Submission
+from app.features.forum.incoming.post import THREAD, Incoming
+from app.features.forum.incoming.question_handlers import answer_question
+from app.features.forum.incoming.readings import choice_in
+from app.features.forum.models import Link, Member, ProcessedPost
+from app.features.forum.outgoing.blocks import word
+from app.features.forum.outgoing.updates import status_of
+from app.features.forum.questions import parse_answer
+from app.features.forum.queue import queue_post
+from app.i18n import msg
+from app.problems import Conflict
+from app.server.play import OPEN, PAUSED, RUNNING, GameRow, LoadedGame, Seat
+from app.server.play.player_orders import require_in_time
+
+_GAVE, _ASKED = {"gave": True}, {"asked": True}
+
+
+def withdraw(orders: MemberOrders, key: str, at: datetime, read_at: datetime) -> None:
+    """After the deadline, a deleted post's orders stand, and the report will show them."""
+    if unmarked.forget(orders, key):
+        return
+    try:
+        require_in_time(orders.game, sent_at=read_at)
+    except Refused:
+        return
+    try:
+        notice = msg("Your post is gone, and its orders with it.")
+        orders.submit(Submission(key, at, Ask()), read_at, notice, is_deleted=True)
+    except Refused as error:
+        orders.tell(error.reason)
+
+
+@dataclass(slots=True)
+class PlayerPost:
+    """Handles a seated player's post, new or edited."""
+
+    game: LoadedGame
+    link: Link
+    seat: Seat
+    member: Member
+    post: Incoming
+    record: ProcessedPost | None
+
+    @property
+    def orders(self) -> MemberOrders:
+        return MemberOrders(self.game, self.link, self.seat, self.member)
+
+    @property
+    def key(self) -> str:
+        return key_of(self.post.place, self.post.message.id)
+
+    def run(self) -> Json | None:
+        """Return the new value of `ProcessedPost.undo`."""
+        game, ask = self.game, self.post.ask
+        earlier = self.record.undo if self.record else None
+        if self.record is None and self._is_an_answer():
+            return None
+        if (ask is None and not earlier) or (ask and not self._is_for_this_game(ask)):
+            return earlier
+        if ask and ask.wants_status and not earlier:
+            queue_post(game, self.link, status_of(game, self.seat), self.member)
+            if ask == Ask(wants_status=True, game=ask.game, marked=ask.marked):
+                return None
+        try:
+            return self._take(ask or Ask(), earlier)
+        except Refused as error:
+            self.orders.tell(error.reason)
+            return earlier
+
+    def _is_an_answer(self) -> bool:
+        """A "yes" in the thread may be meant for anybody."""
+        if self.post.place == THREAD:
+            return False
+        game, message = self.game, self.post.message
+        given = choice_in(game, self.seat, self.member, message.text) or parse_answer(message.text)
+        player = (self.seat, self.member)
+        return given is not None and answer_question(game, self.link, *player, given, message.at)
+
+    def _take(self, ask: Ask, earlier: Json | None) -> Json | None:
+        game, orders, is_public = self.game, self.orders, self.post.place == THREAD
+        post = Submission(self.key, self.post.message.at, ask)
+        has_given = bool(earlier) and earlier != _ASKED
+        if earlier == _ASKED:
+            has_given = orders.has_given(self.key)
+            unmarked.forget(orders, self.key, is_quiet=bool(ask.lines))
+        is_unmarked = bool(ask.lines) and not (ask.marked or ask.adds)
+        said = unmarked.orders_said(orders, ask) if is_unmarked and not has_given else None
+        if said == [] and ask.ready is None:
+            if not is_public and self.record is None:
+                orders.answer_talk(ask)
+            return None
+        sent_at = self._time_sent()
+        if earlier and earlier.get("played"):
+            raise Conflict(msg("That post can no longer be changed. Write a new one."))
+        if said is not None and is_public and not unmarked.is_taken_at_once(game, said):
+            return _ASKED if unmarked.ask_author(orders, post, said) else None
+        notice = msg("You have edited a message, and this is the result.") if has_given else None
+        result = orders.submit(post, sent_at, notice)
+        if result.played:
+            return {"played": True}
+        return _GAVE if result.is_kept or result.questions else None
+
+    def _is_for_this_game(self, ask: Ask) -> bool:
+        """One bot may serve several games, and a forum may give them all one conversation."""
+        place, game = self.post.place, self.game
+        others = self._other_games() if place != THREAD else {}
+        if not others or ask.game in (game.id, *others):
+            return not others or ask.game == game.id
+        is_ours, is_theirs = place == self.member.conversation, place in others.values()
+        if is_ours == is_theirs and not self._is_talk(ask):
+            tag = f"{word(game, commands.ORDERS)} #{game.id}:"
+            self.orders.tell(
+                msg("You play several games here. For this one, begin with “{marker}”.", marker=tag)
+            )
+        return is_ours and not is_theirs
+
+    def _is_talk(self, ask: Ask) -> bool:
+        is_plain = ask == Ask(ask.lines) and bool(ask.lines)
+        return is_plain and not unmarked.orders_said(self.orders, ask)
+
+    def _other_games(self) -> dict[int, str | None]:
+        query = (
+            select(Member.game_id, Member.conversation)
+            .join(Link, Link.game_id == Member.game_id)
+            .join(GameRow, GameRow.id == Member.game_id)
+            .join(Seat, Seat.id == Member.seat_id)
+            .where(Member.user_id == self.member.user_id, Member.game_id != self.game.id)
+            .where(Link.base == self.link.base, Link.bot_id == self.link.bot_id)
+            .where(Seat.account_id.is_not_distinct_from(Member.account_id))
+            .where(GameRow.status.in_((OPEN, RUNNING, PAUSED)))
+        )
+        return {game: place for game, place in self.game.session.execute(query)}  # noqa: C416
+
+    def _time_sent(self) -> datetime:
+        """Return the time at which the post counts."""
+        game, message, record = self.game, self.post.message, self.record
+        sent_at = message.edited_at or message.at
+        if record and sent_at < record.read_at:
+            # The forum did not say when it was edited.
+            sent_at = self.post.read_at
+        sent_at, deadline = min(sent_at, game.now), game.row.deadline
+        is_old = message.at < self.link.opened_at.replace(microsecond=0)
+        is_old |= bool(record and record.undo and record.window != game.row.window)
+        if game.has_started and (is_old or (deadline and message.at >= deadline)) and not record:
+            raise Conflict(msg("Too late: that phase is over."))
+        if game.has_started and (is_old or (deadline and sent_at >= deadline)):
+            if record:
+                raise Conflict(msg("An edit after the deadline has no effect."))
+            raise Conflict(msg("Your post was edited after the deadline, so it cannot count."))
+        require_in_time(game, sent_at=sent_at)
+        return sent_at
