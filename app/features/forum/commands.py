@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cache, partial
 
-from app.engine import Action, Json, Lexicon
+from app.engine import Action, Json, Lexicon, Refused
 from app.features.forum.headings import is_heading
 from app.features.forum.markup import without_emoji
 from app.i18n import N_, fold, msg
@@ -310,3 +310,14 @@ def parse_lines(lines: Sequence[str], read: Callable[[str], Reading]) -> Reading
 def parse_public(game: LoadedGame, lines: Sequence[str], lexicon: Lexicon) -> Reading:
     """Read the lines without any seat's offers, which could reveal its secrets."""
     return parse_lines(lines, lambda text: read_message(game.rules, text, lexicon))
+
+
+def is_chat(game: LoadedGame, ask: Ask) -> bool:
+    """Judge by public facts alone, where the reading must not depend on the seat."""
+    if ask.marked or ask.ready is not None or ask.wants_status or ask.clears:
+        return False
+    try:
+        said = parse_public(game, ask.lines, game.lexicon()).said
+    except Refused:
+        return True
+    return not any(e.action or e.needs_position or e.status is Status.PASS for e in said)

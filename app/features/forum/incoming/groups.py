@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from app.features.forum.adapters.base import ApiForum, ForumMessage
-from app.features.forum.incoming.dispatch import Incoming
-from app.features.forum.incoming.orders import is_chat
+from app.features.forum.commands import is_chat
+from app.features.forum.incoming.post import Incoming
 from app.features.forum.members import linked_members, played_by
 from app.features.forum.models import Link, Member, ProcessedPost
 from app.features.forum.outgoing.blocks import speaker_for
@@ -89,7 +89,7 @@ def _has_one_game(game: LoadedGame, link: Link, user_id: str) -> bool:
 def _turn_down(game: LoadedGame, link: Link, post: Incoming) -> None:
     message = post.message
     record = game.session.get(ProcessedPost, (game.id, post.place, message.id))
-    if record and (record.digest == post.digest or record.read_at > post.read_at):
+    if record and (not post.differs_from(record) or record.read_at > post.read_at):
         return
     earlier = select(ProcessedPost.post_id).filter_by(
         game_id=game.id, place=post.place, user_id=message.author.id, window=game.row.window

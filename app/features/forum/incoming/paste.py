@@ -8,7 +8,7 @@ from sqlalchemy import select
 from app.engine import Refused, Speaker
 from app.features.forum import commands
 from app.features.forum.adapters import DIALECTS
-from app.features.forum.commands import Ask, parse_ask, parse_public
+from app.features.forum.commands import Ask, is_chat, parse_ask, parse_public
 from app.features.forum.incoming.final_read import is_overdue
 from app.features.forum.incoming.history import key_of
 from app.features.forum.incoming.member_orders import MemberOrders, other_phase
@@ -66,7 +66,7 @@ def preview(
     for pasted in page[: 10 * MOST_POSTS]:
         text = "\n".join(pasted.lines)
         ask = parse_ask(text, game.rules.actions, private=private, noisy=not pasted.is_exact)
-        if ask is None or ask == Ask(wants_status=True) or _is_chat(game, ask):
+        if ask is None or ask == Ask(wants_status=True) or is_chat(game, ask):
             continue
         if (seat := seats.get(find_named(pasted.author, seats) or "")) is None:
             ignored.append(pasted.author[:100] or "?")
@@ -148,16 +148,6 @@ def _apply(orders: MemberOrders, key: str, text: str) -> Post:
         notice = msg("“{text}” was refused: {reason}", text=entry.text[:120], reason=entry.reason)
         game.log("forum", notice, to=seat.number)
     return answer
-
-
-def _is_chat(game: LoadedGame, ask: Ask) -> bool:
-    if ask.marked or ask.ready is not None or ask.wants_status or ask.clears:
-        return False
-    try:
-        said = parse_public(game, ask.lines, game.lexicon()).said
-    except Refused:
-        return True
-    return not any(e.action or e.needs_position or e.status is Status.PASS for e in said)
 
 
 def _describe(game: LoadedGame, ask: Ask, speaker: Speaker) -> tuple[list[str], list[str]]:
