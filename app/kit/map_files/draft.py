@@ -10,7 +10,7 @@ from app.i18n import Message, Text, msg, nmsg
 from app.kit.drawing.making.chart import MOST_TERRITORIES
 
 LONGEST_NAME = 60
-MOST_LISTED = 8
+MOST_LISTED = 30
 
 
 @dataclass(eq=False)

@@ -85,7 +85,7 @@ def test_a_file_is_previewed_before_it_is_used_and_its_names_stay_text(new_table
     file = mod.submit(path, text=hidden(page, "text"), download="")
     mod.submit(path, files={"file": ("board.json", file.encode())})
     settings = mod.get(f"{table.path}/settings").json()
-    assert len(settings["board"]["territories"]) == 13 and settings["objectives"][0]["count"] == 6
+    assert len(settings["board"]["territories"]) == 13 and settings["objectives"][0]["count"] == 8
     rules = mod.page(f"{table.path}/rules")
     assert "by &lt;i&gt; project" in rules and "<i>" not in rules
 
@@ -121,6 +121,8 @@ def test_a_moderator_uploads_chooses_and_takes_a_map(new_table, open_page, game,
     page.get_by_label("Names come from").select_option("code")
     page.get_by_role("button", name="Preview again").click()
     expect(page.locator(".sample")).to_contain_text("X11")
+    page.get_by_label("Enlarge").check()
+    assert page.locator(".sample svg").first.bounding_box()["width"] > 1500
     assert_usable(page)
     with page.expect_download() as download:
         page.get_by_role("button", name="Download the board file").click()

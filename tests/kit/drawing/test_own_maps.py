@@ -133,3 +133,8 @@ def shaped(second):
 def test_a_bad_board_is_refused_with_the_cause(source, message):
     with pytest.raises(BadMap, match=re.escape(message)):
         drawing_from_board(source)
+
+
+def test_a_region_of_many_equal_islands_is_named():
+    places = {name: [square(x, y) for x in range(0, 160, 20)] for name, y in (("a", 0), ("b", 20))}
+    assert drawn(board(places, ["ab"], "shape")).regions["all"].label

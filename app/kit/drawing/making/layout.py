@@ -162,7 +162,8 @@ class Layout:
 
     def offshore(self, region: BaseGeometry, names: Sequence[str], size: float) -> Box | None:
         """A place at sea for a region's name, plainly nearer to it than to other land."""
-        coast = geo.tidy(region, region.area / 12).simplify(3)
+        # A region of many islands has no large one.
+        coast = (geo.tidy(region, region.area / 12) or region).simplify(3)
         window = coast.envelope.buffer(9 * size)
         others = self.all_land.intersection(window).difference(region.buffer(2))
         others, ground = geo.tidy(others, 400).simplify(4), Ground(coast)
