@@ -19,7 +19,6 @@ from app.features.game_settings.service import (
 )
 from app.i18n import msg
 from app.kit.map_files import LARGEST_MAP_FILE, Choices
-from app.orders import decode
 from app.server.web import Fields, RequestContext, page, redirect
 from app.server.web.errors import status_of
 
@@ -63,8 +62,7 @@ def submit_map(
         if "reset" not in form:
             data, choices = _given(ctx, form)
             is_foreign = needs_converting(data)
-            if len(data) <= LARGEST_FILE and not (is_foreign and (form.files or "upload" in form)):
-                shown["text"] = decode(data)
+            shown["text"] = form["text"] if len(form["text"]) <= LARGEST_FILE else ""
             result = read_map(ctx.site, data, choices)
             if result.properties:
                 key = keep_upload(ctx.site, data)

@@ -35,7 +35,7 @@ def read_map(site: Site, data: bytes, choices: Choices) -> Conversion:
     if needs_converting(data):
         return _converted(site, data, choices)
     text = decode(data)
-    if "{" not in text[:10_000] and text.strip() != "null":
+    if "\0" in text or ("{" not in text and text.strip() != "null"):
         raise Refused(UNKNOWN_FORMAT)
     require_small(len(data))
     board = read_json(text)

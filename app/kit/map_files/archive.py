@@ -14,6 +14,7 @@ from app.engine import Refused
 from app.i18n import msg
 from app.kit.drawing.making.geometry import Array
 from app.kit.map_files.draft import listed, plain_name
+from app.kit.map_files.formats import LARGEST_MAP_FILE
 
 MOST_FILES = 200
 LARGEST_UNPACKED = 20_000_000
@@ -65,6 +66,8 @@ class Archive:
         if len(found) > 1:
             names = listed([plain_name(each.filename) for each in found])
             raise Refused(msg("This zip holds several maps: {names}. Keep one.", names=names))
+        if found[0].file_size > LARGEST_MAP_FILE:
+            raise Refused(msg("The limit for a file is {n} MB.", n=LARGEST_MAP_FILE // 1_000_000))
         return _path(found[0].filename).stem, self._read(found[0])
 
     def blue_values(self, name: str) -> Array | None:

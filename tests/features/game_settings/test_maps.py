@@ -18,7 +18,15 @@ from app.kit.map_files.convert import convert
 from app.referee.cases import differences, load_case, play_case
 from tests.support.bot_games import play_phases
 from tests.support.browsers import assert_usable
-from tests.support.map_files import CONQUEST, DOMINATION, domination_zip, feature, geojson, square
+from tests.support.map_files import (
+    CONQUEST,
+    DOMINATION,
+    domination_zip,
+    feature,
+    geojson,
+    index_picture,
+    square,
+)
 
 SKIRMISH = "risk-got-skirmish"
 
@@ -101,6 +109,13 @@ def test_a_map_that_is_too_large_offers_its_other_properties(new_table):
     chosen = {"name_property": "code", "region_property": "", "preview": ""}
     assert "Territories: 13." in mod.submit(path, upload=hidden(page, "upload"), **chosen)
     assert "no longer kept" in mod.submit(path, 422, upload="0" * 64, **chosen)
+
+
+def test_a_picture_is_no_map_and_pasted_text_is_kept(new_table):
+    table = new_table(players=0, start=False)
+    mod, path = table.moderator, f"{table.path}/setup/board/file"
+    assert "not a map" in mod.submit(path, 422, files={"file": ("a.gif", index_picture())})
+    assert "Skerry</textarea>" in mod.submit(path, 422, text=CONQUEST + "Skerry")
 
 
 def test_other_boards_say_where_such_a_map_belongs(new_table):

@@ -128,6 +128,7 @@ BAD_FILES = [
     (domination_zip()[:-30], "zip is damaged"),
     (zipped({"a.txt": ""}), "no .map file"),
     (zipped({"a.map": "", "b.map": ""}), "several maps: a.map and b.map"),
+    (zipped({"a.map": " " * 4_000_001}), "a file is 4 MB"),
     (zipped({"a.map": "hello"}), "not a map that Warpost reads"),
     (zipped({"a.map": " " * 20_000_001}), "20 MB in all"),
     (zipped(dict.fromkeys(map(str, range(201)), "")), "200 files"),
