@@ -4,7 +4,7 @@ import pytest
 
 from app.engine import PUBLIC, REFEREE
 from app.features.history.case_export import case_of
-from app.games import catalogue
+from app.games import bind, catalogue
 from app.referee.cases import differences, load_case, play_case
 from app.server.play.loaded_game import read_game
 from tests.support.bot_games import finish, play_phases, seat_any
@@ -34,7 +34,10 @@ def test_a_running_game_gives_the_public_result_and_no_secret(war, person):
     for phase in (2, 3):
         text = download(war, person(), phase)
         assert AGREES in text and faults(text) == []
-        assert not any(word in text for word in ("artillery", "objective", "war_points", "draws"))
+        # The settings list the whole deck of objectives, which tells nothing of the deal.
+        assert load_case(text).game.settings.objectives == bind("forum-war").settings.objectives
+        rest = text.replace("[[settings.objectives]]", "")
+        assert not any(word in rest for word in ("artillery", "objective", "war_points", "draws"))
         assert ("trenches" in text) == (phase == 3)
     expected = tomllib.loads(text)["expect"]["territories"]["colombia"]
     assert expected == war.read()["territories"]["colombia"]
