@@ -5,10 +5,10 @@ from datetime import datetime, timedelta
 from app.features.forum.members import link_of, linked_members
 from app.features.forum.models import Link
 from app.features.forum.queue import warn_moderators
+from app.features.notifications.clock_text import moment_text
 from app.i18n import msg
 from app.server.play import RUNNING, LoadedGame
 from app.server.play.deadlines import everyone_is_ready, reschedule
-from app.server.web.times import format_time
 
 _LEAST_WAIT = timedelta(minutes=2)
 _FAILURES_BEFORE_NOTICE = 4
@@ -70,7 +70,7 @@ def record_final_read(game: LoadedGame, link: Link, closing_at: datetime | None)
 def record_failure(game: LoadedGame, link: Link) -> None:
     if _still_closes(game, link) and not link.told_of_wait:
         link.told_of_wait = True
-        time = format_time(waits_until(link), game.options.language)
+        time = moment_text(game, waits_until(link))
         notice = msg("The forum cannot be read. The phase waits until {time}.", time=time)
         warn_moderators(game, notice, log=True)
     elif link.failures == _FAILURES_BEFORE_NOTICE and link.error:

@@ -30,6 +30,12 @@ def secret_blocks(game: LoadedGame, seat: Seat) -> Iterator[Block]:
         return
     viewer, speaker = Viewer(seat.number), speaker_for(game, seat)
     yield from panel_blocks(game.rules.presenter.panels(game.view(viewer)), speaker, private=True)
+
+
+def offer_blocks(game: LoadedGame, seat: Seat) -> Iterator[Block]:
+    if game.window is None:
+        return
+    viewer, speaker = Viewer(seat.number), speaker_for(game, seat)
     public = disclosed(game, PUBLIC)
     if shown := [pair for pair in disclosed(game, viewer) if pair not in public]:
         yield Heading(speaker.say(msg("Offers to you")))
@@ -48,8 +54,8 @@ def _offer_text(game: LoadedGame, seat: Seat, who: int, order: Action) -> str:
 
 
 def status_of(game: LoadedGame, seat: Seat) -> Post:
-    blocks = [*secret_blocks(game, seat), *order_blocks(game, seat), *link_blocks(game, seat)]
-    return Post(heading_of(game), blocks)
+    parts = (secret_blocks, offer_blocks, order_blocks, link_blocks)
+    return Post(heading_of(game), [block for part in parts for block in part(game, seat)])
 
 
 def take_update(game: LoadedGame, link: Link, seat: Seat, member: Member) -> Post | None:
@@ -61,14 +67,12 @@ def take_update(game: LoadedGame, link: Link, seat: Seat, member: Member) -> Pos
         # The prompt below says that the turn has come.
         notices = [(kind, text) for kind, text in notices if kind != "phase"]
     events = list(event_blocks(game, viewer, member.heard, only_secret=True))
-    secrets = list(secret_blocks(game, seat))
+    is_first, changed = not member.secrets, _take_changed_secrets(game, seat, member)
     # In a live window, the start of the member's turn is an update too.
     turn = game.row.window if is_live and seat.awaited else None
-    digest = sha256(repr(secrets).encode()).hexdigest()
-    is_first, has_changed = not member.secrets, digest != member.secrets
     is_prompted = turn not in (None, member.prompted)
-    member.secrets, member.prompted, member.has_news = digest, turn, False
-    if is_live and not (is_first or has_changed or is_prompted or events or notices):
+    member.prompted, member.has_news = turn, False
+    if is_live and not (is_first or changed or is_prompted or events or notices):
         return None
     if is_live:
         # Include public events, because the player must act before the thread's next report.
@@ -78,7 +82,7 @@ def take_update(game: LoadedGame, link: Link, seat: Seat, member: Member) -> Pos
     is_awaited = any(kind in ABOUT_ONE_PHASE for kind, _ in notices)
     if is_awaited and not is_prompted:
         blocks += deadline_blocks(game)
-    blocks += [*events, *(secrets if has_changed else ())]
+    blocks += [*events, *changed]
     if is_prompted:
         blocks += order_blocks(game, seat)
     if is_first:
@@ -91,6 +95,15 @@ def take_update(game: LoadedGame, link: Link, seat: Seat, member: Member) -> Pos
     elif is_awaited or is_prompted:
         blocks += link_blocks(game, seat)
     return Post(heading_of(game), blocks) if blocks else None
+
+
+def _take_changed_secrets(game: LoadedGame, seat: Seat, member: Member) -> list[Block]:
+    """Offers have a digest of their own, so that a new one does not repeat the whole hand."""
+    parts = [list(offer_blocks(game, seat)), list(secret_blocks(game, seat))]
+    digests = [sha256(repr(part).encode()).hexdigest() for part in parts]
+    sent, member.secrets = member.secrets.split(), " ".join(digests)
+    pairs = zip(parts, digests, strict=True)
+    return [block for part, digest in pairs if digest not in sent for block in part]
 
 
 def _notice_blocks(member: Member, lines: list[str], events: list[Block]) -> list[Block]:
