@@ -153,7 +153,12 @@ def record_test(
 def _introduce(game: LoadedGame, link: Link) -> None:
     queue_first_post(game, link)
     if game.row.status == OPEN:
-        post = signup_post(game, with_invitation=link.joining, venue=venue_of(game))
+        post = signup_post(
+            game,
+            with_invitation=link.joining,
+            venue=venue_of(game),
+            lists_seats=not link.first_post,
+        )
         queue_post(game, link, post)
     if game.has_started:
         queue_report(game, link, is_first=True)

@@ -86,7 +86,9 @@ def current_post(game: LoadedGame, venue: Venue) -> Post:
     if game.row.status == CANCELLED:
         return Post(game.row.title, [Paragraph([Bold(speaker.say(msg("The game is cancelled.")))])])
     if not game.has_started:
-        return Post(game.row.title, [*_call_to_join(game, speaker, venue), kept])
+        return Post(
+            game.row.title, [*_call_to_join(game, speaker, venue), *_seats(game, speaker), kept]
+        )
     number = game.row.window
     phase = public_phase(game, number, latest_revision(game, number))
     # An edit that adds a mention would notify the member again.
@@ -101,11 +103,14 @@ def map_picture(game: LoadedGame, number: int, speaker: Speaker) -> Picture:
     return Picture(game.site.url(path), speaker.say(msg("Map")))
 
 
-def signup_post(game: LoadedGame, *, with_invitation: bool, venue: Venue = NO_VENUE) -> Post:
+def signup_post(
+    game: LoadedGame, *, with_invitation: bool, venue: Venue = NO_VENUE, lists_seats: bool = True
+) -> Post:
     speaker = game.speaker(game.options.language)
     promise = msg("Commitment to the game's secret: {hex}", hex=game_commitment(game))
     blocks = [
         *_call_to_join(game, speaker, venue, with_invitation=with_invitation),
+        *(_seats(game, speaker) if lists_seats else ()),
         *_introduction(game, speaker, venue),
         SmallPrint([speaker.say(promise)]),
     ]
@@ -125,8 +130,10 @@ def _call_to_join(
         yield Paragraph([" ".join(map(say, venue.how_to_join))])
     else:
         yield Paragraph([Link(say(msg("Take a seat")), address)])
-    yield Paragraph([Bold(say(seats_taken(game)))])
-    yield Items(game.players)
+
+
+def _seats(game: LoadedGame, speaker: Speaker) -> list[Block]:
+    return [Paragraph([Bold(speaker.say(seats_taken(game)))]), Items(game.players)]
 
 
 def seats_taken(game: LoadedGame) -> Message:

@@ -124,3 +124,15 @@ def test_a_member_whom_no_message_reaches_gets_one_note_in_the_thread(bridge, bo
     board.refuses_messages_to = set()
     bridge.drain()
     assert "Colombia" in plain(board.posted("Ana")[-2:])
+
+
+def test_a_wrong_key_is_not_blamed_on_the_member(bridge, board):
+    board.whisper("Ana", ATTACK)
+    board.next_write = ["lost"]
+    bridge.work()
+    key, board.key = board.key, "another"
+    for _ in range(8):
+        bridge.work(400)
+    board.key = key
+    bridge.drain()
+    assert "cannot send" not in plain(board.posted()) and "Colombia" in plain(board.posted("Ana"))

@@ -59,6 +59,29 @@ def test_a_refused_edit_stops_nothing_and_the_moderator_is_told(bridge, board):
     assert not bridge.state()["errors"]
 
 
+def test_an_edit_that_must_wait_holds_up_no_report_and_is_made_later(bridge, board):
+    def too_many_edits(post_id, text):
+        raise board.too_fast(90_000)
+
+    board.accept_edit = too_many_edits
+    for title in ("Night 1", "Day 2"):
+        moderate(bridge.table, "resolve")
+        assert title in bridge.answers("Ana", lambda: None)[0]
+    del board.accept_edit
+    bridge.work(86_400)
+    assert "Day 2" in board.posted()[0].text
+
+
+def test_a_votes_change_is_posted(bridge):
+    table = bridge.table
+
+    def vote():
+        for player in table.players:
+            attend(table, player, "vote", vote="pause")
+
+    assert "paused" in bridge.answers("Ana", vote)[0]
+
+
 def test_an_adapter_that_cannot_edit_makes_no_post_that_would_go_stale(war, board, monkeypatch):
     monkeypatch.setattr(API_FORUMS[board.kind], "edit", ApiForum.edit)
     bridge = Bridge(war, board)

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from hashlib import sha256
 
 from app.features.forum.adapters import API_FORUMS
@@ -18,7 +18,7 @@ from app.features.posts.pictures import map_png
 from app.features.posts.reports import current_post
 from app.features.posts.splitter import parts
 from app.i18n import msg
-from app.server.outbox import DeliveryError, OutboxMessage
+from app.server.outbox import OutboxMessage
 from app.server.play import LoadedGame
 from app.server.play.loaded_game import lock_game, read_game
 from app.server.site import Site
@@ -26,7 +26,7 @@ from app.server.site import Site
 TASK = "first post"
 REFERENCE_LENGTH = 48
 """The room for a post's reference, with its markup."""
-_TRIES = 3
+_RETRY_AFTER = timedelta(minutes=5)
 
 
 def queue_first_post(game: LoadedGame, link: Link) -> None:
@@ -40,8 +40,13 @@ def queue_first_post(game: LoadedGame, link: Link) -> None:
 
 
 def check_first_post(game: LoadedGame, link: Link) -> None:
-    if link.first_post and link.first_post["digest"] != (digest := _digest(game)):
-        link.first_post = {**link.first_post, "digest": digest}
+    first = link.first_post
+    if first is None or (
+        first.get("retry_at") and game.now < datetime.fromisoformat(first["retry_at"])
+    ):
+        return
+    if first["digest"] != (digest := _digest(game)):
+        link.first_post = {**first, "digest": digest}
         # In the thread's lane, it waits for the first post itself, and for the phase's report.
         queue_task(game, link, TASK, in_order=True, digest=digest)
 
@@ -60,7 +65,8 @@ def edit_first_post(site: Site, message: OutboxMessage) -> None:
         link, payload = link_of(game), message.payload
         if not (link and link.first_post and link.token == payload["token"]):
             return
-        if link.first_post["digest"] != payload["digest"]:
+        # The outbox must not retry an edit, since reports would wait behind it.
+        if link.first_post["digest"] != payload["digest"] or message.attempts > 1:
             return
         first, post = link.first_post, current_post(game, venue_of(game))
         window = game.row.window
@@ -74,8 +80,6 @@ def edit_first_post(site: Site, message: OutboxMessage) -> None:
             if post_id:
                 forum.edit(post_id, _outgoing(forum, link, post, first["reference"], image))
     except ForumError as error:
-        if not error.is_refusal and message.attempts < _TRIES:
-            raise DeliveryError(error.reason, wait=error.wait) from None
         _record(site, link, post_id, error)
     else:
         _record(site, link, post_id, None)
@@ -114,3 +118,6 @@ def _record(site: Site, edited: Link, post_id: str | None, error: ForumError | N
             notice = msg("The bot cannot edit its first post. {reason}", reason=error.reason)
             warn_moderators(game, notice)
         link.first_post = {**first, "id": post_id, "is_refused": is_refused}
+        if error and not is_refused:
+            retry_at = game.now + max(_RETRY_AFTER, timedelta(seconds=error.wait))
+            link.first_post = {**link.first_post, "digest": "", "retry_at": retry_at.isoformat()}

@@ -117,6 +117,8 @@ class Delivery:
     title: str
     seat_link: SeatLink | None
     is_unsure: bool = False
+    is_writing: bool = False
+    """An earlier error, such as a wrong key, says nothing about the recipient."""
 
     @property
     def adapter(self) -> type[ApiForum]:
@@ -156,7 +158,7 @@ class Delivery:
                 session.execute(noted.where(Contact.is_unreached).values(is_unreached=False))
 
     def note_unreached(self) -> None:
-        if self.to:
+        if self.to and self.is_writing:
             with lock_game(self.site, self.link.game_id) as game:
                 if link := link_of(game):
                     note_unreached(game, link, User(self.to.user_id or "", self.to.name))
@@ -256,6 +258,7 @@ class Delivery:
         return Outgoing(text, self.reference, attachment, image)
 
     def _send_part(self, forum: ApiForum, image: bytes | None) -> None:
+        self.is_writing = True
         user = self.to and User(self.to.user_id or "", self.to.name)
         if self.to and user and not self.to.conversation:
             self._save_conversation(forum.open(user))
