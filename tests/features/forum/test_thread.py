@@ -79,7 +79,7 @@ def test_a_votes_change_is_posted(bridge):
         for player in table.players:
             attend(table, player, "vote", vote="pause")
 
-    assert "paused" in bridge.answers("Ana", vote)[0]
+    assert "The vote has passed: Pause" in bridge.answers("Ana", vote)[0]
 
 
 def test_an_adapter_that_cannot_edit_makes_no_post_that_would_go_stale(war, board, monkeypatch):
