@@ -10,7 +10,7 @@ from app.features.accounts.name_removal import rename_in_history
 from app.features.attendance.models import FormerPlayer, Waiting
 from app.features.attendance.vacancies import resign
 from app.features.attendance.waiting_list import past_seats
-from app.features.lobby.service import cancel, unseat
+from app.features.lobby.service import cancel
 from app.i18n import msg
 from app.server.auth.models import DELETED, Account, Credential
 from app.server.db import Base, skip_on_error
@@ -19,7 +19,7 @@ from app.server.play.faults import guard_game
 from app.server.play.loaded_game import lock_game
 from app.server.play.models import RESIGNED, LogEntry, Moderator
 from app.server.play.options import Options
-from app.server.play.seats import free_name
+from app.server.play.seats import free_name, unseat
 from app.server.site import Site
 
 

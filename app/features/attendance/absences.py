@@ -1,6 +1,6 @@
 """Missed turns, returns from absence, and extensions."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from app.engine import Window
 from app.engine.settings import seconds_in
@@ -96,12 +96,24 @@ def extension_length(game: LoadedGame) -> timedelta:
     return min(longest, length_of(game, game.window)) if game.window else longest
 
 
-def take_extension(game: LoadedGame, seat: Seat, phase: int | None, left: int | None) -> None:
-    """`left` is the number that the player saw, so that a form sent twice uses only one."""
+def require_extension(
+    game: LoadedGame, seat: Seat, phase: int | None, sent_at: datetime | None
+) -> None:
     require_playing(game, seat)
-    require_in_time(game, phase)
+    require_in_time(game, phase, sent_at)
     if not extensions_left(game, seat):
         raise Conflict(msg("You have no extensions left."))
+
+
+def take_extension(
+    game: LoadedGame,
+    seat: Seat,
+    phase: int | None,
+    left: int | None,
+    sent_at: datetime | None = None,
+) -> None:
+    """`left` is the number that the player saw, so that a form sent twice uses only one."""
+    require_extension(game, seat, phase, sent_at)
     if left not in (None, extensions_left(game, seat)):
         raise Conflict(msg("The game has moved on since you last looked. Nothing was done."))
     come_back(game, seat)

@@ -7,7 +7,7 @@ from app.server.auth.models import Account
 from app.server.db import Base
 from app.server.play import GameRow
 
-DROPPED, REMOVED = "dropped", "removed"
+DROPPED, REMOVED, UNLINKED = "dropped", "removed", "unlinked"
 
 
 class Waiting(Base):
@@ -28,10 +28,15 @@ class FormerPlayer(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     game_id: Mapped[int] = mapped_column(ForeignKey(GameRow.id), index=True)
-    account_id: Mapped[int] = mapped_column(ForeignKey(Account.id), index=True)
+    account_id: Mapped[int | None] = mapped_column(ForeignKey(Account.id), index=True)
+    forum_user: Mapped[str | None] = mapped_column(index=True)
+    """The forum member who played it. A player has an account, this, or both."""
     seat: Mapped[int]
     how: Mapped[str]
-    """RESIGNED, DROPPED for missing turns, or REMOVED by a moderator."""
+    """RESIGNED, DROPPED for missing turns, or REMOVED by a moderator.
+
+    UNLINKED means that only the forum member was parted from the seat. It counts no turns.
+    """
     kept: Mapped[int] = mapped_column(default=0)
     kept_windows: Mapped[list[Any]] = mapped_column(default=list)
     missed: Mapped[int]

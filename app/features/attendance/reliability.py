@@ -28,13 +28,16 @@ class TurnRecord:
 
 
 def record_of(
-    session: Session, account_ids: Collection[int], seat_ids: Collection[int] = ()
+    session: Session,
+    account_ids: Collection[int],
+    seat_ids: Collection[int] = (),
+    former_ids: Collection[int] = (),
 ) -> TurnRecord:
-    """Add up the latest games of these accounts, and these seats that had no account."""
+    """Add up the latest games of these accounts, and of these players who had no account."""
     by_game: dict[int, list[tuple[int, int]]] = {}
     for table, is_theirs in (
         (Seat, Seat.account_id.in_(account_ids) | Seat.id.in_(seat_ids)),
-        (FormerPlayer, FormerPlayer.account_id.in_(account_ids)),
+        (FormerPlayer, FormerPlayer.account_id.in_(account_ids) | FormerPlayer.id.in_(former_ids)),
     ):
         query = select(GameRow.id, GameRow.status, GameRow.options, table.kept, table.missed)
         query = query.join(table).where(is_theirs, table.kept + table.missed > 0)

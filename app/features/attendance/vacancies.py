@@ -15,9 +15,13 @@ from app.referee.inputs import End
 from app.server.auth.models import Account
 from app.server.play import FINISHED, LoadedGame, Seat, signals
 from app.server.play.deadlines import ensure_minimum_time, require_in_play, reschedule
+from app.server.play.loaded_game import GameSignal
 from app.server.play.models import ABSENT, RESIGNED
 from app.server.play.seats import free_name
 from app.server.play.steps import play
+
+forum_user_wanted = GameSignal[[Seat], str | None]()
+"""A listener returns the forum member who plays the seat, for `FormerPlayer.forum_user`."""
 
 _SEAT_LOST = {
     REMOVED: msg("The moderator has taken your seat away."),
@@ -91,31 +95,48 @@ def take_offered_seat(game: LoadedGame, seat: Seat, account: Account) -> None:
 def hand_over(game: LoadedGame, seat: Seat, account: Account) -> Message:
     """Give the seat, with its saved orders, to the account. Return the text for the log."""
     require_eligible(game, account.id, seat)
-    _unseat(game, seat, DROPPED if seat.away == ABSENT else REMOVED)
     remove_from_waiting_list(game, account.id)
+    return change_player(game, seat, account.name, account.id)
+
+
+def change_player(game: LoadedGame, seat: Seat, name: str, account_id: int | None) -> Message:
+    """Like `hand_over`, for a newcomer who is known to be eligible, and may have no account."""
+    _unseat(game, seat, DROPPED if seat.away == ABSENT else REMOVED)
     text = msg("The seat of {name} has a new player.", name=seat.name)
     if not game.hides_accounts:
-        text = msg("{new} takes the seat of {name}.", new=account.name, name=seat.name)
+        text = msg("{new} takes the seat of {name}.", new=name, name=seat.name)
         seat.name = ""
-        seat.name = free_name(game, account.name)
-    seat.account_id, seat.bot, seat.away, seat.seen = account.id, None, None, game.row.window
+        seat.name = free_name(game, name)
+    seat.account_id, seat.bot, seat.away, seat.seen = account_id, None, None, game.row.window
     seat.ready, seat.acted, seat.revision = False, False, seat.revision + 1
     if seat.awaited:
         ensure_minimum_time(game)
     reschedule(game)
     welcome = msg("You now play this game as {name}.", name=seat.name)
-    notify_accounts(game, [account.id], welcome, topic=SEAT_TOPIC)
+    notify_accounts(game, [account_id], welcome, topic=SEAT_TOPIC)
     signals.seat_changed.send(game, seat)
     return text
+
+
+def has_player(game: LoadedGame, seat: Seat) -> bool:
+    """Whether an account or a forum member holds it, present or not."""
+    return bool(seat.account_id or _forum_user(game, seat))
+
+
+def _forum_user(game: LoadedGame, seat: Seat) -> str | None:
+    return next(filter(None, forum_user_wanted.send(game, seat)), None)
 
 
 def _unseat(game: LoadedGame, seat: Seat, how: str) -> None:
     if how in _SEAT_LOST:
         notify_seats(game, [seat], _SEAT_LOST[how], topic=SEAT_TOPIC)
-    if seat.account_id:
+    if has_player(game, seat):
         where = {"game_id": game.id, "account_id": seat.account_id, "seat": seat.number}
         turns = {"kept": seat.kept, "kept_windows": seat.kept_windows, "missed": seat.missed}
-        game.session.add(FormerPlayer(**where, **turns, how=how))
+        game.session.add(
+            FormerPlayer(**where, **turns, how=how, forum_user=_forum_user(game, seat))
+        )
+    if seat.account_id:
         signals.player_left.send(game, seat.account_id)
     seat.account_id, seat.votes, seat.kept_windows = None, {}, []
     seat.kept = seat.missed = seat.missed_in_a_row = 0

@@ -10,8 +10,13 @@ from app.i18n import Message, msg
 from app.problems import Conflict
 from app.server.auth.models import Account
 from app.server.play import CANCELLED, FINISHED, LoadedGame, Seat
+from app.server.play.loaded_game import GameSignal
 
 LONGEST_LIST = 100
+ONE_SEAT_EACH = msg("Nobody may hold two seats in one game.")
+
+seat_wanted = GameSignal[[int, Seat | None], Message | None]()
+"""Sent before an account takes a seat, or a new one. A listener may return why it must not."""
 
 
 def waiting_list(game: LoadedGame) -> list[Account]:
@@ -52,10 +57,15 @@ def why_barred(game: LoadedGame, account_id: int, seat: Seat | None = None) -> M
     """Nobody may know two seats' secrets."""
     had_another = seat and any(past.seat != seat.number for past in past_seats(game, account_id))
     if had_another or game.seat_of(account_id):
-        return msg("Nobody may hold two seats in one game.")
+        return ONE_SEAT_EACH
     if game.session.get(Insider, (game.id, account_id)):
         return msg("Someone who has opened the secrets cannot play.")
-    return None
+    return why_barred_as_member(game, account_id, seat)
+
+
+def why_barred_as_member(game: LoadedGame, account_id: int, seat: Seat | None) -> Message | None:
+    """The account's owner may also play here as a forum member."""
+    return next(filter(None, seat_wanted.send(game, account_id, seat)), None)
 
 
 def require_eligible(game: LoadedGame, account_id: int, seat: Seat | None = None) -> None:

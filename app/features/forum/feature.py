@@ -1,6 +1,8 @@
-from app.features.forum import account_question, api, export_api, listeners, pages
+from app.features.attendance import vacancies, waiting_list
+from app.features.forum import account_question, api, bans, export_api, listeners, pages
 from app.features.forum.incoming import final_read, poll, read_now
 from app.features.forum.outgoing import notices, seat_link, sender
+from app.features.forum.requests import listeners as seats
 from app.features.notifications.service import seats_notified
 from app.features.seat_links import service as seat_links
 from app.server import outbox
@@ -14,6 +16,12 @@ FEATURE = Feature(
         signals.fetch_orders.to(read_now.read_before_resolving),
         signals.describe_fetch.to(read_now.describe_read),
         signals.seat_changed.to(listeners.unlink_member),
+        signals.before_unseat.to(listeners.unlink_member),
+        vacancies.forum_user_wanted.to(seats.forum_user_of),
+        waiting_list.seat_wanted.to(bans.why_account_barred),
+        signals.logged.to(seats.call_for_replacement),
+        signals.window_opened.to(seats.tell_aliases),
+        signals.went_absent.to(seats.free_waiting_seats),
         signals.account_deleted.to(listeners.delete_members),
         signals.window_opened.to(listeners.queue_phase_report),
         signals.stepped.to(listeners.queue_private_updates),

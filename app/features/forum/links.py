@@ -13,7 +13,7 @@ from app.features.forum.adapters.base import ApiForum, Check, ForumError, User
 from app.features.forum.client import connect
 from app.features.forum.incoming.final_read import stop_waiting
 from app.features.forum.members import detach, link_of, linked_members
-from app.features.forum.models import Contact, Link, ProcessedPost
+from app.features.forum.models import Contact, Link, ProcessedPost, ProcessedRequest
 from app.features.forum.outgoing.first_post import queue_first_post
 from app.features.forum.outgoing.guide import venue_of
 from app.features.forum.queue import queue_post, queue_report, queue_update
@@ -88,9 +88,11 @@ def _store_keys(site: Site, link: Link, given: LinkIn) -> None:
 
 
 def unlink(game: LoadedGame) -> None:
+    for seat, _ in linked_members(game):
+        detach(game, seat)
     for seat in game.seats:
         detach(game, seat)
-    for table in (Contact, ProcessedPost, Link):
+    for table in (Contact, ProcessedPost, ProcessedRequest, Link):
         game.session.execute(delete(table).where(table.game_id == game.id))
     game.row.on_forum = False
     reschedule(game)

@@ -7,6 +7,9 @@ from sqlalchemy.orm import Mapped, mapped_column
 from app.server.db import Base
 from app.server.play import GameRow, Seat
 
+THREAD = ""
+"""The place of a post that is in no conversation."""
+
 
 class Link(Base):
     """A game's forum thread. Change it only with the game locked."""
@@ -119,6 +122,24 @@ class Contact(Base):
     """Used while the account has no seat."""
     is_unreached: Mapped[bool]
     """Whether the thread has been told that private messages fail."""
+    question: Mapped[dict[str, Any] | None]
+    """The last `Question` that was asked without a seat, or about several games."""
+
+
+class ProcessedRequest(Base):
+    """A request or a private message that a game has read. A bot's other games read it too."""
+
+    __tablename__ = "forum_requests"
+
+    game_id: Mapped[int] = mapped_column(ForeignKey(GameRow.id), primary_key=True)
+    place: Mapped[str] = mapped_column(primary_key=True)
+    post_id: Mapped[str] = mapped_column(primary_key=True)
+    user_id: Mapped[str] = mapped_column(index=True)
+    at: Mapped[datetime]
+    kind: Mapped[str]
+    """What it asked for. An edit that asks for the same has no effect."""
+    is_taken: Mapped[bool]
+    """Whether this game answered it, so that the others must not."""
 
 
 class ProcessedPost(Base):

@@ -8,7 +8,7 @@ from typing import Any
 
 from app.engine import Json
 from app.features.forum.markup import without_emoji
-from app.features.forum.models import Link, Member
+from app.features.forum.models import Contact, Link, Member
 from app.features.forum.outgoing.blocks import heading_of, speaker_for, word
 from app.features.forum.queue import queue_post
 from app.features.posts.document import Block, Paragraph, Post
@@ -56,7 +56,7 @@ class Question:
         }
 
     @classmethod
-    def of(cls, member: Member) -> "Question | None":
+    def of(cls, member: Member | Contact) -> "Question | None":
         """Return the member's last question, open or not."""
         values: dict[str, Any] = {
             key: datetime.fromisoformat(each) if each and key.endswith("_at") else each
@@ -85,20 +85,20 @@ class Answer:
     at: datetime
 
 
-def open_question(game: LoadedGame, member: Member) -> Question | None:
+def open_question(game: LoadedGame, member: Member | Contact) -> Question | None:
     last = Question.of(member)
     is_open = last and not last.closed_at and not last.has_expired(game.row.window, game.now)
     return last if is_open else None
 
 
-def close_question(member: Member, at: datetime) -> None:
+def close_question(member: Member | Contact, at: datetime) -> None:
     if (last := Question.of(member)) and not last.closed_at:
         member.question = replace(last, closed_at=at).to_data()
 
 
 def pose_question(
     game: LoadedGame,
-    member: Member,
+    member: Member | Contact,
     kind: str,
     data: Json,
     text: Message,

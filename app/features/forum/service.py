@@ -4,6 +4,7 @@ from sqlalchemy import select
 
 from app.engine import PUBLIC, Refused, Viewer
 from app.features.attendance.models import Insider
+from app.features.attendance.vacancies import has_player, offered_seats
 from app.features.forum import links, members, schemas
 from app.features.forum.adapters import DIALECTS
 from app.features.forum.adapters.base import User
@@ -22,7 +23,6 @@ from app.problems import Conflict, Forbidden, NotFound
 from app.server.limits import rates
 from app.server.outbox import FAILED, FORUM_CHANNEL, WAITING, OutboxMessage
 from app.server.play import LoadedGame, Seat
-from app.server.play.deadlines import ensure_minimum_time, reschedule
 from app.server.play.history import last_event
 from app.server.web import RequestContext
 from app.typed_text import clean_line, name_key
@@ -45,7 +45,7 @@ def describe(ctx: RequestContext, game: LoadedGame, link: Link) -> schemas.LinkO
                 seat=seat.number, name=each.name or None, code=each.code if seat is own else None
             )
             for seat, each in members.members_of(game)
-            if moderates or seat is own
+            if seat is own or (moderates and not game.hides_accounts)
         ],
     )
     if moderates:
@@ -67,6 +67,9 @@ def errors_of(game: LoadedGame, link: Link) -> list[Message]:
     is_current = (OutboxMessage.status == WAITING) | (
         (OutboxMessage.status == FAILED) & (OutboxMessage.due_at >= link.opened_at)
     )
+    if game.hides_accounts:
+        # A forum's refusal of a private message may name its recipient.
+        failed = failed.where(OutboxMessage.payload["to"].as_string().is_(None))
     stuck = game.session.scalars(
         failed.where(OutboxMessage.error.is_not(None), is_current).limit(20)
     )
@@ -107,6 +110,9 @@ def test(ctx: RequestContext, game_id: int) -> None:
 def seat_member(ctx: RequestContext, game_id: int, name: str, number: int | None) -> None:
     """Use a new or vacant seat only, because the member will receive its secrets."""
     asked = _moderated_link(ctx, game_id)
+    with ctx.read_game(game_id) as game:
+        if game.options.anonymous:
+            raise Conflict(msg("Seats are anonymous, so forum members must take them themselves."))
     named = _by_name(name)
     user: User | None = named
     if not asked.is_pasted:
@@ -125,26 +131,17 @@ def seat_member(ctx: RequestContext, game_id: int, name: str, number: int | None
             seat = _seat(game, number)
             if not is_vacant(game, seat):
                 raise Conflict(msg("Only that seat's own player can give it a forum name."))
-            require_reliable(game, link, user)
-            _end_absence(game, seat)
-            members.attach(game, link, seat, user)
-            notice = msg("A new forum member now plays {who:player}.", who=seat.number)
+            if seat.away:
+                notice = members.replace_player(game, link, seat, user)
+            else:
+                require_reliable(game, link, user)
+                members.attach(game, link, seat, user)
+                notice = msg("A new forum member now plays {who:player}.", who=seat.number)
             game.log("forum", notice, by=by)
 
 
 def is_vacant(game: LoadedGame, seat: Seat) -> bool:
-    is_a_bots_own = bool(seat.bot) and not seat.away
-    return seat.account_id is None and not is_a_bots_own and not members.member_of(game, seat)
-
-
-def _end_absence(game: LoadedGame, seat: Seat) -> None:
-    """Take the seat back from its bot, and give the member a replacement's usual time."""
-    if seat.away:
-        seat.bot, seat.away, seat.seen, seat.missed_in_a_row = None, None, game.row.window, 0
-        seat.ready = seat.acted = False
-        if seat.awaited:
-            ensure_minimum_time(game)
-        reschedule(game)
+    return seat in offered_seats(game) or not (seat.bot or has_player(game, seat))
 
 
 def _by_name(name: str) -> User:

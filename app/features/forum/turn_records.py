@@ -2,8 +2,10 @@
 
 from sqlalchemy import select
 
+from app.features.attendance.models import FormerPlayer
 from app.features.attendance.reliability import record_of, why_too_few_kept
 from app.features.forum.adapters.base import User
+from app.features.forum.bans import identity
 from app.features.forum.models import Link, Member
 from app.problems import Conflict
 from app.server.play import LoadedGame, Seat
@@ -26,5 +28,9 @@ def require_reliable(game: LoadedGame, link: Link, user: User) -> None:
     ).all()
     accounts = {linked for linked, _, _ in rows if linked}
     seats = {seat_id for linked, seat_id, holder in rows if not (linked or holder)}
-    if reason := why_too_few_kept(game, user.name, record_of(game.session, accounts, seats)):
+    left = select(FormerPlayer.id).filter_by(forum_user=identity(link, user.id), account_id=None)
+    former = game.session.scalars(left.where(FormerPlayer.game_id.in_(same_forum))).all()
+    if reason := why_too_few_kept(
+        game, user.name, record_of(game.session, accounts, seats, former)
+    ):
         raise Conflict(reason)

@@ -2,12 +2,12 @@
 
 from sqlalchemy import select
 
-from app.features.lobby.service import unseat
 from app.features.notifications import SEAT_TOPIC, notify_accounts
 from app.i18n import msg
 from app.server.db import skip_on_error
 from app.server.play import OPEN, GameRow, LoadedGame, Seat
 from app.server.play.loaded_game import lock
+from app.server.play.seats import unseat
 
 
 def free_waiting_seats(game: LoadedGame, absent: Seat) -> None:

@@ -7,13 +7,14 @@ from pydantic import Field
 
 from app.bots import EXPERT, require_bot
 from app.engine import Refused
-from app.features.lobby.service import cancel, renumber, require_unstarted, unseat
+from app.features.attendance.vacancies import has_player
+from app.features.lobby.service import cancel
 from app.features.moderation.action_base import ActionContext, ModeratorAction
 from app.features.notifications import SEAT_TOPIC
 from app.i18n import Message, msg, nmsg
 from app.problems import Conflict
 from app.server.play import LoadedGame, Seat
-from app.server.play.seats import start, take_seat
+from app.server.play.seats import renumber, require_unstarted, start, take_seat, unseat
 from app.typed_text import find_named
 
 BOT_NAMES = (
@@ -65,7 +66,7 @@ class AddBot(ModeratorAction):
         require_bot(self.bot, type(game.rules))
         if game.row.opening:
             seat = _seat_named(game, self.player or "")
-            if seat.account_id or seat.bot:
+            if has_player(game, seat) or seat.bot:
                 raise Conflict(msg("That seat is taken."))
             seat.bot = self.bot
         else:
@@ -117,7 +118,9 @@ class Start(ModeratorAction):
         summary = [nmsg("{n} player has a seat.", "{n} players have a seat.", count)]
         if not game.row.opening:
             summary.append(msg("Nobody else can join after the start."))
-        elif names := [seat.name for seat in game.seats if not (seat.account_id or seat.bot)]:
+        elif names := [
+            seat.name for seat in game.seats if not (has_player(game, seat) or seat.bot)
+        ]:
             summary = [msg("Not claimed yet: {names}. Their links will still work.", names=names)]
         return summary
 

@@ -1,16 +1,25 @@
 """Create, join, leave, start and cancel games."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from app.engine import Json
 from app.features.attendance.reliability import why_unreliable
+from app.features.attendance.waiting_list import why_barred_as_member
 from app.features.game_settings.presets import with_preset
 from app.i18n import msg
 from app.problems import Conflict
 from app.server.limits import rates
-from app.server.play import CANCELLED, OPEN, RUNNING, LoadedGame, Seat, signals
-from app.server.play.seats import create_game, is_full, read_settings, start, take_seat
+from app.server.play import CANCELLED, OPEN, RUNNING, LoadedGame
+from app.server.play.seats import (
+    create_game,
+    is_full,
+    read_settings,
+    require_unstarted,
+    start,
+    take_seat,
+    unseat,
+)
 from app.server.web import RequestContext
 from app.server.web.idempotency import Once
 
@@ -38,6 +47,8 @@ def seat_caller(ctx: RequestContext, game: LoadedGame, phrase: str) -> None:
     caller = ctx.require_caller()
     if game.row.status == OPEN and (reason := why_unreliable(game, caller.id)):
         raise Conflict(reason)
+    if reason := why_barred_as_member(game, caller.id, None):
+        raise Conflict(reason)
     take_seat(game, caller.name, caller.id, phrase)
 
 
@@ -54,28 +65,6 @@ def leave_game(ctx: RequestContext, game_id: int) -> None:
         seat = ctx.require_seat(game)
         unseat(game, seat)
         game.log("leave", msg("{name} has left the game.", name=seat.name))
-
-
-def require_unstarted(game: LoadedGame) -> None:
-    if game.row.status != OPEN:
-        raise Conflict(msg("This can be done only before the game starts."))
-
-
-def unseat(game: LoadedGame, seat: Seat) -> None:
-    """An imported game keeps the named seat, for someone else to claim."""
-    require_unstarted(game)
-    signals.before_unseat.send(game, seat)
-    if game.row.opening:
-        seat.account_id = seat.bot = None
-        return
-    game.seats.remove(seat)
-    renumber(game, game.seats)
-
-
-def renumber(game: LoadedGame, seats: Sequence[Seat]) -> None:
-    for number, seat in enumerate(seats):
-        seat.number = number
-    game.seats.sort(key=lambda seat: seat.number)
 
 
 def cancel(game: LoadedGame) -> None:

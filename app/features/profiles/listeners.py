@@ -3,7 +3,7 @@
 from openskill.models import PlackettLuce
 from sqlalchemy import select
 
-from app.features.attendance.models import REMOVED, FormerPlayer
+from app.features.attendance.models import REMOVED, UNLINKED, FormerPlayer
 from app.features.profiles.models import RatedGame, Rating
 from app.server.db.upserts import insert_into
 from app.server.play import FINISHED, LoadedGame
@@ -46,8 +46,10 @@ def _places_in(game: LoadedGame) -> dict[int, int]:
     """Return each account's finishing place, or nothing if the game is not rated."""
     session, winners = game.session, game.row.winners
     former = session.scalars(select(FormerPlayer).filter_by(game_id=game.id).order_by("id")).all()
+    former = [past for past in former if past.how != UNLINKED]
     starters = {past.seat: past for past in reversed(former)}
-    places = {past.account_id: LEFT for past in starters.values() if past.how != REMOVED}
+    left = (past.account_id for past in starters.values() if past.how != REMOVED)
+    places = dict.fromkeys(filter(None, left), LEFT)
     for seat in game.seats:
         if seat.account_id is None:
             continue

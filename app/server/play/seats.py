@@ -1,6 +1,7 @@
 """Creating a game, filling its seats and dealing it."""
 
 import secrets
+from collections.abc import Sequence
 
 from sqlalchemy.orm import Session
 
@@ -11,6 +12,7 @@ from app.i18n import msg
 from app.problems import Conflict
 from app.referee.inputs import Edit
 from app.referee.match import Match
+from app.server.play import signals
 from app.server.play.anonymity import disguise, waiting_name
 from app.server.play.frozen_settings import store_settings
 from app.server.play.loaded_game import LoadedGame
@@ -114,3 +116,25 @@ def start(game: LoadedGame) -> None:
     secret, row.opening = bytes.fromhex(row.secret), None
     game.match, deal = Match.deal(game.rules, len(game.seats), secret, row.salt, edit)
     record_deal(game, deal, edit)
+
+
+def require_unstarted(game: LoadedGame) -> None:
+    if game.row.status != OPEN:
+        raise Conflict(msg("This can be done only before the game starts."))
+
+
+def unseat(game: LoadedGame, seat: Seat) -> None:
+    """An imported game keeps the named seat, for someone else to claim."""
+    require_unstarted(game)
+    signals.before_unseat.send(game, seat)
+    if game.row.opening:
+        seat.account_id = seat.bot = None
+        return
+    game.seats.remove(seat)
+    renumber(game, game.seats)
+
+
+def renumber(game: LoadedGame, seats: Sequence[Seat]) -> None:
+    for number, seat in enumerate(seats):
+        seat.number = number
+    game.seats.sort(key=lambda seat: seat.number)

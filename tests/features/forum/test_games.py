@@ -104,12 +104,3 @@ def test_a_live_action_posted_in_time_is_played_after_the_deadline(classic, boar
     classic.to_deadline(-1)
     _, told = classic.whisper(classic.names[0], f"deploy 1 {classic.lands[0]}")
     assert "Played" in told
-
-
-def test_an_anonymous_game_is_reported_but_takes_no_orders(new_table, board):
-    bridge = Bridge(new_table(players=1, start=False, anonymous=True), board)
-    bridge.link()
-    bridge.table.players[0].post(f"{bridge.path}/me", expect=409)
-    bridge.table.moderator.post(f"{bridge.path}/members", expect=409, name="Zed")
-    public, _ = bridge.post("Zed", "join")
-    assert "never in the thread" in public and "Zed" not in public

@@ -43,7 +43,7 @@ def test_quoted_orders_and_those_of_strangers_are_ignored(bridge, board):
     theirs = board.say("Zed", f"Orders:\n{ATTACK}\nready")
     assert bridge.post("Ana", board.quote(theirs) + "I wish!") == ("", "")
     assert bridge.post("Ana", f"I might {ATTACK}.\nAre my orders: secret?") == ("", "")
-    assert bridge.seat("Ana").orders is None and board.posted("Zed") == []
+    assert bridge.seat("Ana").orders is None and "no seat" in plain(board.posted("Zed"))
     bridge.post("Ana", f"{board.quote(theirs)}Orders:\n{MOVE}")
     assert bridge.orders("Ana") == [MOVED] and not bridge.seat("Ana").ready
 
@@ -210,8 +210,8 @@ def test_a_seat_that_changes_hands_stops_messaging_its_old_player(bridge, board,
     newcomer = person("Davi")
     with lock_game(bridge.table.site, bridge.table.id) as game:
         game.seats[0].account_id = newcomer.id
+    assert "You have no seat" in bridge.whisper("Ana", ATTACK)[1]
     told = len(board.posted("Ana"))
-    assert bridge.whisper("Ana", ATTACK) == ("", "")
     bridge.to_deadline()
     bridge.work()
     assert bridge.orders("Ana") == [] and len(board.posted("Ana")) == told
@@ -222,11 +222,11 @@ def test_a_forum_member_replaces_a_player_who_has_left(bridge, board):
         resign(game, game.seats[0])
     bridge.to_deadline(-300)
     bridge.table.moderator.post(f"{bridge.path}/members", name="Davi", seat=0)
-    assert bridge.whisper("Ana", MOVE)[1] == ""
+    assert "You have no seat" in bridge.whisper("Ana", MOVE)[1]
     assert "Destroy Carla" in plain(board.posted("Davi"))
     bridge.work(3600)
     bridge.whisper("Davi", ATTACK)
-    assert bridge.orders("Ana") == [ATTACKED] and not bridge.seat("Ana").bot
+    assert bridge.orders("Davi") == [ATTACKED] and not bridge.seat("Davi").bot
 
 
 def test_a_post_approved_late_is_found_by_the_last_read(bridge, board):
@@ -286,12 +286,12 @@ def test_members_join_by_post_or_are_seated_and_need_no_account(new_table, board
         in moderator.post(f"{bridge.path}/members", expect=422, name="Nobody").text
     )
     moderator.post(f"{bridge.path}/members", name="@ana")
-    for author, text in [("Zed", "Can I join?"), ("Bruno", "/in"), ("Bruno", "join")]:
+    for author, text in [("Zed", "Should I join?"), ("Bruno", "/in"), ("Bruno", "join")]:
         board.say(author, text)
     board.say("Carla", "Join: lucky 7")
-    public, _ = bridge.post("Davi", "I'm in!")
+    _, told = bridge.post("Davi", "I'm in!")
     assert [bridge.seat(name).account_id for name in ("Ana", "Bruno", "Carla")] == [None] * 3
-    assert bridge.seat("Carla").phrase == "lucky 7" and "no longer taking players" in public
+    assert bridge.seat("Carla").phrase == "lucky 7" and "No seat is vacant" in told
     assert bridge.phase() == "setup"
     assert "You are ready" in bridge.whisper("Bruno", "ready")[1]
 

@@ -2,17 +2,13 @@
 
 from datetime import datetime
 
-from app.engine import Refused
 from app.features.forum.incoming.history import key_of
 from app.features.forum.incoming.member_orders import MemberOrders
 from app.features.forum.incoming.player_post import PlayerPost, withdraw
-from app.features.forum.incoming.post import DELETED, THREAD, Incoming
-from app.features.forum.members import attach, members_of, played_by, seat_member
+from app.features.forum.incoming.post import DELETED, Incoming
+from app.features.forum.members import played_by
 from app.features.forum.models import Link, ProcessedPost
-from app.features.forum.outgoing.blocks import note
-from app.features.forum.queue import queue_reply
-from app.features.posts.reports import seats_taken
-from app.i18n import msg
+from app.features.forum.requests.intake import take_requests
 from app.server.play import LoadedGame
 
 
@@ -21,38 +17,17 @@ def process_post(game: LoadedGame, link: Link, post: Incoming) -> None:
     record = game.session.get(ProcessedPost, (game.id, post.place, message.id))
     if record and (not post.differs_from(record) or record.read_at > post.read_at):
         return
-    player = played_by(game, message.author.id)
-    if player is None and record is None:
-        _link_or_seat(game, link, post)
-        player = played_by(game, message.author.id)
-    undo = None
-    if player and message.at >= player[1].since:
+    rest = take_requests(game, link, post.place, message)
+    player, undo = played_by(game, message.author.id), None
+    if player and message.at >= player[1].since and (rest is not None or (record and record.undo)):
         player[1].name = message.author.name
-        undo = PlayerPost(game, link, *player, post, record).run()
+        undo = PlayerPost(game, link, *player, post.with_text(game, rest or ""), record).run()
     record = record or ProcessedPost(game_id=game.id, place=post.place, post_id=message.id)
     if record.window is None:
         record.window = game.row.window
     record.user_id, record.at = message.author.id, message.at
     record.digest, record.read_at, record.undo = post.digest, post.read_at, undo
     game.session.add(record)
-
-
-def _link_or_seat(game: LoadedGame, link: Link, post: Incoming) -> None:
-    user, at = post.message.author, post.message.at
-    seat = next((seat for seat, member in members_of(game) if member.code in post.codes), None)
-    try:
-        if seat:
-            attach(game, link, seat, user, at)
-            notice = msg("Your forum name is linked to your seat.")
-        elif post.phrase is not None and link.joining:
-            seat_member(game, link, user, post.phrase, at)
-            notice = msg("You have a seat. {count}.", count=seats_taken(game))
-        else:
-            return
-    except Refused as error:
-        notice = error.reason
-    if post.place == THREAD:
-        queue_reply(game, link, [note(game, user.name, notice)])
 
 
 def undo_post(game: LoadedGame, link: Link, place: str, post_id: str, read_at: datetime) -> None:

@@ -12,10 +12,10 @@ from app.features.forum.incoming import unmarked
 from app.features.forum.incoming.history import key_of
 from app.features.forum.incoming.member_orders import MemberOrders
 from app.features.forum.incoming.orders import Submission
-from app.features.forum.incoming.post import THREAD, Incoming
+from app.features.forum.incoming.post import Incoming
 from app.features.forum.incoming.question_handlers import answer_question
 from app.features.forum.incoming.readings import choice_in
-from app.features.forum.models import Link, Member, ProcessedPost
+from app.features.forum.models import THREAD, Link, Member, ProcessedPost
 from app.features.forum.outgoing.blocks import word
 from app.features.forum.outgoing.updates import status_of
 from app.features.forum.questions import parse_answer

@@ -2,7 +2,7 @@
 
 import logging
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from pydantic import Field
@@ -15,13 +15,14 @@ from app.features.forum.commands import parse_post
 from app.features.forum.incoming import groups
 from app.features.forum.incoming.dispatch import process_post, undo_post
 from app.features.forum.incoming.final_read import record_failure, record_final_read
-from app.features.forum.incoming.post import THREAD, Incoming
+from app.features.forum.incoming.post import Incoming
 from app.features.forum.incoming.shown_links import renew_published, without_keys
 from app.features.forum.members import link_of, members_of
-from app.features.forum.models import Contact, Link, ProcessedPost
+from app.features.forum.models import THREAD, Contact, Link, ProcessedPost
 from app.features.forum.outgoing.first_post import check_first_post
 from app.features.forum.outgoing.open_orders import check_open_orders
 from app.features.forum.queue import queue_report_if_due
+from app.features.forum.requests.intake import concerns_bot
 from app.i18n import msg
 from app.server.play import CANCELLED, FINISHED, BrokenGame, LoadedGame
 from app.server.play.clock import change_game
@@ -52,7 +53,6 @@ class Plan:
     is_whole: bool
     """Whether to read back to the start of the phase."""
     conversations: list[str]
-    has_players: bool
     checked: list[str]
     """Conversations to check for leavers and newcomers, even if nobody has written there."""
 
@@ -124,14 +124,14 @@ def plan_of(game: LoadedGame, link: Link, now: datetime, *, is_last: bool = Fals
     own = [member.conversation for member in members if member.conversation]
     known = [*own, *filter(None, contacts)]
     checked = own if is_routine and not is_last else []
-    return Plan(link, now, since - CLOCK_SLACK, is_whole, known, bool(members), checked)
+    return Plan(link, now, since - CLOCK_SLACK, is_whole, known, checked)
 
 
 def _fetch(forum: ApiForum, plan: Plan) -> dict[str, list[ForumMessage]]:
     """Read the thread and the conversations, skipping any that the bot may not read."""
     found = {THREAD: forum.read(None, plan.since)}
     try:
-        listed = forum.conversations(plan.since) if plan.has_players else []
+        listed = forum.conversations(plan.since)
     except ForumError as error:
         if error.status != 403 or plan.conversations:
             raise
@@ -189,22 +189,15 @@ def _changes(
         ProcessedPost.game_id == game.id, ProcessedPost.at >= min(oldest, plan.since)
     )
     processed = {(each.place, each.post_id): each for each in game.session.scalars(query)}
-    members = [member for _, member in members_of(game)]
-    players, codes = {each.user_id for each in members}, {each.code for each in members}
-    posts, takes_joiners = [], plan.link.joining and not game.options.anonymous
+    posts = []
     for place, message in sorted(fresh, key=lambda pair: (pair[1].at, int(pair[1].id))):
         if message.author.id in (bot_id, "0"):
             continue
-        post, known = Incoming(place, message, None, plan.began), processed.get((place, message.id))
-        may_join = takes_joiners and message.at <= (game.row.started_at or message.at)
-        is_new = message.author.id not in players and known is None
-        is_new &= bool(post.codes & codes) or (may_join and post.phrase is not None)
-        if is_new or message.author.id in players:
-            players.add(message.author.id)
-            ask = parse_post(message.text, game.rules.actions, private=place != THREAD)
-            post = replace(post, ask=ask)
-            if is_new or (post.differs_from(known) if known else post.ask):
-                posts.append(post)
+        ask = parse_post(message.text, game.rules.actions, private=place != THREAD)
+        post, known = Incoming(place, message, ask, plan.began), processed.get((place, message.id))
+        is_new = not known and (ask or concerns_bot(game, plan.link, place, message))
+        if is_new or (known and post.differs_from(known)):
+            posts.append(post)
     present = {(place, message.id) for place, message in fresh}
     # An empty result proves no deletion: the bot may have lost a permission.
     gone = [

@@ -1,15 +1,15 @@
 """A post or private message as it was read from the forum."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from hashlib import sha256
 
 from app.features.forum.adapters.base import ForumMessage
 from app.features.forum.client import CLOCK_SLACK
-from app.features.forum.commands import CODE, Ask, join_phrase
-from app.features.forum.models import ProcessedPost
+from app.features.forum.commands import Ask, parse_post
+from app.features.forum.models import THREAD, ProcessedPost
+from app.server.play import LoadedGame
 
-THREAD = ""
 _DIGEST_PREFIX = "2:"
 DELETED = _DIGEST_PREFIX + "deleted"
 
@@ -34,15 +34,11 @@ class Incoming:
         is_edited = edited_at is not None and edited_at > record.read_at - CLOCK_SLACK
         return is_edited and record.digest != _hash(repr(self.ask))
 
-    @property
-    def codes(self) -> set[str]:
-        """An edited post has none, because a rival could copy a code into an earlier post."""
-        text = "" if self.message.edited_at else self.message.text
-        return {code.upper() for code in CODE.findall(text)}
-
-    @property
-    def phrase(self) -> str | None:
-        return join_phrase(self.message.text) if self.place == THREAD else None
+    def with_text(self, game: LoadedGame, text: str) -> "Incoming":
+        if text == self.message.text:
+            return self
+        ask = parse_post(text, game.rules.actions, private=self.place != THREAD)
+        return replace(self, message=replace(self.message, text=text), ask=ask)
 
 
 def _hash(text: str) -> str:

@@ -12,10 +12,12 @@ from app.features.forum.models import Link, Member
 from app.features.forum.outgoing.answers import private_note
 from app.features.forum.questions import Answer, Question, close_question, how_to_answer
 from app.features.forum.queue import queue_post
+from app.features.forum.requests.actions import CONFIRM, answer_confirmation
 from app.i18n import Message, msg
 from app.server.play import GameRow, LoadedGame, Seat
 
 HANDLERS: dict[str, Callable[[Answer], None]] = {
+    CONFIRM: answer_confirmation,
     account_question.JOIN_ACCOUNT: account_question.answer_join,
     unmarked.KIND: unmarked.take_answer,
     readings.KIND: member_orders.take_choice,

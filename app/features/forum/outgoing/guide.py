@@ -3,6 +3,7 @@
 from app.features.forum import commands
 from app.features.forum.members import link_of, linked_members
 from app.features.forum.models import Link
+from app.features.forum.outgoing import hints
 from app.features.forum.outgoing.blocks import speaker_for, word
 from app.features.posts.document import Block, Heading, Items, Mention
 from app.features.posts.lead import NO_VENUE, Venue
@@ -19,7 +20,7 @@ def guide(game: LoadedGame, link: Link) -> list[Message]:
 def _how_to_join(game: LoadedGame, link: Link) -> list[Message]:
     if game.row.status != OPEN or not link.joining or link.is_pasted:
         return []
-    return [msg("To take a seat, post “{join}”.", join=word(game, commands.JOIN))]
+    return [hints.how_to_join(game, link)]
 
 
 def _how_to_order(game: LoadedGame, link: Link) -> Message:
@@ -53,7 +54,7 @@ def _how_to_play(game: LoadedGame, link: Link) -> list[Message]:
             )
         )
     lines.append(msg("End with “{ready}” when you are done.", ready=ready))
-    return lines
+    return lines if link.is_pasted else [*lines, hints.how_to_ask(game)]
 
 
 def venue_of(game: LoadedGame) -> Venue:

@@ -4,6 +4,7 @@ from app.features.forum.adapters.base import User
 from app.features.forum.members import link_of, linked_members
 from app.features.forum.models import Member
 from app.features.forum.outgoing.blocks import speaker_for
+from app.features.forum.outgoing.hints import with_next_step
 from app.features.forum.outgoing.private import tell
 from app.features.forum.queue import queue_update
 from app.features.notifications.models import ABOUT_ONE_PHASE, CLOCK_TOPIC, SEAT_TOPIC, Kind
@@ -54,7 +55,7 @@ def take_notices(game: LoadedGame, seat: Seat, member: Member) -> list[tuple[Kin
     waiting, member.notices = member.notices or [], None
     has_ordered = seat.acted or seat.ready
     return [
-        (each["kind"], Message(**each["text"]))
+        (each["kind"], with_next_step(seat, each["topic"], Message(**each["text"])))
         for each in waiting
         if each["window"] in (None, game.row.window)
         and not (each["kind"] in ABOUT_ONE_PHASE and has_ordered)

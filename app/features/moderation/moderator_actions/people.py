@@ -4,7 +4,13 @@ from typing import Literal
 
 from app.features.attendance.lookup import SeatName, account_named, seat_named
 from app.features.attendance.models import REMOVED
-from app.features.attendance.vacancies import hand_over, offered_seats, require_playing, vacate
+from app.features.attendance.vacancies import (
+    hand_over,
+    has_player,
+    offered_seats,
+    require_playing,
+    vacate,
+)
 from app.features.attendance.waiting_list import (
     add_to_waiting_list,
     is_waiting,
@@ -38,7 +44,7 @@ class Replace(ModeratorAction):
         else:
             text = msg("The seat of {name} will be offered to the waiting list.", name=seat.name)
         loss = msg("Its present player will be told, and lose access to it and to their sandboxes.")
-        return [text, loss] if seat.account_id else [text]
+        return [text, loss] if has_player(game, seat) else [text]
 
     def rehearse(self, action_ctx: ActionContext) -> None:
         """In an anonymous game, a refusal of `name` would show that the account plays."""
@@ -65,7 +71,7 @@ class Replace(ModeratorAction):
         former = seat.account_id
         if self.name:
             action_ctx.log(hand_over(game, seat, account_named(game, self.name)), seat=seat.number)
-        elif seat.away and seat.account_id is None:
+        elif seat.away and not has_player(game, seat):
             raise Conflict(msg("That changes nothing."))
         else:
             text = msg("{name} was removed from the game.", name=seat.name)

@@ -1,0 +1,67 @@
+"""Tells members what to write. Each example is tested against the reader of requests."""
+
+from app.features.forum import commands
+from app.features.forum.models import Link
+from app.features.forum.outgoing.blocks import word
+from app.i18n import Message, msg
+from app.server.play import LoadedGame, Seat
+
+# Translators: this and the next ten are what a member types. Use words of requests/vocabulary.
+WITHDRAW = msg("I withdraw")
+HELP = msg("help")
+STATUS = msg("status")
+AWAITED = msg("who is missing?")
+EXTENSION = msg("I need more time")
+PAUSE = msg("I vote for a pause")
+AGREE = msg("I vote yes")
+UNVOTE = msg("I withdraw my vote")
+RESIGN = msg("I resign")
+BACK = msg("I'm back")
+TAKE_SEAT = msg("I take the seat")
+
+
+def how_to_join(game: LoadedGame, link: Link) -> Message:
+    """Before the start, how to get a seat. After it, how to take a vacant one."""
+    if link.is_pasted or not link.joining:
+        return msg("To take a seat, ask the moderator.")
+    words = TAKE_SEAT if game.has_started else word(game, commands.JOIN)
+    if not game.options.anonymous:
+        return msg("To take a seat, post “{join}”.", join=words)
+    if game.row.public and link.kind != "discord":
+        return msg(
+            "To take a seat, send “{join}” to {bot} in a private message.",
+            join=words,
+            bot=link.bot_name or "",
+        )
+    # Discord lists no new conversations, and a private game is only for those who can post.
+    return msg(
+        "Post “{help}”, and I will write to you. To take a seat, answer “{join}” there.",
+        help=HELP,
+        join=words,
+    )
+
+
+def how_to_ask(game: LoadedGame) -> Message:
+    examples = [STATUS, AWAITED, EXTENSION, PAUSE, RESIGN]
+    if not game.options.extensions:
+        examples.remove(EXTENSION)
+    quoted = [Message("“{text}”", {"text": each}) for each in examples]
+    return msg("Ask for anything else in your own words: {examples}.", examples=quoted)
+
+
+def how_to_come_back() -> Message:
+    return msg("To keep playing, send your orders or answer “{back}”.", back=BACK)
+
+
+def with_next_step(seat: Seat, topic: str, text: Message) -> Message:
+    """Say how to act on a notice, where the site would show a button."""
+    match topic.split(":")[:2]:
+        case ["log", "vote"]:
+            step = msg("To agree, answer “{agree}”. Otherwise, do nothing.", agree=AGREE)
+        case ["log", "missed"] if seat.away:
+            step = how_to_come_back()
+        case ["log", "approval_wanted"]:
+            step = msg("To answer, open your seat. “{status}” gets you its link.", status=STATUS)
+        case _:
+            return text
+    return Message("{text} {step}", {"text": text, "step": step})

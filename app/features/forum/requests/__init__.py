@@ -1,0 +1,1 @@
+"""What a forum member asks for, other than orders."""

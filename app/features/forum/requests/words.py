@@ -1,0 +1,139 @@
+"""Splits a message into clauses, and tags their words from the lists in `vocabulary`."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from app.i18n import LANGUAGES, fold
+from app.orders.prose.languages import phrases
+
+Tags = frozenset[str]
+Table = Mapping[str, Tags]
+"""Tags by phrase. A phrase's words are folded, and joined by spaces."""
+
+_FOLDER = Path(__file__).parent / "vocabulary"
+_LONGEST_PHRASE = 10
+_EMOJI_CODE = r"<a?:\w+:\d+>|(?<!\w):[\w+-]+:|(?<!\w)[:;]-?[DPp)(](?!\w)|<@!?\d+>"
+_TOKEN = re.compile(
+    rf"(?P<skip>{_EMOJI_CODE})|(?P<word>[#@]?[^\W_]+)|(?P<end>[.!?…\n]+)"
+    r"|(?P<pause>[,;:()\[\]—–]|\s-+\s)"
+)
+_JUNK = re.compile(
+    r"(.{1,4})\1{2,}.?|(?:ha|ja|he|rs|bla|blah){1,}|x+|xd|\d{5,}|[^aeiouy\d]{5,}"
+    r"|.*(?:asd|sdf|qwer|zxc|hjk|jkl|abcd).*"
+)
+_STRETCHED = re.compile(r"(.)\1{2,}")
+_ACCENT_MATTERS = {"è": "è", "é": "é", "sí": "sí", "sì": "sì"}
+"""Without its accent, each of these is "and" or "if"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    key: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A word or a phrase. It has no tags if it is not known."""
+
+    key: str
+    tags: Tags
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    terms: Sequence[Term]
+    sentence: int
+    is_question: bool
+
+    @property
+    def tags(self) -> Tags:
+        return frozenset().union(*(term.tags for term in self.terms))
+
+    @property
+    def unknown(self) -> list[Term]:
+        return [] if "padding" in self.tags else [term for term in self.terms if not term.tags]
+
+    @property
+    def span(self) -> slice:
+        return slice(self.terms[0].start, self.terms[-1].end)
+
+
+def key_of(text: str) -> str:
+    return " ".join(filter(None, map(fold, re.findall(r"[^\W_]+", text))))
+
+
+@cache
+def codes() -> list[str]:
+    return [code for code in LANGUAGES if (_FOLDER / f"{code}.toml").is_file()]
+
+
+@cache
+def _vocabulary(code: str) -> tuple[Table, str]:
+    """Return the language's table, and the ending of its adverbs."""
+    data = tomllib.loads((_FOLDER / f"{code}.toml").read_text(encoding="utf-8"))
+    table: dict[str, Tags] = {}
+    for tags, listed in data["words"].items():
+        for phrase in phrases(listed):
+            key = _ACCENT_MATTERS.get(phrase) or key_of(phrase)
+            table[key] = table.get(key, frozenset()) | frozenset(tags.split())
+    return table, data["adverb"]
+
+
+def clauses_in(text: str, code: str, names: Table) -> list[Clause]:
+    """`names` are tagged too, unless the language has a longer phrase there."""
+    clauses = []
+    for number, (pieces, is_question) in enumerate(_sentences(text)):
+        for tokens in pieces:
+            terms: list[Term] = []
+            for term in (*_terms(text, tokens, code, names), None):
+                if term and "break" not in term.tags:
+                    terms.append(term)
+                elif terms:
+                    clauses.append(Clause(terms, number, is_question))
+                    terms = []
+    return clauses
+
+
+def _sentences(text: str) -> Iterator[tuple[list[list[Token]], bool]]:
+    pieces: list[list[Token]] = [[]]
+    for found in _TOKEN.finditer(text + "\n"):
+        if word := found["word"]:
+            pieces[-1].append(Token(fold(word), *found.span()))
+        elif found["pause"]:
+            pieces.append([])
+        elif found["end"]:
+            yield pieces, "?" in found["end"]
+            pieces = [[]]
+
+
+def _terms(text: str, tokens: Sequence[Token], code: str, names: Table) -> Iterator[Term]:
+    table, at = _vocabulary(code)[0], 0
+    keys = [t.key if t.key in table else _STRETCHED.sub(r"\1", t.key) for t in tokens]
+    while at < len(tokens):
+        for end in range(min(len(tokens), at + _LONGEST_PHRASE), at, -1):
+            typed = text[tokens[at].start : tokens[end - 1].end]
+            name = " ".join(token.key for token in tokens[at:end])
+            key = _ACCENT_MATTERS.get(typed.lower()) or " ".join(keys[at:end])
+            if tags := table.get(key) or names.get(name):
+                break
+        tags = tags or _tags_by_shape(typed, name, code)
+        yield Term(name, tags, tokens[at].start, tokens[end - 1].end)
+        at = end
+
+
+def _tags_by_shape(typed: str, key: str, code: str) -> Tags:
+    if typed[0] == "@":
+        return frozenset({"other"})
+    if typed[0] == "#" and key.isdecimal():
+        return frozenset({"number", "numbered"})
+    if _JUNK.fullmatch(key[:60]) or (len(key) > 5 and key.endswith(_vocabulary(code)[1])):
+        return frozenset({"filler"})
+    return frozenset({"number"} if re.fullmatch(r"\d+h?", key) else ())
