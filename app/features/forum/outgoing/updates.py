@@ -87,7 +87,7 @@ def take_update(game: LoadedGame, link: Link, seat: Seat, member: Member) -> Pos
         blocks += order_blocks(game, seat)
     if is_first:
         welcome = msg(
-            "You play as {name}. Answer here with your orders, and no other player sees them.",
+            "You play as {name}. Answer here with your orders. No other player reads this.",
             name=seat.name,
         )
         opening = [Paragraph([say(welcome)]), *link_blocks(game, seat)]
