@@ -27,6 +27,10 @@ def _how_to_order(game: LoadedGame, link: Link) -> Message:
     marker, bot = word(game, commands.ORDERS), link.bot_name
     if bot and game.options.anonymous:
         return msg("Send your orders to {bot} in a private message, never in the thread.", bot=bot)
+    if bot and game.options.marker == "optional":
+        return msg(
+            "Send your orders to {bot} in a private message, or post them in the thread.", bot=bot
+        )
     if bot:
         return msg(
             "Send your orders to {bot} in a private message, "
