@@ -173,6 +173,15 @@ class Spread:
             "optional": self.optional,
         }
 
+    def cut_down(self, wanted: Mapping[str, int]) -> dict[str, int]:
+        """As much of what is wanted as fits, the earlier names first."""
+        spread: dict[str, int] = {}
+        for name, count in wanted.items():
+            for n in range(1, min(count, self.limits.get(name, 0)) + 1):
+                if self._fits({**spread, name: n}):
+                    spread[name] = n
+        return spread
+
     def _fits(self, spread: Mapping[str, int]) -> bool:
         cost = sum(count * self.costs.get(name, 1) for name, count in spread.items())
         within_limits = all(0 < count <= self.limits.get(name, 0) for name, count in spread.items())

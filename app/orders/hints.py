@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from app.engine import Action, AnyGame, Lexicon, Offer, OneOf
+from app.engine import Action, AnyGame, Between, Lexicon, Offer, OneOf, Spread
 from app.engine.actions import verb_of
 from app.orders.budget import Budget
 from app.orders.position import Position
@@ -45,7 +45,23 @@ def example_like(
     for order in accepted:
         draft.add(order, is_legal=True)
     named = {value for value in refused.to_data().values() if isinstance(value, str)}
-    return example_for(draft, [type(refused)], named)
+    example, offer = example_for(draft, [type(refused)], named), draft.offer(type(refused))
+    return _with_amounts(example, refused, offer) if example and isinstance(offer, Offer) else None
+
+
+def _with_amounts(example: Action, refused: Action, offer: Offer) -> Action:
+    """The example with the numbers that were asked for, or as near to them as is legal."""
+    for name in offer.fields:
+        wanted, choice = getattr(refused, name), offer.choice(name, example.__dict__)
+        if isinstance(choice, Between) and wanted is not None:
+            wanted = max(choice.low, min(wanted, choice.high))
+        elif isinstance(choice, Spread) and wanted:
+            wanted = choice.cut_down(wanted)
+        else:
+            continue
+        nearer = type(example)(**{**example.__dict__, name: wanted})
+        example = example if not wanted or offer.refusal(nearer) else nearer
+    return example
 
 
 def _narrowed(offer: Offer, named: set[Any]) -> Offer:

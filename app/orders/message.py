@@ -10,7 +10,7 @@ from app.orders.budget import Budget, Exhausted
 from app.orders.entries import is_same_order
 from app.orders.passages import TOO_MUCH, Cutter, Passage
 from app.orders.position import Position
-from app.orders.prose.amendments import Amender
+from app.orders.prose.amendments import SEVERAL, Amender, Unmatched
 from app.orders.prose.clauses import AMENDING, Clause
 from app.orders.prose.completion import Completer, Outcome
 from app.orders.prose.context import TERRITORY
@@ -78,6 +78,8 @@ class Interpreter:
             for pair in _with_replaced(statement.clauses):
                 self.items += filter(None, [self._item(passage, *pair)])
         except Refused as error:
+            if isinstance(error, Unmatched):
+                passage.candidates = error.candidates if len(statement.clauses) == 1 else ()
             statement.reason, statement.is_refused, statement.clauses = error.reason, True, []
             del self.items[first:]
         except Exhausted:
@@ -122,10 +124,10 @@ class Interpreter:
 
     def _amended(self, passage: Passage, clause: Clause, old: Clause | None) -> Item | None:
         if clause.senses & AMENDING and not clause.fits and self._is_live:
-            raise Refused(msg("Orders are played at once here, and cannot be taken back."))
+            raise Unmatched(msg("Orders are played at once here, and cannot be taken back."))
         # Where messages add up, the saved orders are not those of the last one.
         if "message" in clause.tags and self.position and self.position.adds:
-            raise Refused(msg("Several of your saved orders are like this one. Say which."))
+            raise Unmatched(SEVERAL)
         if (found := self.amender.amend(clause, old)) is None:
             return None
         self.keeps = True

@@ -31,6 +31,8 @@ class Passage:
     statement: Statement = field(default_factory=Statement)
     command: tokens.Sentence | None = None
     """Its words, if they may have been meant as a command."""
+    candidates: Sequence[Action] | None = None
+    """If it fails to cancel or change an order, the saved ones that it may mean to cancel."""
 
     def stop(self, reason: Message, is_refused: bool = True) -> None:
         self.action, self.command = None, None

@@ -32,6 +32,8 @@ class Said:
     """A legal order like the one that was refused."""
     readings: list[list[Action]] = field(default_factory=list)
     """For a question, each thing that the sentence could mean."""
+    candidates: list[Action] = field(default_factory=list)
+    """The saved orders that a refused sentence may mean to cancel."""
     needs_position: bool = False
     """Whether it was refused only for want of a position to read it in."""
     entry: Entry | None = None

@@ -159,6 +159,7 @@ class _Report:
     def _refused(self, passage: Passage, reason: Message, failed: Item | None = None) -> Said:
         interpreter, statement = self.interpreter, passage.statement
         said = Said(passage.line, passage.text, Status.REFUSED, reason=reason)
+        said.candidates = list(passage.candidates or ())
         is_amending = statement.tags & {"verb:cancel", "verb:change"} and not statement.blocker
         said.needs_position = bool(is_amending) and interpreter.draft is None
         clauses = [failed.clause] if failed and failed.clause else statement.clauses
@@ -207,6 +208,9 @@ class _Report:
             return with_form(reason, kinds[0]) if is_plain else reason
         if reason is TOO_MUCH or not self._may_hint():
             return reason
+        if passage.candidates is not None:
+            # An example of a new order would answer a wish to take one back.
+            return _how_to_decline(reason, True) if passage.candidates else reason
         if statement.blocker in ("not", "nothing") and draft.position.mode is not Mode.LIVE:
             # An example of the order that was denied would invite the opposite of what was meant.
             said.example = opposite_of(draft, kinds, statement.named)

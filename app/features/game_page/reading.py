@@ -1,17 +1,22 @@
 """What a text would do if it were saved or played, for the order box and the API."""
 
 from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
-from app.engine import Mode, Speaker
+from app.engine import Action, Mode, Refused, Speaker
 from app.features.game_page.schemas import ClauseOut, ReadingOut
 from app.i18n import Message, msg
 from app.orders import Entry, Position, Said, Status, check, sentence, write
 from app.orders.hints import example_like
+from app.orders.prose.wording import fixed_sentences
 from app.orders.text import MOST_HINTS
 from app.server.play import LoadedGame, Seat
 from app.server.play.player_orders import read_typed
 
+MOST_CANDIDATES = 6
 MOST_WORDED = 40
 """Later orders of a message are shown as commands, which are quicker to write."""
 
@@ -35,12 +40,33 @@ def reading_of(
     said += [_stranded(each, speaker) for each in checked.refused if not each.text]
     orders = [e.action for e in entries if e.action] if mode is Mode.LIVE else checked.accepted
     is_read = all(entry.action for entry in entries) and not checked.refused
+    clauses = [_clause(game, each, speaker, at < MOST_WORDED) for at, each in enumerate(said)]
+    unclear = (pair for pair in zip(said, clauses, strict=True) if pair[0].candidates)
+    for each, clause in islice(unclear, 1):
+        clause.readings = _cancellations(game, seat, mode, each.candidates, speaker)
+        clause.status = Status.QUESTION if clause.readings else clause.status
     return ReadingOut(
-        clauses=[_clause(game, each, speaker, at < MOST_WORDED) for at, each in enumerate(said)],
+        clauses=clauses,
         ok=is_read and (mode is not Mode.LIVE or bool(orders)),
         orders=[order.to_data() for order in orders],
         text=write(orders, speaker.lexicon, speaker.language),
     )
+
+
+def _cancellations(
+    game: LoadedGame, seat: Seat, mode: Mode, orders: Sequence[Action], speaker: Speaker
+) -> list[str]:
+    """For each saved order, a sentence that is read as cancelling it alone."""
+    found = []
+    for order in orders[:MOST_CANDIDATES]:
+        text = fixed_sentences("cancel-one")[speaker.language].format(
+            order=sentence(order, speaker, game.rules)
+        )
+        with suppress(Refused):
+            said = read_typed(game, seat, mode, text, adds=True).said
+            if [(each.status, each.action) for each in said] == [(Status.CANCEL, order)]:
+                found.append(text)
+    return list(dict.fromkeys(found))
 
 
 def _judged(said: Said, fault: Message | None) -> Said:

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 
 from app.engine import Action, Refused
 from app.engine.actions import Shape, fields_of, kind_of, verb_of
-from app.i18n import msg
+from app.i18n import Message, msg
 from app.orders.entries import has_route
 from app.orders.prose.clauses import AMENDING, Clause
 from app.orders.prose.context import TERRITORY
 from app.orders.prose.fitting import Fit, Fitter
 from app.orders.prose.segments import BARE, Part, Verb
 
+SEVERAL = msg("Several of your saved orders are like this one. Say which.")
 _SAVED = {"orders", "new", "card", "last"}
 _PIVOTS = frozenset({"to", "for", "with", "pivot"})
 
@@ -22,6 +23,15 @@ class Amendment:
     """The saved orders that go."""
     clause: Clause | None = None
     """The order that takes the place of the first."""
+
+
+class Unmatched(Refused):
+    """Words that cancel or change an order, and do not point to exactly one."""
+
+    def __init__(self, reason: Message, candidates: Sequence[Action] = ()) -> None:
+        super().__init__(reason)
+        self.candidates = candidates
+        """The saved orders that the words may mean to cancel."""
 
 
 class Amender:
@@ -41,7 +51,7 @@ class Amender:
         if found is None and "change" in clause.senses:
             found = self._changed(clause)
         if found is None and clause.senses & AMENDING and (is_undoing or not clause.fits):
-            raise Refused(msg("None of your saved orders is like this one."))
+            raise Unmatched(msg("None of your saved orders is like this one."))
         self.gone.update(found.places if found else ())
         return found
 
@@ -89,7 +99,7 @@ class Amender:
         is_plural = is_all or any("plural" in verb.tags for verb in verbs)
         if not places or (clause.is_whole and not verbs and not named):
             return None
-        return Amendment(places if is_plural else [self._one(places)])
+        return Amendment(places if is_plural else [self._one(places, cancels=True)])
 
     def _changed(self, clause: Clause) -> Amendment | None:
         verbs = [v for v in clause.verbs if "change" not in v.senses]
@@ -149,7 +159,7 @@ class Amender:
         elif "instead" in clause.tags:
             places = [at for at in same if at in near] or same or near or alike
             if not places and len(self.saved) - len(self.gone) > 1:
-                raise Refused(msg("Say which of your saved orders this one replaces."))
+                raise Unmatched(msg("Say which of your saved orders this one replaces."))
         else:
             places = same or [at for at in alike if self.saved[at].replaces]
         if not places:
@@ -194,9 +204,10 @@ class Amender:
         values = value if isinstance(value, list) else [value]
         return [Part(str(each), names={kind: [each]}) for each in values]
 
-    def _one(self, places: Sequence[int]) -> int:
-        if any(self.saved[at] != self.saved[places[0]] for at in places):
-            raise Refused(msg("Several of your saved orders are like this one. Say which."))
+    def _one(self, places: Sequence[int], cancels: bool = False) -> int:
+        orders = [self.saved[at] for at in places]
+        if any(order != orders[0] for order in orders):
+            raise Unmatched(SEVERAL, orders if cancels else ())
         return places[-1]
 
     def _matching(self, verbs: Sequence[Verb], parts: Sequence[Part], tags: set[str]) -> list[int]:

@@ -1,6 +1,7 @@
 """Turns a clause's fits into one order, with the offers to settle what the words leave open."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from itertools import islice, product
 from typing import Any
@@ -83,7 +84,7 @@ class Completer:
         readings = _distinct([action for rank, action, _ in found if rank == best])
         fit = next(fit for rank, _, fit in found if rank == best)
         if len(readings) == 1:
-            return Outcome(readings * _copies(fit), is_legal=_copies(fit) == 1)
+            return Outcome(_repeated(readings[0], fit), is_legal=_copies(fit) == 1)
         for name, each in fit.frame.fields.items():
             is_open = len({repr(getattr(one, name, None)) for one in readings}) > 1
             if is_open and name == "armies" and not (self.values(fit, name, {}) or _amounts(fit)):
@@ -130,7 +131,7 @@ class Completer:
             return Outcome(reason=reason, needs_position=draft is None)
         if is_judged and not self._is_illegal(action):
             return Outcome(reason=msg("It is not clear that this is meant as an order."))
-        return Outcome([action] * _copies(fit))
+        return Outcome(_repeated(action, fit))
 
     def _is_illegal(self, action: Action) -> bool:
         offer = self.draft.offer(type(action)) if self.draft else None
@@ -141,6 +142,8 @@ class Completer:
         for name, each in fit.frame.fields.items():
             options, label = self.values(fit, name, values), each.spec.slot.label
             if options == [_OPEN] or (not options and name in (*fit.missing, *fit.given)):
+                if name in ("source", "armies") and (reason := self._out_of_reach(fit)):
+                    raise Refused(reason)
                 if name in fit.missing and self.draft and name != "armies":
                     raise Refused(msg("{field}: this is missing, and no choice fits.", field=label))
                 raise Refused(_missing(label))
@@ -151,6 +154,32 @@ class Completer:
                 raise Refused(msg("“{text}” fits several names: {names}.", text=text, names=names))
             values |= {name: options[0]} if options else {}
         return validated(fit.frame.kind, values)
+
+    def _out_of_reach(self, fit: Fit) -> Message | None:
+        """Why no source could be filled in for the one target that is named."""
+        draft = self.draft
+        if not draft or draft.is_stale or draft.position.is_literal:
+            return None
+        is_open = fit.frame.is_route and "source" in fit.missing and draft.is_open(fit.frame.kind)
+        targets = self.values(fit, "target", {}) if is_open and "target" in fit.given else []
+        offer = draft.offer(fit.frame.kind) if len(targets) == 1 else None
+        if not isinstance(offer, Offer):
+            return offer
+        place = targets[0]
+        if fit.frame.verb == "attack" and draft.owner(place) == draft.position.seat:
+            return msg("{place:territory} is yours: move there instead.", place=place)
+        sources = offer.choice("source", {})
+        if not isinstance(sources, OneOf):
+            return None
+        self.budget.spend(10 * len(sources.values))
+        near = OneOf([source for source in sources.values if _joins(offer, source, place)])
+        if Offer(
+            offer.kind, **{**offer.fields, "source": near, "target": OneOf([place])}
+        ).is_empty():
+            return msg(
+                "No territory of yours can send armies to {place:territory} now.", place=place
+            )
+        return None
 
     def values(self, fit: Fit, name: str, chosen: dict[str, Any]) -> list[Any]:
         """What the words allow for a field. None are given for one that they leave out."""
@@ -319,6 +348,11 @@ def _copies(fit: Fit) -> int:
     counts = [p.count for parts in fit.given.values() for p in parts if p.count is not None]
     is_spread = any(each.spec.shape is Shape.SPREAD for each in fit.frame.fields.values())
     return min(counts[0], MOST_COPIES) if counts and not is_spread else 1
+
+
+def _repeated(action: Action, fit: Fit) -> list[Action]:
+    """Separate objects, since the rules may accept one copy and refuse the next."""
+    return [copy(action) for _ in range(_copies(fit))]
 
 
 def _joins(offer: Offer, source: Any, target: Any) -> bool:

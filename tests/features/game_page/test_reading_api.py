@@ -1,6 +1,9 @@
 """POST /games/{id}/reading."""
 
+import pytest
 from sqlalchemy import event
+
+from app.i18n import LANGUAGES
 
 TEXT = "Oi! Ataco a Colômbia com 4 do Brasil\nposso atacar o Peru?\ncompro uma pizza"
 
@@ -88,3 +91,24 @@ def test_the_answers_do_not_depend_on_another_players_secrets(new_table):
     assert quiet[0]["ok"]
     secrets = {"objective": "destroy Ana", "cards": ["trenches", "atomic-bomb"]}
     assert answers(secrets, "ally Carla; play atomic-bomb peru; buy bunker") == quiet
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_an_unclear_cancellation_asks_which_order(war, language):
+    ana = war.players[0]
+    war.order(ana, "attack 2 brasil > peru; attack 1 brasil > colombia")
+    ana.headers["Accept-Language"] = language.replace("_", "-")
+    [clause] = reading(war, ana, "cancel the attack", add=True)["clauses"]
+    assert clause["status"] == "question"
+    left = [reading(war, ana, text, add=True)["orders"] for text in clause["readings"]]
+    assert [[order["target"] for order in each] for each in left] == [["colombia"], ["peru"]]
+
+
+def test_only_the_copies_that_cannot_be_paid_for_are_refused(new_table):
+    table = new_table()
+    homes = {"brasil": "Ana", "colombia": "Bruno", "australia": "Carla"}
+    seats = {name: {"objective": "territories 24", "war_points": 2} for name in homes.values()}
+    lands = {k: {"owner": name, "armies": 5, "capital": True} for k, name in homes.items()}
+    table.arrange(territories=lands, seats=seats)
+    clauses = reading(table, table.players[0], "I buy 3 event cards")["clauses"]
+    assert [each["status"] for each in clauses] == ["order", "order", "refused"]

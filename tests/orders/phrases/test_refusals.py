@@ -9,7 +9,8 @@ import pytest
 from app.engine import Speaker
 from app.engine.actions import verb_of
 from app.i18n import LANGUAGES
-from app.orders import sentence, write
+from app.orders import Position, Status, sentence, write
+from app.orders.hints import example_like
 from tests.orders.phrases.writers import DEVELOPMENT, legal_orders, writer
 
 
@@ -46,3 +47,59 @@ def test_orders_are_shown_as_sentences(position):
         for language in LANGUAGES if kinds is None or verb_of(type(order)) in kinds else ():
             shown = sentence(order, Speaker(language, who.lexicon), who.game)
             assert shown != write([order], who.lexicon, language)
+
+
+@pytest.mark.parametrize(
+    ("position", "saved", "text"),
+    [
+        ("day", "", "Cancela o ataque"),
+        ("day", "buy bunker", "Cancela o movimento"),
+        ("day", "attack 2 mexico > colombia; attack 2 egito > argelia", "Cancela o ataque"),
+        ("day", "attack 2 mexico > colombia; attack 2 egito > argelia", "Muda o ataque para 3"),
+        ("day", "buy bunker; buy trenches", "Desfazer"),
+        ("turn", "", "Cancela el despliegue"),
+    ],
+)
+def test_a_failed_cancellation_is_not_shown_a_new_order(position, saved, text):
+    who = writer(position)
+    (said,) = replace(who, saved=who.commands(saved)).read(text).said
+    assert (said.status, said.example) == (Status.REFUSED, None)
+
+
+@pytest.mark.parametrize(
+    ("saved", "text", "reason"),
+    [
+        ("", "I attack Poland with 2", "Poland is yours: move there instead."),
+        ("", "I will attack Poland", "Poland is yours: move there instead."),
+        ("", "I attack Peru with 2", "No territory of yours can send armies to Peru now."),
+        (
+            "attack 5 mexico > colombia",
+            "Also attack Colombia with 2",
+            "No territory of yours can send armies to Colombia now.",
+        ),
+        ("", "I will attack Colombia", "Armies: this is missing."),
+    ],
+)
+def test_a_target_without_a_source_is_refused_with_its_cause(saved, text, reason):
+    who = writer("day")
+    (said,) = replace(who, saved=who.commands(saved)).read(text).said
+    assert Speaker(lexicon=who.lexicon).say(said.reason) == reason
+
+
+@pytest.mark.parametrize(
+    ("position", "order", "numbers"),
+    [
+        ("day", "attack 2 mexico > peru", {"armies": 2}),
+        ("day", "attack 30 mexico > colombia", {"armies": 5}),
+        ("muster", "buy 30 knight", None),
+    ],
+)
+def test_the_example_keeps_what_it_can_of_the_amounts(position, order, numbers):
+    who = writer(position)
+    (refused,) = who.commands(order)
+    at = Position(who.match.state, who.seat, who.mode)
+    example = example_like(refused, who.game, who.lexicon, at, [])
+    if numbers:
+        assert numbers.items() <= example.to_data().items()
+    else:
+        assert list(example.soldiers) == ["knight"]
