@@ -24,7 +24,9 @@ def write(actions: Iterable[Action], lexicon: Lexicon, language: str = DEFAULT_L
 
 
 def phrase(action: Action, speaker: Speaker) -> str:
-    """With real names: "attack 4 Brasil → Colômbia"."""
+    """With real names: "attack 4 Brasil → Colômbia". A lone verb gives way to the title."""
+    if not fields_of(type(action)):
+        return speaker.say(action.title)
     writer = _Writer(action, speaker.lexicon, speaker.language, speaker.name, "“{}”".format, "→")
     return writer.line()
 

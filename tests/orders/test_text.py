@@ -5,6 +5,7 @@ import pytest
 from app import i18n
 from app.engine import Refused, Speaker, speaker
 from app.orders import phrase, read_text, syntax, write
+from tests.orders.phrases.writers import writer
 from tests.orders.sample import GAME, LEXICON, SPEAKER, Ally, Attack, Note, Pick, Play
 
 ATTACK = Attack(armies=4, source="brasil", target="colombia")
@@ -190,3 +191,8 @@ def test_the_form_is_shown_in_the_language_of_the_reader(portuguese):
 
 def test_a_translation_with_other_fields_is_passed_over(portuguese):
     assert write([Ally(player=1)], LEXICON, "pt_BR") == "ally Cigano"
+
+
+def test_an_order_without_parts_is_shown_by_its_title():
+    (leave,) = writer("day").commands("leave")
+    assert phrase(leave, Speaker("pt_BR")) == "Sair da aliança"

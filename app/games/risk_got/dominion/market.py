@@ -16,6 +16,10 @@ from app.kit.risk.steps import Offered, Step
 CARD_PRICE = 200
 
 
+def cards_bought(order: Action) -> int:
+    return (order.count if isinstance(order, BuyMaester) else None) or 1
+
+
 class Market(Step[DominionState]):
     stage = Stage.END
     orders = (BuyMaester, BuyObjective)
@@ -33,7 +37,7 @@ class Market(Step[DominionState]):
 
     def apply(self, state: DominionState, order: Action, fx: Effects) -> None:
         turn = state.now
-        count = (order.count if isinstance(order, BuyMaester) else None) or 1
+        count = cards_bought(order)
         state.courts[turn.seat].gold -= count * CARD_PRICE
         if isinstance(order, BuyObjective):
             turn.mark("bought-objective")

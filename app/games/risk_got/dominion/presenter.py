@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from app.engine import Action, Column, Event, Line, Odds, Panel, Speaker, Table
 from app.games.risk_got.board import FORTIFICATION, KNIGHT, SIEGE, UNITS
+from app.games.risk_got.dominion.actions import BuyMaester, BuyObjective
 from app.games.risk_got.dominion.cards import MOMENTS, Card
 from app.games.risk_got.dominion.effects.base import Moment
 from app.games.risk_got.dominion.effects.boons import Raid
 from app.games.risk_got.dominion.effects.invasions import Dice
 from app.games.risk_got.dominion.gold import gold_by
 from app.games.risk_got.dominion.keeping import on_offer
+from app.games.risk_got.dominion.market import CARD_PRICE, cards_bought
 from app.games.risk_got.dominion.playing import Playing
 from app.games.risk_got.dominion.report import SENTENCES
 from app.games.risk_got.dominion.scoring import Scoring
@@ -72,6 +74,14 @@ class DominionPresenter(GotPresenter[DominionState]):
             raids = self.settings.cards_with(Raid)
             if not any(isinstance(each, Play) and each.card in raids for each in orders):
                 return msg("Only a card opens this way. Add the order that plays it.")
+        if isinstance(order, BuyMaester | BuyObjective) and view.viewer.seat is not None:
+            price, gold = CARD_PRICE * cards_bought(order), view.state.courts[view.viewer.seat].gold
+            if price > gold:
+                return msg(
+                    "That costs {price} gold, and you have {gold} now. You must earn the rest.",
+                    price=price,
+                    gold=gold,
+                )
         return super().remark(view, orders, index)
 
     def standings(self, view: Seen) -> Sequence[Column]:
