@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from app.engine import Action, AnyGame, Json, Refused, validated
-from app.engine.actions import verb_of
+from app.engine.actions import fields_of, verb_of
 from app.i18n import Message, fold, msg
 from app.orders.naming import excerpt
 
@@ -36,6 +36,10 @@ def is_same_order(one: Action, other: Action) -> bool:
         return False
     if has_route(one):
         return all(getattr(one, name) == getattr(other, name) for name in ("source", "target"))
+    values = [(getattr(one, name), getattr(other, name)) for name in fields_of(type(one))]
+    if len(values) == 1 and isinstance(values[0][0], list):
+        # Two lists that share a name, such as picks in another sequence.
+        return one.replaces or one == other or bool({*values[0][0]} & {*(values[0][1] or ())})
     return one.replaces or one == other
 
 

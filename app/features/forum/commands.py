@@ -51,7 +51,7 @@ class Section:
 
     marker: str | None = None
     heading: str = ""
-    """The phase that the marker names, as it was typed."""
+    """The marker as it was typed, if it names a phase."""
     lines: list[str] = field(default_factory=list)
     clears: bool = False
 
@@ -209,7 +209,7 @@ def _marker(line: str) -> _Marker | None:
             if not is_word(" ".join(name), source):
                 continue
             if not fold(heading) or is_heading(heading):
-                return found(source, heading=heading.strip(_MARKS) if fold(heading) else "")
+                return found(source, heading=" ".join(parts).strip(" *_") if fold(heading) else "")
             # Without a colon, it may be "Orders are due at 9".
             if colon and source != ADD and _NUMBERED.fullmatch(" " + heading):
                 return found(source)

@@ -69,7 +69,8 @@ class Amender:
     def may_restate(self, clause: Clause, order: Action) -> bool:
         """Whether it names nothing but what the order names, its number of armies aside."""
         specs = fields_of(type(order))
-        if not has_route(order) and any(s.shape is not Shape.NAME for s in specs.values()):
+        is_counted = any(each.shape not in (Shape.NAME, Shape.NAMES) for each in specs.values())
+        if is_counted and not has_route(order):
             return False
         return any(
             all(

@@ -1,5 +1,6 @@
 """How a member's messages, their edits and their deletions add up to orders."""
 
+from copy import deepcopy
 from hashlib import sha256
 
 import pytest
@@ -10,6 +11,7 @@ from app.features.forum.incoming import history
 from app.features.forum.models import Member, ProcessedPost
 from app.server.play.loaded_game import lock_game
 from tests.features.forum.bridge import BOARDS
+from tests.features.forum.members_only import POSITION, forum_game
 
 ATTACK, MOVE, BUY = "attack 3 Brazil > Colombia", "move 1 Argentina > Brazil", "buy trenches"
 ATTACKED, MOVED = "attack brasil colombia 3", "move argentina brasil 1"
@@ -244,3 +246,12 @@ def test_a_running_game_switches_and_its_old_posts_are_not_handled_again(bridge)
     assert bridge.orders("Ana") == [ATTACKED, BUY]
     assert "A rule has changed" not in delete(bridge, post)
     assert bridge.orders("Ana") == [BUY]
+
+
+def test_deleting_a_message_does_not_withdraw_an_event_that_was_played_openly(new_table, board):
+    position = deepcopy(POSITION)
+    position["seats"]["Ana"]["cards"] = ["atomic-bomb"]
+    bridge = forum_game(new_table, board, position=position, orders="open")
+    [post] = send(bridge, f"play atomic-bomb colombia\n{ATTACK}")
+    assert "cannot be withdrawn" in delete(bridge, post)
+    assert bridge.orders("Ana") == ["play atomic-bomb colombia"]

@@ -86,6 +86,24 @@ def test_live_actions_are_played_once_and_stop_at_a_bad_line(classic, board):
     assert "Standing orders" in told
 
 
+def test_a_post_that_was_played_after_a_yes_is_not_played_again(classic, board):
+    name, land = classic.names[0], classic.lands[0]
+    assert "Played" not in classic.post(name, f"deploy 1 {land}")[1]
+    post = classic.last
+    assert "Played" in classic.whisper(name, "yes")[1]
+    _, told = classic.answers(name, lambda: board.edit(post, f"deploy 2 {land}"))
+    assert "can no longer be changed" in told
+
+
+def test_picks_add_up_and_a_list_that_is_sent_again_amends(new_table, board):
+    bridge = linked(new_table, board, "forum-war", 3)
+    offers = bridge.table.players[0].get(f"{bridge.table.path}/offers").json()
+    one, two, three, *_ = offers[0]["branches"][0]["territories"]["values"]
+    for text in (f"pick {one}, {two}", f"I pick {two} and {one}", f"pick {three}"):
+        assert "Refused" not in bridge.whisper("Ana", text)[1]
+    assert [each["territories"] for each in bridge.seat("Ana").orders] == [[two, one], [three]]
+
+
 def test_turns_posted_in_a_row_all_count_and_make_one_report(classic, board):
     number, reports = window(classic), plain(board.posted()).count("Standings")
     for name, land in zip(classic.names[:2], classic.lands, strict=False):

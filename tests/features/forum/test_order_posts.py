@@ -29,7 +29,7 @@ def test_orders_headed_with_another_phase_are_not_saved(bridge):
 
 def test_mending_the_heading_saves_the_orders(bridge):
     public, told = bridge.post("Ana", f"Orders for Day 2:\n{ATTACK}")
-    assert public == "" and "“for Day 2”" in told
+    assert public == "" and "“Orders for Day 2”" in told
     edit(bridge, bridge.last, f"Orders for Day 1:\n{ATTACK}")
     assert bridge.orders("Ana") == [ATTACKED]
 
@@ -38,7 +38,7 @@ def test_only_the_block_for_another_phase_is_left_out(bridge):
     standing = "Standing orders for Night 1:\nif attacking use artillery"
     text = f"Ordens da rodada 1\n{ATTACK}\nOrders for Day 2:\n{BUY}\n{standing}"
     _, told = bridge.post("Ana", text)
-    assert bridge.orders("Ana") == [ATTACKED] and "“for Day 2”" in told
+    assert bridge.orders("Ana") == [ATTACKED] and "“Orders for Day 2”" in told
     assert "Artillery" in told.partition("Standing orders")[2]
 
 

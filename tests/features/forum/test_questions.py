@@ -69,7 +69,9 @@ def test_several_posts_share_one_question_which_follows_their_edits(bridge, boar
 
 def test_no_or_a_deletion_ends_the_question(bridge):
     bridge.post("Ana", ATTACK)
+    declined = bridge.last
     assert "Nothing has changed" in bridge.whisper("Ana", "não")[1]
+    assert delete(bridge, declined) == ""
     bridge.post("Ana", MOVE)
     assert "my question about it too" in delete(bridge, bridge.last)
     bridge.whisper("Ana", "yes")
@@ -139,3 +141,9 @@ def test_an_ambiguous_sentence_that_is_sent_again_is_not_taken_for_the_other_rea
     send(bridge, "attack 2 Argentina > Peru")
     assert WHICH in bridge.whisper("Ana", "I attack Peru with 2")[1]
     assert bridge.orders("Ana") == [FROM_ARGENTINA]
+
+
+def test_writing_the_whole_order_answers_the_question(bridge):
+    send(bridge, "I attack Peru with 2", "I attack Peru from Brazil with 2")
+    assert WHICH not in bridge.whisper("Ana", "1")[1]
+    assert bridge.orders("Ana") == [FROM_BRAZIL]

@@ -12,7 +12,7 @@ from app.features.forum.incoming import readings
 from app.features.forum.incoming.history import History
 from app.features.forum.incoming.orders import Submission, apply_orders
 from app.features.forum.incoming.result import OrderResult
-from app.features.forum.models import Link, Member
+from app.features.forum.models import Link, Member, ProcessedPost
 from app.features.forum.outgoing.answers import order_blocks, private_note, result_blocks
 from app.features.forum.outgoing.blocks import heading_of, speaker_for, word
 from app.features.forum.questions import Answer, how_to_answer, open_question
@@ -26,6 +26,9 @@ from app.server.play.history import last_event
 from app.server.play.player_orders import read_typed
 
 NOTHING_CHANGED = msg("Nothing has changed.")
+POST_GONE = msg("Your post is gone, and its orders with it.")
+QUESTION_GONE = msg("Your post is gone, and my question about it too.")
+PLAYED = {"played": True}
 
 
 def other_phase(game: LoadedGame, ask: Ask) -> tuple[Ask, Message | None]:
@@ -54,10 +57,11 @@ class MemberOrders:
     seat: Seat
     member: Member
 
-    def has_given(self, key: str) -> bool:
+    def has_given(self, key: str, at: datetime) -> bool:
         if self.game.window is None:
             return False
-        return any(step.key == key for step in History(self.game, self.seat, self.member).steps)
+        _, own, _ = History(self.game, self.seat, self.member).around(key, at)
+        return bool(own)
 
     def read(self, ask: Ask) -> list[Said]:
         """Read the lines as if they were added now. Nothing is changed."""
@@ -69,27 +73,28 @@ class MemberOrders:
         ).said
 
     def submit(
-        self,
-        post: Submission,
-        sent_at: datetime,
-        notice: Message | None = None,
-        *,
-        is_deleted: bool = False,
+        self, post: Submission, sent_at: datetime, notice: Message | None = None
     ) -> OrderResult:
         """Apply a message and send its answer. Raise `Refused` if the whole of it is rejected."""
         game, member, viewer = self.game, self.member, Viewer(self.seat.number)
         number, heard = game.row.window, last_event(game, viewer)
-        if readings.forget(game, member, post.key) and is_deleted and not self.has_given(post.key):
-            notice = msg("Your post is gone, and my question about it too.")
+        readings.forget(game, member, post.key)
         result, answer = self.apply(post, sent_at, notice)
         self.send(answer)
         if result.played:
+            self._close_record(post.key)
             member.heard = last_event(game, viewer) if member.heard == heard else member.heard
             member.prompted = game.row.window
             queue_update(game, self.link, member)
             if game.row.window != number:
                 self.link.opened_at = sent_at
         return result
+
+    def _close_record(self, key: str) -> None:
+        """A post that was played after a question must not be played again when it is edited."""
+        place, _, post_id = key.rpartition("/")
+        if record := self.game.session.get(ProcessedPost, (self.game.id, place, post_id)):
+            record.undo = PLAYED
 
     def apply(
         self, post: Submission, sent_at: datetime, notice: Message | None = None
@@ -100,13 +105,16 @@ class MemberOrders:
             raise Conflict(wrong_phase)
         heard = last_event(game, Viewer(seat.number))
         result = apply_orders(game, seat, member, replace(post, ask=ask), sent_at)
+        readings.close_if_settled(game, seat, member)
         # A pasted forum's answers take too long to come back for a question.
         question = [] if self.link.is_pasted else readings.pose(game, seat, member, post, result)
+        if notice is POST_GONE and not result.lost:
+            notice = msg("You have deleted a message, and this is the result.")
         blocks = [
             *self.paragraphs(notice, wrong_phase, self._new_rule()),
             *result_blocks(game, seat, result, heard),
-            *order_blocks(game, seat),
             *question,
+            *order_blocks(game, seat),
         ]
         return result, Post(heading_of(game), blocks)
 
@@ -119,8 +127,6 @@ class MemberOrders:
         blocks = [
             *self.paragraphs(msg("I found no order in that, so nothing has changed.")),
             *result_blocks(game, seat, result, 0),
-            *self.paragraphs(self._new_rule()),
-            *order_blocks(game, seat),
         ]
         if question := open_question(game, self.member):
             how = how_to_answer(game, question)
@@ -128,13 +134,14 @@ class MemberOrders:
                 "My question is now: “{question}” {how}", question=question.text, how=how
             )
             blocks += self.paragraphs(reminder)
-        self.send(Post(heading_of(game), blocks))
+        self.send(Post(heading_of(game), [*blocks, *order_blocks(game, seat)]))
 
     def tell(self, notice: Message) -> None:
         self.send(private_note(self.game, self.seat, notice))
 
     def send(self, post: Post) -> None:
-        queue_post(self.game, self.link, post, self.member)
+        blocks = [*self.paragraphs(self._new_rule()), *post.blocks]
+        queue_post(self.game, self.link, Post(post.title, blocks), self.member)
 
     def paragraphs(self, *notices: Message | None) -> list[Block]:
         say = speaker_for(self.game, self.seat).say
@@ -161,5 +168,5 @@ def take_choice(answer: Answer) -> None:
     if game.window and game.window.live:
         # The lines before it have been played, and those after it were refused.
         text = write(chosen, game.lexicon(Viewer(answer.seat.number)))
-        post = Submission(f"{post.key}/{answer.at}", answer.at, Ask(text.split("\n")))
+        post = Submission(post.key, answer.at, Ask(text.split("\n")))
     orders.submit(post, min(answer.at, game.now))

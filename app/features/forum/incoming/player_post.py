@@ -8,13 +8,12 @@ from sqlalchemy import select
 from app.engine import Json, Refused
 from app.features.forum import commands
 from app.features.forum.commands import Ask
-from app.features.forum.incoming import unmarked
+from app.features.forum.incoming import readings, unmarked
 from app.features.forum.incoming.history import key_of
-from app.features.forum.incoming.member_orders import MemberOrders
+from app.features.forum.incoming.member_orders import PLAYED, POST_GONE, QUESTION_GONE, MemberOrders
 from app.features.forum.incoming.orders import Submission
 from app.features.forum.incoming.post import Incoming
 from app.features.forum.incoming.question_handlers import answer_question
-from app.features.forum.incoming.readings import choice_in
 from app.features.forum.models import THREAD, Link, Member, ProcessedPost
 from app.features.forum.outgoing.blocks import word
 from app.features.forum.outgoing.updates import status_of
@@ -37,8 +36,10 @@ def withdraw(orders: MemberOrders, key: str, at: datetime, read_at: datetime) ->
     except Refused:
         return
     try:
-        notice = msg("Your post is gone, and its orders with it.")
-        orders.submit(Submission(key, at, Ask()), read_at, notice, is_deleted=True)
+        if orders.has_given(key, at):
+            orders.submit(Submission(key, at, Ask()), read_at, POST_GONE)
+        elif readings.forget(orders.game, orders.member, key):
+            orders.tell(QUESTION_GONE)
     except Refused as error:
         orders.tell(error.reason)
 
@@ -85,7 +86,8 @@ class PlayerPost:
         if self.post.place == THREAD:
             return False
         game, message = self.game, self.post.message
-        given = choice_in(game, self.seat, self.member, message.text) or parse_answer(message.text)
+        named = readings.choice_in(game, self.seat, self.member, message.text)
+        given = named or parse_answer(message.text)
         player = (self.seat, self.member)
         return given is not None and answer_question(game, self.link, *player, given, message.at)
 
@@ -94,7 +96,7 @@ class PlayerPost:
         post = Submission(self.key, self.post.message.at, ask)
         has_given = bool(earlier) and earlier != _ASKED
         if earlier == _ASKED:
-            has_given = orders.has_given(self.key)
+            has_given = orders.has_given(self.key, post.at)
             unmarked.forget(orders, self.key, is_quiet=bool(ask.lines))
         is_unmarked = bool(ask.lines) and not (ask.marked or ask.adds)
         said = unmarked.orders_said(orders, ask) if is_unmarked and not has_given else None
@@ -110,7 +112,7 @@ class PlayerPost:
         notice = msg("You have edited a message, and this is the result.") if has_given else None
         result = orders.submit(post, sent_at, notice)
         if result.played:
-            return {"played": True}
+            return PLAYED
         return _GAVE if result.is_kept or result.questions else None
 
     def _is_for_this_game(self, ask: Ask) -> bool:
@@ -120,7 +122,10 @@ class PlayerPost:
         if not others or ask.game in (game.id, *others):
             return not others or ask.game == game.id
         is_ours, is_theirs = place == self.member.conversation, place in others.values()
-        if is_ours == is_theirs and not self._is_talk(ask):
+        if is_ours == is_theirs and self._is_talk(ask):
+            # One of the games answers it.
+            return game.id < min(others)
+        if is_ours == is_theirs:
             tag = f"{word(game, commands.ORDERS)} #{game.id}:"
             self.orders.tell(
                 msg("You play several games here. For this one, begin with “{marker}”.", marker=tag)

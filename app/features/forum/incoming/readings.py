@@ -32,10 +32,12 @@ def pose(
     result.refused = [each for each in result.refused if each.action or each.text != said.text]
     speaker = speaker_for(game, seat)
     options = ["; ".join(sentence(o, speaker, game.rules) for o in each) for each in said.readings]
+    readings = [[order.to_data() for order in each] for each in said.readings]
     data = {
         "post": post.to_data(),
         "text": said.text,
-        "readings": [[order.to_data() for order in each] for each in said.readings],
+        "readings": readings,
+        "new": [each for each in readings if any(o not in (seat.orders or []) for o in each)],
     }
     text = msg("“{text}” is not saved yet. Which of these do you mean?", text=said.text[:120])
     if len(options) == 1:
@@ -50,6 +52,15 @@ def forget(game: LoadedGame, member: Member, key: str) -> bool:
         return False
     close_question(member, game.now)
     return True
+
+
+def close_if_settled(game: LoadedGame, seat: Seat, member: Member) -> None:
+    """The member may answer by writing the whole order."""
+    question = open_question(game, member)
+    if question and question.kind == KIND:
+        saved = seat.orders or []
+        if any(all(order in saved for order in each) for each in question.data["new"]):
+            close_question(member, game.now)
 
 
 def with_choice(game: LoadedGame, data: Json, choice: int) -> tuple[Submission, list[Action]]:

@@ -5,7 +5,12 @@ from collections.abc import Sequence
 from app.engine import Json, Mode, Offer, Refused
 from app.features.forum import commands
 from app.features.forum.commands import Ask
-from app.features.forum.incoming.member_orders import NOTHING_CHANGED, MemberOrders, other_phase
+from app.features.forum.incoming.member_orders import (
+    NOTHING_CHANGED,
+    QUESTION_GONE,
+    MemberOrders,
+    other_phase,
+)
 from app.features.forum.incoming.orders import Submission, is_meant
 from app.features.forum.outgoing.answers import entry_lines, order_blocks
 from app.features.forum.outgoing.blocks import heading_of, speaker_for, word
@@ -92,7 +97,7 @@ def forget(orders: MemberOrders, key: str, *, is_quiet: bool = False) -> bool:
     if others:
         _ask(orders, others, is_quiet=is_quiet)
     elif not is_quiet:
-        orders.tell(msg("Your post is gone, and my question about it too."))
+        orders.tell(QUESTION_GONE)
     return True
 
 
