@@ -11,8 +11,8 @@ from app.features.forum.headings import is_open_phase
 from app.features.forum.incoming import readings
 from app.features.forum.incoming.history import History
 from app.features.forum.incoming.orders import Submission, apply_orders
-from app.features.forum.incoming.result import OrderResult
 from app.features.forum.models import Link, Member, ProcessedPost
+from app.features.forum.order_result import OrderResult
 from app.features.forum.outgoing.answers import order_blocks, private_note, result_blocks
 from app.features.forum.outgoing.blocks import heading_of, speaker_for, word
 from app.features.forum.questions import Answer, how_to_answer, open_question

@@ -9,8 +9,8 @@ from app.engine import Action, AnyGame, Json, Mode, Offer, Refused
 from app.features.forum.commands import Ask, parse_lines
 from app.features.forum.incoming.changes import Change, apply, minus
 from app.features.forum.incoming.history import SAVED_MODES, History, Step
-from app.features.forum.incoming.result import OrderResult
 from app.features.forum.models import Member
+from app.features.forum.order_result import OrderResult
 from app.i18n import msg
 from app.orders import Entry, Reading, Said, Status, action_from, entries_of
 from app.orders.entries import is_same_order

@@ -87,6 +87,9 @@ class PlayerPost:
             return False
         game, message = self.game, self.post.message
         named = readings.choice_in(game, self.seat, self.member, message.text)
+        said = unmarked.orders_said(self.orders, self.post.ask) if named and self.post.ask else []
+        if any(each.action for each in said):
+            return False  # It is a whole order, which needs no question.
         given = named or parse_answer(message.text)
         player = (self.seat, self.member)
         return given is not None and answer_question(game, self.link, *player, given, message.at)

@@ -4,9 +4,9 @@ import re
 
 from app.engine import Action, Json, Speaker, Viewer
 from app.features.forum.incoming.orders import Submission
-from app.features.forum.incoming.result import OrderResult
 from app.features.forum.markup import without_emoji
 from app.features.forum.models import Member
+from app.features.forum.order_result import OrderResult
 from app.features.forum.outgoing.blocks import speaker_for
 from app.features.forum.questions import NAMING, close_question, open_question, pose_question
 from app.features.posts.document import Block

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from app.engine import Action, Speaker, Viewer
-from app.features.forum.incoming.result import OrderResult
+from app.features.forum.order_result import OrderResult
 from app.features.forum.outgoing.blocks import (
     deadline_blocks,
     event_blocks,
