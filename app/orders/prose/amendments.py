@@ -59,7 +59,8 @@ class Amender:
         """The saved orders that it says to keep, even if all were cancelled just before."""
         nouns = [verb for verb in clause.verbs if verb.is_noun]
         others = [verb for verb in clause.verbs if not verb.is_noun]
-        if not nouns or len(others) != 1 or not others[0].senses & {"hold", "keep"}:
+        is_named = nouns or (self.gone and clause.parts)
+        if not is_named or len(others) != 1 or not others[0].senses & {"hold", "keep", "arm"}:
             return []
         gone = self.gone if len(self.gone) < len(self.saved) else set()
         places = Amender(self.fitter, self.saved, gone)._matching(nouns, clause.parts, clause.tags)

@@ -114,6 +114,8 @@ def _ordinal(context: Context, chunk: Chunk) -> None:
         chunk.tags = tagged(nth)
     elif context.follows({"in"}) and not found.tags & {"noun", "turn", "unknown", "army", "choice"}:
         chunk.tags, chunk.number = NUMBER, place
+    elif "item" in chunk.tags and not context.done and not found.tags & {"turn"}:
+        context.rank, chunk.tags = place, tagged("filler")
     elif place == context.rank + 1 or (not context.rank and _is_second_choice(context, found)):
         context.rank = place
         chunk.tags = tagged("comma" if "item" in chunk.tags and place > 1 else "filler")
@@ -150,7 +152,7 @@ def _numbering(context: Context, chunk: Chunk) -> None:
 
 def _particle(context: Context, chunk: Chunk) -> None:
     """ "Move in 5"."""
-    found = context.next()
+    found = context.next("article")
     if context.before.senses & {"move", "send"} and (found.number or "all" in found.tags):
         chunk.tags = tagged("filler")
 
@@ -183,7 +185,9 @@ def _whole(context: Context, chunk: Chunk) -> None:
 def _everybody(context: Context, chunk: Chunk) -> None:
     """The "all" of "good evening all"."""
     is_last = not context.rest or "comma" in context.next().tags
-    if is_last and "courtesy" in context.before.tags and not context.has_said("name", "plain"):
+    said = context.done[: -1 if "to" in context.before.tags else None]
+    if is_last and said and "courtesy" in said[-1].tags and not context.has_said("name", "plain"):
+        context.done[:] = said
         chunk.tags = tagged("courtesy")
 
 
@@ -194,6 +198,13 @@ def _unit(context: Context, chunk: Chunk) -> None:
         chunk.tags = chunk.tags - units if is_verb else chunk.tags & units
 
 
+def _fallback(context: Context, chunk: Chunk) -> None:
+    """Picks are ranked anyway, so "Peru, or else Brazil" lists two."""
+    is_picking = context.has_said("verb:pick", "verb:choose", "verb:get")
+    is_place = all(TERRITORY in each.names for each in context.chunks if each.names)
+    chunk.tags = tagged("comma") if is_picking and is_place else without(chunk.tags, {"fallback"})
+
+
 def _closing(context: Context, chunk: Chunk) -> None:
     _ordinal(context, chunk)
     _remainder(context, chunk)
@@ -201,6 +212,7 @@ def _closing(context: Context, chunk: Chunk) -> None:
 
 
 RULES: dict[str, Rule] = {
+    "fallback": _fallback,
     "most": _at_most,
     "numbering": _numbering,
     "particle": _particle,

@@ -46,7 +46,7 @@ class Scanner:
     def scan(self, sentence: Sentence, hits: Mapping[int, Hit]) -> tuple[list[Chunk], int]:
         """The chunks, and how many words are foreign to this language."""
         chunks: list[Chunk] = []
-        words, at, foreign = sentence.words, 0, 0
+        words, at, foreign = self._spelt_out(sentence.words, hits), 0, 0
         while at < len(words):
             chunk, hit = self._phrase(words, at), hits.get(at)
             before = chunks[-1] if chunks else Chunk(0, 0, NO_TAGS)
@@ -74,6 +74,19 @@ class Scanner:
             chunks.append(chunk)
             at = chunk.end
         return chunks, foreign
+
+    def _spelt_out(self, words: Sequence[Word], hits: Mapping[int, Hit]) -> Sequence[Word]:
+        """With "q" as "que". An "x" beside a number or between names stays a sign."""
+        shorthand = self.language.data["shorthand"]
+        if not any(word.key in shorthand for word in words):
+            return words
+        ends, found = {hit.end for hit in hits.values()}, list(words)
+        for at, word in enumerate(words):
+            is_counted = any(each.number is not None for each in words[max(0, at - 1) : at + 2])
+            is_sign = word.key == "x" and (is_counted or (at in ends and at + 1 in hits))
+            if word.key in shorthand and not is_sign:
+                found[at] = replace(word, key=shorthand[word.key], exact=shorthand[word.key])
+        return found
 
     def knows(self, word: Word) -> bool:
         return bool(self._tags(word) or self.language.number([word]) is not None)
@@ -184,7 +197,11 @@ class Scanner:
         if (tags := self._tags(replace(word, key=short, exact=short))) & {"courtesy", "not"}:
             return tags
         tags = language(DEFAULT_LANGUAGE).table.word(word)
-        return tags if "courtesy" in tags or (len(word.key) > 3 and "plain" in tags) else UNKNOWN
+        return (
+            tags
+            if tags & {"courtesy", "wants"} or (len(word.key) > 3 and "plain" in tags)
+            else UNKNOWN
+        )
 
 
 def _not_verbal(tags: Tags) -> Tags:

@@ -108,7 +108,8 @@ class Fitter:
             if self._holds(each, part) and (cost := cost_of(frame, each, voice, parts, at)) >= 0:
                 yield name, cost
         if _is_tolerated(frame, part):
-            yield _SPARE, 0 if part.is_quantity and not _has(frame, "armies") else 4
+            is_free = part.is_quantity and (not _has(frame, "armies") or "leaving" in part.roles)
+            yield _SPARE, 0 if is_free else 4
         if part.is_optional:
             yield None, 5
 
@@ -243,7 +244,7 @@ def _is_tolerated(frame: Frame, part: Part) -> bool:
     if part.names:
         return bool(frame.tolerates & part.names.keys())
     if "there" in part.units:
-        return "site" in frame.tolerates and frame.is_evident
+        return not frame.fields or ("site" in frame.tolerates and frame.is_evident)
     if "leaving" in part.roles:
         return _has(frame, "armies") or ("all" in frame.tolerates and part.number == 1)
     if part.number is None:

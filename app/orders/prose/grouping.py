@@ -81,7 +81,7 @@ class Grouper:
             else p
             for p in segment.parts
         ]
-        if segment.tags & {"it", "clitic"} and "attack" in segment.senses:
+        if segment.tags & {"it", "clitic"} and segment.senses & {"attack", "occupy"}:
             parts.append(replace(place, roles=frozenset({"to"}), is_optional=True))
         return parts
 
@@ -167,7 +167,10 @@ class Grouper:
                 own.is_whole and before.parts
             )
             is_cancel = "cancel" in before.senses and not before.parts
-            return merged if (merged.fits and is_near) or is_cancel else None
+            is_cancel |= before.is_setting and bool(before.verbs) and len(own.parts) == 1
+            is_near |= not before.is_whole and not own.is_whole
+            is_pending = not (verbs or before.is_whole or own.is_whole) and _is_marked(own)
+            return merged if (merged.fits and is_near) or is_cancel or is_pending else None
         if "rest" in own.tags and any("leaving" in part.roles for part in before.parts):
             return merged if merged.fits else None
         roles = own.parts[0].roles if own.parts else BARE
@@ -267,6 +270,10 @@ class Grouper:
             for fit in clause.fits:
                 if PLAYER in fit.missing:
                     fit.given[PLAYER] = list(addressed)
+
+
+def _is_marked(clause: Clause) -> bool:
+    return any(part.roles & {"from", "with", "leaving"} for part in clause.parts[:1])
 
 
 def _is_dare(clause: Clause) -> bool:

@@ -166,6 +166,14 @@ def _former(context: Context, chunk: Chunk) -> None:
     chunk.tags = _FILLER if is_amended else tagged("past")
 
 
+def _everywhere(context: Context, chunk: Chunk) -> None:
+    """ "If I am attacked anywhere" is what a standing order without a place means."""
+    is_standing = any(each.tags & {"if", "always"} for each in context.chunks)
+    chunk.tags = (
+        _FILLER if is_standing else tagged("nothing" if "nothing" in chunk.tags else "hedge")
+    )
+
+
 def _request(context: Context, chunk: Chunk) -> None:
     """ "Could you move 3, please" asks the moderator to, if nobody else is named first."""
     is_polite = any("wants" in each.tags for each in context.chunks)
@@ -199,7 +207,9 @@ def _accepted(context: Context, chunk: Chunk) -> None:
 
 def _any(context: Context, chunk: Chunk) -> None:
     """ "Counter any Embargo"."""
-    if "counter" in context.next().names and not context.has_said("not"):
+    found = context.next()
+    is_kind = "counter" in found.names or ("noun" in found.tags and context.follows({"in"}))
+    if is_kind and not context.has_said("not"):
         chunk.tags = tagged("article")
 
 
@@ -274,6 +284,7 @@ RULES: dict[str, Rule] = {
     "corrects": _corrects,
     "judging": _judging,
     "former": _former,
+    "everywhere": _everywhere,
     "request": _request,
     "past": _wanted,
     "any": _any,

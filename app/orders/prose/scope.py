@@ -148,8 +148,10 @@ def _mark_subject(segment: Segment, before: Segment | None) -> None:
         is_mine |= any("self" in chunk.tags for chunk in chunks[max(0, verb_at - 1) : verb_at])
         has_subject = bool(fronted) and not is_mine
         verb = segment.verbs[0].tags
+        is_left = before is not None and any("leaving" in part.roles for part in before.parts)
         if (
             "third" in verb
+            and not is_left
             and not verb & {"first", "plain", "noun"}
             and "self" not in segment.tags
             and not (
@@ -298,7 +300,7 @@ def _leaves_alone_next(remark: Segment, order: Segment, after: Segment) -> bool:
     """Whether the order stands by itself after this remark."""
     joiner, is_mine = after.joiner, order.is_first_person and bool(order.verbs)
     if joiner == "so" or "reason" in remark.tags:
-        return bool(order.verbs) and (is_mine or not remark.tags & {"other"})
+        return bool(order.verbs or things_in(order)) and (is_mine or not remark.tags & {"other"})
     is_contrast = joiner == "but" or bool(order.tags & {"only", "instead", "now"})
     if remark.tags & {"not", "nothing"}:
         is_whole = bool(remark.verbs or remark.tags & {"orders", "card", "state"})

@@ -20,8 +20,10 @@ def with_standing_condition(segments: list[Segment], is_standing: bool) -> list[
     verbs = [verb for each in segments for verb in each.verbs]
     parts = [part for each in segments for part in each.parts]
     conditions = sum("if" in chunk.tags for chunk in chunks)
+    if conditions > 1:
+        return _one_by_one(segments, is_standing)
     others = [verb for verb in verbs if not verb.senses & _FIGHTS]
-    if conditions > 1 or not (conditions or is_standing) or len(others) > 1:
+    if not (conditions or is_standing) or len(others) > 1:
         return segments
     has_card = any("card" in part.names and TERRITORY not in part.names for part in parts)
     if not has_card or _is_blocked(segments, others, conditions):
@@ -31,6 +33,18 @@ def with_standing_condition(segments: list[Segment], is_standing: bool) -> list[
         return segments
     parts = [part for part in parts if not _is_every(part)]
     return [_order(segments[0], f"if-{sides.pop()}", others, parts)]
+
+
+def _one_by_one(segments: list[Segment], is_standing: bool) -> list[Segment]:
+    """ "Artillery if I attack, Bunker if I am attacked". Each must be an order, or none is."""
+    orders, run = [], list[Segment]()
+    for segment in segments:
+        run.append(segment)
+        conditions = sum("if" in chunk.tags for each in run for chunk in each.chunks)
+        if conditions == 1 and (found := with_standing_condition(run, is_standing)) is not run:
+            orders.append(replace(found[0], joiner="then"))
+            run = []
+    return segments if run else orders
 
 
 def _as_counter(segments: Sequence[Segment], chunks: Sequence[Chunk]) -> Segment | None:
@@ -92,12 +106,17 @@ def _side(chunks: Sequence[Chunk], at: int) -> str | None:
     if "defend" in verb.senses or "past" in verb.tags or tags & {"suffers", "anyone"}:
         return "attacked"
     if is_noun:
+        tags |= {tag for chunk in chunks[at + 1 : at + 2] for tag in chunk.tags & {"mine"}}
         is_mine = "mine" in tags or (bool(lead) and "in" in lead[-1].tags)
         return "attacking" if is_mine else "attacked" if start else None
     if "first" in verb.tags or "self" in tags:
         return "attacking"
     is_named = any(chunk.names and TERRITORY not in chunk.names for chunk in lead) and start > 0
-    return "attacked" if "third" in verb.tags or is_named else "attacking"
+    if "third" in verb.tags or is_named or tags & {"state", "object"}:
+        return "attacked"
+    # Only "when attacking" and "cuando ataque yo" leave no doubt about who attacks.
+    is_mine = any("self" in chunk.tags for chunk in chunks[at + 1 : at + 2])
+    return "attacking" if not start or is_mine or not lead else None
 
 
 def _is_every(part: Part) -> bool:

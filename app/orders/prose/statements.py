@@ -222,6 +222,8 @@ class StatementReader:
             return is_orders or ("nothing" in tags and bool(tags & {"do", "turn", "filler"}))
         if "play" in senses and "turn" in tags and not tags & {"card", "nothing"}:
             return True  # "I am not playing today".
+        if "move" in senses and "nothing" in tags and "turn" in tags:
+            return True  # "I move nothing today" speaks of the whole turn.
         is_general = bool(tags & {"card", "nothing"}) and not senses & (AMENDING | {"hold", "keep"})
         return is_general and self._covers(senses or {"use"})
 
