@@ -4,8 +4,9 @@ import pytest
 
 from app.features.forum.adapters import API_FORUMS
 from app.features.forum.adapters.base import ApiForum
-from tests.features.forum.bridge import BOARDS, plain
+from tests.features.forum.bridge import BOARDS, Bridge, plain
 from tests.features.forum.standins.board import BOT, USERS
+from tests.support.moderating import notices
 
 ATTACK, SECRET = "attack 4 brasil > colombia", "Artillery"
 with_groups = pytest.mark.parametrize("kind", ["discourse", "nodebb", "xenforo"])
@@ -136,3 +137,25 @@ def test_a_wrong_key_is_not_blamed_on_the_member(bridge, board):
     board.key = key
     bridge.drain()
     assert "cannot send" not in plain(board.posted()) and "Colombia" in plain(board.posted("Ana"))
+
+
+def test_an_anonymous_game_names_no_member_in_a_note_or_a_report(new_table, board):
+    bridge = Bridge(new_table(players=0, start=False, seats=2, anonymous=True), board)
+    bridge.link()
+    board.refuses_messages_to = {"Ana"}
+    for name in ("Ana", "Bruno"):
+        bridge.whisper(name, "join")
+    for _ in range(8):
+        bridge.work(400)
+    public, told = plain(board.posted()), notices(bridge.table.moderator)
+    assert "Awaited: " in public and "refuses the bot's private messages" in told
+    assert "Ana" not in public + told and "Bruno" not in public
+
+
+def test_nobody_joins_from_a_group_conversation(new_table, board):
+    bridge = Bridge(new_table(players=0, start=False), board)
+    bridge.link()
+    board.invite(group := board.open("Zed"), "Davi")
+    _, told = bridge.answers("Zed", lambda: board.say("Zed", "join", group))
+    assert "others can read" in told and not bridge.table.read()["players"]
+    assert not written_in(board, group)
