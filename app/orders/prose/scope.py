@@ -85,8 +85,8 @@ def _is_threat(first: Segment, second: Segment) -> bool:
     verb = first.verbs[0] if first.verbs else None
     if verb is None or verb.is_noun or "noun" in verb.tags or first.is_first_person:
         return False
-    is_own = first.tags & {"mine", "new", "orders", "wants"} or verb.senses & {"cancel", "change"}
-    is_own = is_own and "ally" not in first.senses
+    is_marked = (first.tags | verb.senses) & {"mine", "new", "orders", "wants", "cancel", "change"}
+    is_own = bool(is_marked) and "ally" not in first.senses
     is_command = "plain" in verb.tags and not any(part.is_fronted for part in first.parts)
     return is_command and not is_own and second.joiner == "and" and second.is_first_person
 

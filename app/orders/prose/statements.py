@@ -24,7 +24,7 @@ from app.orders.prose.words import Sentence, sentences_in
 
 _RULES = [*moods.RULES.items(), *links.RULES.items(), *amounts.RULES.items()]
 _TALK = BLOCKERS | {"courtesy", "self", "you", "chat"}
-_POLITE = {"courtesy", "polite", "opening", "closing", "farewell", "name", "comma"}
+_POLITE = {"courtesy", "polite", "opening", "closing", "farewell", "filler", "name", "comma"}
 _KEEPING = {"also", "verb:add", "verb:keep", "verb:hold", "verb:cancel", "verb:change"}
 _NOT_A_PASS = BLOCKERS - {"not", "nothing"} | {"it", "more", "new", "vague", "you", "rest"}
 
