@@ -42,6 +42,7 @@ _LAST_WORDS = re.compile(r"[.,!]\s+([^.,!]+[.!]*\s*)$")
 _MARKS = " *_()[]-–—,."
 _SIGNATURE = re.compile(r"-{2,}|_{3,}|—+")
 _LONGEST_MARKER = 80
+_MOST_MARKER_WORDS = 10
 _MOST_LINES = 1000
 
 
@@ -199,6 +200,8 @@ def _marker(line: str) -> _Marker | None:
         return None
     game = _GAME.search(head)
     parts = _MENTION.sub("", _GAME.sub("", head)).split()
+    if len(parts) > _MOST_MARKER_WORDS:
+        return None
     found = partial(_Marker, rest=rest.strip(" *_"), game=int(game[1]) if game else None)
     # The phase may follow the marker, or go before it.
     cuts = [(parts[:at], parts[at:]) for at in range(len(parts), 0, -1)]

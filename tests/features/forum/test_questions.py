@@ -4,8 +4,9 @@ import pytest
 
 from app.features.forum.questions import parse_answer
 from app.server.play.loaded_game import lock_game
-from tests.features.forum.bridge import BOARDS, plain
+from tests.features.forum.bridge import BOARDS, Bridge, plain
 from tests.features.forum.test_adding import ATTACK, ATTACKED, BUY, MOVE, MOVED, delete, edit, send
+from tests.support.people import seat_table
 
 ASKED, WHICH = "Shall I take it as your orders?", "Which of these do you mean?"
 FROM_BRAZIL, FROM_ARGENTINA = "attack brasil peru 2", "attack argentina peru 2"
@@ -147,3 +148,22 @@ def test_writing_the_whole_order_answers_the_question(bridge):
     send(bridge, "I attack Peru with 2", "I attack Peru from Brazil with 2")
     assert WHICH not in bridge.whisper("Ana", "1")[1]
     assert bridge.orders("Ana") == [FROM_BRAZIL]
+
+
+@pytest.mark.parametrize("kind", ["discord"])
+def test_where_two_games_share_a_conversation_yes_answers_one_question(bridge, board, client):
+    board.places[124] = []
+    people = {each.name: each for each in (bridge.table.moderator, *bridge.table.players)}
+    other = Bridge(seat_table(bridge.table.site, client, people.get), board)
+    other.link(address=board.address.replace("123", "124"))
+    code = other.table.players[0].post(f"{other.path}/me").json()["members"][0]["code"]
+    board.say("Ana", code, 124)
+    bridge.work()
+    board.say("Ana", "I pass\nready", 124)
+    bridge.work()
+    bridge.post("Ana", ATTACK)
+    bridge.whisper("Ana", "yes")
+    assert bridge.orders("Ana") == [ATTACKED] and not other.seat("Ana").ready
+    assert bridge.whisper("Ana", "thanks")[1].count("nothing has changed") == 1
+    bridge.whisper("Ana", "yes")
+    assert other.seat("Ana").ready
