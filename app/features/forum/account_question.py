@@ -1,8 +1,8 @@
 """Asks a member whether an account that has opened their seat link may have the seat."""
 
 from app.features.forum.members import link_of, member_of
-from app.features.forum.outgoing.blocks import word
-from app.features.forum.outgoing.seat_link import NEW_LINK, send_link
+from app.features.forum.outgoing.hints import NEW_LINK
+from app.features.forum.outgoing.seat_link import send_link
 from app.features.forum.questions import Answer, ask_question
 from app.features.seat_links import service
 from app.i18n import msg
@@ -34,6 +34,6 @@ def answer_join(answer: Answer) -> None:
     else:
         text = msg(
             "Your seat stays as it is. If someone else has your link, answer “{new_link}”.",
-            new_link=word(game, NEW_LINK),
+            new_link=NEW_LINK,
         )
     send_link(game, answer.link, seat, member, text)

@@ -6,7 +6,7 @@ from app.features.forum.outgoing.blocks import word
 from app.i18n import Message, msg
 from app.server.play import LoadedGame, Seat
 
-# Translators: this and the next ten are what a member types. Use words of requests/vocabulary.
+# Translators: this and the next twelve are what a member types. Use words of requests/vocabulary.
 WITHDRAW = msg("I withdraw")
 HELP = msg("help")
 STATUS = msg("status")
@@ -18,6 +18,8 @@ UNVOTE = msg("I withdraw my vote")
 RESIGN = msg("I resign")
 BACK = msg("I'm back")
 TAKE_SEAT = msg("I take the seat")
+LINK = msg("link")
+NEW_LINK = msg("new link")
 
 
 def how_to_join(game: LoadedGame, link: Link) -> Message:
@@ -61,7 +63,7 @@ def with_next_step(seat: Seat, topic: str, text: Message) -> Message:
         case ["log", "missed"] if seat.away:
             step = how_to_come_back()
         case ["log", "approval_wanted"]:
-            step = msg("To answer, open your seat. “{status}” gets you its link.", status=STATUS)
+            step = msg("To answer, open your seat. Write “{link}” to get its link.", link=LINK)
         case _:
             return text
     return Message("{text} {step}", {"text": text, "step": step})

@@ -4,23 +4,16 @@ from collections.abc import Iterator
 
 from app.features.forum.members import link_of, member_of
 from app.features.forum.models import Link, Member
-from app.features.forum.outgoing.blocks import heading_of, speaker_for, word
+from app.features.forum.outgoing.blocks import heading_of, speaker_for
+from app.features.forum.outgoing.hints import NEW_LINK
 from app.features.forum.queue import queue_post
 from app.features.notifications import notify_seats
 from app.features.notifications.clock_text import moment_text
 from app.features.posts import document
 from app.features.posts.document import Block, Paragraph, Post
 from app.features.seat_links import links
-from app.i18n import N_, Message, msg
+from app.i18n import Message, msg
 from app.server.play import LoadedGame, Seat
-
-# Translators: what a player sends to be given the link to their seat, divided by |.
-LINK = N_("link|my link|seat link|send me my link|send me the link|where is my link")
-# Translators: what a player sends to replace the link to their seat, divided by |.
-NEW_LINK = N_(
-    "new link|renew link|renew my link|renew the link|reset my link|change my link"
-    "|another link|send me a new link|give me a new link|I need a new link|I want a new link"
-)
 
 
 def link_blocks(game: LoadedGame, seat: Seat) -> Iterator[Block]:
@@ -60,7 +53,7 @@ def tell_of_browser(game: LoadedGame, seat: Seat) -> None:
     text = msg(
         "A new browser opened your seat: {time}. If that was not you, answer “{new_link}”.",
         time=moment_text(game, game.now),
-        new_link=word(game, NEW_LINK),
+        new_link=NEW_LINK,
     )
     notify_seats(game, [seat], text)
 
@@ -69,6 +62,6 @@ def tell_of_renewal(game: LoadedGame, seat: Seat) -> None:
     if (link := link_of(game)) and (member := member_of(game, seat)):
         text = msg(
             "Your link was renewed on the site. If that was not you, answer “{new_link}”.",
-            new_link=word(game, NEW_LINK),
+            new_link=NEW_LINK,
         )
         send_link(game, link, seat, member, text)

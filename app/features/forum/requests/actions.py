@@ -20,6 +20,7 @@ from app.features.forum.models import THREAD, Member
 from app.features.forum.outgoing import hints
 from app.features.forum.outgoing.blocks import deadline_blocks, speaker_for
 from app.features.forum.outgoing.private import contact_of
+from app.features.forum.outgoing.seat_link import renew_link
 from app.features.forum.questions import Answer, pose_question
 from app.features.forum.requests import answers
 from app.features.forum.requests.answers import NO_SEAT, reply
@@ -44,6 +45,7 @@ _ENQUIRIES = {
     Kind.HELP: answers.send_help,
     Kind.STATUS: answers.send_status,
     Kind.AWAITED: answers.send_awaited,
+    Kind.LINK: answers.send_seat_link,
 }
 
 
@@ -63,7 +65,7 @@ def carry_out(sender: Sender, request: Request, at: datetime, *, confirmed: bool
         elif sender.place == THREAD and sender.game.hides_accounts:
             reply(sender, NOT_IN_THREAD)
         elif player := sender.player:
-            _for_player(sender, player[0], request, at, confirmed)
+            _for_player(sender, *player, request, at, confirmed)
         else:
             _for_newcomer(sender, request, at)
     except Refused as error:
@@ -80,7 +82,7 @@ def _for_newcomer(sender: Sender, request: Request, at: datetime) -> None:
 
 
 def _for_player(
-    sender: Sender, seat: Seat, request: Request, at: datetime, confirmed: bool
+    sender: Sender, seat: Seat, member: Member, request: Request, at: datetime, confirmed: bool
 ) -> None:
     match request.kind:
         case Kind.JOIN if not (seat.away and request.name in (None, seat.name)):
@@ -95,6 +97,8 @@ def _for_player(
             _extend(sender, seat, request, at, confirmed)
         case Kind.VOTE:
             _vote(sender, seat, request)
+        case Kind.NEW_LINK:
+            renew_link(sender.game, sender.link, seat, member)
 
 
 def _ask(sender: Sender, text: Message, *options: tuple[str, Request] | Request) -> None:

@@ -9,6 +9,7 @@ from app.features.forum.outgoing import hints
 from app.features.forum.outgoing.blocks import deadline_blocks, heading_of, speaker_for
 from app.features.forum.outgoing.guide import guide_blocks
 from app.features.forum.outgoing.private import tell
+from app.features.forum.outgoing.seat_link import send_link
 from app.features.forum.outgoing.updates import status_of
 from app.features.forum.queue import queue_post
 from app.features.forum.requests.games import Sender
@@ -50,6 +51,13 @@ def send_status(sender: Sender) -> None:
     post = status_of(game, seat)
     blocks = [*paragraphs(game, *_facts(game, seat)), *post.blocks]
     queue_post(game, sender.link, Post(post.title, blocks), member)
+
+
+def send_seat_link(sender: Sender) -> None:
+    if player := sender.player:
+        send_link(sender.game, sender.link, *player)
+    else:
+        send_status(sender)
 
 
 def _facts(game: LoadedGame, seat: Seat) -> Iterator[Message]:

@@ -101,7 +101,12 @@ class Intake:
         text = self.message.text
         if (phrase := join_phrase(text)) and not self.sender.player:
             return Recognised([Request(Kind.JOIN, phrase=phrase)], "")
-        return recognise(text, self.setting)
+        found = recognise(text, self.setting)
+        is_guess = [(each.kind, each.is_sure) for each in found.requests] == [(Kind.JOIN, False)]
+        if is_guess and any(each.player for each in self.senders):
+            # A player's "me too" is about something else.
+            return replace(found, requests=[], rest=text)
+        return found
 
     def _is_order(self, text: str) -> bool:
         """Words such as "leave" are an order wherever the author can give that order."""

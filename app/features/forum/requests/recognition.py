@@ -24,12 +24,20 @@ class Kind(StrEnum):
     HELP = "help"
     STATUS = "status"
     AWAITED = "awaited"
+    LINK = "link"
+    NEW_LINK = "new_link"
 
 
-ENQUIRIES = frozenset({Kind.HELP, Kind.STATUS, Kind.AWAITED})
+ENQUIRIES = frozenset({Kind.HELP, Kind.STATUS, Kind.AWAITED, Kind.LINK})
 """The kinds that change nothing."""
 _MOTIONS = frozenset({"pause", "resume", "draw", "concede"})
 _CORES = frozenset(Kind) - {Kind.VOTE} | _MOTIONS
+_PAIRS = {
+    Kind.AWAITED: frozenset({"who", "pending"}),
+    Kind.HELP: frozenset({"how", "usage"}),
+    Kind.EXTENSION: frozenset({"more", "time"}),
+}
+"""Kinds that two words make together, in either order: "who … missing", "another … day"."""
 _VOTING = frozenset({"vote", "unvote", "against"})
 _ASKING = frozenset({"me", "want", "may", "please", "propose", "vote"})
 _SMALL_TALK = frozenset({"filler", "please", "padding", "game", "yes", "title", "numbered"})
@@ -158,7 +166,7 @@ class _Reader:
     def request(self) -> Request | None:
         found = self._core()
         if found is None:
-            return None
+            return self._pair()
         core, request = found
         if "how" in self.tags and request.kind not in ENQUIRIES:
             is_plain = not (self.tags & {"order", "other", "not"} or self.clause.unknown)
@@ -169,6 +177,18 @@ class _Reader:
             return None
         is_sure = self._certainty(core, request)
         return None if is_sure is None else replace(request, is_sure=is_sure)
+
+    def _pair(self) -> Request | None:
+        tags, unknown = self.tags, self.clause.unknown
+        kind = next((kind for kind, pair in _PAIRS.items() if pair <= tags), None)
+        if kind is None or tags & {"order", "player", "hedge", "if", "said"}:
+            return None
+        if kind in ENQUIRIES:
+            is_asked = self.clause.is_question or self.setting.is_private or kind is Kind.HELP
+            return Request(kind) if is_asked and len(unknown) < _MOST_UNKNOWN else None
+        if unknown or tags & {"not", "other", "question"} or not tags & {"want", "may", "please"}:
+            return None
+        return Request(kind)
 
     def _core(self) -> tuple[Term, Request] | None:
         """Return the term that says what is asked for, and the request if nothing spoils it."""
@@ -223,12 +243,17 @@ class _Reader:
         """Whether it is a condition, a report, a doubt or a question about the thing."""
         tags, is_enquiry = self.tags, request.kind in ENQUIRIES
         sentence = self._sentence()
-        if any(each.tags & {"if", "said"} for each in sentence) and "asks" not in core.tags:
+        # "If it is free, I take it" is asked about.
+        is_offer = request.kind is Kind.JOIN and "me" in tags and "if" not in tags
+        doubts = {"said"} if is_offer else {"if", "said"}
+        if any(each.tags & doubts for each in sentence) and "asks" not in core.tags:
             return True
         if "hedge" in tags or tags & ({"question"} if is_enquiry else {"question", "what"}):
             return True
         # In "I'm in, when do we start?", the question mark belongs to the last clause.
         later = sentence[sentence.index(self.clause) + 1 :]
+        if any(each.tags - _SMALL_TALK == {"not"} and not each.unknown for each in later):
+            return True  # "Resign, never!"
         is_question = self.clause.is_question and all(map(_is_small_talk, later))
         is_polite = any(each.tags & {"may", "please", "propose", "asks"} for each in sentence)
         return is_question and not (is_polite or is_enquiry)
@@ -280,9 +305,13 @@ class _Reader:
     def _certainty(self, core: Term, request: Request) -> bool | None:
         """Return whether the request is sure, or None if it is too doubtful to ask about."""
         unknown, tags, is_private = self.clause.unknown, self.tags, self.setting.is_private
+        if unknown and is_private and request.kind in ENQUIRIES and "lone" not in core.tags:
+            is_asked = self.clause.is_question or bool(tags & {"want", "may", "please"})
+            return True if is_asked and len(unknown) <= _MOST_UNKNOWN else None
         if unknown:
             speakers = [t for t in self.clause.terms if "me" in t.tags and t.start <= core.start]
             is_vague = self._is_vague(core) or core.tags == {"weak"}
+            is_vague &= not (request.motion and tags & {"propose", "vote", "may"})
             if not speakers or is_vague or len(unknown) > _MOST_UNKNOWN:
                 return None
             # In "I think Zed should join", the unknown words may name who is to do it.
@@ -291,19 +320,25 @@ class _Reader:
             if (is_parted or is_of_another) and not (is_private and "want" in tags):
                 return None
             return request.kind in (*ENQUIRIES, Kind.BACK)
-        if "time" in tags and request.kind in (Kind.JOIN, Kind.BACK) and "me" not in core.tags:
+        is_plan = "time" in tags and ("me" not in core.tags or "weak" in core.tags)
+        if is_plan and request.kind in (Kind.JOIN, Kind.BACK):
             # "I'll play tomorrow" and "I'll come back on Monday" ask for nothing.
             return None
         others = [each for each in self.clauses if each is not self.clause]
         is_alone = all(_is_small_talk(each) or each.tags & core.tags & _CORES for each in others)
         is_asked = bool(tags & _ASKING)
-        if "lone" in core.tags and not is_asked and len(_said(self.clause)) > 1:
+        if (
+            "lone" in core.tags
+            and (not is_asked or "me" in core.tags)
+            and len(_said(self.clause)) > 1
+        ):
             return None
         if not is_alone and self._is_vague(core) and not (is_asked and "lone" not in core.tags):
             if request.kind in ENQUIRIES:
                 return True if is_private and not _has_orders(others) else None
             return False if is_private or is_asked else None
-        return "unsure" not in core.tags
+        has_condition = any("if" in each.tags for each in self._sentence())
+        return request.kind in ENQUIRIES or not ("unsure" in core.tags or has_condition)
 
 
 def _said(clause: Clause) -> set[str]:

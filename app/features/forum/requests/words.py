@@ -94,11 +94,11 @@ def clauses_in(text: str, code: str, names: Table) -> list[Clause]:
         for tokens in pieces:
             terms: list[Term] = []
             for term in (*_terms(text, tokens, code, names), None):
-                if term and "break" not in term.tags:
-                    terms.append(term)
-                elif terms:
+                if terms and (term is None or term.tags & {"break", "if"}):
                     clauses.append(Clause(terms, number, is_question))
                     terms = []
+                if term and "break" not in term.tags:
+                    terms.append(term)
     return clauses
 
 

@@ -27,6 +27,8 @@ HINTS = {
     "RESIGN": "leave",
     "BACK": "back",
     "TAKE_SEAT": "join",
+    "LINK": "link",
+    "NEW_LINK": "new_link",
 }
 
 

@@ -9,6 +9,7 @@ from app.features.forum.members import link_of
 from app.features.forum.requests.intake import concerns_bot
 from app.server.play.loaded_game import read_game
 from tests.features.forum.bridge import BOARDS, plain
+from tests.features.forum.members_only import link_of as seat_url
 from tests.features.forum.requests.reading import sentences
 from tests.features.forum.requests.support import ATTACK, ATTACKED, names, resign, row, say
 from tests.features.forum.standins.board import USERS
@@ -184,8 +185,18 @@ def test_one_message_acts_in_one_game(open_game):
 
 
 def test_the_reader_of_orders_takes_no_request_away(game):
-    asked = [text for _, key, text in sentences("sentences.toml") if key != "nothing"]
+    asked = [
+        text for _, key, text in sentences("sentences.toml") if key not in ("nothing", "join?")
+    ]
     with read_game(game.table.site, game.table.id) as loaded:
         user, link = User(str(USERS["Ana"]), "Ana"), link_of(loaded)
         messages = [ForumMessage("1", user, text, loaded.now) for text in asked]
         assert [each.text for each in messages if not concerns_bot(loaded, link, "", each)] == []
+
+
+def test_the_seat_link_is_sent_again_or_renewed(game):
+    old = seat_url(game, "Ana")
+    assert old in say(game, "Ana", "Where is my link?")
+    public, told = game.post("Ana", "I need a new link, please")
+    assert public == "" and old not in told and seat_url(game, "Ana") != old
+    assert "/seat/" not in say(game, "Davi", "link")
