@@ -87,9 +87,9 @@ def _steps(game: LoadedGame, lines: list[Message]) -> list[Block]:
 
 
 def guide_blocks(game: LoadedGame, link: Link) -> list[Block]:
-    """For a private message: the instructions, and an example of each order."""
+    """For a player's private message: how to play, and an example of each order."""
     return [
-        *_steps(game, guide(game, link)),
+        *_steps(game, _how_to_play(game, link)),
         Heading(speaker_for(game).say(msg("Examples"))),
         Items(all_examples(game.rules, game.options.language)),
     ]

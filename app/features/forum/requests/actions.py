@@ -18,7 +18,7 @@ from app.features.forum import bans, members
 from app.features.forum.adapters.base import User
 from app.features.forum.models import THREAD, Member
 from app.features.forum.outgoing import hints
-from app.features.forum.outgoing.blocks import deadline_blocks, speaker_for
+from app.features.forum.outgoing.blocks import speaker_for
 from app.features.forum.outgoing.private import contact_of
 from app.features.forum.outgoing.seat_link import renew_link
 from app.features.forum.questions import Answer, pose_question
@@ -231,7 +231,7 @@ def _extend(sender: Sender, seat: Seat, request: Request, at: datetime, confirme
         take_extension(game, seat, None, None, at)
         texts = [msg("The deadline is extended."), msg("Extensions left: {n}.", n=left - 1)]
         texts += [msg("You are not ready.")] * was_ready
-        reply(sender, *texts, then=[*deadline_blocks(game)])
+        reply(sender, *texts)
 
 
 def _has_extended(game: LoadedGame, seat: Seat) -> bool:

@@ -39,7 +39,8 @@ def reply(
 
 
 def send_help(sender: Sender) -> None:
-    reply(sender, then=guide_blocks(sender.game, sender.link))
+    room = [] if sender.player else room_in(sender)
+    reply(sender, *room, then=guide_blocks(sender.game, sender.link))
 
 
 def send_status(sender: Sender) -> None:

@@ -11,7 +11,7 @@ from app.features.forum.bans import former_seats
 from app.features.forum.members import played_by
 from app.features.forum.models import THREAD, Contact, Link, Member, ProcessedRequest
 from app.features.forum.requests.recognition import Kind, Request
-from app.server.play import OPEN, PAUSED, RUNNING, GameRow, LoadedGame, Seat
+from app.server.play import OPEN, PAUSED, RUNNING, BrokenGame, GameRow, LoadedGame, Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +88,16 @@ def in_each_game(sender: Sender, message: ForumMessage) -> list[Sender]:
         for row, theirs in game.session.execute(query)
         if theirs.active_since and theirs.active_since.replace(microsecond=0) <= message.at
     ]
-    return sorted([sender, *others], key=lambda each: each.game.id)
+    return sorted([sender, *filter(_loads, others)], key=lambda each: each.game.id)
+
+
+def _loads(sender: Sender) -> bool:
+    """Another game's damage must not pause this one."""
+    try:
+        _ = sender.game.options, sender.player and sender.game.window
+    except BrokenGame:
+        return False
+    return True
 
 
 def candidates(senders: Sequence[Sender], request: Request) -> list[Sender]:

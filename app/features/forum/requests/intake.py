@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
-from functools import cached_property
+from functools import cache, cached_property
 
 from sqlalchemy import func, select
 
@@ -93,7 +93,7 @@ class Intake:
             ignored=[self.sender.link.bot_name or "", self.message.author.name, *own],
             titles={each.game.id: each.game.row.title for each in known},
             things=[s for names in kinds for n in names.names.values() for s in n.spellings()],
-            is_order=self._is_order,
+            is_order=cache(self._is_order),
         )
 
     @cached_property

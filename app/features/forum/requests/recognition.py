@@ -184,7 +184,8 @@ class _Reader:
         if kind is None or tags & {"order", "player", "hedge", "if", "said"}:
             return None
         if kind in ENQUIRIES:
-            is_asked = self.clause.is_question or self.setting.is_private or kind is Kind.HELP
+            leads = bool(self.clause.terms[0].tags & {"who", "how", "may"})
+            is_asked = self.clause.is_question or self.setting.is_private or leads
             return Request(kind) if is_asked and len(unknown) < _MOST_UNKNOWN else None
         if unknown or tags & {"not", "other", "question"} or not tags & {"want", "may", "please"}:
             return None
