@@ -18,7 +18,8 @@ def guide(game: LoadedGame, link: Link) -> list[Message]:
 
 
 def _how_to_join(game: LoadedGame, link: Link) -> list[Message]:
-    if game.row.status != OPEN or not link.joining or link.is_pasted:
+    needs_account = game.options.anonymous and (link.is_pasted or not link.joining)
+    if game.row.status != OPEN or needs_account:
         return []
     return [hints.how_to_join(game, link)]
 

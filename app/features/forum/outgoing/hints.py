@@ -64,6 +64,8 @@ def with_next_step(seat: Seat, topic: str, text: Message) -> Message:
             step = how_to_come_back()
         case ["log", "approval_wanted"]:
             step = msg("To answer, open your seat. Write “{link}” to get its link.", link=LINK)
+        case ["log", "orders_entered"]:
+            step = msg("Or write “{status}” to see them here.", status=STATUS)
         case _:
             return text
     return Message("{text} {step}", {"text": text, "step": step})

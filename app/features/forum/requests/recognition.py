@@ -338,7 +338,11 @@ class _Reader:
             if request.kind in ENQUIRIES:
                 return True if is_private and not _has_orders(others) else None
             return False if is_private or is_asked else None
-        has_condition = any("if" in each.tags for each in self._sentence())
+        sentence = self._sentence()
+        if request.kind is Kind.EXTENSION and not is_asked and any(e.unknown for e in sentence):
+            # "One more day and I win."
+            return False if is_private else None
+        has_condition = any("if" in each.tags for each in sentence)
         return request.kind in ENQUIRIES or not ("unsure" in core.tags or has_condition)
 
 

@@ -94,6 +94,11 @@ def test_a_lone_word_among_talk_counts_only_in_private():
     assert (found(text), found(text, private=False)) == ("help", "nothing")
 
 
+def test_a_remark_about_time_spends_no_extension():
+    text = "One more day and I win"
+    assert (found(text), found(text, private=False)) == ("extension?", "nothing")
+
+
 @pytest.mark.parametrize("text", ["join #7", "I want to join game 7", "I want to join The War"])
 def test_a_request_can_name_its_game(text):
     [request] = recognise(text, Setting(titles={7: "The War", 8: "Other"})).requests

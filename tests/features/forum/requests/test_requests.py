@@ -42,6 +42,7 @@ def test_a_doubtful_request_is_asked_about(open_game):
 def test_joining_can_be_left_to_the_moderator(open_game):
     game = open_game()
     game.link(joining=False)
+    assert "To take a seat, ask the moderator." in game.state()["guide"]
     assert "ask the moderator" in game.post("Ana", "join")[1] and names(game) == []
 
 
