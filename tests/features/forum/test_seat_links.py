@@ -194,6 +194,7 @@ def test_nobody_opens_a_second_seat(game, opened, client, person):
     assert "two seats" in early.press(f"{table.path}/seat-link/join", 409)
 
 
+@pytest.mark.both_databases
 def test_joining_an_account_needs_a_yes_on_the_forum(game, opened, person, client):
     table, hugo, url = game.table, person("Davi"), link_of(game, "Ana")
     browser, join = opened(), f"{table.path}/seat-link/join"
