@@ -111,3 +111,12 @@ def test_a_forum_that_is_down_delays_a_notice_and_loses_none(game):
     game.drain()
     for name in ("Ana", "Bruno", "Carla"):
         assert plain(game.board.posted(name)).count("A holiday") == 1
+
+
+def test_an_anonymous_games_thread_names_no_member(new_table, board):
+    game = forum_game(new_table, board, names=[], position=None, anonymous=True)
+    for name in ("Ana", "Bruno", "Carla"):
+        game.whisper(name, "join")
+    assert REMINDER in told(game, "Ana", lambda: near_deadline(game))
+    end_phase(game)
+    assert "Bruno" not in plain([*board.posted(), *board.posted("Ana")])

@@ -8,7 +8,7 @@ from sqlalchemy import select
 from app.features.seat_links.models import SeatLink
 from app.features.seat_links.service import MOST_BROWSERS
 from app.server.db import Base
-from tests.features.forum.bridge import BOARDS, plain
+from tests.features.forum.bridge import BOARDS, Bridge, plain
 from tests.features.forum.members_only import SEAT_URL, Browser, forum_game, link_of, told
 from tests.support.moderating import attend, moderate
 
@@ -251,3 +251,34 @@ def test_a_third_person_in_the_conversation_cannot_use_the_link(game, client):
     game.whisper("Ana", "attack 2 brasil > colombia")
     Browser(client).press(url, 404)
     Browser(client).press(link_of(game, "Ana"))
+
+
+@pytest.mark.parametrize(
+    "words", ["new link", "Novo link, por favor", "nuevo enlace", "nuovo link"]
+)
+def test_a_message_renews_the_link_and_closes_every_browser(game, opened, client, words):
+    browser, other, old = opened(), opened("Bruno"), link_of(game, "Ana")
+    assert old in game.whisper("Ana", "link")[1]
+    assert browser.plays(game.table) == "Ana"
+    assert "has stopped working" in game.whisper("Ana", words)[1]
+    assert (browser.plays(game.table), other.plays(game.table)) == (None, "Bruno")
+    assert "latest link" in browser.press(f"{game.table.path}/orders/sealed", 401, text="")
+    Browser(client).press(old, 404)
+    assert opened().plays(game.table) == "Ana"
+
+
+def test_whoever_asks_in_the_thread_or_has_no_seat_shows_nobody_a_link(game):
+    public, private = game.post("Ana", "Send me my link, please")
+    assert SEAT_URL.search(private)
+    assert not SEAT_URL.search(public + "".join(game.whisper("Zed", "new link")))
+
+
+def test_an_account_that_plays_as_another_member_is_refused(game, opened, new_table, board):
+    elsewhere = Bridge(new_table(), board)
+    elsewhere.link()
+    elsewhere.link_players()
+    browser = opened()
+    browser.log_in(elsewhere.table.players[1])
+    assert "two seats" in browser.press(f"{game.table.path}/seat-link/join", 409)
+    browser.log_in(elsewhere.table.players[0])
+    browser.press(f"{game.table.path}/seat-link/join")
