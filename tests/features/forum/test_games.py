@@ -95,6 +95,16 @@ def test_a_post_that_was_played_after_a_yes_is_not_played_again(classic, board):
     assert "can no longer be changed" in told
 
 
+def test_a_slip_in_a_live_order_is_played_after_a_yes(classic):
+    with read_game(classic.table.site, classic.table.id) as game:
+        lands = game.rules.result(game.view(), game.players)["territories"]
+        own = [key for key, land in lands.items() if land["owner"] == classic.names[0]]
+    land = max((key for key in own if key.isalpha()), key=len)
+    _, told = classic.whisper(classic.names[0], f"I deploy 1 army in {land[:3]}x{land[4:]}")
+    assert "do you mean" in told and "Played" not in told
+    assert "Played" in classic.whisper(classic.names[0], "yes")[1]
+
+
 def test_picks_add_up_and_a_list_that_is_sent_again_amends(new_table, board):
     bridge = linked(new_table, board, "forum-war", 3)
     offers = bridge.table.players[0].get(f"{bridge.table.path}/offers").json()
