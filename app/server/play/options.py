@@ -55,7 +55,7 @@ class Options(BaseModel):
     )
     marker: Literal["required", "optional"] = setting(
         "required",
-        N_("A forum post with orders but no marker"),
+        N_("A forum post without “Orders:”"),
         labels={"required": N_("Ask its author first"), "optional": N_("Take it at once")},
     )
     hour: Hour | None = setting(
