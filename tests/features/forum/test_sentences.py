@@ -75,11 +75,11 @@ def test_a_sentence_that_gave_no_order_is_named_beside_those_that_did(bridge):
     assert talk in private
 
 
-def test_the_opening_post_shows_sentences_that_are_read(bridge):
+def test_the_first_private_message_shows_sentences_that_are_read(bridge):
     rules = bind("forum-war")
-    examples, opening = all_examples(rules, "en"), plain(bridge.board.posted())
+    examples, welcome = all_examples(rules, "en"), plain(bridge.board.posted("Ana"))
     lexicon = load_examples("forum-war").lexicon(rules)
     assert "I attack" in " ".join(examples)
     for text in examples:
-        assert text in opening
+        assert text in welcome
         assert all(entry.action for entry in read_text(rules, text, lexicon))
