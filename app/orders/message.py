@@ -93,7 +93,10 @@ class Interpreter:
 
     def _item(self, passage: Passage, clause: Clause, old: Clause | None) -> Item | None:
         is_first = not any(item.clause or item.outcome.actions for item in self.items)
+        # "Add an attack" adds an order, and "add Artillery to my attack" only gives one.
+        is_played = "attack" in clause.senses and any("card" in p.names for p in clause.parts)
         is_added = "add" in clause.senses and len(clause.verbs) > 1
+        is_added &= not is_played or any(fit.frame.is_route for fit in clause.fits)
         opens = is_first and clause is passage.statement.clauses[0]
         self.keeps |= opens and ("also" in clause.tags or is_added)
         if old or clause.senses & AMENDING or clause.tags & {"instead", "actually"}:

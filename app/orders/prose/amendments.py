@@ -278,4 +278,4 @@ def _is_main(needs: Sequence[str], verb: str, sense: str, parts: Sequence[Part])
     """ "The attack" is a card's play only if the card is named."""
     if {"card", "sole", "own"} & set(needs):
         return any(part.names.keys() & {"card", "counter"} for part in parts)
-    return "new" not in needs or verb == sense
+    return not {"new", "aimed"} & set(needs) or verb == sense

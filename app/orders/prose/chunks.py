@@ -58,6 +58,7 @@ class Scanner:
                 foreign += short.is_short
                 chunk = short
             elif not chunk.tags and (origin := self._origin(words, at, before)):
+                foreign += 1
                 chunks.append(Chunk(at, at + 1, frozenset({"from"})))
                 chunk = Chunk(at, at + 1, NAME, names=origin)
             elif not chunk.tags:
@@ -241,7 +242,8 @@ def _is_name(hit: Hit, chunk: Chunk, before: Chunk, is_capital: bool) -> bool:
 
 
 def _is_capital(sentence: Sentence, at: int) -> bool:
-    return at > 0 and sentence.span(at, at + 1).isupper()
+    is_initial = sentence.line.startswith(".", sentence.words[at].end)
+    return (at > 0 or is_initial) and sentence.span(at, at + 1).isupper()
 
 
 def _is_in_capitals(sentence: Sentence, at: int, before: Chunk) -> bool:

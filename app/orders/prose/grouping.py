@@ -157,12 +157,13 @@ class Grouper:
             is_apart &= not any("with" in part.roles for part in before.parts[:1])
             is_near = own.joiner in _PAUSES and any(not fit.cost for fit in merged.fits)
             return merged if merged.fits and (is_near or not is_apart) else None
-        if own.verbs and not (own.joiner in _PAUSES and (not before.parts or before.is_setting)):
+        is_paused = own.joiner in _PAUSES or (own.joiner == "verb" and before.is_setting)
+        if own.verbs and not (is_paused and (not before.parts or before.is_setting)):
             return None
         verbs, parts = before.verbs + own.verbs, before.parts + own.parts
         merged = self._clause(verbs, parts, before.tags | own.tags, before.joiner)
         merged.is_elliptical = before.is_elliptical
-        if own.joiner in _PAUSES:
+        if is_paused:
             is_near = any(not fit.cost for fit in merged.fits) or not (
                 own.is_whole and before.parts
             )

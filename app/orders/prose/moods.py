@@ -84,9 +84,11 @@ def _causes(context: Context, chunk: Chunk) -> None:
     """ "Have 4 armies attack"."""
     verb = next((each for each in context.rest[1:] if each.senses), None)
     found = context.next("article", "mine", "filler", "one", "once")
-    is_led = found.names or found.tags & {"number", "army", "all"}
+    is_led = found.names or found.tags & {"number", "army", "all", "new"}
     if context.opens_segment and is_led and verb and "plain" in verb.tags:
         chunk.tags = _FILLER
+    else:
+        chunk.tags = without(chunk.tags, {"causes"})
 
 
 def _that(context: Context, chunk: Chunk) -> None:
@@ -172,6 +174,14 @@ def _everywhere(context: Context, chunk: Chunk) -> None:
     chunk.tags = (
         _FILLER if is_standing else tagged("nothing" if "nothing" in chunk.tags else "hedge")
     )
+
+
+def _meanwhile(context: Context, chunk: Chunk) -> None:
+    """ "Mientras 2 atacan Perú" joins two orders, and "mientras pueda" is a condition."""
+    has_order = any(each.senses for each in context.done)
+    verbs = [each for each in context.rest if each.senses]
+    if has_order and context.next().number and verbs and "third" in verbs[0].tags:
+        chunk.tags = tagged("and")
 
 
 def _request(context: Context, chunk: Chunk) -> None:
@@ -285,6 +295,7 @@ RULES: dict[str, Rule] = {
     "judging": _judging,
     "former": _former,
     "everywhere": _everywhere,
+    "meanwhile": _meanwhile,
     "request": _request,
     "past": _wanted,
     "any": _any,

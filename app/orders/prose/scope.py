@@ -55,7 +55,9 @@ def scope_of(sentence: Sentence, segments: list[Segment], is_standing: bool) -> 
         is_retracted = any("retract" in each.tags for each in segments)
         return Scope(reason=REASONS["ask"], is_refused=is_retracted, blocker="ask")
     if any(_is_quoted(sentence, each) for each in segments):
-        return Scope(reason=REASONS["report"], blocker="report")
+        # Some people mark the lines of a list with ">", so such a line is not passed over.
+        is_item = sentence.line.lstrip().startswith(">") and all(map(is_clean, segments))
+        return Scope(reason=REASONS["report"], is_refused=is_item, blocker="report")
     segments = _without_reasons(with_standing_condition(segments, is_standing))
     for before, segment in zip([None, *segments], segments, strict=False):
         _mark_subject(segment, before)
