@@ -54,6 +54,8 @@ class Grouper:
             self.clauses.append(self._under_heading(own))
         elif merged := self._merged(before, own):
             self.clauses[-1] = merged
+        elif led := self._led(before, own):
+            self.clauses[-1:] = [led, replace(own, is_elliptical=True)]
         else:
             self.clauses.append(self._repeated(before, own) or self._under_heading(own))
 
@@ -181,6 +183,15 @@ class Grouper:
         is_rest |= any(role.startswith("field:") for role in roles)
         is_rest = is_rest and any(not fit.cost and not fit.missing for fit in merged.fits)
         return merged if is_rest or any(_is_listed(fit, own) for fit in merged.fits) else None
+
+    def _led(self, before: Clause, own: Clause) -> Clause | None:
+        """The first half of "With 3 from Peru and 4 from Brazil I attack", with that verb."""
+        is_pair = own.joiner == "and" and any(part.is_fronted for part in own.parts)
+        if before.verbs or before.fits or not (is_pair and own.verbs and before.parts):
+            return None
+        parts = [replace(part, is_fronted=True) for part in before.parts]
+        led = self._clause(own.verbs, parts, before.tags, before.joiner)
+        return led if led.fits else None
 
     def _completed(self, before: Clause, own: Clause) -> Clause | None:
         """ "Play Charge and back Talbot with a knight", where one half is no order by itself."""
