@@ -2,6 +2,8 @@
 
 import codecs
 
+from app.i18n import Message, msg
+
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -14,6 +16,10 @@ def decode(data: bytes) -> str:
     """UTF-8, UTF-16 or Windows-1252, with no byte order mark and with "\\n" for every line end."""
     text = _text(data).lstrip("\ufeff").removesuffix("\x1a")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def maybe_cut_off(fault: Message) -> Message:
+    return msg("{fault} The file may be cut off: check that you have all of it.", fault=fault)
 
 
 def _text(data: bytes) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from app.engine import Refused
+from app.engine.decoding import maybe_cut_off
 from app.engine.nesting import require_shallow_json
 from app.i18n import msg
 
@@ -28,6 +29,7 @@ def parse_json(text: str, table: Callable[[list[tuple[str, Any]]], Any] = dict) 
             line=error.lineno,
             column=error.colno,
         )
-        raise Refused(fault) from None
+        is_open = plain.count("{") > plain.count("}") and "}" not in plain[error.pos :]
+        raise Refused(maybe_cut_off(fault) if is_open else fault) from None
     except ValueError:
         raise Refused(msg("The body is not valid JSON.")) from None

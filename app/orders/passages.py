@@ -12,8 +12,10 @@ from app.orders import tokens
 from app.orders.budget import Budget, Exhausted
 from app.orders.commands import near_verb, read_command, starts_as_command
 from app.orders.prose.clauses import Earlier
+from app.orders.prose.context import TERRITORY
 from app.orders.prose.draft import Draft
 from app.orders.prose.languages import abbreviations, data_of
+from app.orders.prose.names import marks_of
 from app.orders.prose.scope import REASONS, TALK
 from app.orders.prose.statements import Statement, StatementReader
 from app.orders.prose.words import Sentence, sentences_in
@@ -129,7 +131,8 @@ class Cutter:
         return is_open or any(each.is_pass for each in statements)
 
     def _sentences(self, number: int, text: str) -> Iterator[tuple[Passage, Sentence]]:
-        for sentence in sentences_in(text, abbreviations(), self.item):
+        marks = marks_of(self.lexicon.get(TERRITORY))
+        for sentence in sentences_in(text, abbreviations(), self.item, marks):
             statement = self.reader.read(sentence, self.earlier)
             self.earlier.last = statement.clauses[-1] if statement.clauses else None
             self.earlier.topic = statement.topic

@@ -22,6 +22,8 @@ from app.kit.map_files import LARGEST_MAP_FILE, Choices
 from app.server.web import Fields, RequestContext, page, redirect
 from app.server.web.errors import status_of
 
+PROPERTIES = ("name_property", "region_property")
+
 
 def map_page(
     ctx: RequestContext, game_id: int, name: str, error: Refused | None = None, **more: Any
@@ -37,13 +39,20 @@ def map_page(
             name=name,
             heading=data_titles(game.rules.settings_type)[name],
             current=getattr(game.rules.settings, name),
+            unused=[ctx.speaker().say(each) for each in game.rules.settings.warnings()],
             most_mb=LARGEST_MAP_FILE // 1_000_000,
             **{"text": "", "preview": None, "upload": None, **more},
         )
 
 
+def _chooses_again(form: Fields) -> bool:
+    """Other properties are previewed, whichever button was pressed."""
+    is_changed = any(form[key] != form[f"shown_{key}"] for key in PROPERTIES)
+    return "upload" in form and (is_changed or "preview" in form)
+
+
 def _given(ctx: RequestContext, form: Fields) -> tuple[bytes, Choices]:
-    if "upload" in form:
+    if _chooses_again(form):
         choices = Choices(form["title"], form["name_property"], form["region_property"])
         return kept_upload(ctx.site, form["upload"]), choices
     return given_bytes(form), Choices(PurePosixPath(form.file_names.get("file", "")).stem)
@@ -62,7 +71,8 @@ def submit_map(
         if "reset" not in form:
             data, choices = _given(ctx, form)
             is_foreign = needs_converting(data)
-            shown["text"] = form["text"] if len(form["text"]) <= LARGEST_FILE else ""
+            if "upload" not in form and len(form["text"]) <= LARGEST_FILE:
+                shown["text"] = form["text"]
             result = read_map(ctx.site, data, choices)
             if result.properties:
                 key = keep_upload(ctx.site, data)

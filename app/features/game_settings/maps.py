@@ -17,6 +17,7 @@ from app.kit.map_files import (
     Conversion,
     format_of,
     is_zip,
+    why_no_map,
 )
 from app.orders import decode
 from app.server.site import Site
@@ -34,6 +35,8 @@ def read_map(site: Site, data: bytes, choices: Choices) -> Conversion:
     require_small(len(data), LARGEST_MAP_FILE)
     if needs_converting(data):
         return _converted(site, data, choices)
+    if fault := why_no_map(data):
+        raise Refused(fault)
     text = decode(data)
     if "\0" in text or ("{" not in text and text.strip() != "null"):
         raise Refused(UNKNOWN_FORMAT)

@@ -156,6 +156,8 @@ def download(ctx: Context, game_id: int, name: str) -> Response:
         return as_download(name, _value(game.rules, name))
 
 
+# A preview stands at the upload's address, which a browser opens when it restores the tab.
+@router.get("/games/{game_id}/setup/{name}/file")
 @router.get("/games/{game_id}/setup/{name}")
 def editor(ctx: Context, game_id: int, name: str) -> Response:
     is_map = name == draft_of(ctx, game_id).rules.settings.map_setting

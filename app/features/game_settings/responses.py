@@ -11,7 +11,8 @@ from app.server.web.routers import API, as_json
 
 def summary_with_warnings(ctx: RequestContext, game: LoadedGame) -> GameOut:
     summary = summary_of(game, ctx.account_id)
-    summary.warnings = [ctx.speaker().say(each) for each in warnings_of(game)]
+    warnings = [*warnings_of(game), *game.rules.settings.warnings()]
+    summary.warnings = [ctx.speaker().say(each) for each in warnings]
     return summary
 
 

@@ -16,6 +16,7 @@ from app.server.play.zones import city_of, is_fixed_offset
 
 
 def warnings_of(game: LoadedGame) -> list[Message]:
+    """Those that a change of settings would end. The map's page shows `Settings.warnings`."""
     settings, options = game.rules.settings, game.options
     values = {**dict(settings), **game.row.lengths}
     ignored = settings.ignored(options.seats or len(game.seats))
@@ -24,7 +25,6 @@ def warnings_of(game: LoadedGame) -> list[Message]:
     longest = timedelta(seconds=max(map(seconds_in, lengths), default=0))
     return [
         *(_no_effect(settings, name, ignored[name]) for name in changed),
-        *settings.warnings(),
         *_about_options(game, longest),
     ]
 

@@ -11,6 +11,15 @@ from app.kit.map_files.formats import (
     Conversion,
     format_of,
     is_zip,
+    why_no_map,
 )
 
-__all__ = ["LARGEST_MAP_FILE", "UNKNOWN_FORMAT", "Choices", "Conversion", "format_of", "is_zip"]
+__all__ = [
+    "LARGEST_MAP_FILE",
+    "UNKNOWN_FORMAT",
+    "Choices",
+    "Conversion",
+    "format_of",
+    "is_zip",
+    "why_no_map",
+]

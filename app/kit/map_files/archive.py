@@ -14,7 +14,7 @@ from app.engine import Refused
 from app.i18n import msg
 from app.kit.drawing.making.geometry import Array
 from app.kit.map_files.draft import listed, plain_name
-from app.kit.map_files.formats import LARGEST_MAP_FILE
+from app.kit.map_files.formats import LARGEST_MAP_FILE, save_as_geojson
 
 MOST_FILES = 200
 LARGEST_UNPACKED = 20_000_000
@@ -23,6 +23,7 @@ MOST_PIXELS = 9_000_000
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError)
 # Python unpacks the other methods without a bound on each step's output.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_OTHER_GEOGRAPHY = {".shp": "Shapefile", ".kml": "KML"}
 _UNREADABLE = msg("This zip is damaged, has a password, or is packed in an unusual way.")
 
 
@@ -62,6 +63,9 @@ class Archive:
         endings = (".map", ".geojson")
         found = [each for each in self._entries if each.filename.lower().endswith(endings)]
         if not found:
+            for each in self._entries:
+                if kind := _OTHER_GEOGRAPHY.get(_path(each.filename).suffix.lower()):
+                    raise Refused(save_as_geojson(kind))
             raise Refused(msg("This zip holds no .map file."))
         if len(found) > 1:
             names = listed([plain_name(each.filename) for each in found])

@@ -52,10 +52,12 @@ def read_conquest(text: str) -> Draft:
             added.append(plain_name(region))
         at = line.integer(x), line.integer(y)
         draft.territories.append(DraftTerritory(plain_name(name), regions.get(_key(region)), at))
+    unknown = {_key(each) for _, fields in rows for each in fields[4:]} - {"", *index}
     for territory, (line, fields) in zip(draft.territories, rows, strict=True):
         for neighbour in filter(str.strip, dict.fromkeys(fields[4:])):
             if _key(neighbour) not in index:
-                raise line.unknown(neighbour)
+                # One unknown name is a slip. Several are lines that the file has lost.
+                raise line._replace(may_be_cut=len(unknown) > 2).unknown(neighbour)
             territory.borders.add(index[_key(neighbour)])
     draft.regions = list(regions.values())
     if added:

@@ -3,7 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from app.kit.map_files.draft import Draft, DraftRegion, DraftTerritory, plain_name
+from app.engine.decoding import maybe_cut_off
+from app.i18n import msg
+from app.kit.map_files.draft import Draft, DraftRegion, DraftTerritory, listed, plain_name
 from app.kit.map_files.sections import Line, Sections
 
 _REGION = re.compile(r"(.+?) ([+-]?[0-9]+)(?: \S+)?")
@@ -80,9 +82,19 @@ def read_domination(text: str) -> DominationMap:
             raise line.repeats(str(number))
         index[number] = len(index)
         draft.territories.append(territory)
-    for line in sections.lines["borders"]:
+    last = 0
+    for line in sections.required("borders"):
         numbers = [line.integer(each) for each in dict.fromkeys(line.text.split())]
         if unknown := [each for each in numbers if each not in index]:
             raise line.unknown(str(unknown[0]))
         draft.territories[index[numbers[0]]].borders |= {index[each] for each in numbers[1:]}
+        last = max(last, index[numbers[0]])
+    # One missing line is usual where each border is given from one side only.
+    if len(rest := draft.territories[last + 1 :]) > 1:
+        fault = msg(
+            "The borders end at line {line}, without those of {names}.",
+            line=line.number,
+            names=listed([each.name for each in rest]),
+        )
+        draft.repairs.append(maybe_cut_off(fault))
     return DominationMap(draft, list(index), _values(sections.lines["files"]).get("map", ""))

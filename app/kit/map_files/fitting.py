@@ -32,6 +32,8 @@ FAR_OFF = 120
 STEP = 5
 MARGIN = 40
 WANTED_POINTS = 7000
+MOST_PAINTED_RINGS = 6000
+"""Specks aside. It is above the limit on features, so that each may have one."""
 
 
 def area_of(ring: Array) -> float:
@@ -84,7 +86,8 @@ def _scaled(lands: list[list[Part]]) -> list[list[Part]]:
         for parts in lands
     ]
     rings = [ring for parts in kept for part in parts for ring in part]
-    if sum(np.abs(np.diff(ring, axis=0)).sum() for ring in rings) > 4 * MOST_EDGES:
+    length = sum(np.abs(ring[1:] - ring[:-1]).sum() for ring in rings)
+    if len(rings) > MOST_PAINTED_RINGS or length > 4 * MOST_EDGES:
         raise too_detailed()
     return [[list(map(_thinned, part)) for part in parts] for parts in kept]
 

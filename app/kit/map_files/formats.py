@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from app.engine import Json
+from app.engine.decoding import decode
 from app.i18n import Message, msg
 
 LARGEST_MAP_FILE = 4_000_000
@@ -19,6 +20,7 @@ _HEADING = re.compile(
     r"^[^\S\n]*+\[ *+(map|files|continents|countries|borders|territories) *+\]",
     re.IGNORECASE | re.MULTILINE,
 )
+_PICTURE = re.compile(rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|BM....\0{4}|RIFF....WEBP", re.DOTALL)
 _GEOJSON = re.compile(r'"type"\s*+:\s*+"(?:Feature|FeatureCollection|Topology|(?:Multi)?Polygon)"')
 
 
@@ -47,6 +49,27 @@ class Conversion:
 
 def is_zip(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def why_no_map(data: bytes) -> Message | None:
+    """For the wrong files that people take for a map most often."""
+    start = decode(data[:2000]).lstrip().lower()
+    if not start and not decode(data).strip():
+        return msg("There is nothing to read: no file was chosen, or the file is empty.")
+    if _PICTURE.match(data):
+        return msg(
+            "This is a picture, which names no territories or borders. "
+            "Upload the .map file or the zip that came with it."
+        )
+    if start.startswith(("<!doctype html", "<html")):
+        return msg("This is a web page. Download the map file itself from that page.")
+    if start.startswith("<") and "<kml" in start:
+        return save_as_geojson("KML")
+    return None
+
+
+def save_as_geojson(kind: str) -> Message:
+    return msg("This is {format}. Save it as GeoJSON first.", format=kind)
 
 
 def format_of(text: str) -> Format | None:

@@ -14,6 +14,7 @@ from app.i18n import Message, msg
 from app.kit.drawing.making.geometry import Array
 from app.kit.map_files.draft import at_line, plain_name
 from app.kit.map_files.fitting import Part
+from app.kit.map_files.formats import save_as_geojson
 
 MOST_FEATURES = 5000
 MOST_RINGS = 20_000
@@ -117,7 +118,7 @@ def read_geojson(text: str) -> Collection:
         case {"type": "FeatureCollection", "features": [*given]}:
             _require_few(text, given)
         case {"type": "Topology"}:
-            raise Refused(msg("This is TopoJSON. Save it as GeoJSON first."))
+            raise Refused(save_as_geojson("TopoJSON"))
         case _:
             raise Refused(
                 msg("A GeoJSON map is a FeatureCollection, with a feature for each territory.")

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from functools import cache
 from typing import Any
 
 from app.i18n import fold
@@ -27,11 +28,12 @@ _WORD = re.compile(r"[^\W\d_]{2}")
 
 def columns_of(features: list[dict[str, Any]]) -> Columns:
     columns: Columns = defaultdict(dict)
+    plain = cache(plain_name)  # Every key repeats, and so do many values.
     for index, properties in enumerate(features):
         for key, value in properties.items():
             has_room = key in columns or len(columns) < MOST_PROPERTIES
-            is_plain = key and key == plain_name(key) and isinstance(value, str | int | float)
-            if has_room and is_plain and (text := plain_name(str(value))):
+            is_plain = key and key == plain(key) and isinstance(value, str | int | float)
+            if has_room and is_plain and (text := plain(str(value))):
                 columns[key][index] = text
     return dict(columns)
 

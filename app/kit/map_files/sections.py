@@ -5,6 +5,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from app.engine import Refused
+from app.engine.decoding import maybe_cut_off
 from app.i18n import Message, msg
 from app.kit.drawing.making.chart import MOST_TERRITORIES
 from app.kit.map_files.draft import at_line, plain_name, too_many_territories
@@ -19,9 +20,11 @@ _NUMBER = re.compile(r"[+-]?[0-9]{1,6}")
 class Line(NamedTuple):
     number: int
     text: str
+    may_be_cut: bool = False
+    """Whether a fault here suggests a file that is cut off, as when no line end follows."""
 
     def fault(self, reason: Message) -> Refused:
-        return at_line(self.number, reason)
+        return at_line(self.number, maybe_cut_off(reason) if self.may_be_cut else reason)
 
     def unlike(self, example: str) -> Refused:
         return self.fault(msg("This should look like “{example}”.", example=example))
@@ -44,7 +47,8 @@ class Sections:
         self.lines: dict[str, list[Line]] = defaultdict(list)
         """By heading, in lower case. Those before any heading are under ""."""
         self.comments: list[str] = []
-        if text.count("\n") > MOST_LINES:
+        ends = text.count("\n")
+        if ends > MOST_LINES:
             raise Refused(msg("The limit for a .map file is {n} lines.", n=MOST_LINES))
         heading = ""
         for number, written in enumerate(text.split("\n"), 1):
@@ -62,14 +66,17 @@ class Sections:
             if line.startswith(";"):
                 self.comments.append(line.lstrip("; \t"))
             elif line and not line.startswith("```"):
-                self.lines[heading].append(Line(number, line))
+                self.lines[heading].append(Line(number, line, number > ends))
 
-    def territories(self, heading: str) -> list[Line]:
+    def required(self, heading: str) -> list[Line]:
         lines = self.lines[heading.lower()]
         if not lines:
-            raise Refused(
-                msg("The file lists nothing under {heading}.", heading="[" + heading + "]")
-            )
+            fault = msg("The file lists nothing under {heading}.", heading="[" + heading + "]")
+            raise Refused(maybe_cut_off(fault))
+        return lines
+
+    def territories(self, heading: str) -> list[Line]:
+        lines = self.required(heading)
         if len(lines) > MOST_TERRITORIES:
             raise lines[MOST_TERRITORIES].fault(too_many_territories(len(lines)))
         return lines

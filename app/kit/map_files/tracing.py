@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 import numpy as np
 import shapely
-from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
 from app.engine import Refused
@@ -15,7 +14,8 @@ from app.kit.drawing.making.geometry import Array
 
 MOST_EDGES = 300_000
 """Sides of pixels that lie on an outline."""
-MOST_LINES = 20_000
+MOST_LINES = 8000
+"""From junction to junction. A real map of 150 territories has about a thousand."""
 
 
 def too_detailed() -> Refused:
@@ -49,7 +49,7 @@ def close_gaps(grid: Array, reach: int, may_meet: Array | None = None) -> Array:
     return np.where((grid == 0) & inland & _spread(seams, reach + 1), grown, grid)
 
 
-def _outlines(grid: Array) -> list[LineString]:
+def _outlines(grid: Array) -> Array:
     """The lines between unlike pixels, each from one junction to the next."""
     padded = np.pad(grid, 1)
     upright, level = padded[1:-1, 1:] != padded[1:-1, :-1], padded[1:, 1:-1] != padded[:-1, 1:-1]
@@ -62,24 +62,25 @@ def _outlines(grid: Array) -> list[LineString]:
     merged = shapely.line_merge(shapely.multilinestrings(np.vstack(sides).astype(float)))
     if shapely.get_num_geometries(merged) > MOST_LINES:
         raise too_detailed()
-    return list(shapely.get_parts(merged))
+    return np.asarray(shapely.get_parts(merged))
 
 
-def _smoothed(line: LineString, tolerance: float) -> BaseGeometry:
+def _smoothed(lines: Array) -> Array:
     """Without the pixels' steps. The ends stay, so that lines which met still do."""
-    path = shapely.get_coordinates(line)
+    path, owner = shapely.get_coordinates(lines, return_index=True)
+    inner = np.flatnonzero(owner[:-2] == owner[2:]) + 1
     for _ in range(3):
-        path[1:-1] = (path[:-2] + 2 * path[1:-1] + path[2:]) / 4
-    return LineString(path).simplify(tolerance)
+        path[inner] = (path[inner - 1] + 2 * path[inner] + path[inner + 1]) / 4
+    return np.asarray(shapely.linestrings(path, indices=owner))
 
 
 def trace(grid: Array, tolerance: float, most_points: int) -> dict[int, BaseGeometry]:
     """Each number's shape. The tolerance rises until the outlines have few enough points."""
     if not grid.any():
         return {}
-    outlines = _outlines(grid)
+    outlines = _smoothed(_outlines(grid))
     for _ in range(6):
-        lines = [_smoothed(line, tolerance) for line in outlines]
+        lines = list(shapely.simplify(outlines, tolerance))
         if shapely.get_num_coordinates(lines).sum() <= most_points:
             break
         tolerance *= 1.5

@@ -15,7 +15,7 @@ from app.engine.names import Id
 from app.i18n import fold
 from app.orders.budget import Budget
 from app.orders.prose.languages import codes, data_of, phrases
-from app.orders.prose.words import Word
+from app.orders.prose.words import Mark, Word, marks_in
 
 Found = Mapping[str, Sequence[Id]]
 """Ids by kind. "Pyke" is a territory and a card, and "USA" is two territories."""
@@ -24,6 +24,7 @@ SHORTEST_PREFIX, SHORTEST_MENDED, MOST_WORDS = 3, 6, 12
 _SKIPPED = (",", "-", "&", ":")
 _WORD = re.compile(r"[^\W\d_]+")
 _NICKNAMES: WeakKeyDictionary[Vocabulary, dict[str, list[Id]]] = WeakKeyDictionary()
+_MARKS: WeakKeyDictionary[Vocabulary, set[Mark]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,6 +121,16 @@ class Names:
         close = process.extract(key, names.spellings, scorer=OSA.distance, score_cutoff=1)
         long = (name for name, _, _ in close if len(name) >= SHORTEST_MENDED and name.isalpha())
         return list(dict.fromkeys(each for name in long for each in names.exact(name)))
+
+
+def marks_of(places: Vocabulary | None) -> set[Mark]:
+    """The full stops and other signs that are part of these names."""
+    if places is None:
+        return set()
+    if places not in _MARKS:
+        spellings = {each for name in places.names.values() for each in name.spellings()}
+        _MARKS[places] = {mark for each in spellings for mark in marks_in(each)}
+    return _MARKS[places]
 
 
 def _spans(words: Sequence[Word], at: int) -> Iterator[tuple[int, int]]:

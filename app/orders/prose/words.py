@@ -27,6 +27,11 @@ _PIECE = re.compile(
     r"|(?P<sign>\+(?!\d)|[-—]+|[:=&/<←~%×¿])"
 )
 _ORDINAL = re.compile(r"[ºª](?!\w)")
+NAME_MARKS = (".", "!", "/")
+Mark = tuple[str, str, str]
+"""A sign in a name, between its folded words: ("st", ".", "ives"), or ("minn", ".", "")."""
+
+_NEXT_WORD = re.compile(r"\s*([^\W\d]+|\d+)")
 _SIGNS = {"=": ":", "+": "&", "—": "-", "×": "x", "←": "<"}
 _ACUTE = str.maketrans("àèìòù", "áéíóú")
 
@@ -64,7 +69,9 @@ class Sentence:
         return self.line[self.words[start].start : self.words[end - 1].end]
 
 
-def sentences_in(line: str, abbreviations: Container[str], item: int) -> Iterator[Sentence]:
+def sentences_in(
+    line: str, abbreviations: Container[str], item: int, marks: Container[Mark] = ()
+) -> Iterator[Sentence]:
     """`item` is the highest number that could be this line's place in a list."""
     plain = plain_text(line)
     words: list[Word] = []
@@ -73,6 +80,8 @@ def sentences_in(line: str, abbreviations: Container[str], item: int) -> Iterato
     is_reply, in_quotes = line.lstrip().startswith(">"), any(q in plain[:start] for q in _QUOTES)
     for found in _PIECE.finditer(plain, start):
         text, group = found[0], found.lastgroup
+        if text in NAME_MARKS and words and _is_in_name(found, words[-1], marks):
+            continue
         if group == "end" and not _is_abbreviation(found, words, abbreviations):
             yield from _sentence(line, words, is_question or "?" in text, text)
             words, is_question = [], False
@@ -117,6 +126,28 @@ def _sentence(line: str, words: list[Word], is_question: bool, ending: str) -> I
     first = next((at for at, word in enumerate(words) if word.key not in (",", "-", ":")), 0)
     if words:
         yield Sentence(line, words[first:], is_question, ending)
+
+
+def marks_in(name: str) -> Iterator[Mark]:
+    plain, before = plain_text(name), ""
+    for found in _PIECE.finditer(plain):
+        if found[0] in NAME_MARKS:
+            yield before, found[0], fold(_word_after(found))
+        elif found.lastgroup in ("word", "number"):
+            before = fold(found[0])
+
+
+def _word_after(found: re.Match[str]) -> str:
+    after = _NEXT_WORD.match(found.string, found.end())
+    return after[1] if after else ""
+
+
+def _is_in_name(found: re.Match[str], last: Word, marks: Container[Mark]) -> bool:
+    """A name's last sign also ends the sentence, if a capital or nothing follows."""
+    after = _word_after(found)
+    goes_on = found.end() < len(found.string.rstrip()) and not after[:1].isupper()
+    is_inside = bool(after) and (last.key, found[0], fold(after)) in marks
+    return is_inside or (goes_on and (last.key, found[0], "") in marks)
 
 
 def _is_abbreviation(

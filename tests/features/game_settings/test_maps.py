@@ -12,9 +12,11 @@ from playwright.sync_api import expect
 from typer.testing import CliRunner
 
 from app.cli import cli
+from app.features.game_settings.samples import names_in
 from app.games import bind
 from app.kit.map_files import Choices
 from app.kit.map_files.convert import convert
+from app.orders import read_text
 from app.referee.cases import differences, load_case, play_case
 from tests.support.bot_games import play_phases
 from tests.support.browsers import assert_usable
@@ -111,11 +113,57 @@ def test_a_map_that_is_too_large_offers_its_other_properties(new_table):
     assert "no longer kept" in mod.submit(path, 422, upload="0" * 64, **chosen)
 
 
-def test_a_picture_is_no_map_and_pasted_text_is_kept(new_table):
+def test_a_wrong_file_is_named_and_pasted_text_is_kept(new_table):
     table = new_table(players=0, start=False)
     mod, path = table.moderator, f"{table.path}/setup/board/file"
-    assert "not a map" in mod.submit(path, 422, files={"file": ("a.gif", index_picture())})
+    for data, cause in [
+        (index_picture(), "This is a picture"),
+        (b"", "the file is empty"),
+        ("\r\n".encode("utf-16"), "the file is empty"),
+        (b"\n<!DOCTYPE html><style>a {}</style>", "This is a web page"),
+        (b'<?xml version="1.0"?><kml>', "This is KML"),
+        (b"%PDF-1.4\0", "not a map"),
+    ]:
+        assert cause in mod.submit(path, 422, files={"file": ("a.map", data)})
     assert "Skerry</textarea>" in mod.submit(path, 422, text=CONQUEST + "Skerry")
+
+
+def test_the_address_of_a_preview_can_be_opened_again(new_table):
+    table = new_table(players=0, start=False)
+    assert "Upload a map" in table.moderator.page(f"{table.path}/setup/board/file")
+
+
+def test_unused_bonuses_are_told_beside_the_map_and_not_on_every_tab(new_table):
+    table = new_table(players=0, start=False, seats=2)
+    mod, told = table.moderator, "Forum War pays no bonus"
+    board = convert(CONQUEST.encode(), Choices()).board
+    assert told in mod.patch(table.path, settings={"board": board}).json()["warnings"][0]
+    assert told in mod.page(f"{table.path}/setup/board") and told not in mod.page(table.path)
+    assert mod.submit(f"{table.path}/setup/board/file", text=CONQUEST).count(told) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "orders"),
+    [
+        ("I attack Fen inf. from St. Ives with 3", ["St. Ives > Fen inf."]),
+        ("Ataco Lea/Mead com 3 de westward ho!", ["Westward Ho! > Lea/Mead"]),
+        ("From Westward Ho! attack lea / mead with 3.", ["Westward Ho! > Lea/Mead"]),
+        (
+            "With 3 from St. Ives I attack Fen inf. Attack Lea/Mead from Fen inf. with 3",
+            ["St. Ives > Fen inf.", "Fen inf. > Lea/Mead"],
+        ),
+        ("I will not attack Fen inf. from St. Ives with 3", []),
+    ],
+)
+def test_the_signs_in_a_name_do_not_end_a_sentence(text, orders):
+    names = {"Moor": "St. Ives", "Fen": "Fen inf.", "Vale": "Lea/Mead", "Cape": "Westward Ho!"}
+    file = re.sub("|".join(names), lambda found: names[found[0]], CONQUEST)
+    rules = bind("forum-war", {"board": convert(file.encode(), Choices()).board})
+    lexicon = names_in(rules)
+    label = {key: name.label for key, name in lexicon["territory"].names.items()}
+    read = [each.action for each in read_text(rules, text, lexicon) if each.action]
+    assert [f"{label[each.source]} > {label[each.target]}" for each in read] == orders
+    assert all(each.armies == 3 for each in read)
 
 
 def test_other_boards_say_where_such_a_map_belongs(new_table):
@@ -142,5 +190,9 @@ def test_a_moderator_uploads_chooses_and_takes_a_map(new_table, open_page, game,
     with page.expect_download() as download:
         page.get_by_role("button", name="Download the board file").click()
     assert json.loads(download.value.path().read_bytes())["territories"][0]["name"] == "X0"
+    # A choice that was not previewed is shown first, and never dropped.
+    page.get_by_label("Names come from").select_option("name")
+    page.get_by_role("button", name="Use this map").click()
+    expect(page.locator(".sample")).to_contain_text("Combe", timeout=30_000)
     page.get_by_role("button", name="Use this map").click()
     expect(page.get_by_text("The map now: Shires")).to_be_visible()

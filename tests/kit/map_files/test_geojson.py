@@ -147,6 +147,7 @@ BAD_FILES = [
     (collection(), "no polygons or points"),
     (collection(feature("A", [square(0, 0)])), "from 2 to 150"),
     (geojson(feature("A", [[[n / 9000, n % 2 * 9] for n in range(9000)]])), "too much detail"),
+    (geojson()[:-50], "The file may be cut off"),
     (json.dumps(feature("A")), "is a FeatureCollection"),
     ('{"type": "Topology"}', "TopoJSON"),
     (collection().replace("[", "[" * 99), "levels of nesting"),
@@ -156,3 +157,10 @@ BAD_FILES = [
 @pytest.mark.parametrize(("data", "cause"), BAD_FILES, ids=[cause for _, cause in BAD_FILES])
 def test_a_bad_file_is_refused_with_its_line_and_cause(data, cause):
     assert cause in Converted(data).fault
+
+
+def test_thousands_of_islands_are_refused_before_they_are_painted(monkeypatch):
+    monkeypatch.delattr("app.kit.map_files.fitting._paint")
+    islands = [[square(n % 80 / 4, n // 80 / 4, 0.2)] for n in range(6100)]
+    features = (feature(f"A{n}", *islands[n::100]) for n in range(100))
+    assert "too much detail" in Converted(collection(*features)).fault

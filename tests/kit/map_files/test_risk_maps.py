@@ -106,6 +106,13 @@ def test_the_author_is_found_in_a_comment(comment, author):
     assert Converted(comment + DOMINATION[DOMINATION.index("\n") :]).board.get("author") == author
 
 
+def test_borders_that_stop_early_are_told_first_and_a_slip_is_not_called_a_cut():
+    made = Converted(DOMINATION.partition("\n11 7")[0])
+    assert made.repairs.startswith("The borders end at line 36, without those of Combe and Ness.")
+    assert "cut off:" not in Converted(DOMINATION.partition("\n12 8")[0]).repairs
+    assert "cut off" not in Converted(CONQUEST.replace(",Vale,Fen", ",Vail,Fen")).fault
+
+
 def with_picture(data):
     return zipped({"a.map": DOMINATION, "shires_map.gif": data})
 
@@ -125,6 +132,10 @@ BAD_FILES = [
     (DOMINATION.replace("\n1 2 5", "\n1 2 13"), "Line 27: The neighbour “13” is not"),
     (DOMINATION.replace("2 Vale", "1 Vale"), "Line 14: “1” is given too often"),
     (DOMINATION.replace("West 2", "West"), "Line 9: This should look like"),
+    (DOMINATION.partition("[borders]")[0], "nothing under [borders]. The file may be cut off"),
+    (DOMINATION.partition(" 2 220 40")[0], "80”. The file may be cut off"),
+    (CONQUEST.partition("\nLey,")[0] + "\n", "of this map. The file may be cut off"),
+    (zipped({"a.dbf": "", "a.SHP": ""}), "This is Shapefile. Save it as GeoJSON"),
     (domination_zip()[:-30], "zip is damaged"),
     (zipped({"a.txt": ""}), "no .map file"),
     (zipped({"a.map": "", "b.map": ""}), "several maps: a.map and b.map"),
