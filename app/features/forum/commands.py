@@ -135,6 +135,13 @@ def join_phrase(text: str) -> str | None:
     return phrase.strip() if is_word(word, JOIN) else None
 
 
+def has_marker(text: str) -> bool:
+    """True even if nothing follows it."""
+    lines = text.strip().split("\n", _MOST_LINES)
+    markers = (_marker(_clean(line.strip())) for line in lines if ":" in line)
+    return any(each and each.source for each in markers)
+
+
 def parse_ask(
     text: str, kinds: tuple[type[Action], ...], *, private: bool = False, noisy: bool = False
 ) -> Ask | None:

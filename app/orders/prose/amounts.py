@@ -92,7 +92,12 @@ def _both(context: Context, chunk: Chunk) -> None:
 
 
 def _more(context: Context, chunk: Chunk) -> None:
-    """ "Mais" joins two things, but in "compro mais uma" it means "another"."""
+    """ "Mais" joins two things, but in "mais uma" and "una trinchera más" it means "another"."""
+    is_last = not context.rest or bool(context.next().tags & {"comma", "courtesy", "and"})
+    if is_last and ("card" in context.before.names or "card" in context.before.tags):
+        chunk.tags = tagged("more")
+    elif chunk.tags & {"also", "but"}:
+        chunk.tags = without(chunk.tags, {"more"})
     is_extra = context.before.number is not None and bool(
         context.next().tags & {"to", "in", "from"}
     )

@@ -114,6 +114,10 @@ def test_a_purchase_that_is_sent_again_is_not_refused_for_its_price(bridge):
         "compro mais uma trincheira",
         "compro otra trinchera",
         "compro un'altra trincea",
+        "Compro una trinchera más",
+        "compro una trincea in più",
+        "una trincea in più",
+        "another trench",
     ],
 )
 def test_another_adds_one_more(rich, text):

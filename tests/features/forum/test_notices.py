@@ -57,7 +57,7 @@ def test_an_attack(game):
 
 def test_an_alliance_offer_says_how_to_accept(game):
     text = told(game, "Bruno", lambda: game.board.whisper("Ana", "ally Bruno"))
-    assert text.count("To accept, answer") == 1
+    assert text.count("Ana: “I ally with Bruno”. To accept, answer “I ally with Ana”.") == 1
     assert "Trenches" not in text
     game.whisper("Bruno", text.partition("To accept, answer “")[2].partition("”")[0])
     assert game.orders("Bruno") == ["ally 0"]

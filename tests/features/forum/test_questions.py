@@ -30,7 +30,8 @@ def test_an_unmarked_post_is_saved_once_its_author_says_yes(bridge):
     send(bridge, BUY)
     public, told = bridge.post("Ana", "Sorry, Bruno.\n\nI attack Colombia from Brazil with 3.")
     assert public == "" and ASKED in told and "with 3 armies" in told and "I buy Trenches" in told
-    assert bridge.post("Ana", "yes") == ("", "") and bridge.orders("Ana") == [BUY]
+    public, told = bridge.post("Ana", "yes")
+    assert public == "" and "counts only here" in told and bridge.orders("Ana") == [BUY]
     assert ASKED in bridge.whisper("Ana", "ok")[1]
     bridge.whisper("Ana", "Sim")
     assert bridge.orders("Ana") == [BUY, ATTACKED]
@@ -40,7 +41,7 @@ def test_an_unmarked_post_is_saved_once_its_author_says_yes(bridge):
 def test_talk_in_the_thread_gets_no_answer(bridge, board):
     def talk():
         for text in [
-            *["Go Brazil!", "Attack!", "play nice", "Nice attack on Peru!", "nada", "Bump"],
+            *["Go Brazil!", "Attack!", "play nice", "Nice attack on Peru!", "nada", "Bump", "yes"],
             *["I will crush you Bruno", "If you move, I attack Colombia from Brazil with 3"],
         ]:
             board.say("Ana", text)

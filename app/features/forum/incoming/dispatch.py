@@ -8,7 +8,7 @@ from app.features.forum.incoming.player_post import PlayerPost, withdraw
 from app.features.forum.incoming.post import DELETED, Incoming
 from app.features.forum.members import played_by
 from app.features.forum.models import Link, ProcessedPost
-from app.features.forum.requests.intake import take_requests
+from app.features.forum.requests.intake import is_for_bot, take_requests
 from app.server.play import LoadedGame
 
 
@@ -21,7 +21,11 @@ def process_post(game: LoadedGame, link: Link, post: Incoming) -> None:
     player, undo = played_by(game, message.author.id), None
     if player and message.at >= player[1].since and (rest is not None or (record and record.undo)):
         player[1].name = message.author.name
-        undo = PlayerPost(game, link, *player, post.with_text(game, rest or ""), record).run()
+        left, is_direct = (
+            post.with_text(game, rest or ""),
+            is_for_bot(link, post.place, message.text),
+        )
+        undo = PlayerPost(game, link, *player, left, record, is_direct).run()
     record = record or ProcessedPost(game_id=game.id, place=post.place, post_id=message.id)
     if record.window is None:
         record.window = game.row.window

@@ -13,9 +13,10 @@ from app.features.forum.incoming.history import History
 from app.features.forum.incoming.orders import Submission, apply_orders
 from app.features.forum.models import Link, Member, ProcessedPost
 from app.features.forum.order_result import OrderResult
+from app.features.forum.outgoing import hints
 from app.features.forum.outgoing.answers import order_blocks, private_note, result_blocks
 from app.features.forum.outgoing.blocks import heading_of, speaker_for, word
-from app.features.forum.questions import Answer, how_to_answer, open_question
+from app.features.forum.questions import Answer, how_to_answer, open_question, parse_answer
 from app.features.forum.queue import queue_post, queue_update
 from app.features.posts.document import Block, Paragraph, Post
 from app.i18n import Message, msg
@@ -28,6 +29,7 @@ from app.server.play.player_orders import read_typed
 NOTHING_CHANGED = msg("Nothing has changed.")
 POST_GONE = msg("Your post is gone, and its orders with it.")
 QUESTION_GONE = msg("Your post is gone, and my question about it too.")
+_NOT_NOW = msg("This order cannot be given in this phase.")
 PLAYED = {"played": True}
 
 
@@ -121,9 +123,14 @@ class MemberOrders:
     def answer_talk(self, ask: Ask) -> None:
         """Say why a sentence gave no order only if it spoke of one."""
         game, seat, result = self.game, self.seat, OrderResult()
-        with suppress(Refused):
-            said = [each for each in self.read(ask) if each.speaks_of_orders]
-            result.remarks = [Entry(each.line, each.text, reason=each.reason) for each in said]
+        # The Spanish "sí" would be read as the "if" of an unfinished order.
+        if parse_answer(" ".join(ask.lines)) is None:
+            with suppress(Refused):
+                result.remarks = [
+                    Entry(each.line, each.text, reason=each.reason or _NOT_NOW)
+                    for each in self.read(ask)
+                    if each.speaks_of_orders or each.action
+                ]
         blocks = [
             *self.paragraphs(msg("I found no order in that, so nothing has changed.")),
             *result_blocks(game, seat, result, 0),
@@ -134,6 +141,8 @@ class MemberOrders:
                 "My question is now: “{question}” {how}", question=question.text, how=how
             )
             blocks += self.paragraphs(reminder)
+        else:
+            blocks += self.paragraphs(hints.what_next(game, seat))
         self.send(Post(heading_of(game), [*blocks, *order_blocks(game, seat)]))
 
     def tell(self, notice: Message) -> None:

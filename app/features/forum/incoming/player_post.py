@@ -17,9 +17,9 @@ from app.features.forum.incoming.question_handlers import answer_question
 from app.features.forum.models import THREAD, Link, Member, ProcessedPost
 from app.features.forum.outgoing.blocks import word
 from app.features.forum.outgoing.updates import status_of
-from app.features.forum.questions import parse_answer
+from app.features.forum.questions import how_to_answer, open_question, parse_answer
 from app.features.forum.queue import queue_post
-from app.i18n import msg
+from app.i18n import Message, msg
 from app.problems import Conflict
 from app.server.play import OPEN, PAUSED, RUNNING, GameRow, LoadedGame, Seat
 from app.server.play.player_orders import require_in_time
@@ -54,6 +54,7 @@ class PlayerPost:
     member: Member
     post: Incoming
     record: ProcessedPost | None
+    is_for_bot: bool
 
     @property
     def orders(self) -> MemberOrders:
@@ -69,6 +70,11 @@ class PlayerPost:
         earlier = self.record.undo if self.record else None
         if self.record is None and self._is_an_answer():
             return None
+        if ask is None and self.is_for_bot and self.record is None:
+            # It holds only a marker, an emoji, a picture or a quote.
+            if self._is_for_this_game(Ask()):
+                self.orders.answer_talk(Ask())
+            return None
         if (ask is None and not earlier) or (ask and not self._is_for_this_game(ask)):
             return earlier
         if ask and ask.wants_status and not earlier:
@@ -82,10 +88,9 @@ class PlayerPost:
             return earlier
 
     def _is_an_answer(self) -> bool:
-        """A "yes" in the thread may be meant for anybody."""
-        if self.post.place == THREAD:
-            return False
         game, message = self.game, self.post.message
+        if self.post.place == THREAD:
+            return self._ask_again_in_private()
         named = readings.choice_in(game, self.seat, self.member, message.text)
         said = unmarked.orders_said(self.orders, self.post.ask) if named and self.post.ask else []
         if any(each.action for each in said):
@@ -93,6 +98,19 @@ class PlayerPost:
         given = named or parse_answer(message.text)
         player = (self.seat, self.member)
         return given is not None and answer_question(game, self.link, *player, given, message.at)
+
+    def _ask_again_in_private(self) -> bool:
+        """A "yes" in the thread may be meant for anybody, so it does not count."""
+        question = open_question(self.game, self.member)
+        if question is None or parse_answer(self.post.message.text) is None:
+            return False
+        notice = msg(
+            "An answer counts only here, in private. My question is: “{question}” {how}",
+            question=Message(**question.text),
+            how=how_to_answer(self.game, question),
+        )
+        self.orders.tell(notice)
+        return True
 
     def _take(self, ask: Ask, earlier: Json | None) -> Json | None:
         game, orders, is_public = self.game, self.orders, self.post.place == THREAD
@@ -104,7 +122,7 @@ class PlayerPost:
         is_unmarked = bool(ask.lines) and not (ask.marked or ask.adds)
         said = unmarked.orders_said(orders, ask) if is_unmarked and not has_given else None
         if said == [] and ask.ready is None:
-            if not is_public and self.record is None:
+            if self.is_for_bot and self.record is None:
                 orders.answer_talk(ask)
             return None
         sent_at = self._time_sent()
@@ -136,7 +154,7 @@ class PlayerPost:
         return is_ours and not is_theirs
 
     def _is_talk(self, ask: Ask) -> bool:
-        is_plain = ask == Ask(ask.lines) and bool(ask.lines)
+        is_plain = ask == Ask(ask.lines)
         return is_plain and not unmarked.orders_said(self.orders, ask)
 
     def _other_games(self) -> dict[int, str | None]:

@@ -51,6 +51,17 @@ def how_to_ask(game: LoadedGame) -> Message:
     return msg("Ask for anything else in your own words: {examples}.", examples=quoted)
 
 
+def what_next(game: LoadedGame, seat: Seat) -> Message:
+    """For a message that was not understood, such as "that is all from me"."""
+    if seat.ready or not seat.awaited or game.window is None or game.window.live:
+        return msg("To see what I understand, write “{help}”.", help=HELP)
+    return msg(
+        "When you are done, write “{ready}”. To see what I understand, write “{help}”.",
+        ready=word(game, commands.READY),
+        help=HELP,
+    )
+
+
 def how_to_come_back() -> Message:
     return msg("To keep playing, send your orders or answer “{back}”.", back=BACK)
 

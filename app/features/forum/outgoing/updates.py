@@ -19,7 +19,7 @@ from app.features.notifications.models import ABOUT_ONE_PHASE
 from app.features.posts.document import Block, Heading, Items, Paragraph, Post
 from app.features.posts.reports import panel_blocks
 from app.i18n import msg
-from app.orders import phrase
+from app.orders import sentence
 from app.server.play import LoadedGame, Seat
 from app.server.play.history import last_event
 from app.server.play.player_orders import disclosed
@@ -44,12 +44,12 @@ def offer_blocks(game: LoadedGame, seat: Seat) -> Iterator[Block]:
 
 def _offer_text(game: LoadedGame, seat: Seat, who: int, order: Action) -> str:
     speaker = speaker_for(game, seat)
-    text = f"{game.players[who]}: {phrase(order, speaker)}"
+    text = f"{game.players[who]}: “{sentence(order, speaker, game.rules)}”"
     reply = game.rules.presenter.reply(game.view(Viewer(seat.number)), who, order)
     if reply is None:
         return text
     return f"{text}. " + speaker.say(
-        msg("To accept, answer “{order}”.", order=phrase(reply, speaker))
+        msg("To accept, answer “{order}”.", order=sentence(reply, speaker, game.rules))
     )
 
 
@@ -86,11 +86,11 @@ def take_update(game: LoadedGame, link: Link, seat: Seat, member: Member) -> Pos
     if is_prompted:
         blocks += order_blocks(game, seat)
     if is_first:
-        welcome = msg(
-            "You play as {name}. Answer here with your orders. No other player reads this.",
-            name=seat.name,
-        )
-        opening = [Paragraph([say(welcome)]), *link_blocks(game, seat)]
+        welcome = [msg("Answer here with your orders. No other player reads this.")]
+        # An anonymous seat gets its name at the start.
+        if game.has_started or not game.options.anonymous:
+            welcome.insert(0, msg("You play as {name}.", name=seat.name))
+        opening = [Paragraph([" ".join(map(say, welcome))]), *link_blocks(game, seat)]
         blocks = [*opening, *blocks, *guide_blocks(game, link)]
     elif is_awaited or is_prompted:
         blocks += link_blocks(game, seat)

@@ -21,7 +21,7 @@ from app.features.forum.outgoing import hints
 from app.features.forum.outgoing.blocks import speaker_for
 from app.features.forum.outgoing.private import contact_of
 from app.features.forum.outgoing.seat_link import renew_link
-from app.features.forum.questions import Answer, pose_question
+from app.features.forum.questions import Answer, close_question, open_question, pose_question
 from app.features.forum.requests import answers
 from app.features.forum.requests.answers import NO_SEAT, reply
 from app.features.forum.requests.games import Sender
@@ -85,6 +85,8 @@ def _for_player(
     sender: Sender, seat: Seat, member: Member, request: Request, at: datetime, confirmed: bool
 ) -> None:
     match request.kind:
+        case Kind.JOIN | Kind.BACK if _drop_resignation(sender, member, at) and not seat.away:
+            reply(sender, NOTHING_DONE)
         case Kind.JOIN if not (seat.away and request.name in (None, seat.name)):
             raise Conflict(msg("You already have a seat in this game."))
         case Kind.JOIN | Kind.BACK:
@@ -99,6 +101,17 @@ def _for_player(
             _vote(sender, seat, request)
         case Kind.NEW_LINK:
             renew_link(sender.game, sender.link, seat, member)
+
+
+def _drop_resignation(sender: Sender, member: Member, at: datetime) -> bool:
+    """Close the question, if it is open, so that a later "yes" cannot cost the seat."""
+    question = open_question(sender.game, member)
+    if question is None or question.kind != CONFIRM:
+        return False
+    is_resignation = question.data["requests"][0]["kind"] == Kind.LEAVE
+    if is_resignation:
+        close_question(member, at)
+    return is_resignation
 
 
 def _ask(sender: Sender, text: Message, *options: tuple[str, Request] | Request) -> None:

@@ -13,7 +13,7 @@ from app.engine.names import PLAYER
 from app.features.attendance.votes import motions
 from app.features.forum import members
 from app.features.forum.adapters.base import ForumMessage
-from app.features.forum.commands import CODE, join_phrase, parse_ask, parse_public
+from app.features.forum.commands import CODE, has_marker, join_phrase, parse_ask, parse_public
 from app.features.forum.models import THREAD, Link, ProcessedRequest
 from app.features.forum.outgoing.private import contact_of
 from app.features.forum.questions import (
@@ -27,6 +27,7 @@ from app.features.forum.questions import (
 from app.features.forum.requests import actions, answers
 from app.features.forum.requests.answers import reply
 from app.features.forum.requests.games import Sender, candidates, in_each_game
+from app.features.forum.requests.padding import without_address, without_padding
 from app.features.forum.requests.recognition import (
     ENQUIRIES,
     LONGEST_MESSAGE,
@@ -53,9 +54,14 @@ def take_requests(game: LoadedGame, link: Link, place: str, message: ForumMessag
     return Intake(Sender(game, link, message.author, place), message).run()
 
 
+def is_for_bot(link: Link, place: str, text: str) -> bool:
+    """Whether a message is answered even if it gives no order."""
+    return place != THREAD or has_marker(text) or without_address(text, link.bot_name) != text
+
+
 def concerns_bot(game: LoadedGame, link: Link, place: str, message: ForumMessage) -> bool:
     """Whether `take_requests` may have work. It changes nothing."""
-    if place != THREAD:
+    if is_for_bot(link, place, message.text):
         return True
     intake = Intake(Sender(game, link, message.author, place), message)
     if intake.seat_with_code() is not None or intake.recognised.requests:
@@ -108,6 +114,13 @@ class Intake:
             return replace(found, requests=[], rest=text)
         return found
 
+    @property
+    def is_for_bot(self) -> bool:
+        return is_for_bot(self.sender.link, self.sender.place, self.message.text)
+
+    def _plain(self, text: str) -> str:
+        return without_padding(without_address(text, self.sender.link.bot_name))
+
     def _is_order(self, text: str) -> bool:
         """Words such as "leave" are an order wherever the author can give that order."""
         playing = (each.game for each in self.senders if each.player and each.game.has_started)
@@ -132,7 +145,7 @@ class Intake:
         return next((seat.number for seat, member in pairs if member.code in codes), None)
 
     def run(self) -> str | None:
-        sender, text = self.sender, self.message.text
+        sender, text = self.sender, self._plain(self.message.text)
         if not sender.player and self._is_from_a_bot():
             return None
         own = self.records.get(sender.game.id)
@@ -142,14 +155,14 @@ class Intake:
             kinds = " ".join(each.kind for each in requests)
             if own is None or own.kind != kinds:
                 self._route(requests, kinds)
-            text = self.recognised.rest
+            text = self._plain(self.recognised.rest)
             if not (sender.player and self._has_more(text)):
                 return None
         if sender.player is None:
             self._greet()
             return None
         if sender.place == THREAD and sender.game.hides_accounts:
-            if not requests and self.gives_orders(text):
+            if not requests and (self.is_for_bot or self.gives_orders(text)):
                 reply(sender, actions.NOT_IN_THREAD)
             return None
         if not requests and own is None and sender.place != THREAD:
@@ -327,7 +340,7 @@ class Intake:
         is_due = (
             not self._taken_today(_GREETING + _ORDERS) if gave_orders else not self._taken_today()
         )
-        is_due &= not is_for_another and (gave_orders or sender.place != THREAD)
+        is_due &= not is_for_another and (gave_orders or self.is_for_bot)
         is_taken = is_due and self._is_responsible(self.senders)
         if is_taken:
             answers.greet(sender, self.senders, gave_orders=gave_orders)

@@ -255,7 +255,7 @@ class _Reader:
         later = sentence[sentence.index(self.clause) + 1 :]
         if any(each.tags - _SMALL_TALK == {"not"} and not each.unknown for each in later):
             return True  # "Resign, never!"
-        is_question = self.clause.is_question and all(map(_is_small_talk, later))
+        is_question = self.clause.is_question and all(map(is_small_talk, later))
         is_polite = any(each.tags & {"may", "please", "propose", "asks"} for each in sentence)
         return is_question and not (is_polite or is_enquiry)
 
@@ -284,7 +284,7 @@ class _Reader:
         others = [each for each in self.clauses if each is not self.clause]
         if request.kind is Kind.STATUS and not self.tags & (_ASKING | {"what", "asks"}):
             # "My orders" is also the line above a list of them.
-            return not all(_is_small_talk(each) or Kind.STATUS in each.tags for each in others)
+            return not all(is_small_talk(each) or Kind.STATUS in each.tags for each in others)
         is_vague = self._is_vague(core)
         if is_vague and request.kind in (Kind.JOIN, Kind.LEAVE, Kind.BACK) and _has_orders(others):
             return True
@@ -326,7 +326,7 @@ class _Reader:
             # "I'll play tomorrow" and "I'll come back on Monday" ask for nothing.
             return None
         others = [each for each in self.clauses if each is not self.clause]
-        is_alone = all(_is_small_talk(each) or each.tags & core.tags & _CORES for each in others)
+        is_alone = all(is_small_talk(each) or each.tags & core.tags & _CORES for each in others)
         is_asked = bool(tags & _ASKING)
         if (
             "lone" in core.tags
@@ -352,7 +352,7 @@ def _said(clause: Clause) -> set[str]:
     return {term.key for term in terms if not term.tags & {"what", "number"}}
 
 
-def _is_small_talk(clause: Clause) -> bool:
+def is_small_talk(clause: Clause) -> bool:
     return "padding" in clause.tags or all(term.tags & _SMALL_TALK for term in clause.terms)
 
 

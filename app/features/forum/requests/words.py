@@ -21,7 +21,7 @@ _TOKEN = re.compile(
     rf"(?P<skip>{_EMOJI_CODE})|(?P<word>[#@]?[^\W_]+)|(?P<end>[.!?…\n]+)"
     r"|(?P<pause>[,;:()\[\]—–]|\s-+\s)"
 )
-_JUNK = re.compile(
+JUNK = re.compile(
     r"(.{1,4})\1{2,}.?|(?:ha|ja|he|rs|bla|blah){1,}|x+|xd|\d{5,}|[^aeiouy\d]{5,}"
     r"|.*(?:asd|sdf|qwer|zxc|hjk|jkl|abcd).*"
 )
@@ -134,6 +134,6 @@ def _tags_by_shape(typed: str, key: str, code: str) -> Tags:
         return frozenset({"other"})
     if typed[0] == "#" and key.isdecimal():
         return frozenset({"number", "numbered"})
-    if _JUNK.fullmatch(key[:60]) or (len(key) > 5 and key.endswith(_vocabulary(code)[1])):
+    if JUNK.fullmatch(key[:60]) or (len(key) > 5 and key.endswith(_vocabulary(code)[1])):
         return frozenset({"filler"})
     return frozenset({"number"} if re.fullmatch(r"\d+h?", key) else ())
