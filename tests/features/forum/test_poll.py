@@ -198,7 +198,7 @@ def test_an_early_end_reads_the_thread_once_more(bridge, board):
 
 def test_offers_and_the_moderators_actions_reach_a_player_who_never_opens_the_site(bridge):
     _, told = bridge.answers("Bruno", lambda: bridge.board.whisper("Ana", "ally Bruno"))
-    assert "Ana: ally Bruno" in told
+    assert "Ana: “I ally with Bruno”" in told
     assert "ally Bruno" not in plain(bridge.board.posted() + bridge.board.posted("Carla"))
     with lock_game(bridge.table.site, bridge.table.id) as game:
         game.log("extend", msg("The game is paused."), by="Mod", reason="@everyone Holiday")

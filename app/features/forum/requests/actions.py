@@ -108,7 +108,7 @@ def _drop_resignation(sender: Sender, member: Member, at: datetime) -> bool:
     question = open_question(sender.game, member)
     if question is None or question.kind != CONFIRM:
         return False
-    is_resignation = question.data["requests"][0]["kind"] == Kind.LEAVE
+    is_resignation: bool = question.data["requests"][0]["kind"] == Kind.LEAVE
     if is_resignation:
         close_question(member, at)
     return is_resignation
