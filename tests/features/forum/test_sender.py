@@ -84,7 +84,7 @@ def test_a_private_message_with_a_lost_answer_opens_one_conversation(linked, boa
     linked.drain()
     assert list(board.partners.values()) == ["Ana"]
     assert plain(board.posted("Ana")).count("You play as Ana") == 1
-    assert plain(board.posted()).count("is linked to your seat") == 1
+    assert plain(board.posted("Ana")).count("is linked to your seat") == 1
 
 
 def test_a_reference_counts_only_in_the_bots_own_words(linked, board, site):
