@@ -5,4 +5,5 @@ pytest_plugins = [
     "tests.support.people",
     "tests.support.browsers",
     "tests.support.mailboxes",
+    "tests.features.forum.misago.fixtures",
 ]

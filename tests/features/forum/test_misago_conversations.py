@@ -4,11 +4,9 @@ from sqlalchemy import select
 
 from app.features.forum.models import Member as Seated
 from app.server.play.loaded_game import read_game
-from tests.features.forum.misago.server import BOT, PASSWORD, Member
-from tests.features.forum.test_misago import forum, text_of, work_until  # noqa: F401
+from tests.features.forum.misago.game import MisagoGame, by_bot
+from tests.features.forum.misago.server import BOT, PRIVATE, Member, text_of
 from tests.support.moderating import moderate
-
-PRIVATE = "/api/private-threads/"
 
 
 def change(member, path, operation, what, value):
@@ -24,30 +22,24 @@ def conversation_of(table, name):
 
 
 def said_to(member, place):
-    posts = member.posts(f"{PRIVATE}{place}/posts/")
-    return "\n".join(
-        text_of(post) for post in posts if post["poster_name"] == BOT and post["content"]
-    )
+    return "\n".join(map(text_of, by_bot(member.posts(f"{PRIVATE}{place}/posts/"))))
 
 
-def test_groups_leavers_and_the_first_post(forum, new_table):  # noqa: F811
+def test_groups_leavers_and_the_first_post(misago, new_table):
     table = new_table(players=0, start=False, seats=3)
-    ana, bruno, carla, bot = (Member(forum, name) for name in ("Ana", "Bruno", "Carla", BOT))
-    made = carla.send("/api/threads/", category=3, title="The War", post="Who is in?")
-    path, thread = f"{table.path}/forum", f"/api/threads/{made['id']}/posts/"
-    table.moderator.put(
-        path, kind="misago", address=forum.url + made["url"], user=BOT, key=PASSWORD
-    )
-    assert table.moderator.post(f"{path}/test").json()["active"]
+    game, bot = MisagoGame(misago, table), Member(misago, BOT)
+    ana, bruno, carla, _ = game.members.values()
+    path, thread = f"{table.path}/forum", game.thread
+    assert game.link()["active"]
     for member in (ana, bruno, carla):
-        table.moderator.post(f"{path}/members", name=member.name)
+        table.moderator.post(f"{path}/members", name=member.name.lower())
 
     def first_post():
         return carla.posts(thread)[1]
 
-    work_until(table, lambda state: not state.unsent and first_post()["edits"])
+    game.work_until(lambda state: not state.unsent and first_post()["edits"])
     moderate(table, "resolve")
-    work_until(table, lambda state: not state.unsent and "Day 1" in text_of(first_post()))
+    game.work_until(lambda state: not state.unsent and "Day 1" in text_of(first_post()))
     _, first, *others = carla.posts(thread)
     assert "Standings" in text_of(first) and len(first["attachments"]) == 1
     assert not any(post["edits"] for post in others)
@@ -73,7 +65,7 @@ def test_groups_leavers_and_the_first_post(forum, new_table):  # noqa: F811
         now = [conversation_of(table, name) for name in ("Ana", "Carla")]
         return not state.unsent and not {None, old, left} & set(now)
 
-    work_until(table, have_moved)
+    game.work_until(have_moved)
     assert said_to(ana, old) == secrets and not said_to(bruno, group)
     for member in (ana, carla):
         assert "objective" in said_to(member, conversation_of(table, member.name))

@@ -10,10 +10,12 @@ globals().update({name: value for name, value in vars(_sample).items() if name.i
 DATABASES = {
     "default": {
         "ENGINE": "django.db.backends.postgresql",
+        "CONN_MAX_AGE": None,
         **json.loads(os.environ["FORUM_DATABASE"]),
     }
 }
 MEDIA_ROOT = os.environ["FORUM_MEDIA"]
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 ALLOWED_HOSTS = ["127.0.0.1"]
 CELERY_BROKER_URL = "memory://"
 MIDDLEWARE = [each for each in _sample.MIDDLEWARE if "debug_toolbar" not in each]

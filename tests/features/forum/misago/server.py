@@ -1,8 +1,12 @@
 """A real Misago on loopback, and members who use it as its own pages do."""
 
+import html
 import json
 import os
+import re
 import subprocess
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 import httpx
@@ -10,8 +14,11 @@ from sqlalchemy import make_url
 
 from tests.support import lacking
 from tests.support.servers import ROOT, free_port, wait_for
+from tests.support.sites import new_postgres
 
 BOT, PASSWORD = "Warbot", "a long pass-phrase"
+MEMBERS = ("Ana", "Bruno", "Carla", "Davi")
+PRIVATE = "/api/private-threads/"
 _HERE = Path(__file__).parent
 
 
@@ -22,44 +29,60 @@ def misago_python():
     return python.absolute()
 
 
+@dataclass
 class Misago:
-    def __init__(self, python, database_url, folder, members):
-        self.port, url = free_port(), make_url(database_url)
-        self.url, self.log = f"http://127.0.0.1:{self.port}", folder / "misago.log"
-        database = {"NAME": url.database, "USER": url.username, "PASSWORD": url.password}
-        self._python, self._env = (
-            python,
-            {
-                "PYTHONPATH": str(_HERE),
-                "DJANGO_SETTINGS_MODULE": "forum_settings",
-                "FORUM_DATABASE": json.dumps({**database, "HOST": url.host, "PORT": url.port}),
-                "FORUM_MEDIA": str(folder / "media"),
-            },
-        )
-        done = self._run(_HERE / "prepare.py", self.url, PASSWORD, BOT, *members).wait()
-        assert done == 0, self.log.read_text()
+    """Its folder holds its address while it runs, so that any process can find it."""
 
-    def _run(self, *arguments):
-        with self.log.open("a") as log:
-            command = [self._python, *arguments]
-            return subprocess.Popen(command, env=self._env, stdout=log, stderr=log)
+    folder: Path
 
-    def start(self):
-        self._process = self._run(
-            "-m", "django", "runserver", f"127.0.0.1:{self.port}", "--noreload"
-        )
-        wait_for(self._answers)
+    @property
+    def is_running(self):
+        return (self.folder / "address").exists()
 
-    def _answers(self):
-        assert self._process.poll() is None, self.log.read_text()
+    @property
+    def url(self):
+        return (self.folder / "address").read_text()
+
+    @contextmanager
+    def running(self):
+        python, port, log = misago_python(), free_port(), self.folder / "misago.log"
+        address, outage = f"http://127.0.0.1:{port}", self.folder / "outage"
+        command = [python, _HERE / "serve.py", str(port), outage, PASSWORD, BOT, *MEMBERS]
+        with new_postgres() as database, log.open("a") as output:
+            env = self._environment(make_url(database))
+            process = subprocess.Popen(command, env=env, stdout=output, stderr=output)
+
+            def answers():
+                assert process.poll() is None, log.read_text()
+                try:
+                    return httpx.get(f"{address}/api/auth/", trust_env=False, timeout=60).is_success
+                except httpx.TransportError:
+                    return False
+
+            try:
+                wait_for(answers, 200)
+                (self.folder / "address").write_text(address)
+                yield
+            finally:
+                (self.folder / "address").unlink(missing_ok=True)
+                process.kill()
+                process.wait()
+
+    def _environment(self, url):
+        login = {"NAME": url.database, "USER": url.username, "PASSWORD": url.password}
+        return {
+            "DJANGO_SETTINGS_MODULE": "forum_settings",
+            "FORUM_DATABASE": json.dumps({**login, "HOST": url.host, "PORT": url.port}),
+            "FORUM_MEDIA": str(self.folder / "media"),
+        }
+
+    @contextmanager
+    def outage(self):
+        (self.folder / "outage").touch()
         try:
-            return httpx.get(f"{self.url}/api/auth/", trust_env=False, timeout=60).is_success
-        except httpx.TransportError:
-            return False
-
-    def stop(self):
-        self._process.kill()
-        self._process.wait()
+            yield
+        finally:
+            (self.folder / "outage").unlink()
 
 
 class Member:
@@ -70,15 +93,10 @@ class Member:
         self.send("/api/auth/", username=name, password=PASSWORD)
 
     def send(self, path, **body):
-        """Misago takes one post in three seconds from a member."""
-
-        def accepted():
-            proof = {"X-CSRFToken": self.http.cookies["csrftoken"]}
-            answer = self.http.post(path, json=body, headers=proof)
-            assert answer.is_success or "so quickly" in answer.text, answer.text
-            return answer.is_success and answer
-
-        return wait_for(accepted).json()
+        proof = {"X-CSRFToken": self.http.cookies["csrftoken"]}
+        answer = self.http.post(path, json=body, headers=proof)
+        assert answer.is_success, answer.text
+        return answer.json()
 
     def posts(self, path):
         """Pages overlap by one post."""
@@ -89,6 +107,11 @@ class Member:
             number = page["next"]
         return list(found.values())
 
-    def conversation(self):
-        [thread] = self.http.get("/api/private-threads/").json()["results"]
-        return f"/api/private-threads/{thread['id']}/posts/"
+    def conversation(self, title):
+        threads = self.http.get(PRIVATE).json()["results"]
+        [thread] = [each for each in threads if each["title"].startswith(title)]
+        return f"{PRIVATE}{thread['id']}/posts/"
+
+
+def text_of(post):
+    return html.unescape(re.sub(r"<[^>]+>|\u200b", "", post["content"]))

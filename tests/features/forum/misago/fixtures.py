@@ -1,0 +1,50 @@
+"""One Misago serves the whole run. Tests take turns at it, also from several xdist workers."""
+
+import fcntl
+import os
+from contextlib import ExitStack, contextmanager
+from datetime import UTC, datetime
+
+import pytest
+
+from app.features.forum.incoming.poll import ForumSettings
+from app.server.outbound import Network, OutboundSettings
+from tests.features.forum.misago.server import Misago
+
+
+@contextmanager
+def turn_at(forum):
+    with (forum.folder / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+@pytest.fixture(scope="session")
+def _misago(tmp_path_factory):
+    """The worker that starts it also stops it, once no other is using it."""
+    base = tmp_path_factory.getbasetemp()
+    forum = Misago((base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "misago")
+    forum.folder.mkdir(exist_ok=True)
+    started = ExitStack()
+    yield forum, started
+    with turn_at(forum):
+        started.close()
+
+
+def only_loopback(host):
+    assert host == "127.0.0.1"
+    return [host]
+
+
+@pytest.fixture
+def misago(site, _misago):
+    """The site's clock becomes the wall's, since Misago's is."""
+    site.now = lambda: datetime.now(UTC)
+    site.parts[Network] = Network(only_loopback)
+    site.parts[OutboundSettings] = OutboundSettings(allowed_networks="127.0.0.1")
+    site.parts[ForumSettings] = ForumSettings(forum_poll_seconds=1)
+    forum, started = _misago
+    with turn_at(forum):
+        if not forum.is_running:
+            started.enter_context(forum.running())
+        yield forum
