@@ -31,6 +31,9 @@ NAMING = N_("from|to|the|one|with|it|is|I|mean|meant|please|thanks")
 # Translators: the ordinal numbers from 1, in order, divided by |. Spaces divide one number's forms.
 ORDINALS = N_("first|second|third|fourth|fifth")
 
+# Translators: the quoted words must be among those that may stand beside an answer.
+IF_TOO_SHORT = msg("If the forum finds that too short, add “thank you”.")
+
 _USUAL_LIFE = timedelta(days=2)
 _LONGEST_ANSWER = 120
 
@@ -119,7 +122,7 @@ def pose_question(
     member.question = question.to_data()
     blocks = [Paragraph([say(text)]), *details]
     blocks += [Paragraph([f"({number}) {each}"]) for number, each in enumerate(choices, 1)]
-    blocks.append(Paragraph([say(how_to_answer(game, question))]))
+    blocks.append(Paragraph([say(how_to_answer(game, question)), " ", say(IF_TOO_SHORT)]))
     if old and old.text != question.text:
         notice = msg("This replaces my earlier question: “{question}”", question=old.text)
         blocks.append(Paragraph([say(notice)]))

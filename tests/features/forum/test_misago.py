@@ -19,7 +19,34 @@ SETTINGS = {
     "turn_limit": 3,
     "skip_idle_nights": True,
 }
-AWKWARD = r"<b>A|B</b> ~~$5~~ & {x}^2 \ *y* [url]z[/url] @Davi &amp; !(x) =1"
+AWKWARD = r"<b>A|B</b> ~~$5~~ & {x}^2 \ *y* [url]z[/url] @Warbot &amp; !(x) =1"
+READY = "Você marcou “pronto”"
+
+PLAYED = [
+    [["pick china japao"], ["pick franca alemanha"], ["pick egito polonia"]],
+    [["attack vladivostok alasca 4"], ["move inglaterra alemanha 7"], []],
+    [["move vladivostok japao 2"], ["attack alemanha polonia 7", "buy air-support"], []],
+    [[], ["use air-support 1"], []],
+    [[], ["attack inglaterra suecia 8"], ["attack oriente-medio india 6"]],
+]
+THREAD = [
+    ("first post", "Classificação"),
+    ("sign-up", "inscrições abertas"),
+    ("report", "A partida começou."),
+    ("report", "Preparação terminou."),
+    ("report", "Dia 1 terminou."),
+    ("call", "Procura-se um substituto para Carla."),
+    ("report", "Dia 2 terminou."),
+    ("end of the call", "Davi assume a vaga de Carla."),
+    ("report", "Noite 2 terminou."),
+    ("report", "Bruno vence"),
+]
+"""All that the bot may post: no answer to anybody is among it."""
+OBJECTIVES = {
+    "Ana": "Controlar Europa e Oceania",
+    "Bruno": "Controlar 16 territórios com pelo menos 2 exércitos em cada",
+    "Davi": "Controlar América do Norte e América do Sul",
+}
 
 
 def test_members_play_to_a_win_through_a_dropout_and_an_outage(misago, site, client, person):
@@ -34,81 +61,119 @@ def test_members_play_to_a_win_through_a_dropout_and_an_outage(misago, site, cli
     assert [check["passed"] for check in game.link()["checks"]] == [True] * 5
     requests = []
     client.event_hooks["request"].append(requests.append)
-    import time
-    ex = game.exchange
-    def exchange(*m):
-        t=time.time()
-        for e in m: e.answer=""
-        un=list(game._unanswered)
-        game.send(*m); un=list(game._unanswered); ex()
-        for e,n in un: print(">>>>",e.author,e.text,"\n",game.told(e.author,n)[:1100])
-        print("TIME", time.time()-t, game.state().row.phase, game.state().row.window)
-    game.exchange=exchange
-    try:
-        sign_up(game)
-        set_up(game)
-        day_1(game)
-        day_2(game, misago)
-        day_3(game)
-    finally:
-        print(game.played())
-        for p in game.bot_posts(): print("#####", text_of(p)[:1800])
-        print("CARLA", game.told("Carla")[1500:])
+
+    sign_up(game)
+    pick_territories(game)
+    play_day_1(game)
+    play_day_2_through_an_outage(game, misago)
+    replace_carla(game)
+    play_day_3(game)
+
+    assert requests == [], "after linking, nobody used the site"
+    with site.db.read() as session:
+        assert session.scalars(select(Account.name)).all() == ["Mod"]
+    seats = [(seat.name, seat.account_id, seat.bot) for seat in game.state().seats]
+    assert seats == [(name, None, None) for name in OBJECTIVES]
+    assert table.read()["status"] == "finished" and len(requests) == 1
+    assert game.played() == PLAYED
+    check_thread(game)
+    for name, objective in OBJECTIVES.items():
+        told = game.told(name)
+        assert [each for each in OBJECTIVES.values() if each in told] == [objective]
+        assert "Recusadas" not in told
 
 
 def sign_up(game):
     game.exchange(
-        posted("Ana", "Opa, tô dentro!", ""),
-        posted("Bruno", "Boa noite, pessoal. Quero jogar também :)", ""),
+        posted("Ana", "Opa, tô dentro!", "Você joga como Ana"),
+        posted("Bruno", "Boa noite, pessoal. Quero jogar também :)", "Você joga como Bruno"),
     )
     with lock_game(game.table.site, game.table.id) as locked:
         for seat in locked.seats:
             seat.phrase = "sempre os mesmos dados"
-    game.exchange(posted("Carla", "Participar: três seis", ""))
+    game.exchange(posted("Carla", "Participar: três seis", "Seu objetivo"))
 
 
-def set_up(game):
+def pick_territories(game):
+    """The capitals are Vladivostok, England and the Middle East."""
     game.exchange(
-        Sent("Ana", "Oi! Fico com a China e o Japão. Pronto", ""),
-        posted("Bruno", "Vou escolher França e Alemanha", ""),
-        Sent("Carla", "quero o egito e a polonia, pronta", ""),
+        Sent("Ana", "Oi! Fico com a China e o Japão. Pronto", "Escolho China e Japão"),
+        posted("Bruno", "Vou escolher França e Alemanha", "Devo aceitar como ordens suas?"),
+        Sent("Carla", "quero o egito e a polonia, pronta", "Escolho Egito e Polônia"),
     )
-    game.exchange(Sent("Bruno", "Sim, isso mesmo", ""))
-    game.exchange(Sent("Bruno", "Terminei, pode passar", ""))
+    assert not game.state().seats[1].orders
+    game.exchange(
+        Sent("Bruno", "Sim, isso mesmo", "Suas ordens\nEscolho França e Alemanha"),
+        Sent("Bruno", "tô pronto", READY),
+    )
 
 
-def day_1(game):
+def play_day_1(game):
+    """From here on, Carla writes nothing."""
     quoted = '[quote="@Ana"]\nOrdens:\nSaio da aliança\n[/quote]\n\nCarla, você foi avisada.\n\n'
+    orders = "**Ordens:**\nMando 7 tropas da Inglaterra pra Alemanha\npronto"
     game.exchange(
-        Sent("Ana", "Vou atacar o Alasca com três exércitos saindo de Vladivostok", ""),
-        posted("Bruno", f"{quoted}**Ordens:**\nColoco meus reforços na França\nInvado o Egito com 4 da França\npronto", ""),
-    )
-    game.exchange(
-        Sent("Ana", "Pensando bem, muda o ataque ao Alasca pra 4. Estou pronta!", ""),
-        Sent("Bruno", "valeu!", ""),
+        Sent("Ana", "Vou atacar o Alasca com três exércitos saindo de Vladivostok", "com 3"),
+        posted("Bruno", quoted + orders, "Movo 7 exércitos de Inglaterra para Alemanha"),
+        Sent("Ana", "Pensando bem, muda o ataque ao Alasca pra 4. Estou pronta!", "com 4"),
+        Sent("Bruno", "valeu!", "nada mudou"),
+        Sent("Ana", "Quem ainda falta jogar?", "Ainda esperamos por: Carla."),
     )
     game.reach_deadline()
     game.exchange()
+    assert "Você perdeu um turno" in game.told("Carla")
 
 
-def day_2(game, misago):
-    game.exchange(Sent("Bruno", "Quem ainda falta jogar?", ""))
+def play_day_2_through_an_outage(game, misago):
     game.send(
-        Sent("Ana", "Bota os reforços na China e ataca a Mongólia de lá com 4", ""),
-        Sent("Bruno", "Mando 5 tropas da Inglaterra pra Alemanha e compro apoio aéreo", ""),
+        Sent("Ana", "desloca duas unidades de vladivostok até o japao pfv", "para Japão"),
+        Sent("Bruno", "Da Alemanha, invado a Polônia com tudo", "Ataco Polônia com 7"),
+        Sent("Bruno", "Ah, e me vê um apoio aéreo", "Compro Apoio Aéreo"),
+        Sent("Bruno", "Terminei, pode passar", "retirar todas as suas ordens?"),
     )
+    window = game.state().row.window
     with misago.outage():
         game.reach_deadline()
         game.work_until(lambda state: state.link.error and state.link.closing_at)
-        print(game.state().link.error, game.state().row.window)
+        assert game.state().row.window == window
     game.exchange()
 
 
-def day_3(game):
-    game.exchange(posted("Davi", "Posso assumir o lugar da Carla, se ninguém se importar", ""))
+def replace_carla(game):
+    offer = "Posso assumir o lugar da Carla, se ninguém se importar"
     game.exchange(
-        Sent("Davi", "Ataco a Índia com 5 do Oriente Médio. Pronto.", ""),
-        Sent("Ana", "Passo a vez, pronto", ""),
-        Sent("Bruno", "Da Alemanha, ataco a Polônia com tudo. pronto", ""),
+        posted("Davi", offer, "Você joga como Davi"),
+        Sent("Bruno", "Uso o apoio aéreo na Polônia, pronto", "Uso Apoio Aéreo na batalha 1"),
     )
-    game.exchange(Sent("Bruno", "Uso o apoio aéreo na Polônia, pronto", ""))
+    assert "a sua vaga passou para outro jogador" in game.told("Carla")
+
+
+def play_day_3(game):
+    """Misago refuses a message as short as "sim", so Bruno pads it as the bot says."""
+    game.exchange(
+        Sent("Davi", "Do Oriente Médio, 6 exércitos partem pra cima da Índia. Pronto.", "Índia"),
+        Sent("Ana", "Passo a vez, pronto", READY),
+        posted("Bruno", "Chegou a hora: ataco a Suécia com 8 da Inglaterra", "“obrigado”"),
+    )
+    game.exchange(
+        Sent("Bruno", "sim obrigado", "Suas ordens\nAtaco Suécia com 8"),
+        Sent("Bruno", "Pronto!", READY),
+    )
+
+
+def check_thread(game):
+    posts = game.bot_posts()
+    texts = [text_of(post) for post in posts]
+    print(texts[0], texts[-1], posts[-1]["content"][:1500])
+    assert len(texts) == len(THREAD), texts
+    for post, text, (kind, words) in zip(posts, texts, THREAD, strict=True):
+        assert words in text and bool(post["edits"]) == (kind == "first post"), text
+        assert "Seu objetivo" not in text and "/seat/" not in post["content"]
+        if kind == "report":
+            assert AWKWARD in text and "@Warbot" not in post["content"]
+            [address] = re.findall(r'<img[^>]* src="([^"]+)"', post["content"])
+            image = game.members["Bruno"].http.get(html.unescape(address), follow_redirects=True)
+            assert image.content.startswith(b"\x89PNG") and len(image.content) > 20_000
+    for name, objective in OBJECTIVES.items():
+        assert re.search(f"{name}.*{objective}", texts[-1])
+    assert f"{game.table.path}/history" in posts[-1]["content"]

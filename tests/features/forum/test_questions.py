@@ -1,8 +1,13 @@
 """The bot's private questions: about a post with no marker, and about an ambiguous sentence."""
 
+import re
+
 import pytest
 
-from app.features.forum.questions import parse_answer
+from app.engine import Speaker
+from app.features.forum.questions import IF_TOO_SHORT, NO, YES, parse_answer
+from app.i18n import LANGUAGES
+from app.orders.syntax import first_word
 from app.server.play.loaded_game import lock_game
 from tests.features.forum.bridge import BOARDS, Bridge, plain
 from tests.features.forum.test_adding import ATTACK, ATTACKED, BUY, MOVE, MOVED, delete, edit, send
@@ -168,3 +173,10 @@ def test_where_two_games_share_a_conversation_yes_answers_one_question(bridge, b
     assert bridge.whisper("Ana", "thanks")[1].count("nothing has changed") == 1
     bridge.whisper("Ana", "yes")
     assert other.seat("Ana").ready
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_padding_that_the_bot_suggests_changes_no_answer(language):
+    [padding] = re.findall("“(.+)”", Speaker(language).say(IF_TOO_SHORT))
+    answers = {first_word(YES, language): True, first_word(NO, language): False, "2": 2}
+    assert {text: parse_answer(f"{text}, {padding}") for text in answers} == answers

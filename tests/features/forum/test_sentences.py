@@ -49,6 +49,54 @@ def test_one_order_is_changed_or_cancelled_and_the_others_stay(bridge):
 @pytest.mark.parametrize(
     "text",
     [
+        "Done, you can skip ahead",
+        "Terminei, pode passar",
+        "Deixo tudo como está",
+        "He terminado, puedes pasar",
+        "Resto così, pronto",
+    ],
+)
+def test_words_that_may_only_mean_finished_cost_no_order_without_a_yes(bridge, text):
+    bridge.whisper("Ana", TRENCHES)
+    _, private = bridge.whisper("Ana", text)
+    assert "withdraw all your orders?" in private and bridge.orders("Ana") == [TRENCHES]
+    bridge.whisper("Ana", "yes")
+    assert bridge.orders("Ana") == []
+
+
+@pytest.mark.parametrize(
+    ("lead", "is_asked"),
+    [
+        ("Chegou a hora", True),
+        ("Minha jogada é a seguinte", True),
+        ("Agora é a vez da Colômbia", True),
+        ("Bruno disse", False),
+        ("Se ele se mexer", False),
+    ],
+)
+def test_an_order_after_talk_and_a_colon_is_asked_about(bridge, lead, is_asked):
+    _, private = bridge.post("Ana", f"{lead}: ataco a Colômbia com 4 do Brasil")
+    assert bool(private) == is_asked and bridge.orders("Ana") == []
+    bridge.whisper("Ana", "sim")
+    assert bridge.orders("Ana") == [ATTACK] * is_asked
+
+
+def test_a_yes_to_a_later_question_does_not_confirm_a_pass(bridge):
+    bridge.whisper("Ana", TRENCHES)
+    bridge.whisper("Ana", "you can pass")
+    bridge.post("Ana", "I attack Colombia from Brazil with 4")
+    bridge.whisper("Ana", "yes")
+    assert sorted(bridge.orders("Ana")) == [ATTACK, TRENCHES]
+
+
+def test_a_pass_that_costs_no_order_is_not_asked_about(bridge):
+    bridge.whisper("Ana", "Passo a vez, pronto")
+    assert bridge.seat("Ana").ready
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
         "I will not attack Colombia from Brazil with 4",
         "Ataco a Colômbia com 4 do Brasil?",
         "If Bruno moves, I attack Colombia from Brazil with 4",

@@ -122,12 +122,17 @@ class PlayerPost:
         is_unmarked = bool(ask.lines) and not (ask.marked or ask.adds)
         said = unmarked.orders_said(orders, ask) if is_unmarked and not has_given else None
         if said == [] and ask.ready is None:
+            if is_public and self._is_in_time() and unmarked.ask_about_tails(orders, post):
+                return _ASKED
             if self.is_for_bot and self.record is None:
                 orders.answer_talk(ask)
             return None
         sent_at = self._time_sent()
         if earlier and earlier.get("played"):
             raise Conflict(msg("That post can no longer be changed. Write a new one."))
+        if said and not self.link.is_pasted and unmarked.is_doubtful_pass(orders, said):
+            unmarked.ask_about_pass(orders, post)
+            return _ASKED
         if said is not None and is_public and not unmarked.is_taken_at_once(game, said):
             return _ASKED if unmarked.ask_author(orders, post, said) else None
         notice = msg("You have edited a message, and this is the result.") if has_given else None
@@ -135,6 +140,13 @@ class PlayerPost:
         if result.played:
             return PLAYED
         return _GAVE if result.is_kept or result.questions else None
+
+    def _is_in_time(self) -> bool:
+        try:
+            self._time_sent()
+        except Refused:
+            return False
+        return True
 
     def _is_for_this_game(self, ask: Ask) -> bool:
         """One bot may serve several games, and a forum may give them all one conversation."""

@@ -1,10 +1,11 @@
-"""Asks the author of a thread post that reads as orders, but has no marker, whether it is."""
+"""Asks before taking a text without a marker: a thread post, or a pass that would cost orders."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from app.engine import Json, Mode, Offer, Refused
 from app.features.forum import commands
-from app.features.forum.commands import Ask
+from app.features.forum.commands import Ask, Section
 from app.features.forum.incoming.member_orders import (
     NOTHING_CHANGED,
     QUESTION_GONE,
@@ -16,14 +17,17 @@ from app.features.forum.outgoing.answers import entry_lines, order_blocks
 from app.features.forum.outgoing.blocks import heading_of, speaker_for, word
 from app.features.forum.questions import Answer, close_question, open_question, pose_question
 from app.features.posts.document import Items, Post
-from app.i18n import msg
+from app.i18n import fold, msg
 from app.orders import Entry, Said, Status, sentence
 from app.orders.entries import has_route
+from app.orders.prose.scope import REASONS
+from app.orders.prose.wording import fixed_sentences
 from app.problems import Conflict
 from app.server.play import LoadedGame
 
 KIND = "unmarked"
 _MOST_POSTS = 20
+_NOT_MEANT = [REASONS[each] for each in ("ask", "if", "report", "not")]
 
 
 def orders_said(orders: MemberOrders, ask: Ask) -> list[Said]:
@@ -80,11 +84,38 @@ def ask_author(orders: MemberOrders, post: Submission, said: Sequence[Said]) -> 
     ]
     if post.ask.ready is not None:
         lines.append(word(game, commands.READY if post.ask.ready else commands.NOT_READY))
-    waiting = _waiting(orders)
+    waiting = [each for each in _waiting(orders) if not each.get("passes")]
     if len(waiting) >= _MOST_POSTS:
         raise Conflict(msg("Too many of your posts await an answer. Answer my question first."))
     _ask(orders, [*waiting, {"post": post.to_data(), "lines": lines}])
     return True
+
+
+def ask_about_tails(orders: MemberOrders, post: Submission) -> bool:
+    """ "The time has come: I attack Peru" reads as talk, so ask about what follows the colon."""
+    try:
+        remarks = [each.text for each in orders.read(post.ask) if each.reason not in _NOT_MEANT]
+    except Refused:
+        return False
+    tails = [tail for text in remarks if (tail := text.partition(": ")[2].strip())]
+    if not tails:
+        return False
+    heading = next(iter(post.ask.headings), "")
+    ask = post.ask.with_sections([Section(heading=heading, lines=tails)])
+    said = orders_said(orders, ask)
+    return _has_order(said) and ask_author(orders, replace(post, ask=ask), said)
+
+
+def is_doubtful_pass(orders: MemberOrders, said: Sequence[Said]) -> bool:
+    """ "You can skip ahead" reads as a pass, but may mean that the saved orders are all."""
+    game, plain = orders.game, {fold(each) for each in fixed_sentences("pass").values()}
+    if not said or game.window is None or game.window.live or not game.orders_of(orders.seat):
+        return False
+    return all(each.status is Status.PASS and fold(each.text) not in plain for each in said)
+
+
+def ask_about_pass(orders: MemberOrders, post: Submission) -> None:
+    _ask(orders, [{"post": post.to_data(), "lines": [], "passes": True}])
 
 
 def forget(orders: MemberOrders, key: str, *, is_quiet: bool = False) -> bool:
@@ -121,14 +152,18 @@ def _waiting(orders: MemberOrders) -> list[Json]:
 
 def _ask(orders: MemberOrders, posts: list[Json], *, is_quiet: bool = False) -> None:
     game = orders.game
-    text = msg("What you wrote in the thread is not saved yet. Shall I take it as your orders?")
-    details = [Items([line for each in posts for line in each["lines"]])]
+    if posts[0].get("passes"):
+        text, details = msg("Do you want to pass, and withdraw all your orders?"), []
+        ready = word(game, commands.READY)
+        hint = msg("If you only mean that you have finished, write “{ready}”.", ready=ready)
+    else:
+        text = msg("What you wrote in the thread is not saved yet. Shall I take it as your orders?")
+        details = [Items([line for each in posts for line in each["lines"]])]
+        add = word(game, commands.ADD)
+        hint = msg("A post that begins with “{add}:” needs no answer.", add=add)
     question = pose_question(
         game, orders.member, KIND, {"posts": posts}, text, details=details, for_this_phase=True
     )
     if not is_quiet:
-        hint = msg(
-            "A post that begins with “{add}:” needs no answer.", add=word(game, commands.ADD)
-        )
         blocks = [*question, *orders.paragraphs(hint), *order_blocks(game, orders.seat)]
         orders.send(Post(heading_of(game), blocks))

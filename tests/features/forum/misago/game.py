@@ -37,7 +37,7 @@ class MisagoGame:
             "/api/threads/", category=3, title="The War", post="Who is in?"
         )
         self.address, self.thread = misago.url + made["url"], f"/api/threads/{made['id']}/posts/"
-        self._unanswered = []
+        self._unanswered, self._conversations = [], {}
 
     def link(self, key=PASSWORD):
         path, moderator = f"{self.table.path}/forum", self.table.moderator
@@ -48,7 +48,9 @@ class MisagoGame:
         with read_game(self.table.site, self.table.id) as game:
             unsent = game.session.scalar(select(func.count()).where(OutboxMessage.status != SENT))
             link = link_of(game)
-            return SimpleNamespace(row=game.row, seats=game.seats, link=link, unsent=unsent)
+            return SimpleNamespace(
+                row=game.row, seats=game.seats, link=link, now=game.now, unsent=unsent
+            )
 
     def work_until(self, condition):
         def is_done():
@@ -69,22 +71,30 @@ class MisagoGame:
             self._unanswered.append((each, member.send(path, post=each.text)["id"]))
 
     def exchange(self, *messages):
-        """Sends the messages, and checks that these and all earlier ones are answered."""
+        """Sends the messages, and checks that each, and each earlier one, has its own answer."""
         self.send(*messages)
-        now = self.table.site.now()
-        self.work_until(lambda s: s.link.read_at and s.link.read_at > now and not s.unsent)
-        while self._unanswered:
-            message, number = self._unanswered.pop()
-            assert message.answer in self.told(message.author, after=number), message
+        sent_at = self.table.site.now()
+        self.work_until(lambda state: _has_settled(state, sent_at))
+        authors = {message.author for message, _ in self._unanswered}
+        left = {name: self._private_posts(name) for name in authors}
+        for message, number in self._unanswered:
+            # Misago numbers all its posts in one series.
+            later = [each for each in left[message.author] if each["id"] > number]
+            answers = [each for each in later if message.answer in text_of(each)]
+            assert answers, (message, [text_of(each) for each in later])
+            left[message.author] = [each for each in later if each["id"] > answers[0]["id"]]
+        self._unanswered = []
 
     def _conversation(self, name):
-        with read_game(self.table.site, self.table.id) as game:
-            return self.members[name].conversation(game.row.title)
+        if name not in self._conversations:
+            self._conversations[name] = self.members[name].conversation(self.state().row.title)
+        return self._conversations[name]
 
-    def told(self, name, after=0):
-        """What the bot wrote to the member. Misago numbers all its posts in one series."""
-        posts = by_bot(self.members[name].posts(self._conversation(name)))
-        return "\n".join(text_of(each) for each in posts if each["id"] > after)
+    def _private_posts(self, name):
+        return by_bot(self.members[name].posts(self._conversation(name)))
+
+    def told(self, name):
+        return "\n".join(map(text_of, self._private_posts(name)))
 
     def bot_posts(self):
         return by_bot(self.members["Bruno"].posts(self.thread))
@@ -98,6 +108,13 @@ class MisagoGame:
             [[_in_words(order) for order in close["orders"].get(seat, [])] for seat in "012"]
             for close in closes
         ]
+
+
+def _has_settled(state, since):
+    row, link = state.row, state.link
+    is_closing = link.closing_at or (row.due_at and row.due_at <= state.now)
+    is_read = link.read_at and link.read_at > since
+    return is_read and not (is_closing or state.unsent)
 
 
 def by_bot(posts):

@@ -3,6 +3,7 @@
 While the file OUTAGE exists, it answers as the proxy of a stopped forum does.
 """
 
+import gc
 import sys
 from pathlib import Path
 
@@ -34,8 +35,12 @@ def prepare(address, password, bot, *members):
 
 
 def serve(port, outage, *accounts):
+    gc.disable()  # Migrations make many classes, and collecting them is slow.
     forum = get_wsgi_application()
     prepare(f"http://127.0.0.1:{port}", *accounts)
+    gc.collect()
+    gc.freeze()
+    gc.enable()
 
     def application(environ, start_response):
         if not Path(outage).exists():

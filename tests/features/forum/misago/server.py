@@ -109,9 +109,10 @@ class Member:
 
     def conversation(self, title):
         threads = self.http.get(PRIVATE).json()["results"]
-        [thread] = [each for each in threads if each["title"].startswith(title)]
+        thread = next(each for each in threads if each["title"].startswith(title))
         return f"{PRIVATE}{thread['id']}/posts/"
 
 
 def text_of(post):
-    return html.unescape(re.sub(r"<[^>]+>|\u200b", "", post["content"]))
+    text = html.unescape(re.sub(r"<[^>]+>|\u200b", "", post["content"]))
+    return re.sub(r"\s*\n\s*", "\n", text).removesuffix("Reveal spoiler\n").strip()
