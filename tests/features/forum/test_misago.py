@@ -5,7 +5,7 @@ import re
 
 from sqlalchemy import select
 
-from app.server.auth.models import Account
+from app.server.auth.models import LINK_ONLY, Account
 from app.server.play.loaded_game import lock_game
 from tests.features.forum.misago.game import MisagoGame, Sent, posted
 from tests.features.forum.misago.server import text_of
@@ -71,7 +71,9 @@ def test_members_play_to_a_win_through_a_dropout_and_an_outage(misago, site, cli
 
     assert requests == [], "after linking, nobody used the site"
     with site.db.read() as session:
-        assert session.scalars(select(Account.name)).all() == ["Mod"]
+        # Each seat link has a row of its own, with no name and no way to log in.
+        accounts = select(Account.name).where(Account.status != LINK_ONLY)
+        assert session.scalars(accounts).all() == ["Mod"]
     seats = [(seat.name, seat.account_id, seat.bot) for seat in game.state().seats]
     assert seats == [(name, None, None) for name in OBJECTIVES]
     assert table.read()["status"] == "finished" and len(requests) == 1
@@ -164,7 +166,6 @@ def play_day_3(game):
 def check_thread(game):
     posts = game.bot_posts()
     texts = [text_of(post) for post in posts]
-    print(texts[0], texts[-1], posts[-1]["content"][:1500])
     assert len(texts) == len(THREAD), texts
     for post, text, (kind, words) in zip(posts, texts, THREAD, strict=True):
         assert words in text and bool(post["edits"]) == (kind == "first post"), text

@@ -4,10 +4,13 @@ import fcntl
 import os
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
+from functools import cache
 
 import pytest
 
 from app.features.forum.incoming.poll import ForumSettings
+from app.features.forum.outgoing import first_post, sender
+from app.features.posts.pictures import map_png
 from app.server.outbound import Network, OutboundSettings
 from tests.features.forum.misago.server import Misago
 
@@ -37,12 +40,16 @@ def only_loopback(host):
 
 
 @pytest.fixture
-def misago(site, _misago):
+def misago(site, _misago, monkeypatch):
     """The site's clock becomes the wall's, since Misago's is."""
     site.now = lambda: datetime.now(UTC)
     site.parts[Network] = Network(only_loopback)
     site.parts[OutboundSettings] = OutboundSettings(allowed_networks="127.0.0.1")
     site.parts[ForumSettings] = ForumSettings(forum_poll_seconds=1)
+    # A report and the first post show the same map, and drawing it is slow.
+    draw = cache(lambda game_id, window: map_png(site, game_id, window))
+    for module in (sender, first_post):
+        monkeypatch.setattr(module, "map_png", lambda _, *which: draw(*which))
     forum, started = _misago
     with turn_at(forum):
         if not forum.is_running:
