@@ -16,6 +16,7 @@ from app.engine import (
     Offer,
     OneOf,
     Refused,
+    Spread,
     validated,
 )
 from app.engine.actions import Shape, kind_of
@@ -238,6 +239,8 @@ class _Walk:
                 continue
             label = (choice.labels or {}).get(value) if isinstance(choice, OneOf) else None
             more = label.params if isinstance(label, Message) else {}
+            if isinstance(choice, Spread) and isinstance(value, dict):
+                more = {"n": sum(choice.costs.get(each, 1) * n for each, n in value.items())}
             yield from self._walk(names[1:], {**chosen, name: value}, {**facts, **more})
 
     def _options(self, name: str, choice: Choice | None, chosen: dict[str, Any]) -> Sequence[Any]:

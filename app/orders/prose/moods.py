@@ -126,6 +126,8 @@ def _no_longer(context: Context, chunk: Chunk) -> None:
     words = list(takewhile(lambda each: not each.names, context.rest[:6]))
     verbs = [each for each in words if each.senses]
     marks = [each for each in (chunk, *words) if "longer" in each.tags]
+    for each in marks if not verbs else ():
+        each.tags -= {"and"}  # The "più" of "non mi fido più di Ana" joins nothing.
     if len(verbs) != 1 or not marks or verbs[0].tags & BLOCKERS or words == context.rest[:6]:
         return
     # Without an article, "não compro mais cartas" only declines more of them.
