@@ -64,8 +64,8 @@ def test_three_players_sign_up_and_play_three_turns(open_page, tmp_path):
                 assert listed(page) == []
             if day == 3:
                 break
-            # After Day 1, the dice may have left her no spare army on a border.
-            if day == 1 or ana.locator(".offered [data-verb=attack]").count():
+            # The deal or the dice may have left her no spare army on a border.
+            if ana.locator(".offered [data-verb=attack]").count():
                 attack_a_neighbour(ana)
             if day == 1:
                 order_by_form(bruno, "ally", player=2)

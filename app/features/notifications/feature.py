@@ -12,6 +12,7 @@ FEATURE = Feature(
         signals.seat_changed.to(listeners.notify_new_player),
         signals.stepped.to(listeners.notify_of_events),
         signals.logged.to(listeners.notify_of_log_entry),
+        signals.logged.to(listeners.notify_of_fault),
         signals.eliminated.to(listeners.notify_of_elimination),
         signals.clock_changed.to(listeners.notify_of_clock),
         signals.clock_changed.to(listeners.advance_reminder),

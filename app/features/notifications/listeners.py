@@ -114,8 +114,12 @@ def notify_of_log_entry(game: LoadedGame, entry: LogEntry) -> None:
         notify_seats(game, game.seats, text, topic=topic)
     elif entry.action in _CLOCK_ACTIONS or entry.detail.get("vote") in _CLOCK_ACTIONS:
         notify_of_clock(game, text)
+
+
+def notify_of_fault(game: LoadedGame, entry: LogEntry) -> None:
+    """A listener of its own, so that a failure to tell the players cannot undo it."""
     if entry.action == "fault":
-        notify_moderators(game, text, topic=topic)
+        notify_moderators(game, Message(**entry.message), topic="log:fault")
 
 
 def notify_of_clock(game: LoadedGame, cause: Message | None = None) -> None:
