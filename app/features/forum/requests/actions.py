@@ -25,7 +25,7 @@ from app.features.forum.questions import Answer, close_question, open_question, 
 from app.features.forum.requests import answers
 from app.features.forum.requests.answers import NO_SEAT, reply
 from app.features.forum.requests.games import Sender
-from app.features.forum.requests.recognition import ENQUIRIES, Kind, Request
+from app.features.forum.requests.kinds import ENQUIRIES, Kind, Request
 from app.features.posts.reports import seats_taken
 from app.i18n import Message, msg
 from app.problems import Conflict
@@ -90,7 +90,7 @@ def _for_player(
         case Kind.JOIN if not (seat.away and request.name in (None, seat.name)):
             raise Conflict(msg("You already have a seat in this game."))
         case Kind.JOIN | Kind.BACK:
-            _come_back(sender, seat)
+            _come_back(sender, seat, request)
         case Kind.LEAVE if sender.game.row.status == OPEN:
             _withdraw(sender, seat, request)
         case Kind.LEAVE:
@@ -220,9 +220,12 @@ def _resign(sender: Sender, seat: Seat, confirmed: bool) -> None:
     resign(sender.game, seat)
 
 
-def _come_back(sender: Sender, seat: Seat) -> None:
+def _come_back(sender: Sender, seat: Seat, request: Request) -> None:
     if sender.game.has_started:
         require_playing(sender.game, seat)
+        if not request.is_sure:
+            _ask(sender, msg("Are you back, and do you keep your seat?"), request)
+            return
         come_back(sender.game, seat)
     reply(sender, msg("Welcome back. The seat is yours."))
     answers.send_status(sender)
@@ -265,6 +268,9 @@ def _vote(sender: Sender, seat: Seat, request: Request) -> None:
     if len(found) > 1:
         titles = [say(each.title(game)) for each in found]
         _ask(sender, msg("Which vote do you mean?"), *zip(titles, options, strict=True))
+    elif not (request.in_favour or request.is_sure) and seat in found[0].backers(game):
+        title = found[0].title(game)
+        _ask(sender, msg("Do you take back your vote for this? {motion}.", motion=title), *options)
     elif not request.in_favour:
         vote(game, seat, found[0], in_favour=False)
         title = found[0].title(game)

@@ -10,7 +10,7 @@ from app.features.forum.adapters.base import ForumMessage, User
 from app.features.forum.bans import former_seats
 from app.features.forum.members import played_by
 from app.features.forum.models import THREAD, Contact, Link, Member, ProcessedRequest
-from app.features.forum.requests.recognition import Kind, Request
+from app.features.forum.requests.kinds import Kind, Request
 from app.server.play import OPEN, PAUSED, RUNNING, BrokenGame, GameRow, LoadedGame, Seat
 
 

@@ -27,25 +27,24 @@ from app.features.forum.questions import (
 from app.features.forum.requests import actions, answers
 from app.features.forum.requests.answers import reply
 from app.features.forum.requests.games import Sender, candidates, in_each_game
+from app.features.forum.requests.kinds import ENQUIRIES, Kind, Request, Setting
 from app.features.forum.requests.padding import without_address, without_padding
 from app.features.forum.requests.recognition import (
-    ENQUIRIES,
     LONGEST_MESSAGE,
-    Kind,
     Recognised,
-    Request,
-    Setting,
     game_chosen,
     recognise,
 )
 from app.i18n import Message, msg
-from app.server.play import LoadedGame
+from app.server.play import PAUSED, LoadedGame
 
 WHICH_GAME = "which game"
 _REFERENCE = re.compile(r"\bWP[0-9A-F]{10}P\d+\s*$")
 _DAY = timedelta(days=1)
 _ANSWERS_A_DAY = 30
 """To one person, not counting a player's requests that change the game. It ends any loop."""
+_GREETINGS_A_DAY = 5
+"""A newcomer may need a few tries, and an automatic reply must not be answered for ever."""
 _GREETING, _ORDERS, _ANSWER = "greeting", "orders", "answer"
 
 
@@ -100,6 +99,8 @@ class Intake:
             titles={each.game.id: each.game.row.title for each in known},
             things=[s for names in kinds for n in names.names.values() for s in n.spellings()],
             is_order=cache(self._is_order),
+            is_paused=any(each.game.row.status == PAUSED for each in known),
+            awaits_vote=self._awaits_vote(),
         )
 
     @cached_property
@@ -313,23 +314,26 @@ class Intake:
 
     def _ask_about_vote(self) -> bool:
         """A bare "yes" may answer the call for a vote, which is not a question of the bot's."""
-        sender, player = self.sender, self.sender.player
-        pairs = [(each.game, theirs[1]) for each in self.senders if (theirs := each.player)]
-        questions = (Question.of(member) for _, member in pairs)
-        if not player or any(
-            q and (q.closed_at or self.message.at) >= self.message.at for q in questions
-        ):
-            return False
-        game, seat = sender.game, player[0]
-        backed = (each.backers(game) for each in motions(game) if seat in each.voters(game))
-        if not any(backers and seat not in backers for backers in backed):
+        if not self._awaits_vote():
             return False
         self._record(_ANSWER, is_taken=True)
-        actions.carry_out(sender, Request(Kind.VOTE, is_sure=False), self.message.at)
+        actions.carry_out(self.sender, Request(Kind.VOTE, is_sure=False), self.message.at)
         return True
 
+    def _awaits_vote(self) -> bool:
+        """Whether a vote lacks the author's, and they have no question of the bot's to answer."""
+        player, at = self.sender.player, self.message.at
+        seated = [theirs[1] for each in self.senders if (theirs := each.player)]
+        questions = [Question.of(member) for member in seated]
+        questions += [Question.of(each.contact) for each in self.senders if each.contact]
+        if not player or any(q and (q.closed_at or at) >= at for q in questions):
+            return False
+        game, seat = self.sender.game, player[0]
+        backed = (each.backers(game) for each in motions(game) if seat in each.voters(game))
+        return any(backers and seat not in backers for backers in backed)
+
     def _greet(self) -> None:
-        """Answer once a day, and once more if they give orders."""
+        """Answer a few times a day, and once more if they give orders."""
         sender, text = self.sender, self.message.text
         gave_orders = self.gives_orders(text)
         has_code = bool(CODE.search(text))
@@ -338,7 +342,9 @@ class Intake:
             for each in self.senders
         )
         is_due = (
-            not self._taken_today(_GREETING + _ORDERS) if gave_orders else not self._taken_today()
+            not self._taken_today(_GREETING + _ORDERS)
+            if gave_orders
+            else self._taken_today(_GREETING) < _GREETINGS_A_DAY
         )
         is_due &= not is_for_another and (gave_orders or self.is_for_bot)
         is_taken = is_due and self._is_responsible(self.senders)

@@ -4,7 +4,7 @@ import re
 
 from app.features.forum.commands import NOT_READY, READY, is_word
 from app.features.forum.questions import PADDING
-from app.features.forum.requests.recognition import is_small_talk
+from app.features.forum.requests.clause_reader import is_small_talk
 from app.features.forum.requests.words import JUNK, Clause, clauses_in, codes
 
 _LONGEST_PADDED = 300

@@ -3,7 +3,8 @@
 import tomllib
 from pathlib import Path
 
-from app.features.forum.requests.recognition import Setting, recognise
+from app.features.forum.requests.kinds import Setting
+from app.features.forum.requests.recognition import recognise
 
 THINGS = ["Brazil", "Brasil", "Brasile", "Peru", "Artillery", "Artilharia"]
 
@@ -13,9 +14,11 @@ def sentences(name):
     return [(code, key, text) for code in data for key in data[code] for text in data[code][key]]
 
 
-def found(text, *, private=True, is_order=False):
+def found(text, *, private=True, is_order=False, **state):
     players, ignored = ["Ana", "Bruno", "Carla"], ["Warbot", "Ana"]
-    setting = Setting(private, players, ignored, {7: "The War"}, THINGS, lambda text: is_order)
+    setting = Setting(
+        private, players, ignored, {7: "The War"}, THINGS, lambda text: is_order, **state
+    )
     return " + ".join(map(_key, recognise(text, setting).requests)) or "nothing"
 
 

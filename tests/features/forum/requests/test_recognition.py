@@ -7,7 +7,8 @@ import pytest
 from app.engine import Speaker
 from app.features.forum import commands
 from app.features.forum.outgoing import hints
-from app.features.forum.requests.recognition import Setting, game_chosen, recognise
+from app.features.forum.requests.kinds import Setting
+from app.features.forum.requests.recognition import game_chosen, recognise
 from app.games import catalogue
 from app.i18n import LANGUAGES, translations
 from app.referee.examples import all_examples
@@ -36,6 +37,23 @@ HINTS = {
 def test_each_sentence_gives_its_request(private):
     read = [(text, key, found(text, private=private)) for _, key, text in SENTENCES]
     assert [each for each in read if each[1] != each[2]] == []
+
+
+def test_sentences_once_misread_give_their_request_while_a_vote_is_open():
+    rows = sentences("misread.toml")
+    read = [(text, key, found(text, awaits_vote=True)) for _, key, text in rows]
+    assert [each for each in read if each[1] != each[2]] == []
+
+
+@pytest.mark.parametrize("text", ["Fine by me", "Por mim, sim", "ni hablar", "per me no", "+1"])
+def test_an_opinion_is_a_vote_only_if_one_is_awaited(text):
+    assert found(text) == "nothing"
+    assert found(text, private=False, awaits_vote=True) in ("vote?", "vote against?")
+
+
+def test_a_wish_to_resume_is_a_vote_only_in_a_pause():
+    text = "Desejo retomar a partida"
+    assert (found(text), found(text, is_paused=True)) == ("back?", "vote resume")
 
 
 def test_greetings_and_padding_change_no_reading():

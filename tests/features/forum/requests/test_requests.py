@@ -80,7 +80,7 @@ def test_talk_of_a_request_does_nothing(game):
 
 def test_leave_is_an_order_where_it_can_be_one(game):
     for text in ("leave", "I leave the alliance"):
-        assert "resign" not in say(game, "Ana", text)
+        assert "Do you resign" not in say(game, "Ana", text)
     assert "Do you resign" in say(game, "Ana", "I leave the game")
 
 
@@ -124,6 +124,26 @@ def test_a_vote_needs_every_member(game):
     assert row(game).status == "running"
 
 
+def test_a_doubtful_vote_is_asked_about(game):
+    say(game, "Ana", "I vote for a pause")
+    assert "Do you vote for this?" in game.post("Bruno", "Fine by me")[1]
+    assert "still needs Carla" in say(game, "Bruno", "yes")
+    assert "Do you take back your vote" in say(game, "Bruno", "I oppose the extension")
+    assert game.seat("Bruno").votes
+    say(game, "Bruno", "yes")
+    assert not game.seat("Bruno").votes
+
+
+def test_a_doubtful_return_is_asked_about(game):
+    assert "Are you back" in say(game, "Ana", "I'm back to square one")
+    assert "Welcome back" in say(game, "Ana", "yes")
+
+
+def test_a_message_that_is_not_understood_is_told_what_to_write(game):
+    told = say(game, "Ana", "wibble the frobnicator")
+    assert "nothing has changed" in told and "“status”" in told and "“I resign”" in told
+
+
 def test_a_concession_asks_to_whom(game):
     assert "(2) Concede to Carla" in say(game, "Ana", "I concede")
     say(game, "Ana", "2")
@@ -143,9 +163,11 @@ def test_a_resignation_is_confirmed_in_private(game):
     assert "A replacement is wanted for Ana" in public
 
 
-def test_a_stranger_is_answered_once(game):
+def test_a_stranger_is_answered_a_few_times(game):
     assert game.post("Zed", "Nice game, folks") == ("", "")
     assert "I am a bot" in say(game, "Zed", "hello?")
+    for _ in range(4):
+        assert "I am a bot" in say(game, "Zed", "what a lovely afternoon")
     assert say(game, "Zed", "I am away. This is an automatic reply.") == ""
     public, told = game.post("Zed", ATTACK)
     assert public == "" and "You have no seat, so I saved no orders" in told
