@@ -26,6 +26,12 @@ def sign_up(page, name):
     page.get_by_role("button", name="Sign up").click()
 
 
+def may_attack(page):
+    if page.locator("#desk [data-more]").count():
+        page.locator("#desk [data-more]").click()
+    return page.locator(".offered [data-verb=attack]").count() > 0
+
+
 def attack_a_neighbour(page):
     page.locator(".offered [data-verb=attack]").click()
     for end in ("source", "target"):
@@ -64,9 +70,8 @@ def test_three_players_sign_up_and_play_three_turns(open_page, tmp_path):
                 assert listed(page) == []
             if day == 3:
                 break
-            # The deal or the dice may have left her no spare army on a border.
-            if ana.locator(".offered [data-verb=attack]").count():
-                attack_a_neighbour(ana)
+            # The deal or the dice may have left a player no spare army on a border.
+            attack_a_neighbour(next(filter(may_attack, pages)))
             if day == 1:
                 order_by_form(bruno, "ally", player=2)
                 catch_up(carla)

@@ -43,9 +43,9 @@ THREAD = [
 ]
 """All that the bot may post: no answer to anybody is among it."""
 OBJECTIVES = {
-    "Ana": "Controlar Europa e Oceania",
-    "Bruno": "Controlar 16 territórios com pelo menos 2 exércitos em cada",
-    "Davi": "Controlar América do Norte e América do Sul",
+    "Ana": "Controlar Europa e América do Sul",
+    "Bruno": "Controlar América do Norte e América do Sul",
+    "Davi": "Controlar 20 territórios",
 }
 
 
