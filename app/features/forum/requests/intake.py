@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cache, cached_property
 
-from sqlalchemy import func, select
+from sqlalchemy import Select, func, select
 
 from app.engine import Refused
 from app.engine.names import PLAYER
@@ -80,10 +80,9 @@ class Intake:
     @cached_property
     def records(self) -> dict[int, ProcessedRequest]:
         """What this game and the bot's others have done with the message."""
-        sender, link = self.sender, self.sender.link
+        sender = self.sender
         query = select(ProcessedRequest).filter_by(place=sender.place, post_id=self.message.id)
-        same_bot = select(Link.game_id).filter_by(base=link.base, bot_id=link.bot_id)
-        games = [sender.game.id] if sender.place == THREAD else same_bot
+        games = [sender.game.id] if sender.place == THREAD else _games_of_bot(sender.link)
         found = sender.game.session.scalars(query.where(ProcessedRequest.game_id.in_(games)))
         return {each.game_id: each for each in found}
 
@@ -189,8 +188,7 @@ class Intake:
 
     def _taken_today(self, *kinds: str) -> int:
         """How many of the author's messages the bot has answered in the last day."""
-        link, table = self.sender.link, ProcessedRequest
-        same_bot = select(Link.game_id).filter_by(base=link.base, bot_id=link.bot_id)
+        same_bot, table = _games_of_bot(self.sender.link), ProcessedRequest
         query = select(func.count()).where(table.user_id == self.message.author.id, table.is_taken)
         query = query.where(table.game_id.in_(same_bot), table.at > self.message.at - _DAY)
         session = self.sender.game.session
@@ -352,6 +350,10 @@ class Intake:
             answers.greet(sender, self.senders, gave_orders=gave_orders)
         if is_taken or sender.game.id not in self.records:
             self._record(_GREETING + _ORDERS * gave_orders, is_taken=is_taken)
+
+
+def _games_of_bot(link: Link) -> Select[int]:
+    return select(Link.game_id).filter_by(base=link.base, bot_id=link.bot_id)
 
 
 def _reads_as_orders(game: LoadedGame, lines: Sequence[str], *, or_parts: bool = False) -> bool:
