@@ -121,6 +121,13 @@ class Interpreter:
             return None
         if self._is_wish(clause):
             return None
+        if not clause.fits and self._counts_attackers(clause):
+            raise Refused(
+                msg(
+                    "An attack here takes no number of armies. "
+                    "Say when to stop, or how many move in."
+                )
+            )
         if not clause.fits or _names_an_ally(clause) or (is_first and self._adds_armies(clause)):
             raise Refused(NO_FIT)
         return Item(passage, clause)
@@ -138,6 +145,13 @@ class Interpreter:
             return Item(passage, found.clause, place=found.places[0])
         self.passes |= not found.places
         return Item(passage, cancelled=[self.saved[at] for at in found.places])
+
+    def _counts_attackers(self, clause: Clause) -> bool:
+        """ "Attack Pyke with 3", in a game where the 3 could be dice or occupiers."""
+        fitter = self.cutter.reader.fitter
+        rest = [part for part in clause.parts if not (part.number and "with" in part.roles)]
+        fits = fitter.fits(clause.verbs, rest, clause.tags) if rest != clause.parts else []
+        return any(fit.is_literal and "occupy" in fit.frame.fields for fit in fits)
 
     def _is_wish(self, clause: Clause) -> bool:
         """ "I need Vietnam" picks a territory only while territories are picked."""

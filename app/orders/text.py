@@ -165,7 +165,9 @@ class _Report:
         clauses = [failed.clause] if failed and failed.clause else statement.clauses
         kinds = [fit.frame.kind for clause in clauses for fit in clause.fits]
         with suppress(Exhausted):
-            command, game = passage.command, interpreter.game
+            # A target that cannot be reached matters more than a part that the command lacks.
+            is_unreachable = "place" in reason.params and "arrow" not in statement.tags
+            command, game = None if is_unreachable else passage.command, interpreter.game
             fault = command and command_fault(
                 game.actions, command, interpreter.lexicon, interpreter.budget
             )

@@ -103,3 +103,16 @@ def test_the_example_keeps_what_it_can_of_the_amounts(position, order, numbers):
         assert numbers.items() <= example.to_data().items()
     else:
         assert list(example.soldiers) == ["knight"]
+
+
+@pytest.mark.parametrize(
+    "position, text, cause",
+    [
+        ("day", "ataco egito", "Egypt is yours"),
+        ("skirmish", "ataco Harrenhal con 3", "An attack here takes no number of armies"),
+    ],
+)
+def test_the_true_cause_is_named(position, text, cause):
+    who = writer(position)
+    (entry,) = who.read(text).entries
+    assert Speaker(lexicon=who.lexicon).say(entry.reason).startswith(cause)
