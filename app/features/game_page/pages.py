@@ -1,15 +1,14 @@
 """The game page, and the order forms that work without JavaScript."""
 
 import re
-from collections.abc import Sequence
-from itertools import islice
 
 from fastapi import Response
 from markupsafe import Markup
 
-from app.engine import Action, Event, Json, Line, Mode, Refused
+from app.engine import Action, Event, Json, Mode, Refused
 from app.features.game_page.change_marker import mark_of
 from app.features.game_page.order_panels import disclosures, merged_input, order_panels_of
+from app.features.game_page.reports import latest_lines, recent_reports
 from app.features.game_page.service import orders_in, replace_standing
 from app.features.game_page.text_form import Answer, answer_to
 from app.orders import Entry, entries_of, read_form, read_text
@@ -17,13 +16,7 @@ from app.problems import BadOrders, no_such_page
 from app.server.play import BrokenGame, LoadedGame, Seat
 from app.server.play.faults import PAUSED_BY_ERROR, UNREADABLE, pause_on_error
 from app.server.play.history import (
-    events_of,
     last_event,
-    log_of,
-    sections,
-    undone_windows,
-    window_row,
-    window_title,
 )
 from app.server.play.player_orders import play_actions, read_typed, save_orders
 from app.server.play.records import game_commitment, window_commitment
@@ -44,9 +37,6 @@ from app.server.web.errors import status_of
 
 router = page_router()
 
-_PHASES_REPORTED = 2
-_PHASES_SEARCHED = 6
-_LATEST_EVENTS = 3
 _FIELD = "order."
 """Prefix of an order's fields, so that their names never clash with the form's."""
 
@@ -84,7 +74,7 @@ def game_page(
     view = game.view(viewer)
     order_panels = order_panels_of(game, seat, view, speaker) if seat else []
     orders = _orders_to_draw(game, seat) if seat and order_panels else []
-    reports = _reports(ctx, game)
+    reports = recent_reports(ctx, game)
     events: list[Event] = next((each["events"] for each in reports if each["sections"]), [])
     picture = presenter.draw(view, speaker, events=events, orders=orders)
     return page(
@@ -102,7 +92,7 @@ def game_page(
             for place, armies in (presenter.preview(view, orders) if order_panels else {}).items()
         },
         reports=reports,
-        latest=_latest_lines(game, events),
+        latest=latest_lines(game, events),
         disclosed=disclosures(game, ctx.account_id, view, speaker),
         last_event=last_event(game, viewer),
         phase_commitment=window_commitment(game, game.row.window),
@@ -125,32 +115,6 @@ def _orders_to_draw(game: LoadedGame, seat: Seat) -> list[Action]:
     is_live = game.window is not None and game.window.live
     sealed = orders_in(game, seat, Mode.SEALED)
     return sealed or (orders_in(game, seat, Mode.STANDING) if is_live else [])
-
-
-def _latest_lines(game: LoadedGame, events: Sequence[Event]) -> list[Line]:
-    """In a live phase, the latest events, so that a roll appears beside the order form."""
-    if game.window is None or not game.window.live:
-        return []
-    described = (game.rules.presenter.describe(event) for event in reversed(events))
-    newest_first = list(islice(filter(None, described), _LATEST_EVENTS))
-    return [line for lines in reversed(newest_first) for line in lines]
-
-
-def _reports(ctx: RequestContext, game: LoadedGame) -> list[Json]:
-    """The latest phases in which something happened, newest first."""
-    viewer, newest = ctx.viewer(game), game.row.window
-    found: list[Json] = []
-    undone = undone_windows(game)
-    for number in range(newest, max(-1, newest - _PHASES_SEARCHED), -1):
-        events, log = events_of(game, viewer, number), log_of(game, viewer, number, number)
-        described = sections(game, events)
-        if described or log:
-            window = window_row(game, max(number, 1))
-            title, events = window_title(game, window, undone), [] if number in undone else events
-            found.append({"title": title, "events": events, "sections": described, "log": log})
-        if len(found) == _PHASES_REPORTED:
-            break
-    return found
 
 
 @router.post("/games/{game_id}/orders/{mode}", dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)])
