@@ -174,3 +174,20 @@ def test_a_live_roll_shows_at_once_to_the_player_and_to_a_watcher(new_table, ope
     dice = page.locator(".latest .die").all_inner_texts()
     assert watcher.locator(".latest .die").all_inner_texts() == dice
     assert all(re.fullmatch("[1-6]", die) for die in dice)
+
+
+def test_another_script_begins_an_order(war, open_page):
+    ana = war.players[0]
+    page = open_page(war.path, ana)
+    settled(page)
+
+    def run(call, *arguments):
+        script = f"async (all) => (await import('/static/js/orders/compose.js')).{call}(...all)"
+        return page.evaluate(script, list(arguments))
+
+    assert ("standing", "if-attacked") in {(o["mode"], o["verb"]) for o in run("currentOffers")}
+    run("compose", {"verb": "attack", "values": {"source": "brasil"}})
+    assert ids(page, ".lit") == {"colombia", "peru", "argelia"}
+    run("compose", {"verb": "buy", "values": {"card": "trenches"}})
+    expect(page.locator("#saved")).to_have_text("Saved")
+    assert saved_lines(war, ana) == ["buy trenches"]

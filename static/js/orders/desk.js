@@ -1,8 +1,9 @@
 // The player's desk: what they are ordering, in which way, and what is sent to the server.
 
+import { announceOffers } from "./compose.js";
 import { Composer } from "./composer.js";
 import { Draft, gist, stored } from "./drafts.js";
-import { formOf } from "./offers.js";
+import { branchesFor, formOf, isDecided, phraseOf } from "./offers.js";
 import { Reading } from "./reading.js";
 import { call } from "./server.js";
 
@@ -37,6 +38,7 @@ export class Desk {
     this.typing = new Set(unsent);
     this.mode = unsent[0] ?? this.mode;
     this.#forgetArrived();
+    announceOffers(data.pads);
   }
 
   get pad() {
@@ -82,6 +84,19 @@ export class Desk {
     if (!this.composer.offer || (isNew && this.composer.editing)) this.composer.close();
     for (const draft of Object.values(this.drafts)) draft.reconcile();
     this.#forgetArrived();
+    announceOffers(data.pads);
+  }
+
+  /** Begins the order that another script asks for, if it is on offer. See compose.js. */
+  compose({ mode, verb, values = {}, review = false }) {
+    const fitting = this.data.pads.flatMap(({ offers }) => offers).filter((offer) =>
+      offer.verb === verb && offer.mode === (mode ?? offer.mode) && branchesFor(offer, values).length);
+    const offer = fitting.find((each) => each.mode === this.mode) ?? fitting[0];
+    if (!offer || this.isBusy) return;
+    this.choose(offer.mode);
+    this.composer.start(verb, values);
+    const { order } = formOf(offer, values);
+    if (!review && isDecided(offer, values)) this.give({ order, phrase: phraseOf(offer, order) });
   }
 
   /** Text that was saved although the answer was lost must not be added again. */

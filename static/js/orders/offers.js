@@ -85,6 +85,15 @@ export function formOf(offer, given) {
   return { rows, values, order: isLegal ? { verb: offer.verb, ...values } : null };
 }
 
+/** Whether these values leave nothing to choose. */
+export function isDecided(offer, given) {
+  const { rows, order } = formOf(offer, given);
+  const isForced = ({ likely, optional }) => likely.every((choice) => choice.type === "between"
+    ? choice.high - choice.low < (optional ? 0 : 1)
+    : choice.type === "one_of" && valuesOf(likely).length < (optional ? 1 : 2));
+  return Boolean(order) && rows.every((row) => row.field.name in given || isForced(row));
+}
+
 /** Stands in for the server's wording until the order has been saved. */
 export function phraseOf(offer, order) {
   const parts = offer.fields.filter(({ name }) => name in order).map(({ name, shape }) => {

@@ -113,6 +113,7 @@ function secondsToWait() {
 }
 
 document.addEventListener("keydown", ({ key }) => key === "Escape" && desk.composer.intent && desk.composer.close());
+document.addEventListener("warpost:compose", ({ detail }) => desk.compose(detail));
 document.addEventListener("click", (event) => {
   const reply = event.target.closest("[data-reply]");
   if (!reply) return;
