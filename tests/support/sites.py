@@ -5,6 +5,8 @@ import secrets
 import shutil
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from pwdlib import PasswordHash
@@ -16,6 +18,7 @@ from app.server.auth import passwords
 from app.server.db import Base, Database
 from app.server.db.migrations import migrate
 from app.server.feature import Wiring
+from app.server.play import anonymity, seats
 from app.server.site import Site
 from app.settings import Config
 from tests.support import lacking
@@ -103,7 +106,18 @@ def clock():
 
 
 @pytest.fixture
-def site(database_url, clock, tmp_path):
+def _seeded_deals(request, monkeypatch):
+    """A test gets the same cards, dice and seats in every run."""
+    random = Random(request.node.name)
+    tokens = SimpleNamespace(
+        token_hex=lambda size: random.randbytes(size).hex(), token_urlsafe=secrets.token_urlsafe
+    )
+    monkeypatch.setattr(seats, "secrets", tokens)
+    monkeypatch.setattr(anonymity, "SystemRandom", lambda: random)
+
+
+@pytest.fixture
+def site(database_url, clock, tmp_path, _seeded_deals):
     config = Config(
         database_url=database_url,
         data_dir=tmp_path,

@@ -55,6 +55,7 @@ export class Composer {
   }
 
   #reset() {
+    clearTimeout(this.#timer);
     this.editing = this.#question = this.#answer = null;
     this.#cards = [];
   }

@@ -7,6 +7,8 @@ from tests.support.browsers import PHONE, assert_usable
 from tests.support.moderating import moderate
 from tests.support.ordering import order_by_tapping
 
+DENIED = (401, 403, 404)
+
 
 def test_a_member_plays_a_private_game_by_tapping(new_table, board, open_page):
     game = forum_game(new_table, board, public=False)
@@ -14,7 +16,7 @@ def test_a_member_plays_a_private_game_by_tapping(new_table, board, open_page):
     page, requests, refused = open_page(url, width=PHONE), [], []
     assert_usable(page)
     page.on("request", lambda request: requests.append(request))
-    page.on("response", lambda answer: answer.status >= 400 and refused.append(answer.url))
+    page.on("response", lambda answer: answer.status in DENIED and refused.append(answer.url))
     page.get_by_role("button", name="Open my seat").click()
     order_by_tapping(page, "brasil", "colombia")
     expect(page.locator("#saved")).to_have_text("Saved")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from app.i18n import LANGUAGES
 from tests.features.practice.positions import FAR_APART
 from tests.support.browsers import PHONE, assert_usable
-from tests.support.ordering import order_by_form, order_by_text
+from tests.support.ordering import order_by_form, order_by_text, settled
 from tests.support.people import PASSWORD, Table
 
 
@@ -47,6 +47,7 @@ def test_the_sentences_in_the_guide_give_the_orders_that_it_teaches(site, open_p
     page.locator("form[action*=practice] button").first.click()
 
     def follow():
+        settled(page)
         example = re.findall("[“«](.*?)[”»]", page.locator(".guide").inner_text())[-1]
         order_by_text(page, example)
         return page.evaluate("fetch('/api/v1/games/1/orders').then((each) => each.json())")[
