@@ -10,6 +10,21 @@ def settled(page):
     expect(page.locator("#desk")).to_have_attribute("aria-busy", "false")
 
 
+def open_pane(page, name, size="half"):
+    """Shows "orders", "cards", "players", "report" or "talk", and returns that pane."""
+    ask = "detail => document.dispatchEvent(new CustomEvent('warpost:pane', { detail }))"
+    page.evaluate(ask, {"name": name, "size": size})
+    pane = page.locator(f"#pane-{name}")
+    expect(pane).to_be_visible()
+    return pane
+
+
+def open_menu(page):
+    """Shows the site's links and the game's other pages, and returns the menu."""
+    page.locator("#menu-button").click()
+    return page.locator("#menu")
+
+
 def catch_up(page):
     """Makes the page poll for changes now, as it does when its player returns to it."""
     settled(page)

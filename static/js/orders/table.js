@@ -10,7 +10,6 @@ import { padOf, stateTag } from "./pad.js";
 import { readPage } from "./server.js";
 import { takeRegions, watch } from "./updates.js";
 
-const MARGIN = 40;
 const dataOf = (page) => JSON.parse(page.getElementById("game-data")?.textContent ?? "null");
 const root = document.getElementById("desk");
 let readings = 0, isReading = false, heldBack = null, lastWritten = "", lastEdited = null, lastAlerts = "";
@@ -60,17 +59,14 @@ function revealAlert(form) {
   alert?.scrollIntoView({ block: isCovered ? "start" : "nearest" });
 }
 
-/** On a phone the form lies over the foot of the page, so what it is about must stay above it. */
+/** Opens the sheet far enough to show the form. */
 function makeRoomFor(form) {
   const written = form ? JSON.stringify([form.dataset.verb, form.offsetHeight, desk.composer.marks().chosen]) : "";
   if (written === lastWritten) return;
   lastWritten = written;
   if (!form) return;
-  if (getComputedStyle(form).position !== "fixed") return form.scrollIntoView({ block: "nearest" });
-  const places = board.placesOnScreen();
-  if (!places.length) return;
-  const above = Math.min(...places) - MARGIN, below = Math.max(...places) + MARGIN - form.offsetTop;
-  if (above < 0 || below > 0) scrollBy(0, Math.min(above, Math.max(below, 0)));
+  document.dispatchEvent(new CustomEvent("warpost:pane", { detail: { name: "orders", size: "half" } }));
+  form.scrollIntoView({ block: "nearest" });
 }
 
 async function refresh() {

@@ -23,7 +23,7 @@ export class Viewport {
       event.preventDefault();
       this.zoomBy(Math.exp(-clamp(event.deltaY, -40, 40) / 100), event.clientX, event.clientY);
     }, { passive: false });
-    addEventListener("resize", () => this.#apply());
+    new ResizeObserver(() => this.#apply()).observe(frame);
   }
 
   /** Shows a new picture from the same point of view. */
