@@ -38,8 +38,10 @@ def test_a_day_of_orders_on_a_phone(war, open_page):
         for cards in ((), ("artillery",))
     }
     expect(page.locator(".odds")).to_have_text(odds[()]["odds"]["text"])
-    page.get_by_role("button", name="Artillery").click()
-    expect(page.locator(".odds")).to_have_text(odds["artillery",]["odds"]["text"])
+    page.get_by_text("What would a card change?").click()
+    page.get_by_role("checkbox", name="Artillery").check()
+    expect(page.locator(".trial output")).to_contain_text(odds["artillery",]["odds"]["text"])
+    expect(page.locator(".odds")).to_have_text(odds[()]["odds"]["text"])
     source = page.locator("[data-armies-of=brasil]").bounding_box()
     assert 0 < source["y"] < page.locator(".composer").bounding_box()["y"] - source["height"]
     assert_usable(page, in_the_dark_too=True)

@@ -1,5 +1,6 @@
 // The order being written: its fields, its odds, and the other things that the taps could mean.
 
+import { Trial } from "../cards/trial.js";
 import { h, icon, say } from "./dom.js";
 import { chip, control } from "./fields.js";
 import { named, readings, tapped, targets } from "./intent.js";
@@ -11,7 +12,7 @@ export class Composer {
   intent = null;
   /** While a line of the list is being changed: { line, offers }. */
   editing = null;
-  #cards = [];
+  #trial;
   #question = null;
   #answer = null;
   #timer;
@@ -19,6 +20,7 @@ export class Composer {
   /** The desk gives `offers()`, `isLive()`, `ask(order, cards)`, `give(line)` and `render()`. */
   constructor(desk) {
     this.desk = desk;
+    this.#reset();
   }
 
   get offers() {
@@ -57,7 +59,7 @@ export class Composer {
   #reset() {
     clearTimeout(this.#timer);
     this.editing = this.#question = this.#answer = null;
-    this.#cards = [];
+    this.#trial = new Trial((order, cards) => this.desk.ask(order, cards), () => this.desk.render());
   }
 
   #intend(intent) {
@@ -77,31 +79,25 @@ export class Composer {
   }
 
   #askOdds(order) {
-    const question = order && JSON.stringify([order, this.#cards, this.desk.data.mark]);
+    const question = order && JSON.stringify([order, this.desk.data.mark]);
     if (question === this.#question) return;
     this.#question = question;
     clearTimeout(this.#timer);
     if (!order) return void (this.#answer = null);
     this.#timer = setTimeout(async () => {
-      const answer = await this.desk.ask(order, this.#cards);
+      const answer = await this.desk.ask(order, []);
       if (question !== this.#question) return;
       this.#answer = { question, ...answer.body };
       this.desk.render();
     }, ODDS_DELAY);
   }
 
-  #forecast() {
+  #forecast(order) {
     const { odds, remark, errors, question } = this.#answer ?? {};
-    const toggle = (card) => () => {
-      this.#cards = this.#cards.includes(card) ? this.#cards.filter((each) => each !== card) : [...this.#cards, card];
-      this.desk.render();
-    };
-    const cards = Object.entries(odds?.cards ?? {});
     const isOld = Boolean(question) && question !== this.#question;
     return h("div", { class: "forecast", "data-key": "forecast", "aria-live": "polite", "aria-busy": isOld },
       odds && h("p", { class: "odds" }, h("meter", { value: odds.chance, "aria-hidden": true }), odds.text),
-      cards.length > 0 && h("div", { class: "chips" }, h("small", {}, say("suppose")),
-        cards.map(([card, name]) => chip(name, this.#cards.includes(card), toggle(card)))),
+      this.#trial.view(order, odds, this.desk.data.mark),
       remark && h("small", {}, remark),
       errors && h("small", { class: "fault" }, errors[0].reason));
   }
@@ -131,7 +127,7 @@ export class Composer {
       this.#heading(offer),
       h("div", { class: "controls", "data-key": "controls" },
         rows.filter((row) => !row.isHidden).map((row) => control(offer, row, (value) => this.#set(row, value)))),
-      this.#forecast(),
+      this.#forecast(order),
       h("button", { class: "primary", disabled: !order || isBusy }, say(action)));
   }
 }
