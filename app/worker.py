@@ -1,17 +1,21 @@
-"""Runs the game clock and every feature's periodic jobs, on APScheduler."""
+"""Runs the game clock and every feature's periodic jobs, each in threads of its own.
+
+Waits are measured in monotonic time, so setting the system clock delays no job.
+"""
 
 import logging
+import threading
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from datetime import UTC
 
-from apscheduler.executors.pool import ThreadPoolExecutor
-from apscheduler.schedulers.background import BackgroundScheduler
-
+from app.server.db import UNAVAILABLE
 from app.server.feature import Job
 from app.server.play.clock import sweep
 from app.server.play.heartbeat import beat
 from app.server.site import Site
+
+logger = logging.getLogger(__name__)
 
 
 def tick(site: Site) -> None:
@@ -21,21 +25,50 @@ def tick(site: Site) -> None:
 
 @contextmanager
 def working(site: Site) -> Iterator[None]:
-    jobs = [Job(tick, site.config.sweep_seconds), *site.wiring.jobs]
-    # APScheduler warns when it skips a run that overlaps the previous one, which is normal here.
-    logging.getLogger("apscheduler").setLevel(logging.ERROR)
-    scheduler = BackgroundScheduler(
-        timezone=UTC,
-        job_defaults={"misfire_grace_time": None, "coalesce": True},
-        # One thread per job, so that a slow delivery cannot delay the clock.
-        executors={"default": ThreadPoolExecutor(len(jobs))},
-    )
-    for job in jobs:
-        scheduler.add_job(job.work, "interval", [site], seconds=job.seconds)
     # Extend deadlines after an outage before any request can be refused as late.
     beat(site)
-    scheduler.start()
+    with repeating(site, [Job(tick, site.config.sweep_seconds), *site.wiring.jobs]):
+        yield
+
+
+@contextmanager
+def repeating(site: Site, jobs: list[Job]) -> Iterator[None]:
+    """Run the jobs until the block ends, and then wait for the runs that have begun."""
+    stop = threading.Event()
+    timers = [threading.Thread(target=_Runner(site, job).repeat, args=[stop]) for job in jobs]
+    for timer in timers:
+        timer.start()
     try:
         yield
     finally:
-        scheduler.shutdown()
+        stop.set()
+        for timer in timers:
+            timer.join()
+
+
+class _Runner:
+    def __init__(self, site: Site, job: Job) -> None:
+        self._site, self._job = site, job
+        self._name = f"{job.work.__module__}.{job.work.__name__}"
+        self._free = threading.Semaphore(job.at_once)
+        self._lacks_database = False
+
+    def repeat(self, stop: threading.Event) -> None:
+        with ThreadPoolExecutor(self._job.at_once, self._name) as threads:
+            while not stop.wait(self._job.seconds):
+                if self._free.acquire(blocking=False):
+                    threads.submit(self._run)
+
+    def _run(self) -> None:
+        try:
+            self._job.work(self._site)
+            self._lacks_database = False
+        except UNAVAILABLE as error:
+            # One line for each outage, because the log may be on the disk that is full.
+            if not self._lacks_database:
+                logger.warning("%s waits for the database: %s", self._name, type(error).__name__)
+            self._lacks_database = True
+        except Exception:
+            logger.exception("%s raised an error", self._name)
+        finally:
+            self._free.release()

@@ -14,8 +14,7 @@ FEATURE = Feature(
     jobs=[
         Job(delete_expired_counters, seconds=600),
         Job(delete_expired_keys, seconds=3600),
-        # Four threads, so that one slow recipient does not delay the others.
-        *[Job(outbox.deliver, seconds=1)] * 4,
+        Job(outbox.deliver, seconds=0.25, at_once=outbox.MOST_AT_ONCE),
     ],
     senders={messages.MAIL: messages.deliver},
 )

@@ -27,6 +27,8 @@ class Job:
 
     work: Callable[..., object]
     seconds: float
+    at_once: int = 1
+    """How many runs may overlap. Above 1, a run that waits for a host does not delay the next."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,15 +1,18 @@
 """The transactional outbox: a message is queued with the change that caused it, and sent later."""
 
 import logging
+import threading
+from collections import defaultdict
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import ForeignKey, Index, bindparam, exists, select, update
+from sqlalchemy import ForeignKey, Index, Select, bindparam, exists, select, update
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from app.engine import Json, Refused
 from app.i18n import Message, msg
 from app.server.db import Base, skip_on_error
+from app.server.limits import call_slots
 from app.server.play import BrokenGame, GameRow
 from app.server.play.faults import PAUSED_BY_ERROR, UNREADABLE, pause_on_error
 from app.server.signal import Signal
@@ -22,6 +25,8 @@ FORUM_CHANNEL = "forum"
 """The channel of a game's own posts, which its moderator may see and retry."""
 LEASE = timedelta(minutes=2)
 """A sender must finish within this time. After it, the message is claimed and sent again."""
+MOST_AT_ONCE = 4 * call_slots.MOST
+"""Enough threads for every channel to fill its slots."""
 _FIRST_WAIT, _LONGEST_WAIT = 5, 1800
 _MESSAGES_PER_RUN = 200
 _ALERT_AT = 4
@@ -34,6 +39,8 @@ class OutboxMessage(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     game_id: Mapped[int | None] = mapped_column(ForeignKey(GameRow.id), index=True)
     channel: Mapped[str]
+    host: Mapped[str] = mapped_column(default="", server_default="")
+    """Where it goes, as `outbound.host_of` names it. One host gets only a few calls at once."""
     lane: Mapped[str | None]
     """Messages of one lane are sent in order, one at a time."""
     payload: Mapped[dict[str, Any]]
@@ -66,22 +73,40 @@ def enqueue(
     *,
     game_id: int | None = None,
     lane: str | None = None,
+    host: str = "",
 ) -> OutboxMessage:
     now = site.now()
     message = OutboxMessage(
-        game_id=game_id, channel=channel, lane=lane, payload=payload, created_at=now, due_at=now
+        game_id=game_id,
+        channel=channel,
+        host=host,
+        lane=lane,
+        payload=payload,
+        created_at=now,
+        due_at=now,
     )
     session.add(message)
     return message
 
 
+class _Sending:
+    """The messages that this process is sending. Each channel has slots of its own."""
+
+    def __init__(self) -> None:
+        self.claiming = threading.Lock()
+        self.slots: defaultdict[str, call_slots.CallSlots] = defaultdict(call_slots.CallSlots)
+
+
 def deliver(site: Site) -> int:
-    """Send the due messages, and return how many were attempted."""
+    """Send the due messages that have a free slot, and return how many were attempted."""
     for count in range(_MESSAGES_PER_RUN):
         message = _claim(site)
         if message is None:
             return count
-        outcome = _send(site, message)
+        try:
+            outcome = _send(site, message)
+        finally:
+            site.part(_Sending).slots[message.channel].release(message.host)
         with site.db.write() as session:
             session.execute(update(OutboxMessage).filter_by(id=message.id).values(outcome))
             if outcome["status"] == FAILED or (outcome["error"] and message.attempts == _ALERT_AT):
@@ -106,15 +131,32 @@ _NEXT = (
 
 
 def _claim(site: Site) -> OutboxMessage | None:
-    if not site.db.rows(_NEXT, now=site.now()):
-        return None
-    with site.db.write() as session:
-        free = _NEXT.with_for_update(skip_locked=True, of=OutboxMessage)
-        message = session.scalar(free, {"now": site.now()})
-        if message:
+    sending = site.part(_Sending)
+    with sending.claiming:
+        query = _with_free_slot(sending)
+        if not site.db.rows(query, now=site.now()):
+            return None
+        with site.db.write() as session:
+            free = query.with_for_update(skip_locked=True, of=OutboxMessage)
+            message = session.scalar(free, {"now": site.now()})
+            if message is None:
+                return None
             message.attempts += 1
             message.due_at = site.now() + LEASE
+        sending.slots[message.channel].take(message.host)
         return message
+
+
+def _with_free_slot(sending: _Sending) -> Select[OutboxMessage]:
+    query = _NEXT
+    for channel, slots in sending.slots.items():
+        if slots.is_full:
+            query = query.where(OutboxMessage.channel != channel)
+        elif busy := slots.busy_hosts():
+            query = query.where(
+                (OutboxMessage.channel != channel) | OutboxMessage.host.not_in(busy)
+            )
+    return query
 
 
 def _send(site: Site, message: OutboxMessage) -> Json:

@@ -80,9 +80,8 @@ def test_a_slow_message_holds_up_only_its_own_lane(site, post, monkeypatch):
         post.queue(text, lane)
     with ThreadPoolExecutor() as threads:
         try:
-            for job in site.wiring.jobs:
-                if job.work is deliver:
-                    threads.submit(deliver, site)
+            for _ in range(2):
+                threads.submit(deliver, site)
             wait_for(lambda: post.sent)
         finally:
             may_arrive.set()

@@ -7,6 +7,7 @@ from app.features.notifications.service import seats_notified
 from app.features.seat_links import service as seat_links
 from app.server import outbox
 from app.server.feature import Feature, Fragment, Job
+from app.server.limits import call_slots
 from app.server.play import signals
 
 FEATURE = Feature(
@@ -38,6 +39,6 @@ FEATURE = Feature(
         Fragment("game.alerts", pages.forum_alert),
         Fragment("moderate.game", pages.forum_card),
     ],
-    jobs=[Job(poll.read_forums, seconds=2)],
+    jobs=[Job(poll.read_forums, seconds=0.25, at_once=call_slots.MOST)],
     senders={outbox.FORUM_CHANNEL: sender.send},
 )

@@ -14,6 +14,7 @@ from app.features.notifications import notify_moderators
 from app.features.posts import document
 from app.features.posts.document import Block, Post
 from app.i18n import Message
+from app.server.outbound import host_of
 from app.server.outbox import FORUM_CHANNEL, WAITING, OutboxMessage, enqueue
 from app.server.play import LoadedGame
 
@@ -116,7 +117,10 @@ def _queue(
     if _sends(link):
         payload = {**payload, "token": link.token, "reference": reference, "to": to and to.user_id}
         lane = _lane(game, to) if in_order else None
-        enqueue(game.site, game.session, FORUM_CHANNEL, payload, game_id=game.id, lane=lane)
+        host = host_of(link.base)
+        enqueue(
+            game.site, game.session, FORUM_CHANNEL, payload, game_id=game.id, lane=lane, host=host
+        )
     return reference
 
 

@@ -151,7 +151,7 @@ def _route(
         kinds = wanted(preferences, "webhook")
         found = [(n, session.get_one(GameRow, n.game_id)) for n in notices if n.kind in kinds]
         rendered = render_notices(site, session, found, account.language)
-        webhooks.queue_call(site, session, account.id, rendered)
+        webhooks.queue_call(site, session, preferences, rendered)
 
 
 def _mail_digest(

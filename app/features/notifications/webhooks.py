@@ -52,9 +52,15 @@ def webhook_of(site: Site, preferences: Preferences) -> tuple[str, str] | tuple[
     return None, None
 
 
-def queue_call(site: Site, session: Session, account_id: int, notices: list[NoticeOut]) -> None:
+def queue_call(
+    site: Site, session: Session, preferences: Preferences, notices: list[NoticeOut]
+) -> None:
     if not notices:
         return
+    account_id, host = (
+        preferences.account_id,
+        outbound.host_of(webhook_of(site, preferences)[0] or ""),
+    )
     body = {
         "type": "notices",
         "notices": [each.model_dump(mode="json", exclude={"read"}) for each in notices],
@@ -63,7 +69,7 @@ def queue_call(site: Site, session: Session, account_id: int, notices: list[Noti
         "allowed_mentions": {"parse": []},
     }
     payload = {"account": account_id, "id": f"msg_{secrets.token_hex(12)}", "body": body}
-    enqueue(site, session, WEBHOOK, payload, lane=_lane(account_id))
+    enqueue(site, session, WEBHOOK, payload, lane=_lane(account_id), host=host)
 
 
 def _lane(account_id: int) -> str:

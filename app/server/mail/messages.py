@@ -39,7 +39,7 @@ def send_mail(
             "text": encrypt(site, text),
             "unsubscribe": unsubscribe,
         }
-        enqueue(site, session, MAIL, payload)
+        enqueue(site, session, MAIL, payload, host=site.part(MailSettings).server)
 
 
 def drop_queued_mail(session: Session, account: Account) -> None:

@@ -34,6 +34,14 @@ class MailSettings(Environment):
     smtp_from: str = ""
     smtp_ca_file: Path | None = None
 
+    @property
+    def port(self) -> int:
+        return self.smtp_port or _PORTS[self.smtp_security]
+
+    @property
+    def server(self) -> str:
+        return f"{self.smtp_host}:{self.port}"
+
 
 def _own_host(site: Site) -> str:
     return urlsplit(site.config.base_url).hostname or "localhost"

@@ -39,6 +39,16 @@ def _is_public(address: Address) -> bool:
     return address.is_global and not is_special
 
 
+def host_of(address: str | httpx.URL) -> str:
+    """Name the server of a URL. Another port is another server, which may be down on its own."""
+    try:
+        url = httpx.URL(address)
+        port = url.port or (443 if url.scheme == "https" else 80)
+        return url.host if port == 443 else f"{url.host}:{port}"
+    except (httpx.InvalidURL, ValueError):
+        return ""
+
+
 def checked_url(site: Site, text: str, label: Message) -> str:
     """Validate a URL offline, or raise `Invalid`. Host names are checked at each connection."""
     text = clean_line(text, label, 2000)

@@ -34,7 +34,6 @@ def row_of(table, model):
 def test_the_poll_reads_other_games_and_backs_off(
     bridge, board, client, monkeypatch, column, value
 ):
-    monkeypatch.setattr(poll, "_THREADS", 1)
     site, broken = bridge.table.site, bridge.table
     board.places[124] = []
     people = {each.name: each for each in (broken.moderator, *broken.players)}

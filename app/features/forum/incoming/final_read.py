@@ -11,6 +11,7 @@ from app.server.play import RUNNING, LoadedGame
 from app.server.play.deadlines import everyone_is_ready, reschedule
 
 _LEAST_WAIT = timedelta(minutes=2)
+_LONGEST_OVERTIME, _RECHECK = timedelta(minutes=15), timedelta(seconds=15)
 _FAILURES_BEFORE_NOTICE = 4
 
 
@@ -28,8 +29,16 @@ def wait_for_final_read(game: LoadedGame) -> datetime | None:
         return None
     if game.now < (until := waits_until(link)):
         return until
+    if _is_untried(game, link) and game.now < until + _LONGEST_OVERTIME:
+        return game.now + _RECHECK
     warn_moderators(game, msg("The phase closed without a last read of the forum."), log=True)
     return None
+
+
+def _is_untried(game: LoadedGame, link: Link) -> bool:
+    """Whether only this server has kept the read from happening, by a queue or a restart."""
+    is_quiet = link.quiet_until is not None and link.quiet_until > game.now
+    return not (link.is_pasted or link.told_of_wait or is_quiet)
 
 
 def _needs_a_read(game: LoadedGame, link: Link) -> bool:

@@ -1,12 +1,11 @@
 """Polls each linked thread and the bot's private messages. No game is locked during a fetch."""
 
 import logging
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from pydantic import Field
-from sqlalchemy import or_, select, update
+from sqlalchemy import select, update
 from sqlalchemy.exc import DBAPIError
 
 from app.features.forum.adapters.base import ApiForum, ForumError, ForumMessage
@@ -16,6 +15,7 @@ from app.features.forum.incoming import groups
 from app.features.forum.incoming.dispatch import process_post, undo_post
 from app.features.forum.incoming.final_read import record_failure, record_final_read
 from app.features.forum.incoming.post import Incoming
+from app.features.forum.incoming.read_queue import for_each_due_game
 from app.features.forum.incoming.shown_links import renew_published, without_keys
 from app.features.forum.members import link_of, members_of
 from app.features.forum.models import THREAD, Contact, Link, ProcessedPost
@@ -37,7 +37,6 @@ _LEASE = timedelta(minutes=3)
 _REREAD_EVERY = timedelta(minutes=10)
 _LAST_MOMENT = timedelta(seconds=10)
 """A poll this long before the deadline catches edits and deletions that have no timestamp."""
-_AT_A_TIME, _THREADS = 16, 4
 _WHILE_CLOSING, _LONGEST_WAIT = 15, 900
 
 
@@ -58,13 +57,8 @@ class Plan:
 
 
 def read_forums(site: Site) -> None:
-    now = site.now()
-    is_due = (Link.read_due <= now, or_(Link.quiet_until.is_(None), Link.quiet_until <= now))
-    query = select(Link.game_id).where(*is_due).order_by(Link.closing_at.is_(None), Link.read_due)
-    with site.db.read() as session:
-        ids = session.scalars(query.limit(_AT_A_TIME)).all()
-    with ThreadPoolExecutor(_THREADS) as pool:
-        list(pool.map(lambda game_id: read_forum(site, game_id), ids))
+    """Read each due game whose forum has a free slot. Several runs may overlap."""
+    for_each_due_game(site, read_forum)
 
 
 def read_forum(site: Site, game_id: int) -> None:
