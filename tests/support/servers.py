@@ -13,6 +13,8 @@ import httpx
 import uvicorn
 
 ROOT = Path(__file__).parents[2]
+PLAIN_HTTP = {"trust_env": False, "verify": False}
+"""Loading the certificates would take longer than the request."""
 
 
 def free_port():
@@ -79,7 +81,7 @@ class ServerProcess:
     def _answers(self):
         assert self.process.poll() is None, self.output.read_text()
         try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False).is_success
+            return httpx.get(f"{self.url}/healthz", **PLAIN_HTTP).is_success
         except httpx.TransportError:
             return False
 
@@ -89,7 +91,7 @@ class ServerProcess:
 
     def client(self):
         """For `Person`."""
-        return httpx.Client(base_url=self.url, trust_env=False, timeout=60)
+        return httpx.Client(base_url=self.url, timeout=60, **PLAIN_HTTP)
 
     __enter__ = start
 

@@ -5,6 +5,7 @@ import secrets
 import shutil
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from random import Random
 from types import SimpleNamespace
 
@@ -12,10 +13,12 @@ import pytest
 from pwdlib import PasswordHash
 from pwdlib.hashers.argon2 import Argon2Hasher
 from sqlalchemy import create_engine, event, make_url, text
+from sqlalchemy.engine.default import DefaultDialect
+from sqlalchemy.util import LRUCache
 
 from app.features.installed import FEATURES
 from app.server.auth import passwords
-from app.server.db import Base, Database
+from app.server.db import Base, Database, database
 from app.server.db.migrations import migrate
 from app.server.feature import Wiring
 from app.server.play import anonymity, seats
@@ -38,6 +41,20 @@ class Clock:
 def pytest_configure(config):
     config.addinivalue_line("markers", "both_databases: run on SQLite and on PostgreSQL")
     passwords.hasher = PasswordHash([Argon2Hasher(time_cost=1, memory_cost=8, parallelism=1)])
+    _share_compiled_statements()
+
+
+def _share_compiled_statements():
+    """Each test's engine would compile every statement again, which is a third of its time."""
+    options = {"compiled_cache": LRUCache(5000)}
+    database.create_engine = partial(create_engine, execution_options=options)
+
+    # The cache's keys hold the engine's dialect.
+    def kind(dialect):
+        return type(dialect), getattr(dialect, "_json_deserializer", None)
+
+    DefaultDialect.__hash__ = lambda self: hash(type(self))
+    DefaultDialect.__eq__ = lambda self, other: kind(self) == kind(other)
 
 
 def pytest_generate_tests(metafunc):

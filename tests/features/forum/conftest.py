@@ -2,33 +2,17 @@ import sqlite3
 from copy import deepcopy
 
 import pytest
-from sqlalchemy import event
 
 from app.features.forum.outgoing import first_post, sender
-from app.server.db import Database
 from app.server.outbound.encryption import EncryptionSettings
 from tests.features.forum.bridge import BOARDS, Bridge
 from tests.features.forum.standins.specs import check_request
 from tests.features.forum.standins.wire import Wire
 
 
-@pytest.fixture(scope="session")
-def _warm_database(tmp_path_factory):
-    """A new engine compiles every statement again, which would be half of each test's time."""
-    db = Database.at(tmp_path_factory.mktemp("forum") / "warpost.sqlite3")
-    event.listen(db.engine, "connect", lambda c, _: c.execute("PRAGMA synchronous=OFF"))
-    yield db
-    db.close()
-
-
 @pytest.fixture
-def site(site, _warm_database):
+def site(site):
     """No test here can reach a real network, unless it puts one back."""
-    if site.db.is_sqlite:
-        with site.db.engine.connect() as empty, _warm_database.engine.connect() as warm:
-            empty.connection.driver_connection.backup(warm.connection.driver_connection)
-        site.db.close()
-        site.db = _warm_database
     site.parts[Wire] = Wire(site)
     site.parts[EncryptionSettings] = EncryptionSettings(secret_key="the same for every test")
     return site

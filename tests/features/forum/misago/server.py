@@ -13,7 +13,7 @@ import httpx
 from sqlalchemy import make_url
 
 from tests.support import lacking
-from tests.support.servers import ROOT, free_port, wait_for
+from tests.support.servers import PLAIN_HTTP, ROOT, free_port, wait_for
 from tests.support.sites import new_postgres
 
 BOT, PASSWORD = "Warbot", "a long pass-phrase"
@@ -55,7 +55,7 @@ class Misago:
             def answers():
                 assert process.poll() is None, log.read_text()
                 try:
-                    return httpx.get(f"{address}/api/auth/", trust_env=False, timeout=60).is_success
+                    return httpx.get(f"{address}/api/auth/", **PLAIN_HTTP, timeout=60).is_success
                 except httpx.TransportError:
                     return False
 
@@ -88,7 +88,7 @@ class Misago:
 class Member:
     def __init__(self, forum, name):
         self.name = name
-        self.http = httpx.Client(base_url=forum.url, trust_env=False, timeout=60)
+        self.http = httpx.Client(base_url=forum.url, **PLAIN_HTTP, timeout=60)
         self.http.get("/")
         self.send("/api/auth/", username=name, password=PASSWORD)
 
