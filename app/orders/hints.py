@@ -1,10 +1,11 @@
 """A legal order like the one that was refused, to show as an example."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 from typing import Any
 
-from app.engine import Action, AnyGame, Between, Lexicon, Offer, OneOf, Spread
+from app.engine import Action, AnyGame, Between, Lexicon, Mode, Offer, OneOf, Spread, validated
 from app.engine.actions import verb_of
 from app.orders.budget import Budget
 from app.orders.position import Position
@@ -35,6 +36,21 @@ def opposite_of(draft: Draft, denied: Sequence[type[Action]], named: set[Any]) -
     found = example_for(draft, [k for k in draft.game.actions if verb_of(k) in verbs], named)
     values = [value for name, value in found.to_data().items() if name != "verb"] if found else []
     return found if all(value in named for value in values) else None
+
+
+def standing_for(draft: Draft, kinds: Sequence[type[Action]], named: set[Any]) -> Action | None:
+    """The standing order for a card that is named before the phase in which it is used."""
+    ahead = data_of("orders")["ahead"]
+    early = (verb_of(kind) for kind in kinds if verb_of(kind) in ahead and not draft.is_open(kind))
+    verbs = {verb for each in early for verb in ahead[each]}
+    position = replace(draft.position, mode=Mode.STANDING)
+    standing = Draft(draft.game, draft.lexicon, position, draft.budget)
+    for kind in (each for each in draft.game.actions if verb_of(each) in verbs):
+        offer = standing.offer(kind)
+        if isinstance(offer, Offer) and isinstance(cards := offer.choice("card", {}), OneOf):
+            for card in named.intersection(cards.values):
+                return validated(kind, {"card": card})
+    return None
 
 
 def example_like(

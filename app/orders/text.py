@@ -10,7 +10,7 @@ from app.i18n import LANGUAGES, Message, msg
 from app.orders.budget import Exhausted
 from app.orders.commands import command_fault, starts_as_command, with_form
 from app.orders.entries import Entry
-from app.orders.hints import example_for, opposite_of
+from app.orders.hints import example_for, opposite_of, standing_for
 from app.orders.message import Interpreter, Item
 from app.orders.passages import TOO_MUCH, Passage
 from app.orders.position import Position
@@ -18,7 +18,7 @@ from app.orders.prose.forms import with_forms_joined
 from app.orders.prose.scope import TALK
 from app.orders.prose.wording import fixed_sentences, wordings
 from app.orders.reading import Reading, Said, Status
-from app.orders.tokens import LINE_BREAK, sentences, storable
+from app.orders.tokens import LINE_BREAK, sentences, storable, unnumbered
 from app.orders.writing import write
 
 MOST_CHARACTERS = 20_000
@@ -41,7 +41,11 @@ def read_message(
     """Without a position, no slip is mended and no part is filled in."""
     if len(text) > MOST_CHARACTERS:
         raise Refused(msg("Orders are limited to {n} characters.", n=MOST_CHARACTERS))
-    lines, count, typed = [], 0, list(enumerate(LINE_BREAK.split(storable(text)), 1))
+    lines, count, typed = (
+        [],
+        0,
+        list(enumerate(map(unnumbered, LINE_BREAK.split(storable(text))), 1)),
+    )
     if long := next((number for number, line in typed if len(line) > LONGEST_LINE), None):
         raise Refused(msg("Line {line} is longer than {n} characters.", line=long, n=LONGEST_LINE))
     for number, line in with_forms_joined(typed) if ":" in text else typed:
@@ -213,6 +217,12 @@ class _Report:
         if passage.candidates is not None:
             # An example of a new order would answer a wish to take one back.
             return _how_to_decline(reason, True) if passage.candidates else reason
+        if not statement.blocker and (ahead := standing_for(draft, kinds, statement.named)):
+            return msg(
+                "That card is used in a battle. To have it used for you, give the standing order "
+                "“{example:by_language}”.",
+                example=self._worded(ahead),
+            )
         if statement.blocker in ("not", "nothing") and draft.position.mode is not Mode.LIVE:
             # An example of the order that was denied would invite the opposite of what was meant.
             said.example = opposite_of(draft, kinds, statement.named)

@@ -15,6 +15,7 @@ _ARROWS = "→⇒⇨⟶⟹➔➙➜➝➞➡➤⭢⮕▶►"
 _QUOTED = r'"(?:\\.|[^"\\])*"|[“„][^“”"]*[“”"]|«[^»]*»'
 _DIVIDER = re.compile(rf"{_QUOTED}|(?P<divider>[;#])")
 _BULLET = re.compile(r"[\W_]*(?:\d{1,3}(?:\.\d{1,2})*[\W_]+|[A-Za-z][.)\]]\s+)?(?=[^\W\d])")
+_ITEM_NUMBER = re.compile(r"\s*#\d{1,3}(?:\s?[-.:)]\s*|\s+)(?=\w)")
 _TOKEN = re.compile(
     rf"(?P<quoted>{_QUOTED})|(?P<arrow>>+)|(?P<comma>[,&])"
     r"|(?:(?<![\w-])[-+](?=\d))?\w+(?:[-'./]\w+)*"
@@ -55,6 +56,12 @@ class Sentence:
 def storable(text: str) -> str:
     """Without the characters that UTF-8 or a database refuses."""
     return _UNSAFE.sub("\ufffd", text)
+
+
+def unnumbered(line: str) -> str:
+    """The "#1" that opens an item of a list starts no comment. The length stays the same."""
+    found = _ITEM_NUMBER.match(line)
+    return " " * found.end() + line[found.end() :] if found else line
 
 
 def sentences(line: str) -> Iterator[Sentence]:

@@ -14,7 +14,7 @@ from app.orders import Entry, Reading, Said, Status, read_message
 from app.orders.prose.statements import speaks_of_orders
 from app.orders.syntax import Word, first_word, syntaxes_of, words
 from app.orders.text import LONGEST_LINE, limit_orders
-from app.orders.tokens import sentences
+from app.orders.tokens import sentences, unnumbered
 from app.server.play import LoadedGame
 
 # Translators: what a player types above the orders in a forum post, divided by |.
@@ -284,12 +284,14 @@ def has_orders(lines: Sequence[str], kinds: tuple[type[Action], ...]) -> bool:
 
 
 def _may_be_an_order(line: str, kinds: tuple[type[Action], ...], noisy: bool) -> bool:
-    return _starts_an_order(line, kinds) or speaks_of_orders(line[:LONGEST_LINE], kinds, noisy)
+    return _starts_an_order(line, kinds) or speaks_of_orders(
+        unnumbered(line[:LONGEST_LINE]), kinds, noisy
+    )
 
 
 def _starts_an_order(line: str, kinds: tuple[type[Action], ...]) -> bool:
     """A misspelt verb counts too, so that its author gets an error."""
-    first = next(sentences(line[:200]), None)
+    first = next(sentences(unnumbered(line[:200])), None)
     key, *later = [token.key[:40] for token in first.tokens] if first else [""]
     verbs = _verbs(kinds)
     if len(key) <= 2:

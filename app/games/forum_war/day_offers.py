@@ -155,6 +155,17 @@ class DayOffers:
         return OneOf([card for card in left if card in self.rules.event_card], self._no_event_card)
 
     def _no_event_card(self, card: str) -> Message:
+        if combat := self.rules.combat_card.get(card):
+            example = (
+                msg("If I attack, I use {card:card}", card=card)
+                if combat.serves("attack")
+                else msg("If I am attacked, I use {card:card}", card=card)
+            )
+            return msg(
+                "That card is used in a battle. To have it used for you, give the standing order "
+                "“{example}”.",
+                example=example,
+            )
         if card not in self.rules.event_card:
             return msg("{card:card} is not an event card.", card=card)
         if card not in self.state.seats[self.seat].cards:

@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from app.engine import Speaker
+from app.engine import Mode, Speaker
 from app.engine.actions import verb_of
 from app.i18n import LANGUAGES
-from app.orders import Position, Status, sentence, write
+from app.orders import Position, Status, check, sentence, write
 from app.orders.hints import example_like
 from tests.orders.phrases.writers import DEVELOPMENT, legal_orders, writer
 
@@ -116,3 +116,29 @@ def test_the_true_cause_is_named(position, text, cause):
     who = writer(position)
     (entry,) = who.read(text).entries
     assert Speaker(lexicon=who.lexicon).say(entry.reason).startswith(cause)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("defend with trenches", "if attacked use trenches"),
+        ("use artillery", "if attacking use artillery"),
+        ("uso a artilharia na Colômbia", "if attacking use artillery"),
+        ("play trenches mexico", "if attacked use trenches"),
+    ],
+)
+def test_a_combat_card_by_day_is_shown_its_standing_order(text, meant, language):
+    who = writer("day")
+    entries = who.read(text).entries
+    (entry,) = check(who.game, who.match.state, who.seat, Mode.SEALED, entries).refused
+    example = re.findall("[“«](.*?)[”»]", Speaker(language, who.lexicon).say(entry.reason))[-1]
+    standing = replace(who, mode=Mode.STANDING)
+    assert standing.send(example) == standing.commands(meant)
+
+
+@pytest.mark.parametrize("number", ["#1 ", "#1. ", "#12: ", " #1 - ", "#1) "])
+def test_a_numbered_line_is_no_comment(number):
+    who = writer("day")
+    text = f"{number}I attack Colombia from Mexico with 4\n#2 buy bunker # or not\n# buy event"
+    assert who.send(text) == who.commands("attack 4 mexico > colombia; buy bunker")
