@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-from contextlib import suppress
 from dataclasses import asdict
 from subprocess import SubprocessError
 
@@ -21,7 +20,8 @@ from app.kit.map_files import (
 )
 from app.orders import decode
 from app.server.site import Site
-from app.server.subprocesses.launcher import run_cached, store_file
+from app.server.subprocesses.disk_cache import read_file, store_file
+from app.server.subprocesses.launcher import run_cached
 
 KEPT_UPLOADS = 30
 
@@ -60,13 +60,12 @@ def _converted(site: Site, data: bytes, choices: Choices) -> Conversion:
 def keep_upload(site: Site, data: bytes) -> str:
     """A browser cannot send a file again by itself, so the page carries this key instead."""
     key = hashlib.sha256(data).hexdigest()
-    with suppress(OSError):
-        store_file(site.config.data_dir / "uploads" / key, data, KEPT_UPLOADS)
+    store_file(site.config.data_dir / "uploads" / key, data, KEPT_UPLOADS)
     return key
 
 
 def kept_upload(site: Site, key: str) -> bytes:
-    if re.fullmatch(r"[0-9a-f]{64}", key):
-        with suppress(OSError):
-            return (site.config.data_dir / "uploads" / key).read_bytes()
+    folder = site.config.data_dir / "uploads"
+    if re.fullmatch(r"[0-9a-f]{64}", key) and (data := read_file(folder / key)):
+        return data
     raise Refused(msg("That file is no longer kept. Upload it again."))

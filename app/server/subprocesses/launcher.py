@@ -2,12 +2,10 @@
 
 import hashlib
 import os
-import secrets
 import subprocess
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from contextvars import ContextVar
 from pathlib import Path
 
@@ -15,6 +13,7 @@ import app
 from app.i18n import msg
 from app.problems import Problem
 from app.server.site import Site
+from app.server.subprocesses.disk_cache import read_file, store_file
 
 _CACHED_FILES = 2000
 _TIMEOUT = 100
@@ -36,22 +35,21 @@ def run_cached(site: Site, module: str, given: bytes) -> bytes:
     """Return what `python -m module` prints for that input. Call it outside any session."""
     folder = site.config.data_dir / "pictures"
     path = folder / hashlib.sha256(module.encode() + given).hexdigest()
-    with suppress(OSError):
-        return path.read_bytes()
+    if cached := read_file(path):
+        return cached
     if charge := before_launch.get():
         charge()
     if not _waiting.acquire(blocking=False):
         raise Busy(_TRY_AGAIN)
     try:
         with _running:
-            with suppress(OSError):
-                return path.read_bytes()
+            if cached := read_file(path):
+                return cached
             try:
                 output = _run(module, given)
             except subprocess.TimeoutExpired:
                 raise Busy(_TRY_AGAIN) from None
-            with suppress(OSError):
-                store_file(path, output, _CACHED_FILES)
+            store_file(path, output, _CACHED_FILES)
             return output
     finally:
         _waiting.release()
@@ -77,15 +75,3 @@ def _run(module: str, given: bytes) -> bytes:
     if child.returncode:
         raise subprocess.CalledProcessError(child.returncode, module)
     return output
-
-
-def store_file(path: Path, output: bytes, most_files: int) -> None:
-    """Write it whole or not at all. A folder that is full loses its oldest tenth."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_suffix(f".{secrets.token_hex(4)}")
-    unfinished.write_bytes(output)
-    unfinished.replace(path)
-    files = list(path.parent.iterdir())
-    if len(files) > most_files:
-        for old in sorted(files, key=lambda file: file.stat().st_mtime)[: most_files // 10]:
-            old.unlink(missing_ok=True)
