@@ -32,12 +32,17 @@ def delete_account(site: Site, account_id: int) -> None:
     with site.db.read() as session:
         games = _games_of(session, account)
     for game_id in games:
-        with lock_game(site, game_id) as game:
+        with skip_on_error(f"a deletion in game {game_id}"), lock_game(site, game_id) as game:
             _remove_from_game(game, account)
     with site.db.write() as session:
         account = session.get_one(Account, account_id)
         for listener in site.wiring.listeners_of(signals.account_deleted):
-            listener(session, account)
+            with skip_on_error(f"{listener.__name__} for account {account_id}", session):
+                listener(session, account)
+        # Only a game that failed above still has these.
+        theirs = update(Seat).filter_by(account_id=account_id)
+        session.execute(theirs.values(account_id=None, name="–", away=RESIGNED))
+        session.execute(delete(Moderator).filter_by(account_id=account_id))
         session.execute(delete(Waiting).filter_by(account_id=account_id))
         _cascade(session, account_id)
         # This is unique, because no real name's key begins with a space.
@@ -81,11 +86,13 @@ def _remove_from_game(game: LoadedGame, account: Account) -> None:
         if left.account_id is None and left.name == account.name:
             left.name = alias
     if row.status == OPEN and not row.moderators:
-        cancel(game)
-        game.log("cancel", msg("The game is cancelled."))
+        with skip_on_error(f"cancelling game {game.id}", game.session):
+            cancel(game)
+            game.log("cancel", msg("The game is cancelled."))
     # A bot or a forum member may have the same name, and keeps it.
     for name in names.difference(game.players):
-        rename_in_history(game, name, alias)
+        with skip_on_error(f"removing a name from game {game.id}", game.session):
+            rename_in_history(game, name, alias)
 
 
 def _give_up_seat(game: LoadedGame, seat: Seat) -> None:

@@ -9,6 +9,9 @@ from sqlalchemy.orm import DeclarativeBase
 LARGEST_ID = 2**31 - 1
 """PostgreSQL raises an error on a larger integer, so check user-supplied ids."""
 
+DAMAGED_TIME = datetime(1970, 1, 1, tzinfo=UTC)
+"""Read in place of what is no time, which SQLite allows, so that a query of many rows works."""
+
 
 class UtcDateTime(TypeDecorator[datetime]):
     """Stores times in UTC and refuses naive ones, because SQLite would drop the offset."""
@@ -25,6 +28,19 @@ class UtcDateTime(TypeDecorator[datetime]):
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
         return value and value.replace(tzinfo=UTC)
+
+    def result_processor(self, dialect: Dialect, coltype: Any) -> Any:
+        parse = super().result_processor(dialect, coltype)
+        if dialect.name != "sqlite" or parse is None:
+            return parse
+
+        def parse_leniently(value: Any) -> Any:
+            try:
+                return parse(value)
+            except (TypeError, ValueError):
+                return DAMAGED_TIME
+
+        return parse_leniently
 
 
 # Plain JSON, since JSONB reorders keys. A change is saved only when the value is replaced.

@@ -6,9 +6,12 @@ from contextlib import contextmanager, nullcontext
 from datetime import datetime
 
 from sqlalchemy import select, update
+from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
+from app.engine import Refused
 from app.i18n import msg
+from app.server.db.columns import DAMAGED_TIME
 from app.server.db.transactions import UNAVAILABLE, savepoint, skip_on_error
 from app.server.play.loaded_game import BrokenGame, LoadedGame, logged
 from app.server.play.models import PAUSED, RUNNING, GameRow
@@ -19,6 +22,22 @@ logger = logging.getLogger(__name__)
 PAUSED_BY_ERROR = msg("The game is paused by an error. No orders were lost.")
 NEEDS_OPERATOR = msg("The site's operator must repair this game before it can go on.")
 UNREADABLE = msg("This game cannot be opened because of an error on the server.")
+_SECONDS_FOR_A_LOST_DEADLINE = 86_400
+
+
+class CloseFailed(Exception):
+    """The rules or a listener raised as a request closed a phase. The cause is chained."""
+
+
+@contextmanager
+def closing_phase() -> Iterator[None]:
+    """Tell the game's errors, which should pause it, from those of the request around them."""
+    try:
+        yield
+    except (Refused, BrokenGame, SQLAlchemyError):
+        raise
+    except Exception as error:
+        raise CloseFailed from error
 
 
 @contextmanager
@@ -61,8 +80,10 @@ def _pause(site: Site, session: Session, game_id: int, error: Exception, at: dat
         session.execute(stop)
         return False
     left = max(0, round((row.deadline - at).total_seconds())) if row.deadline else row.seconds_left
+    if row.deadline == DAMAGED_TIME:
+        left = _SECONDS_FOR_A_LOST_DEADLINE
     # Only the error's type is stored, because its text may hold a secret.
-    fault = type(error.__cause__ if isinstance(error, BrokenGame) else error).__name__
+    fault = type(error.__cause__ if isinstance(error, BrokenGame | CloseFailed) else error).__name__
     paused = {"status": PAUSED, "deadline": None, "seconds_left": left or 0, "fault": fault}
     if row.status == RUNNING:
         stop = stop.values(paused_at=at)

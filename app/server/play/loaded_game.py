@@ -15,6 +15,7 @@ from app.orders import action_from
 from app.problems import Conflict, NotFound, Problem
 from app.referee.match import Match
 from app.server.db import LARGEST_ID, UNAVAILABLE
+from app.server.db.columns import DAMAGED_TIME
 from app.server.play.frozen_settings import rules_of
 from app.server.play.models import FINISHED, GameRow, LogEntry, Seat
 from app.server.play.options import Options
@@ -94,6 +95,8 @@ class LoadedGame:
 
     def _restore_match(self, state: Json, salt: str) -> Match:
         row = self.row
+        if DAMAGED_TIME in (row.deadline, row.due_at, row.paused_at, row.resume_at):
+            raise ValueError("a time of the game's clock is damaged")
         return Match(
             self.rules,
             self.rules.load(state),

@@ -3,6 +3,10 @@
 import pytest
 from sqlalchemy import select, text
 
+from app.features.accounts import deletion
+from app.features.installed import FEATURES
+from app.server.feature import Feature, Wiring
+from app.server.play import signals
 from app.server.play.models import GameRow, LogEntry, Moderator, Seat, WindowRow
 from tests.support.moderating import moderate
 from tests.support.people import PASSWORD
@@ -69,3 +73,20 @@ def test_a_profile_hides_a_broken_game_only_if_it_may_be_anonymous(new_table, pe
     games = person().get("/profiles/Ana").json()["games"]
     assert [game["id"] for game in games] == [healthy.id, broken.id]
     person().page(f"/profiles/{person('Ana').id}")
+
+
+@pytest.mark.parametrize("failing", ["a listener", "rename_in_history", "_remove_from_game"])
+def test_one_failure_does_not_stop_a_deletion(site, new_table, person, monkeypatch, failing):
+    table, ana = new_table(), person("Ana")
+
+    def fail(*_):
+        raise KeyError
+
+    if failing == "a listener":
+        site.wiring = Wiring([Feature(listeners=[signals.account_deleted.to(fail)]), *FEATURES])
+    else:
+        monkeypatch.setattr(deletion, failing, fail)
+    ana.post("/me/deletion", password=PASSWORD)
+    with site.db.read() as session:
+        assert session.get(GameRow, table.id).seats[0].account_id is None
+    person().post("/accounts", expect=201, name="Ana", password=PASSWORD)
