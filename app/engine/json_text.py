@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from app.engine import Refused
+from app.engine.characters import may_hold_non_text, require_text
 from app.engine.decoding import maybe_cut_off
 from app.engine.nesting import require_shallow_json
 from app.i18n import msg
@@ -22,7 +23,7 @@ def parse_json(text: str, table: Callable[[list[tuple[str, Any]]], Any] = dict) 
     plain = _STRING_OR_NOISE.sub(lambda found: found[1] or " ", _FENCE.sub("", text))
     require_shallow_json(plain)
     try:
-        return json.loads(plain, object_pairs_hook=table)
+        data = json.loads(plain, object_pairs_hook=table)
     except json.JSONDecodeError as error:
         fault = msg(
             "This is not valid JSON: see line {line}, column {column}.",
@@ -33,3 +34,6 @@ def parse_json(text: str, table: Callable[[list[tuple[str, Any]]], Any] = dict) 
         raise Refused(maybe_cut_off(fault) if is_open else fault) from None
     except ValueError:
         raise Refused(msg("The body is not valid JSON.")) from None
+    if may_hold_non_text(plain):
+        require_text(data)
+    return data

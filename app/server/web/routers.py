@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from starlette.datastructures import UploadFile
 
 from app.engine import Refused
+from app.engine.characters import require_text
 from app.i18n import msg
 from app.problems import Forbidden
 from app.server.db import LARGEST_ID
@@ -52,6 +53,8 @@ async def _read_form(request: Request) -> Fields:
             elif value.filename:
                 fields.files[name] = await value.read()
                 fields.file_names[name] = value.filename
+    require_text(fields.values)
+    require_text(fields.file_names)
     request.scope["fields"] = fields
     return fields
 
@@ -65,7 +68,14 @@ def _require_csrf_token(request: Request, token: str | None) -> None:
         raise Forbidden(msg("This form has expired. Go back, reload the page and try again."))
 
 
-async def _check_form_csrf(request: Request, fields: Submitted) -> None:
+def _check_query(request: Request) -> None:
+    if b"%00" in request.scope["query_string"]:
+        for name, value in request.query_params.multi_items():
+            require_text({name: value})
+
+
+async def _check_form_request(request: Request, fields: Submitted) -> None:
+    _check_query(request)
     if request.method not in _SAFE_METHODS:
         _require_csrf_token(request, fields["csrf"] or request.headers.get("x-csrf-token"))
 
@@ -73,8 +83,9 @@ async def _check_form_csrf(request: Request, fields: Submitted) -> None:
 _bearer = HTTPBearer(auto_error=False, scheme_name="token")
 
 
-async def _check_api_csrf(request: Request, token: Annotated[Any, Security(_bearer)]) -> None:
+async def _check_api_request(request: Request, token: Annotated[Any, Security(_bearer)]) -> None:
     """Require a CSRF header on API calls that act by a cookie, as our own pages do."""
+    _check_query(request)
     if token is not None or request.method in _SAFE_METHODS:
         return
     if any(name.startswith((SESSION_COOKIE, SEAT_COOKIE.format(""))) for name in request.cookies):
@@ -104,7 +115,7 @@ def as_json(model: BaseModel) -> Response:
 
 def page_router() -> APIRouter:
     return APIRouter(
-        dependencies=[Depends(_check_form_csrf), Depends(set_up_pictures)],
+        dependencies=[Depends(_check_form_request), Depends(set_up_pictures)],
         default_response_class=HTMLResponse,
         include_in_schema=False,
     )
@@ -114,6 +125,6 @@ def api_router(tag: str) -> APIRouter:
     return APIRouter(
         prefix=API,
         tags=[tag],
-        dependencies=[Depends(_check_api_csrf), Depends(set_up_pictures)],
+        dependencies=[Depends(_check_api_request), Depends(set_up_pictures)],
         responses={"4XX": _PROBLEM},
     )

@@ -1,11 +1,14 @@
 """Middleware that puts the site in the scope, limits request bodies and adds security headers."""
 
 import json
+from contextlib import suppress
 
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.engine import Refused, Speaker
+from app.engine.characters import may_hold_non_text, require_text
 from app.engine.nesting import require_shallow_json
 from app.i18n import msg
 from app.problems import TooLarge
@@ -69,7 +72,7 @@ class SecurityMiddleware:
 
 
 async def _read_body(headers: Headers, receive: Receive) -> Message:
-    """Read the whole body. Refuse one that is too large, or JSON that is nested too deeply."""
+    """Read the whole body. Refuse one that is too large, or JSON that no route should see."""
     declared = headers.get("content-length", "")
     if declared.isdecimal() and (len(declared) > 12 or int(declared) > LARGEST_BODY):
         raise TooLarge(_TOO_LARGE)
@@ -83,5 +86,14 @@ async def _read_body(headers: Headers, receive: Receive) -> Message:
         if len(body) > LARGEST_BODY:
             raise TooLarge(_TOO_LARGE)
     if "json" in headers.get("content-type", "json").lower():
-        require_shallow_json(body.decode(json.detect_encoding(body), "replace"))
+        await _check_json(bytes(body))
     return {"type": "http.request", "body": bytes(body), "more_body": False}
+
+
+async def _check_json(body: bytes) -> None:
+    # What cannot be decoded or parsed is left for the route to refuse.
+    with suppress(UnicodeDecodeError, json.JSONDecodeError):
+        text = body.decode(json.detect_encoding(body), "surrogatepass")
+        require_shallow_json(text)
+        if may_hold_non_text(text):
+            await run_in_threadpool(lambda: require_text(json.loads(text, parse_int=float)))

@@ -14,7 +14,7 @@ def test_names_that_differ_in_case_accents_or_spaces_are_one(person):
     person().post("/accounts", 409, name=" jose maria\u200b", password=PASSWORD)
     person().post("/tokens", 201, name="JOSE MARIA", password=PASSWORD)
     person().post("/tokens", 401, name="José Maria", password="wrong password")
-    person().post("/tokens", 401, name="No\0body", password=PASSWORD)
+    person().post("/tokens", 422, name="No\0body", password=PASSWORD)
 
 
 @pytest.mark.both_databases

@@ -42,7 +42,7 @@ def test_each_kind_of_page_gives_the_same_orders(pasted):
 @pytest.mark.both_databases
 def test_confirming_saves_once_and_tells_only_the_player_what_was_refused(pasted):
     page, (ana, bruno, _) = (PAGES / "smf.html").read_text(), pasted.table.players
-    found = preview(pasted, page + "\0")
+    found = preview(pasted, page)
     assert [answer["text"] for answer in confirm(pasted, found)] == ["", ""]
     assert pasted.orders("Ana") == ["attack brasil colombia 1"] and pasted.seat("Bruno").ready
     assert "Atlantis" in ana.page(pasted.table.path)

@@ -152,7 +152,7 @@ def test_an_own_map_is_checked_previewed_and_drawn_outside_the_server(new_table,
     ]:
         assert cause in mod.post("/maps/preview", expect=422, board=board).json()["detail"]
     assert "line 2" in mod.submit(path, 422, text='{\n"id" 1}', preview="")
-    assert "not valid JSON" in mod.submit(path, 422, text='{"\\ud800": 1, "id": 2}')
+    assert "not text" in mod.submit(path, 422, text='{"\\ud800": 1, "id": 2}')
     squares = [
         {**each, "at": None, "shape": [[x, 0], [x + 1, 0], [x + 1, 2], [x, 2]]}
         for x, each in enumerate(LINE["territories"])

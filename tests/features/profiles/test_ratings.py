@@ -36,7 +36,7 @@ def test_a_game_counts_once_and_for_its_own_variant(site, new_table, person):
     for path in ("/ratings", f"/profiles/{bruno['account_id']}"):
         assert f">{bruno['rating']}<" in person().page(path)
     person().get("/ratings/chess", expect=404)
-    person().get("/ratings", player="\0", expect=404)
+    person().get("/ratings", player="\0", expect=422)
 
 
 def test_a_draw_is_shared_and_an_anonymous_game_counts(new_table, person):
