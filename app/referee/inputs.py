@@ -21,6 +21,8 @@ class Act:
 class Stand:
     seat: int
     orders: Sequence[Action]
+    is_checked: bool = False
+    """Whether the caller has just checked them in this state. It is not recorded."""
 
     def to_data(self) -> Json:
         return {"kind": "standing", "seat": self.seat, "orders": _plain(self.orders)}

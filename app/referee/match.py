@@ -93,6 +93,8 @@ class Match:
                 if reason := refusal(game, self.state, seat, Mode.LIVE, order):
                     raise Refused(reason)
                 game.apply(self.state, seat, order, fx)
+            case Stand(seat, orders, is_checked=True):
+                game.stand(self.state, seat, orders, fx)
             case Stand(seat, orders):
                 checked = check(game, self.state, seat, Mode.STANDING, entries_of(orders))
                 if checked.refused and checked.refused[0].reason:

@@ -6,16 +6,17 @@ from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cache, partial
 
-from app.engine import Action, Json, Lexicon, Refused
+from app.engine import PUBLIC, Action, Json, Refused
 from app.features.forum.headings import is_heading
 from app.features.forum.markup import without_emoji
 from app.i18n import N_, fold, msg
-from app.orders import Entry, Reading, Said, Status, read_message
+from app.orders import Entry, Reading, Said, Status
 from app.orders.prose.statements import speaks_of_orders
 from app.orders.syntax import Word, first_word, syntaxes_of, words
 from app.orders.text import LONGEST_LINE, limit_orders
 from app.orders.tokens import sentences, unnumbered
 from app.server.play import LoadedGame
+from app.server.play.player_orders import read_plain
 
 # Translators: what a player types above the orders in a forum post, divided by |.
 ORDERS = N_("Orders|order|my orders")
@@ -319,9 +320,9 @@ def parse_lines(lines: Sequence[str], read: Callable[[str], Reading]) -> Reading
     return reading
 
 
-def parse_public(game: LoadedGame, lines: Sequence[str], lexicon: Lexicon) -> Reading:
+def parse_public(game: LoadedGame, lines: Sequence[str]) -> Reading:
     """Read the lines without any seat's offers, which could reveal its secrets."""
-    return parse_lines(lines, lambda text: read_message(game.rules, text, lexicon))
+    return parse_lines(lines, lambda text: read_plain(game, text, PUBLIC))
 
 
 def is_chat(game: LoadedGame, ask: Ask) -> bool:
@@ -329,7 +330,7 @@ def is_chat(game: LoadedGame, ask: Ask) -> bool:
     if ask.marked or ask.ready is not None or ask.wants_status or ask.clears:
         return False
     try:
-        said = parse_public(game, ask.lines, game.lexicon()).said
+        said = parse_public(game, ask.lines).said
     except Refused:
         return True
     return not any(e.action or e.needs_position or e.status is Status.PASS for e in said)

@@ -186,14 +186,16 @@ def preview(ctx: RequestContext, game_id: int, text: str, *, private: bool) -> s
 
 
 def confirm(ctx: RequestContext, game_id: int, given: schemas.Confirmation) -> list[schemas.Answer]:
-    with ctx.change_game(game_id) as game:
+    def apply(game: LoadedGame) -> list[schemas.Answer]:
         moderator = ctx.require_moderator(game).id
         replies = paste.confirm(game, given)
         if is_player(game, moderator):
             return [reply.model_copy(update={"text": ""}) for reply in replies]
         if any(reply.text for reply in replies):
             _bar_from_playing(game, moderator)
-    return replies
+        return replies
+
+    return ctx.change_orders(game_id, apply)
 
 
 def _bar_from_playing(game: LoadedGame, account_id: int) -> None:

@@ -117,7 +117,8 @@ async def put_orders(ctx: Context, game_id: int, body: Sealed) -> Response:
 @router.post("/games/{game_id}/actions", dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)])
 def post_actions(ctx: Context, game_id: int, body: Immediate) -> Played:
     """Plays immediate actions in order. If a later one is illegal, those before it stand."""
-    with ctx.change_game(game_id) as game:
+
+    def play(game: LoadedGame) -> Played:
         seat, viewer = ctx.require_seat(game), ctx.viewer(game)
         before = last_event(game, viewer)
         entries = body.required(game, seat, Mode.LIVE, ctx.speaker(game)).entries
@@ -128,6 +129,8 @@ def post_actions(ctx: Context, game_id: int, body: Immediate) -> Played:
             last_event=last_event(game, viewer),
             refused=describe_refused(refused, speaker),
         )
+
+    return ctx.change_orders(game_id, play)
 
 
 @router.get("/games/{game_id}/standing", dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)])
@@ -140,13 +143,16 @@ def read_standing(ctx: Context, game_id: int) -> Kept:
 @router.put("/games/{game_id}/standing", dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)])
 def put_standing(ctx: Context, game_id: int, body: Standing) -> Kept:
     """Replaces the plans, guards and Night orders that are kept for a later phase."""
-    with ctx.change_game(game_id) as game:
+
+    def save(game: LoadedGame) -> Kept:
         seat, speaker = ctx.require_seat(game), ctx.speaker(game)
         reading = body.required(game, seat, Mode.STANDING, speaker)
         replace_standing(game, seat, reading.entries, body.revision)
         kept = _standing(game, seat, speaker)
         kept.remarks = _remarks(reading, speaker)
         return kept
+
+    return ctx.change_orders(game_id, save)
 
 
 @router.post("/games/{game_id}/reading", dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)])

@@ -11,14 +11,14 @@ from app.features.game_page.order_panels import disclosures, merged_input, order
 from app.features.game_page.reports import latest_lines, recent_reports
 from app.features.game_page.service import orders_in, replace_standing
 from app.features.game_page.text_form import Answer, answer_to
-from app.orders import Entry, entries_of, read_form, read_text
+from app.orders import Entry, entries_of, read_form
 from app.problems import BadOrders, no_such_page
 from app.server.play import BrokenGame, LoadedGame, Seat
 from app.server.play.faults import PAUSED_BY_ERROR, UNREADABLE, pause_on_error
 from app.server.play.history import (
     last_event,
 )
-from app.server.play.player_orders import play_actions, read_typed, save_orders
+from app.server.play.player_orders import play_actions, read_plain, read_typed, save_orders
 from app.server.play.records import game_commitment, window_commitment
 from app.server.web import (
     PRACTICE,
@@ -126,18 +126,22 @@ def give_orders(ctx: Context, game_id: int, mode: str, form: Submitted) -> Respo
     if mode not in tuple(Mode):
         raise no_such_page()
     ctx.require_caller()
-    answer, unplayed = None, []
+    path = ""
+
+    def give(game: LoadedGame) -> tuple[Answer | None, list[Entry]]:
+        nonlocal path
+        seat, path = ctx.require_seat(game), ctx.with_seat(game, f"/games/{game_id}")
+        if "adds" not in form:
+            entries = _entries(ctx, game, seat, Mode(mode), form)
+            return None, _apply(ctx, game, seat, Mode(mode), form, entries)
+        answer = answer_to(game, seat, Mode(mode), form, ctx.speaker(game))
+        answer.is_done = answer.may_apply(form)
+        if not answer.is_done:
+            return answer, []
+        return answer, _apply(ctx, game, seat, Mode(mode), form, entries_of(answer.orders))
+
     try:
-        with ctx.change_game(game_id) as game:
-            seat = ctx.require_seat(game)
-            if "adds" not in form:
-                entries = _entries(ctx, game, seat, Mode(mode), form)
-                unplayed = _apply(ctx, game, seat, Mode(mode), form, entries)
-            else:
-                answer = answer_to(game, seat, Mode(mode), form, ctx.speaker(game))
-                answer.is_done = answer.may_apply(form)
-                if answer.is_done:
-                    unplayed = _apply(ctx, game, seat, Mode(mode), form, entries_of(answer.orders))
+        answer, unplayed = ctx.change_orders(game_id, give)
     except Refused as error:
         with ctx.read_game(game_id) as game:
             return game_page(ctx, game, error, {mode: form.values})
@@ -146,7 +150,6 @@ def give_orders(ctx: Context, game_id: int, mode: str, form: Submitted) -> Respo
         with ctx.read_game(game_id) as game:
             return game_page(ctx, game, sent=sent, answer=answer)
     notice = unplayed[0].reason if unplayed else None
-    path = ctx.with_seat(game, f"/games/{game_id}")
     return redirect(ctx, f"{path}#orders", notice, ctx.last_speaker)
 
 
@@ -181,7 +184,7 @@ def _entries(
     if "shown" not in form:
         entries = entries_of(orders_in(game, seat, mode))
     else:
-        entries = read_text(game.rules, form["shown"], lexicon)
+        entries = read_plain(game, form["shown"], ctx.viewer(game)).entries
     if "remove" in form:
         return [entry for place, entry in enumerate(entries) if place != form.number("remove")]
     if (place := form.number("raise")) and place < len(entries):

@@ -1,8 +1,10 @@
 from collections.abc import Sequence
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
+from pydantic_core import to_json
 
 from app.engine import Json, Mode, Refused, Speaker
 from app.i18n import msg
@@ -11,6 +13,7 @@ from app.problems import BadOrders
 from app.server.play import LoadedGame, Seat
 from app.server.play.deadlines import require_in_play
 from app.server.play.player_orders import read_typed
+from app.server.play.postponing import worked_out
 
 
 class EventOut(BaseModel):
@@ -42,7 +45,10 @@ class Given(BaseModel):
         if self.orders is not None and all(isinstance(order, str) for order in self.orders):
             listed = read_typed(game, seat, mode, "\n".join(self.orders))
         elif self.orders is not None:
-            listed = Reading([], read_json(game.rules, self.orders, speaker.lexicon))
+            read = partial(read_json, game.rules, self.orders, speaker.lexicon)
+            size = len(to_json(self.orders))
+            entries = worked_out(game, lambda: ("json", seat.number, self.orders), read, 2 * size)
+            listed = Reading([], entries)
         if self.text is None:
             return listed
         typed = read_typed(game, seat, mode, self.text)

@@ -9,7 +9,10 @@ from app.features.game_page.reading import reading_of
 from app.features.game_page.schemas import ClauseOut
 from app.features.game_page.service import orders_in
 from app.orders import action_from, phrase
+from app.orders.budget import units_to_check
 from app.server.play import LoadedGame, Seat
+from app.server.play.player_orders import reading_inputs
+from app.server.play.postponing import worked_out
 from app.server.web import Fields
 
 
@@ -40,7 +43,13 @@ class Answer:
 
 def answer_to(game: LoadedGame, seat: Seat, mode: Mode, form: Fields, speaker: Speaker) -> Answer:
     text = (form["rewritten"] or form["text"]).replace("\r\n", "\n")
-    reading = reading_of(game, seat, mode, text, speaker, add="replace" not in form)
+    add = "replace" not in form
+    reading = worked_out(
+        game,
+        lambda: ("answer", mode, text, add, reading_inputs(game, seat)),
+        lambda: reading_of(game, seat, mode, text, speaker, add),
+        2 * len(text) + units_to_check(len(orders_in(game, seat, mode))),
+    )
     orders = [action_from(game.rules, data) for data in reading.orders]
     saved = orders_in(game, seat, mode)
     kept = Counter(repr(order) for order in orders)

@@ -28,14 +28,17 @@ class Preview(Exception):
 
 
 def preview_of(ctx: RequestContext, game_id: int, request: Json) -> Preview:
+    def rehearse(game: LoadedGame) -> Preview:
+        # With another secret, no die or draw of the rehearsal is one of the real game's.
+        game.row.secret = secret
+        game.__dict__.pop("match", None)
+        window, news, speaker = game.row.window, count_news(game), ctx.speaker(game)
+        sentences = map(speaker.say, _rehearse(*parse_request(ctx, game, request)))
+        raise Preview(list(dict.fromkeys(sentences)), game.row.deadline, window, news)
+
+    secret = secrets.token_hex(32)
     try:
-        with ctx.change_game(game_id) as game:
-            # With another secret, no die or draw of the rehearsal is one of the real game's.
-            game.row.secret = secrets.token_hex(32)
-            game.__dict__.pop("match", None)
-            window, news, speaker = game.row.window, count_news(game), ctx.speaker(game)
-            sentences = map(speaker.say, _rehearse(*parse_request(ctx, game, request)))
-            raise Preview(list(dict.fromkeys(sentences)), game.row.deadline, window, news)
+        return ctx.change_orders(game_id, rehearse)
     except Preview as preview:
         return preview
 

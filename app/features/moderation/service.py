@@ -6,9 +6,8 @@ from typing import Annotated
 
 from fastapi import Query, Response
 from sqlalchemy import ColumnElement, Select, func, select
-from sqlalchemy.exc import SQLAlchemyError
 
-from app.engine import REFEREE, Json, Refused
+from app.engine import REFEREE, Json
 from app.features.attendance.models import Insider
 from app.features.moderation.action_base import ActionContext, ModeratorAction, read_action
 from app.features.moderation.approvals import answer, approval_wanted, close_proposals, propose
@@ -18,10 +17,10 @@ from app.problems import Conflict, Forbidden
 from app.server.db import LARGEST_ID
 from app.server.play import LoadedGame, signals
 from app.server.play.deadlines import require_in_play
-from app.server.play.faults import PAUSED_BY_ERROR, pause_on_error
+from app.server.play.faults import PAUSED_BY_ERROR, CloseFailed, pause_on_error
 from app.server.play.models import LogEntry
 from app.server.web import RequestContext
-from app.server.web.idempotency import Once, Repeated
+from app.server.web.idempotency import Once
 
 LOG_PAGE_SIZE = 200
 LogOffset = Annotated[int, Query(ge=0, le=LARGEST_ID // 2)]
@@ -64,21 +63,23 @@ def moderate(
     kind = ctx.site.wiring.moderator_actions.get(request.get("action", ""))
     if kind and kind.shows_secrets:
         # A transaction of its own, so that a refusal cannot roll back the log entry of the opening.
-        with _change_or_pause(ctx, game_id) as game:
+        with ctx.change_game(game_id) as game:
             _open_secrets(parse_request(ctx, game, request)[0])
     window, warning = (
         _fetch_orders(ctx, game_id, request) if kind and kind.fetches_orders else (None, None)
     )
-    with _change_or_pause(ctx, game_id) as game:
+
+    def act(game: LoadedGame) -> tuple[Response, Json, bool]:
         once.claim(game.session)
         if window not in (None, game.row.window):
             # The fetched orders ended the phase. The next one must not be ended in its place.
-            return once.keep(game.session, respond(game, {}))
+            return once.keep(game.session, respond(game, {})), {}, False
         action_ctx, action = parse_request(ctx, game, request)
         if news_seen is not None and news_seen != count_news(game):
             raise _outdated(game)
+        outcome = action_ctx.outcome
         if warning:
-            action_ctx.outcome["warning"] = ctx.speaker().say(warning)
+            outcome["warning"] = ctx.speaker().say(warning)
         if action.shows_secrets:
             _open_secrets(action_ctx)
         if summary := approval_wanted(action_ctx, action):
@@ -86,11 +87,14 @@ def moderate(
         else:
             close_proposals(game, action_ctx.action)
             action.apply(action_ctx)
-        response, advances = once.keep(game.session, respond(game, action_ctx.outcome)), game.is_due
+        return once.keep(game.session, respond(game, outcome)), outcome, game.is_due
+
+    with _pausing_if_rules_fail(ctx, game_id):
+        response, outcome, advances = ctx.change_orders(game_id, act)
     if advances:
         # The action let bots move or the phase end. Answer with the game as it then is.
         with ctx.read_game(game_id) as game:
-            response = respond(game, action_ctx.outcome)
+            response = respond(game, outcome)
         with ctx.site.db.write() as session:
             once.keep(session, response)
     return response
@@ -112,7 +116,7 @@ def _fetch_orders(
 
 
 def answer_proposal(ctx: RequestContext, game_id: int, proposal_id: int, *, approve: bool) -> None:
-    with _change_or_pause(ctx, game_id) as game:
+    with _pausing_if_rules_fail(ctx, game_id), ctx.change_game(game_id) as game:
         answer(game, ctx.require_seat(game), proposal_id, approve=approve)
 
 
@@ -127,14 +131,11 @@ def parse_request(
 
 
 @contextmanager
-def _change_or_pause(ctx: RequestContext, game_id: int) -> Iterator[LoadedGame]:
-    """If the rules raise an error, pause the game, as the clock does."""
+def _pausing_if_rules_fail(ctx: RequestContext, game_id: int) -> Iterator[None]:
+    """Pause a game whose phase cannot close, as the clock does. No other error pauses it."""
     try:
-        with ctx.change_game(game_id) as game:
-            yield game
-    except (Refused, Repeated, SQLAlchemyError):
-        raise
-    except Exception as error:
+        yield
+    except CloseFailed as error:
         pause_on_error(ctx.site, game_id, error)
         raise Conflict(PAUSED_BY_ERROR) from None
 

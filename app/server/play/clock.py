@@ -26,6 +26,7 @@ from app.server.play.loaded_game import (
     read_game,
 )
 from app.server.play.models import PAUSED, RUNNING, GameRow
+from app.server.play.postponing import postponing
 from app.server.play.steps import play
 from app.server.site import Site
 
@@ -94,7 +95,9 @@ def change_game(site: Site, game_id: int) -> Iterator[LoadedGame]:
         yield game
         is_due = game.is_due
     if is_due:
-        advance(site, game_id)
+        # The change is committed, so nothing may make its caller run it again.
+        with postponing(None):
+            advance(site, game_id)
 
 
 def advance(site: Site, game_id: int, *, on_the_clock: bool = False) -> bool:

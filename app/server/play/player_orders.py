@@ -1,12 +1,14 @@
 """A player's sealed orders, live actions and standing orders."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import replace
 from datetime import datetime
 
 from app.engine import Action, Mode, Refused, Viewer
 from app.i18n import msg
-from app.orders import Entry, Position, Reading, check, entries_of, read_message, refusal
+from app.orders import Checked, Entry, Position, Reading, check, entries_of, read_message, refusal
+from app.orders.budget import units_to_check
 from app.problems import BadOrders, Conflict
 from app.referee.inputs import Act, Stand
 from app.server.play import signals
@@ -14,6 +16,7 @@ from app.server.play.deadlines import require_in_play, reschedule
 from app.server.play.history import last_event
 from app.server.play.loaded_game import LoadedGame
 from app.server.play.models import PAUSED, Seat
+from app.server.play.postponing import worked_out
 from app.server.play.steps import play
 
 
@@ -36,7 +39,39 @@ def draft_of(game: LoadedGame, seat: Seat) -> list[Action]:
     if seat.orders is not None:
         return game.orders_of(seat)
     suggested = entries_of(game.rules.suggested(game.match.state, seat.number))
-    return check(game.rules, game.match.state, seat.number, Mode.SEALED, suggested).accepted
+    return check_orders(game, seat, Mode.SEALED, suggested).accepted
+
+
+def check_orders(game: LoadedGame, seat: Seat, mode: Mode, entries: Sequence[Entry]) -> Checked:
+    checked = worked_out(
+        game,
+        lambda: ("check", seat.number, mode, list(entries)),
+        lambda: check(game.rules, game.match.state, seat.number, mode, entries),
+        units_to_check(len(entries)),
+    )
+    return Checked(list(checked.accepted), list(checked.refused))
+
+
+def reading_inputs(game: LoadedGame, seat: Seat) -> object:
+    """What a seat's text is read with, beside the state."""
+    return seat.number, seat.orders, seat.out, disclosed(game, Viewer(seat.number))
+
+
+def read_plain(game: LoadedGame, text: str, viewer: Viewer) -> Reading:
+    """Read a text with the names that this viewer knows, and without any seat's offers."""
+    return _read(game, lambda: viewer, text, viewer, None)
+
+
+def _read(
+    game: LoadedGame, inputs: Callable[[], object], text: str, viewer: Viewer, at: Position | None
+) -> Reading:
+    reading = worked_out(
+        game,
+        lambda: ("read", text, inputs()),
+        lambda: read_message(game.rules, text, game.lexicon(viewer), at),
+        2 * len(text),
+    )
+    return replace(reading, said=[*map(copy, reading.said)], entries=list(reading.entries))
 
 
 def read_typed(
@@ -63,7 +98,9 @@ def read_typed(
             adds=adds,
             restates=after is not None,
         )
-    return read_message(game.rules, text, game.lexicon(viewer), position)
+    return _read(
+        game, lambda: (mode, adds, after, reading_inputs(game, seat)), text, viewer, position
+    )
 
 
 def orders_in(game: LoadedGame, seat: Seat, mode: Mode) -> list[Action]:
@@ -103,7 +140,7 @@ def save_orders(
 
 def _checked(game: LoadedGame, seat: Seat, entries: Sequence[Entry]) -> list[dict[str, object]]:
     state = game.match.state
-    checked = check(game.rules, state, seat.number, Mode.SEALED, entries)
+    checked = check_orders(game, seat, Mode.SEALED, entries)
     if checked.refused:
         raise BadOrders(checked.refused)
     left = list(checked.accepted)
@@ -178,9 +215,9 @@ def save_standing(
     game: LoadedGame, seat: Seat, entries: Sequence[Entry], sent_at: datetime | None = None
 ) -> None:
     require_in_time(game, sent_at=sent_at)
-    checked = check(game.rules, game.match.state, seat.number, Mode.STANDING, entries)
+    checked = check_orders(game, seat, Mode.STANDING, entries)
     if checked.refused:
         raise BadOrders(checked.refused)
     if checked.accepted != standing_of(game, seat):
         signals.orders_saved.send(game, seat)
-        play(game, Stand(seat.number, checked.accepted))
+        play(game, Stand(seat.number, checked.accepted, is_checked=True))

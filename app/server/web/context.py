@@ -1,10 +1,10 @@
 """One request: who is asking, in which language, and which games they may open."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from fastapi import Depends, Request
 from sqlalchemy import bindparam, select
@@ -27,8 +27,11 @@ from app.server.limits.counters import spend
 from app.server.play import OPEN, GameRow, LoadedGame, Seat
 from app.server.play.clock import change_game
 from app.server.play.loaded_game import no_such_game, read_game
+from app.server.play.postponing import with_long_work_outside
 from app.server.site import Site
 from app.server.web.access import PRACTICE, SANDBOX, SEAT_LINK, allows
+
+T = TypeVar("T")
 
 SESSION_COOKIE, CSRF_COOKIE, LANGUAGE_COOKIE = "warpost_session", "warpost_csrf", "warpost_language"
 SEAT_COOKIE = "warpost_seat_{}"
@@ -193,6 +196,15 @@ class RequestContext:
         self.count_change()
         with change_game(self.site, game_id) as game, self._keeping_names(self.admit(game, invite)):
             yield game
+
+    def change_orders(self, game_id: int, apply: Callable[[LoadedGame], T]) -> T:
+        """Like `change_game`, for reading or checking orders. `apply` may be run again."""
+
+        def transaction() -> T:
+            with self.change_game(game_id) as game:
+                return apply(game)
+
+        return with_long_work_outside(transaction)
 
     @contextmanager
     def _keeping_names(self, game: LoadedGame) -> Iterator[None]:

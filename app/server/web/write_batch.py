@@ -1,6 +1,7 @@
 """Saves that arrive together share one transaction, and so one disk sync.
 
-A request leaves the batch, and runs alone, if it is refused, raises, or finds its game locked.
+A request leaves the batch, and runs alone, if it is refused, raises, is long to read, or finds its
+game locked.
 """
 
 import logging
@@ -16,6 +17,7 @@ from app.server.auth.credentials import find_callers
 from app.server.play import LoadedGame
 from app.server.play.clock import advance
 from app.server.play.loaded_game import from_locked_row, lock_free_games
+from app.server.play.postponing import Postponed, postponing
 from app.server.site import Site
 from app.server.web.batcher import Batcher
 from app.server.web.context import RequestContext
@@ -33,8 +35,7 @@ class _Change:
     apply: Callable[[LoadedGame], Any]
 
     def run_alone(self) -> Any:
-        with self.ctx.change_game(self.game_id) as game:
-            return self.apply(game)
+        return self.ctx.change_orders(self.game_id, self.apply)
 
 
 _Outcome = tuple[Any, bool] | None
@@ -47,7 +48,7 @@ class _WriteBatcher(Batcher[_Change, _Outcome]):
 
 
 async def change_in_batch(ctx: RequestContext, game_id: int, apply: Callable[[LoadedGame], R]) -> R:
-    """Like `ctx.change_game`. `apply` may be rolled back and run again, so it must roll no dice."""
+    """Like `ctx.change_orders`, in a transaction that other saves share."""
     change = _Change(ctx, game_id, apply)
     result: R
     if outcome := await ctx.site.part(_WriteBatcher).submit(change):
@@ -80,13 +81,13 @@ def _commit(site: Site, changes: list[_Change]) -> list[_Outcome]:
         return []
     outcomes: list[_Outcome] = []
     try:
-        with site.db.write() as session:
+        with postponing([]), site.db.write() as session:
             rows = lock_free_games(session, [change.game_id for change in changes])
             for change in changes:
                 row = rows.get(change.game_id)
                 game = row and change.ctx.admit(from_locked_row(site, session, row))
                 outcomes.append((change.apply(game), game.is_due) if game else None)
-    except Refused:
+    except (Refused, Postponed):
         failed = len(outcomes)
         return [*_commit(site, changes[:failed]), None, *_commit(site, changes[failed + 1 :])]
     except Exception:

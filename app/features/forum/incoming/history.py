@@ -10,14 +10,15 @@ from app.engine import Action, Json, Mode
 from app.features.forum.incoming.changes import Applied, Change, Check, replay
 from app.features.forum.models import Member, ProcessedPost
 from app.i18n import msg
-from app.orders import action_from, check
+from app.orders import action_from
+from app.orders.text import MOST_ORDERS
 from app.problems import Conflict
 from app.server.play import LoadedGame, Seat
-from app.server.play.player_orders import orders_in
+from app.server.play.player_orders import check_orders, orders_in
 
 SAVED_MODES = (Mode.SEALED, Mode.STANDING)
-MOST_STEPS = 60
-"""Older steps are merged into one, since every message replays them all."""
+MOST_STEPS, MOST_REPLAYED = 60, 1200
+"""Older steps are merged into one, since every message replays them all and checks their orders."""
 
 
 @dataclass(slots=True)
@@ -39,6 +40,16 @@ def key_of(place: str, post_id: str) -> str:
     return f"{place}/{post_id}"
 
 
+def _steps_to_keep(steps: list[Step]) -> int:
+    sizes, longest = dict.fromkeys(SAVED_MODES, 0), 1
+    for step in steps:
+        for mode, change in step.changes.items():
+            kept = 0 if change.clears else max(0, sizes[mode] - len(change.removed))
+            sizes[mode] = min(MOST_ORDERS, kept + len(change.orders))
+        longest = max(longest, sum(sizes.values()))
+    return min(MOST_STEPS, MOST_REPLAYED // longest)
+
+
 class History:
     """Its steps are in the order in which they were written, and replay to the saved orders."""
 
@@ -56,7 +67,7 @@ class History:
         self._reach(saved, None, member.ordered_at or member.since)
 
     def check(self, mode: Mode) -> Check:
-        return partial(check, self.game.rules, self.game.match.state, self.seat.number, mode)
+        return partial(check_orders, self.game, self.seat, mode)
 
     def replay(self, mode: Mode, steps: list[Step] | None = None) -> Applied:
         steps = self.steps if steps is None else steps
@@ -74,7 +85,7 @@ class History:
 
     def store(self, steps: list[Step]) -> None:
         self.steps = [each for each in steps if each]
-        if (excess := len(self.steps) - MOST_STEPS) > 0:
+        if (excess := len(self.steps) - _steps_to_keep(self.steps)) > 0:
             old = self.steps[: excess + 1]
             changes = {m: Change.between([], self.replay(m, old).orders) for m in SAVED_MODES}
             self.steps[: excess + 1] = [Step(None, old[-1].at, changes)]

@@ -29,6 +29,8 @@ from app.server.play.deadlines import require_in_play, reschedule
 from app.typed_text import find_named
 
 LONGEST_PASTE, _MOST_LINES = 1_000_000, 30_000
+LONGEST_ORDERS = 60_000
+"""Of all the posts that one paste orders with."""
 _PLACE = "paste"
 _PAGE = msg("Pasted text")
 
@@ -62,11 +64,16 @@ def preview(
     link = require_pasted(game)
     seats = {member.user_id or "": seat for seat, member in linked_members(game)}
     found: list[Found] = []
-    ignored = []
+    ignored, length = [], 0
     for pasted in page[: 10 * MOST_POSTS]:
         text = "\n".join(pasted.lines)
         ask = parse_ask(text, game.rules.actions, private=private, noisy=not pasted.is_exact)
-        if ask is None or ask == Ask(wants_status=True) or is_chat(game, ask):
+        if ask is None or ask == Ask(wants_status=True):
+            continue
+        length += sum(map(len, [*ask.lines, *ask.standing]))
+        if length > LONGEST_ORDERS:
+            raise TooLarge(msg("That is too much at once. Paste it in parts."))
+        if is_chat(game, ask):
             continue
         if (seat := seats.get(find_named(pasted.author, seats) or "")) is None:
             ignored.append(pasted.author[:100] or "?")
@@ -110,6 +117,8 @@ def confirm(game: LoadedGame, given: Confirmation) -> list[Answer]:
         raise Conflict(msg("Too late: that phase is over."))
     if given.serial != link.pastes:
         raise Conflict(msg("Posts have been confirmed since this preview. Paste them again."))
+    if sum(len(post.text) for post in given.posts) > 2 * LONGEST_ORDERS:
+        raise TooLarge(msg("That is too much at once. Paste it in parts."))
     link.pastes += 1
     players = {seat.number: (seat, member) for seat, member in linked_members(game)}
     results = []
@@ -154,9 +163,7 @@ def _describe(game: LoadedGame, ask: Ask, speaker: Speaker) -> tuple[list[str], 
     """Return the lines that parse and those that do not, without checking the rules."""
     try:
         said = [
-            each
-            for lines in (ask.lines, ask.standing)
-            for each in parse_public(game, lines, speaker.lexicon).said
+            each for lines in (ask.lines, ask.standing) for each in parse_public(game, lines).said
         ]
     except Refused as error:
         return [], [speaker.say(error.reason)]

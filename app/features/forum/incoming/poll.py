@@ -3,6 +3,7 @@
 import logging
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 
 from pydantic import Field
 from sqlalchemy import select, update
@@ -28,6 +29,7 @@ from app.server.play import CANCELLED, FINISHED, BrokenGame, LoadedGame
 from app.server.play.clock import change_game
 from app.server.play.faults import guard_game
 from app.server.play.loaded_game import lock_game, read_game
+from app.server.play.postponing import with_long_work_outside
 from app.server.site import Site
 from app.settings import Environment
 
@@ -156,16 +158,22 @@ def _process_all(
             if (link := link_of(game)) and link.token == plan.link.token:
                 groups.replace_unsuited(game, link, readers)
     changes: list[Incoming | tuple[str, str]] = [*gone, *posts]
+
+    def process(change: Incoming | tuple[str, str]) -> bool:
+        with lock_game(site, game_id) as game:
+            link = link_of(game)
+            if link is None or link.token != plan.link.token:
+                return False
+            if not isinstance(change, Incoming):
+                undo_post(game, link, *change, plan.began)
+            elif groups.screen(game, link, change, readers.get(change.place)):
+                process_post(game, link, change)
+        return True
+
     for change in changes:
         try:
-            with lock_game(site, game_id) as game:
-                link = link_of(game)
-                if link is None or link.token != plan.link.token:
-                    return
-                if not isinstance(change, Incoming):
-                    undo_post(game, link, *change, plan.began)
-                elif groups.screen(game, link, change, readers.get(change.place)):
-                    process_post(game, link, change)
+            if not with_long_work_outside(partial(process, change)):
+                return
         except (DBAPIError, BrokenGame):
             raise
         except Exception:

@@ -359,7 +359,7 @@ def _games_of_bot(link: Link) -> Select[int]:
 def _reads_as_orders(game: LoadedGame, lines: Sequence[str], *, or_parts: bool = False) -> bool:
     """`or_parts` also counts what only the seat's own position could complete."""
     try:
-        said = parse_public(game, [line[:LONGEST_MESSAGE] for line in lines], game.lexicon()).said
+        said = parse_public(game, [line[:LONGEST_MESSAGE] for line in lines]).said
     except Refused:
         return False
     return any(each.action or (or_parts and each.needs_position) for each in said)

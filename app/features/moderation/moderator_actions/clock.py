@@ -27,6 +27,7 @@ from app.server.play.deadlines import (
     resume,
     timetable_of,
 )
+from app.server.play.faults import closing_phase
 from app.server.play.options import Options
 from app.server.play.zones import city_of
 from app.server.web import Fields
@@ -169,7 +170,8 @@ class Resolve(ModeratorAction):
         for seat in game.seats:
             if seat.awaited and seat.is_present and not seat.ready:
                 action_ctx.tell(seat, told)
-        close_window(game)
+        with closing_phase():
+            close_window(game)
 
 
 def clock_controls(game: LoadedGame) -> list[Control]:

@@ -25,6 +25,7 @@ from app.referee import inputs
 from app.referee.case_file import read_toml
 from app.server.play import LoadedGame
 from app.server.play.deadlines import ensure_minimum_time, require_in_play
+from app.server.play.faults import closing_phase
 from app.server.play.history import course_of, undone_windows, window_row
 from app.server.play.models import LogEntry
 from app.server.play.steps import play
@@ -196,7 +197,9 @@ class Dice(ModeratorAction):
         text = msg("Dice entered by hand: {rolls:dice}.", rolls=self.rolls)
         action_ctx.log(text, rolls=self.rolls)
         rolls = [*pending["rolls"], *self.rolls]
-        if step := play(game, inputs.input_from(game.rules, pending["input"], {}), rolls):
+        with closing_phase():
+            step = play(game, inputs.input_from(game.rules, pending["input"], {}), rolls)
+        if step:
             action_ctx.outcome["spare_rolls"] = rolls[len(step.rolled) :]
             ensure_minimum_time(game)
 
