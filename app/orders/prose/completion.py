@@ -161,7 +161,7 @@ class Completer:
         draft = self.draft
         if not draft or draft.is_stale or draft.position.is_literal:
             return None
-        is_open = fit.frame.is_route and "source" in fit.missing and draft.is_open(fit.frame.kind)
+        is_open = fit.frame.is_route and "source" in fit.missing
         targets = self.values(fit, "target", {}) if is_open and "target" in fit.given else []
         offer = draft.offer(fit.frame.kind) if len(targets) == 1 else None
         if not isinstance(offer, Offer):
@@ -179,6 +179,15 @@ class Completer:
         ).is_empty():
             return msg(
                 "No territory of yours can send armies to {place:territory} now.", place=place
+            )
+        counts = self.values(fit, "armies", {}) if "armies" in fit.given else []
+        ranges = [offer.choice("armies", {"source": each, "target": place}) for each in near.values]
+        most = max((each.high for each in ranges if isinstance(each, Between)), default=None)
+        if most and counts and isinstance(counts[0], int) and counts[0] > most:
+            return msg(
+                "The most that one territory of yours can send to {place:territory} is {n}.",
+                place=place,
+                n=most,
             )
         return None
 

@@ -259,3 +259,12 @@ def test_deleting_a_message_does_not_withdraw_an_event_that_was_played_openly(ne
     [post] = send(bridge, f"play atomic-bomb colombia\n{ATTACK}")
     assert "cannot be withdrawn" in delete(bridge, post)
     assert bridge.orders("Ana") == ["play atomic-bomb colombia"]
+
+
+@pytest.mark.parametrize("title", ["The War: ", "in the war ", "Na The War, "])
+def test_the_games_title_may_stand_before_an_order(bridge, title):
+    bridge.whisper("Ana", "buy trenches")
+    bridge.whisper("Ana", f"{title}attack Colombia from Brazil with 2")
+    assert bridge.orders("Ana") == ["buy trenches", "attack brasil colombia 2"]
+    bridge.whisper("Ana", f"{title}cancel my orders")
+    assert bridge.orders("Ana") == []

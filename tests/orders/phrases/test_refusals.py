@@ -142,3 +142,16 @@ def test_a_numbered_line_is_no_comment(number):
     who = writer("day")
     text = f"{number}I attack Colombia from Mexico with 4\n#2 buy bunker # or not\n# buy event"
     assert who.send(text) == who.commands("attack 4 mexico > colombia; buy bunker")
+
+
+@pytest.mark.parametrize(
+    ("position", "text", "reason"),
+    [
+        ("day", "I attack Colombia with 90", "can send to Colombia is 5."),
+        ("setup", "I attack Algeria with 1", "Day"),
+    ],
+)
+def test_an_order_without_a_source_is_refused_for_its_own_fault(position, text, reason):
+    who = writer(position)
+    (entry,) = who.read(text).entries
+    assert reason in Speaker("en", who.lexicon).say(entry.reason)

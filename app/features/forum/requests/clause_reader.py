@@ -210,6 +210,8 @@ class ClauseReader:
         takes_number = request.kind is Kind.EXTENSION or request.motion == "pause"
         if has_number and not (takes_number or "padding" in self.tags):
             return True
+        if request.kind is Kind.STATUS and "undo" in self.tags:
+            return True  # "Cancel my orders."
         if "order" in self.tags:
             return request.kind is not Kind.EXTENSION or "me" not in self.tags
         others = [each for each in self.clauses if each is not self.clause]

@@ -28,14 +28,14 @@ from app.features.forum.requests import actions, answers
 from app.features.forum.requests.answers import reply
 from app.features.forum.requests.games import Sender, candidates, in_each_game
 from app.features.forum.requests.kinds import ENQUIRIES, Kind, Request, Setting
-from app.features.forum.requests.padding import without_address, without_padding
+from app.features.forum.requests.padding import with_game_number, without_address, without_padding
 from app.features.forum.requests.recognition import (
     LONGEST_MESSAGE,
     Recognised,
     game_chosen,
     recognise,
 )
-from app.i18n import Message, msg
+from app.i18n import Message, fold, msg
 from app.server.play import PAUSED, LoadedGame
 
 WHICH_GAME = "which game"
@@ -165,6 +165,11 @@ class Intake:
             if not requests and (self.is_for_bot or self.gives_orders(text)):
                 reply(sender, actions.NOT_IN_THREAD)
             return None
+        if sender.place != THREAD:
+            # A title that is also a territory's name may be part of an order.
+            things = set(map(fold, self.setting.things))
+            titles = {id: t for id, t in self.setting.titles.items() if fold(t) not in things}
+            text = with_game_number(text, titles)
         if not requests and own is None and sender.place != THREAD:
             self._record(_ORDERS if self.gives_orders(text) else "", is_taken=True)
         return text

@@ -1,13 +1,18 @@
 """Removes what members write around an order: the bot's name, and the padding of "ready"."""
 
 import re
+from collections.abc import Mapping
 
-from app.features.forum.commands import NOT_READY, READY, is_word
+from app.features.forum.commands import ADD, NOT_READY, READY, has_marker, is_word
 from app.features.forum.questions import PADDING
 from app.features.forum.requests.clause_reader import is_small_talk
 from app.features.forum.requests.words import JUNK, Clause, clauses_in, codes
+from app.i18n import fold
+from app.orders.syntax import first_word
 
 _LONGEST_PADDED = 300
+_WORD_END = re.compile(r"(?<=\w)(?:\s*(?P<colon>:)|,|\s)")
+_IN = frozenset({"in", "for", "em", "no", "na", "para", "en", "nel", "nella", "per"})
 
 
 def without_address(text: str, bot: str | None) -> str:
@@ -15,6 +20,20 @@ def without_address(text: str, bot: str | None) -> str:
     if not bot:
         return text
     return re.sub(rf"(?:^|@){re.escape(bot)}(?![\w'’])[,:!]? *", "", text, flags=re.IGNORECASE)
+
+
+def with_game_number(text: str, titles: Mapping[int, str]) -> str:
+    """Turn the title in "Winter Cup: …" or "In Winter Cup, …" into "Add #7:"."""
+    head, keys = text[:_LONGEST_PADDED], [fold(title) for title in titles.values()]
+    for end in _WORD_END.finditer(head):
+        before = head[: end.start()].strip()
+        first, _, others = before.partition(" ")
+        is_label = end["colon"] and fold(before) in keys
+        said = fold(before if is_label else others if fold(first) in _IN else "")
+        if said and keys.count(said) == 1 and (rest := text[end.end() :].strip()):
+            number = list(titles)[keys.index(said)]
+            return text if has_marker(rest) else f"{first_word(ADD, 'en')} #{number}:\n{rest}"
+    return text
 
 
 def without_padding(text: str) -> str:
