@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 from app.engine.actions import Action
 from app.engine.events import Event
 from app.engine.speaker import Speaker
-from app.i18n import Message, Text
+from app.i18n import Message, Text, msg
 
 ViewT = TypeVar("ViewT")
 
@@ -159,6 +159,10 @@ class Presenter(ABC, Generic[ViewT]):
 
     def allies(self, view: ViewT, seat: int) -> Sequence[int]:
         return ()
+
+    def offer_text(self, seat: int, order: Action) -> Message:
+        """The notice of an order that has a `reply`."""
+        return msg("{who:player} has made you an offer.", who=seat)
 
     def reply(self, view: ViewT, seat: int, order: Action) -> Action | None:
         """The order that accepts what `seat` has disclosed to the viewer, such as an alliance."""

@@ -16,6 +16,7 @@ from app.features.notifications.feature import FEATURE as NOTIFICATIONS
 from app.features.posts.feature import FEATURE as POSTS
 from app.features.practice.feature import FEATURE as PRACTICE
 from app.features.profiles.feature import FEATURE as PROFILES
+from app.features.push.feature import FEATURE as PUSH
 from app.features.sandbox.feature import FEATURE as SANDBOX
 from app.features.seat_links.feature import FEATURE as SEAT_LINKS
 from app.server.builtin import FEATURE as BUILTIN
@@ -35,6 +36,7 @@ FEATURES = (
     NOTIFICATIONS,
     PRACTICE,
     PROFILES,
+    PUSH,
     SANDBOX,
     SEAT_LINKS,
     GAME_PAGE,

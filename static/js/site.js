@@ -1,5 +1,5 @@
-// What every page gets: local times with countdowns, copy buttons, a dice phrase, and forms
-// that stay on the page while there is no connection.
+// What every page gets: local times with countdowns, copy buttons, a dice phrase, the service
+// worker, and forms that stay on the page while there is no connection.
 
 const language = document.documentElement.lang;
 const timeZone = document.querySelector("meta[name=timezone]")?.content;
@@ -47,6 +47,7 @@ function prepare() {
     const drawn = crypto.getRandomValues(new Uint32Array(2));
     input.defaultValue ||= Array.from(drawn, (number) => number.toString(36)).join("-");
   }
+  if (document.querySelector("push-switch")) import("./push.js").catch(() => {});
   // Where the tabs do not fit, the open one must be among those in sight.
   for (const tab of document.querySelectorAll(".tabs [aria-current]")) {
     tab.parentElement.scrollLeft = tab.offsetLeft - (tab.parentElement.clientWidth - tab.offsetWidth) / 2;
@@ -78,6 +79,8 @@ async function holdWhileOffline(event) {
 
 addEventListener("offline", () => { mayBeOffline = true; });
 addEventListener("submit", holdWhileOffline);
+// Plain HTTP has no service workers, and a private window may refuse them.
+navigator.serviceWorker?.register(`/service-worker.js?language=${language.replace("-", "_")}`).catch(() => {});
 prepare();
 setInterval(showTimes, 1000);
 document.addEventListener("warpost:updated", prepare);

@@ -96,6 +96,7 @@ class Walk:
         self.people[FOREIGN_LINK] = world.link_holder(
             client, lambda game_id: held[game_id == self.public.id]
         )
+        self.bruno.get("/push")  # This makes the site's key, which must be alike in every variant.
         self.token_id = self.bruno.get("/tokens").json()[0]["id"]
         hook = self.bruno.put("/notices/settings", webhook=world.WEBHOOK).json()
         self.bruno.post("/presets", game_id=self.public.id, name="planted-rules")

@@ -51,6 +51,8 @@ def open_page(browser, request):
     def open_page(path="/", who=None, width=DESKTOP, url=None, **options):
         url = url or request.getfixturevalue("server")
         viewport = {"width": width, "height": 740 if width == PHONE else 860}
+        # A service worker would take requests past a test's `page.route`.
+        options.setdefault("service_workers", "block")
         context = browser.new_context(base_url=url, viewport=viewport, **options)
         contexts.append(context)
         if who:

@@ -10,13 +10,13 @@ import secrets
 from fastapi import Response
 
 from app.server.auth.accounts import authenticate, find_account
-from app.server.auth.credentials import SESSION, SESSION_LIFE, digest_of, issue_credential
+from app.server.auth.credentials import SESSION, SESSION_LIFE, digest_of, issue_credential, revoke
 from app.server.auth.models import Account
 from app.server.limits import rates
 from app.server.limits.counters import refund, spend
 from app.server.web import RequestContext
 from app.server.web.context import SESSION_COOKIE, same_secret
-from app.server.web.templates import set_cookie
+from app.server.web.templates import erase_drafts, set_cookie
 from app.typed_text import loose_key
 
 _BROWSER_COOKIE = "warpost_browser"
@@ -61,6 +61,10 @@ def _signed_nonce(password_hash: str, nonce: str) -> str:
 
 
 def log_in_as(ctx: RequestContext, account_id: int, response: Response) -> Response:
+    # A login that the browser can no longer use must not go on getting pushes.
+    old = ctx.request.cookies.get(SESSION_COOKIE)
+    if old and (earlier := revoke(ctx.site, old)) != account_id:
+        erase_drafts(response, earlier)
     browser = _browser_name(ctx.request.headers.get("user-agent", ""))
     secret = issue_credential(ctx.site, account_id, SESSION, browser, SESSION_LIFE)
     set_cookie(ctx, response, SESSION_COOKIE, secret, int(SESSION_LIFE.total_seconds()))

@@ -19,7 +19,7 @@ from app.server.play.zones import read_zone
 from app.server.web import Context, Fields, RequestContext, Submitted, page, page_router, redirect
 from app.server.web.context import LANGUAGE_COOKIE, SESSION_COOKIE
 from app.server.web.errors import status_of
-from app.server.web.templates import local_path, set_cookie
+from app.server.web.templates import erase_drafts, local_path, set_cookie
 from app.typed_text import clean_line
 
 router = page_router()
@@ -72,6 +72,7 @@ def delete(ctx: Context, form: Submitted) -> Response:
         return _account_page(ctx, error=error)
     delete_account(ctx.site, caller.id)
     response = redirect(ctx, "/", msg("Your account is deleted."))
+    erase_drafts(response, caller.id)
     response.delete_cookie(SESSION_COOKIE)
     return response
 
@@ -138,8 +139,8 @@ def log_in(ctx: Context, form: Submitted) -> Response:
 
 @router.post("/logout")
 def log_out(ctx: Context) -> Response:
-    revoke_secret(ctx.site, ctx.request.cookies.get(SESSION_COOKIE, ""))
     response = redirect(ctx, "/")
+    erase_drafts(response, revoke_secret(ctx.site, ctx.request.cookies.get(SESSION_COOKIE, "")))
     response.delete_cookie(SESSION_COOKIE)
     return response
 

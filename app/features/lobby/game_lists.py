@@ -25,7 +25,7 @@ class ListedGame:
     @property
     def waits_for_me(self) -> bool:
         seat = self.seat
-        return self.row.status == RUNNING and seat is not None and seat.awaited and not seat.ready
+        return self.row.status == RUNNING and seat is not None and seat.must_decide
 
 
 def my_games(site: Site, account_id: int) -> list[ListedGame]:

@@ -1,4 +1,4 @@
-"""Notices on the site, by e-mail and by webhook; e-mail addresses; and the deadline calendar."""
+"""Notices on the site, by push, e-mail and webhook; e-mail addresses; the deadline calendar."""
 
 from app.features.notifications.models import SEAT_TOPIC
 from app.features.notifications.notice_text import with_reason

@@ -32,7 +32,8 @@ def calendar_feed(site: Site, key: str, language: str) -> bytes:
             raise no_such_page()
         speaker = Speaker(account.language or language)
         games = select(GameRow).join(Seat).options(defer(GameRow.state)).order_by(GameRow.deadline)
-        games = games.where(Seat.account_id == account.id, Seat.awaited, GameRow.status == RUNNING)
+        games = games.where(Seat.account_id == account.id, GameRow.status == RUNNING)
+        games = games.where(Seat.awaited, ~Seat.idle)
         for row in session.scalars(games.where(GameRow.deadline.is_not(None))):
             with skip_on_error(f"the calendar event of game {row.id}"):
                 calendar.add_component(_event(LoadedGame(site, session, row), speaker))

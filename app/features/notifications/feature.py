@@ -8,6 +8,8 @@ FEATURE = Feature(
     listeners=[
         signals.window_opened.to(listeners.schedule_reminder),
         signals.orders_saved.to(listeners.note_acting_seat),
+        signals.orders_saved.to(listeners.notify_of_offers),
+        signals.bot_ordered.to(listeners.notify_of_offers),
         signals.window_opened.to(listeners.notify_of_window),
         signals.seat_changed.to(listeners.notify_new_player),
         signals.stepped.to(listeners.notify_of_events),

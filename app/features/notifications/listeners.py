@@ -1,10 +1,13 @@
 """Turns what happens in a game into notices."""
 
+from itertools import product
+
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.engine import Event, Viewer
 from app.features.notifications.clock_text import deadline_text
-from app.features.notifications.models import CLOCK_TOPIC
+from app.features.notifications.models import CLOCK_TOPIC, OFFER_TOPIC, Notice
 from app.features.notifications.notice_text import with_reason
 from app.features.notifications.service import (
     mark_game_seen,
@@ -48,8 +51,8 @@ def note_acting_seat(game: LoadedGame, seat: Seat) -> None:
     if game.by_moderator:
         return
     game.session.info[_ACTING_SEAT] = seat
-    if seat.account_id:
-        mark_game_seen(game, seat.account_id)
+    if seat.player_id:
+        mark_game_seen(game, seat.player_id)
 
 
 def notify_of_window(game: LoadedGame) -> None:
@@ -68,9 +71,30 @@ def notify_new_player(game: LoadedGame, seat: Seat) -> None:
 
 
 def _notify_awaited(game: LoadedGame, seats: list[Seat]) -> None:
-    awaited = [seat for seat in seats if seat.awaited and not seat.bot]
+    awaited = [seat for seat in seats if seat.must_decide and not seat.bot]
     text = msg("{phase} awaits your orders.", phase=game.phase_title(game.row.phase, game.row.turn))
     notify_seats(game, awaited, text, kind="phase", topic="phase")
+
+
+def notify_of_offers(game: LoadedGame, seat: Seat) -> None:
+    """Once in a window, tell each player who could accept one of the seat's saved orders.
+
+    A forum member's private update lists the offers already.
+    """
+    rules, topic = game.rules, f"{OFFER_TOPIC}{seat.number}"
+    for order, other in product(game.orders_of(seat), game.seats):
+        viewer = Viewer(other.number)
+        if other is seat or not (other.player_id and other.is_present):
+            continue
+        if not rules.discloses(game.match.state, seat.number, order, viewer):
+            continue
+        reply = rules.presenter.reply(game.view(viewer), seat.number, order)
+        if reply is None or reply in game.orders_of(other):
+            continue
+        told = select(Notice.id).filter_by(account_id=other.player_id, game_id=game.id)
+        if not game.session.scalar(told.filter_by(topic=topic, window=game.row.window)):
+            text = rules.presenter.offer_text(seat.number, order)
+            notify_accounts(game, [other.player_id], text, kind="message", topic=topic)
 
 
 def _result_text(game: LoadedGame) -> Message:

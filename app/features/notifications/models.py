@@ -10,7 +10,7 @@ from app.server.db import Base
 from app.server.play import GameRow
 
 Kind = Literal["phase", "attack", "deadline", "message", "thread", "end", "seat", "moderation"]
-Channel = Literal["site", "mail", "webhook"]
+Channel = Literal["site", "push", "mail", "webhook"]
 
 KINDS: dict[Kind, Message] = {
     "phase": msg("A phase awaits me"),
@@ -24,6 +24,7 @@ KINDS: dict[Kind, Message] = {
 }
 CHANNELS: dict[Channel, Message] = {
     "site": msg("This site"),
+    "push": msg("Devices"),
     "mail": msg("E-mail"),
     "webhook": msg("Webhook"),
 }
@@ -33,6 +34,8 @@ CLOCK_TOPIC = "clock"
 """Pauses and new deadlines share a topic, so that only the latest is shown."""
 SEAT_TOPIC = "seat"
 """For gaining or losing a seat."""
+OFFER_TOPIC = "offer:"
+"""Followed by the number of the seat that makes the offer."""
 
 
 class Notice(Base):
@@ -55,7 +58,7 @@ class Notice(Base):
     mailable: Mapped[bool]
     read: Mapped[bool]
     fresh: Mapped[bool] = mapped_column(index=True)
-    """Not yet dispatched to the account's e-mail and webhook."""
+    """Not yet dispatched to the account's devices, e-mail and webhook."""
     mail_at: Mapped[datetime | None] = mapped_column(index=True)
 
 

@@ -39,7 +39,7 @@ def render_notices(
                 game=row.id,
                 title=row.title,
                 text=_text(notice, speakers[row.id]),
-                url=site.url(_path(notice, row)),
+                url=site.url(path_of(notice, row)),
                 at=notice.at,
                 deadline=row.deadline if is_open else None,
                 read=notice.read,
@@ -48,7 +48,7 @@ def render_notices(
     return rendered
 
 
-def _path(notice: Notice, row: GameRow) -> str:
+def path_of(notice: Notice, row: GameRow) -> str:
     """Someone who has lost their seat in a private game can no longer open it."""
     is_shut_out = (
         notice.topic == SEAT_TOPIC

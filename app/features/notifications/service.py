@@ -92,7 +92,7 @@ def notify_accounts(
             "path": path,
             "window": game.row.window,
             "at": game.now,
-            # Someone who practises alone against bots needs no mail about it.
+            # Someone who practises alone against bots needs no mail or push about it.
             "mailable": people != [account_id] or not game.has_started,
             "read": False,
             "fresh": True,
@@ -109,9 +109,9 @@ def notify_seats(
     path: str = "",
     replaces: bool = False,
 ) -> None:
-    """Tell the seats' players, through their accounts and on the game's forum."""
+    """Tell the seats' players, through their accounts or seat links, and on the game's forum."""
     seats, topic = list(seats), topic or text.template
-    accounts = [seat.account_id for seat in seats]
+    accounts = [seat.player_id for seat in seats]
     notify_accounts(game, accounts, text, kind=kind, topic=topic, path=path, replaces=replaces)
     if seats:
         seats_notified.send(game, seats, SeatNotice(text, kind, topic, replaces))
@@ -192,7 +192,7 @@ def new_key() -> str:
 def wanted(preferences: Preferences | None, channel: Channel) -> list[Kind]:
     if preferences and channel in preferences.chosen:
         return list(preferences.chosen[channel])
-    return [kind for kind in KINDS if (channel, kind) != ("mail", "thread")]
+    return [kind for kind in KINDS if kind != "thread" or channel not in ("push", "mail")]
 
 
 def choose(preferences: Preferences, choices: Mapping[Channel, Collection[str]]) -> None:

@@ -11,6 +11,7 @@ from app.engine import Speaker
 from app.features.notifications import webhooks
 from app.features.notifications.models import ABOUT_ONE_PHASE, Confirmation, Notice, Preferences
 from app.features.notifications.notice_text import render_notices
+from app.features.notifications.pushes import queue_pushes
 from app.features.notifications.schemas import NoticeOut
 from app.features.notifications.service import (
     LINK_LIFE,
@@ -19,8 +20,10 @@ from app.features.notifications.service import (
     notify_seats,
     wanted,
 )
+from app.features.push.models import Subscription
+from app.features.push.tasks import PUSH
 from app.i18n import DEFAULT_LANGUAGE, Message, msg, nmsg
-from app.server.auth.models import Account
+from app.server.auth.models import ACTIVE, LINK_ONLY, Account, Credential
 from app.server.db import skip_on_error
 from app.server.mail.messages import MAIL, mail_is_on, send_mail
 from app.server.outbox import WAITING, DeliveryError, OutboxMessage
@@ -50,7 +53,7 @@ def reminder_time(opened_at: datetime, deadline: datetime) -> datetime:
 
 
 def remind(site: Site) -> None:
-    """Send one reminder in each phase to the players who have given no orders."""
+    """Send one reminder in each phase to the players who could give orders, and have not."""
     while _remind_batch(site) == _GAMES_AT_A_TIME:
         pass
 
@@ -85,7 +88,7 @@ def _remind_players(game: LoadedGame, opened_at: datetime) -> None:
     if (later := reminder_time(opened_at, row.deadline)) > game.now:
         row.remind_at = later
         return
-    idle = [s for s in game.seats if s.awaited and not (s.acted or s.ready or s.bot)]
+    idle = [s for s in game.seats if s.must_decide and not (s.acted or s.bot)]
     phase = game.phase_title(row.phase, row.turn)
     text = msg("{phase} ends soon, and you have given no orders.", phase=phase)
     notify_seats(game, idle, text, kind="deadline", topic="deadline")
@@ -102,12 +105,14 @@ def dispatch(site: Site) -> None:
 
 
 def _skip_unreachable(site: Site) -> None:
-    """In one statement, mark as dispatched the notices of accounts with no address or webhook."""
+    """In one statement, mark as dispatched the notices of accounts that have only the site."""
     by_mail = select(Account.id).where(Account.id == Notice.account_id, Account.email_confirmed)
     by_call = select(Preferences.account_id).where(
         Preferences.account_id == Notice.account_id, Preferences.webhook.is_not(None)
     )
-    idle = select(Notice.id).where(Notice.fresh.is_(True), ~by_mail.exists(), ~by_call.exists())
+    by_push = select(Subscription.id).join(Credential).filter_by(account_id=Notice.account_id)
+    unreachable = (~each.exists() for each in (by_mail, by_call, by_push))
+    idle = select(Notice.id).where(Notice.fresh.is_(True), *unreachable)
     done = update(Notice).where(Notice.id.in_(idle.with_for_update(skip_locked=True)))
     with site.db.write() as session:
         session.connection().execute(done.values(fresh=False))
@@ -147,6 +152,10 @@ def _route(
     for notice in notices:
         if notice.kind in by_mail and notice.mailable and not notice.read:
             notice.mail_at = notice.mail_at or site.now() + _MAIL_DELAY
+    if account.status in (ACTIVE, LINK_ONLY):
+        by_push = wanted(preferences, "push")
+        unread = [n for n in notices if n.kind in by_push and n.mailable and not n.read]
+        queue_pushes(site, session, account, unread)
     if webhooks.is_enabled(preferences) and account.status == "active":
         kinds = wanted(preferences, "webhook")
         found = [(n, session.get_one(GameRow, n.game_id)) for n in notices if n.kind in kinds]
@@ -232,7 +241,8 @@ def _record_outcome(
 def prune(site: Site) -> None:
     now = site.now()
     old = select(Notice.id).where(Notice.at < now - _NOTICES_KEPT).with_for_update(skip_locked=True)
-    done = (OutboxMessage.channel.in_([MAIL, webhooks.WEBHOOK]), OutboxMessage.status != WAITING)
+    channels = [MAIL, PUSH, webhooks.WEBHOOK]
+    done = (OutboxMessage.channel.in_(channels), OutboxMessage.status != WAITING)
     with site.db.write() as session:
         session.execute(delete(Notice).where(Notice.id.in_(old)))
         session.execute(delete(Confirmation).where(Confirmation.sent_at < now - LINK_LIFE))

@@ -1,6 +1,5 @@
 """A practice game has no deadlines, so it waits only while its player has a choice to make."""
 
-from app.engine import Mode, Offer
 from app.referee.inputs import End
 from app.referee.match import Step
 from app.server.play import RUNNING, LoadedGame, Seat
@@ -15,20 +14,10 @@ MOST_EVENTS = 50_000
 def ready_if_no_choice(game: LoadedGame, step: Step) -> None:
     for seat in game.seats:
         if seat.is_present and seat.awaited and not seat.acted:
-            seat.ready = not _has_a_choice(game, seat)
+            seat.ready = seat.idle
     reschedule(game)
     if _must_end(game) and game.row.status == RUNNING:
         game.row.due_at = game.now
-
-
-def _has_a_choice(game: LoadedGame, seat: Seat) -> bool:
-    rules, state = game.rules, game.match.state
-    offers = (
-        rules.offer(state, seat.number, kind, mode, ())
-        for mode in (Mode.SEALED, Mode.LIVE)
-        for kind in rules.actions
-    )
-    return any(isinstance(offer, Offer) and not offer.is_empty() for offer in offers)
 
 
 def end_if_too_long_or_empty(game: LoadedGame) -> None:

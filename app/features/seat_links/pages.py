@@ -9,7 +9,7 @@ from app.server.auth.credentials import SESSION_LIFE, revoke
 from app.server.web import SEAT_LINK, Context, RequestContext, allow, page, page_router, redirect
 from app.server.web.context import SEAT_COOKIE
 from app.server.web.errors import status_of
-from app.server.web.templates import set_cookie
+from app.server.web.templates import erase_drafts, set_cookie
 
 router = page_router()
 
@@ -86,7 +86,7 @@ def ask_to_join(ctx: Context, game_id: int) -> Response:
 @router.post("/games/{game_id}/seat-link/close", dependencies=[allow(SEAT_LINK)])
 def close_seat(ctx: Context, game_id: int) -> Response:
     service.require_link(ctx)
-    revoke(ctx.site, ctx.seat_cookie or "")
     response = redirect(ctx, "/", msg("Your seat is closed in this browser."))
+    erase_drafts(response, revoke(ctx.site, ctx.seat_cookie or ""))
     response.delete_cookie(SEAT_COOKIE.format(game_id))
     return response

@@ -89,6 +89,8 @@ def find_caller(site: Site, secret: str, kind: str) -> Caller | None:
     return find_callers(site, [digest]).get((digest, kind))
 
 
-def revoke(site: Site, secret: str) -> None:
+def revoke(site: Site, secret: str) -> int | None:
+    """Return the id of the account that held it."""
+    revoked = delete(Credential).where(Credential.digest == digest_of(secret))
     with site.db.write() as session:
-        session.execute(delete(Credential).where(Credential.digest == digest_of(secret)))
+        return session.scalar(revoked.returning(Credential.account_id))

@@ -11,6 +11,7 @@ from typing import Any
 from app.bots import EXPERT, decide
 from app.engine import Action, AnyGame, Mode, Viewer
 from app.orders import refusal
+from app.server.play import signals
 from app.server.play.deadlines import next_bot
 from app.server.play.loaded_game import LoadedGame
 from app.server.play.models import RUNNING, Seat
@@ -93,6 +94,7 @@ def carry_out(game: LoadedGame, seat: Seat, actions: list[Action]) -> None:
     if window is None or not window.live:
         seat.orders = [order.to_data() for order in actions]
         seat.ready, seat.revision = True, seat.revision + 1
+        signals.bot_ordered.send(game, seat)
         return
     played = False
     for action in actions:

@@ -129,6 +129,8 @@ class Seat(Base):
 
     # The rest is about the open window, and is reset when it closes.
     awaited: Mapped[bool] = mapped_column(default=False)
+    idle: Mapped[bool] = mapped_column(default=False)
+    """Awaited, but with no order to choose. Only its player may know, since it tells of a hand."""
     orders: Mapped[list[Any] | None]
     """None until something is saved; "no orders" is an empty list."""
     ready: Mapped[bool] = mapped_column(default=False)
@@ -140,6 +142,11 @@ class Seat(Base):
     def player_id(self) -> int | None:
         """The account, real or hidden, through which its player uses the site."""
         return self.account_id or self.link_account_id
+
+    @property
+    def must_decide(self) -> bool:
+        """Whether its player has a choice still to make. As private as `idle`."""
+        return self.awaited and not (self.idle or self.ready)
 
     @property
     def is_present(self) -> bool:

@@ -53,6 +53,8 @@ orders_saved = GameSignal[[Seat], None]()
 
 If a moderator did it for them, `game.by_moderator` is true.
 """
+bot_ordered = GameSignal[[Seat], None]()
+"""Sent when a bot saves sealed orders."""
 before_unseat = GameSignal[[Seat], None]()
 """Sent before a seat of an unstarted game is removed. Later seats then move up one number."""
 account_deleted = Signal[[Session, Account], None]()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy.orm.attributes import flag_modified
 
-from app.engine import Event, Json, Viewer
+from app.engine import Event, Json, Mode, Offer, Viewer
 from app.engine.dice import OutOfDice, SuppliedDice
 from app.i18n import msg
 from app.referee.inputs import Close, Edit, Input, deal_data
@@ -12,7 +12,7 @@ from app.referee.match import Step
 from app.server.play import signals
 from app.server.play.deadlines import reschedule, start_clock
 from app.server.play.loaded_game import LoadedGame
-from app.server.play.models import FINISHED, PAUSED, RUNNING, StepRow, WindowRow
+from app.server.play.models import FINISHED, PAUSED, RUNNING, Seat, StepRow, WindowRow
 
 
 def audience_of(viewer: Viewer) -> str:
@@ -97,11 +97,21 @@ def mark_seats(game: LoadedGame, *, turned: bool) -> None:
             seat.awaited = False
         else:
             seat.awaited = seat.number in status.window.seats or not status.window.seats
+        seat.idle = seat.awaited and not _has_a_choice(game, seat)
         if turned:
             seat.orders, seat.ready, seat.acted, seat.revision = None, False, False, 0
             # Flag the same columns in every seat, so that SQLAlchemy batches the UPDATEs.
-            for column in ("awaited", "orders", "ready", "acted", "revision"):
+            for column in ("awaited", "idle", "orders", "ready", "acted", "revision"):
                 flag_modified(seat, column)
+
+
+def _has_a_choice(game: LoadedGame, seat: Seat) -> bool:
+    rules, state = game.rules, game.match.state
+    modes = (Mode.LIVE, Mode.SEALED) if game.window and game.window.live else (Mode.SEALED,)
+    offers = (
+        rules.offer(state, seat.number, kind, mode, ()) for mode in modes for kind in rules.actions
+    )
+    return any(isinstance(offer, Offer) and not offer.is_empty() for offer in offers)
 
 
 def _open_window(game: LoadedGame) -> None:

@@ -28,9 +28,10 @@ _DEFAULT_HEADERS = [
     (b"content-security-policy", _POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
-    # Most responses hold the caller's secrets. Cacheable ones set their own header.
-    (b"cache-control", b"private, no-cache"),
 ]
+# Most responses hold the caller's secrets, and Back shows a stored one without asking the server.
+_NEVER_STORED = (b"cache-control", b"private, no-store")
+_ALWAYS_CHECKED = (b"cache-control", b"private, no-cache")
 _HTTPS_HEADERS = [*_DEFAULT_HEADERS, (b"strict-transport-security", b"max-age=31536000")]
 
 
@@ -48,7 +49,9 @@ class SecurityMiddleware:
             if message["type"] == "http.response.start":
                 given = {name for name, _ in message["headers"]}
                 defaults = _HTTPS_HEADERS if self.site.config.is_https else _DEFAULT_HEADERS
-                missing = [header for header in defaults if header[0] not in given]
+                # Only files have an ETag.
+                caching = _ALWAYS_CHECKED if b"etag" in given else _NEVER_STORED
+                missing = [header for header in (*defaults, caching) if header[0] not in given]
                 message["headers"] = [*message["headers"], *missing]
             await send(message)
 

@@ -69,7 +69,7 @@ def take_update(game: LoadedGame, link: Link, seat: Seat, member: Member) -> Pos
     events = list(event_blocks(game, viewer, member.heard, only_secret=True))
     is_first, changed = not member.secrets, _take_changed_secrets(game, seat, member)
     # In a live window, the start of the member's turn is an update too.
-    turn = game.row.window if is_live and seat.awaited else None
+    turn = game.row.window if is_live and seat.awaited and not seat.idle else None
     is_prompted = turn not in (None, member.prompted)
     member.prompted, member.has_news = turn, False
     if is_live and not (is_first or changed or is_prompted or events or notices):

@@ -168,7 +168,7 @@ class Resolve(ModeratorAction):
             game.log("forum", msg("The phase closed without a last read of the forum."))
         told = msg("{where}: {fault}", where=action_ctx.phase, fault=text)
         for seat in game.seats:
-            if seat.awaited and seat.is_present and not seat.ready:
+            if seat.must_decide and seat.is_present:
                 action_ctx.tell(seat, told)
         with closing_phase():
             close_window(game)

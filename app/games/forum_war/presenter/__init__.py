@@ -118,6 +118,9 @@ class WarPresenter(Presenter[View]):
     def allies(self, view: View, seat: int) -> Sequence[int]:
         return view.allies(seat)
 
+    def offer_text(self, seat: int, order: Action) -> Message:
+        return msg("{who:player} has offered you an alliance.", who=seat)
+
     def reply(self, view: View, seat: int, order: Action) -> Action | None:
         is_offer = isinstance(order, Ally) and order.player == view.seat
         return Ally(player=seat) if is_offer and view.seat not in view.allies(seat) else None
