@@ -49,7 +49,9 @@ def queue_push(
     latest = site.now() + _LONGEST_LIFE
     expires = min(until or latest, latest).timestamp()
     payload = {"subscription": subscription.id, "expires": expires, "push": asdict(push)}
-    enqueue(site, session, PUSH, payload, lane=f"{PUSH}:{subscription.id}")
+    if target := target_of(site, subscription):
+        host = outbound.host_of(target.endpoint)
+        enqueue(site, session, PUSH, payload, lane=f"{PUSH}:{subscription.id}", host=host)
 
 
 def send_push(site: Site, message: OutboxMessage) -> None:

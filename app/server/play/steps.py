@@ -97,12 +97,20 @@ def mark_seats(game: LoadedGame, *, turned: bool) -> None:
             seat.awaited = False
         else:
             seat.awaited = seat.number in status.window.seats or not status.window.seats
-        seat.idle = seat.awaited and not _has_a_choice(game, seat)
+        seat.idle = seat.awaited and _may_keep_silent(game) and not _has_a_choice(game, seat)
         if turned:
             seat.orders, seat.ready, seat.acted, seat.revision = None, False, False, 0
             # Flag the same columns in every seat, so that SQLAlchemy batches the UPDATEs.
             for column in ("awaited", "idle", "orders", "ready", "acted", "revision"):
                 flag_modified(seat, column)
+
+
+def _may_keep_silent(game: LoadedGame) -> bool:
+    """In other windows silence counts as a missed turn, so even a player with no choice is told."""
+    window = game.window
+    if window is None or game.is_practice:
+        return True
+    return not window.seats or window.name in game.rules.follow_up_windows
 
 
 def _has_a_choice(game: LoadedGame, seat: Seat) -> bool:

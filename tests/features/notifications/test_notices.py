@@ -182,3 +182,51 @@ def test_old_notices_are_pruned(war, site, clock):
         prune(site)
         with site.db.read() as session:
             assert session.scalar(select(func.count(Notice.id))) == left
+
+
+@pytest.mark.parametrize(("card", "is_told"), [("trenches", True), ("artillery", False)])
+def test_only_a_player_with_a_choice_is_told_that_the_night_waits(war, site, clock, card, is_told):
+    ana, bruno, _ = war.players
+    war.arrange(
+        territories={
+            "brasil": {"owner": "Ana", "armies": 1, "capital": True},
+            "colombia": {"owner": "Bruno", "armies": 3, "capital": True},
+            "australia": {"owner": "Carla", "armies": 1, "capital": True},
+        },
+        seats={"Bruno": {"cards": [card]}},
+    )
+    war.order(ana, "attack 3 brasil > colombia")
+    war.order(bruno, "")
+    war.time_out()
+    with lock_game(site, war.id) as game:
+        clock.time = game.row.remind_at
+    remind(site)
+    calendar = bruno.page(bruno.get("/notices/settings").json()["calendar"])
+    [listed] = bruno.get("/games", mine=True).json()
+    told = ["phase" in unread(bruno), "deadline" in unread(bruno), "VEVENT" in calendar]
+    assert [*told, listed["waits_for_me"]] == [is_told] * 4
+    # Others must not learn what his hand cannot do.
+    assert war.read(ana)["players"][1]["awaited"]
+
+
+def test_a_night_without_battles_nags_nobody(war, site, clock):
+    for each in war.players:
+        war.order(each, "")
+    war.time_out()
+    with lock_game(site, war.id) as game:
+        assert game.row.phase == "night"
+        clock.time = game.row.remind_at
+    remind(site)
+    assert [unread(each) for each in war.players] == [{}, {}, {}]
+
+
+def test_an_offer_of_alliance_is_told_once_and_only_to_its_player(war):
+    ana, bruno, carla = war.players
+    seen_by_all(war)
+    war.order(ana, "ally Bruno")
+    assert unread(bruno) == {"message": "Ana has offered you an alliance."}
+    seen_by_all(war)
+    for text in ("", "ally Bruno"):
+        war.order(ana, text)
+    war.order(bruno, "ally Ana")
+    assert [unread(each) for each in (ana, bruno, carla)] == [{}, {}, {}]

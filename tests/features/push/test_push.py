@@ -90,6 +90,7 @@ def test_a_push_is_signed_encrypted_and_holds_no_secret(war, bruno, pushes, site
 
 
 def test_an_attack_and_its_night_ring_once_and_the_choice_of_kinds_counts(war, bruno, pushes):
+    war.order(bruno, "")
     war.order(war.players[0], "attack 3 brasil > colombia")
     war.time_out()
     assert len(pushes.take()) == 1
@@ -115,6 +116,7 @@ def test_the_push_services_refusals(war, bruno, pushes, site, clock, status, is_
 
 def test_a_busy_service_is_left_alone_and_an_outdated_push_is_dropped(war, bruno, pushes, clock):
     pushes.answers += [Response(status_code=429, headers={"Retry-After": "600"})] * 2
+    war.order(bruno, "")
     war.time_out()
     assert len(pushes.take()) == 1
     clock.advance(seconds=599)
@@ -164,7 +166,7 @@ def test_a_seat_link_subscribes_in_its_language(new_table, site, client, pushes)
     url = re.search('<push-switch [^>]*data-url="(.+?)"', page)[1]
     assert client.put(url, headers=headers, json=pushes.target()).status_code == 204
     table.time_out()
-    assert [each.text for each in pushes.take()] == ["A partida aguarda suas ordens."]
+    assert "A partida aguarda suas ordens." in [each.text for each in pushes.take()]
     client.post(f"{table.path}/seat-link/close", headers=headers)
     assert not subscriptions(site)
 
