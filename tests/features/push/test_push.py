@@ -116,8 +116,7 @@ def test_the_push_services_refusals(war, bruno, pushes, site, clock, status, is_
 
 def test_a_busy_service_is_left_alone_and_an_outdated_push_is_dropped(war, bruno, pushes, clock):
     pushes.answers += [Response(status_code=429, headers={"Retry-After": "600"})] * 2
-    war.order(bruno, "")
-    war.time_out()
+    war.order(war.players[0], "ally Bruno")
     assert len(pushes.take()) == 1
     clock.advance(seconds=599)
     assert not pushes.take()
@@ -125,7 +124,6 @@ def test_a_busy_service_is_left_alone_and_an_outdated_push_is_dropped(war, bruno
     assert len(pushes.take()) == 1
     for each in war.players:
         war.order(each, "", ready=True)
-    bruno.post("/notices/read")
     clock.advance(seconds=600)
     assert not pushes.take()
 
