@@ -3,7 +3,7 @@
 import logging
 import smtplib
 import ssl
-from contextlib import closing, suppress
+from contextlib import suppress
 from email.utils import parseaddr
 from functools import cache
 from pathlib import Path
@@ -13,6 +13,8 @@ from urllib.parse import urlsplit
 from pydantic import Field, SecretStr
 
 from app.i18n import msg
+from app.server.mail.connection import LimitedSMTP
+from app.server.outbound.backoff import HostBackoff
 from app.server.outbox import DeliveryError
 from app.server.site import Site
 from app.settings import Environment
@@ -20,7 +22,9 @@ from app.settings import Environment
 logger = logging.getLogger(__name__)
 
 _PORTS = {"starttls": 587, "tls": 465, "none": 25}
-_TIMEOUT = 10
+_GREETING = 220
+_SECONDS = 30
+"""The limit for one message, from the name lookup to the last answer."""
 _tls_context = cache(ssl.create_default_context)
 
 
@@ -54,13 +58,21 @@ def sender_of(site: Site) -> tuple[str, str]:
 
 
 def send_by_smtp(site: Site, to: str, message: bytes) -> None:
+    server, backoff = site.part(MailSettings).server, site.part(HostBackoff)
+    too_slow = DeliveryError(msg("The other server did not answer in time."))
+    if not backoff.admits(server, site.now()):
+        raise too_slow
     try:
         _send(site, to, message)
     except OSError as error:
         logger.warning("the mail server did not take a message: %r", error)
+        if isinstance(error, TimeoutError):
+            backoff.timed_out(server, site.now())
+            raise too_slow from None
         raise DeliveryError(
             msg("The mail server did not take the message."), final=_is_final(error)
         ) from None
+    backoff.answered(server)
 
 
 def _is_final(error: OSError) -> bool:
@@ -73,18 +85,23 @@ def _is_final(error: OSError) -> bool:
 def _send(site: Site, to: str, message: bytes) -> None:
     settings = site.part(MailSettings)
     security = settings.smtp_security
-    server = (settings.smtp_host, settings.smtp_port or _PORTS[security], _own_host(site))
     tls = None if security == "none" else _tls_context(cafile=settings.smtp_ca_file)
-    if security == "tls":
-        smtp: smtplib.SMTP = smtplib.SMTP_SSL(*server, timeout=_TIMEOUT, context=tls)
-    else:
-        smtp = smtplib.SMTP(*server, timeout=_TIMEOUT)
-    with closing(smtp):
+    smtp = LimitedSMTP(_own_host(site), _SECONDS, tls if security == "tls" else None)
+    try:
+        code, greeting = smtp.connect(settings.smtp_host, settings.port)
+        if code != _GREETING:
+            raise smtplib.SMTPConnectError(code, greeting)
         if security == "starttls":
             smtp.starttls(context=tls)
         if settings.smtp_user:
-            smtp.login(settings.smtp_user, settings.smtp_password.get_secret_value())
+            smtp.log_in(settings.smtp_user, settings.smtp_password.get_secret_value())
         smtp.sendmail(sender_of(site)[1], [to], message)
         # The server has accepted the message, so a failed QUIT must not cause a retry.
         with suppress(OSError):
             smtp.quit()
+    except OSError as error:
+        if smtp.is_out_of_time:
+            raise TimeoutError("out of time") from error
+        raise
+    finally:
+        smtp.release()

@@ -11,7 +11,8 @@ import httpcore
 import httpx
 
 from app.i18n import Message, msg
-from app.server.outbound.addresses import PRIVATE_NETWORK, OutboundSettings
+from app.server.outbound.addresses import PRIVATE_NETWORK, OutboundSettings, host_of
+from app.server.outbound.backoff import HostBackoff
 from app.server.outbound.connections import Blocked, GuardedBackend, Network
 from app.server.site import Site
 
@@ -38,11 +39,12 @@ def client(
     """`seconds` limits all of the client's requests together, and `most_bytes` each response.
 
     It follows redirects only when asked, since they would carry a key to another host.
+    While a host is backed off for its timeouts, a request to it times out at once, unsent.
     """
     network = site.parts.get(Network) or Network()
     backend = GuardedBackend(network, site.part(OutboundSettings), seconds)
     return httpx.Client(
-        transport=_Transport(backend, most_bytes),
+        transport=_Transport(site, backend, most_bytes),
         headers={"User-Agent": "Warpost", "Accept-Encoding": "gzip", **(headers or {})},
         timeout=httpx.Timeout(20, connect=8),
         max_redirects=5,
@@ -51,16 +53,28 @@ def client(
 
 
 class _Transport(httpx.HTTPTransport):
-    def __init__(self, backend: GuardedBackend, most_bytes: int) -> None:
+    def __init__(self, site: Site, backend: GuardedBackend, most_bytes: int) -> None:
         # httpx has no parameter for a network backend, so its pool is made here.
         self._pool = httpcore.ConnectionPool(
             ssl_context=_tls_context(), network_backend=backend, keepalive_expiry=2
         )
-        self._most = most_bytes
+        self._site, self._most = site, most_bytes
 
     def handle_request(self, request: httpx.Request) -> httpx.Response:
         if not 0 < (request.url.port or 1) < 65536:
             raise httpx.InvalidURL("no such port")
+        host, backoff = host_of(request.url), self._site.part(HostBackoff)
+        if not backoff.admits(host, self._site.now()):
+            raise httpx.ConnectTimeout("the host is backed off")
+        try:
+            response = self._fetch(request)
+        except httpx.TimeoutException:
+            backoff.timed_out(host, self._site.now())
+            raise
+        backoff.answered(host)
+        return response
+
+    def _fetch(self, request: httpx.Request) -> httpx.Response:
         response = super().handle_request(request)
         body = bytearray()
         try:

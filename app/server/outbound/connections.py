@@ -4,10 +4,8 @@ A name is resolved once, and the connection is made to the address that was chec
 redirect nor a second DNS answer bypasses the check.
 """
 
-import socket
 import ssl
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from ipaddress import ip_address
 from time import monotonic
@@ -17,9 +15,8 @@ import httpcore
 import httpx
 
 from app.server.outbound.addresses import OutboundSettings
+from app.server.outbound.lookups import Resolver, look_up, system_resolver
 
-# The system's resolver has no time limit, so it is waited for from another thread.
-_lookups = ThreadPoolExecutor(8, thread_name_prefix="resolver")
 _ADDRESSES_TRIED = 4
 _CHUNK_BYTES = 16_384
 
@@ -28,15 +25,11 @@ class Blocked(httpx.TransportError):
     """The address is on a network that the operator has not allowed."""
 
 
-def _resolve(host: str) -> list[str]:
-    return [str(found[4][0]) for found in socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)]
-
-
 @dataclass
 class Network:
     """The resolver, sockets and timer. Tests put a mock in `site.parts`."""
 
-    resolve: Callable[[str], list[str]] = _resolve
+    resolve: Resolver = system_resolver
     backend: httpcore.NetworkBackend = field(default_factory=httpcore.SyncBackend)
     clock: Callable[[], float] = monotonic
 
@@ -81,11 +74,11 @@ class GuardedBackend(httpcore.NetworkBackend):
 
     def _allowed_addresses(self, host: str, timeout: float | None) -> list[str]:
         seconds = self._time.left(timeout)
-        lookup = _lookups.submit(self._network.resolve, host)
         try:
-            addresses = [ip_address(each) for each in lookup.result(seconds)]
+            addresses = [ip_address(each) for each in look_up(host, seconds, self._network.resolve)]
+        except TimeoutError as error:
+            raise httpcore.ConnectTimeout("the name was not resolved in time") from error
         except (OSError, ValueError) as error:
-            lookup.cancel()
             raise httpcore.ConnectError("the name was not resolved") from error
         allowed = [str(each) for each in addresses if self._settings.allows(each)]
         if addresses and not allowed:

@@ -10,9 +10,11 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from sqlalchemy import select, text
 
 from app.server.auth.models import Account
+from app.server.mail import smtp
 from app.server.mail.messages import drop_queued_mail, send_mail
-from app.server.outbox import OutboxMessage
+from app.server.outbox import OutboxMessage, deliver
 from tests.support.mailboxes import mail_server
+from tests.support.relays import dripping
 
 
 def send(site, subject="Hello", body="Text", **more):
@@ -126,3 +128,33 @@ def test_an_accounts_mail_is_dropped_although_another_message_is_damaged(site, m
         damaged.strip('"'),
         "bruno@example.org",
     ]
+
+
+@pytest.mark.filterwarnings("ignore:Session.login_data")
+@pytest.mark.parametrize("excluded", ["PLAIN", "LOGIN"])
+def test_a_password_need_not_be_ascii(site, excluded):
+    def log_in(server, session, envelope, mechanism, login):
+        return AuthResult(success=tuple(login) == ("joão".encode(), "ação".encode()), handled=False)
+
+    login = {"smtp_user": "joão", "smtp_password": "ação"}
+    options = {"auth_require_tls": False, "auth_exclude_mechanism": [excluded]}
+    with mail_server(site, login, authenticator=log_in, **options) as box:
+        send(site)
+        assert len(box.take()) == 1
+        site.part(smtp.MailSettings).smtp_user = "joana"
+        send(site)
+        assert not box.take()
+
+
+def test_a_server_that_drips_its_greeting_is_cut_off_and_left_alone(site, monkeypatch):
+    monkeypatch.setattr(smtp, "_SECONDS", 0.2)
+    with dripping(b"220 ") as (port, callers):
+        given = {"smtp_host": "127.0.0.1", "smtp_port": port, "smtp_security": "none"}
+        site.parts[smtp.MailSettings] = smtp.MailSettings(**given)
+        for _ in range(5):
+            send(site)
+        assert deliver(site) == 5
+    stuck = last_message(site)
+    assert len(callers) <= 2
+    assert (stuck.status, stuck.host) == ("waiting", f"127.0.0.1:{port}")
+    assert "did not answer in time" in stuck.error["template"]
