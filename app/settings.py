@@ -28,12 +28,14 @@ class Config(Environment):
     data_dir: Path = Field(default_factory=lambda: user_data_path("warpost", appauthor=False))
     database_url: str = ""
     """Empty means an SQLite file in `data_dir`."""
+    database_prepare: bool = True
+    """Off for a pooler that cannot keep prepared statements."""
     base_url: Annotated[str, AfterValidator(lambda url: url.rstrip("/"))] = "http://127.0.0.1:8000"
     rate_limits: bool = True
     trusted_proxies: Networks = []
     sweep_seconds: float = Field(1, gt=0, le=30)
     outage_seconds: int = Field(300, ge=1)
-    """A longer gap between heartbeats is an outage, and deadlines are extended by it."""
+    """An outage this long extends every deadline, and a shorter one only those near it."""
     log_level: Annotated[
         Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)
     ] = "info"

@@ -1,21 +1,25 @@
-"""Runs the game clock and every feature's periodic jobs, each in threads of its own.
-
-Waits are measured in monotonic time, so setting the system clock delays no job.
-"""
+"""Runs the game clock and every feature's periodic jobs, on APScheduler."""
 
 import logging
 import threading
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
+from time import monotonic, time
+
+from apscheduler.executors.pool import ThreadPoolExecutor
+from apscheduler.schedulers.background import BackgroundScheduler
 
 from app.server.db import UNAVAILABLE
 from app.server.feature import Job
 from app.server.play.clock import sweep
-from app.server.play.heartbeat import beat
+from app.server.play.heartbeat import BEAT_SECONDS, beat
 from app.server.site import Site
 
 logger = logging.getLogger(__name__)
+
+_LONGEST_SWEEP = 90
+_WATCH_SECONDS = 0.5
 
 
 def tick(site: Site) -> None:
@@ -25,50 +29,73 @@ def tick(site: Site) -> None:
 
 @contextmanager
 def working(site: Site) -> Iterator[None]:
-    # Extend deadlines after an outage before any request can be refused as late.
+    ticked_at = monotonic()
+
+    def run_clock(site: Site) -> None:
+        nonlocal ticked_at
+        ticked_at = monotonic()
+        tick(site)
+
+    def beat_meanwhile(site: Site) -> None:
+        """A long sweep is no outage, but one that is stuck must not look healthy."""
+        if monotonic() - ticked_at < _LONGEST_SWEEP:
+            beat(site)
+
+    clock = [Job(run_clock, site.config.sweep_seconds), Job(beat_meanwhile, BEAT_SECONDS)]
     beat(site)
-    with repeating(site, [Job(tick, site.config.sweep_seconds), *site.wiring.jobs]):
+    with repeating(site, [*clock, *site.wiring.jobs]):
         yield
 
 
 @contextmanager
 def repeating(site: Site, jobs: list[Job]) -> Iterator[None]:
     """Run the jobs until the block ends, and then wait for the runs that have begun."""
+    # APScheduler warns when it skips a run that overlaps the previous one, which is normal here.
+    logging.getLogger("apscheduler").setLevel(logging.ERROR)
+    scheduler = BackgroundScheduler(
+        timezone=UTC,
+        job_defaults={"misfire_grace_time": None, "coalesce": True},
+        # A thread for every run, so that a slow delivery cannot delay the clock.
+        executors={"default": ThreadPoolExecutor(sum(job.at_once for job in jobs))},
+    )
+    for job in jobs:
+        run = _logged(job.work)
+        scheduler.add_job(run, "interval", [site], seconds=job.seconds, max_instances=job.at_once)
     stop = threading.Event()
-    timers = [threading.Thread(target=_Runner(site, job).repeat, args=[stop]) for job in jobs]
-    for timer in timers:
-        timer.start()
+    watch = threading.Thread(target=_follow_clock, args=(scheduler, stop, time() - monotonic()))
+    scheduler.start()
+    watch.start()
     try:
         yield
     finally:
         stop.set()
-        for timer in timers:
-            timer.join()
+        watch.join()
+        scheduler.shutdown()
 
 
-class _Runner:
-    def __init__(self, site: Site, job: Job) -> None:
-        self._site, self._job = site, job
-        self._name = f"{job.work.__module__}.{job.work.__name__}"
-        self._free = threading.Semaphore(job.at_once)
-        self._lacks_database = False
+def _follow_clock(scheduler: BackgroundScheduler, stop: threading.Event, offset: float) -> None:
+    """APScheduler plans by the system clock. Plan again if it falls behind monotonic time."""
+    while not stop.wait(_WATCH_SECONDS):
+        before, offset = offset, time() - monotonic()
+        if before - offset > _WATCH_SECONDS:
+            for job in scheduler.get_jobs():
+                job.modify(next_run_time=datetime.now(UTC))
 
-    def repeat(self, stop: threading.Event) -> None:
-        with ThreadPoolExecutor(self._job.at_once, self._name) as threads:
-            while not stop.wait(self._job.seconds):
-                if self._free.acquire(blocking=False):
-                    threads.submit(self._run)
 
-    def _run(self) -> None:
+def _logged(work: Callable[[Site], object]) -> Callable[[Site], None]:
+    name, lacks_database = f"{work.__module__}.{work.__name__}", False
+
+    def run(site: Site) -> None:
+        nonlocal lacks_database
         try:
-            self._job.work(self._site)
-            self._lacks_database = False
+            work(site)
+            lacks_database = False
         except UNAVAILABLE as error:
             # One line for each outage, because the log may be on the disk that is full.
-            if not self._lacks_database:
-                logger.warning("%s waits for the database: %s", self._name, type(error).__name__)
-            self._lacks_database = True
+            if not lacks_database:
+                logger.warning("%s waits for the database: %s", name, type(error).__name__)
+            lacks_database = True
         except Exception:
-            logger.exception("%s raised an error", self._name)
-        finally:
-            self._free.release()
+            logger.exception("%s raised an error", name)
+
+    return run

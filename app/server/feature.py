@@ -8,6 +8,7 @@ from typing import Any, get_args
 from fastapi import APIRouter
 from markupsafe import Markup
 from pydantic import BaseModel
+from sqlalchemy.orm import InstrumentedAttribute
 
 from app.server.signal import Listener, P, R, Signal
 
@@ -40,11 +41,14 @@ class Feature:
     senders: Mapping[str, Callable[..., None]] = field(default_factory=dict)
     """By outbox channel. A sender takes the site and a message, outside any transaction."""
     moderator_actions: Sequence[type[BaseModel]] = ()
+    timers: Sequence[InstrumentedAttribute[Any]] = ()
+    """Columns of times that work waits for. They move with a system clock that is set back."""
 
 
 class Wiring:
     def __init__(self, features: Sequence[Feature]) -> None:
         self.jobs = [job for each in features for job in each.jobs]
+        self.timers = [column for each in features for column in each.timers]
         self.senders = {name: send for each in features for name, send in each.senders.items()}
         self.moderator_actions: dict[str, Any] = {
             get_args(kind.model_fields["action"].annotation)[0]: kind

@@ -29,7 +29,8 @@ class Site:
     def open(cls, config: Config, features: Sequence[Feature]) -> "Site":
         wiring = Wiring(features)
         if config.database_url:
-            return cls(config, Database(config.database_url), wiring=wiring)
+            db = Database(config.database_url, prepares=config.database_prepare)
+            return cls(config, db, wiring=wiring)
         config.data_dir.mkdir(parents=True, exist_ok=True, mode=0o700)
         return cls(config, Database.at(config.data_dir / "warpost.sqlite3"), wiring=wiring)
 

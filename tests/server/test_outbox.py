@@ -109,3 +109,31 @@ def test_a_broken_games_message_waits_with_the_true_reason(site, war, post, stat
     with site.db.read() as session:
         stored = session.get_one(OutboxMessage, message.id)
     assert (stored.status, stored.error["template"]) == ("waiting", reason.template)
+
+
+@pytest.mark.parametrize(("hosts", "most"), [(1, 4), (3, 8), (20, 16)])
+def test_hosts_that_hang_take_only_their_share(site, post, monkeypatch, hosts, most):
+    may_arrive, held = threading.Event(), []
+
+    def send(_site, message):
+        if message.host != "healthy":
+            held.append(message)
+            may_arrive.wait()
+
+    monkeypatch.setitem(site.wiring.senders, "slow", send)
+    with site.db.write() as session:
+        for number in range(20):
+            enqueue(site, session, "slow", {}, host=f"sick{number % hosts}")
+    with ThreadPoolExecutor(most) as threads:
+        try:
+            for _ in range(most):
+                threads.submit(deliver, site)
+            wait_for(lambda: len(held) == most)
+            post.queue("another channel")
+            with site.db.write() as session:
+                enqueue(site, session, "slow", {}, host="healthy")
+            assert deliver(site) == (1 if hosts == 20 else 2)
+            assert (post.sent, len(held)) == (["another channel"], most)
+        finally:
+            may_arrive.set()
+    assert len(held) == 20

@@ -11,6 +11,7 @@ from app.server.play.clock import sweep
 from app.server.play.loaded_game import lock_game, read_game
 from app.server.play.steps import play
 from app.server.site import Site
+from tests.support.sites import pass_time_until
 
 PASSWORD = "correct horse"
 NAMES = ["Ana", "Bruno", "Carla", "Davi", "Elisa", "Fábio", "Gina", "Hugo", "Iara", "João"]
@@ -97,7 +98,8 @@ class Table:
     def time_out(self):
         """Moves the clock to the deadline, and sweeps."""
         with read_game(self.site, self.id) as game:
-            self.site.now.time = max(game.row.deadline, game.now)
+            deadline = max(game.row.deadline, game.now)
+        pass_time_until(self.site, deadline)
         sweep(self.site)
 
     def arrange(self, **position):

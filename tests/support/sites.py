@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 from pwdlib import PasswordHash
 from pwdlib.hashers.argon2 import Argon2Hasher
-from sqlalchemy import create_engine, event, make_url, text
+from sqlalchemy import create_engine, event, make_url, select, text, update
 from sqlalchemy.engine.default import DefaultDialect
 from sqlalchemy.util import LRUCache
 
@@ -22,6 +22,7 @@ from app.server.db import Base, Database, database
 from app.server.db.migrations import migrate
 from app.server.feature import Wiring
 from app.server.play import anonymity, seats
+from app.server.play.models import Heartbeat
 from app.server.site import Site
 from app.settings import Config
 from tests.support import lacking
@@ -36,6 +37,14 @@ class Clock:
 
     def advance(self, **lengths):
         self.time += timedelta(**lengths)
+
+
+def pass_time_until(site, moment):
+    """Moves the clock as if the worker had run all the while, so that the gap is no outage."""
+    site.now.time = moment
+    if site.db.rows(select(Heartbeat.id)):
+        with site.db.write() as session:
+            session.execute(update(Heartbeat).values(at=moment))
 
 
 def pytest_configure(config):

@@ -1,6 +1,7 @@
 from app.features.attendance import vacancies, waiting_list
 from app.features.forum import account_question, api, bans, export_api, listeners, pages
 from app.features.forum.incoming import final_read, poll, read_now
+from app.features.forum.models import Link, ProcessedPost
 from app.features.forum.outgoing import notices, seat_link, sender
 from app.features.forum.requests import listeners as seats
 from app.features.notifications.service import seats_notified
@@ -40,5 +41,15 @@ FEATURE = Feature(
         Fragment("moderate.game", pages.forum_card),
     ],
     jobs=[Job(poll.read_forums, seconds=0.25, at_once=call_slots.MOST)],
+    timers=[
+        Link.read_due,
+        Link.quiet_until,
+        Link.closing_at,
+        Link.read_at,
+        Link.reread_at,
+        Link.opened_at,
+        Link.active_since,
+        ProcessedPost.read_at,
+    ],
     senders={outbox.FORUM_CHANNEL: sender.send},
 )

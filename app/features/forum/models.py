@@ -72,7 +72,7 @@ class Link(Base):
 
     @property
     def usual_wait(self) -> int:
-        return 12 * 60 if self.is_pasted else 30
+        return 12 * 60
 
 
 class Member(Base):

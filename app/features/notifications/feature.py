@@ -1,4 +1,5 @@
 from app.features.notifications import api, listeners, pages, tasks, webhooks
+from app.features.notifications.models import Notice, Preferences
 from app.server import outbox
 from app.server.feature import Feature, Fragment, Job
 from app.server.play import signals
@@ -32,5 +33,6 @@ FEATURE = Feature(
         Job(tasks.dispatch, seconds=3),
         Job(tasks.prune, seconds=3600),
     ],
+    timers=[Notice.mail_at, Preferences.mailed_at],
     senders={webhooks.WEBHOOK: tasks.send_webhook},
 )

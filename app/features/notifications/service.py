@@ -233,7 +233,7 @@ def set_choices(ctx: RequestContext, choices: Choices) -> None:
         preferences = locked_preferences(session, caller.id)
         choose(preferences, choices.kinds)
         if "webhook" in choices.model_fields_set:
-            set_webhook(ctx.site, preferences, choices.webhook or "")
+            set_webhook(ctx.site, session, preferences, choices.webhook or "")
 
 
 def renew_calendar_key(site: Site, account_id: int) -> None:

@@ -17,6 +17,7 @@ from app.features.notifications.service import (
     LINK_LIFE,
     confirmed_address,
     locked_preferences,
+    notify_accounts,
     notify_seats,
     wanted,
 )
@@ -33,7 +34,7 @@ from app.server.play.models import WindowRow
 from app.server.site import Site
 from app.server.web.times import format_time
 
-WEBHOOK_TRIES = 8
+WEBHOOK_RETRY_FOR = timedelta(days=3)
 _MAIL_DELAY = timedelta(minutes=1)
 """A notice waits this long before it is mailed, in case it is read on the site."""
 _MAIL_GAP = timedelta(minutes=15)
@@ -221,21 +222,37 @@ def send_webhook(site: Site, message: OutboxMessage) -> None:
     try:
         webhooks.post_call(site, preferences, message.payload)
     except DeliveryError as error:
-        error.final = error.final or message.attempts >= WEBHOOK_TRIES
-        _record_outcome(site, preferences, error.reason, preferences.webhook_losses + error.final)
+        error.final = error.final or site.now() - message.created_at >= WEBHOOK_RETRY_FOR
+        failures = preferences.webhook_losses + error.final
+        if isinstance(error, webhooks.Gone):
+            failures = webhooks.MOST_FAILURES
+        _record_outcome(site, message, preferences, error.reason, failures)
         raise
     if preferences.webhook_error:
-        _record_outcome(site, preferences, None, 0)
+        _record_outcome(site, message, preferences, None, 0)
 
 
 def _record_outcome(
-    site: Site, preferences: Preferences, error: Message | None, failures: int
+    site: Site, call: OutboxMessage, preferences: Preferences, error: Message | None, failures: int
 ) -> None:
     account_id = preferences.account_id
     unchanged = update(Preferences).filter_by(account_id=account_id, webhook=preferences.webhook)
+    outcome = {"webhook_error": error and error.to_data(), "webhook_losses": failures}
     with site.db.write() as session:
-        outcome = {"webhook_error": error and error.to_data(), "webhook_losses": failures}
-        session.execute(unchanged.values(outcome))
+        is_saved = session.scalar(unchanged.values(outcome).returning(Preferences.account_id))
+        if is_saved and error and failures >= webhooks.MOST_FAILURES:
+            _tell_webhook_is_off(site, session, call, error)
+
+
+def _tell_webhook_is_off(site: Site, session: Session, call: OutboxMessage, why: Message) -> None:
+    """Every notice belongs to a game, so this one goes with the game of the lost call."""
+    if row := session.get(GameRow, call.payload["body"]["notices"][0]["game"]):
+        text = msg(
+            "Your webhook is off. {reason} To turn it on, save it again: {url}",
+            reason=why,
+            url=site.url("/notices/settings"),
+        )
+        notify_accounts(LoadedGame(site, session, row), [call.payload["account"]], text)
 
 
 def prune(site: Site) -> None:
@@ -247,5 +264,5 @@ def prune(site: Site) -> None:
         session.execute(delete(Notice).where(Notice.id.in_(old)))
         session.execute(delete(Confirmation).where(Confirmation.sent_at < now - LINK_LIFE))
         session.execute(
-            delete(OutboxMessage).where(*done, OutboxMessage.created_at < now - _MESSAGES_KEPT)
+            delete(OutboxMessage).where(*done, OutboxMessage.due_at < now - _MESSAGES_KEPT)
         )

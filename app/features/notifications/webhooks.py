@@ -4,9 +4,10 @@ import hmac
 import json
 import secrets
 from base64 import b64decode, b64encode
+from http import HTTPStatus
 from typing import TypeGuard
 
-from sqlalchemy import delete
+from sqlalchemy import delete, update
 from sqlalchemy.orm import Session
 
 from app.engine import Json
@@ -16,29 +17,36 @@ from app.i18n import msg
 from app.server import outbound
 from app.server.auth.models import Account
 from app.server.escaping import for_markdown
-from app.server.outbox import DeliveryError, OutboxMessage, enqueue
+from app.server.outbox import WAITING, DeliveryError, OutboxMessage, enqueue
 from app.server.site import Site
 
 WEBHOOK = "notice-webhook"
 MOST_FAILURES = 5
 """After this many calls in a row fail permanently, a webhook is off until it is saved again."""
 _SECRET_PREFIX = "whsec_"
-_SECONDS = 5
+_SECONDS = 20
 _DISCORD_LIMIT = 2000
+
+
+class Gone(DeliveryError):
+    """The receiver answered 410, which asks for no more calls."""
 
 
 def is_enabled(preferences: Preferences | None) -> TypeGuard[Preferences]:
     return bool(preferences and preferences.webhook and preferences.webhook_losses < MOST_FAILURES)
 
 
-def set_webhook(site: Site, preferences: Preferences, typed: str) -> None:
-    """An empty URL removes the webhook."""
+def set_webhook(site: Site, session: Session, preferences: Preferences, typed: str) -> None:
+    """An empty URL removes the webhook. Calls that are waiting are tried again at once."""
     url = outbound.checked_url(site, typed, msg("Webhook")) if typed.strip() else None
     if url != webhook_of(site, preferences)[0] or url is None:
         secret = _SECRET_PREFIX + b64encode(secrets.token_bytes(32)).decode()
         preferences.webhook = url and outbound.encrypt(site, url)
         preferences.webhook_secret = url and outbound.encrypt(site, secret)
     preferences.webhook_losses, preferences.webhook_error = 0, None
+    waiting = update(OutboxMessage).filter_by(lane=_lane(preferences.account_id), status=WAITING)
+    session.execute(waiting.values(host=outbound.host_of(url or "")))
+    session.execute(waiting.where(OutboxMessage.error.is_not(None)).values(due_at=site.now()))
 
 
 def webhook_of(site: Site, preferences: Preferences) -> tuple[str, str] | tuple[None, None]:
@@ -109,8 +117,7 @@ def post_call(site: Site, preferences: Preferences, payload: Json) -> None:
             is_blocked = isinstance(error, outbound.Blocked)
             raise DeliveryError(outbound.explain(error), final=is_blocked) from None
     if not response.is_success:
-        raise DeliveryError(
-            msg("The other server answered with status {status}.", status=response.status_code),
-            wait=min(outbound.retry_after(response, site.now()), 600),
-            final=response.status_code == 410,
-        )
+        reason = msg("The other server answered with status {status}.", status=response.status_code)
+        if response.status_code == HTTPStatus.GONE:
+            raise Gone(reason, final=True)
+        raise DeliveryError(reason, wait=outbound.retry_after(response, site.now()))

@@ -5,14 +5,18 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import Any
+from time import monotonic
+from typing import TYPE_CHECKING, Any
 
 from pydantic_core import from_json
 from sqlalchemy import URL, Connection, Executable, Row, create_engine, event, make_url
-from sqlalchemy.exc import DisconnectionError
+from sqlalchemy.exc import DBAPIError, DisconnectionError
 from sqlalchemy.orm import Session
 
-from app.server.db.transactions import run_deferred
+from app.server.db.transactions import is_breakdown, run_deferred
+
+if TYPE_CHECKING:
+    from app.server.db.freezes import FreezeWatch
 
 
 class Database:
@@ -21,7 +25,7 @@ class Database:
     A connection held while waiting for a thread, or for a second connection, can starve the pool.
     """
 
-    def __init__(self, address: str | URL) -> None:
+    def __init__(self, address: str | URL, *, prepares: bool = True) -> None:
         url = make_url(address)
         if url.drivername in ("postgres", "postgresql"):
             url = url.set(drivername="postgresql+psycopg")
@@ -34,7 +38,11 @@ class Database:
             pool_use_lifo=True,
             hide_parameters=True,
             json_deserializer=_parse_json,
+            connect_args={} if prepares or self.is_sqlite else {"prepare_threshold": None},
         )
+        self.timer = monotonic
+        self._failed_at: float | None = None
+        self._freezes: FreezeWatch | None = None
         self._reader = self.engine
         self._writer = self.engine.execution_options(writing=True)
         self._thread = threading.local()
@@ -48,6 +56,11 @@ class Database:
             # and a ROLLBACK makes the driver forget its prepared statements.
             self._reader = self.engine.execution_options(isolation_level="AUTOCOMMIT")
             event.listen(self.engine.pool, "checkout", self._discard_if_closed)
+            # Imported here, because the driver is slow to load.
+            from app.server.db import freezes
+
+            self._freezes = freezes.FreezeWatch()
+            event.listen(self.engine, "do_connect", self._freezes.connect)
 
     @classmethod
     def at(cls, path: Path) -> "Database":
@@ -85,6 +98,7 @@ class Database:
     def write(self) -> Iterator[Session]:
         """Open a transaction, and commit it unless the block raises."""
         with (
+            self._noting_failure(),
             self._write_lock,
             Session(self._writer, expire_on_commit=False) as session,
             session.begin(),
@@ -93,7 +107,22 @@ class Database:
             yield session
             run_deferred(session)
 
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except DBAPIError as error:
+            if is_breakdown(error):
+                self._failed_at = self.timer()
+            raise
+
+    def failed_within(self, seconds: float) -> bool:
+        """Whether a write of this process has lately failed for want of a server or a disk."""
+        return self._failed_at is not None and self.timer() - self._failed_at < seconds
+
     def close(self) -> None:
+        if self._freezes:
+            self._freezes.close()
         self.engine.dispose()
 
     def _discard_if_closed(self, connection: Any, _record: Any, _proxy: Any) -> None:

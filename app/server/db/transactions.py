@@ -11,6 +11,25 @@ logger = logging.getLogger(__name__)
 
 UNAVAILABLE = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError)
 """Errors of the database itself. They are no game's fault, and the work is tried again later."""
+_SQLITE_BREAKDOWNS = (
+    "SQLITE_FULL",
+    "SQLITE_IOERR",
+    "SQLITE_BUSY",
+    "SQLITE_READONLY",
+    "SQLITE_CANTOPEN",
+)
+# Lost connections, a full disk or other resource, a shutdown, and I/O errors.
+_POSTGRESQL_BREAKDOWNS = ("08", "53", "57P", "58")
+
+
+def is_breakdown(error: exc.DBAPIError) -> bool:
+    """Whether any write could have failed like this, unlike one that deadlocked or was too big."""
+    if not isinstance(error, UNAVAILABLE):
+        return False
+    if name := getattr(error.orig, "sqlite_errorname", None):
+        return str(name).startswith(_SQLITE_BREAKDOWNS)
+    state = getattr(error.orig, "sqlstate", "")
+    return state is None or str(state).startswith(_POSTGRESQL_BREAKDOWNS)
 
 
 def before_commit(session: Session, write: Callable[[Session], None]) -> None:

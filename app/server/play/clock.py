@@ -26,6 +26,7 @@ from app.server.play.loaded_game import (
     read_game,
 )
 from app.server.play.models import PAUSED, RUNNING, GameRow
+from app.server.play.outages import has_timed_out
 from app.server.play.postponing import postponing
 from app.server.play.steps import play
 from app.server.site import Site
@@ -55,6 +56,8 @@ def sweep(site: Site) -> int:
         try:
             count, left = _advance_batch(site, batch, with_experts)
         except Exception:
+            if site.db.failed_within(1):
+                raise
             # Nothing was saved. Retrying one by one finds the game at fault.
             logger.warning("a batch of %d due games failed; retrying each alone", len(batch))
             count, left = sum(advance(site, each, on_the_clock=True) for each in batch), []
@@ -169,7 +172,7 @@ def _advance(game: LoadedGame, on_the_clock: bool) -> None:
                 break
             move_for(game, bot, bot.bot or "")
             continue
-        timed_out = on_the_clock and row.deadline is not None and game.now >= row.deadline
+        timed_out = on_the_clock and has_timed_out(game)
         if not (timed_out or everyone_is_ready(game)):
             break
         if delays := [until for until in signals.delay_close.send(game) if until]:

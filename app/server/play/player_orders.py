@@ -16,6 +16,7 @@ from app.server.play.deadlines import require_in_play, reschedule
 from app.server.play.history import last_event
 from app.server.play.loaded_game import LoadedGame
 from app.server.play.models import PAUSED, Seat
+from app.server.play.outages import has_timed_out
 from app.server.play.postponing import worked_out
 from app.server.play.steps import play
 
@@ -27,7 +28,7 @@ def require_in_time(
     row = game.row
     if phase is not None and phase > row.window:
         raise Conflict(msg("That phase has not begun."))
-    is_past = row.deadline is not None and (sent_at or game.now) >= row.deadline
+    is_past = has_timed_out(game, sent_at)
     if row.pending:
         raise Conflict(msg("Orders are frozen while the moderator enters the dice."))
     if is_past or phase not in (None, row.window):

@@ -7,8 +7,6 @@ from http import HTTPStatus
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from sqlalchemy.exc import OperationalError
-from sqlalchemy.exc import TimeoutError as PoolTimeout
 from starlette.exceptions import HTTPException
 
 from app.engine import Json, Refused, Speaker
@@ -16,6 +14,7 @@ from app.engine.validation import fault_of, located
 from app.i18n import Message, msg
 from app.orders import Entry
 from app.problems import BadOrders, Problem, Unauthenticated, no_such_page
+from app.server.db import UNAVAILABLE
 from app.server.play import BrokenGame
 from app.server.play.faults import NEEDS_OPERATOR, PAUSED_BY_ERROR, UNREADABLE, pause_on_error
 from app.server.web.context import RequestContext
@@ -76,6 +75,10 @@ def _on_refusal(request: Request, error: Refused) -> Response:
     return _error_response(ctx, status_of(error), error.reason, errors, headers)
 
 
+def _target_of(request: Request) -> str:
+    return request.url.path + (f"?{request.url.query}" if request.url.query else "")
+
+
 def _login_page(ctx: RequestContext) -> Response:
     """Render the login page with the submitted form in it, so an expired login loses no draft."""
     request = ctx.request
@@ -83,10 +86,9 @@ def _login_page(ctx: RequestContext) -> Response:
     if request.method == "POST" and (fields := request.scope.get("fields")):
         kept = {k: v for k, v in fields.values.items() if k != "csrf" and "password" not in k}
         held = json.dumps(kept)
-    target = request.url.path + (f"?{request.url.query}" if request.url.query else "")
     closed = msg("Your seat is closed in this browser. Open it again with the bot's latest link.")
     values = {
-        "next": target,
+        "next": _target_of(request),
         "held": held,
         "name": "",
         "error": closed if ctx.seat_cookie else None,
@@ -129,10 +131,22 @@ def _on_repeat(request: Request, repeat: Repeated) -> Response:
 def _on_failure(request: Request, error: Exception) -> Response:
     ctx = RequestContext(request)
     ctx.caller = None
-    if isinstance(error, OperationalError | PoolTimeout):
-        reason = msg("The database is not answering. Try again in a moment.")
-        return _error_response(ctx, 503, reason, headers={"Retry-After": "5"})
+    if isinstance(error, UNAVAILABLE):
+        return _unavailable(ctx)
     return _error_response(ctx, 500, msg("Something went wrong on the server."))
+
+
+def _unavailable(ctx: RequestContext) -> Response:
+    """Offer a submitted form again, unless it holds what a page must not or cannot repeat."""
+    request, headers = ctx.request, {"Retry-After": "5"}
+    reason = msg("The database is not answering. Try again in a moment.")
+    fields = request.scope.get("fields") if request.method == "POST" else None
+    if not fields or fields.files or any("password" in k or k == "key" for k in fields.values):
+        return _error_response(ctx, 503, reason, headers=headers)
+    values = {"reason": reason, "held": fields.values, "target": _target_of(request)}
+    response = page(ctx, "unsent.html", None, 503, **values)
+    response.headers.update(headers)
+    return response
 
 
 def install_error_handlers(app: FastAPI) -> None:
@@ -141,5 +155,5 @@ def install_error_handlers(app: FastAPI) -> None:
     app.exception_handler(Refused)(_on_refusal)
     app.exception_handler(RequestValidationError)(_on_invalid)
     app.exception_handler(HTTPException)(_on_http_error)
-    for kind in (OperationalError, PoolTimeout, Exception):
+    for kind in (*UNAVAILABLE, Exception):
         app.exception_handler(kind)(_on_failure)

@@ -171,7 +171,7 @@ def test_the_wait_is_bounded_and_the_player_is_told(bridge, board):
     bridge.to_deadline()
     number = bridge.table.read()["phase"]["id"]
     bridge.work(0)
-    bridge.work(29 * 60)
+    bridge.work(719 * 60)
     assert bridge.table.read()["phase"]["id"] == number
     bridge.work(60)
     assert bridge.table.read()["phase"]["id"] == number + 1

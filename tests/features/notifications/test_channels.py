@@ -5,13 +5,14 @@ from datetime import datetime
 
 import pytest
 from icalendar import Calendar
+from sqlalchemy import select
 from starlette.requests import Request
 from starlette.responses import Response
 
 from app.features.notifications import tasks, webhooks
 from app.features.notifications.tasks import dispatch
 from app.server.outbound import OutboundSettings
-from app.server.outbox import deliver
+from app.server.outbox import OutboxMessage, deliver
 from app.server.play.loaded_game import lock_game
 from app.server.play.seats import take_seat
 from tests.support.networks import MockNetwork
@@ -116,22 +117,69 @@ def test_a_webhook_goes_through_the_guard(war, site):
     assert "private network" in ana.get("/notices/settings").json()["webhook_error"]
 
 
-@pytest.mark.both_databases
-def test_a_failing_webhook_is_given_up_and_then_turned_off(war, site, clock, monkeypatch):
-    monkeypatch.setattr(tasks, "WEBHOOK_TRIES", 3)
-    monkeypatch.setattr(webhooks, "MOST_FAILURES", 2)
+@pytest.fixture
+def hook(war, site):
+    """Bruno's webhook on a mock network. `write()` sends him a message and runs the jobs."""
     network, (ana, bruno, _) = MockNetwork(site), war.players
     network.names["hook.example"] = ["93.184.216.34"]
-    network.answers = [b"HTTP/1.1 500 Oops\r\nContent-Length: 0\r\n\r\n"] * 20
     bruno.put("/notices/settings", webhook="http://hook.example/")
-    for count in range(9):
-        ana.post(f"{war.path}/talk/1", text=str(count))
+
+    def write():
+        ana.post(f"{war.path}/talk/1", text="Hello")
         dispatch(site)
         deliver(site)
-        clock.advance(minutes=5)
-    assert len(network.connections) == 6
+
+    network.write = write
+    return network
+
+
+def answer(status):
+    return f"HTTP/1.1 {status} No\r\nContent-Length: 0\r\n\r\n".encode()
+
+
+def is_told_it_is_off(who):
+    return any("Your webhook is off" in each["text"] for each in who.get("/notices").json())
+
+
+def test_a_webhook_may_be_slow_or_down_for_days(hook, site, clock):
+    hook.answers, hook.seconds_a_read = [answer(500)] * 10, 18
+    hook.write()
+    for _ in range(12):
+        clock.advance(hours=6)
+        deliver(site)
+    assert len(hook.connections) == 11
+    assert site.db.rows(select(OutboxMessage.status, OutboxMessage.host)) == [
+        ("sent", "hook.example:80")
+    ]
+
+
+@pytest.mark.both_databases
+def test_a_failing_webhook_is_given_up_and_then_turned_off(war, hook, clock, monkeypatch):
+    monkeypatch.setattr(webhooks, "MOST_FAILURES", 2)
+    hook.answers, bruno = [answer(500)] * 20, war.players[1]
+    for _ in range(5):
+        hook.write()
+        clock.time += tasks.WEBHOOK_RETRY_FOR
+    assert len(hook.connections) == 4
     assert "status 500. The webhook is off" in bruno.page("/notices/settings")
+    assert is_told_it_is_off(bruno)
     assert bruno.put("/notices/settings", webhook="http://hook.example/").json()["webhook_on"]
+
+
+def test_a_410_turns_a_webhook_off_and_its_owner_is_told(war, hook):
+    hook.answers = [answer(410)]
+    for _ in range(3):
+        hook.write()
+    assert len(hook.connections) == 1
+    assert is_told_it_is_off(war.players[1])
+
+
+def test_saving_a_webhook_retries_its_calls_at_once(war, hook, site):
+    hook.answers, hook.names["new.example"] = [answer(404)], ["93.184.216.35"]
+    hook.write()
+    war.players[1].put("/notices/settings", webhook="http://new.example/")
+    deliver(site)
+    assert hook.connections == ["93.184.216.34", "93.184.216.35"]
 
 
 @pytest.mark.both_databases

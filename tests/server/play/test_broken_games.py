@@ -1,6 +1,7 @@
 """A game whose stored data cannot be loaded is paused, and nothing else notices."""
 
 import logging
+from datetime import timedelta
 
 import pytest
 from sqlalchemy import select, text
@@ -15,6 +16,7 @@ from tests.security import world
 from tests.security.walking import ask, stated_rules
 from tests.support.people import PASSWORD
 from tests.support.servers import ROOT
+from tests.support.sites import pass_time_until
 
 ABSENT = "UPDATE seats SET away = 'absent', bot = 'caretaker' WHERE game_id = :id AND number = 2"
 DAMAGE = {
@@ -89,8 +91,7 @@ def test_it_is_paused_and_the_other_game_goes_on(
         run_jobs(site)
         assert row_of(sound).deadline - clock() == left and "outage" in log_of(sound)
         assert row_of(broken).seconds_left == left.total_seconds()
-    site.config.outage_seconds = 10**9
-    clock.time = row_of(sound).deadline
+    pass_time_until(site, row_of(sound).deadline)
     for _ in range(3):
         run_jobs(site)
 
@@ -101,7 +102,7 @@ def test_it_is_paused_and_the_other_game_goes_on(
     assert "moderation" in topics(broken.moderator, broken)
     if on_forum and after_outage:
         for _ in range(5):
-            clock.advance(minutes=31)
+            pass_time_until(site, clock() + timedelta(minutes=31))
             run_jobs(site)
         assert PAUSED_BY_ERROR.template in plain(board.posted())
 
@@ -111,8 +112,7 @@ def test_it_is_paused_and_the_other_game_goes_on(
 def test_the_other_games_reminders_go_out(tables, site, clock, damage):
     broken, sound = tables
     spoil(broken, damage)
-    site.config.outage_seconds = 10**9
-    clock.time = row_of(sound).remind_at
+    pass_time_until(site, row_of(sound).remind_at)
     run_jobs(site)
     assert "deadline" in topics(sound.players[0], sound)
     assert (row_of(broken).status, row_of(sound).status) == ("paused", "running")

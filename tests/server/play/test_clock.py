@@ -69,14 +69,6 @@ def test_an_outage_gives_the_time_back_and_says_so(war, site, clock):
     assert "The server was down for 300 minutes" in war.players[0].page(war.path)
 
 
-def test_a_short_gap_is_no_outage(war, site, clock):
-    clock.advance(hours=47, minutes=58)
-    tick(site)
-    clock.advance(minutes=4, seconds=59)
-    tick(site)
-    assert war.read()["phase"]["name"] == "night"
-
-
 def test_a_paused_game_keeps_its_time_and_takes_orders(war, site, clock):
     clock.advance(hours=40)
     with lock_game(site, war.id) as game:

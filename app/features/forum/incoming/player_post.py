@@ -190,9 +190,11 @@ class PlayerPost:
             # The forum did not say when it was edited.
             sent_at = self.post.read_at
         sent_at, deadline = min(sent_at, game.now), game.row.deadline
+        # The forum's clock may be ahead of this server's.
+        posted_at = min(message.at, game.now)
         is_old = message.at < self.link.opened_at.replace(microsecond=0)
         is_old |= bool(record and record.undo and record.window != game.row.window)
-        if game.has_started and (is_old or (deadline and message.at >= deadline)) and not record:
+        if game.has_started and (is_old or (deadline and posted_at >= deadline)) and not record:
             raise Conflict(msg("Too late: that phase is over."))
         if game.has_started and (is_old or (deadline and sent_at >= deadline)):
             if record:

@@ -165,6 +165,10 @@ class Delivery:
 
     def _wait_if_asked(self) -> None:
         settled = self["busy_until"] and datetime.fromisoformat(self["busy_until"])
+        if settled and settled > (latest := self.site.now() + SETTLE_TIME):
+            # The system clock has been set back.
+            settled = latest
+            self.save(busy_until=latest.isoformat())
         until = max(filter(None, (settled, self.link.quiet_until)), default=self.site.now())
         if (seconds := (until - self.site.now()).total_seconds()) > 0:
             raise self._not_yet(seconds)
