@@ -8,6 +8,7 @@ from app.engine.events import PUBLIC, REFEREE, Event, Viewer
 from app.engine.game import AnyGame, Desk, Game, Json, Orders, Preset, Status, Window
 from app.engine.names import PLAYER, Lexicon, Name, Vocabulary, with_players
 from app.engine.offers import Offer
+from app.engine.overview import Goal, KeyEntry
 from app.engine.presenter import Column, Line, Luck, Odds, Panel, Presenter, Roll, Table
 from app.engine.settings import Duration, Invalid, Settings, setting
 from app.engine.speaker import Speaker
@@ -15,8 +16,8 @@ from app.engine.validation import validated
 
 __all__ = [
     "PLAYER", "PUBLIC", "REFEREE", "Action", "AnyGame", "Between", "Choice", "Column", "Desk",
-    "Duration", "Effects", "Event", "Game", "Invalid", "Json", "Lexicon", "Line", "Luck", "Mode",
-    "Name", "Odds", "Offer", "OneOf", "Orders", "Panel", "Presenter", "Preset", "Refused", "Roll",
-    "Settings", "Slot", "SomeOf", "Speaker", "Spread", "Status", "Table", "Viewer", "Vocabulary",
-    "Window", "Words", "setting", "validated", "with_players",
+    "Duration", "Effects", "Event", "Game", "Goal", "Invalid", "Json", "KeyEntry", "Lexicon",
+    "Line", "Luck", "Mode", "Name", "Odds", "Offer", "OneOf", "Orders", "Panel", "Presenter",
+    "Preset", "Refused", "Roll", "Settings", "Slot", "SomeOf", "Speaker", "Spread", "Status",
+    "Table", "Viewer", "Vocabulary", "Window", "Words", "setting", "validated", "with_players",
 ]  # fmt: skip

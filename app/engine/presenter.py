@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 from app.engine.actions import Action
 from app.engine.events import Event
+from app.engine.overview import Goal, KeyEntry
 from app.engine.speaker import Speaker
 from app.i18n import Message, Text, msg
 
@@ -113,6 +114,14 @@ class Presenter(ABC, Generic[ViewT]):
         With `poster`, a title, it is the forum's image and carries its own legend. An element
         with `data-kind` and `data-id` can be tapped to fill an order's field of that kind.
         """
+
+    def goal(self, view: ViewT, seat: int) -> Goal | None:
+        """How the viewer, who plays `seat` in a running game, wins, and how near they are."""
+        return None
+
+    def key(self, view: ViewT, speaker: Speaker) -> Sequence[KeyEntry]:
+        """What the picture's signs mean. The page adds the players' colours."""
+        return ()
 
     def reference(self) -> Sequence[Panel]:
         """What never changes in this game, such as the price list."""

@@ -7,7 +7,7 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from app.engine import Effects, Invalid, Json
+from app.engine import Effects, Goal, Invalid, Json
 from app.i18n import Message, msg, nmsg
 from app.kit.board import Board, Key
 
@@ -198,6 +198,28 @@ def objective_text(objective: Objective | None) -> Message:
             armies=objective.min_armies,
         )
     return nmsg("Hold {n} territory", "Hold {n} territories", objective.count)
+
+
+def objective_goal(
+    objective: Objective,
+    board: Board,
+    owner: Mapping[str, int | None],
+    armies: Mapping[str, int],
+    seat: int,
+) -> Goal:
+    """Progress counts territories. Further continents are those that lack the fewest."""
+    text = objective_text(objective)
+    if objective.kind == "destroy":
+        left = sum(each == objective.target for each in owner.values())
+        return Goal(text, nmsg("{n} territory left", "{n} territories left", left))
+    lands = [place for place, each in owner.items() if each == seat]
+    if objective.kind == "territories":
+        return Goal.counted(text, objective.counted(lands, armies), objective.count)
+    lacking = {region: len({*members} - {*lands}) for region, members in board.members.items()}
+    others = sorted(lacking.keys() - {*objective.continents}, key=lambda r: (lacking[r], r))
+    regions = [*objective.continents, *others[: objective.plus_any]]
+    needed = sum(len(board.members[region]) for region in regions)
+    return Goal.counted(text, needed - sum(lacking[region] for region in regions), needed)
 
 
 def card_text(card: ObjectiveCard) -> Message:

@@ -40,6 +40,10 @@ def views_are_presented(sample):
             texts = [presenter.prompt(view), *_texts(panels)]
             texts += [text for column in columns for text in (column.title, *column.values)]
             texts += [presenter.phase_title(window.name, window.turn)] if window else []
+            if window and viewer.seat not in (None, *moment.status.out):
+                goal = presenter.goal(view, viewer.seat)
+                assert not goal or 0 <= (goal.share or 0) <= 1
+                texts += [goal.text, goal.progress] if goal else []
             for language in LANGUAGES:
                 _say(moment.speaker(viewer, language), texts)
             result = json.loads(json.dumps(moment.result(viewer)))
@@ -59,6 +63,9 @@ def views_are_drawn(sample):
         orders = decide("random", moment.game, moment.state, seat, Mode.SEALED, rng)
         events = list(filter(viewer.hears, moment.events))
         _check_picture(presenter.draw(view, speaker, events=events, orders=orders))
+        for entry in presenter.key(view, speaker):
+            assert ElementTree.fromstring(entry.icon).tag.endswith("svg")
+            _say(speaker, [entry.text])
         assert all(type(armies) is int for armies in presenter.preview(view, orders).values())
         for index in range(min(3, len(orders))):
             odds = presenter.odds(view, orders, index)

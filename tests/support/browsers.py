@@ -78,12 +78,18 @@ _SERIOUS_FAULTS = """async (only) => {
 }"""
 
 
+# The game page clips what is too wide, instead of scrolling.
+_CUT_OFF = """[...document.querySelectorAll(".one-screen :is(.game-head, .pane, #action-bar)")]
+    .some((part) => part.scrollWidth > part.clientWidth + 1)"""
+
+
 def assert_usable(page, in_the_dark_too=False):
     """Nothing scrolls sideways, and axe-core finds no serious fault."""
     from axe_playwright_python.base import AXE_SCRIPT
 
     width = page.evaluate("document.documentElement.scrollWidth")
     assert width <= page.viewport_size["width"], f"{page.url} is {width} px wide"
+    assert not page.evaluate(_CUT_OFF), f"{page.url} is cut off at the side"
     page.evaluate(AXE_SCRIPT)
     faults = page.evaluate(_SERIOUS_FAULTS)
     if in_the_dark_too:

@@ -12,6 +12,8 @@ FEATURE = Feature(
         Fragment("game.side", pages.identities_panel, order=10),
         Fragment("game.alerts", pages.alias_alert),
         Fragment("game.tabs", pages.talk_tab, order=10),
+        Fragment("game.talk", pages.talk_pane),
+        Fragment("game.unread", pages.unread_count),
         Fragment("game.pulse", pages.change_marker),
     ],
     moderator_actions=[moderator_actions.Hide],

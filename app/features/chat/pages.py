@@ -122,8 +122,20 @@ def alias_alert(ctx: RequestContext, game: LoadedGame) -> Markup | None:
 def talk_tab(ctx: RequestContext, game: LoadedGame) -> Markup | None:
     if game.options.talk == "none":
         return None
-    unread = sum(unread for _, unread, _ in bookmarks_of(game, ctx.account_id).values())
-    return game_tab(ctx, game, "/talk", msg("Talk"), unread)
+    return game_tab(ctx, game, "/talk", msg("Talk"), _unread(ctx, game))
+
+
+def talk_pane(ctx: RequestContext, game: LoadedGame) -> Markup | None:
+    return None if game.options.talk == "none" else partial(ctx, "chat/pane.html", game=game)
+
+
+def unread_count(ctx: RequestContext, game: LoadedGame) -> Markup | None:
+    count = _unread(ctx, game)
+    return Markup(' <b class="count">{}</b>').format(count) if count else None
+
+
+def _unread(ctx: RequestContext, game: LoadedGame) -> int:
+    return sum(unread for _, unread, _ in bookmarks_of(game, ctx.account_id).values())
 
 
 def change_marker(ctx: RequestContext, game: LoadedGame) -> Markup | None:

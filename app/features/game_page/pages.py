@@ -1,7 +1,5 @@
 """The game page, and the order forms that work without JavaScript."""
 
-import re
-
 from fastapi import Response
 from markupsafe import Markup
 
@@ -85,7 +83,8 @@ def game_page(
         **shared,
         view=view,
         picture=Markup(picture),
-        is_tall=_is_tall(picture),
+        key=[(Markup(each.icon), each.text) for each in presenter.key(view, speaker)],
+        goal=presenter.goal(view, seat.number) if seat and game.window and not seat.out else None,
         order_panels=order_panels,
         preview={
             place: {"name": speaker.name("territory", place), "armies": armies}
@@ -103,11 +102,6 @@ def game_page(
         # The page's script sends this header when it refreshes, and needs no HTML forms.
         plain="x-refresh" not in ctx.request.headers,
     )
-
-
-def _is_tall(picture: str) -> bool:
-    size = re.search(r'viewBox="0 0 ([\d.]+) ([\d.]+)"', picture)
-    return size is not None and float(size[2]) > float(size[1])
 
 
 def _orders_to_draw(game: LoadedGame, seat: Seat) -> list[Action]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from app.engine import Action, Column, Event, Line, Panel, Presenter, Speaker
+from app.engine import Action, Column, Event, Goal, KeyEntry, Line, Panel, Presenter, Speaker
 from app.games.dogs_of_war import panels, report, words
 from app.games.dogs_of_war.actions import Back, Buy
 from app.games.dogs_of_war.offers import window_of
-from app.games.dogs_of_war.picture import draw_table
+from app.games.dogs_of_war.picture import draw_table, key_of
 from app.games.dogs_of_war.scoring import score
 from app.games.dogs_of_war.settings import DogsSettings
 from app.games.dogs_of_war.state import Company, Screen, View
@@ -79,6 +79,16 @@ class DogsPresenter(Presenter[View]):
 
     def describe(self, event: Event) -> Sequence[Line]:
         return report.describe(self.rules, event)
+
+    def goal(self, view: View, seat: int) -> Goal:
+        """The rivals' scores are secret."""
+        total = score(self.rules, view.board, view.screens[seat]).total
+        return Goal(
+            msg("Have the most points after Year {n}", n=self.rules.years), words.points(total)
+        )
+
+    def key(self, view: View, speaker: Speaker) -> Sequence[KeyEntry]:
+        return key_of(self.rules)
 
     def standings(self, view: View) -> Sequence[Column]:
         board = view.board

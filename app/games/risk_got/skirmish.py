@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, field_validator, model_validator
 
-from app.engine import Action, Column, Desk, Effects, Json, Mode, Panel, Viewer, setting
+from app.engine import Action, Column, Desk, Effects, Goal, Json, Mode, Panel, Viewer, setting
 from app.games.risk_got.board import END_CARD, ESSOS, WESTEROS, GotBoard, board_of
 from app.games.risk_got.common import GotGame, GotSettings, deal_the_rest, deploying, trading
 from app.games.risk_got.own_map import OWN, SkirmishMap, board_for_play
@@ -20,6 +20,7 @@ from app.kit.risk.bot import Tactician
 from app.kit.risk.moving import Drawing, Moving
 from app.kit.risk.occupying import Occupying
 from app.kit.risk.position import Amount, LandKeys, Position, Reader, SeatKeys
+from app.kit.risk.presenter import score_goal
 from app.kit.risk.report import SENTENCES
 from app.kit.risk.rules import Rules
 from app.kit.risk.setup import ChoosingHouses
@@ -145,6 +146,10 @@ class SkirmishPresenter(GotPresenter[SkirmishState]):
     def reference(self) -> Sequence[Panel]:
         own = self.game.settings.map
         return [*super().reference(), *(own.credit() if own else ())]
+
+    def goal(self, view: View[SkirmishState], seat: int) -> Goal:
+        text = msg("Lead when the end card is drawn")
+        return score_goal(text, view.state, scores(self.board(view.state), view.state), seat)
 
     def standings(self, view: View[SkirmishState]) -> Sequence[Column]:
         score = Column(msg("Score"), scores(self.board(view.state), view.state), charted=True)

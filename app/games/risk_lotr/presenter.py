@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from app.engine import Action, Column, Odds, Panel, Speaker
+from app.engine import Action, Column, Goal, Odds, Panel, Speaker
 from app.games.risk_lotr import panels
 from app.games.risk_lotr.adventures import Adventures
 from app.games.risk_lotr.board import SYMBOLS
@@ -20,7 +20,7 @@ from app.kit.drawing.scene import MarkerKind
 from app.kit.risk import outlook
 from app.kit.risk.actions import Play, Strike
 from app.kit.risk.combat import Edge
-from app.kit.risk.presenter import RiskPresenter
+from app.kit.risk.presenter import RiskPresenter, score_goal
 from app.kit.risk.setup import Placing
 from app.kit.risk.state import View
 
@@ -66,6 +66,10 @@ class LotrPresenter(RiskPresenter[LotrState]):
             "Claim empty lands, best first. Place {n} spare armies and two leaders.",
             n=opening.to_place(state, seat),
         )
+
+    def goal(self, view: View[LotrState], seat: int) -> Goal:
+        totals = self.game.rules(view.state).step(Ring).totals(view.state)
+        return score_goal(msg("Lead when the Ring's journey ends"), view.state, totals, seat)
 
     def standings(self, view: View[LotrState]) -> Sequence[Column]:
         state = view.state

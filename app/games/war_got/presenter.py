@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.engine import Action, Column, Json, Panel, Speaker, Table
+from app.engine import Action, Column, Goal, Json, Panel, Speaker, Table
 from app.games.war_got.actions import FlagAttack
 from app.games.war_got.board import SYMBOLS
 from app.games.war_got.cards import REACHES
@@ -12,7 +12,7 @@ from app.games.war_got.track import PLANTED, Flagging
 from app.games.war_got.turn import FIRST_SETS, HANDICAPS, set_value
 from app.i18n import Message, Text, msg
 from app.kit.drawing import Drawing, Marker
-from app.kit.objectives import objective_text, told_objective
+from app.kit.objectives import objective_goal, objective_text, told_objective
 from app.kit.risk import outlook
 from app.kit.risk.attacking import Attacking
 from app.kit.risk.presenter import RiskPresenter
@@ -96,6 +96,16 @@ class WarPresenter(RiskPresenter[WarState]):
         cost, toll = flagging.price(state, seat, planted, order.target)
         price = msg("The flag costs {cost}, and a toll of {toll}.", cost=cost, toll=toll)
         return flagging.foreseen_fault(state, forecast, order) or (price if toll else None)
+
+    def goal(self, view: View[WarState], seat: int) -> Goal | None:
+        state = view.state
+        if self.settings.has_track:
+            return Goal.counted(msg("Plant the ninth flag"), state.space(seat), VICTORY)
+        if seat not in state.objectives:
+            return None
+        owner = {name: land.owner for name, land in state.lands.items()}
+        armies = {name: land.armies for name, land in state.lands.items()}
+        return objective_goal(state.objectives[seat], self.settings.board, owner, armies, seat)
 
     def standings(self, view: View[WarState]) -> Sequence[Column]:
         house, *others = super().standings(view)

@@ -43,7 +43,7 @@ def _colours(marker: Marker) -> tuple[str, str]:
     if marker.colour in PORT_COLOURS:
         return PORT_COLOURS[marker.colour], INK if marker.colour == "white" else "#fff"
     if marker.seat is not None:
-        return look(marker.seat).colour, GOLD if marker.kind == "capital" else "#fff"
+        return look(marker.seat).colour, GOLD if marker.kind in ("capital", "ring") else "#fff"
     return COLOURS.get(marker.kind, (PAPER, INK))
 
 
@@ -60,12 +60,14 @@ def _token(marker: Marker, colour: str) -> Svg:
 def _face(marker: Marker) -> Svg:
     ground, ink = _colours(marker)
     parts = [el("title", marker.title)] if marker.title else []
+    if marker.kind == "ring":
+        parts.append(el("circle", r=RADIUS + 3.5, fill="#fff3b0", opacity=0.75))
     parts.append(_token(marker, ground))
     if marker.kind in FILLED:
         parts.append(el("path", d=FILLED[marker.kind], fill=ink))
     else:
         line = {"stroke": ink, "stroke_linecap": "round", "stroke_linejoin": "round"}
-        width = 2.8 if marker.kind == "ring" else 1.8
+        width = 3.4 if marker.kind == "ring" else 1.8
         parts.append(el("path", d=STROKED[marker.kind], fill="none", stroke_width=width, **line))
     if marker.count > 1:
         size = 10.5 if marker.count < 10 else 8
@@ -79,4 +81,5 @@ def _face(marker: Marker) -> Svg:
 @lru_cache(maxsize=2048)
 def draw_marker(marker: Marker, x: float, y: float, radius: float) -> Svg:
     transform = placed(x, y, radius / RADIUS)
-    return el("g", _face(marker), class_=f"marker marker-{marker.kind}", transform=transform)
+    name = f"marker marker-{marker.kind}"
+    return el("g", _face(marker), class_=name, transform=transform, data_owner=marker.seat)

@@ -1,5 +1,6 @@
 """Draw a scene on a drawing."""
 
+import math
 from functools import lru_cache
 
 from app.kit.drawing import palette
@@ -14,6 +15,7 @@ from app.kit.drawing.text import BOLD, LINE_HEIGHT, fit, text_width, widest
 
 PLATE_MARGIN = 7
 DIGITS_WIDTH = 0.96
+RING_SIZE = 1.8
 UNKNOWN = Territory("")
 
 
@@ -103,8 +105,14 @@ def _markers(shape: Shape, territory: Territory, radius: float, taken: list[Box]
         # Markers beyond the last slot fan out over the first ones.
         pile, slot = divmod(index, len(slots))
         x, y = slots[slot][0] + pile * radius, slots[slot][1]
-        drawn.append(draw_marker(marker, x, y, radius))
-        taken.append(Box(x, y, 2 * radius, 2 * radius))
+        size = radius
+        if marker.kind == "ring":
+            # It grows away from the badge, so that the armies stay readable.
+            size, apart = radius * RING_SIZE, math.dist((x, y), shape.anchor) or 1
+            push = (size - radius) / apart
+            x, y = x + (x - shape.anchor[0]) * push, y + (y - shape.anchor[1]) * push
+        drawn.append(draw_marker(marker, x, y, size))
+        taken.append(Box(x, y, 2 * size, 2 * size))
     return drawn
 
 

@@ -1,7 +1,7 @@
 """How an edition is shown. Its own presenter adds sentences, columns, panels and markers."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any, ClassVar
@@ -10,6 +10,8 @@ from app.engine import (
     Action,
     Column,
     Event,
+    Goal,
+    KeyEntry,
     Line,
     Luck,
     Odds,
@@ -20,6 +22,7 @@ from app.engine import (
 )
 from app.i18n import Message, Text, msg, nmsg
 from app.kit import drawing
+from app.kit.drawing.key import marker_entries, war_entries
 from app.kit.risk import outlook
 from app.kit.risk.actions import Strike
 from app.kit.risk.combat import Edge
@@ -33,6 +36,22 @@ from app.kit.risk.setup import Placing
 from app.kit.risk.state import DAY, NIGHT, TURN, Invasion, S, Stage, View
 
 _SECTIONS = {"house": msg("Houses"), "declared": msg("Attacks"), "dealt": msg("The deal")}
+
+
+def _distinct(markers: Iterable[drawing.Marker]) -> list[drawing.Marker]:
+    """One of each, without its count, and without its colour unless its title names the seat."""
+    found = {
+        (each.kind, each.title): replace(
+            each, count=1, seat=each.seat if each.kind == "flag" else None
+        )
+        for each in markers
+    }
+    return [found[key] for key in sorted(found)]
+
+
+def score_goal(text: Message, state: S, scores: Sequence[int], seat: int) -> Goal:
+    rivals = [scores[each] for each in state.rivals(seat)]
+    return Goal.against(text, scores[seat], max(rivals, default=0))
 
 
 class RiskPresenter(Presenter[View[S]]):
@@ -207,15 +226,13 @@ class RiskPresenter(Presenter[View[S]]):
             for seat, player in enumerate(state.seats)
             if not player.out
         ]
-        markers = {
-            (marker.kind, marker.title): replace(
-                marker, count=1, seat=marker.seat if marker.kind == "flag" else None
-            )
-            for territory in territories.values()
-            for marker in territory.markers
-        }
-        subtitle = speaker.say(self.game.title)
-        return drawing.Legend(title, subtitle, players, [markers[key] for key in sorted(markers)])
+        markers = _distinct(each for land in territories.values() for each in land.markers)
+        return drawing.Legend(title, speaker.say(self.game.title), players, markers)
+
+    def key(self, view: View[S], speaker: Speaker) -> Sequence[KeyEntry]:
+        state = view.state
+        markers = (each for name in state.lands for each in self.markers(state, name, speaker))
+        return [*marker_entries(_distinct(markers)), *war_entries(self.map_of(state))]
 
     # Plans and dice
 

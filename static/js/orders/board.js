@@ -4,7 +4,7 @@ import { h, icon, say } from "./dom.js";
 import { anchorOf, clearOverlay, outline, previewArmies, sketchArrow } from "./overlay.js";
 import { Viewport } from "./viewport.js";
 
-const FINGER = 16, BADGE_ON_A_PHONE = 9, SMALLEST_BADGE = 6.5, ZOOM_STEP = 1.5;
+const FINGER = 16, BADGE_ON_A_PHONE = 9.5, READABLE_BADGE = 7.5, SMALLEST_BADGE = 6.5, ZOOM_STEP = 1.5;
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 function marksOf(element) {
@@ -17,6 +17,11 @@ function screenPlace(element) {
   return anchor
     ? new DOMPoint(anchor.x, anchor.y).matrixTransform(element.getScreenCTM())
     : { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+function placeOf(marker) {
+  const { e: x, f: y } = marker.transform.baseVal.consolidate().matrix;
+  return { x, y };
 }
 
 function least(elements, cost) {
@@ -45,7 +50,8 @@ export class Board {
     this.buttons = h("div", { class: "zoom" },
       icon("+", say("zoomIn"), () => this.viewport.zoomBy(ZOOM_STEP)),
       icon("−", say("zoomOut"), () => this.viewport.zoomBy(1 / ZOOM_STEP)),
-      icon("", say("zoomAll"), () => this.viewport.zoomBy(0), { class: "icon whole" }));
+      icon("", say("zoomAll"), () => this.viewport.zoomBy(0), { class: "icon whole" }),
+      icon("", figure.dataset.ring, () => this.#findRing(), { class: "icon ring" }));
     this.corner = h("div", { class: "corner", "aria-hidden": true });
     figure.replaceChildren(this.frame, this.buttons, this.corner, this.caption);
     this.show(picture, preview);
@@ -57,6 +63,7 @@ export class Board {
     this.frame.replaceChildren(picture);
     this.viewport.hold(picture);
     this.buttons.hidden = !this.viewport.isMovable;
+    this.buttons.lastChild.hidden = !picture.querySelector(".marker-ring");
     this.note = previewArmies(picture, preview) ? say("previewHelp") : "";
     this.#said = "";
     this.#painted = null;
@@ -96,6 +103,7 @@ export class Board {
       if (ends.length === 2) sketchArrow(this.picture, ...ends);
     }
     if (this.#cursor) outline(this.#cursor, "cursor");
+    if (isNew && !this.viewport.isMovable) requestAnimationFrame(() => chosen.at(-1)?.scrollIntoView({ block: "nearest" }));
     if (isNew) this.#reveal(...[chosen, lit].map((all) => all.map(anchorOf).filter(Boolean)));
   }
 
@@ -105,13 +113,6 @@ export class Board {
     const middle = chosen.at(-1) ?? least(lit, (each) => distance(each, this.viewport));
     const reach = this.frame.clientWidth / 2.5 * this.picture.dataset.badgeRadius / SMALLEST_BADGE;
     this.viewport.reveal([...chosen, ...lit.filter((each) => distance(each, middle) < reach)]);
-  }
-
-  /** How far down the screen the chosen places are, and the targets that the frame shows. */
-  placesOnScreen() {
-    const { top, bottom } = this.frame.getBoundingClientRect();
-    const marked = this.picture.querySelectorAll(this.viewport.isMovable ? ".chosen, .lit" : ".chosen");
-    return [...marked].map((each) => screenPlace(each).y).filter((y) => top <= y && y <= bottom);
   }
 
   #all() {
@@ -133,12 +134,21 @@ export class Board {
     return this.#all().filter(({ dataset }) => dataset.seat === String(this.seat));
   }
 
-  /** Where the whole map would be too small to tap, starts among the player's own lands. */
+  /** Where the whole map would be too small to read, starts among the player's own lands or pieces. */
   #comeHome() {
-    const homes = this.#mine().map(anchorOf).filter(Boolean), radius = +this.picture.dataset.badgeRadius;
-    if (!homes.length || !radius || this.viewport.scale * radius > SMALLEST_BADGE) return;
+    const { viewport, picture } = this, radius = +picture.dataset.badgeRadius;
+    if (!radius || viewport.scale * radius > READABLE_BADGE) return;
+    const pieces = [...picture.querySelectorAll(`.marker[data-owner="${this.seat}"]`)].map(placeOf);
+    const lands = this.#mine().map(anchorOf).filter(Boolean), homes = lands.length ? lands : pieces;
     const distance = (from) => homes.reduce((sum, to) => sum + Math.sqrt(Math.hypot(to.x - from.x, to.y - from.y)), 0);
-    this.viewport.approach(least(homes, distance), BADGE_ON_A_PHONE / radius);
+    if (homes.length) viewport.approach(least(homes, distance), BADGE_ON_A_PHONE / radius);
+    else if (viewport.scale * radius < SMALLEST_BADGE) viewport.approach(viewport, viewport.filling);
+  }
+
+  #findRing() {
+    const ring = this.picture.querySelector(".marker-ring");
+    this.viewport.approach(placeOf(ring), BADGE_ON_A_PHONE / this.picture.dataset.badgeRadius);
+    this.#tell(this.#nameOf(ring));
   }
 
   /** A finger on a badge means its territory, and one in the sea means a badge close by. */

@@ -3,7 +3,7 @@
 import { call } from "./server.js";
 
 const regionsOf = (page) => [...page.querySelectorAll("[data-region]:not(svg *)")];
-const served = new Map();
+const served = new WeakMap();
 
 function isBeingFilled(region) {
   return [...region.querySelectorAll("input:not([type=hidden]), textarea, select")].some((field) => {
@@ -21,7 +21,7 @@ export function takeRegions(page) {
   for (const fresh of regionsOf(page)) {
     const name = fresh.dataset.region, html = fresh.innerHTML;
     const region = regionsOf(document).find((each) => each.dataset.region === name);
-    if (!region || html === (served.get(name) ?? region.innerHTML)) continue;
+    if (!region || html === (served.get(region) ?? region.innerHTML)) continue;
     if (isBeingFilled(region)) {
       complete = false;
       continue;
@@ -30,7 +30,7 @@ export function takeRegions(page) {
     for (const summary of fresh.querySelectorAll("summary")) {
       summary.parentElement.open ||= opened.includes(summary.textContent);
     }
-    served.set(name, html);
+    served.set(region, html);
     region.replaceChildren(...fresh.childNodes);
   }
   document.dispatchEvent(new Event("warpost:updated"));

@@ -1,81 +1,138 @@
 // Pan and pinch for a map. Only a press that neither moved nor met a second finger is a tap.
 
-const CLOSEST = 8, SLOP = 8;
+/** @typedef {{ x: number, y: number }} Point */
+
+const CLOSEST = 10;
+const SLOP = 8;
+/** How far a zoomed map may be pulled past its edge, from under the buttons that lie on it. */
+const SLACK = 44;
+const WIDE_FRAME = 720;
+
+/** @param {number} value @param {number} low @param {number} high */
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
 export class Viewport {
-  zoom = 1;
+  /** The middle of what is shown, in the map's units. */
+  x = 0;
+  y = 0;
+  width = 0;
+  height = 0;
+  isMovable = false;
+  /** @type {SVGSVGElement | null} */
+  svg = null;
+  /** The scale that was asked for, which outlasts a change of the frame's size. 0 shows it all. */
+  #wanted = 0;
+  /** @type {Point[]} What must stay in sight until the player moves the map. */
+  #kept = [];
+  /** @type {Map<number, Point>} */
   #pointers = new Map();
   #isGesture = false;
 
-  /** `frame` holds the SVG. `onTap` gets the click. */
+  /** @param {HTMLElement} frame Holds the SVG.
+   * @param {(event: MouseEvent) => void} onTap */
   constructor(frame, onTap) {
     this.frame = frame;
     frame.addEventListener("pointerdown", (event) => this.#press(event));
     addEventListener("pointermove", (event) => this.#move(event));
-    for (const end of ["pointerup", "pointercancel"]) {
-      addEventListener(end, (event) => this.#pointers.delete(event.pointerId));
-    }
+    addEventListener("pointerup", (event) => this.#pointers.delete(event.pointerId));
+    addEventListener("pointercancel", (event) => this.#pointers.delete(event.pointerId));
     frame.addEventListener("click", (event) => this.#isGesture || onTap(event));
-    frame.addEventListener("wheel", (event) => {
-      // A plain wheel scrolls the page; a trackpad's pinch comes with the Control key.
-      if (!this.isMovable || !(event.ctrlKey || event.metaKey)) return;
-      event.preventDefault();
-      this.zoomBy(Math.exp(-clamp(event.deltaY, -40, 40) / 100), event.clientX, event.clientY);
-    }, { passive: false });
-    new ResizeObserver(() => this.#apply()).observe(frame);
+    frame.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+    new ResizeObserver(() => this.reveal(this.#kept)).observe(frame);
   }
 
-  /** Shows a new picture from the same point of view. */
+  /** Shows a new picture from the same point of view.
+   * @param {SVGSVGElement} svg */
   hold(svg) {
     const { width, height } = svg.viewBox.baseVal;
     if (width !== this.width || height !== this.height) {
-      Object.assign(this, { width, height, x: width / 2, y: height / 2, zoom: 1 });
+      Object.assign(this, { width, height, x: width / 2, y: height / 2 });
+      this.#wanted = 0;
     }
     this.svg = svg;
     this.isMovable = !svg.classList.contains("upright");
     this.#apply();
   }
 
-  /** Screen pixels for one unit of the map. */
-  get scale() {
-    const box = this.svg.getBoundingClientRect();
-    return this.zoom * Math.min(box.width / this.width, box.height / this.height);
+  get #box() {
+    return (this.svg ?? this.frame).getBoundingClientRect();
   }
 
+  /** The scale that shows the whole map. */
+  get #whole() {
+    return Math.min(this.#box.width / this.width, this.#box.height / this.height);
+  }
+
+  /** The least scale that leaves none of the frame empty. */
+  get filling() {
+    return Math.max(this.#box.width / this.width, this.#box.height / this.height);
+  }
+
+  /** Screen pixels for one unit of the map. */
+  get scale() {
+    return Math.max(this.#wanted, this.#whole);
+  }
+
+  /** @param {number} scale */
+  #setScale(scale) {
+    this.#wanted = scale > this.#whole ? Math.min(scale, this.filling * CLOSEST) : 0;
+  }
+
+  /** @param {number} factor @param {number} [clientX] @param {number} [clientY] */
   zoomBy(factor, clientX, clientY) {
-    const box = this.svg.getBoundingClientRect(), before = this.scale;
+    const box = this.#box;
+    const before = this.scale;
     const across = clientX === undefined ? 0 : clientX - box.left - box.width / 2;
     const down = clientY === undefined ? 0 : clientY - box.top - box.height / 2;
-    this.zoom = clamp(this.zoom * factor, 1, CLOSEST);
+    this.#kept = [];
+    this.#setScale(before * factor);
     this.x += across / before - across / this.scale;
     this.y += down / before - down / this.scale;
     this.#apply();
   }
 
-  /** Moves no more than it must to bring these points into sight. */
-  reveal(points, margin = 36) {
-    if (!points.length || !this.isMovable) return;
-    const box = this.svg.getBoundingClientRect();
-    const spans = [["x", box.width], ["y", box.height]].map(([axis, size]) => {
+  /** Moves no more than it must to bring these points into sight, and again if the frame shrinks.
+   * @param {Point[]} points */
+  reveal(points, margin = 44) {
+    this.#kept = points;
+    const { width, height } = this.#box;
+    if (!points.length || !this.isMovable || Math.min(width, height) < 3 * margin) {
+      return this.#apply();
+    }
+    const spans = /** @type {const} */ (["x", "y"]).map((axis) => {
       const all = points.map((point) => point[axis]);
-      return { axis, room: size - 2 * margin, low: Math.min(...all), high: Math.max(...all) };
+      const room = (axis === "x" ? width : height) - 2 * margin;
+      return { axis, room, low: Math.min(...all), high: Math.max(...all) };
     });
-    const fitting = Math.min(...spans.map(({ room, low, high }) => room / (high - low) / this.scale));
-    this.zoom = clamp(this.zoom * Math.min(1, fitting), 1, CLOSEST);
+    const fitting = Math.min(...spans.map(({ room, low, high }) => room / (high - low)));
+    if (fitting < this.scale) this.#setScale(fitting);
     for (const { axis, room, low, high } of spans) {
-      this[axis] = clamp(this[axis], high - room / 2 / this.scale, low + room / 2 / this.scale);
+      const reach = room / 2 / this.scale;
+      this[axis] = clamp(this[axis], high - reach, low + reach);
     }
     this.#apply();
   }
 
-  /** Comes at least as close as `scale`, with the point in the middle. */
+  /** Comes at least as close as `scale`, with the point in the middle.
+   * @param {Point} point @param {number} scale */
   approach({ x, y }, scale) {
-    if (!this.isMovable || this.scale >= scale) return;
-    Object.assign(this, { x, y, zoom: clamp(this.zoom * scale / this.scale, 1, CLOSEST) });
-    this.#apply();
+    if (!this.isMovable) return;
+    Object.assign(this, { x, y });
+    this.#kept = [];
+    if (scale > this.scale) this.#setScale(scale);
+    this.#apply(0);
   }
 
+  /** Where the page scrolls, a plain wheel is left to it. A trackpad's pinch comes with Control.
+   * @param {WheelEvent} event */
+  #wheel(event) {
+    const isOurs = event.ctrlKey || event.metaKey || this.frame.closest(".one-screen");
+    if (!this.isMovable || !isOurs) return;
+    event.preventDefault();
+    this.zoomBy(Math.exp(-clamp(event.deltaY, -25, 25) / 100), event.clientX, event.clientY);
+  }
+
+  /** @param {PointerEvent} event */
   #press({ pointerId, clientX: x, clientY: y, button, isPrimary }) {
     if (button) return;
     if (isPrimary) this.#pointers.clear();
@@ -83,30 +140,52 @@ export class Viewport {
     this.#isGesture = this.#pointers.size > 1;
   }
 
+  /** @param {PointerEvent} event */
   #move({ pointerId, clientX: x, clientY: y }) {
     const last = this.#pointers.get(pointerId);
     if (!last || (!this.#isGesture && Math.hypot(x - last.x, y - last.y) < SLOP)) return;
     this.#isGesture = true;
     this.#pointers.set(pointerId, { x, y });
     if (!this.isMovable) return;
+    this.#kept = [];
     const share = this.scale * this.#pointers.size;
     this.x -= (x - last.x) / share;
     this.y -= (y - last.y) / share;
     const other = [...this.#pointers].find(([id]) => id !== pointerId)?.[1];
     if (!other) return this.#apply();
+    /** @param {Point} point */
     const reach = (point) => Math.hypot(point.x - other.x, point.y - other.y) || 1;
     this.zoomBy(reach({ x, y }) / reach(last), (x + other.x) / 2, (y + other.y) / 2);
   }
 
-  #apply() {
-    const box = this.svg?.getBoundingClientRect();
-    if (!this.isMovable || !box.width) return;
-    const inside = (middle, seen, whole) =>
-      seen >= whole ? whole / 2 : clamp(middle, seen / 2, whole - seen / 2);
-    this.x = inside(this.x, box.width / this.scale, this.width);
-    this.y = inside(this.y, box.height / this.scale, this.height);
-    const width = this.width / this.zoom, height = this.height / this.zoom;
-    this.svg.setAttribute("viewBox", `${this.x - width / 2} ${this.y - height / 2} ${width} ${height}`);
-    this.frame.classList.toggle("zoomed", this.zoom > 1);
+  #apply(slack = SLACK) {
+    const { svg, scale } = this;
+    if (!svg || !scale) return;
+    if (!this.isMovable) return arrange(svg, this.frame.clientWidth >= WIDE_FRAME);
+    const zoom = scale / this.#whole;
+    /** @param {number} middle @param {number} pixels @param {number} whole */
+    const inside = (middle, pixels, whole) => {
+      const edge = (pixels / 2 - (zoom > 1 ? slack : 0)) / scale;
+      return edge >= whole / 2 ? whole / 2 : clamp(middle, edge, whole - edge);
+    };
+    this.x = inside(this.x, this.#box.width, this.width);
+    this.y = inside(this.y, this.#box.height, this.height);
+    const width = this.width / zoom;
+    const height = this.height / zoom;
+    svg.setAttribute("viewBox", `${this.x - width / 2} ${this.y - height / 2} ${width} ${height}`);
+    this.frame.classList.toggle("zoomed", zoom > 1);
+  }
+}
+
+/** An upright picture may have a second layout: `data-wide` holds another viewBox or transform.
+ * @param {SVGSVGElement} svg @param {boolean} isWide */
+function arrange(svg, isWide) {
+  if (!svg.dataset.wide || svg.classList.contains("wide") === isWide) return;
+  svg.classList.toggle("wide");
+  for (const part of [svg, ...svg.querySelectorAll("[data-wide]")]) {
+    const name = part === svg ? "viewBox" : "transform";
+    const other = part.getAttribute("data-wide") ?? "";
+    part.setAttribute("data-wide", part.getAttribute(name) ?? "");
+    part.setAttribute(name, other);
   }
 }

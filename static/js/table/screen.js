@@ -2,11 +2,48 @@
 
 import "./menu.js";
 import "./sheet.js";
+import "./turning.js";
+
+const table = /** @type {HTMLElement} */ (document.getElementById("table"));
+const key = /** @type {HTMLDetailsElement | null} */ (document.querySelector(".map-key"));
+let isNewPhase = true;
 
 // A phone's keyboard covers the page without resizing it, so the page takes the height that is left.
 visualViewport?.addEventListener("resize", () => {
   if (visualViewport?.scale !== 1) return;
   const isCovered = visualViewport.height < document.documentElement.clientHeight - 1;
   document.body.style.height = isCovered ? `${visualViewport.height}px` : "";
+  table.classList.toggle("keyboard", isCovered);
   scrollTo(0, 0);
+  if (isCovered) document.activeElement?.scrollIntoView({ block: "nearest" });
+});
+
+document.addEventListener("warpost:pane-shown", () => {
+  if (table.dataset.pane === "talk") import("../talk.js");
+});
+
+// Orders that cannot be begun on the board must not wait unseen in a closed sheet.
+document.addEventListener("warpost:turned", () => {
+  isNewPhase = true;
+});
+document.addEventListener("warpost:offers", (event) => {
+  /** @type {import("../orders/compose.js").Offer[]} */
+  const all = /** @type {CustomEvent} */ (event).detail;
+  const offers = all.filter(({ mode }) => mode !== "standing");
+  const isOnBoard = offers.some(({ fields }) =>
+    fields.some(({ kind }) => document.querySelector(`#board [data-kind="${kind}"]`)),
+  );
+  const isNeeded = (offers.length && !isOnBoard) || document.querySelector(".victory, .guide");
+  if (isNewPhase && isNeeded && table.dataset.size === "peek") {
+    const detail = { name: "orders", size: "half" };
+    document.dispatchEvent(new CustomEvent("warpost:pane", { detail }));
+  }
+  isNewPhase = false;
+});
+
+addEventListener("pointerdown", ({ target }) => {
+  if (key && !key.contains(/** @type {Node} */ (target))) key.open = false;
+});
+addEventListener("keydown", (event) => {
+  if (key && event.key === "Escape") key.open = false;
 });

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browsers import PHONE, assert_usable
+from tests.support.ordering import catch_up
 
 
 def test_a_conversation_on_a_phone(war, open_page):
@@ -30,3 +31,30 @@ def test_a_conversation_on_a_phone(war, open_page):
     assert_usable(page)
     page.goto("/notices/settings")
     assert_usable(page)
+
+
+def test_talk_in_the_sheet_counts_messages_and_keeps_a_draft_offline(war, open_page):
+    ana, bruno, _ = war.players
+    page = open_page(war.path, bruno, PHONE)
+    tab, box = page.get_by_role("tab", name="Talk"), page.get_by_label("Message")
+    ana.post(f"{war.path}/talk/1", text="Peace?")
+    catch_up(page)
+    expect(tab.locator(".count")).to_have_text("1")
+    tab.click()
+    expect(page.locator(".said")).to_have_text("Peace?")
+    expect(tab.locator(".count")).to_have_count(0)
+
+    box.fill("Never")
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Send").click()
+    expect(page.locator("#pane-talk [role=alert]")).to_contain_text("No connection")
+    page.context.set_offline(False)
+    page.reload()
+    tab.click()
+    expect(box).to_have_value("")
+    page.locator("#pane-talk").get_by_role("link", name="Ana").click()
+    expect(box).to_have_value("Never")
+    page.get_by_role("button", name="Send").click()
+    expect(page.locator(".mine .said")).to_have_text("Never")
+    expect(box).to_have_value("")
+    assert_usable(page, in_the_dark_too=True)

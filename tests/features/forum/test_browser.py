@@ -5,11 +5,12 @@ from playwright.sync_api import expect
 from tests.features.forum.standins.board import BOT, KEY
 from tests.features.forum.test_paste import PAGES
 from tests.support.browsers import PHONE, assert_usable
+from tests.support.ordering import open_menu
 
 
 def test_a_moderator_links_a_thread_then_pastes_a_copied_page(war, board, open_page):
     page = open_page(war.path, war.moderator, PHONE)
-    page.get_by_role("link", name="Forum", exact=True).click()
+    open_menu(page).get_by_role("link", name="Forum", exact=True).click()
     expect(page.get_by_label("Password", exact=False).last).to_be_hidden()
     page.get_by_label("Address of the thread").fill("forum.test/latest")
     page.get_by_label("Bot's name").fill(BOT)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.features.forum.members_only import forum_game, link_of
 from tests.support.browsers import PHONE, assert_usable
 from tests.support.moderating import moderate
-from tests.support.ordering import order_by_tapping
+from tests.support.ordering import open_menu, order_by_tapping
 
 DENIED = (401, 403, 404)
 
@@ -26,7 +26,8 @@ def test_a_member_plays_a_private_game_by_tapping(new_table, board, open_page):
 
     tabs = page.locator("nav.tabs a").evaluate_all("all => all.map(each => each.pathname)")
     assert len(tabs) > 5
-    for path in tabs:
+    expect(open_menu(page).get_by_role("link", name="My seat")).to_be_visible()
+    for path in tabs[1:]:
         page.goto(path)
         expect(page.get_by_role("link", name="My seat")).to_be_visible()
     assert not refused

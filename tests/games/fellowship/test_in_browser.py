@@ -8,7 +8,7 @@ PILES = ["wild-dogs", "swarm", "raiders"]
 
 
 def panel(page, title):
-    return page.locator("section.card", has=page.get_by_role("heading", name=title))
+    return page.locator("section.card", has=page.locator("h2", has_text=title))
 
 
 def test_a_hero_turn_with_three_regions_through_the_hazards_and_the_hand_on(new_table, open_page):

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
-from app.engine import Action, Event, Speaker
+from app.engine import Action, Event, KeyEntry, Speaker
 from app.games.dogs_of_war.actions import Back
 from app.games.dogs_of_war.picture import sidebars
-from app.games.dogs_of_war.picture.battlefield import HEIGHT, battlefield
+from app.games.dogs_of_war.picture.battlefield import HEIGHT, battlefield, tab
 from app.games.dogs_of_war.picture.icons import GOLD
 from app.games.dogs_of_war.picture.pen import WIDTH, Pen, box
 from app.games.dogs_of_war.scoring import score
 from app.games.dogs_of_war.settings import DogsSettings
 from app.games.dogs_of_war.state import View
 from app.i18n import Text, msg
+from app.kit.drawing.key import key_entry
+from app.kit.drawing.palette import PAPER
 from app.kit.drawing.svg import Svg, document, el, placed
 
 MARGIN = 8
@@ -36,16 +38,14 @@ def draw_table(
         if isinstance(order, Back):
             pen.ranks.setdefault((order.house, order.space), []).append(rank)
 
-    columns = 1 if poster is None else 2
-    width, top = MARGIN + columns * (WIDTH + MARGIN), float(HEADING)
-    cards, parts = _cards(pen, view, is_poster=poster is not None), []
-    for start in range(0, len(cards), columns):
-        row = cards[start : start + columns]
-        for column, (drawing, _) in enumerate(row):
-            parts.append(
-                el("g", drawing, transform=placed(MARGIN + column * (WIDTH + MARGIN), top))
-            )
-        top += max(height for _, height in row) + MARGIN
+    cards = _cards(pen, view, is_poster=poster is not None)
+    places, width, top = _lay_out(cards, 1 if poster is None else 2)
+    # A wide window shows the page's picture in two columns.
+    wide_places, wide_width, wide_height = _lay_out(cards, 2)
+    parts = [
+        el("g", drawing, transform=place, data_wide=wide if poster is None else None)
+        for (drawing, _), place, wide in zip(cards, places, wide_places, strict=True)
+    ]
     year = msg("Year {year} of {years}", year=board.year, years=rules.years)
     title = msg("Dogs of War") if poster is None else poster
     return document(
@@ -56,9 +56,29 @@ def draw_table(
         pen.write(year, width - 2 * MARGIN, HEADING / 2 + 1, 24, 180, "end", GOLD),
         *parts,
         class_="upright" if poster is None else None,
+        data_wide=f"0 0 {wide_width} {wide_height}" if poster is None else None,
         role="group",
         aria_label=speaker.say(year),
     )
+
+
+def _lay_out(cards: Sequence[sidebars.Card], columns: int) -> tuple[list[str], float, float]:
+    """Each card's transform, and the width and height of them all."""
+    places, top = [], float(HEADING)
+    for start in range(0, len(cards), columns):
+        row = cards[start : start + columns]
+        places += [placed(MARGIN + column * (WIDTH + MARGIN), top) for column in range(len(row))]
+        top += max(height for _, height in row) + MARGIN
+    return places, MARGIN + columns * (WIDTH + MARGIN), top
+
+
+def key_of(rules: DogsSettings) -> list[KeyEntry]:
+    paper = box(-14, -14, 28, 28, PAPER, rx=5)
+    needs = el("g", tab("knight", -23, -15), transform="scale(.55)")
+    return [
+        key_entry(label, paper, needs if name == "needs" else sidebars.sign(name, 0, 0))
+        for name, label in sidebars.sign_names(rules).items()
+    ]
 
 
 def _cards(pen: Pen, view: View, is_poster: bool) -> list[sidebars.Card]:
@@ -70,7 +90,7 @@ def _cards(pen: Pen, view: View, is_poster: bool) -> list[sidebars.Card]:
     ]
     players = sidebars.players(pen, totals)
     if not is_poster:
-        return [*battles, sidebars.house_track(pen), players, sidebars.key(pen)]
+        return [*battles, sidebars.house_track(pen), players]
     if len(battles) % 2:
         key = sidebars.key(pen, players[1])
         return [

@@ -6,6 +6,7 @@ from app.games.dogs_of_war.picture.battlefield import tab
 from app.games.dogs_of_war.picture.icons import GOLD, HOUSE_COLOURS, icon
 from app.games.dogs_of_war.picture.pen import MUTED, PAD, RULE, WIDTH, Pen, box, card, figure
 from app.games.dogs_of_war.pieces import SOLDIERS
+from app.games.dogs_of_war.settings import DogsSettings
 from app.i18n import Message, msg
 from app.kit.drawing.palette import INK, emblem
 from app.kit.drawing.svg import Svg, el, join
@@ -83,7 +84,7 @@ def _first_marker(x: float, y: float) -> Svg:
     return join([shape, figure(1, x - 2, y, 19)])
 
 
-def key(pen: Pen, least_height: float = 0) -> Card:
+def sign_names(rules: DogsSettings) -> dict[str, Message]:
     names: dict[str, Message] = {
         "points": msg("Points"),
         "shields": msg("Shields"),
@@ -93,8 +94,17 @@ def key(pen: Pen, least_height: float = 0) -> Card:
         "first": msg("First player"),
     }
     for kind in SOLDIERS:
-        names[kind] = words.with_strength(pen.rules, kind)
+        names[kind] = words.with_strength(rules, kind)
     names["needs"] = msg("Only for this soldier")
+    return names
+
+
+def sign(name: str, x: float, y: float) -> Svg:
+    return _first_marker(x, y) if name == "first" else icon(name, x, y, 12)
+
+
+def key(pen: Pen, least_height: float = 0) -> Card:
+    names = sign_names(pen.rules)
     height, step = max(least_height, 2 * PAD + 4 * 32), (WIDTH - 2 * PAD) / 3
     parts = [card(height)]
     for at, (name, label) in enumerate(names.items()):
@@ -102,6 +112,5 @@ def key(pen: Pen, least_height: float = 0) -> Card:
         if name == "needs":
             parts += [tab("knight", x + 4, y - 15), pen.write(label, x + 58, y, 19, 2 * step - 62)]
         else:
-            sign = _first_marker(x + 18, y) if name == "first" else icon(name, x + 18, y, 12)
-            parts += [sign, pen.write(label, x + 40, y, 19, step - 42)]
+            parts += [sign(name, x + 18, y), pen.write(label, x + 40, y, 19, step - 42)]
     return join(parts), height

@@ -3,7 +3,20 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from app.engine import Action, Column, Event, Line, Luck, Odds, Panel, Presenter, Speaker, Table
+from app.engine import (
+    Action,
+    Column,
+    Event,
+    Goal,
+    KeyEntry,
+    Line,
+    Luck,
+    Odds,
+    Panel,
+    Presenter,
+    Speaker,
+    Table,
+)
 from app.games.fellowship import tally
 from app.games.fellowship.actions import Move, Ride
 from app.games.fellowship.doubles import Trial, trial_for
@@ -40,6 +53,14 @@ class FellowshipPresenter(Presenter[View]):
 
     def describe(self, event: Event) -> Sequence[Line]:
         return report.describe(event, self.names)
+
+    def goal(self, view: View, seat: int) -> Goal:
+        count = tally.council_total if view.step == "council" else tally.marshalled
+        best = max(count(view, side) for side in SIDES if side != seat)
+        return Goal.against(msg("Lead at the Council"), count(view, seat), best)
+
+    def key(self, view: View, speaker: Speaker) -> Sequence[KeyEntry]:
+        return picture.key_of(speaker)
 
     def standings(self, view: View) -> Sequence[Column]:
         count = tally.council_total if view.step in ("council", "over") else tally.marshalled

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-from app.engine import Event, Speaker
+from app.engine import Event, KeyEntry, Speaker
 from app.games.fellowship import routes
 from app.games.fellowship.doubles import double_lands
 from app.games.fellowship.geography import DATA, atlas, region_of
@@ -15,6 +15,8 @@ from app.games.fellowship.state import RING, View
 from app.games.fellowship.travel import unmoved
 from app.i18n import Text, msg
 from app.kit.drawing import Arrow, Legend, Marker, Player, Scene, Territory, draw_map, load_drawing
+from app.kit.drawing.key import fill_entry, key_entry, marker_entries, move_entry
+from app.kit.drawing.palette import emblem
 
 _FILLS = {
     "wilderness": "#cfdcb4",
@@ -70,6 +72,16 @@ def _legend(title: Text, speaker: Speaker) -> Legend:
             Marker("leader", title=say(msg("Agent"))),
         ],
     )
+
+
+def key_of(speaker: Speaker) -> list[KeyEntry]:
+    return [
+        *marker_entries(_legend("", speaker).markers),
+        key_entry(msg("Double land: roll this to leave"), emblem(None, 0, 0, 12)),
+        move_entry(),
+        fill_entry(msg("On offer"), _ON_OFFER),
+        *(fill_entry(REGION_TYPES[kind], fill) for kind, fill in _FILLS.items()),
+    ]
 
 
 def _arrows(view: View, events: Sequence[Event]) -> list[Arrow]:

@@ -2,7 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 
-from app.engine import Action, Column, Event, Line, Luck, Odds, Panel, Presenter, Speaker
+from app.engine import (
+    Action,
+    Column,
+    Event,
+    Goal,
+    KeyEntry,
+    Line,
+    Luck,
+    Odds,
+    Panel,
+    Presenter,
+    Speaker,
+)
 from app.games.forum_war.actions import Ally, Attack, Play, Use
 from app.games.forum_war.armies import deploy_site, income
 from app.games.forum_war.presenter import forecast, panels, picture
@@ -14,6 +26,7 @@ from app.games.forum_war.settings import WarSettings
 from app.games.forum_war.state import View
 from app.i18n import Message, Text, msg
 from app.kit.drawing import draw_map
+from app.kit.objectives import objective_goal
 
 
 class WarPresenter(Presenter[View]):
@@ -68,6 +81,14 @@ class WarPresenter(Presenter[View]):
 
     def panels(self, view: View) -> Sequence[Panel]:
         return list(panels.panels(self.rules, view))
+
+    def goal(self, view: View, seat: int) -> Goal | None:
+        if objective := view.secrets[seat].objective:
+            return objective_goal(objective, self.rules.board, view.owner, view.armies, seat)
+        return None
+
+    def key(self, view: View, speaker: Speaker) -> Sequence[KeyEntry]:
+        return picture.key_of(self.rules.board, view, speaker)
 
     def reference(self) -> Sequence[Panel]:
         return [*panels.reference(self.rules), *self.rules.board.credit()]

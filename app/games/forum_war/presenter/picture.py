@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from app.engine import PLAYER, Action, Event, Speaker
+from app.engine import PLAYER, Action, Event, KeyEntry, Speaker
 from app.games.forum_war.actions import Attack, Move
 from app.games.forum_war.board import WarBoard
 from app.games.forum_war.presenter.wording import armies_text
@@ -18,6 +18,7 @@ from app.kit.drawing import (
     Scene,
     Territory,
 )
+from app.kit.drawing.key import marker_entries, war_entries
 
 
 def scene_of(
@@ -39,6 +40,11 @@ def scene_of(
         description=speaker.say(msg("The map")),
         language=speaker.language,
     )
+
+
+def key_of(board: WarBoard, view: View, speaker: Speaker) -> list[KeyEntry]:
+    markers = marker_entries(marker for marker, _ in _marked(view, speaker))
+    return [*markers, *war_entries(board.picture())]
 
 
 def _territory(board: WarBoard, view: View, speaker: Speaker, place: str) -> Territory:

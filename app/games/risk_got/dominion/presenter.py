@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from app.engine import Action, Column, Event, Line, Odds, Panel, Speaker, Table
+from app.engine import Action, Column, Event, Goal, Line, Odds, Panel, Speaker, Table
 from app.games.risk_got.board import FORTIFICATION, KNIGHT, SIEGE, UNITS
 from app.games.risk_got.dominion.actions import BuyMaester, BuyObjective
 from app.games.risk_got.dominion.cards import MOMENTS, Card
@@ -83,6 +83,14 @@ class DominionPresenter(GotPresenter[DominionState]):
                     gold=gold,
                 )
         return super().remark(view, orders, index)
+
+    def goal(self, view: Seen, seat: int) -> Goal:
+        state, points = view.state, self.settings.points
+        text = msg("Score {n} points and hold your seat of power", n=points)
+        if house := state.seats[seat].house:
+            place = self.board(state).house[house].seat
+            text = msg("Score {n} points and hold {place:territory}", n=points, place=place)
+        return Goal.counted(text, state.courts[seat].points, points)
 
     def standings(self, view: Seen) -> Sequence[Column]:
         courts = view.state.courts
