@@ -20,6 +20,7 @@ from app.server.web.errors import install_error_handlers
 from app.server.web.request_log import RequestLogMiddleware
 from app.server.web.response_cache import ResponseCache
 from app.server.web.security import SecurityMiddleware
+from app.server.web.static_files import LightStaticFiles
 
 _BUSIEST = (api.router, order_api.router)
 
@@ -50,7 +51,7 @@ def routes() -> FastAPI:
     # Routes are matched one by one, so the busiest go first.
     for router in sorted(routers, key=lambda router: router not in _BUSIEST):
         app.include_router(router)
-    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount("/static", LightStaticFiles(directory=STATIC))
     app.mount("/swagger", StaticFiles(directory=str(files("fastapi_swagger") / "resources")))
     return app
 

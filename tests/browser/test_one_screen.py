@@ -36,7 +36,7 @@ def assert_one_screen(page, *in_sight):
     for window in WINDOWS:
         page.set_viewport_size(window)
         wait_until(page, FITS)
-        for selector in ("#phase", "#board", ".sheet-head", ".map-key summary", *in_sight):
+        for selector in (".phase", "#board", ".sheet-head", ".map-key summary", *in_sight):
             expect(page.locator(selector)).to_be_in_viewport(ratio=0.99)
 
 
@@ -46,7 +46,7 @@ def test_every_game_fits_the_window_with_my_goal_in_sight(new_table, open_page, 
     table.time_out()
     page = open_page(table.path, table.players[0], PHONE)
     settled(page)
-    assert_one_screen(page, ".phase time", ".own .player", "#goal", "#progress")
+    assert_one_screen(page, "#phase", ".phase time", ".own .player", "#goal", "#progress")
 
 
 def test_a_visitor_watches_a_game_to_its_end(war, open_page):

@@ -1,5 +1,6 @@
 """The parts of a map that never change: sea, coasts, region lines, lanes and decorations."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -60,12 +61,17 @@ def _compass(x: float, y: float) -> Svg:
     )
 
 
+def _border(lines: Iterable[Sequence[Point]], closed: bool = False) -> str:
+    """In whole units. Borders are most of a page's weight, and half a unit cannot be seen."""
+    return path_data(([(round(x), round(y)) for x, y in line] for line in lines), closed)
+
+
 def _decoration(decoration: Decoration) -> Svg:
     kind, lines = decoration.kind, decoration.lines
     places = [point for line in lines for point in line]
     if kind in UNDER_THE_LAND:
         edge = palette.OPEN_SEA if kind == "land" else None
-        data = path_data(lines, closed=True)
+        data = _border(lines, closed=True)
         return el("path", class_=f"inert-{kind}", d=data, fill=UNDER_THE_LAND[kind], stroke=edge)
     if kind == "mountains":
         return _mountains(places)
@@ -158,13 +164,13 @@ def scenery(drawing: Drawing) -> Scenery:
     shallows, washes, lines = [], [], []
     for index, (name, area) in enumerate(drawing.regions.items()):
         colour = palette.region_colours(index)[0]
-        data = path_data(area.rings, closed=True)
+        data = _border(area.rings, closed=True)
         shallows.append(_stroke("shallows", data, palette.FOAM, 34))
         washes.append(_stroke("region-wash", data, colour, 4.5, data_region=name))
         if area.edges:
-            lines.append(_stroke("region-edge", path_data(area.edges), colour, 5))
+            lines.append(_stroke("region-edge", _border(area.edges), colour, 5))
     if drawing.frontiers:
-        lines.append(_stroke("region-line", path_data(drawing.frontiers), palette.INK, 3))
+        lines.append(_stroke("region-line", _border(drawing.frontiers), palette.INK, 3))
     under = [_decoration(d) for d in drawing.decorations if d.kind in UNDER_THE_LAND]
     over = [_decoration(d) for d in drawing.decorations if d.kind not in UNDER_THE_LAND]
     shared: dict[str, Value] = {
@@ -177,7 +183,7 @@ def scenery(drawing: Drawing) -> Scenery:
             [_sea(drawing), el("g", el("g", *shallows, opacity=0.09), *washes, *under, **shared)]
         ),
         outlines={
-            name: path_data(shape.rings, closed=True) for name, shape in drawing.territories.items()
+            name: _border(shape.rings, closed=True) for name, shape in drawing.territories.items()
         },
         above=el("g", *lines, *over, *map(_lane, drawing.lanes), **shared),
     )
