@@ -1,15 +1,19 @@
 """Asks a member whether an account that has opened their seat link may have the seat."""
 
+from datetime import timedelta
+
 from app.features.forum.members import link_of, member_of
 from app.features.forum.outgoing.hints import NEW_LINK
 from app.features.forum.outgoing.seat_link import send_link
-from app.features.forum.questions import Answer, ask_question
+from app.features.forum.questions import Answer, ask_question, open_question
 from app.features.seat_links import service
 from app.i18n import msg
 from app.server.auth.credentials import Caller
 from app.server.play import LoadedGame, Seat
 
 JOIN_ACCOUNT = "join account"
+_SAME_PRESS = timedelta(minutes=5)
+"""A button that is pressed again within this time asks nothing more."""
 
 
 def ask_to_join(game: LoadedGame, seat: Seat, account: Caller) -> None:
@@ -19,7 +23,9 @@ def ask_to_join(game: LoadedGame, seat: Seat, account: Caller) -> None:
             " it will see your secrets and give your orders.",
             name=account.name,
         )
-        ask_question(game, link, member, JOIN_ACCOUNT, {"account": account.id}, text)
+        last = open_question(game, member)
+        if not (last and last.text == text.to_data() and game.now - last.asked_at < _SAME_PRESS):
+            ask_question(game, link, member, JOIN_ACCOUNT, {"account": account.id}, text)
 
 
 def answer_join(answer: Answer) -> None:

@@ -26,6 +26,7 @@ FEATURE = Feature(
         signals.went_absent.to(seats.free_waiting_seats),
         signals.account_deleted.to(listeners.delete_members),
         signals.window_opened.to(listeners.queue_phase_report),
+        signals.window_opened.to(notices.tell_of_lapsed_questions),
         signals.stepped.to(listeners.queue_private_updates),
         signals.orders_saved.to(listeners.record_saved_orders),
         signals.logged.to(listeners.forward_log_entry),

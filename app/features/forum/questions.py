@@ -24,6 +24,8 @@ NO = N_("no|n|nope|nah|no way|never mind|forget it")
 PADDING = N_(
     "please|thanks|thank you|ok|okay|bot|of course|I do|it is|they are|my orders|those are"
 )
+# Translators: words that may stand beside a "yes" about an account, divided by |.
+OWNING = N_("that's me|that is me|it's me|it is me|it's mine|that's mine|that's my account")
 # Translators: words that may stand beside the number of a choice, divided by |.
 CHOICE = N_("the|number|option|game|one|I mean")
 # Translators: small words that may stand beside the name in an answer such as "from Peru".
@@ -143,13 +145,30 @@ def how_to_answer(game: LoadedGame, question: Question) -> Message:
     return msg("Answer “{yes}” or “{no}”.", yes=word(game, YES), no=word(game, NO))
 
 
+def question_again(game: LoadedGame, question: Question) -> Message:
+    how = how_to_answer(game, question)
+    return msg("My question is now: “{question}” {how}", question=Message(**question.text), how=how)
+
+
+def choice_named(text: str, choices: Sequence[str]) -> int | None:
+    """Return the only choice, from 1, that has all the text's words, as in "the winter one"."""
+    small = {*words(PADDING), *words(CHOICE), *words(NAMING)}
+    said = set(_keys(text)) - small if len(text) <= _LONGEST_ANSWER and "?" not in text else None
+    found = [number for number, each in enumerate(choices, 1) if said and said <= {*_keys(each)}]
+    return found[0] if len(found) == 1 else None
+
+
+def _keys(text: str) -> list[str]:
+    return [key for each in re.findall(r"[\w'’]+", without_emoji(text)) if (key := fold(each))]
+
+
 def parse_answer(text: str) -> bool | int | None:
     """Return yes or no, or a choice from 1, if the text says nothing else."""
     if len(text) > _LONGEST_ANSWER or "?" in text:
         return None
-    keys = [key for each in re.findall(r"[\w'’]+", without_emoji(text)) if (key := fold(each))]
+    keys = _keys(text)
     known: dict[str, bool | int | None] = {
-        **dict.fromkeys([*words(PADDING), *words(CHOICE)]),
+        **dict.fromkeys([*words(PADDING), *words(OWNING), *words(CHOICE)]),
         **_ordinals(),
         **{str(number): number for number in range(1, 21)},
         **dict.fromkeys(words(YES), True),

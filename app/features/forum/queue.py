@@ -4,21 +4,24 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
 from datetime import timedelta
+from hashlib import sha256
 from typing import Any
 
 from sqlalchemy import select
 
 from app.engine import Json
 from app.features.forum.models import Contact, Link, Member
+from app.features.forum.outgoing.blocks import speaker_for
 from app.features.notifications import notify_moderators
 from app.features.posts import document
-from app.features.posts.document import Block, Post
-from app.i18n import Message
+from app.features.posts.document import Block, Paragraph, Post
+from app.i18n import Message, msg
 from app.server.outbound import host_of
 from app.server.outbox import FORUM_CHANNEL, WAITING, OutboxMessage, enqueue
 from app.server.play import LoadedGame
 
 _LIVE_REPORT_INTERVAL = timedelta(hours=1)
+MOST_REPEATS = 8
 
 
 def queue_report(game: LoadedGame, link: Link, *, is_first: bool = False) -> None:
@@ -40,10 +43,35 @@ def queue_report_if_due(game: LoadedGame, link: Link) -> None:
 
 
 def queue_post(
-    game: LoadedGame, link: Link, post: Post, to: Member | None = None, *, label: str = ""
+    game: LoadedGame,
+    link: Link,
+    post: Post,
+    to: Member | None = None,
+    *,
+    label: str = "",
+    may_repeat: bool = False,
 ) -> str:
-    """Return the post's reference. `label` says what kind of post it is."""
-    return _queue(game, link, to, {"post": to_data(post), **({"label": label} if label else {})})
+    """Return the post's reference, if it is queued. `label` says what kind of post it is."""
+    payload = _answer(game, to, post) if to and not may_repeat else {"post": to_data(post)}
+    return _queue(game, link, to, payload | ({"label": label} if label else {})) if payload else ""
+
+
+def _answer(game: LoadedGame, to: Member | Contact, post: Post) -> Json:
+    """Return the payload, or nothing if the member has had this very answer too often in a row.
+
+    That ends a loop with an automatic reply. An answer to changed orders differs, so it is sent.
+    """
+    query = select(OutboxMessage.payload).filter_by(lane=_lane(game, to))
+    query = query.where(OutboxMessage.created_at > game.now - timedelta(days=1))
+    last = game.session.scalar(query.order_by(OutboxMessage.id.desc()).limit(1)) or {}
+    digest = sha256(repr((to.user_id, to_data(post))).encode()).hexdigest()
+    times = last["times"] + 1 if last.get("digest") == digest else 1
+    if times > MOST_REPEATS:
+        return {}
+    if times == MOST_REPEATS:
+        notice = msg("I will not repeat this answer again today. I still take and confirm orders.")
+        post = Post(post.title, [*post.blocks, Paragraph([speaker_for(game).say(notice)])])
+    return {"post": to_data(post), "digest": digest, "times": times}
 
 
 def queue_task(
@@ -62,7 +90,8 @@ def count_queued(game: LoadedGame, to: Member, label: str, within: timedelta) ->
 def queue_to_contact(
     game: LoadedGame, link: Link, post: Post, contact: Contact, member: Member | None
 ) -> None:
-    _queue(game, link, member or contact, {"post": to_data(post), "needs_seat": False})
+    if payload := _answer(game, member or contact, post):
+        _queue(game, link, member or contact, {**payload, "needs_seat": False})
 
 
 def queue_urgent(game: LoadedGame, link: Link, blocks: Sequence[Block]) -> None:

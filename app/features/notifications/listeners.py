@@ -58,7 +58,7 @@ def note_acting_seat(game: LoadedGame, seat: Seat) -> None:
 def notify_of_window(game: LoadedGame) -> None:
     row = game.row
     if row.phase is None:
-        text, moderators = _result_text(game), [each.account_id for each in row.moderators]
+        text, moderators = result_text(game), [each.account_id for each in row.moderators]
         notify_seats(game, game.seats, text, kind="end", topic="phase")
         notify_accounts(game, moderators, text, kind="end", topic="phase")
         return
@@ -97,7 +97,7 @@ def notify_of_offers(game: LoadedGame, seat: Seat) -> None:
             notify_accounts(game, [other.player_id], text, kind="message", topic=topic)
 
 
-def _result_text(game: LoadedGame) -> Message:
+def result_text(game: LoadedGame) -> Message:
     if game.row.winners:
         return msg("The game is over. Victory goes to {who:player}.", who=game.row.winners)
     return msg("The game is over.")

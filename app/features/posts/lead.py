@@ -4,11 +4,13 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from app.engine import Window
 from app.features.posts.document import Block, Bold, Link, Mention, Paragraph, Span
 from app.features.posts.example import legal_example
 from app.features.posts.phases import Phase, public_path, public_phase
 from app.i18n import Message, Text, msg, nmsg
 from app.orders import sentence
+from app.orders.prose.wording import fixed_sentences
 from app.server.play import LoadedGame
 from app.server.web.times import format_time
 
@@ -75,11 +77,11 @@ def what_to_do(game: LoadedGame, phase: Phase, venue: Venue) -> Iterator[Block]:
     yield Paragraph(_naming(say(game.rules.presenter.prompt(phase.view)), names, say))
     yield deadline_line(game, phase)
     if awaited:
-        example = _example(game, phase, awaited) if status.window.seats else None
+        examples = _examples(game, phase, awaited, status.window) if status.window.seats else ()
         steps = [venue.how_to_order] if venue.how_to_order else []
         if venue.ready and not status.window.live:
             steps.append(msg("When you are done, write “{ready}”.", ready=venue.ready))
-        if lines := [*steps, *([example] if example else [])]:
+        if lines := [*steps, *examples]:
             yield Paragraph([" ".join(map(say, lines))])
 
 
@@ -112,14 +114,20 @@ def deadline_line(game: LoadedGame, phase: Phase) -> Paragraph:
     return Paragraph([Bold(say(text)), " · ", game_link])
 
 
-def _example(game: LoadedGame, phase: Phase, seats: list[int]) -> Message | None:
+def _examples(
+    game: LoadedGame, phase: Phase, seats: list[int], window: Window
+) -> Iterator[Message]:
+    """Where only secrets decide which orders are legal, a pass is the one that surely is."""
     if found := legal_example(game.rules, phase.state, seats, phase.window.number):
         text = sentence(found[1], phase.speaker, game.rules)
-        return msg("For example, {who:player} could write: “{text}”", who=found[0], text=text)
+        yield msg("For example, {who:player} could write: “{text}”", who=found[0], text=text)
+        return
+    if not window.live:
+        text = fixed_sentences("pass")[phase.speaker.language]
+        yield msg("With nothing to order, write “{text}”.", text=text)
     if sample := game.rules.presenter.sample_order(phase.view):
         text = sentence(sample, phase.speaker, game.rules)
-        return msg("For example, if you have what it takes: “{text}”", text=text)
-    return None
+        yield msg("For example, if you have what it takes: “{text}”", text=text)
 
 
 def outcome(game: LoadedGame, phase: Phase) -> Iterator[Block]:

@@ -55,16 +55,21 @@ def open_seat(ctx: Context, game_id: int, key: str) -> Response:
 
 @router.get("/games/{game_id}/seat", dependencies=[allow(SEAT_LINK)])
 def show_seat(ctx: Context, game_id: int) -> Response:
-    account = ctx.logged_in
-    if account and not ctx.has_seat_link:
-        with ctx.read_game(game_id) as game:
-            if game.seat_of(account.id):
-                # The seat has been joined to this account since the page was loaded.
-                return redirect(ctx, f"/games/{game_id}")
+    if _has_joined(ctx, game_id):
+        return redirect(ctx, f"/games/{game_id}")
     service.require_link(ctx)
     with ctx.read_game(game_id) as game:
         seat = ctx.require_seat(game)
-        return page(ctx, "seat_links/seat.html", game=game, seat=seat, account=account)
+        return page(ctx, "seat_links/seat.html", game=game, seat=seat, account=ctx.logged_in)
+
+
+def _has_joined(ctx: RequestContext, game_id: int) -> bool:
+    """Whether the seat has been joined to the caller's account since the page was loaded."""
+    account = ctx.logged_in
+    if account is None or ctx.has_seat_link:
+        return False
+    with ctx.read_game(game_id) as game:
+        return game.seat_of(account.id) is not None
 
 
 def _back(ctx: RequestContext, game_id: int, notice: Message) -> Response:
@@ -79,6 +84,8 @@ def renew_link(ctx: Context, game_id: int) -> Response:
 
 @router.post("/games/{game_id}/seat-link/join", dependencies=[allow(SEAT_LINK)])
 def ask_to_join(ctx: Context, game_id: int) -> Response:
+    if _has_joined(ctx, game_id):
+        return redirect(ctx, f"/games/{game_id}", msg("Your account has a seat in this game."))
     service.ask_to_join(ctx, game_id)
     return _back(ctx, game_id, msg("The bot is asking you on the forum. Answer “yes” there."))
 

@@ -40,10 +40,10 @@ class DogsPresenter(Presenter[View]):
         if board.stage == "muster":
             return self._muster_prompt(board.companies[view.seat], view.screens[view.seat])
         if self.rules.classic:
-            return msg("Tap a free space to back its House, or pass for the rest of the Year.")
+            return msg("Back a House on one of its free spaces, or pass for the rest of the Year.")
         return nmsg(
-            "Tap free spaces to rank your actions, with spares. Only {n} legal one plays.",
-            "Tap free spaces to rank your actions, with spares. The first {n} legal ones play.",
+            "Rank the Houses to back, best first, with spares. Only {n} legal one plays.",
+            "Rank the Houses to back, best first, with spares. The first {n} legal ones play.",
             self.rules.laps,
         )
 

@@ -46,7 +46,7 @@ class Fellowship(Game[FellowshipSettings, State, View]):
     min_players = max_players = 3
     settings_type = FellowshipSettings
     state_type = State
-    example_verbs = ("show", "stay", "enter", "done")
+    example_verbs = ("show", "stay", "enter", "done", "place")
     actions = (
         steps.Deck, steps.Show, steps.Place, steps.Move, steps.Stay, steps.Ride, steps.Hazard,
         steps.Take, steps.Enter, steps.Agent, steps.Send, steps.Tame, steps.Swap, steps.Done,

@@ -8,13 +8,22 @@ import pytest
 
 from app.engine import Mode, Viewer
 from app.games import bind, catalogue
-from app.orders import read_text, refusal
+from app.orders import Status, read_text, refusal
 from app.server.play.loaded_game import read_game
+from app.server.play.player_orders import read_typed
 from tests.features.posts.test_posts import export
 from tests.support.bot_games import finish, play_phases, seat_any
 from tests.support.moderating import moderate
 
 FIELD_NAME = re.compile(r"\b[a-z]+(?:[._][a-z]+)+\b|\{\w+")
+SITE_WORDS = re.compile(r"\b(tap|tab|click)\b", re.IGNORECASE)
+
+
+def pass_is_legal(game, text):
+    found = re.search(r"Se não tiver ordens, escreva “(.*?)”", text)
+    seat = game.seats[game.window.seats[0]]
+    said = read_typed(game, seat, Mode.SEALED, found[1]).said if found else []
+    return [each.status for each in said] in ([Status.PASS], [Status.ORDER])
 
 
 def without_addresses(text):
@@ -36,11 +45,17 @@ def example_is_legal(table, text):
 @pytest.mark.parametrize("key", catalogue())
 def test_a_post_opens_with_the_deadline_and_a_legal_example(new_table, key):
     table, examples = seat_any(new_table, catalogue()[key], language="pt_BR"), 0
-    for _ in range(4):
+    for _ in range(5):
         text = export(table)
         lead = text.partition("Mapa: ")[0]
         assert "Prazo: " in lead and not FIELD_NAME.search(without_addresses(text))
-        examples += example_is_legal(table, lead)
+        is_legal = example_is_legal(table, lead)
+        examples += is_legal
+        with read_game(table.site, table.id) as game:
+            assert is_legal or not game.window.seats or pass_is_legal(game, lead), lead
+            for seat in game.window.seats:
+                prompt = game.rules.presenter.prompt(game.view(Viewer(seat)))
+                assert not SITE_WORDS.search(game.speaker("en").say(prompt))
         play_phases(table, 1)
     assert examples
     finish(table)

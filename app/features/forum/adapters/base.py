@@ -64,6 +64,8 @@ class ForumMessage:
     text: str
     at: datetime
     edited_at: datetime | None = None
+    source: str = field(default="", repr=False)
+    """As the forum gave it, with quotes and the addresses of links. It is never stored."""
 
 
 @dataclass(frozen=True, slots=True)

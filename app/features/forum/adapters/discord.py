@@ -86,7 +86,7 @@ class Discord(ApiForum):
         before: dict[str, int] = {}
         while True:
             page = self.get(self._messages(conversation), limit=_PAGE, **before)
-            yield [_parse(each) for each in page if each["type"] in (_PLAIN, _REPLY)]
+            yield [_parse(each, self._me) for each in page if each["type"] in (_PLAIN, _REPLY)]
             if len(page) < _PAGE:
                 return
             before = {"before": min(int(each["id"]) for each in page)}
@@ -123,11 +123,14 @@ class Discord(ApiForum):
         return base.identifier(made["id"])
 
 
-def _parse(message: Any) -> ForumMessage:
+def _parse(message: Any, bot: User) -> ForumMessage:
+    """A mention of the bot becomes its name, as on other forums. Other mentions are dropped."""
+    text = re.sub(rf"<@!?{bot.id}>", lambda _: f"@{bot.name}", message["content"])
     return ForumMessage(
         base.identifier(message["id"]),
         User.of(message["author"]["id"], message["author"]["username"]),
-        from_markdown(re.sub(r"<@[!&]?\d+>", "", message["content"])),
+        from_markdown(re.sub(r"<@[!&]?\d+>", "", text)),
         base.parse_time(message["timestamp"]),
         base.parse_time(edited) if (edited := message.get("edited_timestamp")) else None,
+        message["content"],
     )

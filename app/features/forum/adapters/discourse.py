@@ -115,6 +115,7 @@ def _parse(posts: list[Any]) -> list[ForumMessage]:
             from_markdown(post["raw"]) if "raw" in post else from_html(post["cooked"]),
             base.parse_time(post["created_at"]),
             _edited_at(post),
+            post["raw"] if "raw" in post else post["cooked"],
         )
         for post in posts
         if post["post_type"] in (_REGULAR, _BY_MODERATOR) and post.get("user_id")

@@ -112,4 +112,5 @@ def _parse(post: Any) -> ForumMessage:
         from_html(post["content"]),
         base.parse_time(post["posted_on"]),
         base.parse_time(post["updated_on"]) if post["edits"] else None,
+        post["content"],
     )

@@ -128,4 +128,5 @@ def _parse(post: Any, number: object, author: object, user: Any) -> ForumMessage
         from_html(post["content"]),
         base.parse_time(post["timestamp"], _MS),
         base.parse_time(post["edited"], _MS) if post.get("edited") else None,
+        post["content"],
     )

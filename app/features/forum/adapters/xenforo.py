@@ -131,4 +131,5 @@ def _parse(post: Any, noun: str) -> ForumMessage:
         from_bbcode(post["message"]),
         base.parse_time(post[f"{noun}_date"]),
         base.parse_time(post["last_edit_date"]) if post.get("last_edit_date") else None,
+        post["message"],
     )

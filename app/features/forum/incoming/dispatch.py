@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from app.features.forum.incoming.after_end import answer_after_end, is_over
 from app.features.forum.incoming.history import key_of
 from app.features.forum.incoming.member_orders import MemberOrders
 from app.features.forum.incoming.player_post import PlayerPost, withdraw
@@ -17,9 +18,14 @@ def process_post(game: LoadedGame, link: Link, post: Incoming) -> None:
     record = game.session.get(ProcessedPost, (game.id, post.place, message.id))
     if record and (not post.differs_from(record) or record.read_at > post.read_at):
         return
-    rest = take_requests(game, link, post.place, message)
+    rest = None
+    if not is_over(game):
+        rest = take_requests(game, link, post.place, message)
+    elif record is None:
+        answer_after_end(game, link, post)
     player, undo = played_by(game, message.author.id), None
-    if player and message.at >= player[1].since and (rest is not None or (record and record.undo)):
+    has_orders = rest is not None or (record and record.undo and not is_over(game))
+    if player and message.at >= player[1].since and has_orders:
         player[1].name = message.author.name
         left, is_direct = (
             post.with_text(game, rest or ""),
@@ -37,7 +43,7 @@ def process_post(game: LoadedGame, link: Link, post: Incoming) -> None:
 def undo_post(game: LoadedGame, link: Link, place: str, post_id: str, read_at: datetime) -> None:
     """Take back what a deleted post gave."""
     record = game.session.get(ProcessedPost, (game.id, place, post_id))
-    if record is None or not record.undo or record.read_at > read_at:
+    if record is None or not record.undo or record.read_at > read_at or is_over(game):
         return
     player = played_by(game, record.user_id)
     if player and record.window == game.row.window and not record.undo.get("played"):

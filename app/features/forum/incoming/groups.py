@@ -1,5 +1,6 @@
 """Finds out who can read each conversation. Nothing said in a group is an order."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
@@ -7,15 +8,19 @@ from sqlalchemy import select
 
 from app.features.forum.adapters.base import ApiForum, ForumMessage
 from app.features.forum.commands import is_chat
+from app.features.forum.incoming.after_end import is_over
 from app.features.forum.incoming.post import Incoming
 from app.features.forum.members import linked_members, played_by
-from app.features.forum.models import Link, Member, ProcessedPost
+from app.features.forum.models import THREAD, Link, Member, ProcessedPost
 from app.features.forum.outgoing.blocks import speaker_for
 from app.features.forum.outgoing.conversations import replace_conversation
 from app.features.forum.outgoing.private import tell
+from app.features.forum.requests.intake import concerns_bot
 from app.features.posts.document import Paragraph, Post
 from app.i18n import msg
 from app.server.play import LoadedGame
+
+_CALL = re.compile(r"\W{0,5}bot\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +56,8 @@ def has_unsuited(game: LoadedGame, readers: Mapping[str, Readers]) -> bool:
 
 
 def _unsuited(game: LoadedGame, readers: Mapping[str, Readers]) -> list[tuple[Member, Readers]]:
+    if is_over(game):
+        return []
     own = ((member, readers.get(member.conversation or "")) for _, member in linked_members(game))
     return [(member, each) for member, each in own if each and each.do_not_suit(member.user_id)]
 
@@ -63,7 +70,7 @@ def replace_unsuited(game: LoadedGame, link: Link, readers: Mapping[str, Readers
 def screen(game: LoadedGame, link: Link, post: Incoming, readers: Readers | None) -> bool:
     """Return whether the post may be carried out. If not, record it and tell its author."""
     author = post.message.author
-    if readers is None:
+    if readers is None or is_over(game):
         return True
     if readers.include_others(author.id):
         _turn_down(game, link, post)
@@ -94,8 +101,10 @@ def _turn_down(game: LoadedGame, link: Link, post: Incoming) -> None:
     earlier = select(ProcessedPost.post_id).filter_by(
         game_id=game.id, place=post.place, user_id=message.author.id, window=game.row.window
     )
-    # Talk among the others is answered once a phase, and orders every time.
-    if not game.session.scalar(earlier.limit(1)) or (post.ask and not is_chat(game, post.ask)):
+    # Talk among the others is answered once a phase, and what is for the bot every time.
+    is_for_bot = concerns_bot(game, link, THREAD, message) or _CALL.match(message.text)
+    is_for_bot = is_for_bot or (post.ask and not is_chat(game, post.ask))
+    if is_for_bot or not game.session.scalar(earlier.limit(1)):
         notice = msg(
             "You wrote in a conversation that others can read, so I did nothing with it. "
             "If it was meant for me, send it again here."

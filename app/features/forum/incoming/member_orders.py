@@ -4,19 +4,20 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from app.engine import Mode, Refused, Viewer
+from app.engine import Json, Mode, Refused, Viewer
+from app.features.attendance.absences import count_kept_live_turn, note_orders
 from app.features.forum import commands
 from app.features.forum.commands import Ask, parse_lines
 from app.features.forum.headings import is_open_phase
 from app.features.forum.incoming import readings
 from app.features.forum.incoming.history import History
 from app.features.forum.incoming.orders import Submission, apply_orders
-from app.features.forum.models import Link, Member, ProcessedPost
+from app.features.forum.models import Contact, Link, Member, ProcessedPost
 from app.features.forum.order_result import OrderResult
 from app.features.forum.outgoing import hints
 from app.features.forum.outgoing.answers import order_blocks, private_note, result_blocks
 from app.features.forum.outgoing.blocks import heading_of, speaker_for, word
-from app.features.forum.questions import Answer, how_to_answer, open_question, parse_answer
+from app.features.forum.questions import Answer, open_question, parse_answer, question_again
 from app.features.forum.queue import queue_post, queue_update
 from app.features.posts.document import Block, Paragraph, Post
 from app.i18n import Message, msg
@@ -24,13 +25,13 @@ from app.orders import Entry, Said, write
 from app.problems import Conflict
 from app.server.play import LoadedGame, Seat
 from app.server.play.history import last_event
-from app.server.play.player_orders import read_typed
+from app.server.play.player_orders import read_typed, require_in_time
 
 NOTHING_CHANGED = msg("Nothing has changed.")
 POST_GONE = msg("Your post is gone, and its orders with it.")
 QUESTION_GONE = msg("Your post is gone, and my question about it too.")
 _NOT_NOW = msg("This order cannot be given in this phase.")
-PLAYED = {"played": True}
+GAVE, PLAYED = {"gave": True}, {"played": True}
 
 
 def other_phase(game: LoadedGame, ask: Ask) -> tuple[Ask, Message | None]:
@@ -82,9 +83,10 @@ class MemberOrders:
         number, heard = game.row.window, last_event(game, viewer)
         readings.forget(game, member, post.key)
         result, answer = self.apply(post, sent_at, notice)
-        self.send(answer)
+        self.send(answer, may_repeat=bool(result.played))
         if result.played:
-            self._close_record(post.key)
+            # A post that was played after a question must not be played again when it is edited.
+            self.mark(post.key, PLAYED)
             member.heard = last_event(game, viewer) if member.heard == heard else member.heard
             member.prompted = game.row.window
             queue_update(game, self.link, member)
@@ -92,11 +94,11 @@ class MemberOrders:
                 self.link.opened_at = sent_at
         return result
 
-    def _close_record(self, key: str) -> None:
-        """A post that was played after a question must not be played again when it is edited."""
+    def mark(self, key: str, undo: Json | None) -> None:
+        """Record what became of an earlier message."""
         place, _, post_id = key.rpartition("/")
         if record := self.game.session.get(ProcessedPost, (self.game.id, place, post_id)):
-            record.undo = PLAYED
+            record.undo = undo
 
     def apply(
         self, post: Submission, sent_at: datetime, notice: Message | None = None
@@ -104,9 +106,12 @@ class MemberOrders:
         game, seat, member = self.game, self.seat, self.member
         ask, wrong_phase = other_phase(game, post.ask)
         if wrong_phase and not (ask.lines or ask.standing or ask.clears or ask.clears_standing):
+            self._note_attempt(sent_at)
             raise Conflict(wrong_phase)
         heard = last_event(game, Viewer(seat.number))
         result = apply_orders(game, seat, member, replace(post, ask=ask), sent_at)
+        if (result.refused or result.questions) and not result.played:
+            self._note_attempt(sent_at)
         readings.close_if_settled(game, seat, member)
         # A pasted forum's answers take too long to come back for a question.
         question = [] if self.link.is_pasted else readings.pose(game, seat, member, post, result)
@@ -119,6 +124,14 @@ class MemberOrders:
             *order_blocks(game, seat),
         ]
         return result, Post(heading_of(game), blocks)
+
+    def _note_attempt(self, sent_at: datetime) -> None:
+        """Whoever sends orders in time has not missed the turn, even if none of them is saved."""
+        with suppress(Refused):
+            require_in_time(self.game, sent_at=sent_at)
+            if not self.seat.out:
+                count_kept_live_turn(self.game, self.seat)
+                note_orders(self.game, self.seat)
 
     def answer_talk(self, ask: Ask) -> None:
         """Say why a sentence gave no order only if it spoke of one."""
@@ -135,12 +148,10 @@ class MemberOrders:
             *self.paragraphs(msg("I found no order in that, so nothing has changed.")),
             *result_blocks(game, seat, result, 0),
         ]
-        if question := open_question(game, self.member):
-            how = how_to_answer(game, question)
-            reminder = msg(
-                "My question is now: “{question}” {how}", question=question.text, how=how
-            )
-            blocks += self.paragraphs(reminder)
+        contact = game.session.get(Contact, (game.id, self.member.user_id))
+        question = open_question(game, self.member) or (contact and open_question(game, contact))
+        if question:
+            blocks += self.paragraphs(question_again(game, question))
         else:
             blocks += self.paragraphs(hints.what_next(game, seat))
         self.send(Post(heading_of(game), [*blocks, *order_blocks(game, seat)]))
@@ -148,9 +159,11 @@ class MemberOrders:
     def tell(self, notice: Message) -> None:
         self.send(private_note(self.game, self.seat, notice))
 
-    def send(self, post: Post) -> None:
+    def send(self, post: Post, *, may_repeat: bool = False) -> None:
         blocks = [*self.paragraphs(self._new_rule()), *post.blocks]
-        queue_post(self.game, self.link, Post(post.title, blocks), self.member)
+        queue_post(
+            self.game, self.link, Post(post.title, blocks), self.member, may_repeat=may_repeat
+        )
 
     def paragraphs(self, *notices: Message | None) -> list[Block]:
         say = speaker_for(self.game, self.seat).say

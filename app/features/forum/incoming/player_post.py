@@ -7,10 +7,16 @@ from sqlalchemy import select
 
 from app.engine import Json, Refused
 from app.features.forum import commands
-from app.features.forum.commands import Ask
-from app.features.forum.incoming import readings, unmarked
+from app.features.forum.commands import Ask, is_chat
+from app.features.forum.incoming import readings, unmarked, which_game
 from app.features.forum.incoming.history import key_of
-from app.features.forum.incoming.member_orders import PLAYED, POST_GONE, QUESTION_GONE, MemberOrders
+from app.features.forum.incoming.member_orders import (
+    GAVE,
+    PLAYED,
+    POST_GONE,
+    QUESTION_GONE,
+    MemberOrders,
+)
 from app.features.forum.incoming.orders import Submission
 from app.features.forum.incoming.post import Incoming
 from app.features.forum.incoming.question_handlers import answer_question
@@ -24,12 +30,12 @@ from app.problems import Conflict
 from app.server.play import OPEN, PAUSED, RUNNING, GameRow, LoadedGame, Seat
 from app.server.play.player_orders import require_in_time
 
-_GAVE, _ASKED = {"gave": True}, {"asked": True}
+_ASKED = {"asked": True}
 
 
 def withdraw(orders: MemberOrders, key: str, at: datetime, read_at: datetime) -> None:
     """After the deadline, a deleted post's orders stand, and the report will show them."""
-    if unmarked.forget(orders, key):
+    if unmarked.forget(orders, key) or which_game.forget(orders, key):
         return
     try:
         require_in_time(orders.game, sent_at=read_at)
@@ -72,11 +78,13 @@ class PlayerPost:
             return None
         if ask is None and self.is_for_bot and self.record is None:
             # It holds only a marker, an emoji, a picture or a quote.
-            if self._is_for_this_game(Ask()):
+            if self._is_for_this_game(Ask(), None):
                 self.orders.answer_talk(Ask())
             return None
-        if (ask is None and not earlier) or (ask and not self._is_for_this_game(ask)):
-            return earlier
+        if which_game.forget(self.orders, self.key):
+            earlier = None
+        if (ask is None and not earlier) or (ask and not self._is_for_this_game(ask, earlier)):
+            return _ASKED if which_game.holds(self.orders, self.key) else earlier
         if ask and ask.wants_status and not earlier:
             queue_post(game, self.link, status_of(game, self.seat), self.member)
             if ask == Ask(wants_status=True, game=ask.game, marked=ask.marked):
@@ -91,6 +99,8 @@ class PlayerPost:
         game, message = self.game, self.post.message
         if self.post.place == THREAD:
             return self._ask_again_in_private()
+        if which_game.take_answer(self.orders, message):
+            return True
         named = readings.choice_in(game, self.seat, self.member, message.text)
         said = unmarked.orders_said(self.orders, self.post.ask) if named and self.post.ask else []
         if any(each.action for each in said):
@@ -139,7 +149,7 @@ class PlayerPost:
         result = orders.submit(post, sent_at, notice)
         if result.played:
             return PLAYED
-        return _GAVE if result.is_kept or result.questions else None
+        return GAVE if result.is_kept or result.questions else None
 
     def _is_in_time(self) -> bool:
         try:
@@ -148,22 +158,32 @@ class PlayerPost:
             return False
         return True
 
-    def _is_for_this_game(self, ask: Ask) -> bool:
+    def _is_for_this_game(self, ask: Ask, earlier: Json | None) -> bool:
         """One bot may serve several games, and a forum may give them all one conversation."""
         place, game = self.post.place, self.game
         others = self._other_games() if place != THREAD else {}
         if not others or ask.game in (game.id, *others):
             return not others or ask.game == game.id
         is_ours, is_theirs = place == self.member.conversation, place in others.values()
-        if is_ours == is_theirs and self._is_talk(ask):
+        if is_ours != is_theirs:
+            return is_ours
+        if earlier:
+            # This is an edit, and the member has said which game the message is for.
+            return earlier != _ASKED
+        games = which_game.in_play(self.orders, self.post)
+        if len(games) == 1:
+            return games[0].game is game
+        if not all(is_chat(each.game, ask) for each in games):
+            which_game.ask(self.orders, games, Submission(self.key, self.post.message.at, ask))
+            return False
+        if self._is_talk(ask):
             # One of the games answers it.
             return game.id < min(others)
-        if is_ours == is_theirs:
-            tag = f"{word(game, commands.ORDERS)} #{game.id}:"
-            self.orders.tell(
-                msg("You play several games here. For this one, begin with “{marker}”.", marker=tag)
-            )
-        return is_ours and not is_theirs
+        tag = f"{word(game, commands.ADD)} #{game.id}:"
+        self.orders.tell(
+            msg("You play several games here. For this one, begin with “{marker}”.", marker=tag)
+        )
+        return False
 
     def _is_talk(self, ask: Ask) -> bool:
         is_plain = ask == Ask(ask.lines)

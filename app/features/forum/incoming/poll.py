@@ -12,7 +12,7 @@ from sqlalchemy.exc import DBAPIError
 from app.features.forum.adapters.base import ApiForum, ForumError, ForumMessage
 from app.features.forum.client import CLOCK_SLACK, SECONDS, connect
 from app.features.forum.commands import parse_post
-from app.features.forum.incoming import groups
+from app.features.forum.incoming import after_end, groups
 from app.features.forum.incoming.dispatch import process_post, undo_post
 from app.features.forum.incoming.final_read import record_failure, record_final_read
 from app.features.forum.incoming.post import Incoming
@@ -25,7 +25,7 @@ from app.features.forum.outgoing.open_orders import check_open_orders
 from app.features.forum.queue import queue_report_if_due
 from app.features.forum.requests.intake import concerns_bot
 from app.i18n import msg
-from app.server.play import CANCELLED, FINISHED, BrokenGame, LoadedGame
+from app.server.play import BrokenGame, LoadedGame
 from app.server.play.clock import change_game
 from app.server.play.faults import guard_game
 from app.server.play.loaded_game import lock_game, read_game
@@ -244,4 +244,4 @@ def _schedule(game: LoadedGame, link: Link, seconds: float) -> None:
     due, deadline = game.now + timedelta(seconds=seconds), game.row.deadline
     if deadline and game.now < deadline - _LAST_MOMENT:
         due = min(due, deadline - _LAST_MOMENT)
-    link.read_due = None if game.row.status in (FINISHED, CANCELLED) else due
+    link.read_due = after_end.next_read(game, due) if after_end.is_over(game) else due

@@ -10,7 +10,7 @@ from app.features.forum import account_question
 from app.features.forum.incoming import member_orders, readings, unmarked
 from app.features.forum.models import Link, Member
 from app.features.forum.outgoing.answers import private_note
-from app.features.forum.questions import Answer, Question, close_question, how_to_answer
+from app.features.forum.questions import Answer, Question, close_question, question_again
 from app.features.forum.queue import queue_post
 from app.features.forum.requests.actions import CONFIRM, answer_confirmation
 from app.i18n import Message, msg
@@ -56,8 +56,7 @@ def _require_answerable(
     fits = given <= question.choices if is_choice else not (given and question.choices)
     # An answer that was written before the question was meant for an earlier one.
     if not fits or at < question.asked_at.replace(microsecond=0):
-        how = how_to_answer(game, question)
-        raise Refused(msg("My question is now: “{question}” {how}", question=text, how=how))
+        raise Refused(question_again(game, question))
 
 
 def _is_for_another_game(

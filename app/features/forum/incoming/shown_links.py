@@ -1,5 +1,6 @@
 """Keeps the keys of seat links out of what the bot stores, and renews one that was published."""
 
+import html
 import re
 from dataclasses import replace
 
@@ -16,11 +17,13 @@ _KEY = re.compile(rf"(?<=/seat/)[0-9a-f]{{{KEY_LENGTH}}}")
 
 def without_keys(messages: list[ForumMessage]) -> list[ForumMessage]:
     """An answer may repeat a line that it could not read, and answers are stored."""
-    return [replace(each, text=_KEY.sub("…", each.text)) for each in messages]
+    return [replace(each, text=_KEY.sub("…", each.text), source="") for each in messages]
 
 
 def renew_published(site: Site, game_id: int, thread: list[ForumMessage]) -> None:
-    keys = {key for post in thread for key in _KEY.findall(post.text)}
+    """A key is as public inside a quote, or behind a link's text."""
+    texts = (text for post in thread for text in (post.text, html.unescape(post.source)))
+    keys = {key for text in texts for key in _KEY.findall(text)}
     if not keys:
         return
     with lock_game(site, game_id) as game:

@@ -5,6 +5,7 @@ from hashlib import sha256
 
 from app.engine import PUBLIC, Action, Viewer
 from app.features.forum.models import Link, Member
+from app.features.forum.outgoing import hints
 from app.features.forum.outgoing.answers import order_blocks
 from app.features.forum.outgoing.blocks import (
     deadline_blocks,
@@ -17,7 +18,7 @@ from app.features.forum.outgoing.notices import addressed, take_notices
 from app.features.forum.outgoing.seat_link import link_blocks
 from app.features.notifications.models import ABOUT_ONE_PHASE
 from app.features.posts.document import Block, Heading, Items, Paragraph, Post
-from app.features.posts.reports import panel_blocks
+from app.features.posts.reports import panel_blocks, seats_taken
 from app.i18n import msg
 from app.orders import sentence
 from app.server.play import LoadedGame, Seat
@@ -90,6 +91,9 @@ def take_update(game: LoadedGame, link: Link, seat: Seat, member: Member) -> Pos
         # An anonymous seat gets its name at the start.
         if game.has_started or not game.options.anonymous:
             welcome.insert(0, msg("You play as {name}.", name=seat.name))
+        if not game.has_started:
+            welcome.insert(0, msg("You have a seat. {count}.", count=seats_taken(game)))
+            welcome.append(msg("To give it up, answer “{words}”.", words=hints.WITHDRAW))
         opening = [Paragraph([" ".join(map(say, welcome))]), *link_blocks(game, seat)]
         blocks = [*opening, *blocks, *guide_blocks(game, link)]
     elif is_awaited or is_prompted:

@@ -18,7 +18,8 @@ from app.features.forum import bans, members
 from app.features.forum.adapters.base import User
 from app.features.forum.models import THREAD, Member
 from app.features.forum.outgoing import hints
-from app.features.forum.outgoing.blocks import speaker_for
+from app.features.forum.outgoing.blocks import deadline_blocks, speaker_for
+from app.features.forum.outgoing.notices import drop_notices
 from app.features.forum.outgoing.private import contact_of
 from app.features.forum.outgoing.seat_link import renew_link
 from app.features.forum.questions import Answer, close_question, open_question, pose_question
@@ -26,7 +27,7 @@ from app.features.forum.requests import answers
 from app.features.forum.requests.answers import NO_SEAT, reply
 from app.features.forum.requests.games import Sender
 from app.features.forum.requests.kinds import ENQUIRIES, Kind, Request
-from app.features.posts.reports import seats_taken
+from app.features.notifications.models import CLOCK_TOPIC
 from app.i18n import Message, msg
 from app.problems import Conflict
 from app.server.play import OPEN, LoadedGame, Seat
@@ -96,7 +97,7 @@ def _for_player(
         case Kind.LEAVE:
             _resign(sender, seat, confirmed)
         case Kind.EXTENSION:
-            _extend(sender, seat, request, at, confirmed)
+            _extend(sender, seat, member, request, at, confirmed)
         case Kind.VOTE:
             _vote(sender, seat, request)
         case Kind.NEW_LINK:
@@ -158,9 +159,6 @@ def _join(sender: Sender, request: Request, at: datetime) -> None:
     else:
         members.seat_member(game, link, user, request.phrase, at)
         _keep_conversation(sender)
-        if not game.has_started:
-            count = msg("You have a seat. {count}.", count=seats_taken(game))
-            reply(sender, count, msg("To give it up, answer “{words}”.", words=hints.WITHDRAW))
 
 
 def _take_vacant_seat(sender: Sender, request: Request, at: datetime) -> None:
@@ -227,11 +225,12 @@ def _come_back(sender: Sender, seat: Seat, request: Request) -> None:
             _ask(sender, msg("Are you back, and do you keep your seat?"), request)
             return
         come_back(sender.game, seat)
-    reply(sender, msg("Welcome back. The seat is yours."))
-    answers.send_status(sender)
+    answers.send_status(sender, msg("Welcome back. The seat is yours."))
 
 
-def _extend(sender: Sender, seat: Seat, request: Request, at: datetime, confirmed: bool) -> None:
+def _extend(
+    sender: Sender, seat: Seat, member: Member, request: Request, at: datetime, confirmed: bool
+) -> None:
     game, link = sender.game, sender.link
     if game.has_started and at < link.opened_at.replace(microsecond=0):
         raise Conflict(msg("Too late: that phase is over."))
@@ -247,7 +246,8 @@ def _extend(sender: Sender, seat: Seat, request: Request, at: datetime, confirme
         take_extension(game, seat, None, None, at)
         texts = [msg("The deadline is extended."), msg("Extensions left: {n}.", n=left - 1)]
         texts += [msg("You are not ready.")] * was_ready
-        reply(sender, *texts)
+        drop_notices(member, CLOCK_TOPIC)
+        reply(sender, *texts, then=[*deadline_blocks(game)])
 
 
 def _has_extended(game: LoadedGame, seat: Seat) -> bool:

@@ -43,14 +43,14 @@ def send_help(sender: Sender) -> None:
     reply(sender, *room, then=guide_blocks(sender.game, sender.link))
 
 
-def send_status(sender: Sender) -> None:
+def send_status(sender: Sender, *lead: Message) -> None:
     game, player = sender.game, sender.player
     if player is None:
         reply(sender, NO_SEAT, *room_in(sender), then=[*deadline_blocks(game)])
         return
     seat, member = player
     post = status_of(game, seat)
-    blocks = [*paragraphs(game, *_facts(game, seat)), *post.blocks]
+    blocks = [*paragraphs(game, *lead, *_facts(game, seat)), *post.blocks]
     queue_post(game, sender.link, Post(post.title, blocks), member)
 
 

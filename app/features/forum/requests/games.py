@@ -100,6 +100,14 @@ def _loads(sender: Sender) -> bool:
     return True
 
 
+def titles_of(senders: Sequence[Sender]) -> list[str]:
+    """With the games' numbers, if two titles are the same."""
+    titles = [each.game.row.title for each in senders]
+    if len(set(titles)) == len(titles):
+        return titles
+    return [f"{each.game.row.title} #{each.game.id}" for each in senders]
+
+
 def candidates(senders: Sequence[Sender], request: Request) -> list[Sender]:
     """The games that the request may mean. If it fits none, one that can say why."""
     known = [each for each in senders if each.may_know]

@@ -18,15 +18,16 @@ from app.features.forum.models import THREAD, Link, ProcessedRequest
 from app.features.forum.outgoing.private import contact_of
 from app.features.forum.questions import (
     Question,
+    choice_named,
     close_question,
-    how_to_answer,
     open_question,
     parse_answer,
     pose_question,
+    question_again,
 )
 from app.features.forum.requests import actions, answers
 from app.features.forum.requests.answers import reply
-from app.features.forum.requests.games import Sender, candidates, in_each_game
+from app.features.forum.requests.games import Sender, candidates, in_each_game, titles_of
 from app.features.forum.requests.kinds import ENQUIRIES, Kind, Request, Setting
 from app.features.forum.requests.padding import with_game_number, without_address, without_padding
 from app.features.forum.requests.recognition import (
@@ -35,7 +36,7 @@ from app.features.forum.requests.recognition import (
     game_chosen,
     recognise,
 )
-from app.i18n import Message, fold, msg
+from app.i18n import fold, msg
 from app.server.play import PAUSED, LoadedGame
 
 WHICH_GAME = "which game"
@@ -259,11 +260,8 @@ class Intake:
             "games": [each.game.id for each in games],
             "requests": [actions.to_data(each) for each in requests],
         }
-        titles = [each.game.row.title for each in games]
-        if len(set(titles)) < len(titles):
-            titles = [f"{each.game.row.title} #{each.game.id}" for each in games]
         text = msg("Which game do you mean?")
-        blocks = pose_question(game, contact, WHICH_GAME, data, text, choices=titles)
+        blocks = pose_question(game, contact, WHICH_GAME, data, text, choices=titles_of(games))
         reply(sender, then=blocks, is_titled=False)
 
     def _last_question(self) -> tuple[Sender, Question] | None:
@@ -295,6 +293,9 @@ class Intake:
             is_a_choice = "#" not in self.message.text and given and given <= question.choices
             given = given if is_a_choice else ids.index(chosen) + 1
         if given is None:
+            titles = [self.setting.titles.get(id, "") for id in ids]
+            given = choice_named(self.message.text, titles)
+        if given is None:
             return False
         fits = (
             not (given and question.choices)
@@ -311,8 +312,7 @@ class Intake:
         if asker is sender and fits:
             actions.take_answer(sender, question.data, given, at)
         elif asker is sender and not self._is_over_limit([]):
-            text, how = Message(**question.text), how_to_answer(sender.game, question)
-            reply(sender, msg("My question is now: “{question}” {how}", question=text, how=how))
+            reply(sender, question_again(sender.game, question))
         return True
 
     def _ask_about_vote(self) -> bool:

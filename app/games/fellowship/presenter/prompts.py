@@ -8,7 +8,7 @@ from app.i18n import Message, msg
 
 _DUTIES = {
     "setup": msg(
-        "Hand in your list on the Decks tab, or end the step to play with our placeholder decks."
+        "Hand in your deck list on the site, or end the step to play with our placeholder decks."
     ),
     "organization": msg("Organize your companies and play cards, then end the step."),
     "long-event": msg("Play or discard long-events, then end the step."),
@@ -31,7 +31,7 @@ def prompt(view: View) -> Message:
 
 def _duty(view: View, seat: int) -> Message:
     if view.asked is not None:
-        return msg("You are asked to respond. Use the table's actions, then end the step.")
+        return msg("You are asked to respond. Play what you wish, then end the step.")
     if view.step == "organization" and ring.must_show(view):
         return msg(
             "Organize and play cards, then show regions for the Ring company. The numbers of"
