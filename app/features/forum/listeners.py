@@ -11,11 +11,14 @@ from app.features.forum.incoming.final_read import stop_waiting
 from app.features.forum.members import detach, link_of, linked_members
 from app.features.forum.models import Member
 from app.features.forum.outgoing.blocks import deadline_blocks, speaker_for
+from app.features.forum.outgoing.notices import forward_notice
 from app.features.forum.outgoing.open_orders import check_open_orders
+from app.features.forum.questions import Question, open_question, question_again
+from app.features.notifications.service import SeatNotice
 from app.features.posts.document import Paragraph
 from app.features.posts.phases import AMENDING
 from app.features.posts.reports import map_picture
-from app.i18n import Message
+from app.i18n import Message, msg
 from app.referee.match import Step
 from app.server.auth.models import Account
 from app.server.play import BrokenGame, LoadedGame, Seat
@@ -50,6 +53,28 @@ def queue_private_updates(game: LoadedGame, step: Step) -> None:
         for seat, member in linked_members(game):
             if step.turned or seat.number in seats:
                 queue.queue_update(game, link, member)
+
+
+def tell_of_lapsed_questions(game: LoadedGame) -> None:
+    """The member may believe that what they were asked about was saved."""
+    for seat, member in linked_members(game) if game.row.on_forum else ():
+        question = Question.of(member)
+        if question and not question.closed_at and question.window == game.row.window - 1:
+            text = msg(
+                "The phase ended before you answered, so nothing came of this: “{question}”",
+                question=Message(**question.text),
+            )
+            forward_notice(game, [seat], SeatNotice(text, "seat", "question", False))
+
+
+def remind_of_questions(game: LoadedGame, seats: list[Seat], notice: SeatNotice) -> None:
+    """With the reminder, since an unanswered question may be why no orders are saved."""
+    for seat, member in (
+        linked_members(game) if notice.kind == "deadline" and game.row.on_forum else ()
+    ):
+        if seat in seats and (question := open_question(game, member)):
+            text = question_again(game, question)
+            forward_notice(game, [seat], SeatNotice(text, "deadline", "question", False))
 
 
 def record_saved_orders(game: LoadedGame, seat: Seat) -> None:

@@ -11,7 +11,6 @@ from sqlalchemy import select
 
 from app.engine import Json
 from app.features.forum.models import Contact, Link, Member
-from app.features.forum.outgoing.blocks import speaker_for
 from app.features.notifications import notify_moderators
 from app.features.posts import document
 from app.features.posts.document import Block, Paragraph, Post
@@ -70,7 +69,8 @@ def _answer(game: LoadedGame, to: Member | Contact, post: Post) -> Json:
         return {}
     if times == MOST_REPEATS:
         notice = msg("I will not repeat this answer again today. I still take and confirm orders.")
-        post = Post(post.title, [*post.blocks, Paragraph([speaker_for(game).say(notice)])])
+        text = game.speaker(game.options.language).say(notice)
+        post = Post(post.title, [*post.blocks, Paragraph([text])])
     return {"post": to_data(post), "digest": digest, "times": times}
 
 

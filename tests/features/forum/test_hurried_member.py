@@ -114,7 +114,8 @@ def test_after_the_end_the_bot_says_so_for_three_days(site, new_table, board, ac
         assert session.get(Link, game.table.id).read_due is None
 
 
-def test_a_finished_game_leaves_the_answers_to_the_rematch(game, new_table, board):
+def test_a_finished_game_leaves_the_answers_to_the_rematch(new_table, board):
+    game = forum_game(new_table, board, position=None)
     moderate(game.table, "end", reason="Enough")
     rematch = forum_game(new_table, board)
     text = told(game, "Ana", lambda: (board.whisper("Ana", ATTACK), game.work(600)))

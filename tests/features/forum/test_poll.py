@@ -306,7 +306,7 @@ def test_one_bot_serves_two_games(bridge, board, client, kind):
     board.say("Ana", code, 124)
     bridge.work()
     _, told = bridge.whisper("Ana", ATTACK, anew=True)
-    assert f"Orders #{bridge.table.id}:" in told and f"Orders #{other.table.id}:" in told
+    assert f"The War #{bridge.table.id}" in told and f"The War #{other.table.id}" in told
     bridge.whisper("Ana", f"Orders #{other.table.id}:\nready")
     assert other.seat("Ana").ready and not bridge.seat("Ana").ready
     if kind == "discourse":

@@ -103,8 +103,8 @@ def _turn_down(game: LoadedGame, link: Link, post: Incoming) -> None:
     )
     # Talk among the others is answered once a phase, and what is for the bot every time.
     is_for_bot = concerns_bot(game, link, THREAD, message) or _CALL.match(message.text)
-    is_for_bot = is_for_bot or (post.ask and not is_chat(game, post.ask))
-    if is_for_bot or not game.session.scalar(earlier.limit(1)):
+    gives_orders = post.ask and not is_chat(game, post.ask)
+    if is_for_bot or gives_orders or not game.session.scalar(earlier.limit(1)):
         notice = msg(
             "You wrote in a conversation that others can read, so I did nothing with it. "
             "If it was meant for me, send it again here."

@@ -1,9 +1,8 @@
 """Tells members what to write. Each example is tested against the reader of requests."""
 
 from app.features.forum import commands
-from app.features.forum.models import Link, Member
+from app.features.forum.models import Link
 from app.features.forum.outgoing.blocks import word
-from app.features.forum.questions import open_question, question_again
 from app.i18n import Message, msg
 from app.server.play import LoadedGame, Seat
 
@@ -67,13 +66,9 @@ def how_to_come_back() -> Message:
     return msg("To keep playing, send your orders or answer “{back}”.", back=BACK)
 
 
-def with_next_step(
-    game: LoadedGame, seat: Seat, member: Member, topic: str, text: Message
-) -> Message:
+def with_next_step(game: LoadedGame, seat: Seat, topic: str, text: Message) -> Message:
     """Say how to act on a notice, where the site would show a button."""
     match topic.split(":")[:2]:
-        case ["deadline"] if question := open_question(game, member):
-            step = question_again(game, question)
         case ["deadline"] if game.window and not game.window.live:
             step = msg(
                 "Answer here with your orders, or with “{ready}” if you have none.",

@@ -6,12 +6,11 @@ from app.features.forum.models import Member
 from app.features.forum.outgoing.blocks import speaker_for
 from app.features.forum.outgoing.hints import with_next_step
 from app.features.forum.outgoing.private import tell
-from app.features.forum.questions import Question
 from app.features.forum.queue import queue_update
 from app.features.notifications.models import ABOUT_ONE_PHASE, CLOCK_TOPIC, SEAT_TOPIC, Kind
 from app.features.notifications.service import SeatNotice
 from app.features.posts.document import Mention, Paragraph, Post
-from app.i18n import Message, msg
+from app.i18n import Message
 from app.server.play import LoadedGame, Seat
 
 _MOST_WAITING = 100
@@ -34,19 +33,6 @@ def forward_notice(game: LoadedGame, seats: list[Seat], notice: SeatNotice) -> N
         else:
             _keep(game, member, notice)
             queue_update(game, link, member)
-
-
-def tell_of_lapsed_questions(game: LoadedGame) -> None:
-    """The member may believe that what they were asked about was saved."""
-    link = link_of(game)
-    for seat, member in linked_members(game) if link else ():
-        question = Question.of(member)
-        if question and not question.closed_at and question.window == game.row.window - 1:
-            text = msg(
-                "The phase ended before you answered, so nothing came of this: “{question}”",
-                question=Message(**question.text),
-            )
-            forward_notice(game, [seat], SeatNotice(text, "seat", "question", False))
 
 
 def _keep(game: LoadedGame, member: Member, notice: SeatNotice) -> None:
@@ -74,7 +60,7 @@ def take_notices(game: LoadedGame, seat: Seat, member: Member) -> list[tuple[Kin
     waiting, member.notices = member.notices or [], None
     has_ordered = seat.acted or seat.ready
     return [
-        (each["kind"], with_next_step(game, seat, member, each["topic"], Message(**each["text"])))
+        (each["kind"], with_next_step(game, seat, each["topic"], Message(**each["text"])))
         for each in waiting
         if each["window"] in (None, game.row.window)
         and not (each["kind"] in ABOUT_ONE_PHASE and has_ordered)

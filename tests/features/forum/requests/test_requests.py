@@ -176,8 +176,8 @@ def test_a_stranger_is_answered_a_few_times(game):
 
 def test_another_bot_starts_no_loop(game):
     assert say(game, "Zed", "help\n\nWP0123456789P1") == ""
-    for _ in range(40):
-        game.board.whisper("Davi", "status")
+    for text in ("status", "help") * 20:
+        game.board.whisper("Davi", text)
     game.work()
     game.drain()
     told = game.board.posted("Davi")
