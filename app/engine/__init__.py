@@ -1,6 +1,7 @@
 """The game protocol: windows, offers, events and dice. It knows no map and no card."""
 
 from app.engine.actions import Action, Mode, Slot
+from app.engine.cards import Card, CardOrder, Fight
 from app.engine.choices import Between, Choice, OneOf, SomeOf, Spread, Words
 from app.engine.effects import Effects
 from app.engine.errors import Refused
@@ -15,9 +16,10 @@ from app.engine.speaker import Speaker
 from app.engine.validation import validated
 
 __all__ = [
-    "PLAYER", "PUBLIC", "REFEREE", "Action", "AnyGame", "Between", "Choice", "Column", "Desk",
-    "Duration", "Effects", "Event", "Game", "Goal", "Invalid", "Json", "KeyEntry", "Lexicon",
-    "Line", "Luck", "Mode", "Name", "Odds", "Offer", "OneOf", "Orders", "Panel", "Presenter",
-    "Preset", "Refused", "Roll", "Settings", "Slot", "SomeOf", "Speaker", "Spread", "Status",
-    "Table", "Viewer", "Vocabulary", "Window", "Words", "setting", "validated", "with_players",
+    "PLAYER", "PUBLIC", "REFEREE", "Action", "AnyGame", "Between", "Card", "CardOrder", "Choice",
+    "Column", "Desk", "Duration", "Effects", "Event", "Fight", "Game", "Goal", "Invalid", "Json",
+    "KeyEntry", "Lexicon", "Line", "Luck", "Mode", "Name", "Odds", "Offer", "OneOf", "Orders",
+    "Panel", "Presenter", "Preset", "Refused", "Roll", "Settings", "Slot", "SomeOf", "Speaker",
+    "Spread", "Status", "Table", "Viewer", "Vocabulary", "Window", "Words", "setting", "validated",
+    "with_players",
 ]  # fmt: skip

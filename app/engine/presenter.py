@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Generic, TypeVar
 
 from app.engine.actions import Action
+from app.engine.cards import Card, Fight
 from app.engine.events import Event
 from app.engine.overview import Goal, KeyEntry
 from app.engine.speaker import Speaker
@@ -38,6 +39,8 @@ class Line:
 class Table:
     headings: Sequence[Text]
     rows: Sequence[Sequence[Text | int]]
+    routes: Sequence[tuple[str, str]] = ()
+    """If each row is a battle, its source and target. A tap on the viewer's own offers cards."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +50,45 @@ class Panel:
     table: Table | None = None
     private: bool = False
     """Whether it shows the viewer's own secrets."""
+    cards: Sequence[Card] = ()
+    """In the place of a table. The lines follow them."""
+
+    def as_table(self) -> Table | None:
+        """For posts and the API, which cannot draw cards. Empty columns are left out."""
+        if not self.cards:
+            return self.table
+        cells = [_cells(card) for card in self.cards]
+        headings: list[Message] = []
+        for heading, value in (cell for row in cells for cell in row):
+            if value is not None and heading not in headings:
+                headings.append(heading)
+        rows = [
+            [
+                next((v for h, v in row if h == heading and v is not None), "–")
+                for heading in headings
+            ]
+            for row in cells
+        ]
+        return Table(headings, rows)
+
+
+def _cells(card: Card) -> list[tuple[Message, Text | int | None]]:
+    name = card.name
+    if card.copies > 1:
+        name = Message("{name} ×{n}", {"name": name, "n": card.copies})
+    if card.status:
+        name = Message("{name} ({status})", {"name": name, "status": card.status})
+    effect = card.effect or card.moment
+    if card.effect and card.moment:
+        effect = msg("{moment}: {effect}", moment=card.moment, effect=card.effect)
+    return [
+        (msg("Player"), card.owner_name),
+        (card.noun or msg("Card"), name),
+        (msg("Price"), card.price),
+        (msg("Effect") if card.effect else msg("Kind"), effect),
+        *card.numbers,
+        (msg("Progress"), card.progress and "{}/{}".format(*card.progress)),
+    ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +168,18 @@ class Presenter(ABC, Generic[ViewT]):
     def reference(self) -> Sequence[Panel]:
         """What never changes in this game, such as the price list."""
         return ()
+
+    def shops(self, view: ViewT) -> Sequence[Panel]:
+        """The cards that the viewer may buy, now or later. Only the game page shows them."""
+        return ()
+
+    def fights(self, view: ViewT) -> Sequence[Fight]:
+        """The viewer's coming battles. A tap on one offers the cards that can name it."""
+        return ()
+
+    def card(self, card: str) -> Card | None:
+        """The face of a card that an event names."""
+        return None
 
     def preview(self, view: ViewT, orders: Sequence[Action]) -> Mapping[str, int]:
         """The armies of each territory that the viewer's orders would change."""

@@ -7,7 +7,8 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from app.engine import Effects, Goal, Invalid, Json
+from app.engine import Card, Effects, Goal, Invalid, Json
+from app.engine.cards import Emblem
 from app.i18n import Message, msg, nmsg
 from app.kit.board import Board, Key
 
@@ -220,6 +221,12 @@ def objective_goal(
     regions = [*objective.continents, *others[: objective.plus_any]]
     needed = sum(len(board.members[region]) for region in regions)
     return Goal.counted(text, needed - sum(lacking[region] for region in regions), needed)
+
+
+def objective_face(objective: Objective | None) -> Card:
+    is_war = objective is not None and objective.kind == "destroy"
+    emblem: Emblem = "skull" if is_war else "target"
+    return Card(objective_text(objective), emblem, "gold", noun=msg("Objective"))
 
 
 def card_text(card: ObjectiveCard) -> Message:

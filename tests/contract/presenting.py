@@ -37,7 +37,8 @@ def views_are_presented(sample):
             panels, columns = presenter.panels(view), presenter.standings(view)
             assert all(len(column.values) == len(moment.players) for column in columns)
             assert viewer != PUBLIC or not window or not any(panel.private for panel in panels)
-            texts = [presenter.prompt(view), *_texts(panels)]
+            texts = [presenter.prompt(view), *_texts([*panels, *presenter.shops(view)])]
+            texts += [fight.title for fight in presenter.fights(view)]
             texts += [text for column in columns for text in (column.title, *column.values)]
             texts += [presenter.phase_title(window.name, window.turn)] if window else []
             if window and viewer.seat not in (None, *moment.status.out):
@@ -90,7 +91,7 @@ def _check_picture(markup):
 def _texts(panels):
     for panel in panels:
         yield from (panel.title, *panel.lines)
-        if table := panel.table:
+        if table := panel.as_table():
             yield from table.headings
             for row in table.rows:
                 assert len(row) == len(table.headings)

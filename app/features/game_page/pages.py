@@ -4,6 +4,7 @@ from fastapi import Response
 from markupsafe import Markup
 
 from app.engine import Action, Event, Json, Mode, Refused
+from app.features.game_page.card_choices import CardChoices
 from app.features.game_page.change_marker import mark_of
 from app.features.game_page.order_panels import disclosures, merged_input, order_panels_of
 from app.features.game_page.reports import latest_lines, recent_reports
@@ -86,6 +87,7 @@ def game_page(
         key=[(Markup(each.icon), each.text) for each in presenter.key(view, speaker)],
         goal=presenter.goal(view, seat.number) if seat and game.window and not seat.out else None,
         order_panels=order_panels,
+        card_choices=CardChoices(game, seat, order_panels) if seat and game.window else None,
         preview={
             place: {"name": speaker.name("territory", place), "armies": armies}
             for place, armies in (presenter.preview(view, orders) if order_panels else {}).items()

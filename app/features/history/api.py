@@ -49,7 +49,8 @@ def _listed(game: LoadedGame, window: WindowRow, speaker: Speaker, undone: froze
 
 
 def _panel(seat: int, panel: Panel, speaker: Speaker) -> Json:
-    table = [panel.table.headings, *panel.table.rows] if panel.table else []
+    grid = panel.as_table()
+    table = [grid.headings, *grid.rows] if grid else []
     return {
         "seat": seat,
         "title": speaker.say(panel.title),

@@ -243,10 +243,13 @@ def panel_blocks(
     for panel in panels:
         if panel.private == private:
             yield Heading(speaker.say(panel.title))
-            yield Items(_cells(panel.lines, speaker))
-            if panel.table and panel.table.rows:
-                rows = [_cells(row, speaker) for row in panel.table.rows]
-                yield Grid(_cells(panel.table.headings, speaker), rows)
+            lines, table = list(panel.lines), panel.as_table()
+            if panel.cards and table and len(table.headings) == 1:
+                lines, table = [*_cells((row[0] for row in table.rows), speaker), *lines], None
+            yield Items(_cells(lines, speaker))
+            if table and table.rows:
+                rows = [_cells(row, speaker) for row in table.rows]
+                yield Grid(_cells(table.headings, speaker), rows)
 
 
 def _cells(values: Iterable[Text | int], speaker: Speaker) -> list[str]:

@@ -1,10 +1,10 @@
 """The panels beside the table: a player's screen, the battles and the reference lists."""
 
 from collections import Counter
-from dataclasses import astuple
+from dataclasses import astuple, replace
 
 from app.engine import Panel, Table
-from app.games.dogs_of_war import words
+from app.games.dogs_of_war import faces, words
 from app.games.dogs_of_war.pieces import DOGS, SOLDIERS
 from app.games.dogs_of_war.scoring import score, stake
 from app.games.dogs_of_war.settings import DogsSettings
@@ -19,7 +19,10 @@ def panels(rules: DogsSettings, view: View) -> list[Panel]:
         found.append(_final_score(rules, view))
     for seat, screen in sorted(view.screens.items()):
         if seat == view.seat:
-            found.append(Panel(msg("Your screen"), _holdings(rules, screen), private=not is_over))
+            cards = faces.hand(rules, screen)
+            found.append(
+                Panel(msg("Your screen"), _purse(screen), private=not is_over, cards=cards)
+            )
             found.append(_shields(rules, board, screen))
         else:
             title = msg("{who:player}'s screen", who=seat)
@@ -29,21 +32,27 @@ def panels(rules: DogsSettings, view: View) -> list[Panel]:
     if not is_over:
         found.append(_battles(rules, board))
     abilities = [
-        words.labelled(_player(seat), words.ability(rules, company.dog))
+        faces.dog(rules, company.dog, seat)
         for seat, company in enumerate(board.companies)
         if company.dog
     ]
-    return [*found, Panel(msg("Abilities"), abilities)] if abilities else [*found, _dogs(rules)]
+    return [*found, Panel(msg("Abilities"), cards=abilities) if abilities else _dogs(rules)]
 
 
 def _player(seat: int) -> Message:
     return msg("{who:player}", who=seat)
 
 
-def _holdings(rules: DogsSettings, screen: Screen) -> list[Text]:
+def _purse(screen: Screen) -> list[Text]:
     return [
         msg("Secret support: {house:house}", house=screen.support),
         words.listed([words.coins(screen.coins), words.points(screen.points)]),
+    ]
+
+
+def _holdings(rules: DogsSettings, screen: Screen) -> list[Text]:
+    return [
+        *_purse(screen),
         words.labelled(msg("Soldiers"), words.army(screen.soldiers)),
         *(words.tactic_label(rules, card) for card in screen.cards),
     ]
@@ -99,7 +108,7 @@ def _battles(rules: DogsSettings, board: Board) -> Panel:
 
 
 def _dogs(rules: DogsSettings) -> Panel:
-    return Panel(msg("Abilities"), [words.dog_label(rules, dog) for dog in DOGS])
+    return Panel(msg("Abilities"), cards=[faces.dog(rules, dog) for dog in DOGS])
 
 
 def reference(rules: DogsSettings) -> list[Panel]:
@@ -108,8 +117,8 @@ def reference(rules: DogsSettings) -> list[Panel]:
         for kind in SOLDIERS
         for each in [rules.soldiers[kind]]
     ]
-    tactics: list[list[Text | int]] = [
-        [words.tactic_name(rules, card), tactic.copies, words.tactic_text(rules, card)]
+    tactics = [
+        replace(faces.tactic(rules, card), copies=tactic.copies)
         for card, tactic in sorted(rules.tactics.items())
     ]
     tiles = [
@@ -123,7 +132,7 @@ def reference(rules: DogsSettings) -> list[Panel]:
     return [
         Panel(msg("Soldiers"), table=prices),
         _dogs(rules),
-        Panel(msg("Tactics"), table=Table([msg("Tactic"), msg("Copies"), msg("Effect")], tactics)),
+        Panel(msg("Tactics"), cards=tactics),
         Panel(msg("Tiles"), tiles),
         Panel(msg("Victory bonuses"), bonuses),
     ]

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from app.engine import Action, Column, Event, Goal, KeyEntry, Line, Panel, Presenter, Speaker
-from app.games.dogs_of_war import panels, report, words
+from app.engine import Action, Card, Column, Event, Goal, KeyEntry, Line, Panel, Presenter, Speaker
+from app.games.dogs_of_war import faces, panels, report, words
 from app.games.dogs_of_war.actions import Back, Buy
 from app.games.dogs_of_war.offers import window_of
 from app.games.dogs_of_war.picture import draw_table, key_of
@@ -22,7 +22,7 @@ class DogsPresenter(Presenter[View]):
             return report.stage_title(name, turn)
         match name:
             case "muster":
-                return msg("Muster for Day {turn}", turn=turn)
+                return msg("New Year's muster (Day {turn})", turn=turn)
             case "day":
                 return msg("Day {turn}", turn=turn)
         return msg("Night {turn}", turn=turn)
@@ -107,6 +107,12 @@ class DogsPresenter(Presenter[View]):
 
     def panels(self, view: View) -> Sequence[Panel]:
         return panels.panels(self.rules, view)
+
+    def shops(self, view: View) -> Sequence[Panel]:
+        return [] if view.seat is None else faces.shops(self.rules, view.board, view.seat)
+
+    def card(self, card: str) -> Card | None:
+        return faces.tactic(self.rules, card) if card in self.rules.tactics else None
 
     def reference(self) -> Sequence[Panel]:
         return panels.reference(self.rules)

@@ -1,10 +1,12 @@
 """The Ring's outlook, the score, the adventure cards, and the reference tables."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from itertools import islice
 
 from app.engine import Action, Panel, Table
+from app.games.risk_lotr import faces
 from app.games.risk_lotr.actions import Discard, KeepLeaderOff, KeepMission, Reveal
 from app.games.risk_lotr.board import EVIL, GOOD, SIDES, SYMBOLS
 from app.games.risk_lotr.cards import reward
@@ -22,10 +24,6 @@ Rows = list[list[Text | int]]
 
 def _place(name: str) -> Message:
     return msg("{place:territory}", place=name)
-
-
-def _card(card: str) -> Message:
-    return msg("{card:card}", card=card)
 
 
 def _wish(order: Action) -> Message:
@@ -72,16 +70,11 @@ def hand(
     settings: LotrSettings, state: LotrState, seat: int, wishes: Sequence[Action]
 ) -> Panel | None:
     company, side = state.companies[seat], state.seats[seat].house
-    rows: Rows = []
-    for card in company.hand:
-        if mission := settings.missions.get(card):
-            effect: Text = msg(
-                "Mission: end a turn with a leader here. {reward}", reward=reward(mission, side)
-            )
-        else:
-            effect = settings.cards[card].wording
-        rows.append([_card(card), effect, settings.points(card, side)])
-    rows += [[_card(card), reward(settings.missions[card], side), "–"] for card in company.reserves]
+    cards = [
+        replace(faces.in_hand(settings, card, side), copies=copies)
+        for card, copies in Counter(company.hand).items()
+    ]
+    cards += [faces.reserve(settings, card, side) for card in company.reserves]
     lines = [
         msg("Armies that wait for you in {territory:territory}: {n}.", territory=name, n=armies)
         for name, armies in company.quests.items()
@@ -95,8 +88,8 @@ def hand(
         lines.append(msg("You defend without a leader: {places:territory}.", places=company.unled))
     if company.fallen and not any(isinstance(each, KeepLeaderOff) for each in wishes):
         lines.append(msg("Leaders that return at the end of your turn: {n}.", n=company.fallen))
-    table = Table([msg("Card"), msg("Effect"), msg("Points")], rows) if rows else None
-    return Panel(msg("Your adventure cards"), lines, table, private=True) if rows or lines else None
+    panel = Panel(msg("Your adventure cards"), lines, private=True, cards=cards)
+    return panel if cards or lines else None
 
 
 def _lasting(settings: LotrSettings, spell: Spell) -> Message:
@@ -142,8 +135,8 @@ def reference(settings: LotrSettings) -> list[Panel]:
         ]
         for name, mission in sorted(settings.missions.items())
     ]
-    cards: Rows = [
-        [_card(card.id), card.copies, card.wording, settings.points(card.id, None) or msg("Event")]
+    cards = [
+        replace(faces.face(settings, card.id), copies=card.copies)
         for card in settings.adventure_deck
     ]
     extra: Rows = [
@@ -166,10 +159,6 @@ def reference(settings: LotrSettings) -> list[Panel]:
         (msg("Strongholds"), [territory, msg("Stronghold")], keeps),
         (msg("The Ring's path"), [msg("Step"), territory, msg("Roll to leave")], path),
         (msg("Missions"), [msg("Site of power"), msg("Good"), msg("Evil")], missions),
-        (
-            msg("Events and powers"),
-            [msg("Card"), msg("Copies"), msg("Effect"), msg("Points")],
-            cards,
-        ),
     ]
-    return [Panel(title, table=Table(headings, rows)) for title, headings, rows in tables]
+    panels = [Panel(title, table=Table(headings, rows)) for title, headings, rows in tables]
+    return [*panels, Panel(msg("Events and powers"), cards=cards)]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from app.engine import Action, Column, Goal, Odds, Panel, Speaker
-from app.games.risk_lotr import panels
+from app.engine import Action, Card, Column, Goal, Odds, Panel, Speaker
+from app.games.risk_lotr import faces, panels
 from app.games.risk_lotr.adventures import Adventures
 from app.games.risk_lotr.board import SYMBOLS
 from app.games.risk_lotr.powers import Powers
@@ -90,6 +90,9 @@ class LotrPresenter(RiskPresenter[LotrState]):
             panels.on_the_table(settings, state),
         ]
         return [panel for panel in found if panel]
+
+    def card(self, card: str) -> Card | None:
+        return faces.face(self.settings, card) if card in self.settings.cards else None
 
     def reference(self) -> Sequence[Panel]:
         return panels.reference(self.settings)

@@ -2,23 +2,48 @@
 
 from collections.abc import Sequence
 
-from app.engine import Action, Column, Goal, Json, Panel, Speaker, Table
+from app.engine import Action, Card, Column, Goal, Json, Panel, Speaker, Table
+from app.engine.cards import Emblem
 from app.games.war_got.actions import FlagAttack
 from app.games.war_got.board import SYMBOLS
-from app.games.war_got.cards import REACHES
+from app.games.war_got.cards import REACHES, EventCard
 from app.games.war_got.settings import WarSettings
 from app.games.war_got.state import EVENT_SPACES, FLAGS, VICTORY, WarState
 from app.games.war_got.track import PLANTED, Flagging
 from app.games.war_got.turn import FIRST_SETS, HANDICAPS, set_value
 from app.i18n import Message, Text, msg
 from app.kit.drawing import Drawing, Marker
-from app.kit.objectives import objective_goal, objective_text, told_objective
+from app.kit.objectives import objective_face, objective_goal, objective_text, told_objective
 from app.kit.risk import outlook
 from app.kit.risk.attacking import Attacking
 from app.kit.risk.presenter import RiskPresenter
 from app.kit.risk.reasons import retell, skipped_lines
 from app.kit.risk.report import SENTENCES
 from app.kit.risk.state import DAY, TURN, View
+
+_EMBLEMS: dict[str, Emblem] = {
+    "gain": "helm",
+    "lose": "skull",
+    "rally": "banner",
+    "discard": "dagger",
+    "income": "coins",
+    "attack": "sword",
+    "defence": "tower",
+    "toll": "barrier",
+    "no-sea": "ship",
+    "no-regions": "snow",
+}
+
+
+def _event_face(card: EventCard) -> Card:
+    return Card(
+        card.as_name().label,
+        _EMBLEMS.get(card.effect, "scroll"),
+        "purple",
+        card.wording,
+        msg("Until the next event") if card.lasts else msg("At once"),
+        numbers=[(msg("Applies to"), REACHES[card.reach])],
+    )
 
 
 def _flag(data: Json) -> list[Message]:
@@ -152,7 +177,8 @@ class WarPresenter(RiskPresenter[WarState]):
             return Panel(msg("Objectives"), table=table, private=not state.over) if rows else None
         if seat is None or seat not in state.objectives:
             return None
-        return Panel(msg("Your objective"), [objective_text(state.objectives[seat])], private=True)
+        goal = objective_face(state.objectives[seat])
+        return Panel(msg("Your objective"), private=True, cards=[goal])
 
     def _bound(self, view: View[WarState]) -> Panel | None:
         state, seat = view.state, view.viewer.seat
@@ -173,27 +199,20 @@ class WarPresenter(RiskPresenter[WarState]):
         line = msg("The next set gives {next} armies, and the one after it {after}.", **values)
         return Panel(msg("Sets of three cards"), [line])
 
+    def card(self, card: str) -> Card | None:
+        return _event_face(self.settings.event[card]) if card in self.settings.event else None
+
     def reference(self) -> Sequence[Panel]:
         sets = [[earlier + 1, set_value(earlier)] for earlier in range(len(FIRST_SETS) + 2)]
-        events = [
-            [
-                card.as_name().label,
-                REACHES[card.reach],
-                card.wording,
-                msg("Until the next event") if card.lasts else msg("At once"),
-            ]
-            for card in self.settings.event_deck
-        ]
         objectives = [objective_text(card.objective()) for card in self.settings.board.objectives]
         handicaps: list[list[Text | int]] = [
             [seats, ", ".join(map(str, armies))] for seats, armies in HANDICAPS.items()
         ]
-        headings = [msg("Event"), msg("Applies to"), msg("Effect"), msg("When")]
         return [
             Panel(msg("Sets of three cards"), table=Table([msg("Set"), msg("Armies")], sets)),
             Panel(
                 msg("Handicap"), table=Table([msg("Players"), msg("Armies, by seat")], handicaps)
             ),
-            Panel(msg("Events"), table=Table(headings, events)),
+            Panel(msg("Events"), cards=[*map(_event_face, self.settings.event_deck)]),
             Panel(msg("Objectives"), objectives),
         ]

@@ -1,13 +1,14 @@
 """The panels that every edition shows."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
-from app.engine import Action, Lexicon, Panel, Table
+from app.engine import Action, Card, CardOrder, Lexicon, Panel, Table
 from app.engine.actions import Shape, fields_of, kind_of
 from app.i18n import Message, Text, msg
 from app.kit.board import Board
-from app.kit.risk.actions import Move, Strike
+from app.kit.risk.actions import Move, Strike, Trade
 from app.kit.risk.reasons import name_of
 from app.kit.risk.rules import Rules
 from app.kit.risk.runs import play_order
@@ -17,14 +18,18 @@ from app.kit.risk.trading import Trading
 PLAN_TITLE = msg("Your plan for dawn")
 
 
-def hand(rules: Rules[S], view: View[S], symbols: Mapping[str, Message]) -> Panel | None:
+def hand(rules: Rules[S], view: View[S], face: Callable[[S, str], Card]) -> Panel | None:
     state, seat = view.state, view.viewer.seat
     if seat is None or not (cards := state.seats[seat].cards):
         return None
     trading = rules.step(Trading)
-    rows = [
-        [msg("{card:territory-card}", card=card), symbols[trading.symbols[card]]] for card in cards
-    ]
+    sets, faces = trading.sets(cards), []
+    for card in cards:
+        own_sets = [each for each in sets if card in each]
+        trade, shown = CardOrder(Trade, "cards", card, Trade.title, own_sets), face(state, card)
+        is_own = card in state.lands and state.lands[card].owner == seat
+        status = msg("your land") if is_own else None
+        faces.append(replace(shown, status=status, orders=[trade, *shown.orders]))
     lines = []
     if best := trading.best(state, seat, cards):
         lines.append(
@@ -34,8 +39,7 @@ def hand(rules: Rules[S], view: View[S], symbols: Mapping[str, Message]) -> Pane
                 armies=trading.worth(best, state.sets),
             )
         )
-    table = Table([msg("Card"), msg("Symbol")], rows)
-    return Panel(msg("Your territory cards"), lines, table, private=True)
+    return Panel(msg("Your territory cards"), lines, private=True, cards=faces)
 
 
 def sealed_plan(rules: Rules[S], view: View[S], names: Lexicon) -> Panel | None:
@@ -83,7 +87,8 @@ def tonight(state: State) -> Panel | None:
         for source, target in state.seats[seat].attacks
     ]
     headings = [msg("Attacker"), msg("From"), msg("To"), msg("Defender"), msg("Armies")]
-    return Panel(msg("Attacks at dawn"), table=Table(headings, rows)) if rows else None
+    routes = [route for seat in state.order for route in state.seats[seat].attacks]
+    return Panel(msg("Attacks at dawn"), table=Table(headings, rows, routes)) if rows else None
 
 
 def regions(board: Board, state: State) -> Panel:

@@ -8,8 +8,10 @@ from typing import Any, ClassVar
 
 from app.engine import (
     Action,
+    Card,
     Column,
     Event,
+    Fight,
     Goal,
     KeyEntry,
     Line,
@@ -23,7 +25,7 @@ from app.engine import (
 from app.i18n import Message, Text, msg, nmsg
 from app.kit import drawing
 from app.kit.drawing.key import marker_entries, war_entries
-from app.kit.risk import outlook
+from app.kit.risk import faces, outlook
 from app.kit.risk.actions import Strike
 from app.kit.risk.combat import Edge
 from app.kit.risk.deploying import Deploying
@@ -34,6 +36,7 @@ from app.kit.risk.picture import arrows
 from app.kit.risk.report import SENTENCES, Sentences
 from app.kit.risk.setup import Placing
 from app.kit.risk.state import DAY, NIGHT, TURN, Invasion, S, Stage, View
+from app.kit.risk.trading import Trading
 
 _SECTIONS = {"house": msg("Houses"), "declared": msg("Attacks"), "dealt": msg("The deal")}
 
@@ -164,10 +167,18 @@ class RiskPresenter(Presenter[View[S]]):
         state, rules = view.state, self.game.rules(view.state)
         own = [
             sealed_plan(rules, view, self.game.names(state.board)),
-            hand(rules, view, self.symbols),
+            hand(rules, view, self.territory_card),
         ]
         found = [*own, tonight(state), regions(rules.board, state)]
         return [panel for panel in found if panel]
+
+    def territory_card(self, state: S, card: str) -> Card:
+        symbol = self.game.rules(state).step(Trading).symbols[card]
+        return faces.territory_face(card, symbol, self.symbols[symbol])
+
+    def fights(self, view: View[S]) -> Sequence[Fight]:
+        seat = view.viewer.seat
+        return [] if seat is None else faces.fights(view.state, seat)
 
     # The map
 

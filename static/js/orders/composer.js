@@ -1,5 +1,6 @@
 // The order being written: its fields, its odds, and the other things that the taps could mean.
 
+import { fightMarks, fightOrder, offerCardsAt } from "../cards/fights.js";
 import { Trial } from "../cards/trial.js";
 import { h, icon, say } from "./dom.js";
 import { chip, control } from "./fields.js";
@@ -44,7 +45,9 @@ export class Composer {
 
   /** False if the tap means nothing. */
   tap(marks) {
-    const intent = tapped(this.offers, this.intent, marks);
+    if (!this.intent && offerCardsAt(marks)) return true;
+    const given = this.offer && fightOrder(this.offer, this.intent.given, marks);
+    const intent = given ? { ...this.intent, given } : tapped(this.offers, this.intent, marks);
     if (intent === null) this.close();
     else if (intent) this.#intend(intent);
     return intent !== undefined;
@@ -53,7 +56,9 @@ export class Composer {
   /** What the board should show. */
   marks() {
     const { offer, intent } = this;
-    return offer ? { chosen: named(offer, intent.given), lit: targets(this.offers, intent) } : { chosen: [], lit: [] };
+    if (!offer) return { chosen: [], lit: [] };
+    const { chosen, lit } = fightMarks(offer, intent.given);
+    return { chosen: [...named(offer, intent.given), ...chosen], lit: [...targets(this.offers, intent), ...lit] };
   }
 
   #reset() {

@@ -21,7 +21,7 @@ def test_a_first_load_is_light(new_table, game):
         table.time_out()
     ana = table.players[0]
     page = ana.browse("GET", table.path, 200)
-    linked = re.findall(r'(?:src|href)="(/(?:static|site\.css)[^"]*)"', page.text)
+    linked = re.findall(r'(?:src|href)="(/(?:static|site\.css)[^"#]*)', page.text)
     fonts = re.findall(r"url\((/static/fonts/[^)]+)\)", ana.page("/site.css"))
     parts = [page, *(ana.browse("GET", address, 200) for address in {*linked, *fonts})]
     assert fonts

@@ -53,8 +53,8 @@ def test_a_player_sees_what_their_shields_are_worth(sit):
     assert list(map(table.speaker.say, screen.lines)) == [
         "Secret support: Harlow",
         "3 coins and 4 points",
-        "Soldiers: 1 knight",
     ]
+    assert [(table.speaker.say(each.name), each.copies) for each in screen.cards] == [("Knight", 1)]
     assert shields.table.rows == [["Harlow", 3, 3, 9], ["Talbot", 2, -1, -2]]
     assert table.speaker.say(shields.lines[-1]) == "Your score as things stand: 13."
 

@@ -15,6 +15,7 @@ from app.games.fellowship import actions, table_actions
 from app.games.fellowship.cards import face
 from app.games.fellowship.doubles import leaving
 from app.games.fellowship.geography import DATA, atlas
+from app.games.fellowship.names import joined
 from app.kit.drawing import load_drawing
 from app.orders import describe_offers, read_text
 from app.referee.cases import lexicon_for
@@ -50,6 +51,8 @@ class Play:
         events = list(filter(viewer.hears, self.events))
         lines = [line.text for event in events for line in game.presenter.describe(event)]
         lines += [line for panel in game.presenter.panels(view) for line in panel.lines]
+        cards = [card for panel in game.presenter.panels(view) for card in panel.cards]
+        lines += [joined([card.name, card.effect or ""], " — ") for card in cards]
         parts = [view, events, game.result(view, PLAYERS), game.to_position(view, PLAYERS)]
         parts += [lexicon[kind].names for kind in ("card", "piece", "company")]
         if viewer.seat is not None:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from app.engine import (
     Action,
+    Card,
     Column,
     Event,
     Goal,
@@ -22,7 +23,7 @@ from app.games.fellowship.actions import Move, Ride
 from app.games.fellowship.doubles import Trial, trial_for
 from app.games.fellowship.names import STEPS, Names
 from app.games.fellowship.plot import PLOTS
-from app.games.fellowship.presenter import picture, prompts, report
+from app.games.fellowship.presenter import faces, picture, prompts, report
 from app.games.fellowship.presenter.panels import Panels
 from app.games.fellowship.sides import SIDE_NAMES, SIDES
 from app.games.fellowship.state import View
@@ -84,6 +85,9 @@ class FellowshipPresenter(Presenter[View]):
         poster: Text | None = None,
     ) -> str:
         return picture.draw(view, self.names, speaker, events, poster)
+
+    def card(self, card: str) -> Card | None:
+        return faces.card_face(self.names, card)
 
     def reference(self) -> Sequence[Panel]:
         rows: list[list[Text | int]] = [

@@ -7,6 +7,7 @@ from app.games.fellowship import doubles, piles, plot, tally
 from app.games.fellowship.cards import HIDDEN, face
 from app.games.fellowship.geography import atlas
 from app.games.fellowship.names import PILES, SOURCE_NAMES, Names, company_label, joined, named
+from app.games.fellowship.presenter import faces
 from app.games.fellowship.presenter.prompts import prompt
 from app.games.fellowship.presenter.report import modifiers
 from app.games.fellowship.sides import SIDE_NAMES, SIDES
@@ -52,7 +53,7 @@ class Panels:
             found.append(Panel(msg("Face-up row"), self._with_text(view.row)))
         found += map(self._company, view.companies)
         found += [*self._table(), *self._plot(), *self._points(), *self._piles(), self._texts()]
-        return [panel for panel in found if panel.lines or panel.table]
+        return [panel for panel in found if panel.lines or panel.table or panel.cards]
 
     def _counted(self, cards: Sequence[str]) -> list[Text]:
         return list(self.names.counted(cards).values())
@@ -77,13 +78,17 @@ class Panels:
     def _hands(self) -> Iterator[Panel]:
         view = self.view
         if view.drawn and HIDDEN not in view.drawn:
-            yield Panel(msg("Drawn for this region"), self._with_text(view.drawn), private=True)
+            yield self._held(msg("Drawn for this region"), view.drawn, is_drawn=True)
         for side in self._own_sides():
             if searched := view.seats[side].searching:
                 cards = self._counted(piles.pile(view, side, searched))
                 yield Panel(msg("Searching: {pile:pile}", pile=searched), cards, private=True)
-            title = self._title(PILES["hand"], side)
-            yield Panel(title, self._with_text(view.hand(side)), private=True)
+            yield self._held(self._title(PILES["hand"], side), view.hand(side))
+
+    def _held(self, title: Message, cards: Sequence[str], is_drawn: bool = False) -> Panel:
+        is_player = self.view.seat is not None
+        shown = faces.held(self.names, cards, is_player=is_player, is_drawn=is_drawn)
+        return Panel(title, private=True, cards=shown)
 
     def _move(self) -> Iterator[Panel]:
         if not (encounter := self.view.encounter):

@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from app.engine import (
     Action,
+    Card,
     Column,
     Event,
+    Fight,
     Goal,
     KeyEntry,
     Line,
@@ -17,7 +19,7 @@ from app.engine import (
 )
 from app.games.forum_war.actions import Ally, Attack, Play, Use
 from app.games.forum_war.armies import deploy_site, income
-from app.games.forum_war.presenter import forecast, panels, picture
+from app.games.forum_war.presenter import faces, forecast, panels, picture
 from app.games.forum_war.presenter.day_report import day_lines
 from app.games.forum_war.presenter.night_report import night_lines
 from app.games.forum_war.presenter.picks import skipped_picks
@@ -89,6 +91,16 @@ class WarPresenter(Presenter[View]):
 
     def key(self, view: View, speaker: Speaker) -> Sequence[KeyEntry]:
         return picture.key_of(self.rules.board, view, speaker)
+
+    def shops(self, view: View) -> Sequence[Panel]:
+        is_playing = view.seat is not None and view.seat not in view.out and not view.winners
+        return [faces.shop(self.rules)] if is_playing and self.rules.prices else []
+
+    def fights(self, view: View) -> Sequence[Fight]:
+        return faces.fights(view)
+
+    def card(self, card: str) -> Card | None:
+        return faces.face(self.rules, card)
 
     def reference(self) -> Sequence[Panel]:
         return [*panels.reference(self.rules), *self.rules.board.credit()]

@@ -1,6 +1,5 @@
 """The standings, the viewer's secrets, tonight's battles and the card lists."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from app.engine import Column, Panel, Table
@@ -8,12 +7,12 @@ from app.games.forum_war.cards import EVENT
 from app.games.forum_war.combat import Clash
 from app.games.forum_war.night import named_cards
 from app.games.forum_war.odds import chance
-from app.games.forum_war.presenter import wording
-from app.games.forum_war.presenter.wording import EFFECTS, SIDES, named
+from app.games.forum_war.presenter import faces, wording
+from app.games.forum_war.presenter.wording import SIDES, named
 from app.games.forum_war.settings import WarSettings
 from app.games.forum_war.state import Secrets, View
 from app.i18n import Message, Text, msg, nmsg
-from app.kit.objectives import Objective, card_text, objective_text
+from app.kit.objectives import Objective, card_text, objective_face, objective_text
 
 
 def standings(view: View) -> list[Column]:
@@ -45,23 +44,14 @@ def panels(rules: WarSettings, view: View) -> Iterator[Panel]:
 
 def reference(rules: WarSettings) -> Iterator[Panel]:
     if rules.combat_cards:
-        headings = [msg("Card"), msg("Price"), msg("Side"), msg("Effect")]
-        rows: list[list[Text | int]] = [
-            [card.label, card.price, SIDES[card.side], EFFECTS[card.effect]]
-            for card in rules.combat_cards
-        ]
-        yield Panel(msg("Combat cards"), table=Table(headings, rows))
+        yield Panel(msg("Combat cards"), cards=[*map(faces.combat_face, rules.combat_cards)])
     if rules.event_cards:
         price = nmsg(
             "A random event card costs {n} War Point.",
             "A random event card costs {n} War Points.",
             rules.prices[EVENT],
         )
-        rows = [
-            [card.label, card.counter_label, EFFECTS[card.effect]] for card in rules.event_cards
-        ]
-        headings = [msg("Card"), msg("Counter side"), msg("Effect")]
-        yield Panel(msg("Event cards"), [price], Table(headings, rows))
+        yield Panel(msg("Event cards"), [price], cards=[*map(faces.event_face, rules.event_cards)])
     yield Panel(msg("Objectives"), [card_text(card) for card in rules.objectives])
 
 
@@ -83,12 +73,14 @@ def _battles(rules: WarSettings, view: View) -> Panel:
     ]
     headings: list[Text] = ["#", SIDES["attack"], SIDES["defence"], msg("Odds")]
     note = msg("The odds are the attacker's, before cards and earlier battles.")
-    return Panel(msg("Tonight's battles"), [note], Table(headings, rows))
+    routes = [(each.source, each.target) for each in view.battles]
+    return Panel(msg("Tonight's battles"), [note], Table(headings, rows, routes))
 
 
 def _private(rules: WarSettings, view: View, seat: int, mine: Secrets) -> Iterator[Panel]:
     progress = _progress(rules, view, seat, mine.objective) if mine.objective else ()
-    yield Panel(msg("Your objective"), [objective_text(mine.objective), *progress], private=True)
+    goal = objective_face(mine.objective)
+    yield Panel(msg("Your objective"), [*progress], private=True, cards=[goal])
 
     lines = [nmsg("You have {n} War Point.", "You have {n} War Points.", mine.war_points)]
     lines += [
@@ -103,15 +95,7 @@ def _private(rules: WarSettings, view: View, seat: int, mine: Secrets) -> Iterat
                 "and is spent. To keep it, hold it back."
             )
         )
-    rows = [
-        [
-            wording.copies(card, count),
-            EFFECTS[(rules.combat_card.get(card) or rules.event_card[card]).effect],
-        ]
-        for card, count in Counter(mine.cards).items()
-    ]
-    hand = Table([msg("Card"), msg("Effect")], rows) if rows else None
-    yield Panel(msg("Your hand"), lines, hand, private=True)
+    yield Panel(msg("Your hand"), lines, private=True, cards=faces.hand(rules, mine.cards))
 
     if mine.intel:
         headings = [msg("Player"), msg("Turn"), msg("Objective"), msg("Cards")]

@@ -1,12 +1,22 @@
 """Dominion's columns, panels, markers and odds."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from app.engine import Action, Column, Event, Goal, Line, Odds, Panel, Speaker, Table
+from app.engine import Action, CardOrder, Column, Event, Goal, Line, Odds, Panel, Speaker, Table
+from app.engine import Card as Face
 from app.games.risk_got.board import FORTIFICATION, KNIGHT, SIEGE, UNITS
-from app.games.risk_got.dominion.actions import BuyMaester, BuyObjective
-from app.games.risk_got.dominion.cards import MOMENTS, Card
+from app.games.risk_got.dominion import faces
+from app.games.risk_got.dominion.actions import (
+    BuyMaester,
+    BuyObjective,
+    Keep,
+    Ransom,
+    Recruit,
+    Score,
+)
+from app.games.risk_got.dominion.cards import Card
 from app.games.risk_got.dominion.effects.base import Moment
 from app.games.risk_got.dominion.effects.boons import Raid
 from app.games.risk_got.dominion.effects.invasions import Dice
@@ -24,6 +34,7 @@ from app.kit.board import Place
 from app.kit.drawing import Marker
 from app.kit.drawing.scene import MarkerKind
 from app.kit.risk.actions import Play, Strike
+from app.kit.risk.faces import card_orders
 from app.kit.risk.game import RiskGame
 from app.kit.risk.panels import PLAN_TITLE
 from app.kit.risk.state import Invasion, Stage, View
@@ -31,12 +42,6 @@ from app.kit.risk.state import Invasion, Stage, View
 Seen = View[DominionState]
 Row = list[Text | int]
 _MARKERS: dict[str, MarkerKind] = {KNIGHT: "knight", SIEGE: "siege", FORTIFICATION: "fortification"}
-_CARD_HEADINGS = [msg("Card"), msg("Gold"), msg("Effect")]
-
-
-def _card_row(card: Card, price: int, name: Text | None = None) -> Row:
-    effect = msg("{moment}: {effect}", moment=MOMENTS[card.when][1], effect=card.wording)
-    return [name or card.as_name().label, price, effect]
 
 
 def _named(place: Place) -> Message:
@@ -114,44 +119,54 @@ class DominionPresenter(GotPresenter[DominionState]):
         panels = [*filter(None, own), *super().panels(view), self._houses(state)]
         return sorted(panels, key=lambda panel: panel.title != PLAN_TITLE)
 
-    def _choice(self, state: DominionState, seat: int) -> Panel | None:
-        rows: list[Row] = [
-            [
-                _listed([self._drawn(state, card) for card in cards])
-                for cards in (each.kept, each.others)
-            ]
-            for each in state.courts[seat].drawn
-        ]
-        table = Table([msg("Kept unless you choose"), msg("Or instead")], rows)
-        return Panel(msg("Cards to choose from"), table=table, private=True) if rows else None
+    def shops(self, view: Seen) -> Sequence[Panel]:
+        state, seat = view.state, view.viewer.seat
+        if seat is None or state.over or state.seats[seat].out or not state.seats[seat].house:
+            return []
+        return [faces.market()]
 
-    def _drawn(self, state: DominionState, card: str) -> Text:
-        if card in self.settings.cards:
-            return msg(
-                "{moment}: {effect}",
-                moment=self.settings.cards[card].as_name().label,
-                effect=self.settings.cards[card].wording,
+    def card(self, card: str) -> Face | None:
+        return faces.card_face(self.settings.cards[card]) if card in self.settings.cards else None
+
+    def territory_card(self, state: DominionState, card: str) -> Face:
+        recruit = CardOrder(Recruit, "card", card, msg("Recruit"))
+        return replace(super().territory_card(state, card), orders=[recruit])
+
+    def _choice(self, state: DominionState, seat: int) -> Panel | None:
+        cards = [
+            replace(
+                self._drawn(state, card),
+                status=msg("Kept unless you choose") if card in each.kept else None,
+                orders=[CardOrder(Keep, "cards", card, msg("Keep it"))],
             )
+            for each in state.courts[seat].drawn
+            for card in each.kept + each.others
+        ]
+        return Panel(msg("Cards to choose from"), private=True, cards=cards) if cards else None
+
+    def _drawn(self, state: DominionState, card: str) -> Face:
         if card in state.lands:
-            unit = self.board(state).realms[card].card
-            return msg("{card:territory-card} ({unit:unit})", card=card, unit=unit)
-        return self.game.rules(state).step(Scoring).label(card)
+            return self.territory_card(state, card)
+        objectives = self.game.rules(state).step(Scoring).objectives
+        return self.card(card) or faces.objective_face(objectives[card])
 
     def _aims(self, state: DominionState, seat: int) -> Panel:
         scoring = self.game.rules(state).step(Scoring)
-        rows: list[Row] = []
-        for card in state.courts[seat].objectives:
-            reached, needed = scoring.progress(state, seat, card)
-            objective = scoring.objectives[card]
-            rows.append([objective.wording, objective.points, f"{reached}/{needed}"])
+        cards = [
+            replace(
+                faces.objective_face(scoring.objectives[card]),
+                progress=scoring.progress(state, seat, card),
+                orders=[CardOrder(Score, "objective", card, msg("Score it"))],
+            )
+            for card in state.courts[seat].objectives
+        ]
         goal = msg(
             "You win with {points} points while you hold {place:territory}."
             " An objective counts only once you score it.",
             points=self.settings.points,
             place=self.board(state).house[state.seats[seat].house or ""].seat,
         )
-        table = Table([msg("Objective"), msg("Points"), msg("Progress")], rows)
-        return Panel(msg("Your objectives"), [goal], table, private=True)
+        return Panel(msg("Your objectives"), [goal], private=True, cards=cards)
 
     def _cards(self, state: DominionState, seat: int) -> Panel:
         rules, court = self.game.rules(state), state.courts[seat]
@@ -162,26 +177,31 @@ class DominionPresenter(GotPresenter[DominionState]):
             lines = [msg("You have {gold} gold with this turn's income.", gold=gold)]
         if court.levies:
             lines.append(msg("Your hidden levies: {cards:territory}.", cards=court.levies))
-        rows = [
-            _card_row(
-                self.settings.cards[card],
-                playing.price(state, seat, card),
-                self._status(state, seat, card, is_owner=True),
-            )
-            for card in playing.hand(state, seat)
-        ]
-        table = Table(_CARD_HEADINGS, rows)
-        return Panel(msg("Your characters and maester cards"), lines, table, private=True)
+        cards = []
+        for card, copies in Counter(playing.hand(state, seat)).items():
+            shown = faces.card_face(self.settings.cards[card], playing.price(state, seat, card))
+            orders = card_orders(card, playing.timing(card))
+            if card in court.hostages:
+                orders = [CardOrder(Ransom, "card", card)]
+            status = self._status(state, seat, card)
+            if status:
+                shown = replace(shown, stance="tapped")
+            elif any(armed.card == card for armed in state.seats[seat].armed):
+                status = msg("armed")
+            cards.append(replace(shown, copies=copies, status=status, orders=orders))
+        return Panel(msg("Your characters and maester cards"), lines, private=True, cards=cards)
 
-    def _status(self, state: DominionState, seat: int, card: str, is_owner: bool) -> Message:
+    def _status(self, state: DominionState, seat: int, card: str) -> Message | None:
+        """Why a character is out of play, which is public."""
         court, turn = state.courts[seat], state.turn
         is_refreshed = turn is not None and (turn.seat, turn.stage) == (seat, Stage.WAITING)
         if card in court.hostages:
-            return msg("{card:card} (hostage)", card=card)
-        if card in court.used and not is_refreshed:
-            return msg("{card:card} (ready next turn)", card=card)
-        if is_owner and any(armed.card == card for armed in state.seats[seat].armed):
-            return msg("{card:card} (armed)", card=card)
+            return msg("hostage")
+        return msg("ready next turn") if card in court.used and not is_refreshed else None
+
+    def _character(self, state: DominionState, seat: int, card: str) -> Message:
+        if status := self._status(state, seat, card):
+            return Message("{card:card} ({status})", {"card": card, "status": status})
         return msg("{card:card}", card=card)
 
     def _houses(self, state: DominionState) -> Panel:
@@ -191,9 +211,7 @@ class DominionPresenter(GotPresenter[DominionState]):
             where = msg("{place:territory}", place=place)
             if state.lands[place].owner != seat:
                 where = msg("{place:territory} (lost)", place=place)
-            names = [
-                self._status(state, seat, card, False) for card in state.courts[seat].characters
-            ]
+            names = [self._character(state, seat, card) for card in state.courts[seat].characters]
             rows.append([msg("{seat:player}", seat=seat), where, _listed(names)])
         lines = [
             msg("The opponents of {seat:player} pay double to play cards.", seat=seat)
@@ -226,14 +244,17 @@ class DominionPresenter(GotPresenter[DominionState]):
             for board in boards
             for house in board.house.values()
         ]
-        characters = [[houses[c.house], *_card_row(c, c.price)] for c in settings.characters]
-        maester = [[*_card_row(card, card.price), card.copies] for card in settings.maester]
+        characters = [
+            replace(faces.card_face(each), numbers=[(msg("House"), houses[each.house])])
+            for each in settings.characters
+        ]
+        maester = [replace(faces.card_face(each), copies=each.copies) for each in settings.maester]
         aims: list[Row] = [[each.wording, each.points, each.id] for each in settings.objectives]
         return [
             *super().reference(),
             Panel(msg("Houses"), table=Table(headings, seats)),
-            Panel(msg("Characters"), table=Table([msg("House"), *_CARD_HEADINGS], characters)),
-            Panel(msg("Maester cards"), table=Table([*_CARD_HEADINGS, msg("Copies")], maester)),
+            Panel(msg("Characters"), cards=characters),
+            Panel(msg("Maester cards"), cards=maester),
             Panel(
                 msg("Objectives"),
                 table=Table([msg("Objective"), msg("Points"), msg("In orders")], aims),
