@@ -5,7 +5,15 @@ from app.i18n import N_, Message
 FAULTS = {
     "format": N_("The board has a missing or wrong value at {id}."),
     "count": N_("A board needs from 2 to {id} territories."),
-    "too-detailed": N_("The board has too many borders, or its shapes have too much detail."),
+    "borders": N_("The board has {id} borders, and the limit is {other}."),
+    "points": N_(
+        "The shapes have too much detail. The limits are {id} points in all, "
+        "and {other} polygons for one territory."
+    ),
+    "outlines": N_(
+        "The shapes have too much detail: their outlines are {id} pixels long, "
+        "and the limit is {other}."
+    ),
     "duplicate": N_("The territory {id} is listed twice."),
     "unknown-border": N_("{id} borders {other}, which is not another territory of the board."),
     "no-position": N_("{id} needs a position (at) or a shape."),

@@ -4,6 +4,8 @@ They are painted on a grid and traced again. That mends crossings, overlaps and 
 bounds the work by the size of the grid.
 """
 
+from functools import lru_cache
+
 import numpy as np
 import shapely
 from PIL import Image, ImageDraw
@@ -15,7 +17,13 @@ from app.kit.drawing.making import geometry as geo
 from app.kit.drawing.making.geometry import Array
 from app.kit.drawing.making.given import LONGEST_SIDE, MOST_RINGS, USUAL_AREA
 from app.kit.map_files.draft import Draft, listed
-from app.kit.map_files.tracing import MOST_EDGES, close_gaps, too_detailed, trace
+from app.kit.map_files.tracing import (
+    MOST_EDGES,
+    close_gaps,
+    require_few_lines,
+    require_short,
+    trace,
+)
 
 Part = list[Array]
 """A polygon's rings, the outer one first."""
@@ -42,8 +50,15 @@ def area_of(ring: Array) -> float:
 
 
 def _size(part: Part) -> float:
+    return _size_of(part[0].astype(float, copy=False).tobytes())
+
+
+@lru_cache(maxsize=32_768)
+def _size_of(points: bytes) -> float:
+    """Each step asks again, and a map may have 20,000 rings."""
+    ring = np.frombuffer(points).reshape(-1, 2)
     # A ring that crosses itself can sum to no area at all.
-    return max(area_of(part[0]), float(np.ptp(part[0], axis=0).prod()) / 50)
+    return max(area_of(ring), float(np.ptp(ring, axis=0).prod()) / 50)
 
 
 def parts_of(shape: BaseGeometry) -> list[Part]:
@@ -86,9 +101,8 @@ def _scaled(lands: list[list[Part]]) -> list[list[Part]]:
         for parts in lands
     ]
     rings = [ring for parts in kept for part in parts for ring in part]
-    length = sum(np.abs(ring[1:] - ring[:-1]).sum() for ring in rings)
-    if len(rings) > MOST_PAINTED_RINGS or length > 4 * MOST_EDGES:
-        raise too_detailed()
+    require_few_lines(len(rings), MOST_PAINTED_RINGS)
+    require_short(sum(np.abs(ring[1:] - ring[:-1]).sum() for ring in rings), 4 * MOST_EDGES)
     return [[list(map(_thinned, part)) for part in parts] for parts in kept]
 
 

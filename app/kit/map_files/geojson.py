@@ -63,7 +63,14 @@ def _geometries(geometry: Any) -> Iterator[tuple[str, Any]]:
 
 
 def _has_area(ring: Array) -> bool:
-    return len(ring) >= 3 and np.linalg.matrix_rank(ring - ring[0], tol=1e-9) == 2
+    if len(ring) < 3:
+        return False
+    # Most rings show it in their first corner, at a tenth of the cost.
+    (ax, ay), (bx, by), (cx, cy) = ring[:3].tolist()
+    sides = abs(bx - ax) + abs(by - ay) + abs(cx - ax) + abs(cy - ay)
+    if abs((bx - ax) * (cy - ay) - (by - ay) * (cx - ax)) > 1e-6 * sides:
+        return True
+    return bool(np.linalg.matrix_rank(ring - ring[0], tol=1e-9) == 2)
 
 
 def _feature(given: Any) -> Feature:

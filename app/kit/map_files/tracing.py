@@ -8,7 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from app.engine import Refused
-from app.kit.drawing.faults import fault_message
+from app.i18n import msg
 from app.kit.drawing.making import geometry as geo
 from app.kit.drawing.making.geometry import Array
 
@@ -18,8 +18,26 @@ MOST_LINES = 8000
 """From junction to junction. A real map of 150 territories has about a thousand."""
 
 
-def too_detailed() -> Refused:
-    return Refused(fault_message("too-detailed", ()))
+def require_short(pixels: float, most: int = MOST_EDGES) -> None:
+    if pixels > most:
+        fault = msg(
+            "This map has too much detail: its outlines are {n} pixels long, "
+            "and the limit is {most}.",
+            n=round(pixels),
+            most=most,
+        )
+        raise Refused(fault)
+
+
+def require_few_lines(count: int, most: int = MOST_LINES) -> None:
+    if count > most:
+        fault = msg(
+            "This map has too much detail: it has {n} coasts and borders to draw, "
+            "and the limit is {most}.",
+            n=count,
+            most=most,
+        )
+        raise Refused(fault)
 
 
 def _beside(grid: Array) -> Iterator[Array]:
@@ -53,15 +71,17 @@ def _outlines(grid: Array) -> Array:
     """The lines between unlike pixels, each from one junction to the next."""
     padded = np.pad(grid, 1)
     upright, level = padded[1:-1, 1:] != padded[1:-1, :-1], padded[1:, 1:-1] != padded[:-1, 1:-1]
-    if upright.sum() + level.sum() > MOST_EDGES:
-        raise too_detailed()
+    require_short(int(upright.sum() + level.sum()))
+    # Lines end at junctions, which are far quicker to count than the lines are to join.
+    across, down = np.pad(level, ((0, 0), (1, 1))), np.pad(upright, ((1, 1), (0, 0)))
+    ends = across[:, 1:].astype(np.int8) + across[:, :-1] + down[1:] + down[:-1]
+    require_few_lines(int(ends[ends > 2].sum()) // 2)
     sides = []
     for found, step in ((upright, (0, 1)), (level, (1, 0))):
         starts = np.argwhere(found)[:, ::-1]
         sides.append(np.stack([starts, starts + step], 1))
     merged = shapely.line_merge(shapely.multilinestrings(np.vstack(sides).astype(float)))
-    if shapely.get_num_geometries(merged) > MOST_LINES:
-        raise too_detailed()
+    require_few_lines(int(shapely.get_num_geometries(merged)))
     return np.asarray(shapely.get_parts(merged))
 
 

@@ -8,7 +8,9 @@ from app.kit.drawing.faults import fault_message
 Problem = Literal[
     "format",
     "count",
-    "too-detailed",
+    "borders",
+    "points",
+    "outlines",
     "duplicate",
     "unknown-border",
     "no-position",

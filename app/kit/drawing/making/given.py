@@ -50,11 +50,11 @@ def given_shapes(chart: Chart) -> tuple[Shapes, float, float]:
     outlines = [plot.shape or [] for plot in chart.territories]
     points = sum(len(ring) for rings in outlines for ring in rings)
     if points > MOST_POINTS or max(map(len, outlines)) > MOST_RINGS:
-        raise BadMap("too-detailed")
+        raise BadMap("points", str(MOST_POINTS), str(MOST_RINGS))
     stretch = chart.aspect if "aspect" in chart.model_fields_set else 1
     shapes, width, height = _fitted({plot.id: _shape(plot) for plot in chart.territories}, stretch)
-    if sum(shape.length for shape in shapes.values()) > LONGEST_OUTLINES:
-        raise BadMap("too-detailed")
+    if (length := sum(shape.length for shape in shapes.values())) > LONGEST_OUTLINES:
+        raise BadMap("outlines", str(round(length)), str(LONGEST_OUTLINES))
     for a, b in close_pairs(shapes, 0):
         common = shapes[a].intersection(shapes[b]).area
         if common > TOLERATED_OVERLAP * min(shapes[a].area, shapes[b].area):

@@ -41,7 +41,7 @@ def _chart(board: Mapping[str, Any]) -> Chart:
             if other == plot.id or other not in counts:
                 raise BadMap("unknown-border", plot.id, other)
     if len(chart.borders) > MOST_BORDERS:
-        raise BadMap("too-detailed")
+        raise BadMap("borders", str(len(chart.borders)), str(MOST_BORDERS))
     return chart
 
 
