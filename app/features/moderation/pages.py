@@ -1,5 +1,7 @@
+from typing import Annotated
+
 import tomli_w
-from fastapi import Response
+from fastapi import Query, Response
 from markupsafe import Markup
 from sqlalchemy import select
 
@@ -37,12 +39,15 @@ from app.server.web.templates import local_path
 
 router = page_router()
 
+_GAMES_A_PAGE = 30
 _PHASES_OFFERED = 30
 
 
 @router.get("/moderate")
-def dashboard_page(ctx: Context) -> Response:
-    return page(ctx, "moderation/dashboard.html", games=dashboard(ctx))
+def dashboard_page(ctx: Context, skip: Annotated[int, Query(ge=0, le=10_000)] = 0) -> Response:
+    games, end = dashboard(ctx), skip + _GAMES_A_PAGE
+    more = end if len(games) > end else None
+    return page(ctx, "moderation/dashboard.html", games=games[skip:end], more=more)
 
 
 @router.get("/games/{game_id}/moderate")

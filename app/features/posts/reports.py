@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from app.engine import PUBLIC, REFEREE, Line, Panel, Speaker, Viewer
+from app.features.posts.dice_text import ThrowLimit
 from app.features.posts.document import (
     Block,
     Bold,
@@ -208,10 +209,10 @@ def _log(game: LoadedGame, first: int, last: int) -> list[tuple[Message, str]]:
 
 
 def _report(game: LoadedGame, phase: Phase, first: int) -> Iterator[Block]:
-    say = phase.speaker.say
+    say, limit = phase.speaker.say, ThrowLimit()
     for heading, lines in sections(game, phase.events):
         yield Heading(say(heading or msg("Report")))
-        yield Items([_with_dice(line, phase.speaker) for line in lines])
+        yield Items([_with_dice(line, phase.speaker) for line in limit.shorten(lines)])
     if log := _log(game, first, phase.window.number - 1):
         yield Heading(say(msg("At the table")))
         yield Items([_log_line(text, reason, phase) for text, reason in log])

@@ -10,8 +10,9 @@ from app.features.posts.dialects import Html
 from app.features.posts.document import Post
 from app.features.posts.lead import NO_VENUE, Venue
 from app.features.posts.models import Letterhead
+from app.features.posts.past_posts import post_of
 from app.features.posts.phases import latest_amendment, public_path
-from app.features.posts.reports import has_report, phase_post, signup_post
+from app.features.posts.reports import phase_post, signup_post
 from app.i18n import msg
 from app.server.play import LoadedGame
 from app.server.play.history import undone_windows, window_row
@@ -45,6 +46,8 @@ def post_for(
 ) -> Post:
     if not game.has_started and number is None:
         return signup_post(game, with_invitation=game.is_moderator(account_id), venue=venue)
+    if number is not None and number < game.row.window and venue == NO_VENUE:
+        return post_of(game, number)[0]
     return phase_post(game, game.row.window if number is None else number, venue=venue)
 
 
@@ -70,9 +73,11 @@ def feed_of(game: LoadedGame) -> bytes:
     _add(SubElement(feed, "author"), name="Warpost")
     SubElement(feed, "link", href=address)
     SubElement(feed, "link", rel="self", href=game.site.url(public_path(game, "feed.atom")))
-    for number in (number for number in numbers if has_report(game, number)):
-        post, entry = phase_post(game, number), SubElement(feed, "entry")
-        link = f"{address}/post?phase={number}"
+    for number in numbers:
+        post, has_report = post_of(game, number)
+        if not has_report:
+            continue
+        entry, link = SubElement(feed, "entry"), f"{address}/post?phase={number}"
         _add(entry, id=link, title=post.title, updated=iso(_updated_at(game, number, undone)))
         SubElement(entry, "link", href=link)
         SubElement(entry, "content", type="html").text = _HTML.render(Post("", post.blocks))

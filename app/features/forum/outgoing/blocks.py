@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from app.engine import PUBLIC, Speaker, Viewer
 from app.features.notifications.clock_text import moment_text
+from app.features.posts.dice_text import ThrowLimit
 from app.features.posts.document import Block, Bold, Heading, Items, Paragraph
 from app.i18n import Message, msg
 from app.orders.syntax import first_word
@@ -44,7 +45,8 @@ def event_blocks(
     say = game.speaker(game.options.language, viewer).say
     numbered = events_after(game, viewer, after, EVENTS_AT_A_TIME)
     events = [each.event for each in numbered if each.event.to is not None or not only_secret]
-    if lines := [line for _, lines in sections(game, events) for line in lines]:
+    told = (line for _, lines in sections(game, events) for line in lines)
+    if lines := list(ThrowLimit().shorten(told)):
         yield Heading(say(msg("Report")))
         yield Items(
             [say(line.text) + _dice([roll.values for roll in line.rolls]) for line in lines]
