@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import crowd, growth, phases, reading, traffic
+from benchmarks import crowd, growth, neighbours, phases, reading, traffic
 from benchmarks.bench import Bench
 from benchmarks.rows import Row
 
@@ -20,6 +20,7 @@ BENCHMARKS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "saves": traffic.saves,
     "weight": traffic.weight,
     "growth": growth.costs,
+    "neighbour": neighbours.bad_neighbour,
     "crowd": crowd.all_due_at_once,
 }
 

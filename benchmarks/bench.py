@@ -76,21 +76,26 @@ class Bench:
         admin.dispose()
         return f"{self._cluster}/{name}"
 
-    def _stage(self, name: str, count: int) -> Stage:
+    def empty_site(self, name: str) -> tuple[Site, dict[str, str]]:
+        """A site with accounts and no games, and the settings of a process that serves it."""
         folder = self.folder()
         address = self._database(name, folder)
         site = Site.open(Config(database_url=address, data_dir=folder, rate_limits=False), FEATURES)
         migrate(self.stack.enter_context(closing(site.db)))
         add_accounts(site)
-        games = [played(site, 2, "random", seed) for seed in range(_ORIGINALS)]
-        for original in games.copy():
-            games += copies_of(site, original, count // _ORIGINALS - 1)
         settings = {
             "WARPOST_DATABASE_URL": address,
             "WARPOST_DATA_DIR": str(folder),
             "WARPOST_RATE_LIMITS": "off",
             "WARPOST_LOG_LEVEL": "warning",
         }
+        return site, settings
+
+    def _stage(self, name: str, count: int) -> Stage:
+        site, settings = self.empty_site(name)
+        games = [played(site, 2, "random", seed) for seed in range(_ORIGINALS)]
+        for original in games.copy():
+            games += copies_of(site, original, count // _ORIGINALS - 1)
         web = self.stack.enter_context(serving(["app", "serve", "--no-clock"], settings))
         stage = Stage(site, settings, web, games)
         stage.settle()

@@ -19,13 +19,15 @@ class Call(NamedTuple):
     token: str = ""
     body: str = ""
 
-    def timed(self, client: httpx.Client) -> float:
+    def timed(self, client: httpx.Client, expected: int | None = None) -> float:
         headers = {"Content-Type": "application/json"} if self.body else {}
         if self.token:
             headers["Authorization"] = f"Bearer {self.token}"
         request = client.build_request(self.method, self.path, content=self.body, headers=headers)
         start = perf_counter()
-        client.send(request).raise_for_status()
+        response = client.send(request)
+        if response.status_code != expected:
+            response.raise_for_status()
         return perf_counter() - start
 
 

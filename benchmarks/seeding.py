@@ -29,10 +29,10 @@ _GAME_TABLES = ("seats", "moderators", "windows", "steps", "log", "notices")
 
 
 def token_of(game_id: int, seat: int) -> str:
-    return f"token-{_account_of(game_id, seat)}"
+    return f"token-{account_of(game_id, seat)}"
 
 
-def _account_of(game_id: int, seat: int) -> int:
+def account_of(game_id: int, seat: int) -> int:
     return game_id % GROUPS * SEATS + seat + 1
 
 
@@ -72,7 +72,7 @@ def played(site: Site, turn: int, bot: str, seed: int) -> Game:
         game = create_game(site, session, 1, "The War", rules, options)
         game.row.secret = rng.randbytes(32).hex()
         for seat in range(SEATS):
-            take_seat(game, f"Player {'ABCDEF'[seat]}", _account_of(game.id, seat), "phrase")
+            take_seat(game, f"Player {'ABCDEF'[seat]}", account_of(game.id, seat), "phrase")
     with lock_game(site, game.id) as game:
         while True:
             for each in game.seats:

@@ -21,6 +21,7 @@ from app.features.posts.document import Post
 from app.i18n import Message, msg
 from app.problems import Conflict, Forbidden, NotFound
 from app.server.limits import rates
+from app.server.limits.long_work import long_work
 from app.server.outbox import FAILED, FORUM_CHANNEL, WAITING, OutboxMessage
 from app.server.play import LoadedGame, Seat
 from app.server.play.history import last_event
@@ -181,7 +182,7 @@ def preview(ctx: RequestContext, game_id: int, text: str, *, private: bool) -> s
         names = paste.player_names(game)
     ctx.spend(rates.UPLOADS)
     posts = paste.parse_paste(text, names)
-    with ctx.read_game(game_id) as game:
+    with ctx.read_game(game_id) as game, long_work():
         return paste.preview(game, posts, game.speaker(ctx.language, PUBLIC), private=private)
 
 

@@ -27,6 +27,7 @@ from app.orders import Entry, Reading, Status, check, describe_offers, write
 from app.orders.naming import identify
 from app.problems import BadOrders
 from app.server.limits import rates
+from app.server.limits.long_work import long_work
 from app.server.play import LoadedGame, Seat
 from app.server.play.history import last_event
 from app.server.play.player_orders import play_actions, save_orders, standing_of
@@ -160,7 +161,7 @@ def ask_reading(ctx: Context, game_id: int, body: ReadingAsked) -> ReadingOut:
     """What each sentence of a text is understood to say. Nothing is saved or played."""
     ctx.require_caller()
     ctx.spend(rates.ODDS)
-    with ctx.read_game(game_id) as game:
+    with ctx.read_game(game_id) as game, long_work():
         seat, mode = ctx.require_seat(game), mode_in(game, body.mode)
         return reading_of(game, seat, mode, body.text, ctx.speaker(game), body.add)
 
@@ -170,7 +171,7 @@ def ask_odds(ctx: Context, game_id: int, body: OddsAsked) -> Forecast:
     """The exact chance of one order of a list, which is not saved. 422 if it is illegal."""
     ctx.require_caller()
     ctx.spend(rates.ODDS)
-    with ctx.read_game(game_id) as game:
+    with ctx.read_game(game_id) as game, long_work():
         seat, mode, speaker = ctx.require_seat(game), mode_in(game, body.mode), ctx.speaker(game)
         entries = body.required(game, seat, mode, speaker).entries
         chosen = body.chosen(entries)
@@ -200,7 +201,7 @@ def ask_offers(ctx: Context, game_id: int, body: Trial) -> list[Json]:
     """Every order that could take the place of one order of a list, which is not saved."""
     ctx.require_caller()
     ctx.spend(rates.ODDS)
-    with ctx.read_game(game_id) as game:
+    with ctx.read_game(game_id) as game, long_work():
         seat, mode, speaker = ctx.require_seat(game), mode_in(game, body.mode), ctx.speaker(game)
         entries = body.required(game, seat, mode, speaker).entries
         place = _check_order(game.rules, body.chosen(entries))

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 from app.engine import Refused
 from app.i18n import msg
 from app.orders.budget import OverAllowance, allowance
+from app.server.limits.long_work import long_work
 from app.server.play.loaded_game import LoadedGame
 
 T = TypeVar("T")
@@ -37,7 +38,8 @@ class Postponed(BaseException):
 
     def carry_out(self) -> _Done:
         try:
-            return _Done(self.inputs, self.work())
+            with long_work():
+                return _Done(self.inputs, self.work())
         except Refused as error:
             return _Done(self.inputs, refusal=error)
 
