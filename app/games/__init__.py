@@ -6,6 +6,7 @@ from pathlib import Path
 
 from app.engine import AnyGame, Json, Refused, validated
 from app.i18n import msg
+from app.kit.limits import require_small_settings
 
 MAIN_GAME = "forum-war"
 
@@ -32,14 +33,20 @@ def game_type(key: str) -> type[AnyGame]:
 
 
 def bind(key: str, settings: Json | None = None) -> AnyGame:
-    """A game's rules with these settings, or `Refused`."""
+    """A game's rules with new settings, or `Refused`."""
+    given = dict(settings or {})
+    require_small_settings(given)
+    if given.get("dice_limit") is None:
+        given.pop("dice_limit", None)
     kind = game_type(key)
-    return kind(validated(kind.settings_type, settings or {}))
+    return kind(validated(kind.settings_type, given))
 
 
 def bind_stored(key: str, settings: Json) -> AnyGame:
-    """Like `bind`, for settings that may be older than this release."""
-    return bind(key, {**game_type(key).settings_type.former_defaults(settings), **settings})
+    """Like `bind`, for settings that may be older than this release and its limits."""
+    kind = game_type(key)
+    model = kind.settings_type
+    return kind(validated(model, {**model.former_defaults(settings), **settings}))
 
 
 @cache

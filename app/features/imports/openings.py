@@ -11,7 +11,9 @@ from app.engine import PUBLIC, REFEREE, AnyGame, Effects, Json, Refused
 from app.features.imports.questions import Question
 from app.features.imports.roster import player_key
 from app.features.imports.sheets import Sheet
+from app.games import bind
 from app.i18n import Message, msg, nmsg
+from app.kit.limits import require_few_armies
 from app.orders import Entry
 from app.problems import BadOrders
 from app.referee.case_file import load_case
@@ -71,8 +73,10 @@ def from_case(text: str) -> Opening:
         raise Refused(msg("The player {name} is listed twice.", name=twice[0]))
     if fault := case.game.seats_fault(len(players)):
         raise Refused(fault)
-    state = case.game.from_position(case.position, case.players, _random_effects())
-    opening = _opening(case.game, players, case.position, state)
+    # It becomes a new game, so its settings must be within today's limits.
+    rules = bind(case.game.key, case.game.settings.model_dump(mode="json", by_alias=True))
+    state = rules.from_position(case.position, case.players, _random_effects())
+    opening = _opening(rules, players, case.position, state)
     if case.phases or case.standing:
         opening.notes.append(msg("Only the position is imported, without the file's orders."))
     return opening
@@ -91,6 +95,7 @@ def from_table(text: str, rules: AnyGame, answers: Mapping[str, str] | None = No
     position = _completed(sheet, rules)
     try:
         state = rules.from_position(position, sheet.players, _random_effects())
+        require_few_armies(rules.to_position(rules.view(state, PUBLIC), sheet.players))
     except Refused as error:
         raise _at_its_row(sheet, error) from None
     opening = _opening(rules, sheet.players, position, state)

@@ -7,6 +7,7 @@ from typing import Any
 
 from app.engine import PLAYER, PUBLIC, REFEREE, Effects, Json, Lexicon, Refused, Viewer
 from app.i18n import msg
+from app.kit.limits import require_few_armies
 from app.problems import Forbidden
 from app.referee.inputs import Edit
 from app.server.play import LoadedGame
@@ -42,6 +43,7 @@ def draft_in_public(game: LoadedGame, patch: Json) -> Draft:
     before = position_of(game, PUBLIC)
     edited = merge_patch(before, _clean_patch(game, patch))
     old, new = _normalized(game, before), _normalized(game, edited)
+    require_few_armies(new, old)
     for path, _, _ in changes(before, edited):
         if path[0] != "territories" and not (has_path(before, path) or has_path(new, path)):
             raise Forbidden(msg("{where}: {fault}", where=".".join(path), fault=_TOUCHES_A_SECRET))
@@ -66,6 +68,7 @@ def draft_with_secrets(game: LoadedGame, patch: Json) -> Draft:
     edited = merge_patch(before, _clean_patch(game, patch))
     if edited == before:
         raise Refused(msg("That changes nothing."))
+    require_few_armies(_normalized(game, edited), before)
     return Draft(before, edited, list(changes(before, edited)))
 
 

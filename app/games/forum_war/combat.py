@@ -61,9 +61,16 @@ class Outcome:
     defenders_lost: int
     rolls: list[list[list[int]]]
     """For each roll, the attacker's dice and the defender's, as they fell."""
+    broken_off: bool = False
 
 
-def fight(clash: Clash, attackers: int, defenders: int, die: Callable[[], int]) -> Outcome:
+def fight(
+    clash: Clash,
+    attackers: int,
+    defenders: int,
+    die: Callable[[], int],
+    may_roll: Callable[[int], bool] = lambda _rolls: True,
+) -> Outcome:
     rolls: list[list[list[int]]] = []
 
     def roll(ours: int, theirs: int) -> Pair:
@@ -72,12 +79,12 @@ def fight(clash: Clash, attackers: int, defenders: int, die: Callable[[], int]) 
 
     if clash.in_pairs:
         ours, theirs = attackers, defenders
-        while ours and theirs:
+        while ours and theirs and may_roll(len(rolls)):
             ours, theirs = after_roll(ours, theirs, roll(ours, theirs))
-        won = ours > 0
+        won, broken_off = not theirs and ours > 0, bool(ours and theirs)
         attackers_lost, defenders_lost = attackers - ours, defenders - theirs
     else:
-        won = wins_outright(roll(attackers, defenders))
+        won, broken_off = wins_outright(roll(attackers, defenders)), False
         stake = min(attackers, defenders)
         attackers_lost, defenders_lost = (0, stake) if won else (stake, 0)
 
@@ -85,7 +92,7 @@ def fight(clash: Clash, attackers: int, defenders: int, die: Callable[[], int]) 
         attackers_lost = max(0, attackers_lost - clash.attack.count("spare-army"))
     elif defenders_lost < defenders:
         defenders_lost = max(0, defenders_lost - clash.defence.count("spare-army"))
-    return Outcome(won, attackers_lost, defenders_lost, rolls)
+    return Outcome(won, attackers_lost, defenders_lost, rolls, broken_off)
 
 
 def wins_outright(pairs_won: Pair) -> bool:

@@ -1,6 +1,7 @@
 """Dawn: the battles in their numbered order, then victory or the next Day."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from app.engine import Effects, Json, Orders
 from app.games.forum_war import alliances
@@ -9,6 +10,7 @@ from app.games.forum_war.night import named_cards
 from app.games.forum_war.settings import WarSettings
 from app.games.forum_war.state import Battle, State
 from app.games.forum_war.victory import check_objectives, check_turn_limit
+from app.kit.dice_limit import may_roll
 
 
 def close_night(rules: WarSettings, state: State, orders: Orders, fx: Effects) -> None:
@@ -69,10 +71,13 @@ def _resolve(
     used: list[list[str]] = [[], []]
     if defenders:
         used = [_spend(state, seat, cards) for seat in (attacker, defender)]
-        outcome = fight(Clash.of(rules, *used), sent, defenders, fx.roll)
+        goes_on = partial(may_roll, rules.dice_limit, fx)
+        outcome = fight(Clash.of(rules, *used), sent, defenders, fx.roll, goes_on)
     state.armies[source] -= outcome.attackers_lost
     state.armies[target] -= outcome.defenders_lost
     taken = outcome.won and not state.armies[target]
+    if outcome.broken_off:
+        told["broken_off"] = True
     fx.emit(
         "battle",
         **told,

@@ -17,6 +17,7 @@ from app.games.forum_war.cards import (
     default_event_cards,
 )
 from app.i18n import N_, Message, fold, msg
+from app.kit.dice_limit import dice_limit_setting
 from app.kit.objectives import Objective, ObjectiveCard, read_objective
 
 Combat = Literal["majority", "pairs"]
@@ -130,6 +131,7 @@ class WarSettings(Settings):
         ge=1,
         le=10,
     )
+    dice_limit: int | None = dice_limit_setting()
     combat_cards: list[CombatCard] = Field(
         default_factory=default_combat_cards, title=N_("Combat cards"), max_length=30
     )
@@ -145,7 +147,7 @@ class WarSettings(Settings):
     def former_defaults(cls, given: Mapping[str, Any]) -> dict[str, Any]:
         board = given.get("board")
         deck = _deck_of(board if isinstance(board, dict) else world_file())
-        return {"counters": "armed", "late_armies": 0, "objectives": deck}
+        return {"counters": "armed", "late_armies": 0, "dice_limit": None, "objectives": deck}
 
     @model_validator(mode="before")
     @classmethod
@@ -207,7 +209,8 @@ class WarSettings(Settings):
         return self.alliance_limit or (seats + 1) // 2
 
     def ignored(self, seats: int) -> dict[str, Message]:
-        return {} if self.event_cards else {"event_price": msg("There are no event cards.")}
+        price = {} if self.event_cards else {"event_price": msg("There are no event cards.")}
+        return price | self.only_with("combat", "pairs", "dice_limit")
 
     def warnings(self) -> list[Message]:
         # The world's own bonuses are the board game's, and no moderator wrote them.

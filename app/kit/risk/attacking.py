@@ -6,6 +6,7 @@ from typing import Any
 
 from app.engine import Action, Effects, Json, Offer, OneOf
 from app.i18n import Message, msg
+from app.kit.dice_limit import may_roll
 from app.kit.risk.actions import Attack, Roll, Strike
 from app.kit.risk.choices import MOST_ARMIES, Likely, Seldom, no_border, not_yours, own, too_few
 from app.kit.risk.combat import MOST_DICE, NO_EDGE, Battle, Edge, attack_dice
@@ -136,9 +137,13 @@ class Attacking(Step[S]):
         invasion = self._declare(state, order, fx)
         matchup = self.matchup(state, invasion)
         rolls: list[Json] = []
+        ending: Json = {}
         while target.armies and not self.obstacle(state, order.source, order.target):
             dice = self._dice(order, source.armies, min(self.defence_dice, target.armies))
             if dice < 1:
+                break
+            if not may_roll(self.rules.settings.dice_limit, fx, len(rolls)):
+                ending = {"broken_off": True}
                 break
             rolls += self._fight(state, invasion, dice, fx)
             if isinstance(order, Roll):
@@ -154,6 +159,7 @@ class Attacking(Step[S]):
             rolls=rolls,
             edges=[_plain(matchup.attack), _plain(matchup.defence)],
             taken=not target.armies,
+            **ending,
         )
         if not target.armies:
             occupying = self.rules.step(Occupying)

@@ -40,7 +40,8 @@ class Keys(BaseModel):
 
 class LandKeys(Keys):
     owner: str | None = None
-    armies: Amount | None = None
+    armies: Annotated[int, Field(ge=0, le=1_000_000)] | None = None
+    """Above what an edit may set, because play can pass that."""
 
 
 class SeatKeys(Keys):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 from app.engine import Json
 from app.i18n import Message, msg, nmsg
+from app.kit.dice_limit import BROKEN_OFF
 from app.kit.risk.reasons import skipped_lines
 
 Sentences = Mapping[str, Callable[[Json], Message | list[Message]]]
@@ -26,11 +27,14 @@ def _assault(data: Json) -> Message:
             " Losses: {lost} attacking, {killed} defending.",
             **values,
         )
-    return msg(
+    held = msg(
         "{target:territory} ({defender:player}) holds against {seat:player}"
         " from {source:territory}. Losses: {lost} attacking, {killed} defending.",
         **values,
     )
+    if data.get("broken_off"):
+        return Message("{held} {why}", {"held": held, "why": BROKEN_OFF})
+    return held
 
 
 def _occupied(data: Json) -> Message:

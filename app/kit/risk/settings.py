@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from app.engine import Duration, Settings, setting
 from app.i18n import N_, Message
+from app.kit.dice_limit import dice_limit_setting
 
 
 class PaceSettings(Settings):
@@ -43,6 +44,7 @@ class PaceSettings(Settings):
         N_("Handicap"),
         N_("In classic turns, later players get extra armies on their first turn."),
     )
+    dice_limit: int | None = dice_limit_setting()
     setup: Duration = setting("24h", N_("Set-up"), N_("The length of each set-up phase."))
     day: Duration = setting("48h", N_("Day"), N_("The time to write a plan."))
     night: Duration = setting("24h", N_("Night"), N_("The time to arm cards."))
@@ -50,7 +52,7 @@ class PaceSettings(Settings):
 
     @classmethod
     def former_defaults(cls, given: Mapping[str, Any]) -> dict[str, Any]:
-        former = {"plans": "strict", "dawn": "whole-turns", "nights": "always"}
+        former = {"plans": "strict", "dawn": "whole-turns", "nights": "always", "dice_limit": None}
         return super().former_defaults(given) | former
 
     def ignored(self, seats: int) -> dict[str, Message]:

@@ -7,10 +7,12 @@ from datetime import datetime
 
 from app.engine import Action, Mode, Refused, Viewer
 from app.i18n import msg
+from app.kit.dice_limit import MOST_DICE
 from app.orders import Checked, Entry, Position, Reading, check, entries_of, read_message, refusal
 from app.orders.budget import units_to_check
 from app.problems import BadOrders, Conflict
 from app.referee.inputs import Act, Stand
+from app.referee.match import Step
 from app.server.play import signals
 from app.server.play.deadlines import require_in_play, reschedule
 from app.server.play.history import last_event
@@ -184,8 +186,9 @@ def play_actions(
         raise BadOrders(unread)
     if not entries:
         raise Refused(msg("No order was given."))
+    dice = 0
     for place, entry in enumerate(entries):
-        if entry.action is None or game.row.pending or game.window is None:
+        if entry.action is None or game.row.pending or game.window is None or dice >= MOST_DICE:
             return _not_played(entries[place:])
         if reason := refusal(game.rules, game.match.state, seat.number, Mode.LIVE, entry.action):
             if place == 0:
@@ -193,15 +196,16 @@ def play_actions(
             return [replace(entry, reason=reason), *_not_played(entries[place + 1 :])]
         seat.acted = True
         signals.orders_saved.send(game, seat)
-        play_live(game, seat, entry.action)
+        step = play_live(game, seat, entry.action)
+        dice += len(step.rolled) if step else 0
     return []
 
 
-def play_live(game: LoadedGame, seat: Seat, action: Action) -> None:
+def play_live(game: LoadedGame, seat: Seat, action: Action) -> Step | None:
     for other in game.seats:
         # A bot that had finished may now have something to answer.
         other.ready = other.ready and not other.bot
-    play(game, Act(seat.number, action))
+    return play(game, Act(seat.number, action))
 
 
 def _not_played(entries: Sequence[Entry]) -> list[Entry]:

@@ -111,7 +111,7 @@ def _odds(
 
 def luck(rules: WarSettings, event: Event) -> list[Luck]:
     data = event.data
-    if event.kind != "battle" or not data["rolls"]:
+    if event.kind != "battle" or not data["rolls"] or data.get("broken_off"):
         return []
     expected = chance(Clash.of(rules, *data["cards"]), data["armies"], data["defenders"])
     if expected is None:

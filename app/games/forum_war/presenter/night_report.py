@@ -8,6 +8,7 @@ from app.games.forum_war.presenter.day_report import attack_text
 from app.games.forum_war.presenter.wording import armies_text
 from app.games.forum_war.settings import WarSettings
 from app.i18n import Message, msg, nmsg
+from app.kit.dice_limit import BROKEN_OFF
 from app.kit.objectives import told_objective
 
 BATTLES = msg("Battles")
@@ -67,7 +68,7 @@ def _ending(data: Json) -> Iterator[Message]:
     elif data["won"]:
         yield msg("The attack wins, but {target:territory} holds out.", **data)
     else:
-        yield msg("The attack fails.")
+        yield BROKEN_OFF if data.get("broken_off") else msg("The attack fails.")
     if attackers:
         yield msg("The attacker loses {armies}.", armies=armies_text(attackers))
     if defenders and not data["taken"]:
