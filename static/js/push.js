@@ -64,7 +64,7 @@ function isDeclined(declines) {
   }
 }
 
-/** Shared by the page's switches, because a game page replaces its own whenever it refreshes.
+/** Shared, so that a switch that a refresh of the page replaces asks nothing again.
  * @type {Promise<State> | undefined} */
 let known;
 

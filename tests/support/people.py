@@ -65,7 +65,7 @@ class Person:
         if session:
             self.client.cookies.set("warpost_session", session)
         answer = self.client.request(method, path, follow_redirects=True, **request)
-        assert answer.status_code == expect, answer.text
+        assert expect in (None, answer.status_code), answer.text
         return answer
 
     def page(self, path, /, expect=200):

@@ -49,6 +49,10 @@ def pass_time_until(site, moment):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "both_databases: run on SQLite and on PostgreSQL")
+    use_quick_passwords()
+
+
+def use_quick_passwords():
     passwords.hasher = PasswordHash([Argon2Hasher(time_cost=1, memory_cost=8, parallelism=1)])
     _share_compiled_statements()
 

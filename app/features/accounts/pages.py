@@ -1,8 +1,11 @@
+import re
+from urllib.parse import urlencode
+
 from fastapi import Response
 from pydantic import TypeAdapter, ValidationError
 
 from app.engine import Refused
-from app.features.accounts import passwords
+from app.features.accounts import passwords, signals
 from app.features.accounts.deletion import delete_account
 from app.features.accounts.login import log_in_as, throttled_login
 from app.features.accounts.service import list_credentials, revoke_credential
@@ -19,7 +22,8 @@ from app.server.play.zones import read_zone
 from app.server.web import Context, Fields, RequestContext, Submitted, page, page_router, redirect
 from app.server.web.context import LANGUAGE_COOKIE, SESSION_COOKIE
 from app.server.web.errors import status_of
-from app.server.web.templates import erase_drafts, local_path, set_cookie
+from app.server.web.return_paths import local_path, nearest_page
+from app.server.web.templates import erase_drafts, set_cookie
 from app.typed_text import clean_line
 
 router = page_router()
@@ -97,12 +101,21 @@ def make_token(ctx: Context, form: Submitted) -> Response:
 
 @router.post("/language")
 def choose_language(ctx: Context, form: Submitted) -> Response:
-    response = redirect(ctx, local_path(form["next"]))
-    if form["language"] in LANGUAGES:
-        set_cookie(ctx, response, LANGUAGE_COOKIE, form["language"])
-        if caller := ctx.caller:
-            with ctx.site.db.write() as session:
-                session.get_one(Account, caller.id).language = form["language"]
+    language = form["language"]
+    if language not in LANGUAGES:
+        return redirect(ctx, local_path(form["next"]))
+    if caller := ctx.caller:
+        with ctx.site.db.write() as session:
+            session.get_one(Account, caller.id).language = language
+    if ctx.account:
+        for listener in ctx.site.wiring.listeners_of(signals.language_chosen):
+            listener(ctx.site, ctx.account.id, language)
+    response: Response = redirect(ctx, local_path(form["next"]))
+    if form["held"]:
+        # A redirect would lose the form that the login page holds.
+        ctx.language = language
+        response = page(ctx, "accounts/login.html", next=form["target"], held=form["held"], name="")
+    set_cookie(ctx, response, LANGUAGE_COOKIE, language)
     return response
 
 
@@ -134,7 +147,13 @@ def log_in(ctx: Context, form: Submitted) -> Response:
         account = throttled_login(ctx, form["name"], form["password"])
     except Refused as error:
         return _form_with_error(ctx, "accounts/login.html", form, error)
-    return log_in_as(ctx, account.id, _continue_after_login(ctx, form))
+    response = _continue_after_login(ctx, form)
+    if ctx.account and ctx.account.is_guest:
+        for listener in ctx.site.wiring.listeners_of(signals.guest_logged_in):
+            left = listener(ctx.site, ctx.account.id, account.id, ctx.language)
+            if any(re.match(rf"/games/{game_id}\b", form["next"]) for game_id in left):
+                response = redirect(ctx, "/")
+    return log_in_as(ctx, account.id, response)
 
 
 @router.post("/logout")
@@ -156,13 +175,13 @@ def _continue_after_login(ctx: RequestContext, form: Fields) -> Response:
     try:
         held = _HELD_FORM.validate_json(form["held"])
     except ValidationError:
-        return redirect(ctx, target)
+        return redirect(ctx, nearest_page(ctx.request, target))
     return page(ctx, "accounts/resume.html", next=target, held=held)
 
 
 @router.get("/reset")
-def forgotten_form(ctx: Context) -> Response:
-    return page(ctx, "accounts/forgotten.html", sends_mail=mail_is_on(ctx.site))
+def forgotten_form(ctx: Context, next: str = "/") -> Response:
+    return page(ctx, "accounts/forgotten.html", next=next, sends_mail=mail_is_on(ctx.site))
 
 
 @router.post("/reset")
@@ -170,7 +189,7 @@ def ask_for_link(ctx: Context, form: Submitted) -> Response:
     spend(ctx.site, rates.RESETS, ctx.address)
     passwords.mail_reset_links(ctx.site, form["name"], ctx.language)
     notice = msg("If that account has a confirmed address, a link is on its way.")
-    return redirect(ctx, "/login", notice)
+    return redirect(ctx, "/login?" + urlencode({"next": local_path(form["next"])}), notice)
 
 
 @router.get("/reset/{key}")

@@ -8,6 +8,7 @@ from app.features.game_settings.schemas import MapPreview
 from app.games import MAIN_GAME, bind, game_type
 from app.i18n import msg
 from app.kit.map_files import Conversion
+from app.referee.inputs import Close
 from app.referee.match import Match
 
 WRONG_PLACE = msg("Such a map plays in Forum War, and in Skirmish as its “Own map”.")
@@ -28,6 +29,17 @@ def names_in(rules: AnyGame) -> Lexicon:
 
 def speaker_for(rules: AnyGame, view: Any, players: Sequence[str], language: str) -> Speaker:
     return Speaker(language, with_players(rules.lexicon(lambda: view), players))
+
+
+def sample_picture(rules: AnyGame, language: str) -> str:
+    """The table after the set-up, as its defaults leave it."""
+    seats = _most_seats(rules)
+    match, _ = Match.deal(rules, seats, b"", "")
+    if match.status.window and match.status.window.name == "setup":
+        match.step(Close({}))
+    view = rules.view(match.state, PUBLIC)
+    players = [str(seat + 1) for seat in range(seats)]
+    return rules.presenter.draw(view, speaker_for(rules, view, players, language))
 
 
 def preview_map(

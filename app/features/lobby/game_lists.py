@@ -13,6 +13,8 @@ from app.server.play.models import Moderator
 from app.server.site import Site
 
 PAGE_SIZE = 30
+HOME_SIZE = 24
+_IS_OVER = GameRow.status.in_([FINISHED, CANCELLED])
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,16 +32,30 @@ class ListedGame:
 
 def my_games(site: Site, account_id: int) -> list[ListedGame]:
     """Return unfinished games by soonest deadline, and then the latest that are over."""
-    mine = ~GameRow.practice & GameRow.id.in_(
-        union(
-            select(Seat.game_id).where(Seat.account_id == account_id),
-            select(Moderator.game_id).where(Moderator.account_id == account_id),
-        )
-    )
-    is_over = GameRow.status.in_([FINISHED, CANCELLED])
-    current = _games().where(mine, ~is_over).order_by(GameRow.deadline.nulls_last(), GameRow.id)
-    over = _games().where(mine, is_over).order_by(GameRow.id.desc()).limit(PAGE_SIZE)
+    mine = _games_of(account_id)
+    current = mine.where(~_IS_OVER).order_by(GameRow.deadline.nulls_last(), GameRow.id)
+    over = mine.where(_IS_OVER).order_by(GameRow.id.desc()).limit(PAGE_SIZE)
     return _list(site, account_id, current.limit(500), over)
+
+
+def my_page(site: Site, account_id: int, skip: int) -> tuple[list[ListedGame], bool]:
+    """One page, with the games that wait for the account first, and whether more follow."""
+    deciding = select(Seat.game_id).filter_by(
+        account_id=account_id, awaited=True, idle=False, ready=False
+    )
+    waits = (GameRow.status == RUNNING) & GameRow.id.in_(deciding)
+    order = (waits.desc(), _IS_OVER, GameRow.deadline.nulls_last(), GameRow.id.desc())
+    query = _games_of(account_id).order_by(*order).offset(skip).limit(HOME_SIZE + 1)
+    found = _list(site, account_id, query)
+    return found[:HOME_SIZE], len(found) > HOME_SIZE
+
+
+def _games_of(account_id: int) -> Select[GameRow]:
+    ids = union(
+        select(Seat.game_id).where(Seat.account_id == account_id),
+        select(Moderator.game_id).where(Moderator.account_id == account_id),
+    )
+    return _games().where(~GameRow.practice, GameRow.id.in_(ids))
 
 
 def public_games(

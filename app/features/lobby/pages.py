@@ -10,7 +10,7 @@ from app.features.attendance.reliability import why_unreliable
 from app.features.game_settings.forms import reason_by_title
 from app.features.game_settings.presets import presets_for
 from app.features.game_settings.samples import names_in
-from app.features.lobby.game_lists import PAGE_SIZE, my_games, public_games
+from app.features.lobby.game_lists import PAGE_SIZE, ListedGame, my_page, public_games
 from app.features.lobby.new_game_form import NewGameForm
 from app.features.lobby.service import created_game, join_game, leave_game, seat_caller, start_game
 from app.features.moderation.forms import submit_action
@@ -46,19 +46,24 @@ _standard_rules = cache(bind)
 
 
 @router.get("/")
-def home(ctx: Context) -> Response:
+def home(ctx: Context, skip: Annotated[int, Query(ge=0, le=LARGEST_ID)] = 0) -> Response:
     account_id = ctx.account_id
-    mine = my_games(ctx.site, account_id) if account_id else []
-    taking_players = public_games(ctx.site, [OPEN], account_id)
-    running = public_games(ctx.site, [RUNNING], account_id)
+    mine, has_more = my_page(ctx.site, account_id, skip) if account_id else ([], False)
     seen = {each.row.id for each in mine}
+
+    def of_others(status: str) -> list[ListedGame]:
+        found = public_games(ctx.site, [status], account_id)
+        return [each for each in found if each.row.id not in seen and not each.seat]
+
     return page(
         ctx,
         "lobby/home.html",
         waiting=[each for each in mine if each.waits_for_me],
         mine=[each for each in mine if not each.waits_for_me],
-        taking_players=[each for each in taking_players if each.row.id not in seen],
-        running=[each for each in running if each.row.id not in seen][:6],
+        skip=skip,
+        next_skip=skip + len(mine) if has_more else None,
+        taking_players=of_others(OPEN),
+        running=of_others(RUNNING)[:6],
         kinds=catalogue().values(),
     )
 

@@ -34,8 +34,8 @@ from app.server.web import (
     redirect,
 )
 from app.server.web.errors import status_of
+from app.server.web.return_paths import local_path
 from app.server.web.schema_forms import read_controls
-from app.server.web.templates import local_path
 
 router = page_router()
 

@@ -1,7 +1,8 @@
 from app.features.accounts.schemas import AccountOut, Login
 from app.features.practice.forum_war_guide import close_guide, lesson_for
+from app.features.practice.owners import games_of
 from app.features.practice.schemas import PracticeAsked, PracticeBegun, PracticeOut
-from app.features.practice.service import begin_practice, games_of, opponents_of, sign_up
+from app.features.practice.service import begin_practice, opponents_of, sign_up
 from app.server.auth.credentials import SESSION_LIFE, TOKEN, issue_credential
 from app.server.limits import rates
 from app.server.limits.concurrency import PASSWORD_HASHING, queued

@@ -1,4 +1,5 @@
-from app.features.practice import api, forum_war_guide, listeners, pages, tasks
+from app.features.accounts.signals import guest_logged_in, language_chosen
+from app.features.practice import api, forum_war_guide, listeners, owners, pages, tasks
 from app.server.feature import Feature, Fragment, Job
 from app.server.play import signals
 
@@ -9,6 +10,8 @@ FEATURE = Feature(
         signals.stepped.in_practice.to(listeners.ready_if_no_choice),
         signals.between_steps.in_practice.to(listeners.end_if_too_long_or_empty),
         signals.seat_changed.in_practice.to(listeners.end_if_player_left),
+        language_chosen.to(owners.translate_names),
+        guest_logged_in.to(owners.take_over_games),
     ],
     fragments=[
         Fragment("home.hero", pages.try_now_button),

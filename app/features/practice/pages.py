@@ -5,7 +5,8 @@ from app.bots import EXPERT, bots_of
 from app.engine import AnyGame, Refused
 from app.features.accounts.login import log_in_as
 from app.features.practice.forum_war_guide import close_guide, lesson_for
-from app.features.practice.service import begin_practice, games_of, opponents_of, sign_up
+from app.features.practice.owners import games_of
+from app.features.practice.service import begin_practice, opponents_of, sign_up
 from app.features.practice.tasks import LIFETIME
 from app.games import MAIN_GAME, catalogue
 from app.server.limits import rates
@@ -24,7 +25,7 @@ from app.server.web import (
     redirect,
 )
 from app.server.web.errors import status_of
-from app.server.web.templates import local_path
+from app.server.web.return_paths import nearest_page
 
 router = page_router()
 
@@ -50,7 +51,7 @@ def keep_account(ctx: Context, form: Submitted) -> Response:
         typed = {name: form[name] for name in ("next", "held", "name")}
         status = status_of(error)
         return page(ctx, "accounts/signup.html", None, status, error=error.reason, **typed)
-    return redirect(ctx, local_path(form["next"]))
+    return redirect(ctx, nearest_page(ctx.request, form["next"]))
 
 
 @router.post("/games/{game_id}/practice/guide", dependencies=[allow(PRACTICE)])

@@ -6,12 +6,13 @@ from datetime import datetime, timedelta
 from pydantic import Field
 from sqlalchemy import ColumnElement, Select, exists, func, select
 from sqlalchemy.exc import IntegrityError
-from sqlalchemy.orm import Session, defer
+from sqlalchemy.orm import Session
 
 from app.bots import require_bot
 from app.engine import Speaker
 from app.features.lobby.moderator_actions import BOT_NAMES
 from app.features.practice.models import Guide
+from app.features.practice.owners import GUEST_NAME, TITLE, games_of, rename_seats
 from app.features.sandbox.retention import delete_dependent_rows, delete_game
 from app.games import MAIN_GAME, game_type
 from app.i18n import msg
@@ -24,7 +25,7 @@ from app.server.play import RUNNING, GameRow, Seat
 from app.server.play.clock import advance
 from app.server.play.loaded_game import lock
 from app.server.play.models import WindowRow
-from app.server.play.seats import create_game, free_name, read_settings, take_seat
+from app.server.play.seats import create_game, read_settings, take_seat
 from app.server.site import Site
 from app.settings import Environment
 from app.typed_text import name_key
@@ -40,12 +41,6 @@ class GuestSettings(Environment):
 class TooManyGuests(Problem):
     status = 503
     headers = {"Retry-After": "600"}
-
-
-def games_of(account_id: int) -> Select[GameRow]:
-    """The account's games, practice or not, newest first."""
-    query = select(GameRow).join(Seat).where(Seat.account_id == account_id)
-    return query.options(defer(GameRow.state)).order_by(GameRow.id.desc())
 
 
 def opponents_of(row: GameRow) -> str | None:
@@ -85,7 +80,7 @@ def practice_game(
     kind = game_type(key)
     seats = max(kind.min_players, min(_SEATS, kind.max_players))
     rules, options = read_settings(key, {"seats": seats, "public": False, "talk": "none"})
-    title = Speaker(language).say(msg("Practice"))
+    title = Speaker(language).say(TITLE)
     game = create_game(site, session, account_id, title, rules, options)
     game.row.practice, game.row.moderators = True, []
     if is_guided:
@@ -126,7 +121,7 @@ def _new_guest(site: Site, session: Session, language: str) -> int:
         if idle is None or not most or not delete_guest(site, session, idle):
             raise TooManyGuests(msg("There is no place for another guest. Sign up to practise."))
     guest = Account(
-        name=Speaker(language).say(msg("Guest")),
+        name=Speaker(language).say(GUEST_NAME),
         # The key of a real name has no capitals, so this cannot clash with one.
         name_key=f"GUEST {secrets.token_hex(12)}",
         status=GUEST,
@@ -150,17 +145,10 @@ def sign_up(site: Site, caller: Caller, name: str, password: str) -> Account:
             account.name, account.name_key = name, name_key(name)
             account.password_hash, account.status = hashed, ACTIVE
             session.flush()
-            _rename_seats(site, session, account)
+            rename_seats(site, session, account)
     except IntegrityError:
         raise Conflict(msg("The name “{name}” is taken.", name=name)) from None
     return account
-
-
-def _rename_seats(site: Site, session: Session, account: Account) -> None:
-    for game_id in session.scalars(games_of(account.id).with_only_columns(GameRow.id)).all():
-        if (game := lock(site, session, game_id)) and (seat := game.seat_of(account.id)):
-            seat.name = ""
-            seat.name = free_name(game, account.name)
 
 
 def has_new_phase(since: datetime) -> ColumnElement[bool]:

@@ -27,7 +27,7 @@ from app.server.web import (
     partial,
     redirect,
 )
-from app.server.web.templates import local_path
+from app.server.web.return_paths import local_path
 
 router = page_router()
 

@@ -21,6 +21,7 @@ from app.resources import STATIC, TEMPLATES
 from app.server.play import LoadedGame
 from app.server.play.zones import zone_choices
 from app.server.web.context import CSRF_COOKIE, RequestContext
+from app.server.web.return_paths import page_of
 from app.server.web.schema_forms import controls_of
 from app.server.web.times import format_length, format_time, iso
 
@@ -141,9 +142,12 @@ def page(
     status: int = 200,
     **values: Any,
 ) -> HTMLResponse:
-    """Render a whole page. Pass `error`, a Message, to show it at the top."""
+    """Render a whole page. Pass `error`, a Message, to show it at the top.
+
+    `here` is where a change of language or a login comes back to.
+    """
     notice = unquote(ctx.request.cookies.get(_NOTICE_COOKIE, ""))
-    defaults = {"error": None, "notice": notice, "here": _here(ctx)}
+    defaults = {"error": None, "notice": notice, "here": page_of(ctx.request)}
     html = partial(ctx, template, speaker, **{**defaults, **values})
     response = HTMLResponse(html, status)
     if isinstance(refusal := sys.exception(), Problem) and refusal.status == status != 401:
@@ -156,14 +160,6 @@ def page(
     return response
 
 
-def _here(ctx: RequestContext) -> str:
-    """Return the path to come back to after logging in or changing the language."""
-    url = ctx.request.url
-    if ctx.request.method != "GET" or url.path in ("/login", "/signup"):
-        return "/"
-    return url.path + (f"?{url.query}" if url.query else "")
-
-
 def redirect(
     ctx: RequestContext, path: str, notice: Message | None = None, speaker: Speaker | None = None
 ) -> RedirectResponse:
@@ -173,12 +169,6 @@ def redirect(
         text = (speaker or ctx.speaker()).say(notice)
         set_cookie(ctx, response, _NOTICE_COOKIE, quote(text[:300], ""), 60)
     return response
-
-
-def local_path(path: str) -> str:
-    """Return a user-supplied path if it stays on this site, or else "/"."""
-    is_local = path.startswith("/") and path[1:2] not in ("/", "\\") and path.isprintable()
-    return path if is_local else "/"
 
 
 def set_cookie(
