@@ -13,6 +13,8 @@ M = TypeVar("M", bound=BaseModel)
 _WHOLE = N_("This must be a whole number.")
 _WORDING = {
     "missing": N_("This is missing."),
+    "union_tag_not_found": N_("This is missing."),
+    "union_tag_invalid": N_("This must be one of {expected}."),
     "extra_forbidden": N_("This is not a known key."),
     "int_parsing": _WHOLE,
     "int_type": _WHOLE,
@@ -36,7 +38,10 @@ def fault_of(detail: Mapping[str, Any]) -> Message:
     if isinstance(cause := context.get("error"), Refused):
         return cause.reason
     if template := _WORDING.get(detail["type"]):
-        return Message(template, dict(context))
+        # Pydantic joins the choices with an English word.
+        choices = context.get("expected") or context.get("expected_tags")
+        listed = {"expected": choices.replace("' or '", "', '")} if choices else {}
+        return Message(template, {**context, **listed})
     return msg("This is not valid ({detail}).", detail=detail["msg"])
 
 

@@ -52,7 +52,8 @@ def _entry(game: AnyGame, line: int, item: Any, lexicon: Lexicon, from_form: boo
     try:
         action = _action(game, item, lexicon, from_form)
     except Refused as error:
-        return Entry(line, _shown(item), reason=error.reason)
+        # Nobody typed a form's JSON, and the reason names the field.
+        return Entry(line, "" if from_form else _shown(item), reason=error.reason)
     return Entry(line, write([action], lexicon), action)
 
 

@@ -122,12 +122,10 @@ def reference(rules: DogsSettings) -> list[Panel]:
         for card, tactic in sorted(rules.tactics.items())
     ]
     tiles = [
-        words.labelled(tile, words.listed(map(words.space_text, spaces)))
-        for tile, spaces in sorted(rules.tiles.items())
+        words.labelled(number, words.listed(map(words.space_text, spaces)))
+        for number, (_, spaces) in enumerate(sorted(rules.tiles.items()), 1)
     ]
-    bonuses = [
-        words.labelled(key, words.gains(each)) for key, each in sorted(rules.bonuses.items())
-    ]
+    bonuses = [words.gains(each) for _, each in sorted(rules.bonuses.items())]
     prices = Table([msg("Soldier"), msg("Price"), msg("Strength"), msg("Pile")], soldiers)
     return [
         Panel(msg("Soldiers"), table=prices),

@@ -10,6 +10,7 @@ from app.games.risk_lotr import faces
 from app.games.risk_lotr.actions import Discard, KeepLeaderOff, KeepMission, Reveal
 from app.games.risk_lotr.board import EVIL, GOOD, SIDES, SYMBOLS
 from app.games.risk_lotr.cards import reward
+from app.games.risk_lotr.landmarks import landmark
 from app.games.risk_lotr.ring import Ring, chances_of_end, turns_left
 from app.games.risk_lotr.settings import LotrSettings
 from app.games.risk_lotr.setup import FOR_PLACE, FOR_SIDE, HANDICAPS
@@ -113,7 +114,9 @@ def reference(settings: LotrSettings) -> list[Panel]:
     board = settings.board
     sets: Rows = [[SYMBOLS.get(kind, msg("One of each")), armies] for kind, armies in SETS.items()]
     keeps: Rows = [
-        [_place(each.id), each.stronghold] for each in board.territories if each.stronghold
+        [_place(each.id), landmark(each.stronghold)]
+        for each in board.territories
+        if each.stronghold
     ]
     path: Rows = [
         [step + 1, _place(name), "4+" if board.needs_roll(step) else "–"]
@@ -124,7 +127,7 @@ def reference(settings: LotrSettings) -> list[Panel]:
             msg(
                 "{place:territory} ({site})",
                 place=name,
-                site=board.realms[name].site_of_power or "–",
+                site=landmark(board.realms[name].site_of_power),
             ),
             *(
                 msg(

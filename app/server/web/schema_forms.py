@@ -28,6 +28,11 @@ class Control:
     high: int | None = None
     is_length: bool = False
 
+    def value_in(self, model: BaseModel) -> Any:
+        """The control's name may be a field's alias."""
+        fields = type(model).model_fields
+        return getattr(model, next(k for k, v in fields.items() if (v.alias or k) == self.name))
+
     def named(self, name: str) -> "Control":
         return replace(self, name=name)
 
