@@ -18,6 +18,7 @@ from app.server.db import LARGEST_ID
 from app.server.play import LoadedGame, signals
 from app.server.play.deadlines import require_in_play
 from app.server.play.faults import PAUSED_BY_ERROR, CloseFailed, pause_on_error
+from app.server.play.long_closes import with_long_close_outside
 from app.server.play.models import LogEntry
 from app.server.web import RequestContext
 from app.server.web.idempotency import Once
@@ -90,7 +91,9 @@ def moderate(
         return once.keep(game.session, respond(game, outcome)), outcome, game.is_due
 
     with _pausing_if_rules_fail(ctx, game_id):
-        response, outcome, advances = ctx.change_orders(game_id, act)
+        response, outcome, advances = with_long_close_outside(
+            lambda: ctx.change_orders(game_id, act)
+        )
     if advances:
         # The action let bots move or the phase end. Answer with the game as it then is.
         with ctx.read_game(game_id) as game:

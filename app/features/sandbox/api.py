@@ -3,6 +3,7 @@ from app.features.sandbox.retention import LIFETIME, delete_game, sandboxes_of
 from app.features.sandbox.schemas import SandboxAsked, SandboxOut, StepAsked
 from app.features.sandbox.service import make_sandbox, own_sandbox, step_back, step_forward
 from app.server.play.loaded_game import read_game
+from app.server.play.long_closes import with_long_close_outside
 from app.server.play.summary import GameOut, summary_of
 from app.server.web import SANDBOX, Context, allow, api_router
 
@@ -39,9 +40,13 @@ def list_sandboxes(ctx: Context) -> list[SandboxOut]:
 )
 def step_sandbox(ctx: Context, game_id: int, body: StepAsked) -> GameOut:
     """Closes a sandbox's phase, or goes back one, with its orders as they were and new dice."""
-    with own_sandbox(ctx, game_id, body.phase) as game:
-        (step_forward if body.direction == "forward" else step_back)(game)
-        return summary_of(game, ctx.account_id)
+
+    def transaction() -> GameOut:
+        with own_sandbox(ctx, game_id, body.phase) as game:
+            (step_forward if body.direction == "forward" else step_back)(game)
+            return summary_of(game, ctx.account_id)
+
+    return with_long_close_outside(transaction)
 
 
 @router.delete("/games/{game_id}/sandbox", status_code=204, dependencies=[allow(SANDBOX)])

@@ -15,6 +15,7 @@ from app.features.sandbox.service import (
 from app.i18n import msg
 from app.problems import Conflict
 from app.server.play import FINISHED, LoadedGame
+from app.server.play.long_closes import with_long_close_outside
 from app.server.web import (
     SANDBOX,
     Context,
@@ -64,15 +65,18 @@ def create(ctx: Context, game_id: int, form: Submitted) -> Response:
 
 @router.post("/games/{game_id}/step", dependencies=[allow(SANDBOX)])
 def step(ctx: Context, game_id: int, form: Submitted) -> Response:
-    try:
+    def transaction() -> str:
         with own_sandbox(ctx, game_id, form.number("phase")) as game:
             (step_back if form["direction"] == "back" else step_forward)(game)
             if game.window and game.window.live:
                 game.chosen_seat = None
+            return ctx.with_seat(game, f"/games/{game_id}")
+
+    try:
+        return redirect(ctx, with_long_close_outside(transaction))
     except Conflict as error:
         with ctx.read_game(game_id) as game:
             return game_page(ctx, game, error)
-    return redirect(ctx, ctx.with_seat(game, f"/games/{game_id}"))
 
 
 @router.post("/games/{game_id}/sandbox/delete", dependencies=[allow(SANDBOX)])

@@ -25,6 +25,7 @@ from app.server.play.loaded_game import (
     lock_game,
     read_game,
 )
+from app.server.play.long_closes import LongClose, long_closes, with_long_close_outside
 from app.server.play.models import PAUSED, RUNNING, GameRow
 from app.server.play.outages import has_timed_out
 from app.server.play.postponing import postponing
@@ -38,6 +39,7 @@ _MOVES_PER_ADVANCE = 60
 _SECONDS_A_GAME = 1.5
 _SECONDS_A_SWEEP = 20
 _SECONDS_FOR_EXPERTS = 3
+_SECONDS_FOR_LONG_CLOSES = 0.5
 _BATCH_SIZE = 25
 _SECONDS_A_BATCH = 0.25
 
@@ -51,10 +53,15 @@ def sweep(site: Site) -> int:
     ids = [row.id for row in site.db.rows(_DUE_IDS, now=site.now())]
     stop, advanced = monotonic() + _SECONDS_A_SWEEP, 0
     with_experts: list[int] = []
+    long: list[int] = []
     while ids and monotonic() < stop:
         batch, ids = ids[:_BATCH_SIZE], ids[_BATCH_SIZE:]
         try:
-            count, left = _advance_batch(site, batch, with_experts)
+            with long_closes(postponed=True):
+                count, left = _advance_batch(site, batch, with_experts)
+        except LongClose as close:
+            long.append(close.game.id)
+            count, left = 0, [each for each in batch if each != close.game.id]
         except Exception:
             if site.db.failed_within(1):
                 raise
@@ -62,6 +69,11 @@ def sweep(site: Site) -> int:
             logger.warning("a batch of %d due games failed; retrying each alone", len(batch))
             count, left = sum(advance(site, each, on_the_clock=True) for each in batch), []
         ids, advanced = left + ids, advanced + count
+    # A long close holds up no other deadline by more than its own length.
+    stop = monotonic() + _SECONDS_FOR_LONG_CLOSES
+    for game_id in long:
+        if monotonic() < stop:
+            advanced += advance(site, game_id, on_the_clock=True)
     # Experts come last, and in no fixed order, so that they hold up no deadline and no game.
     stop = monotonic() + _SECONDS_FOR_EXPERTS
     for game_id in Random().sample(with_experts, len(with_experts)):
@@ -99,7 +111,7 @@ def change_game(site: Site, game_id: int) -> Iterator[LoadedGame]:
         is_due = game.is_due
     if is_due:
         # The change is committed, so nothing may make its caller run it again.
-        with postponing(None):
+        with postponing(None), long_closes(postponed=False):
             advance(site, game_id)
 
 
@@ -108,21 +120,26 @@ def advance(site: Site, game_id: int, *, on_the_clock: bool = False) -> bool:
 
     A window times out only with `on_the_clock`, because only the worker credits outages first.
     """
-    needs_expert = False
-    try:
-        with guard_game(site, game_id), site.db.write() as session:
+    was_due, needs_expert = True, False
+
+    def transaction() -> tuple[bool, bool]:
+        with site.db.write() as session:
             game = lock(site, session, game_id, wait=not on_the_clock)
             if game is None or not game.is_due:
-                return False
+                return False, False
             _advance(game, on_the_clock)
-            needs_expert = awaited_expert(game) is not None
+            return True, awaited_expert(game) is not None
+
+    try:
+        with guard_game(site, game_id):
+            was_due, needs_expert = with_long_close_outside(transaction)
     except UNAVAILABLE as error:
         # The next sweep tries again.
         logger.warning("game %d was not advanced: %s", game_id, type(error).__name__)
         return False
     if needs_expert:
         _consult_experts(site, game_id, on_the_clock)
-    return True
+    return was_due
 
 
 def _consult_experts(site: Site, game_id: int, on_the_clock: bool) -> None:

@@ -12,6 +12,7 @@ from app.referee.match import Step
 from app.server.play import signals
 from app.server.play.deadlines import reschedule, start_clock
 from app.server.play.loaded_game import LoadedGame
+from app.server.play.long_closes import close_step
 from app.server.play.models import FINISHED, PAUSED, RUNNING, Seat, StepRow, WindowRow
 
 
@@ -23,7 +24,10 @@ def play(game: LoadedGame, given: Input, rolls: Sequence[int] = ()) -> Step | No
     """Play an input. If it needs more manual dice than `rolls`, freeze orders and return None."""
     dice = SuppliedDice(rolls) if game.options.dice == "manual" else None
     try:
-        step = game.match.step(given, dice)
+        if isinstance(given, Close) and dice is None:
+            step = close_step(game, given)
+        else:
+            step = game.match.step(given, dice)
     except OutOfDice as short:
         del game.match
         game.row.pending = {"input": given.to_data(), "rolls": list(rolls), "sides": short.sides}
