@@ -3,6 +3,7 @@
 from app.engine.actions import Action, Mode, Slot
 from app.engine.cards import Card, CardOrder, Fight
 from app.engine.choices import Between, Choice, OneOf, SomeOf, Spread, Words
+from app.engine.cues import Cue, Holding, Holdings, Played
 from app.engine.effects import Effects
 from app.engine.errors import Refused
 from app.engine.events import PUBLIC, REFEREE, Event, Viewer
@@ -17,9 +18,9 @@ from app.engine.validation import validated
 
 __all__ = [
     "PLAYER", "PUBLIC", "REFEREE", "Action", "AnyGame", "Between", "Card", "CardOrder", "Choice",
-    "Column", "Desk", "Duration", "Effects", "Event", "Fight", "Game", "Goal", "Invalid", "Json",
-    "KeyEntry", "Lexicon", "Line", "Luck", "Mode", "Name", "Odds", "Offer", "OneOf", "Orders",
-    "Panel", "Presenter", "Preset", "Refused", "Roll", "Settings", "Slot", "SomeOf", "Speaker",
-    "Spread", "Status", "Table", "Viewer", "Vocabulary", "Window", "Words", "setting", "validated",
-    "with_players",
+    "Column", "Cue", "Desk", "Duration", "Effects", "Event", "Fight", "Game", "Goal", "Holding",
+    "Holdings", "Invalid", "Json", "KeyEntry", "Lexicon", "Line", "Luck", "Mode", "Name", "Odds",
+    "Offer", "OneOf", "Orders", "Panel", "Played", "Presenter", "Preset", "Refused", "Roll",
+    "Settings", "Slot", "SomeOf", "Speaker", "Spread", "Status", "Table", "Viewer", "Vocabulary",
+    "Window", "Words", "setting", "validated", "with_players",
 ]  # fmt: skip

@@ -1,13 +1,14 @@
 """How a game is shown. Pages, posts, notices and charts are all built from these parts."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Generic, TypeVar
 
 from app.engine.actions import Action
 from app.engine.cards import Card, Fight
+from app.engine.cues import Cue, Holdings, guessed_cue
 from app.engine.events import Event
 from app.engine.overview import Goal, KeyEntry
 from app.engine.speaker import Speaker
@@ -194,6 +195,14 @@ class Presenter(ABC, Generic[ViewT]):
     ) -> Odds | None:
         """The exact chance of `orders[index]`, if dice decide it, with those cards played."""
         return None
+
+    def cues(self, view: ViewT, events: Sequence[Event], holdings: Holdings) -> Iterable[Cue]:
+        """For playback, one cue for each of the events that followed `view`.
+
+        Yield them one by one: the caller applies each cue to `holdings` before taking the next.
+        Whatever they leave unexplained on the map changes in one last step.
+        """
+        return (guessed_cue(event, holdings, self.threatened(event)) for event in events)
 
     def luck(self, event: Event) -> Sequence[Luck]:
         return ()

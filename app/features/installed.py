@@ -13,6 +13,7 @@ from app.features.imports.feature import FEATURE as IMPORTS
 from app.features.lobby.feature import FEATURE as LOBBY
 from app.features.moderation.feature import FEATURE as MODERATION
 from app.features.notifications.feature import FEATURE as NOTIFICATIONS
+from app.features.playback.feature import FEATURE as PLAYBACK
 from app.features.posts.feature import FEATURE as POSTS
 from app.features.practice.feature import FEATURE as PRACTICE
 from app.features.profiles.feature import FEATURE as PROFILES
@@ -34,6 +35,7 @@ FEATURES = (
     LOBBY,
     MODERATION,
     NOTIFICATIONS,
+    PLAYBACK,
     PRACTICE,
     PROFILES,
     PUSH,

@@ -1,27 +1,43 @@
 // Turns the links between phases into a slider that changes the page in place.
 
 import { Viewport } from "./orders/viewport.js";
+import { Camera } from "./playback/camera.js";
 
-const FRAME = 1200;
+const NARROW = 600;
 const frame = document.querySelector(".frame"), viewport = new Viewport(frame, () => {});
+const camera = new Camera(viewport);
 const slider = document.querySelector(".slider");
-const range = slider.querySelector("input"), replay = slider.querySelector("[data-play]");
-let shown = range.valueAsNumber, loading = null, run = null;
+const range = slider.querySelector("input"), replay = slider.querySelector("[data-playback]");
+let shown = range.valueAsNumber, loading = null;
 
 /** The id of the phase at a place on the slider, which leaves out undone phases. */
 const phaseAt = (place) => JSON.parse(slider.dataset.skipped).reduce((id, undone) => id + (undone <= id), place);
 
+/** On a small screen, comes close enough to read, at the phase's first battle or move. */
+function hold(isFirst) {
+  const svg = frame.querySelector("svg");
+  viewport.hold(svg);
+  const name = svg.querySelector(".arrow-attack, .arrow")?.dataset.target;
+  const land = name && svg.querySelector(`.territory[data-id="${CSS.escape(name)}"]`);
+  const { x, y } = land ? land.dataset : viewport;
+  if (frame.clientWidth < NARROW && (isFirst || (land && viewport.zoom > 1))) {
+    camera.show(svg, [{ x: Number(x), y: Number(y) }], !isFirst);
+  }
+}
+
 function take(page) {
+  document.querySelector(".playback [value=close]")?.click();
   const opened = [...document.querySelectorAll("details[data-seat][open]")].map((each) => each.dataset.seat);
   const focused = document.activeElement.rel;
   for (const fresh of page.querySelectorAll("[data-slid]")) {
     for (const each of fresh.querySelectorAll("details")) each.open = opened.includes(each.dataset.seat);
     document.querySelector(`[data-slid=${fresh.dataset.slid}]`).replaceChildren(...fresh.childNodes);
   }
-  viewport.hold(frame.querySelector("svg"));
+  hold(false);
   const source = page.querySelector(".slider input");
   const skipped = (nav) => JSON.parse(nav.dataset.skipped).length;
   range.max = Number(source.max) + skipped(source.closest(".slider")) - skipped(slider);
+  replay.dataset.playback = page.querySelector(".slider [data-playback]").dataset.playback;
   range.setAttribute("aria-valuetext", source.getAttribute("aria-valuetext"));
   if (focused) (slider.querySelector(`[rel=${focused}]`) ?? range).focus({ preventScroll: true });
   document.dispatchEvent(new Event("warpost:updated"));
@@ -48,33 +64,15 @@ function show(number) {
   });
 }
 
-function stop() {
-  run = null;
-  replay.textContent = replay.dataset.play;
-}
-
-async function play() {
-  const mine = run = {};
-  replay.textContent = replay.dataset.pause;
-  for (let next = shown < range.max ? shown + 1 : 1; run === mine && next <= range.max; next += 1) {
-    await Promise.all([show(next), new Promise((done) => setTimeout(done, FRAME))]);
-  }
-  if (run === mine) stop();
-}
-
-range.addEventListener("input", () => {
-  stop();
-  show(range.valueAsNumber);
-});
-replay.addEventListener("click", () => (run ? stop() : play()));
+range.addEventListener("input", () => show(range.valueAsNumber));
 slider.addEventListener("click", (event) => {
   const link = event.target.closest("a[rel]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  stop();
   show(range.valueAsNumber + (link.rel === "next" ? 1 : -1));
 });
-viewport.hold(frame.querySelector("svg"));
+frame.classList.add("held");
+hold(true);
 for (const button of document.querySelectorAll(".zoom button")) {
   button.parentElement.hidden = !viewport.isMovable;
   button.addEventListener("click", () => viewport.zoomBy(Number(button.value)));

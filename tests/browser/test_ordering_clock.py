@@ -83,5 +83,5 @@ def test_three_players_sign_up_and_play_three_turns(open_page, tmp_path):
 
         for page in pages:
             report = page.locator(".card", has=page.get_by_role("heading", name="Report: Night 2"))
-            expect(report.locator(".die").first).to_be_visible()
+            expect(report.locator(".battle summary").first).to_be_visible()
     assert "Traceback" not in server.output.read_text()

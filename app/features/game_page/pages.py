@@ -7,9 +7,9 @@ from app.engine import Action, Event, Json, Mode, Refused
 from app.features.game_page.card_choices import CardChoices
 from app.features.game_page.change_marker import mark_of
 from app.features.game_page.order_panels import disclosures, merged_input, order_panels_of
-from app.features.game_page.reports import latest_lines, recent_reports
 from app.features.game_page.service import orders_in, replace_standing
 from app.features.game_page.text_form import Answer, answer_to
+from app.features.playback.reports import latest_lines, recent_reports
 from app.orders import Entry, entries_of, read_form
 from app.problems import BadOrders, no_such_page
 from app.server.play import BrokenGame, LoadedGame, Seat

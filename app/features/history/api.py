@@ -18,9 +18,11 @@ from app.features.history.schemas import (
     OrderGiven,
     PastOut,
     PhaseListed,
+    PlaybackOut,
     SeriesOut,
 )
 from app.features.history.service import PastPhase, chosen_phase, last_phase, past_phase, spread
+from app.features.history.steps import playback_of
 from app.features.posts.api import Key, media_responses
 from app.features.posts.pictures import map_svg
 from app.features.posts.service import read_game_with_key
@@ -32,7 +34,7 @@ from app.server.play import FINISHED, LoadedGame
 from app.server.play.history import course_of, log_of, sections, undone_windows, window_title
 from app.server.play.models import WindowRow
 from app.server.subprocesses.launcher import run_cached
-from app.server.web import PRACTICE, SEAT_LINK, Context, allow, api_router
+from app.server.web import PRACTICE, SANDBOX, SEAT_LINK, Context, allow, api_router, mark_cacheable
 
 router = api_router("History")
 dice_router = api_router("Dice")
@@ -107,6 +109,22 @@ def read_phase(ctx: Context, game_id: int, phase: int) -> PastOut:
             ],
             result=game.rules.result(past.after, past.window.players),
         )
+
+
+@router.get(
+    "/games/{game_id}/phases/{phase}/playback", dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)]
+)
+def read_playback(
+    ctx: Context,
+    game_id: int,
+    phase: int,
+    start: Annotated[int, Query(ge=0, le=LARGEST_ID // 2)] = 0,
+) -> PlaybackOut:
+    """One phase as steps on the map, with what the caller may see. `start` skips that many."""
+    with ctx.read_game(game_id) as game:
+        past = past_phase(game, ctx.viewer(game), ctx.language, chosen_phase(game, phase))
+        mark_cacheable(ctx, game)
+        return playback_of(past, start)
 
 
 @router.get(

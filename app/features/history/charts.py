@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import count
 
 from app.engine import PUBLIC, Column
-from app.features.history.cache import PhaseCache
 from app.features.history.service import last_phase, sampled
+from app.features.playback.cache import PhaseCache
 from app.i18n import Message
 from app.kit.drawing.palette import INK, PAPER, emblem, look
 from app.kit.drawing.svg import Svg, document, el, path_data, text

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from time import monotonic
 
 from app.engine import PUBLIC, Event
-from app.features.history.cache import PhaseCache
 from app.features.history.service import last_phase
+from app.features.playback.cache import PhaseCache, once_for_phase
 from app.server.play import LoadedGame
 from app.server.play.history import steps_of, undone_windows
 
@@ -49,7 +49,11 @@ def tally_of(game: LoadedGame) -> Tally:
         cache.put(key, tally := _with_next_window(game, tally, undone))
         if monotonic() > stop:
             break
-    return _with_next_window(game, tally, undone) if tally.through == now - 1 else tally
+    if tally.through < now - 1:
+        return tally
+    return once_for_phase(
+        game, now, "luck", lambda: _with_next_window(game, tally, undone), lambda _: 2
+    )
 
 
 def _with_next_window(game: LoadedGame, tally: Tally, undone: frozenset[int]) -> Tally:

@@ -1,20 +1,23 @@
 from functools import partial
+from typing import Annotated
 
 from babel.numbers import format_decimal
-from fastapi import Response
+from fastapi import Query, Response
 from markupsafe import Markup
 from sqlalchemy import Text, cast, select
 
 from app.engine import Json, Speaker
 from app.features.history.charts import chart, series_of
-from app.features.history.dice import dice_of, openssl_lines
+from app.features.history.dice import dice_of, openssl_lines, rolled_in
 from app.features.history.luck import tally_of
 from app.features.history.service import chosen_phase, last_phase, past_phase, spread, titles_of
+from app.features.playback.folding import in_sections, pages_of
+from app.features.playback.service import happenings_of
 from app.features.posts.phases import public_path
 from app.i18n import msg
 from app.kit.drawing.svg import Svg
 from app.server.play import LoadedGame
-from app.server.play.history import UNDONE, log_of, sections, undone_windows
+from app.server.play.history import UNDONE, log_of, undone_windows
 from app.server.play.models import StepRow
 from app.server.web import (
     PRACTICE,
@@ -32,6 +35,12 @@ router = page_router()
 _STOPS = 12
 _UNDONE_LINKED = 20
 _PHASES_SEARCHED = 20
+_REPORT_ROOM = 400
+_DICE_ON_A_PAGE = 600
+_MOST_ORDERS = 150
+_MOST_LOGGED = 100
+
+PageNumber = Annotated[int, Query(alias="page", ge=1)]
 
 
 def history_tabs(ctx: RequestContext, game: LoadedGame) -> Markup | None:
@@ -44,10 +53,14 @@ def history_tabs(ctx: RequestContext, game: LoadedGame) -> Markup | None:
 
 
 @router.get("/games/{game_id}/history", dependencies=[allow(PRACTICE, SEAT_LINK)])
-def history_page(ctx: Context, game_id: int, phase: int | None = None) -> Response:
+def history_page(
+    ctx: Context, game_id: int, phase: int | None = None, at: PageNumber = 1
+) -> Response:
     with ctx.read_game(game_id) as game:
         number = chosen_phase(game, phase)
         past = past_phase(game, ctx.viewer(game), ctx.language, number)
+        pages = pages_of(past.items(), _REPORT_ROOM)
+        at = min(at, len(pages))
         # The slider's script sends this header. It keeps the charts that it already has.
         is_sliding = "x-refresh" in ctx.request.headers
         return page(
@@ -58,23 +71,29 @@ def history_page(ctx: Context, game_id: int, phase: int | None = None) -> Respon
             past=past,
             slider=_slider(game, number),
             picture=Markup(past.picture()),
-            sections=sections(game, past.events),
-            log=log_of(game, past.viewer, number if number > 1 else 0, number),
+            sections=in_sections(pages[at - 1]),
+            pager={"at": at, "last": len(pages)},
+            can_play=bool(happenings_of(game, past.viewer, number).moments),
+            most_orders=_MOST_ORDERS,
+            log=log_of(game, past.viewer, number if number > 1 else 0, number)[-_MOST_LOGGED:],
             charts=[] if is_sliding else _charts(game, past.speaker),
             animation=public_path(game, "replay.gif"),
         )
 
 
 @router.get("/games/{game_id}/dice", dependencies=[allow(PRACTICE, SEAT_LINK)])
-def dice_page(ctx: Context, game_id: int, phase: int | None = None) -> Response:
+def dice_page(ctx: Context, game_id: int, phase: int | None = None, at: PageNumber = 1) -> Response:
     with ctx.read_game(game_id) as game:
         number = chosen_phase(game, _last_rolled(game) if phase is None else phase, first=0)
-        facts = dice_of(game, number)
+        last = max(1, -(-len(rolled_in(game, number)) // _DICE_ON_A_PAGE))
+        at = min(at, last)
+        facts = dice_of(game, number, slice((at - 1) * _DICE_ON_A_PAGE, at * _DICE_ON_A_PAGE))
         return page(
             ctx,
             "history/dice.html",
             game=game,
             facts=facts,
+            pager={"at": at, "last": last},
             slider=_slider(game, number, first=0),
             script=openssl_lines(facts) if facts.key else None,
         )

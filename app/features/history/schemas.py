@@ -3,6 +3,7 @@ from datetime import datetime
 from pydantic import BaseModel, Field
 
 from app.engine import Json, Mode
+from app.engine.cues import CueKind
 
 
 class PhaseListed(BaseModel):
@@ -71,3 +72,70 @@ class LuckOut(BaseModel):
     players: list[FortuneOut]
     faces: dict[int, list[int]] = Field(description="By number of sides, how often each value fell")
     complete: bool = Field(description="False while a long game is being counted: ask again")
+
+
+class HoldingOut(BaseModel):
+    owner: int | None
+    armies: int
+
+
+class LookOut(BaseModel):
+    """How a seat is drawn. No seat is the neutral army."""
+
+    seat: int | None
+    name: str
+    colour: str
+    fill: str = Field(description="The SVG paint of its land")
+    pattern: str = Field(description="The SVG element to which `fill` may refer")
+    emblem: str = Field(description="An SVG path around the origin, with a radius of 12")
+
+
+class SpotOut(BaseModel):
+    """A part of the picture that is no territory, by its `data-kind` and `data-id`."""
+
+    kind: str
+    id: str
+    svg: str | None = Field(description="The element that replaces it")
+
+
+class CardShown(BaseModel):
+    seat: int | None
+    name: str
+    effect: str | None
+
+
+class RollOut(BaseModel):
+    seat: int | None
+    values: list[int]
+
+
+class StepOut(BaseModel):
+    kind: CueKind
+    event: str | None = Field(description="Its kind; null for a change that no event explains")
+    section: str | None
+    text: str
+    outcome: str | None = Field(description="A battle's result, in one short sentence")
+    seat: int | None = Field(description="Who acts")
+    others: list[int | None] = Field(description="Whom it is done to")
+    route: list[str] = Field(description="Territories: one is pointed out, more make an arrow")
+    places: list[str] = Field(description="Their names")
+    spot: SpotOut | None
+    cards: list[CardShown]
+    rolls: list[RollOut] = Field(description="In a battle, the attacker's and defender's by turns")
+    rolls_left_out: int = Field(description="From the middle of a long battle")
+    losses: tuple[int, int] = Field(description="The attacker's and the defender's")
+    holdings: dict[str, HoldingOut] = Field(description="The changed territories, afterwards")
+
+
+class PlaybackOut(BaseModel):
+    phase: int
+    title: str
+    total: int = Field(description="How many steps the whole phase has")
+    next_start: int | None = Field(description="The `start` for the rest of them")
+    next_phase: int | None = Field(description="The next phase that counts and is not empty")
+    looks: list[LookOut]
+    before: str = Field(description="The table as SVG, as the phase opened")
+    after: str = Field(description="Likewise as it closed, or as it is now")
+    holdings: dict[str, HoldingOut] = Field(description="The map before the first of `steps`")
+    spots: list[SpotOut] = Field(description="What the steps before `start` have redrawn")
+    steps: list[StepOut] = Field(description="Up to 200")

@@ -8,13 +8,15 @@ from typing import Any
 from sqlalchemy import select
 
 from app.engine import Event, Json, Lexicon, Mode, Panel, Speaker, Viewer, Vocabulary, with_players
+from app.features.playback.cache import once_for_phase
+from app.features.playback.folding import Item, items_of
+from app.features.playback.service import happenings_of, view_after
 from app.i18n import Message, msg
 from app.orders import action_from, phrase
 from app.problems import Conflict, NotFound
 from app.server.play import LoadedGame
 from app.server.play.history import (
     course_of,
-    events_of,
     orders_given,
     steps_of,
     undone_windows,
@@ -71,6 +73,7 @@ class PastPhase:
     game: LoadedGame
     viewer: Viewer
     window: WindowRow
+    before: Any
     after: Any
     """The view when the phase closed, or the current view if it is open."""
     events: list[Event]
@@ -89,12 +92,19 @@ class PastPhase:
     def picture(self) -> str:
         return self.game.rules.presenter.draw(self.after, self.speaker, events=self.events)
 
-    def orders(self) -> dict[int, list[tuple[Mode, str]]]:
+    def items(self) -> list[Item]:
+        """The written report."""
+        told = (happenings_of(self.game, self.viewer, n) for n in _windows(self.window.number))
+        return [item for each in told for item in items_of(each.moments)]
+
+    def orders(self, most: int | None = None) -> dict[int, list[tuple[Mode, str]]]:
         """Orders by seat: the viewer's own, or everyone's once the game is over."""
-        found = defaultdict(list)
-        for seat, mode, data in self._given():
-            if self.viewer.sees(seat):
-                found[seat].append((mode, phrase(action_from(self.game.rules, data), self.speaker)))
+        game, found = self.game, defaultdict[int, list[tuple[Mode, str]]](list)
+        key = ("orders", self.viewer)
+        given = once_for_phase(game, self.window.number, key, lambda: [*self._given()], len)
+        for seat, mode, data in given:
+            if self.viewer.sees(seat) and (most is None or len(found[seat]) < most):
+                found[seat].append((mode, phrase(action_from(game.rules, data), self.speaker)))
         return dict(sorted(found.items()))
 
     def secrets(self) -> dict[int, list[Panel]]:
@@ -118,15 +128,16 @@ class PastPhase:
 
 def past_phase(game: LoadedGame, viewer: Viewer, language: str, number: int) -> PastPhase:
     window, rules = window_row(game, number), game.rules
-    after = view_at(game, viewer, number + 1) if number < game.row.window else game.view(viewer)
-    names = _joined(
-        rules.lexicon(lambda: view_at(game, viewer, number)), rules.lexicon(lambda: after)
-    )
-    events = events_of(game, viewer, number)
-    if number == 1:
-        events = events_of(game, viewer, 0) + events
+    before, after = view_at(game, viewer, number), view_after(game, viewer, number)
+    names = _joined(rules.lexicon(lambda: before), rules.lexicon(lambda: after))
+    events = [e for each in _windows(number) for e in happenings_of(game, viewer, each).events]
     speaker = Speaker(language, with_players(names, window.players))
-    return PastPhase(game, viewer, window, after, events, speaker, undone_windows(game))
+    return PastPhase(game, viewer, window, before, after, events, speaker, undone_windows(game))
+
+
+def _windows(number: int) -> Sequence[int]:
+    """The deal is told with the first phase."""
+    return (0, 1) if number == 1 else (number,)
 
 
 def _joined(before: Lexicon, after: Lexicon) -> Lexicon:

@@ -1,10 +1,24 @@
 """How Dogs of War is shown."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from app.engine import Action, Card, Column, Event, Goal, KeyEntry, Line, Panel, Presenter, Speaker
+from app.engine import (
+    Action,
+    Card,
+    Column,
+    Cue,
+    Event,
+    Goal,
+    Holdings,
+    KeyEntry,
+    Line,
+    Panel,
+    Presenter,
+    Speaker,
+)
 from app.games.dogs_of_war import faces, panels, report, words
 from app.games.dogs_of_war.actions import Back, Buy
+from app.games.dogs_of_war.cues import cues
 from app.games.dogs_of_war.offers import window_of
 from app.games.dogs_of_war.picture import draw_table, key_of
 from app.games.dogs_of_war.scoring import score
@@ -89,6 +103,9 @@ class DogsPresenter(Presenter[View]):
 
     def key(self, view: View, speaker: Speaker) -> Sequence[KeyEntry]:
         return key_of(self.rules)
+
+    def cues(self, view: View, events: Sequence[Event], holdings: Holdings) -> Iterable[Cue]:
+        return cues(self.rules, view.board, events)
 
     def standings(self, view: View) -> Sequence[Column]:
         board = view.board

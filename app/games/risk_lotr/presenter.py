@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from app.engine import Action, Card, Column, Goal, Odds, Panel, Speaker
+from app.engine import Action, Card, Column, Cue, Event, Goal, Holdings, Odds, Panel, Speaker
+from app.engine.cues import shifted
 from app.games.risk_lotr import faces, panels
 from app.games.risk_lotr.adventures import Adventures
 from app.games.risk_lotr.board import SYMBOLS
@@ -37,6 +38,17 @@ class LotrPresenter(RiskPresenter[LotrState]):
 
     def map_of(self, state: LotrState) -> Drawing:
         return self.settings.board.picture()
+
+    def own_cue(self, event: Event, cue: Cue, holdings: Holdings) -> Cue:
+        match event.kind:
+            case "strongholds":
+                after = shifted(holdings, *((name, 1) for name in event.data["places"]))
+                return replace(cue, holdings=after)
+            case "leader-fell":
+                return replace(cue, others=[cue.seat])
+            case "ring-destroyed":
+                return replace(cue, kind="news")
+        return cue
 
     def markers(self, state: LotrState, territory: str, speaker: Speaker) -> Sequence[Marker]:
         board = self.settings.board

@@ -1,9 +1,11 @@
 """What War shows: the Throne Track, the flags, the event in force and the objectives."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from app.engine import Action, Card, Column, Goal, Json, Panel, Speaker, Table
+from app.engine import Action, Card, Column, Cue, Event, Goal, Holdings, Json, Panel, Speaker, Table
 from app.engine.cards import Emblem
+from app.engine.cues import shifted
 from app.games.war_got.actions import FlagAttack
 from app.games.war_got.board import SYMBOLS
 from app.games.war_got.cards import REACHES, EventCard
@@ -16,6 +18,7 @@ from app.kit.drawing import Drawing, Marker
 from app.kit.objectives import objective_face, objective_goal, objective_text, told_objective
 from app.kit.risk import outlook
 from app.kit.risk.attacking import Attacking
+from app.kit.risk.cues import card_cue
 from app.kit.risk.presenter import RiskPresenter
 from app.kit.risk.reasons import retell, skipped_lines
 from app.kit.risk.report import SENTENCES
@@ -92,6 +95,17 @@ class WarPresenter(RiskPresenter[WarState]):
         return [
             Marker("flag", seat=seat, title=speaker.say(msg("Flag of {seat:player}", seat=seat)))
         ]
+
+    def own_cue(self, event: Event, cue: Cue, holdings: Holdings) -> Cue:
+        data = event.data
+        if event.kind == "event":
+            return replace(card_cue(cue, "event", data["card"]), others=data["seats"])
+        if event.kind != "flag":
+            return cue
+        target = data["territory"]
+        cost = min(1 if data["replaced"] is None else 2, holdings[target].armies - 1)
+        after = shifted(holdings, (target, -cost), (data["source"], -data["toll"]))
+        return Cue("note", cue.seat, [data["replaced"]], [target], after)
 
     def seat_note(self, state: WarState, seat: int, speaker: Speaker) -> str:
         house = super().seat_note(state, seat, speaker)

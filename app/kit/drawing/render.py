@@ -153,7 +153,8 @@ def _board(drawing: Drawing, scene: Scene) -> Svg:
         covers[name] = [box]
         if territory.armies is not None:
             pieces.append(_badge(name, territory.seat, territory.armies, shape.anchor, size))
-        pieces += _markers(shape, territory, size * MARKER_RADIUS, covers[name])
+        if markers := _markers(shape, territory, size * MARKER_RADIUS, covers[name]):
+            pieces.append(el("g", *markers, data_markers_of=name))
         taken += [*covers[name], drawing.badge(name)]
     regions = _region_names(drawing, scene, taken)
     shafts, tags = draw_arrows(drawing, scene.arrows, covers, taken)

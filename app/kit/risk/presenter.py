@@ -1,6 +1,7 @@
 """How an edition is shown. Its own presenter adds sentences, columns, panels and markers."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -10,9 +11,11 @@ from app.engine import (
     Action,
     Card,
     Column,
+    Cue,
     Event,
     Fight,
     Goal,
+    Holdings,
     KeyEntry,
     Line,
     Luck,
@@ -28,8 +31,10 @@ from app.kit.drawing.key import marker_entries, war_entries
 from app.kit.risk import faces, outlook
 from app.kit.risk.actions import Strike
 from app.kit.risk.combat import Edge
+from app.kit.risk.cues import Cues
 from app.kit.risk.deploying import Deploying
 from app.kit.risk.game import RiskGame
+from app.kit.risk.occupying import Occupying
 from app.kit.risk.odds import Matchup, roll_odds
 from app.kit.risk.panels import hand, regions, sealed_plan, tonight
 from app.kit.risk.picture import arrows
@@ -91,6 +96,10 @@ class RiskPresenter(Presenter[View[S]]):
             fresh.attack, fresh.defence = going.attack, going.defence
         return fresh
 
+    def own_cue(self, event: Event, cue: Cue, holdings: Holdings) -> Cue:
+        """Amends the shared cue, for the edition's own events."""
+        return cue
+
     # Words
 
     def phase_title(self, name: str, turn: int) -> Message:
@@ -148,6 +157,11 @@ class RiskPresenter(Presenter[View[S]]):
             rolls += [Roll(data["seat"], roll["attack"]), Roll(data["defender"], roll["defence"])]
         texts = said if isinstance(said, list) else [said]
         return [Line(text, section, data.get("seat"), rolls) for text in texts]
+
+    def cues(self, view: View[S], events: Sequence[Event], holdings: Holdings) -> Iterable[Cue]:
+        shared = Cues(holdings, self.game.rules(view.state).step(Occupying).limits)
+        for event, guess in zip(events, super().cues(view, events, holdings), strict=True):
+            yield self.own_cue(event, shared.of(event, guess), holdings)
 
     def standings(self, view: View[S]) -> Sequence[Column]:
         state = view.state
@@ -277,11 +291,10 @@ class RiskPresenter(Presenter[View[S]]):
         data = event.data
         matchup = Matchup(Edge(**data["edges"][0]), Edge(**data["edges"][1]))
         lost = killed = Fraction(0)
-        for roll in data["rolls"]:
-            for losses, odds in roll_odds(
-                len(roll["attack"]), len(roll["defence"]), matchup
-            ).items():
-                lost, killed = lost + odds * losses[0], killed + odds * losses[1]
+        sizes = Counter((len(roll["attack"]), len(roll["defence"])) for roll in data["rolls"])
+        for dice, times in sizes.items():
+            for losses, odds in roll_odds(*dice, matchup).items():
+                lost, killed = lost + times * odds * losses[0], killed + times * odds * losses[1]
         sides = [(data["seat"], killed, "killed"), (data["defender"], lost, "lost")]
         return [
             Luck(seat, expected, Fraction(sum(roll[key] for roll in data["rolls"])))

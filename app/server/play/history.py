@@ -44,7 +44,7 @@ def events_after(game: LoadedGame, viewer: Viewer, after: int, limit: int) -> li
     steps = steps.where(before.is_(None) | (before < after + limit))
     for step in game.session.scalars(steps.order_by(StepRow.window, StepRow.id)):
         first = step.heard.get(audience, 0) + 1
-        numbered = enumerate(_visible_events(step.events, viewer), first)
+        numbered = enumerate(visible_events(step.events, viewer), first)
         found += [
             NumberedEvent(n, step.window, step.at, event) for n, event in numbered if n > after
         ]
@@ -55,7 +55,7 @@ def events_of(game: LoadedGame, viewer: Viewer, window: int) -> list[Event]:
     """List the events of that window, including its close."""
     query = select(StepRow.events).where(StepRow.game_id == game.id, StepRow.window == window)
     steps = game.session.scalars(query.order_by(StepRow.id))
-    return [event for events in steps for event in _visible_events(events, viewer)]
+    return [event for events in steps for event in visible_events(events, viewer)]
 
 
 def steps_of(game: LoadedGame, window: int) -> Sequence[StepRow]:
@@ -73,7 +73,7 @@ def orders_given(game: LoadedGame, viewer: Viewer, window: int) -> dict[int, lis
     return {seat: orders for seat, orders in given.items() if viewer.sees(seat)}
 
 
-def _visible_events(stored: Sequence[Any], viewer: Viewer) -> list[Event]:
+def visible_events(stored: Sequence[Any], viewer: Viewer) -> list[Event]:
     return [event for data in stored if viewer.hears(event := Event(**data))]
 
 

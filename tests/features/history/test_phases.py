@@ -113,6 +113,9 @@ def test_a_long_game_costs_a_bounded_amount(site, war, monkeypatch):
     assert [ana.get(f"{war.path}/luck").json()["complete"] for _ in range(2)] == [False, True]
     read.clear()
     ana.get(f"{war.path}/luck")
+    assert read == []
+    war.order(ana)
+    ana.get(f"{war.path}/luck")
     assert read == [112]
     finish(war)
     with read_game(site, war.id) as game:

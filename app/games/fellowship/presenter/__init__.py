@@ -1,14 +1,16 @@
 """How the table is shown."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from app.engine import (
     Action,
     Card,
     Column,
+    Cue,
     Event,
     Goal,
+    Holdings,
     KeyEntry,
     Line,
     Luck,
@@ -24,6 +26,7 @@ from app.games.fellowship.doubles import Trial, trial_for
 from app.games.fellowship.names import STEPS, Names
 from app.games.fellowship.plot import PLOTS
 from app.games.fellowship.presenter import faces, picture, prompts, report
+from app.games.fellowship.presenter.cues import cue_of
 from app.games.fellowship.presenter.panels import Panels
 from app.games.fellowship.sides import SIDE_NAMES, SIDES
 from app.games.fellowship.state import View
@@ -62,6 +65,9 @@ class FellowshipPresenter(Presenter[View]):
 
     def key(self, view: View, speaker: Speaker) -> Sequence[KeyEntry]:
         return picture.key_of(speaker)
+
+    def cues(self, view: View, events: Sequence[Event], holdings: Holdings) -> Iterable[Cue]:
+        return (cue_of(event, self.names) for event in events)
 
     def standings(self, view: View) -> Sequence[Column]:
         count = tally.council_total if view.step in ("council", "over") else tally.marshalled

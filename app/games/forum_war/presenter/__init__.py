@@ -1,14 +1,16 @@
 """How Forum War is shown."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from app.engine import (
     Action,
     Card,
     Column,
+    Cue,
     Event,
     Fight,
     Goal,
+    Holdings,
     KeyEntry,
     Line,
     Luck,
@@ -20,6 +22,7 @@ from app.engine import (
 from app.games.forum_war.actions import Ally, Attack, Play, Use
 from app.games.forum_war.armies import deploy_site, income
 from app.games.forum_war.presenter import faces, forecast, panels, picture
+from app.games.forum_war.presenter.cues import cue_of
 from app.games.forum_war.presenter.day_report import day_lines
 from app.games.forum_war.presenter.night_report import night_lines
 from app.games.forum_war.presenter.picks import skipped_picks
@@ -77,6 +80,9 @@ class WarPresenter(Presenter[View]):
 
     def describe(self, event: Event) -> Sequence[Line]:
         return night_lines(self.rules, event) or day_lines(self.rules, event)
+
+    def cues(self, view: View, events: Sequence[Event], holdings: Holdings) -> Iterable[Cue]:
+        return (cue_of(self.rules, event, holdings) for event in events)
 
     def standings(self, view: View) -> Sequence[Column]:
         return panels.standings(view)

@@ -4,7 +4,20 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from app.engine import Action, CardOrder, Column, Event, Goal, Line, Odds, Panel, Speaker, Table
+from app.engine import (
+    Action,
+    CardOrder,
+    Column,
+    Cue,
+    Event,
+    Goal,
+    Holdings,
+    Line,
+    Odds,
+    Panel,
+    Speaker,
+    Table,
+)
 from app.engine import Card as Face
 from app.games.risk_got.board import FORTIFICATION, KNIGHT, SIEGE, UNITS
 from app.games.risk_got.dominion import faces
@@ -58,6 +71,13 @@ class DominionPresenter(GotPresenter[DominionState]):
     def __init__(self, game: RiskGame[DominionSettings, DominionState]) -> None:
         super().__init__(game)
         self.settings = game.settings
+
+    def own_cue(self, event: Event, cue: Cue, holdings: Holdings) -> Cue:
+        if event.kind in ("paid", "stole"):
+            return replace(cue, others=[event.data["giver"]])
+        if event.kind in ("unseated", "disgraced"):
+            return replace(cue, others=[cue.seat])
+        return replace(cue, kind="news") if event.kind == "scored" else cue
 
     def describe(self, event: Event) -> Sequence[Line]:
         if event.kind == "played":

@@ -1,0 +1,53 @@
+"""The latest reports, for the game page."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from app.engine import Event, Json, Line
+from app.features.playback.folding import in_sections, items_of, pages_of
+from app.features.playback.service import happenings_of
+from app.referee.playback import shortened
+from app.server.play import LoadedGame
+from app.server.play.history import log_of, undone_windows, window_row, window_title
+from app.server.web import RequestContext
+
+_PHASES_REPORTED = 2
+_PHASES_SEARCHED = 6
+_LATEST_EVENTS = 3
+_ROOM = 150
+_MOST_LOGGED = 30
+
+
+def latest_lines(game: LoadedGame, events: Sequence[Event]) -> list[Line]:
+    """In a live phase, the latest events, so that a roll appears beside the order form."""
+    if game.window is None or not game.window.live:
+        return []
+    described = (game.rules.presenter.describe(event) for event in reversed(events))
+    newest_first = list(islice(filter(None, described), _LATEST_EVENTS))
+    return [shortened(line) for lines in reversed(newest_first) for line in lines]
+
+
+def recent_reports(ctx: RequestContext, game: LoadedGame) -> list[Json]:
+    """The latest phases in which something happened, newest first. A long one shows its end."""
+    viewer, newest = ctx.viewer(game), game.row.window
+    found: list[Json] = []
+    undone = undone_windows(game)
+    for number in range(newest, max(-1, newest - _PHASES_SEARCHED), -1):
+        happened, log = happenings_of(game, viewer, number), log_of(game, viewer, number, number)
+        items = items_of(happened.moments)
+        if items or log:
+            shown = pages_of(items[::-1], _ROOM)[0][::-1]
+            found.append(
+                {
+                    "number": max(number, 1),
+                    "title": window_title(game, window_row(game, max(number, 1)), undone),
+                    "events": [] if number in undone else happened.events,
+                    "sections": in_sections(shown),
+                    "log": log[-_MOST_LOGGED:],
+                    "is_cut": len(shown) < len(items) or len(log) > _MOST_LOGGED,
+                    "can_play": number > 0 and bool(happened.moments),
+                }
+            )
+        if len(found) == _PHASES_REPORTED:
+            break
+    return found

@@ -1,0 +1,83 @@
+"""One phase's events and moments, as one viewer may see them."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from app.engine import Effects, Event, Json, Refused, Viewer
+from app.features.playback.cache import once_for_phase
+from app.i18n import msg
+from app.referee.playback import Moment, Playback
+from app.server.play import LoadedGame
+from app.server.play.history import steps_of, view_at, visible_events
+
+_EDITED = msg("The moderator changes the position.")
+_ROLLED_BACK = msg("The game is rolled back.")
+_SETTLED = msg("The map changes.")
+_DICE_IN_A_KILOBYTE = 15
+
+
+@dataclass(frozen=True, slots=True)
+class Happenings:
+    events: Sequence[Event] = ()
+    moments: Sequence[Moment] = ()
+    own: frozenset[int] = frozenset()
+    """The places in `moments` of what the viewer did live, and so has seen."""
+    dice: int = 0
+
+    @property
+    def size(self) -> int:
+        return 2 * len(self.events) + self.dice // _DICE_IN_A_KILOBYTE
+
+
+def happenings_of(game: LoadedGame, viewer: Viewer, number: int) -> Happenings:
+    return once_for_phase(
+        game, number, viewer, lambda: _work_out(game, viewer, number), lambda each: each.size
+    )
+
+
+def view_after(game: LoadedGame, viewer: Viewer, number: int) -> Any:
+    """The view when that phase closed, or the current view if it is open."""
+    return view_at(game, viewer, number + 1) if number < game.row.window else game.view(viewer)
+
+
+def _work_out(game: LoadedGame, viewer: Viewer, number: int) -> Happenings:
+    steps = steps_of(game, number)
+    if not steps:
+        return Happenings()
+    if number == 0:
+        # The deal has no map before it, so it is told but not played.
+        dealt = [each for step in steps for each in visible_events(step.events, viewer)]
+        describe = game.rules.presenter.describe
+        return Happenings(dealt, [Moment(each, describe(each)) for each in dealt])
+    playback = Playback(game.rules, view_at(game, viewer, number), len(game.seats))
+    events: list[Event] = []
+    live: set[int] = set()
+    played = 0
+    for step in steps:
+        heard = visible_events(step.events, viewer)
+        events += heard
+        if step.input["kind"] == "action" and step.input["seat"] == viewer.seat:
+            live.update(map(id, heard))
+        if step.input["kind"] == "edit":
+            playback.play(events[played:])
+            played = len(events)
+            # Later rules may refuse an old position. The last jump then mends the map.
+            with suppress(Refused):
+                playback.jump_to(_edited_view(game, viewer, step.input), _EDITED)
+    playback.play(events[played:])
+    is_undone = steps[-1].input["kind"] == "rollback"
+    playback.jump_to(view_after(game, viewer, number), _ROLLED_BACK if is_undone else _SETTLED)
+    own = frozenset(
+        place
+        for place, each in enumerate(playback.moments)
+        if id(each.event) in live and each.cue.seat == viewer.seat
+    )
+    return Happenings(events, playback.moments, own, sum(len(step.rolled) for step in steps))
+
+
+def _edited_view(game: LoadedGame, viewer: Viewer, edit: Json) -> Any:
+    """Only its map is used, so the draws that fill the decks need not be the real ones."""
+    fx = Effects.for_window(b"", "", 0)
+    return game.rules.view(game.rules.from_position(edit["position"], edit["players"], fx), viewer)

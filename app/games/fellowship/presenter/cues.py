@@ -1,0 +1,22 @@
+"""Events as cues for playback."""
+
+from itertools import groupby
+
+from app.engine import Cue, Event, Played
+from app.games.fellowship.geography import region_of
+from app.games.fellowship.names import Names
+
+_NEWS = ("plot", "shown", "council", "counted")
+
+
+def cue_of(event: Event, names: Names) -> Cue:
+    data, seat = event.data, event.data.get("who")
+    if event.kind == "moved":
+        return Cue("move", seat, route=[region for region, _ in groupby(data["path"])])
+    others = [data["target"]] if event.kind in ("hazard", "asked") else []
+    if event.kind in ("hazard", "played", "tamed"):
+        return Cue(
+            "card", seat, others, cards=[Played(seat, names.label(data["card"]), data["card"])]
+        )
+    region = data.get("region") or (region_of(data["site"]) if data.get("site") else None)
+    return Cue("news" if event.kind in _NEWS else "note", seat, others, [region] if region else [])
