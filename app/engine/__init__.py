@@ -11,16 +11,16 @@ from app.engine.game import AnyGame, Desk, Game, Json, Orders, Preset, Status, W
 from app.engine.names import PLAYER, Lexicon, Name, Vocabulary, with_players
 from app.engine.offers import Offer
 from app.engine.overview import Goal, KeyEntry
-from app.engine.presenter import Column, Line, Luck, Odds, Panel, Presenter, Roll, Table
+from app.engine.presenter import Column, Funds, Line, Luck, Odds, Panel, Presenter, Roll, Table
 from app.engine.settings import Duration, Invalid, Settings, setting
 from app.engine.speaker import Speaker
 from app.engine.validation import validated
 
 __all__ = [
     "PLAYER", "PUBLIC", "REFEREE", "Action", "AnyGame", "Between", "Card", "CardOrder", "Choice",
-    "Column", "Cue", "Desk", "Duration", "Effects", "Event", "Fight", "Game", "Goal", "Holding",
-    "Holdings", "Invalid", "Json", "KeyEntry", "Lexicon", "Line", "Luck", "Mode", "Name", "Odds",
-    "Offer", "OneOf", "Orders", "Panel", "Played", "Presenter", "Preset", "Refused", "Roll",
+    "Column", "Cue", "Desk", "Duration", "Effects", "Event", "Fight", "Funds", "Game", "Goal",
+    "Holding", "Holdings", "Invalid", "Json", "KeyEntry", "Lexicon", "Line", "Luck", "Mode", "Name",
+    "Odds", "Offer", "OneOf", "Orders", "Panel", "Played", "Presenter", "Preset", "Refused", "Roll",
     "Settings", "Slot", "SomeOf", "Speaker", "Spread", "Status", "Table", "Viewer", "Vocabulary",
     "Window", "Words", "setting", "validated", "with_players",
 ]  # fmt: skip

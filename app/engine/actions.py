@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Union, get_args, get_origin
 from pydantic import BaseModel, ConfigDict
 
 from app.engine.names import Lexicon
-from app.i18n import Message
+from app.i18n import Message, Text
 
 
 class Mode(StrEnum):
@@ -42,6 +42,8 @@ class Slot:
     kind: str | None = None
     follows: str | None = None
     """An earlier field, whose name's `takes` gives this field's kind."""
+    blank: Text | None = None
+    """What a number that is left out stands for, such as "All"."""
 
 
 class Action(BaseModel):
@@ -68,6 +70,8 @@ class Action(BaseModel):
     """How often the random bot picks it, where stopping has an appeal of 1."""
     defensive: ClassVar[bool] = False
     """Whether a caretaker, who only deploys and defends, may give it."""
+    ends: ClassVar[bool] = False
+    """Whether, played live, it ends the player's turn or step. It is the page's main button."""
 
     def to_data(self) -> dict[str, Any]:
         return {"verb": self.verb, **self.model_dump(mode="json", exclude_defaults=True)}

@@ -52,6 +52,10 @@ class Between:
     optional: bool = False
     favour_high: bool = False
     """Whether the top of the range is the usual choice, for forms and the random bot."""
+    usual: int | None = None
+    """Where a form starts, if neither at the top nor at 1."""
+    unlimited: bool = False
+    """Whether `high` only keeps out absurd numbers, and so is never shown."""
 
     def is_empty(self) -> bool:
         return self.low > self.high and not self.optional
@@ -63,6 +67,10 @@ class Between:
             return None
         if self.why:
             return self.why(value)
+        if self.unlimited and value < self.low:
+            return msg("{field}: choose {low} or more.", field=label, low=self.low)
+        if self.unlimited:
+            return msg("{field}: that number is too large.", field=label)
         return msg(
             "{field}: choose from {low} to {high}, not {value}.",
             field=label,
@@ -82,12 +90,14 @@ class Between:
         return [*([None] if self.optional else []), *range(self.low, self.high + 1)]
 
     def describe(self) -> dict[str, Any]:
+        usual = self.usual if self.usual is not None else self.high if self.favour_high else 1
         return {
             "type": "between",
             "low": self.low,
             "high": self.high,
-            "usual": self.high if self.favour_high else self.low,
+            "usual": max(self.low, min(usual, self.high)),
             "optional": self.optional,
+            **({"unlimited": True} if self.unlimited else {}),
         }
 
 

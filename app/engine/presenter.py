@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Generic, TypeVar
 
-from app.engine.actions import Action
+from app.engine.actions import Action, Mode
 from app.engine.cards import Card, Fight
 from app.engine.cues import Cue, Holdings, guessed_cue
 from app.engine.events import Event
@@ -111,6 +111,14 @@ class Odds:
 
 
 @dataclass(frozen=True, slots=True)
+class Funds:
+    """Something to spend, such as gold or armies to place."""
+
+    title: Message
+    left: int
+
+
+@dataclass(frozen=True, slots=True)
 class Luck:
     seat: int
     expected: Fraction
@@ -189,6 +197,27 @@ class Presenter(ABC, Generic[ViewT]):
     def remark(self, view: ViewT, orders: Sequence[Action], index: int) -> Message | None:
         """A note beside `orders[index]`, such as the earlier conquest that it depends on."""
         return None
+
+    def purse(self, view: ViewT, orders: Sequence[Action], mode: Mode) -> Sequence[Funds]:
+        """What the viewer would have left after these orders, always in the same order.
+
+        The page shows the change that each order makes as its price.
+        """
+        return ()
+
+    def price(self, view: ViewT, orders: Sequence[Action], index: int) -> Message | None:
+        """What `orders[index]` costs that the purse does not show."""
+        return None
+
+    def obstacle(
+        self, view: ViewT, order: Action, mode: Mode, sealed: Sequence[Action]
+    ) -> Message | None:
+        """Why a legal order would do nothing as things stand, given the viewer's sealed ones."""
+        return None
+
+    def waste(self, view: ViewT, sealed: Sequence[Action]) -> Sequence[Message]:
+        """What the awaited viewer would leave unused by ending now. The page then asks first."""
+        return ()
 
     def odds(
         self, view: ViewT, orders: Sequence[Action], index: int, cards: Sequence[str] = ()

@@ -34,6 +34,7 @@ def _describe(offer: Offer, mode: Mode, speaker: Speaker) -> Json:
         "verb": verb_of(offer.kind),
         "title": speaker.say(offer.kind.title),
         "mode": mode.value,
+        "ends": offer.kind.ends and mode is Mode.LIVE,
         "syntax": usage(offer.kind, speaker.language),
         "fields": [
             {
@@ -41,6 +42,7 @@ def _describe(offer: Offer, mode: Mode, speaker: Speaker) -> Json:
                 "label": speaker.say(specs[name].slot.label),
                 "shape": specs[name].shape.value,
                 "kind": specs[name].slot.kind,
+                **({"blank": speaker.say(blank)} if (blank := specs[name].slot.blank) else {}),
             }
             for name in offer.fields
         ],

@@ -55,7 +55,7 @@ def test_a_day_of_orders_on_a_phone(war, open_page):
     # A change that makes another line illegal is shown there, and nothing is saved until mended.
     page.locator(".order").first.click()
     fill(page, armies=4)
-    page.locator(".composer > .primary").click()
+    page.locator("#confirm").click()
     expect(page.locator(".refused")).to_contain_text("Brazil can send 0 armies, not 1.")
     expect(page.locator("#saved")).to_have_text("Not saved")
     page.locator("[name=ready]").click()

@@ -20,7 +20,7 @@ def attack(page, target):
     """Adds an attack, whatever then becomes of it."""
     page.locator(".offered [data-verb=attack]").click()
     fill(page, source="brasil", target=target, armies=1)
-    page.locator(".composer > .primary").click()
+    page.locator("#confirm").click()
     settled(page)
 
 

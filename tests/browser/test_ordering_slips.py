@@ -7,6 +7,7 @@ from tests.support.browsers import PHONE
 from tests.support.ordering import (
     fill,
     listed,
+    open_pane,
     order_by_form,
     press_ready,
     saved_lines,
@@ -57,11 +58,12 @@ def test_a_failure_is_shown_where_the_player_is_looking(war, open_page, unsent):
     if unsent == "tap":
         page.get_by_label("Remove: buy Trenches").click()
     for _ in range(2):
-        page.locator("[name=ready]").evaluate("(ready) => ready.scrollIntoView()")
+        open_pane(page, "players")
         page.locator("[name=ready]").click()
         settled(page)
         alert = page.locator("#desk .alert")
-        expect(alert).to_contain_text("Not saved" if unsent == "text" else "No connection")
+        expect(alert).to_contain_text("No connection")
+        expect(page.locator("#saved")).to_have_text("Not saved")
         expect(alert).to_be_in_viewport(ratio=1)
 
 
@@ -71,15 +73,15 @@ def test_a_double_tap_counts_once(war, open_page):
     page = open_page(war.path, ana, PHONE, has_touch=True)
     page.locator(".offered [data-verb=attack]").click()
     fill(page, source="brasil", target="colombia", armies=1)
-    expect(page.locator(".readiness")).to_contain_text("First finish the open order")
+    expect(page.locator("[name=ready]")).to_have_count(0)
     double_tap(page, page.get_by_label("Increase: Armies"))
     expect(page.locator(".composer [type=number]")).to_have_value("3")
 
-    # The list lies under the form's button.
-    page.locator(".orders li").first.evaluate("(line) => line.scrollIntoView(false)")
-    double_tap(page, page.locator(".composer > .primary"))
+    # Ready takes the place of the form's button.
+    double_tap(page, page.locator("#confirm"))
     assert saved_lines(war, ana)[3:] == ["attack 3 brasil > colombia"]
     expect(page.locator(".composer")).to_have_count(0)
+    assert not ana.get(f"{war.path}/orders").json()["ready"]
 
     page.get_by_label("Remove: buy Trenches").dblclick()
     settled(page)

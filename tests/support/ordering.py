@@ -64,6 +64,9 @@ def fill(page, **fields):
     """Sets fields of the open order: an id, a number, a list of ids, or a dict of counts."""
     for name, value in fields.items():
         field = page.locator(f'.composer [data-field="{name}"]')
+        page.locator(".composer").wait_for()
+        if not field.count() and page.locator(".composer .folded").count():
+            page.locator(".composer .folded").click()
         field.wait_for()
         if isinstance(value, dict):
             for share, count in value.items():
@@ -73,6 +76,8 @@ def fill(page, **fields):
             text = str(each).lower() if isinstance(each, bool) else str(each)
             if field.locator("select").count():
                 field.locator("select").select_option(text)
+            elif isinstance(each, bool):
+                field.locator("input").set_checked(each)
             elif field.locator("input").count():
                 field.locator("input").first.fill(text)
             else:
@@ -81,7 +86,7 @@ def fill(page, **fields):
 
 def confirm(page):
     """Adds or plays the open order, and fails if it is refused."""
-    page.locator(".composer > .primary").click()
+    page.locator("#confirm").click()
     _accepted(page)
 
 
@@ -128,8 +133,12 @@ def order_by_text(page, text, mode=None):
 
 
 def press_ready(page):
+    """Presses the main button, which also ends a live turn, and accepts any waste."""
     settled(page)
-    page.locator("#desk [name=ready][value=true]").click()
+    page.locator("#action-bar [name=ready][value=true]").click()
+    settled(page)
+    if page.locator("#action-bar .question").count():
+        page.locator("#action-bar [value=anyway]").click()
     _accepted(page)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fastapi import Response
 
 from app.engine import Action, AnyGame, Json, Mode, Refused, Speaker
+from app.features.game_page.costs import obstacles_of, price_of
 from app.features.game_page.reading import reading_of
 from app.features.game_page.schemas import (
     Forecast,
@@ -123,7 +124,7 @@ def post_actions(ctx: Context, game_id: int, body: Immediate) -> Played:
         seat, viewer = ctx.require_seat(game), ctx.viewer(game)
         before = last_event(game, viewer)
         entries = body.required(game, seat, Mode.LIVE, ctx.speaker(game)).entries
-        refused = play_actions(game, seat, entries, body.after)
+        refused = play_actions(game, seat, entries, body.after, phase=body.phase)
         speaker = ctx.speaker(game)
         return Played(
             events=events_out(game, viewer, speaker, before),
@@ -193,6 +194,8 @@ def ask_odds(ctx: Context, game_id: int, body: OddsAsked) -> Forecast:
         return Forecast(
             odds=odds_of(game, view, orders, index, speaker, cards),
             remark=speaker.say(remark) if remark else None,
+            price=price_of(game, view, orders, index, mode, speaker),
+            obstacle=obstacles_of(game, seat, view, orders, mode, speaker)[index],
         )
 
 

@@ -7,9 +7,10 @@ from typing import Any
 
 from cachetools import LRUCache, cached
 
-from app.engine import Action, Json, Mode, Speaker
+from app.engine import Action, Json, Mode, Refused, Speaker
+from app.features.game_page.costs import obstacles_of, price_of, purse_of, waste_of
 from app.features.game_page.service import odds_of, orders_in, revision_of
-from app.orders import describe_offers, offers_of, phrase, refusal, sentence, write
+from app.orders import action_from, describe_offers, offers_of, phrase, refusal, sentence, write
 from app.server.play import LoadedGame, Seat
 from app.server.play.player_orders import disclosed, draft_of
 
@@ -22,18 +23,34 @@ def order_panels_of(game: LoadedGame, seat: Seat, view: Any, speaker: Speaker) -
     for mode in (Mode.LIVE, Mode.SEALED, Mode.STANDING):
         orders = orders_in(game, seat, mode)
         offers = describe_offers(game.rules, game.match.state, seat.number, mode, orders, speaker)
+        for offer in offers:
+            offer |= _plain_price(game, view, orders, offer, speaker)
         if offers or orders:
             panels.append(
                 {
                     "mode": mode.value,
                     "revision": seat.revision if mode is Mode.SEALED else revision_of(orders),
-                    "lines": [_line(game, view, orders, at, speaker) for at in range(len(orders))],
+                    "lines": _lines(game, seat, view, orders, mode, speaker),
+                    "purse": purse_of(game, view, orders, mode, speaker),
                     "text": write(orders, speaker.lexicon, speaker.language),
                     "offers": offers,
                     "examples": _examples(game, seat, mode, orders, speaker),
                 }
             )
     return panels
+
+
+def _plain_price(
+    game: LoadedGame, view: Any, orders: Sequence[Action], offer: Json, speaker: Speaker
+) -> Json:
+    """The price of an order that needs no choice, since a plain form cannot ask for one."""
+    if not all(each.get("optional") for branch in offer["branches"] for each in branch.values()):
+        return {}
+    try:
+        listed = [*orders, action_from(game.rules, {"verb": offer["verb"]})]
+    except Refused:
+        return {}
+    return {"price": price_of(game, view, listed, len(orders), Mode(offer["mode"]), speaker)}
 
 
 def _examples(
@@ -56,19 +73,33 @@ def _worded(game: LoadedGame, order: Action, speaker: Speaker) -> str:
     return sentence(order, speaker, game.rules)
 
 
-def _line(
-    game: LoadedGame, view: Any, orders: Sequence[Action], index: int, speaker: Speaker
-) -> Json:
-    order = orders[index]
-    remark = game.rules.presenter.remark(view, orders, index)
-    odds = odds_of(game, view, orders, index, speaker)
-    return {
-        "order": order.to_data(),
-        "phrase": phrase(order, speaker),
-        "remark": remark and speaker.say(remark),
-        "odds": odds and odds.text,
-        "bound": game.rules.binds(game.match.state, order),
-    }
+def _lines(
+    game: LoadedGame, seat: Seat, view: Any, orders: Sequence[Action], mode: Mode, speaker: Speaker
+) -> list[Json]:
+    lines, obstacles = [], obstacles_of(game, seat, view, orders, mode, speaker)
+    for index, order in enumerate(orders):
+        remark = game.rules.presenter.remark(view, orders, index)
+        odds = odds_of(game, view, orders, index, speaker)
+        lines.append(
+            {
+                "order": order.to_data(),
+                "phrase": phrase(order, speaker),
+                "remark": remark and speaker.say(remark),
+                "odds": odds and odds.text,
+                "price": price_of(game, view, orders, index, mode, speaker),
+                "obstacle": obstacles[index],
+                "bound": game.rules.binds(game.match.state, order),
+            }
+        )
+    return lines
+
+
+def holdings_of(game: LoadedGame, seat: Seat | None, view: Any, speaker: Speaker) -> Json:
+    """The seat's `purse` after its sealed orders, and the `waste` of ending the phase now."""
+    if seat is None or seat.out or game.window is None:
+        return {"purse": [], "waste": []}
+    purse = purse_of(game, view, orders_in(game, seat, Mode.SEALED), Mode.SEALED, speaker)
+    return {"purse": purse, "waste": waste_of(game, seat, view, speaker)}
 
 
 def disclosures(
@@ -105,5 +136,7 @@ def merged_input(field: Json, offer: Json) -> Json:
         "options": {str(value): offer["labels"][name][str(value)] for value in values},
         "low": min((span["low"] for span in spans), default=None),
         "high": max((span["high"] for span in spans), default=None),
+        "usual": min((span["usual"] for span in spans), default=None),
+        "unlimited": any("unlimited" in span for span in spans),
         "picks": max((choice.get("most", 0) for choice in choices), default=0),
     }

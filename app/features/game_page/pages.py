@@ -6,25 +6,28 @@ from markupsafe import Markup
 from app.engine import Action, Event, Json, Mode, Refused
 from app.features.game_page.card_choices import CardChoices
 from app.features.game_page.change_marker import mark_of
-from app.features.game_page.order_panels import disclosures, merged_input, order_panels_of
-from app.features.game_page.service import orders_in, replace_standing
-from app.features.game_page.text_form import Answer, answer_to
+from app.features.game_page.order_forms import Outcome, refilled, submit
+from app.features.game_page.order_panels import (
+    disclosures,
+    holdings_of,
+    merged_input,
+    order_panels_of,
+)
+from app.features.game_page.service import orders_in
+from app.features.game_page.text_form import Answer
 from app.features.playback.reports import latest_lines, recent_reports
-from app.orders import Entry, entries_of, read_form
 from app.problems import BadOrders, no_such_page
 from app.server.play import BrokenGame, LoadedGame, Seat
 from app.server.play.faults import PAUSED_BY_ERROR, UNREADABLE, pause_on_error
 from app.server.play.history import (
     last_event,
 )
-from app.server.play.player_orders import play_actions, read_plain, read_typed, save_orders
 from app.server.play.records import game_commitment, window_commitment
 from app.server.web import (
     PRACTICE,
     SANDBOX,
     SEAT_LINK,
     Context,
-    Fields,
     RequestContext,
     Submitted,
     allow,
@@ -35,9 +38,6 @@ from app.server.web import (
 from app.server.web.errors import status_of
 
 router = page_router()
-
-_FIELD = "order."
-"""Prefix of an order's fields, so that their names never clash with the form's."""
 
 
 @router.get("/games/{game_id}", dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)])
@@ -56,6 +56,7 @@ def game_page(
     error: Refused | None = None,
     sent: Json | None = None,
     answer: Answer | None = None,
+    asks: bool = False,
 ) -> Response:
     """`sent` holds a refused form's values by mode, to fill the form in again."""
     seat, speaker = game.seat_of(ctx.account_id), ctx.speaker(game)
@@ -100,6 +101,8 @@ def game_page(
         refused=error.refused if isinstance(error, BadOrders) else [],
         sent=sent or {},
         answer=answer,
+        asks=asks,
+        holdings=holdings_of(game, seat, view, speaker),
         merged_input=merged_input,
         # The page's script sends this header when it refreshes, and needs no HTML forms.
         plain="x-refresh" not in ctx.request.headers,
@@ -115,81 +118,20 @@ def _orders_to_draw(game: LoadedGame, seat: Seat) -> list[Action]:
 
 @router.post("/games/{game_id}/orders/{mode}", dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)])
 def give_orders(ctx: Context, game_id: int, mode: str, form: Submitted) -> Response:
-    """The form holds `text`, one order's fields, an index to `remove` or `raise`, or `ready`.
-
-    With `adds`, the text comes from the box, and is answered with its reading.
-    """
     if mode not in tuple(Mode):
         raise no_such_page()
     ctx.require_caller()
-    path = ""
 
-    def give(game: LoadedGame) -> tuple[Answer | None, list[Entry]]:
-        nonlocal path
-        seat, path = ctx.require_seat(game), ctx.with_seat(game, f"/games/{game_id}")
-        if "adds" not in form:
-            entries = _entries(ctx, game, seat, Mode(mode), form)
-            return None, _apply(ctx, game, seat, Mode(mode), form, entries)
-        answer = answer_to(game, seat, Mode(mode), form, ctx.speaker(game))
-        answer.is_done = answer.may_apply(form)
-        if not answer.is_done:
-            return answer, []
-        return answer, _apply(ctx, game, seat, Mode(mode), form, entries_of(answer.orders))
+    def give(game: LoadedGame) -> tuple[Outcome, str]:
+        return submit(ctx, game, Mode(mode), form), ctx.with_seat(game, f"/games/{game_id}")
 
     try:
-        answer, unplayed = ctx.change_orders(game_id, give)
+        outcome, path = ctx.change_orders(game_id, give)
     except Refused as error:
         with ctx.read_game(game_id) as game:
-            return game_page(ctx, game, error, {mode: form.values})
-    if answer and not (answer.is_done and mode == Mode.LIVE):
-        sent = {} if answer.is_done else {mode: {**form.values, "text": [answer.text]}}
+            return game_page(ctx, game, error, refilled(Mode(mode), form))
+    if outcome.needs_page:
         with ctx.read_game(game_id) as game:
-            return game_page(ctx, game, sent=sent, answer=answer)
-    notice = unplayed[0].reason if unplayed else None
+            return game_page(ctx, game, None, outcome.unsent, outcome.answer, outcome.asks)
+    notice = outcome.unplayed[0].reason if outcome.unplayed else None
     return redirect(ctx, f"{path}#orders", notice, ctx.last_speaker)
-
-
-def _apply(
-    ctx: RequestContext,
-    game: LoadedGame,
-    seat: Seat,
-    mode: Mode,
-    form: Fields,
-    entries: list[Entry],
-) -> list[Entry]:
-    if mode is Mode.LIVE:
-        unplayed = play_actions(game, seat, entries, form.number("after"))
-        ctx.remember_speaker(game)
-        return unplayed
-    if mode is Mode.STANDING:
-        replace_standing(game, seat, entries, form.number("revision"))
-    else:
-        ready = form["ready"] == "true" if "ready" in form else None
-        phase, revision = form.number("phase") or 0, form.number("revision")
-        save_orders(game, seat, entries, phase=phase, ready=ready, revision=revision)
-    return []
-
-
-def _entries(
-    ctx: RequestContext, game: LoadedGame, seat: Seat, mode: Mode, form: Fields
-) -> list[Entry]:
-    """Apply the change to the list that the page showed, so that a form sent twice counts once."""
-    lexicon = ctx.speaker(game).lexicon
-    if "text" in form:
-        return read_typed(game, seat, mode, form["text"]).entries
-    if "shown" not in form:
-        entries = entries_of(orders_in(game, seat, mode))
-    else:
-        entries = read_plain(game, form["shown"], ctx.viewer(game)).entries
-    if "remove" in form:
-        return [entry for place, entry in enumerate(entries) if place != form.number("remove")]
-    if (place := form.number("raise")) and place < len(entries):
-        entries.insert(place - 1, entries.pop(place))
-    own = {k.removeprefix(_FIELD): v for k, v in form.values.items() if k.startswith(_FIELD)}
-    if own:
-        added = read_form(game.rules, own, lexicon)
-        added.line = len(entries) + 1
-        if added.action is None:
-            raise BadOrders([added])
-        entries.append(added)
-    return entries

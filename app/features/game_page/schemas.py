@@ -72,6 +72,7 @@ class Sealed(Given):
 
 class Immediate(Given):
     after: int | None = Field(None, description="The last event seen; a retry is then a 409")
+    phase: int | None = Field(None, description="The id of the phase seen; any other is a 409")
 
 
 class Standing(Given):
@@ -142,6 +143,8 @@ class OddsAsked(Trial):
 class Forecast(BaseModel):
     odds: OddsOut | None = Field(description="Null if no dice decide this order")
     remark: str | None = Field(description="Such as the earlier conquest that it depends on")
+    price: str | None = Field(None, examples=["War Points: \N{MINUS SIGN}2, leaving 1."])
+    obstacle: str | None = Field(None, description="Why it would do nothing as things stand")
 
 
 class ReadingAsked(BaseModel):

@@ -41,6 +41,23 @@ class Answer:
         return not (self.mode is Mode.LIVE or self.removed) or form["seen"] == self.digest
 
 
+def boxes_of(mode: Mode, form: Fields) -> dict[Mode, Fields]:
+    """The text boxes of all modes are one form, so that Ready sends them. This parts it again.
+
+    `mode` is the box whose button was pressed. A form that names no `box` is that box alone.
+    """
+    if "box" not in form:
+        return {mode: form}
+    boxes = {}
+    for name, text in zip(form.values["box"], form.values.get("text", ()), strict=False):
+        if name in tuple(Mode):
+            own = {**form.values, "text": [text], "revision": [form[f"revision.{name}"]]}
+            if name not in own.get("replace", ()):
+                own.pop("replace", None)
+            boxes[Mode(name)] = Fields(own)
+    return boxes
+
+
 def answer_to(game: LoadedGame, seat: Seat, mode: Mode, form: Fields, speaker: Speaker) -> Answer:
     text = (form["rewritten"] or form["text"]).replace("\r\n", "\n")
     add = "replace" not in form

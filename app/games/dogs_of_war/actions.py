@@ -54,6 +54,7 @@ class Pass(Action):
 
     title = msg("Pass")
     syntax = N_("pass")
+    ends = True
     appeal = 0.2
     defensive = True
 

@@ -8,17 +8,20 @@ from app.engine import (
     Column,
     Cue,
     Event,
+    Funds,
     Goal,
     Holdings,
     KeyEntry,
     Line,
+    Mode,
     Panel,
     Presenter,
     Speaker,
 )
 from app.games.dogs_of_war import faces, panels, report, words
-from app.games.dogs_of_war.actions import Back, Buy
+from app.games.dogs_of_war.actions import Back, Buy, Pass
 from app.games.dogs_of_war.cues import cues
+from app.games.dogs_of_war.legality import Options
 from app.games.dogs_of_war.offers import window_of
 from app.games.dogs_of_war.picture import draw_table, key_of
 from app.games.dogs_of_war.scoring import score
@@ -90,6 +93,46 @@ class DogsPresenter(Presenter[View]):
             return None
         reward = self.rules.tiles[side.tile][order.space - 1]
         return words.labelled(msg("Reward"), words.gains(reward, order.house))
+
+    def purse(self, view: View, orders: Sequence[Action], mode: Mode) -> Sequence[Funds]:
+        if view.seat is None:
+            return ()
+        screen, soldiers = view.screens[view.seat], self.rules.soldiers
+        bought = [each for o in orders if isinstance(o, Buy) for each in o.soldiers.items()]
+        spent = sum(soldiers[kind].price * count for kind, count in bought)
+        # A ranked list holds spares, so only an action that is played at once is counted.
+        sent = sum(isinstance(order, Back) for order in orders) if mode is Mode.LIVE else 0
+        return [
+            Funds(msg("Coins"), screen.coins - spent),
+            Funds(msg("Soldiers"), len(screen.soldiers) + sum(n for _, n in bought) - sent),
+            Funds(msg("Captains"), view.board.companies[view.seat].captains - sent),
+        ]
+
+    def obstacle(
+        self, view: View, order: Action, mode: Mode, sealed: Sequence[Action]
+    ) -> Message | None:
+        if view.seat is None or not isinstance(order, Back) or mode is not Mode.STANDING:
+            return None
+        options = Options(self.rules, view.board, view.seat, view.screens[view.seat])
+        return options.offer().refusal(order)
+
+    def waste(self, view: View, sealed: Sequence[Action]) -> Sequence[Message]:
+        if view.seat is None:
+            return ()
+        board, screen = view.board, view.screens[view.seat]
+        if board.stage == "muster":
+            cheapest = min(soldier.price for soldier in self.rules.soldiers.values())
+            if screen.soldiers or screen.coins < cheapest or Buy in map(type, sealed):
+                return ()
+            return [msg("You have mustered no soldiers, so your captains cannot fight this Year.")]
+        captains = board.companies[view.seat].captains
+        if board.stage != "action" or not (captains and screen.soldiers):
+            return ()
+        if self.rules.classic:
+            unused = words.captains(captains)
+            return [msg("You pass for the rest of the Year, with {unused} unused.", unused=unused)]
+        has_chosen = any(isinstance(order, Back | Pass) for order in sealed)
+        return () if has_chosen else [msg("You back no House today.")]
 
     def describe(self, event: Event) -> Sequence[Line]:
         return report.describe(self.rules, event)

@@ -136,6 +136,7 @@ class Done(Action):
     verb: Literal["done"] = "done"
     title = msg("End this step")
     syntax = N_("done")
+    ends = True
     defensive = True
 
 

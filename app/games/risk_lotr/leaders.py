@@ -12,7 +12,7 @@ from app.games.risk_lotr.wishes import Wishing
 from app.i18n import Message, msg
 from app.kit.risk.actions import Strike
 from app.kit.risk.attacking import Attacking
-from app.kit.risk.choices import MOST_ARMIES, Likely, Seldom, not_yours, own, too_few
+from app.kit.risk.choices import Likely, Seldom, any_number, not_yours, own, too_few
 from app.kit.risk.combat import Edge
 from app.kit.risk.forecast import Forecast
 from app.kit.risk.moving import Moving
@@ -231,7 +231,7 @@ class MovingWithLeaders(Moving[LotrState]):
             return {}
         # A leader may be anywhere by then. With one, no army need move.
         return {
-            "armies": Seldom(0, MOST_ARMIES),
+            "armies": lambda source: any_number(forecast.armies[source] - 1, low=0),
             "leader": lambda source: Likely(
                 [False, True], likely=lambda leader: not leader or source in forecast.units
             ),

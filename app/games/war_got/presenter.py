@@ -6,19 +6,21 @@ from dataclasses import replace
 from app.engine import Action, Card, Column, Cue, Event, Goal, Holdings, Json, Panel, Speaker, Table
 from app.engine.cards import Emblem
 from app.engine.cues import shifted
-from app.games.war_got.actions import FlagAttack
+from app.games.war_got.actions import Flag, FlagAttack
 from app.games.war_got.board import SYMBOLS
 from app.games.war_got.cards import REACHES, EventCard
 from app.games.war_got.settings import WarSettings
 from app.games.war_got.state import EVENT_SPACES, FLAGS, VICTORY, WarState
 from app.games.war_got.track import PLANTED, Flagging
 from app.games.war_got.turn import FIRST_SETS, HANDICAPS, set_value
-from app.i18n import Message, Text, msg
+from app.i18n import Message, Text, msg, nmsg
 from app.kit.drawing import Drawing, Marker
 from app.kit.objectives import objective_face, objective_goal, objective_text, told_objective
 from app.kit.risk import outlook
+from app.kit.risk.actions import Strike
 from app.kit.risk.attacking import Attacking
 from app.kit.risk.cues import card_cue
+from app.kit.risk.forecast import Forecast
 from app.kit.risk.presenter import RiskPresenter
 from app.kit.risk.reasons import retell, skipped_lines
 from app.kit.risk.report import SENTENCES
@@ -122,19 +124,41 @@ class WarPresenter(RiskPresenter[WarState]):
         return super().prompt(view)
 
     def remark(self, view: View[WarState], orders: Sequence[Action], index: int) -> Message | None:
-        state, seat, order = view.state, view.viewer.seat, orders[index]
         remark = super().remark(view, orders, index)
-        if remark or not (self.settings.has_track and isinstance(order, FlagAttack) and order.flag):
+        if remark or not (flag := self._planned_flag(view, orders, index)):
             return remark
-        if seat is None or not state.held(seat):
+        return self.game.rules(view.state).step(Flagging).foreseen_fault(view.state, *flag)
+
+    def price(self, view: View[WarState], orders: Sequence[Action], index: int) -> Message | None:
+        state = view.state
+        if flag := self._planned_flag(view, orders, index):
+            turn, target = flag[0].turn, flag[1].target
+        elif isinstance(orders[index], Flag) and state.turn and state.turn.conquests:
+            turn, target = state.turn, state.turn.conquests[-1].target
+        else:
+            return None
+        flagging = self.game.rules(state).step(Flagging)
+        cost, toll = flagging.price(state, turn.seat, turn.marks.get(PLANTED, 0), target)
+        if toll:
+            return msg("The flag costs {cost}, and a toll of {toll}.", cost=cost, toll=toll)
+        return nmsg("The flag costs {n} army.", "The flag costs {n} armies.", cost)
+
+    def _planned_flag(
+        self, view: View[WarState], orders: Sequence[Action], index: int
+    ) -> tuple[Forecast, Strike] | None:
+        """If `orders[index]` plants a flag after a planned attack: the turn by then, and that."""
+        state, seat, order = view.state, view.viewer.seat, orders[index]
+        if not self.settings.has_track or seat is None or not state.held(seat):
             return None
         rules = self.game.rules(state)
+        strikes = [each for each in orders[:index] if isinstance(each, Strike)]
+        if isinstance(order, Flag) and strikes:
+            return outlook.before(rules, state, seat, orders, index), strikes[-1]
+        if not (isinstance(order, FlagAttack) and order.flag):
+            return None
         forecast = outlook.before(rules, state, seat, orders, index)
         rules.step(Attacking).foresee(state, forecast, order.model_copy(update={"flag": False}))
-        flagging, planted = rules.step(Flagging), forecast.turn.marks.get(PLANTED, 0)
-        cost, toll = flagging.price(state, seat, planted, order.target)
-        price = msg("The flag costs {cost}, and a toll of {toll}.", cost=cost, toll=toll)
-        return flagging.foreseen_fault(state, forecast, order) or (price if toll else None)
+        return forecast, order
 
     def goal(self, view: View[WarState], seat: int) -> Goal | None:
         state = view.state

@@ -101,8 +101,8 @@ class Strike(Action):
 
 class Attack(Strike):
     verb: Literal["attack"] = "attack"
-    until: Annotated[int | None, Slot(msg("Stop at"))] = None
-    occupy: Annotated[int | None, Slot(msg("Move in"))] = None
+    until: Annotated[int | None, Slot(msg("Stop at"), blank="1")] = None
+    occupy: Annotated[int | None, Slot(msg("Move in"), blank=msg("All"))] = None
 
     title = msg("Attack")
     syntax = N_("attack {source} > {target} [until {until}] [occupy {occupy}]")
@@ -113,7 +113,7 @@ class Attack(Strike):
 
 class Roll(Strike):
     verb: Literal["roll"] = "roll"
-    dice: Annotated[int | None, Slot(msg("Dice"))] = None
+    dice: Annotated[int | None, Slot(msg("Dice"), blank=msg("All"))] = None
 
     title = msg("Roll once")
     syntax = N_("roll {source} > {target} [dice {dice}]")
@@ -131,7 +131,7 @@ class Occupy(Action):
 
 class Move(Action):
     verb: Literal["move"] = "move"
-    armies: Annotated[int | None, Slot(msg("Armies"))] = None
+    armies: Annotated[int | None, Slot(msg("Armies"), blank=msg("All"))] = None
     source: Source
     target: Target
 
@@ -172,6 +172,7 @@ class End(Action):
 
     title = msg("End the turn")
     syntax = N_("end")
+    ends = True
     appeal = 0.1
     defensive = True
 

@@ -8,7 +8,7 @@ from app.engine import Action, Effects, Json, Offer, OneOf
 from app.i18n import Message, msg
 from app.kit.dice_limit import may_roll
 from app.kit.risk.actions import Attack, Roll, Strike
-from app.kit.risk.choices import MOST_ARMIES, Likely, Seldom, no_border, not_yours, own, too_few
+from app.kit.risk.choices import Likely, Seldom, any_number, no_border, not_yours, own, too_few
 from app.kit.risk.combat import MOST_DICE, NO_EDGE, Battle, Edge, attack_dice
 from app.kit.risk.deploying import Deploying
 from app.kit.risk.forecast import Forecast
@@ -72,13 +72,13 @@ class Attacking(Step[S]):
         )
         fields: dict[str, Any]
         if issubclass(kind, Roll):
-            fields = {"dice": lambda source: Seldom(1, min(MOST_DICE, lands[source].armies - 1))}
+            fields = {"dice": lambda source: _dice_up_to(min(MOST_DICE, lands[source].armies - 1))}
         else:
             fields = {
                 "until": lambda source: Seldom(
                     1, lands[source].armies - 1, lambda n: too_few(source) if n else _at_least_one()
                 ),
-                "occupy": Seldom(1, MOST_ARMIES),
+                "occupy": lambda source: self._moving_in(lands[source].armies),
             }
         return Offer(
             kind, source=sources, target=targets, **fields, **self.more_fields(state, kind)
@@ -106,13 +106,16 @@ class Attacking(Step[S]):
         sources = own(sorted(armies), lambda name: armies[name] > 1 and bool(foreign(name)))
         sources.labels = forecast.labels()
         fields = (
-            {"dice": Seldom(1, MOST_DICE)}
+            {"dice": _dice_up_to(MOST_DICE)}
             if issubclass(kind, Roll)
-            else {"until": Seldom(1, MOST_ARMIES), "occupy": Seldom(1, MOST_ARMIES)}
+            else {"until": any_number(1), "occupy": lambda source: self._moving_in(armies[source])}
         )
         return Offer(
             kind, source=sources, target=targets, **fields, **self.more_fields(state, kind)
         )
+
+    def _moving_in(self, armies: int) -> Seldom:
+        return any_number(self.rules.step(Occupying).limits(MOST_DICE, armies - 1)[1])
 
     def foresee(self, state: S, forecast: Forecast, order: Action) -> None:
         assert isinstance(order, Strike)
@@ -204,6 +207,10 @@ class Attacking(Step[S]):
         invasion.helped |= invasion.escorted
         scores = {"attack": battle.attack.scores, "defence": battle.defence.scores}
         return [{**scores, "lost": lost, "killed": killed}]
+
+
+def _dice_up_to(most: int) -> Seldom:
+    return Seldom(1, most, usual=most)
 
 
 def _plain(edge: Edge) -> Json:

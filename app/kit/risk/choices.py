@@ -51,6 +51,11 @@ class Seldom(Most):
         return rng.randint(self.low, min(self.high, self.low + 3))
 
 
+def any_number(usual: int, low: int = 1) -> Seldom:
+    """A number of armies that is cut down to what is there when its order is played."""
+    return Seldom(low, MOST_ARMIES, usual=usual, unlimited=True)
+
+
 def not_yours(territory: str) -> Message:
     return msg("You do not hold {place:territory}.", place=territory)
 

@@ -75,6 +75,7 @@ class Deploying(Step[S]):
                 most + slack,
                 lambda _: left_to_place(most),
                 favour_high=not slack,
+                usual=most,
                 is_open=is_open,
             )
 

@@ -6,7 +6,7 @@ from typing import Any
 from app.engine import Action, Between, Effects, Offer, OneOf
 from app.i18n import Message, msg
 from app.kit.risk.actions import Move
-from app.kit.risk.choices import MOST_ARMIES, Seldom, not_yours, own, too_few
+from app.kit.risk.choices import any_number, not_yours, own, too_few
 from app.kit.risk.deploying import Deploying
 from app.kit.risk.forecast import Forecast
 from app.kit.risk.state import TERRITORY, S, Stage, report
@@ -75,7 +75,7 @@ class Moving(Step[S]):
         fields: dict[str, Any] = {
             "source": sources,
             "target": targets,
-            "armies": Seldom(1, MOST_ARMIES),
+            "armies": lambda source: any_number(armies[source] - 1),
         }
         return Offer(kind, **(fields | self.more_fields(state, forecast)))
 

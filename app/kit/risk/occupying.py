@@ -88,7 +88,8 @@ class Occupying(Step[S]):
         draft = [o for o in forecast.draft if not (self.rules.forgiving and check_delay(type(o)))]
         if draft and isinstance(draft[-1], Roll):
             most = sum(forecast.armies.values()) + forecast.slack
-            return Offer(kind, armies=Most(1, most, is_open=self.rules.forgiving))
+            usual = forecast.armies.get(draft[-1].target)
+            return Offer(kind, armies=Most(1, most, usual=usual, is_open=self.rules.forgiving))
         if forecast.turn.occupying and not any(isinstance(o, Occupy) for o in forecast.draft):
             return self.offer(state, kind)
         return msg("No conquest is waiting for its armies.")

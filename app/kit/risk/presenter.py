@@ -14,11 +14,13 @@ from app.engine import (
     Cue,
     Event,
     Fight,
+    Funds,
     Goal,
     Holdings,
     KeyEntry,
     Line,
     Luck,
+    Mode,
     Odds,
     Panel,
     Presenter,
@@ -40,6 +42,7 @@ from app.kit.risk.panels import hand, regions, sealed_plan, tonight
 from app.kit.risk.picture import arrows
 from app.kit.risk.report import SENTENCES, Sentences
 from app.kit.risk.setup import Placing
+from app.kit.risk.spending import armies_left
 from app.kit.risk.state import DAY, NIGHT, TURN, Invasion, S, Stage, View
 from app.kit.risk.trading import Trading
 
@@ -273,6 +276,27 @@ class RiskPresenter(Presenter[View[S]]):
             return None
         rules = self.game.rules(state)
         return outlook.remark(rules, state, seat, orders, index)
+
+    def purse(self, view: View[S], orders: Sequence[Action], mode: Mode) -> Sequence[Funds]:
+        state, seat = view.state, view.viewer.seat
+        if seat is None:
+            return ()
+        left = armies_left(self.game.rules(state), state, seat, orders, mode)
+        return () if left is None else [Funds(msg("Armies to place"), left)]
+
+    def waste(self, view: View[S], sealed: Sequence[Action]) -> Sequence[Message]:
+        state, seat, rules = view.state, view.viewer.seat, self.game.rules(view.state)
+        if seat is None:
+            return ()
+        is_untouched = state.phase == DAY or (state.turn and state.turn.stage is Stage.WAITING)
+        plan = sealed or (rules.read(state.seats[seat].waiting) if is_untouched else ())
+        left = armies_left(rules, state, seat, plan, Mode.SEALED) or 0
+        unplaced = nmsg(
+            "{n} army is not placed. The game will choose where it goes.",
+            "{n} armies are not placed. The game will choose where they go.",
+            left,
+        )
+        return [unplaced] if left > 0 else ()
 
     def odds(
         self, view: View[S], orders: Sequence[Action], index: int, cards: Sequence[str] = ()

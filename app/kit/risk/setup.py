@@ -101,9 +101,8 @@ class Placing(Opening[S]):
         if kind is Place:
             left = self.to_place(state, seat)
             left -= sum(each.armies for each in draft if isinstance(each, Place))
-            return Offer(
-                Place, territory=places, armies=Between(1, left, lambda _: left_to_place(left))
-            )
+            armies = Between(1, left, lambda _: left_to_place(left), usual=left)
+            return Offer(Place, territory=places, armies=armies)
         return None
 
     def to_place(self, state: S, seat: int) -> int:

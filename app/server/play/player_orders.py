@@ -11,7 +11,7 @@ from app.kit.dice_limit import MOST_DICE
 from app.orders import Checked, Entry, Position, Reading, check, entries_of, read_message, refusal
 from app.orders.budget import units_to_check
 from app.problems import BadOrders, Conflict
-from app.referee.inputs import Act, Stand
+from app.referee.inputs import Act, Close, Stand
 from app.referee.match import Step
 from app.server.play import signals
 from app.server.play.deadlines import require_in_play, reschedule
@@ -172,12 +172,13 @@ def play_actions(
     entries: Sequence[Entry],
     after: int | None = None,
     sent_at: datetime | None = None,
+    phase: int | None = None,
 ) -> list[Entry]:
     """Play live actions until one is refused, and return those that were not played.
 
     Played actions are kept, because undoing them would let a player take back a dice roll.
     """
-    require_in_time(game, sent_at=sent_at)
+    require_in_time(game, phase, sent_at)
     if game.row.status == PAUSED:
         raise Conflict(msg("The game is paused."))
     if after not in (None, last_event(game, Viewer(seat.number))):
@@ -196,9 +197,18 @@ def play_actions(
             return [replace(entry, reason=reason), *_not_played(entries[place + 1 :])]
         seat.acted = True
         signals.orders_saved.send(game, seat)
-        step = play_live(game, seat, entry.action)
+        if entry.action.ends and _has_plan(game, seat):
+            # Closing the window plays the plan, and then ends the turn.
+            step = play(game, Close({seat.number: game.orders_of(seat)}))
+        else:
+            step = play_live(game, seat, entry.action)
         dice += len(step.rolled) if step else 0
     return []
+
+
+def _has_plan(game: LoadedGame, seat: Seat) -> bool:
+    takes_plans = game.window is not None and game.window.plans
+    return takes_plans and bool(seat.orders or standing_of(game, seat))
 
 
 def play_live(game: LoadedGame, seat: Seat, action: Action) -> Step | None:

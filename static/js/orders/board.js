@@ -52,8 +52,7 @@ export class Board {
       icon("−", say("zoomOut"), () => this.viewport.zoomBy(1 / ZOOM_STEP)),
       icon("", say("zoomAll"), () => this.viewport.zoomBy(0), { class: "icon whole" }),
       icon("", figure.dataset.ring, () => this.#findRing(), { class: "icon ring" }));
-    this.corner = h("div", { class: "corner", "aria-hidden": true });
-    figure.replaceChildren(this.frame, this.buttons, this.corner, this.caption);
+    figure.replaceChildren(this.frame, this.buttons, this.caption);
     this.show(picture, preview);
     this.#comeHome();
   }

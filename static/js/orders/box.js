@@ -42,7 +42,7 @@ function clauseItem(desk, clause) {
 function outcome(desk, understood) {
   if (!understood.ok) return h("p", {}, say(desk.isLive() ? "cannotPlay" : "cannotSave"));
   if (desk.isLive()) return h("p", {}, say("playedAtOnce"));
-  const removed = desk.draft.missingFrom(understood.orders);
+  const removed = desk.draft.missingFrom(desk.listAfter(understood.orders));
   if (!removed.length) return desk.draft.lines.length > 0 && h("p", {}, say("keepsSaved"));
   return h(
     "div",

@@ -5,6 +5,7 @@
  * @property {string} verb
  * @property {string} title
  * @property {"live" | "sealed" | "standing"} mode
+ * @property {boolean} ends Whether it ends the turn or step at once.
  * @property {{ name: string, label: string, shape: string, kind: string | null }[]} fields
  * @property {Record<string, any>[]} branches
  * @property {Record<string, Record<string, string>>} labels

@@ -3,6 +3,7 @@
 import { announceOffers } from "./compose.js";
 import { Composer } from "./composer.js";
 import { Draft, gist, stored } from "./drafts.js";
+import { Ending } from "./ending.js";
 import { branchesFor, formOf, isDecided, phraseOf } from "./offers.js";
 import { Reading } from "./reading.js";
 import { call } from "./server.js";
@@ -24,12 +25,14 @@ export class Desk {
   constructor(data, page) {
     Object.assign(this, page, { data });
     this.composer = new Composer(this);
+    this.ending = new Ending(this);
     this.reading = new Reading(this.render);
     this.drafts = { sealed: new Draft(this, "sealed"), standing: new Draft(this, "standing") };
     this.mode = data.pads[0]?.mode;
     this.textKey = `warpost:${data.account}:${data.game}:${data.seat}:text`;
-    /** By mode, what is in a text box and not yet saved: { text, adds, phase, sent }.
-     * Without `adds` it replaces the list. `sent` has lists that may have arrived although no answer did. */
+    /** By mode, what is in a text box and not yet saved: { text, adds, base, phase, sent, isQueued }.
+     * Without `adds` it replaces the orders in `base`. `sent` has lists that may have arrived although
+     * no answer did. Queued text is saved as soon as the server answers again. */
     this.texts = stored(this.textKey) ?? {};
     for (const [mode, form] of Object.entries(data.sent)) {
       if (form.text) this.texts[mode] = { text: form.text.at(-1), adds: "adds" in form && !form.replace, phase: data.phase };
@@ -49,22 +52,40 @@ export class Desk {
     return this.drafts[this.mode];
   }
 
-  /** Whether the open list is saved. Any other list that is not saved counts against it. */
+  /** Whether all is saved. With nothing to save, whether this phase's orders have been. */
   get state() {
-    const { drafts, texts } = this;
-    const isUnsaved = this.data.pads.some(({ mode }) => drafts[mode] && (texts[mode] || drafts[mode].state === "unsaved"));
-    return isUnsaved ? "unsaved" : this.draft?.state;
+    const lists = this.data.pads.map(({ mode }) => this.drafts[mode]).filter(Boolean);
+    const states = lists.map(({ mode, state }) => this.texts[mode] ? "unsaved" : state);
+    const found = ["unsaved", "saving"].find((state) => states.includes(state));
+    if (found || this.isLive()) return found ?? states.find((state) => state === "saved");
+    return this.draft?.state === "saved" ? "saved" : states[0];
   }
 
   get typed() {
     return this.texts[this.mode] ?? { text: "", adds: true };
   }
 
-  /** What to ask the server about the open text box. */
-  get question() {
-    const { mode, data, typed: { text, adds } } = this;
-    if (!this.pad || !this.texts[mode]) return null;
-    return { game: data.game, body: { text, mode, add: Boolean(adds) }, basis: [data.mark, this.draft?.revision] };
+  hasText(mode) {
+    return Boolean(this.texts[mode]) && this.data.pads.some((pad) => pad.mode === mode);
+  }
+
+  /** The modes whose text waits for the connection. */
+  get queued() {
+    return Object.keys(this.drafts).filter((mode) => this.hasText(mode) && this.texts[mode].isQueued);
+  }
+
+  /** What to ask the server about a text box. */
+  question(mode = this.mode) {
+    if (!this.hasText(mode)) return null;
+    const { data, texts: { [mode]: { text, adds } } } = this;
+    return { game: data.game, body: { text, mode, add: Boolean(adds) }, basis: [data.mark, this.drafts[mode]?.revision] };
+  }
+
+  /** The list that a text leaves. Orders tapped since it began to replace the list are kept. */
+  listAfter(orders, mode = this.mode) {
+    const { adds, base } = this.texts[mode] ?? {};
+    const tapped = adds || !base ? [] : this.drafts[mode].missingFrom(orders).filter((line) => !base.includes(gist([line])));
+    return [...orders, ...tapped.map(({ order }) => order)];
   }
 
   offers() {
@@ -76,12 +97,17 @@ export class Desk {
   }
 
   take(data) {
-    const old = this.data, isWriting = this.composer.intent || this.texts[this.mode];
+    const old = this.data;
     this.data = data;
     const isNew = data.phase !== old.phase || data.pads[0]?.mode !== old.pads[0]?.mode;
+    // An order that was begun for the last phase must not be given in this one.
+    const isLate = isNew && (this.mode !== "standing" || this.composer.editing);
+    const isWriting = (this.composer.intent && !isLate) || this.texts[this.mode];
     if (!this.pad || (isNew && !isWriting)) this.mode = data.pads[0]?.mode;
     if (isNew) this.lastPlayed = null;
-    if (!this.composer.offer || (isNew && this.composer.editing)) this.composer.close();
+    if (isNew || data.ready !== old.ready) this.ending.rest();
+    if (!data.waste.length) this.ending.isAsking = false;
+    if (!this.composer.offer || isLate) this.composer.close();
     for (const draft of Object.values(this.drafts)) draft.reconcile();
     this.#forgetArrived();
     announceOffers(data.pads);
@@ -96,7 +122,8 @@ export class Desk {
     this.choose(offer.mode);
     this.composer.start(verb, values);
     const { order } = formOf(offer, values);
-    if (!review && isDecided(offer, values)) this.give({ order, phrase: phraseOf(offer, order) });
+    const isHasty = this.isLive() && this.ending.isResting;
+    if (!review && !isHasty && isDecided(offer, values)) this.give({ order, phrase: phraseOf(offer, order) });
   }
 
   /** Text that was saved although the answer was lost must not be added again. */
@@ -150,12 +177,15 @@ export class Desk {
     this.problem = null;
     if (!this.isLive()) {
       const { lines } = this.#with(line);
+      this.ending.rest();
       this.composer.close();
       return this.draft.change(lines);
     }
-    if (await this.#play({ orders: [line.order] })) this.lastPlayed = line;
+    const lastOf = (selector) => [...document.querySelectorAll(`.latest ${selector}`)].at(-1);
+    const lastRoll = () => lastOf("li:has(.die)")?.textContent, earlier = lastRoll();
+    if (await this.play([line.order])) this.lastPlayed = line;
     this.render();
-    document.querySelector(".latest li:last-child")?.scrollIntoView({ block: "nearest" });
+    lastOf(lastRoll() && lastRoll() !== earlier ? ".die" : "li")?.scrollIntoView({ block: "nearest" });
   }
 
   /** The live action just played, if it could be played again. */
@@ -168,7 +198,8 @@ export class Desk {
 
   /** Changes the open box's `text`, or whether it `adds`. */
   type(change) {
-    const typed = { phase: this.data.phase, ...this.typed, ...change };
+    const typed = { phase: this.data.phase, ...this.typed, ...change, isQueued: false };
+    if (change.adds === false) typed.base = this.draft.lines.map((line) => gist([line]));
     this.isHeld = false;
     this.#keepText(this.mode, typed.text.trim() || !typed.adds ? typed : undefined);
     this.render();
@@ -185,52 +216,76 @@ export class Desk {
     stored(this.textKey, Object.values(this.texts).some(Boolean) ? this.texts : null);
   }
 
+  /** Another tab has changed the stored texts. What it has sent must not be sent from here too. */
+  followTexts(key) {
+    if (key !== this.textKey) return;
+    for (const mode of this.queued) if (!stored(key)?.[mode]) this.texts = { ...this.texts, [mode]: undefined };
+    this.render();
+  }
+
   /** Sends the orders that the reading shows, so that nothing is read anew on the way. */
-  sendText(more = {}) {
-    const { mode, draft, reading, typed: { text, phase } } = this;
+  async sendText(mode = this.mode) {
+    const { reading } = this, draft = this.drafts[mode];
     if (!this.texts[mode]) return false;
-    const seen = reading.isCurrent && reading.answer?.ok ? reading.answer : null;
+    const { text, phase } = this.texts[mode];
+    const seen = mode === this.mode && reading.isCurrent && reading.answer?.ok ? reading.answer : null;
     const sent = () => this.texts[mode]?.text === text && this.#keepText(mode, undefined);
-    if (!draft) return seen?.body.ok && this.#play({ orders: seen.body.orders }, sent);
-    const { question } = this, wasSaving = Boolean(draft.unsaved) && draft.trouble !== "late";
-    return this.#send(async () => {
+    const note = (change) => this.texts[mode] && this.#keepText(mode, { ...this.texts[mode], ...change });
+    if (!draft) return seen?.body.ok ? this.play(seen.body.orders, sent) : this.#hold(mode);
+    const question = this.question(mode), wasSaving = Boolean(draft.unsaved) && draft.trouble !== "late";
+    const save = async () => {
       await draft.save();
       // Tapped orders that the server lacks would be lost.
-      if (draft.state === "unsaved") return null;
+      if (draft.state === "unsaved") return draft.isWaiting ? { status: 0 } : null;
       const { revision } = draft, isSeen = seen && !wasSaving;
       const answer = isSeen ? seen : await reading.ask(question);
       if (!answer.ok) return answer;
-      const { ok, orders } = answer.body;
-      this.isHeld = !ok || (!isSeen && draft.missingFrom(orders).length > 0);
-      if (this.isHeld) return void this.typing.add(mode);
-      const typed = this.texts[mode], list = gist(orders.map((order) => ({ order })));
-      if (typed && list !== gist(draft.lines)) this.#keepText(mode, { ...typed, sent: [...typed.sent ?? [], list] });
-      const saved = await draft.put({ orders, ...more }, revision, phase);
+      const orders = this.listAfter(answer.body.orders, mode);
+      if (!answer.body.ok || (!isSeen && draft.missingFrom(orders).length)) return this.#hold(mode);
+      const list = gist(orders.map((order) => ({ order })));
+      if (list !== gist(draft.lines)) note({ sent: [...this.texts[mode]?.sent ?? [], list] });
+      const saved = await draft.put({ orders }, revision, phase);
       // Having been told of the clash, the player may send it again on purpose.
-      if (saved.status === 409 && this.texts[mode]) this.#keepText(mode, { ...this.texts[mode], phase: undefined });
+      if (saved.status === 409) note({ phase: undefined });
       return saved;
+    };
+    return this.#send(async () => {
+      const answer = await save(), isQueued = answer?.status === 0 || answer?.status === 401;
+      note({ isQueued: isQueued && this.texts[mode]?.text === text });
+      return answer?.status === 0 ? null : answer;
     }, sent);
   }
 
-  setReady(ready) {
-    const draft = this.drafts.sealed;
-    if (ready && draft.pad && this.texts.sealed) {
-      this.choose("sealed");
-      return this.sendText({ ready });
-    }
-    const { phase } = this.data;
-    return this.#send(async () => {
-      await draft.save();
-      if (ready && draft.state === "unsaved") return null;
-      const orders = ready && draft.pad ? draft.lines.map(({ order }) => order) : undefined;
-      return draft.put({ orders, ready }, orders ? draft.revision : null, phase);
-    });
+  /** Shows a text's reading instead of sending it. */
+  #hold(mode) {
+    if (mode !== this.mode) this.choose(mode);
+    this.isHeld = true;
+    this.typing.add(mode);
+    this.render();
+    return null;
   }
 
-  #play(body, onDone) {
-    const { game, after } = this.data;
+  /** Whether every tapped order is with the server, and the page shows what follows from them. */
+  async saveAll() {
+    const drafts = Object.values(this.drafts);
+    await this.#send(async () => {
+      await Promise.all(drafts.map((draft) => draft.save()));
+      if (drafts.some(({ isAhead }) => isAhead)) await this.refresh();
+    });
+    return drafts.every(({ state }) => state !== "unsaved");
+  }
+
+  /** Being ready vouches for the list on the screen, so it is refused if that has changed elsewhere. */
+  setReady(ready) {
+    const draft = this.drafts.sealed;
+    const orders = ready && draft.pad ? draft.lines.map(({ order }) => order) : undefined;
+    return this.#send(() => draft.put({ orders, ready }, orders ? draft.revision : null));
+  }
+
+  play(orders, onDone) {
+    const { game, after, phase } = this.data;
     if (this.loggedOut) return false;
-    return this.#send(() => call("POST", game, "actions", { ...body, after }), (played) => {
+    return this.#send(() => call("POST", game, "actions", { orders, after, phase }), (played) => {
       if (played.refused.length) this.problem = { errors: played.refused };
       this.composer.close();
       onDone?.();
@@ -248,6 +303,7 @@ export class Desk {
     else if (answer?.status === 401) this.loggedOut = true;
     else if (answer) this.problem = answer.body ?? {};
     if (answer?.ok || answer?.status === 409) await this.refresh();
+    if (answer?.ok && this.isLive()) this.ending.rest();
     this.isBusy = false;
     this.render();
     return answer?.ok;

@@ -53,6 +53,16 @@ export class Draft {
     return this.revision ? "saved" : "empty";
   }
 
+  /** Whether the changes will be sent by themselves, once the server can take them. */
+  get isWaiting() {
+    return this.trouble === "offline" || this.trouble === "loggedOut";
+  }
+
+  /** Whether the server has a later list than the page has read. */
+  get isAhead() {
+    return Boolean(this.#accepted);
+  }
+
   /** The lines that saving these orders would remove. */
   missingFrom(orders) {
     const left = orders.map((order) => gist([{ order }]));

@@ -1,7 +1,7 @@
 // A control for each kind of field. `set` takes the field's new value, or null for none.
 
 import { button, h, icon, say } from "./dom.js";
-import { accepts, costOf, countOf, labelOf, same, valuesOf } from "./offers.js";
+import { accepts, costOf, countOf, labelOf, rangeOf, same, valuesOf } from "./offers.js";
 
 const MOST_CHIPS = 6, MOST_CHIPS_OF_A_LIST = 14, LONG_LABEL = 36;
 
@@ -24,6 +24,10 @@ function menu(offer, field, values, value, onChoose) {
 
 function oneOf(offer, { field, choices, optional, value }, set) {
   const values = valuesOf(choices);
+  if (field.shape === "flag" && values.length > 1) {
+    return h("div", { class: "field flag", "data-key": field.name, "data-field": field.name },
+      h("label", { class: "check" }, h("input", { type: "checkbox", checked: Boolean(value), onchange: () => set(!value) }), field.label));
+  }
   if (values.length > MOST_CHIPS || field.kind === "territory") {
     const control = group(field, menu(offer, field, values, value, set));
     control.classList.add("half");
@@ -35,32 +39,47 @@ function oneOf(offer, { field, choices, optional, value }, set) {
       labelOf(offer, field.name, each), value != null && same(each, value), () => set(each), { value: String(each) }))));
 }
 
-function stepper(label, value, { low, high, optional }, set) {
-  const step = (by) => () => {
-    const next = value == null ? (by > 0 ? low : high) : value + by;
-    set(next < low && optional ? null : Math.min(high, Math.max(low, next)));
-  };
-  return h("div", { class: "stepper" },
-    icon("−", say("fewer", label), step(-1), { "aria-disabled": value === low && !optional }),
-    h("input", {
-      type: "number", inputmode: "numeric", min: low, max: high, placeholder: "–", "aria-label": label, value,
-      oninput: ({ target }) => set(target.value === "" ? null : Number(target.value)),
-    }),
-    icon("+", say("another", label), step(1), { "aria-disabled": value === high }));
+/** Why a number cannot be given, or nothing. */
+function faultOf(value, { low, high, unlimited }) {
+  if (value == null || (Number.isInteger(value) && low <= value && value <= high)) return null;
+  if (!Number.isInteger(value)) return say("wholeNumber");
+  return value < low ? say("atLeast", low) : unlimited ? say("tooLarge") : say("atMost", high);
 }
 
-function between(offer, { field, choices, optional, value }, set) {
-  const spans = choices.filter(({ type }) => type === "between");
-  const low = Math.min(...spans.map((span) => span.low)), high = Math.max(...spans.map((span) => span.high));
+/** With `blank`, an empty box stands for the usual number, and is what stepping onto that gives. */
+function stepper(label, value, range, set) {
+  const { low, high, usual = low, optional, unlimited, blank } = range;
+  const within = (n) => Math.min(high, Math.max(low, Math.round(n)));
+  const after = (by) => {
+    if (value == null && !blank) return usual;
+    const next = (value ?? usual) + by;
+    if (blank) return within(next) === usual ? null : within(next);
+    return next < low && optional ? null : within(next);
+  };
+  const step = (sign, name, by) =>
+    icon(sign, say(name, label), () => set(after(by)), { "aria-disabled": after(by) === (value ?? null) });
+  return h("div", { class: "stepper" },
+    step("−", "fewer", -1),
+    h("input", {
+      type: "number", inputmode: "numeric", min: low, max: !unlimited && high, placeholder: blank ?? "–", value,
+      "aria-label": label, "aria-invalid": Boolean(faultOf(value, range)),
+      oninput: ({ target }) => set(target.value === "" ? null : Number(target.value)),
+    }),
+    step("+", "another", 1));
+}
+
+function between(offer, row, set) {
+  const { field, optional, value, reason } = row, range = rangeOf(row), { low, high, unlimited } = range;
   if (low > high) return null;
-  const control = group(field, h("div", { class: "amount" },
-    stepper(field.label, value, { low, high, optional }, set),
-    !optional && high - low > 1 && h("input", {
+  const fault = faultOf(value, range);
+  return h("div", { class: "field amount", "data-key": field.name, "data-field": field.name },
+    h("span", { "aria-hidden": true }, field.label),
+    stepper(field.label, value, { ...range, optional, blank: optional ? field.blank : undefined }, set),
+    !optional && !unlimited && high - low > 1 && h("input", {
       type: "range", min: low, max: high, "aria-label": field.label, tabindex: -1, value: value ?? low,
       oninput: ({ target }) => set(Number(target.value)),
-    })));
-  control.classList.toggle("half", optional);
-  return control;
+    }),
+    fault && h("small", { class: "fault", role: "status" }, reason ?? fault));
 }
 
 function someOf(offer, { field, choices, value }, set) {
@@ -87,7 +106,9 @@ function spread(offer, { field, choices: [choice], value }, set) {
     const affordable = choice.costs[id] ? count + Math.floor(left / choice.costs[id]) : Infinity;
     const high = Math.max(0, Math.min(choice.limits[id], affordable));
     const change = (n) => set(Object.fromEntries(Object.entries({ ...counts, [id]: n }).filter(([, each]) => each)));
-    return h("div", { class: "share", "data-share": id }, h("span", {}, label), stepper(label, count, { low: 0, high }, change));
+    const fault = faultOf(count, { low: 0, high });
+    return h("div", { class: "share", "data-share": id }, h("span", {}, label), stepper(label, count, { low: 0, high }, change),
+      fault && h("small", { class: "fault" }, fault));
   };
   return group(field, choice.values.map(row), choice.budget != null && h("small", {}, say("left", left)));
 }

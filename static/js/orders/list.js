@@ -36,13 +36,14 @@ export function listOf(draft, onEdit, edited) {
     (row.querySelector(`[data-key="${by}"]:enabled`) ?? row.firstChild).focus();
   };
   const item = (line, at) => {
-    const { phrase, odds, remark, bound } = line;
+    const { phrase, odds, remark, price, obstacle, bound } = line;
     const fault = draft.problem?.errors?.find((error) => error.line === at + 1)?.reason;
     return h("li", { class: fault ? "refused" : at === edited ? "edited" : null },
       button({ class: "order", title: say("edit", phrase), disabled: bound, onclick: () => onEdit(at) },
         h("span", {}, phrase),
+        !fault && price && h("small", { class: "price" }, price),
         !fault && [odds, remark].map((note) => note && h("small", {}, note)),
-        fault && h("small", { class: "fault" }, fault)),
+        (fault || obstacle) && h("small", { class: "fault" }, fault ?? obstacle)),
       lines.length > 1 && [
         icon("↑", say("raise", phrase), move(at, -1), { "data-key": -1, disabled: at === 0 }),
         icon("↓", say("lower", phrase), move(at, 1), { "data-key": 1, disabled: at === lines.length - 1 }),

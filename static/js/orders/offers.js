@@ -85,6 +85,13 @@ export function formOf(offer, given) {
   return { rows, values, order: isLegal ? { verb: offer.verb, ...values } : null };
 }
 
+/** The range of a row's number, and where it starts. */
+export function rangeOf({ choices, likely }) {
+  const [spans, likeliest] = [choices, likely].map((all) => all.filter(({ type }) => type === "between"));
+  const low = Math.min(...spans.map((span) => span.low)), high = Math.max(...spans.map((span) => span.high));
+  return { low, high, usual: (likeliest[0] ?? spans[0])?.usual, unlimited: spans.some((span) => span.unlimited) };
+}
+
 /** Whether these values leave nothing to choose. */
 export function isDecided(offer, given) {
   const { rows, order } = formOf(offer, given);

@@ -1,18 +1,22 @@
 // The game page: joins the board, the desk and the server.
 
+import { barOf, purseOf } from "./bar.js";
 import { Board } from "./board.js";
 import { Desk } from "./desk.js";
 import { show } from "./dom.js";
 import { guardDoubleTaps } from "./taps.js";
 import { named } from "./intent.js";
 import { isMany } from "./offers.js";
-import { padOf, stateTag } from "./pad.js";
+import { padOf } from "./pad.js";
 import { readPage } from "./server.js";
 import { takeRegions, watch } from "./updates.js";
 
 const dataOf = (page) => JSON.parse(page.getElementById("game-data")?.textContent ?? "null");
-const root = document.getElementById("desk");
-let readings = 0, isReading = false, heldBack = null, lastWritten = "", lastEdited = null, lastAlerts = "";
+const root = document.getElementById("desk"), bar = document.getElementById("action-bar"), pane = root.closest(".pane");
+const openPane = (size) => document.dispatchEvent(new CustomEvent("warpost:pane", { detail: { name: "orders", size } }));
+const sheetSize = () => document.getElementById("table").dataset.size;
+const hasFocus = () => [root, bar].some((part) => part.contains(document.activeElement));
+let readings = 0, isReading = false, heldBack = null, lastWritten = "", lastEdited = null, lastAlerts = "", hasRaised = false, wasAsking = false;
 
 const desk = new Desk(dataOf(document), { render, refresh, outdate: () => { readings += 1; } });
 const drafts = Object.values(desk.drafts);
@@ -25,13 +29,13 @@ function routeOf(offer, given) {
 }
 
 function render() {
-  const { composer, draft } = desk, hadFocus = root.contains(document.activeElement);
+  const { composer, draft } = desk, hadFocus = hasFocus();
   const canTap = desk.offers().some(({ fields }) => fields.some(({ kind }) => board.has(kind)));
-  desk.reading.follow(desk.question);
+  desk.reading.follow(desk.question());
   show(root, padOf(desk, canTap));
-  const { state } = desk;
+  show(bar, barOf(desk));
+  show(document.getElementById("purse"), purseOf(desk));
   board.hint(canTap && desk.mode !== "standing" && !composer.intent && !draft?.lines.length);
-  show(board.corner, [desk.pad && state && state !== "empty" && stateTag(state)]);
   const isSending = drafts.some(({ state }) => state === "saving");
   root.setAttribute("aria-busy", desk.isBusy || isSending || isReading);
   Object.assign(root.dataset, { mode: desk.mode ?? "", mark: desk.data.mark });
@@ -41,32 +45,44 @@ function render() {
   const form = root.querySelector(".composer");
   const isOpened = form && composer.editing !== lastEdited;
   lastEdited = composer.editing;
-  if (isOpened || (hadFocus && !root.contains(document.activeElement))) {
+  if (isOpened || (hadFocus && !hasFocus())) {
     (form ?? root.querySelector(".offered .chip") ?? root.querySelector("summary, button"))?.focus({ preventScroll: true });
   }
+  if (desk.ending.isAsking && !wasAsking) bar.querySelector(".question")?.focus();
+  wasAsking = desk.ending.isAsking;
   makeRoomFor(form);
-  revealAlert(form);
+  revealAlert();
 }
 
 /** Brings a new alert into view, and an old one too when the player has tried again. */
-function revealAlert(form) {
+function revealAlert() {
   if (desk.isBusy) return;
   const alerts = [...root.querySelectorAll("[role=alert], .understood.held")];
   const shown = alerts.length ? JSON.stringify([desk.attempts, alerts.map((each) => each.matches(".held") || each.textContent)]) : "";
   if (shown === lastAlerts) return;
   lastAlerts = shown;
-  const alert = alerts.at(-1), isCovered = form && !form.contains(alert) && getComputedStyle(form).position === "fixed";
-  alert?.scrollIntoView({ block: isCovered ? "start" : "nearest" });
+  if (!alerts.length) return;
+  openPane(sheetSize() === "peek" ? "half" : undefined);
+  alerts.at(-1).scrollIntoView({ block: "nearest" });
 }
 
-/** Opens the sheet far enough to show the form. */
+/** Raises the sheet only if the form's fields, price and odds do not fit, so that the board seldom moves. */
 function makeRoomFor(form) {
   const written = form ? JSON.stringify([form.dataset.verb, form.offsetHeight, desk.composer.marks().chosen]) : "";
   if (written === lastWritten) return;
+  const isBegun = !lastWritten || !form?.offsetHeight;
   lastWritten = written;
-  if (!form) return;
-  document.dispatchEvent(new CustomEvent("warpost:pane", { detail: { name: "orders", size: "half" } }));
-  form.scrollIntoView({ block: "nearest" });
+  if (!form) {
+    if (hasRaised && sheetSize() === "half") openPane("peek");
+    hasRaised = false;
+    return;
+  }
+  if (isBegun) openPane(sheetSize() === "full" ? "half" : undefined);
+  if (isBegun) form.scrollIntoView({ block: "nearest" });
+  const last = [...form.querySelectorAll(".controls, .odds, .price, .fault")].at(-1);
+  if (sheetSize() !== "peek" || last.getBoundingClientRect().bottom <= pane.getBoundingClientRect().bottom + 1) return;
+  hasRaised = true;
+  openPane("half");
 }
 
 async function refresh() {
@@ -96,13 +112,14 @@ async function onPulse({ ok, status, body }) {
   if (!ok) return render();
   if (body.mark !== desk.data.mark || body.seat !== desk.data.seat || desk.loggedOut || isReading) await refresh();
   if (!desk.loggedOut) desk.reading.retry();
-  const waiting = drafts.filter(({ trouble }) => trouble === "offline" || trouble === "loggedOut");
-  if (!desk.loggedOut) await Promise.all(waiting.map((draft) => draft.save()));
+  if (desk.loggedOut) return;
+  await Promise.all(drafts.filter(({ isWaiting }) => isWaiting).map((draft) => draft.save()));
+  for (const mode of desk.queued) await desk.sendText(mode);
 }
 
 function secondsToWait() {
   const { over, live, deadline, ready } = desk.data, left = Math.abs(deadline - Date.now() / 1000);
-  const isOffline = drafts.some(({ trouble }) => trouble === "offline") || desk.reading.answer?.status === 0;
+  const isOffline = drafts.some(({ trouble }) => trouble === "offline") || desk.reading.answer?.status === 0 || desk.queued.length;
   if (over) return 120;
   if (left < 30) return 1.5;
   return live || ready || isOffline ? 4 : 15;
@@ -117,7 +134,9 @@ document.addEventListener("click", (event) => {
   desk.drafts.sealed.add(JSON.parse(reply.dataset.reply));
 });
 
-guardDoubleTaps(root);
+addEventListener("storage", ({ key }) => desk.followTexts(key));
+
+guardDoubleTaps([root, bar]);
 root.replaceChildren();
 for (const draft of drafts) {
   draft.reconcile();

@@ -7,8 +7,8 @@ const WIDEST_SLIP = 30;
 const meaningOf = (control) => control.getAttribute("aria-label") ?? control.textContent;
 
 /** Ignores the second tap unless it lands on the same control, as on a stepper's "+".
- * @param {HTMLElement} desk Taps that neither begin nor end in it are left alone. */
-export function guardDoubleTaps(desk) {
+ * @param {HTMLElement[]} parts Taps that neither begin nor end in one are left alone. */
+export function guardDoubleTaps(parts) {
   let last = { x: 0, y: 0, time: -Infinity, inDesk: false, control: document.body, meaning: "" };
   let isTouch = false;
 
@@ -18,7 +18,7 @@ export function guardDoubleTaps(desk) {
     // A click with no count comes from the keyboard, a label or a script.
     if (!detail || !(target instanceof Element) || time === last.time) return;
     const control = /** @type {HTMLElement} */ (target.closest("button, a, summary") ?? target);
-    const inDesk = desk.contains(control);
+    const inDesk = parts.some((part) => part.contains(control));
     const meaning = meaningOf(control) ?? "";
     // Safari does not count taps.
     const isNear = Math.hypot(x - last.x, y - last.y) < WIDEST_SLIP;

@@ -1,7 +1,13 @@
 from playwright.sync_api import expect
 
 from tests.support.browsers import DESKTOP, PHONE, assert_usable
-from tests.support.ordering import catch_up, order_by_form, order_by_tapping, order_by_text
+from tests.support.ordering import (
+    catch_up,
+    order_by_form,
+    order_by_tapping,
+    order_by_text,
+    press_ready,
+)
 
 REGIONS = ["rhudaur", "hollin", "angmar"]
 PILES = ["wild-dogs", "swarm", "raiders"]
@@ -25,7 +31,7 @@ def test_a_hero_turn_with_three_regions_through_the_hazards_and_the_hand_on(new_
 
     minion = open_page(table.path, carla, DESKTOP)
     order_by_form(minion, "place", cards=["wild-dogs-a"] * 7)
-    order_by_form(minion, "done")
+    press_ready(minion)
     for name in PILES[1:]:
         order_by_text(minion, f"place {', '.join([f'{name}-a'] * 7)}")
         table.time_out()
@@ -34,7 +40,7 @@ def test_a_hero_turn_with_three_regions_through_the_hazards_and_the_hand_on(new_
     catch_up(hero)
     expect(panel(hero, "Shown regions")).to_contain_text("7 face down")
     assert "Swarm" not in hero.content()
-    order_by_form(hero, "done")
+    press_ready(hero)
     order_by_tapping(hero, "hollin", site="ost-in-edhil")
     expect(panel(hero, "Turned-up hazards")).to_contain_text("7 × Swarm A")
     assert_usable(hero)
@@ -43,14 +49,14 @@ def test_a_hero_turn_with_three_regions_through_the_hazards_and_the_hand_on(new_
     expect(minion.locator(".prompt")).to_contain_text("Left of the limit: 4.")
     for _ in range(3):
         order_by_form(minion, "hazard", card="swarm-a")
-    order_by_form(minion, "done")
+    press_ready(minion)
 
     fallen = open_page(table.path, bruno, PHONE)
     expect(fallen.locator(".prompt")).to_contain_text("Left of the limit: 1.")
     order_by_form(fallen, "hazard", card="dread-f", host="ring-bearer")
     expect(panel(fallen, "Ring company").last).to_contain_text("Ring-bearer with Dread F")
     expect(fallen.locator('#desk [data-verb="hazard"]')).to_have_count(0)
-    order_by_form(fallen, "done")
+    press_ready(fallen)
     table.time_out()
 
     catch_up(hero)

@@ -65,7 +65,7 @@ def test_a_classic_skirmish_turn_shows_each_roll_at_once(new_table, open_page):
     order_by_tapping(page, "winterfell", "barrowlands", mode="live", occupy=5)
     expect(page.locator("main")).to_contain_text("Ana takes Barrowlands (Bruno) from Winterfell.")
     order_by_tapping(page, "winterfell", "barrowlands", verb="move", mode="live", armies=2)
-    order_by_form(page, "end", mode="live")
+    press_ready(page)
 
     expect(page.locator("main")).to_contain_text("Bruno is playing.")
     game = table.read(table.players[0])

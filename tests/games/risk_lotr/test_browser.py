@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browsers import PHONE, assert_usable
-from tests.support.ordering import order_by_form, order_by_tapping
+from tests.support.ordering import order_by_form, order_by_tapping, press_ready
 
 LANDS = {
     "buckland": {"owner": "Ana", "armies": 60, "leader": True},
@@ -23,7 +23,7 @@ def test_a_leader_takes_a_site_and_the_ring_moves(new_table, open_page):
     order_by_tapping(page, "buckland", "fornost", mode="live", occupy=5)
     expect(page.locator("main")).to_contain_text("Ana takes Fornost (Bruno) from Buckland.")
     order_by_tapping(page, "fornost", "buckland", verb="move", mode="live", leader=True, armies=0)
-    order_by_form(page, "end", mode="live")
+    press_ready(page)
 
     expect(page.locator("main")).to_contain_text("The Ring is in Buckland, step 2 of 18.")
     assert_usable(page)
@@ -45,7 +45,7 @@ def test_a_player_declines_by_form(new_table, open_page):
     order_by_form(page, "decline-leader", mode="live")
     order_by_form(page, "defend-alone", mode="live", place="fornost")
     expect(page.locator("main")).to_contain_text("Keep a mission unrevealed, Fornost.")
-    order_by_form(page, "end", mode="live")
+    press_ready(page)
 
     expect(page.locator("main")).to_contain_text("You keep the mission Fornost unrevealed.")
     expect(page.locator("main")).to_contain_text("Ana leaves a lost leader off the board.")

@@ -9,11 +9,13 @@ from app.engine import (
     Column,
     Cue,
     Event,
+    Funds,
     Goal,
     Holdings,
     KeyEntry,
     Line,
     Luck,
+    Mode,
     Odds,
     Panel,
     Presenter,
@@ -21,7 +23,8 @@ from app.engine import (
     Table,
 )
 from app.games.fellowship import tally
-from app.games.fellowship.actions import Move, Ride
+from app.games.fellowship.actions import Hazard, Move, Ride
+from app.games.fellowship.cards import has
 from app.games.fellowship.doubles import Trial, trial_for
 from app.games.fellowship.names import STEPS, Names
 from app.games.fellowship.plot import PLOTS
@@ -100,6 +103,26 @@ class FellowshipPresenter(Presenter[View]):
             [plot.round, plot.label, _LASTS[plot.lasts]] for plot in PLOTS.values()
         ]
         return [Panel(msg("Plot"), table=Table([msg("Round"), msg("Card"), msg("Lasts")], rows))]
+
+    def purse(self, view: View, orders: Sequence[Action], mode: Mode) -> Sequence[Funds]:
+        fight = view.encounter
+        if view.seat is None or not fight or not view.acts(view.seat, "hazards", "hand-on"):
+            return ()
+        played = sum(isinstance(order, Hazard) for order in orders)
+        return [Funds(msg("Hazards to play"), max(0, fight.limit - fight.used) - played)]
+
+    def waste(self, view: View, sealed: Sequence[Action]) -> Sequence[Message]:
+        """The table does not know whether a creature was fought, so any that is left counts."""
+        if view.seat != view.active or not view.acts(view.active, "adjust", "end"):
+            return ()
+        return [
+            msg(
+                "{card} is still on the table. Has it been fought?",
+                card=self.names.label(piece.card),
+            )
+            for piece in view.pieces
+            if not (piece.hidden or piece.on or piece.site) and has(piece.card, "creature")
+        ]
 
     def odds(
         self, view: View, orders: Sequence[Action], index: int, cards: Sequence[str] = ()

@@ -9,19 +9,21 @@ from app.engine import (
     Cue,
     Event,
     Fight,
+    Funds,
     Goal,
     Holdings,
     KeyEntry,
     Line,
     Luck,
+    Mode,
     Odds,
     Panel,
     Presenter,
     Speaker,
 )
-from app.games.forum_war.actions import Ally, Attack, Play, Use
+from app.games.forum_war.actions import Ally, Attack, Leave, Play, Use
 from app.games.forum_war.armies import deploy_site, income
-from app.games.forum_war.presenter import faces, forecast, panels, picture
+from app.games.forum_war.presenter import faces, forecast, panels, picture, spending
 from app.games.forum_war.presenter.cues import cue_of
 from app.games.forum_war.presenter.day_report import day_lines
 from app.games.forum_war.presenter.night_report import night_lines
@@ -128,6 +130,20 @@ class WarPresenter(Presenter[View]):
 
     def remark(self, view: View, orders: Sequence[Action], index: int) -> Message | None:
         return forecast.remark(self.rules, view, orders[index])
+
+    def purse(self, view: View, orders: Sequence[Action], mode: Mode) -> Sequence[Funds]:
+        if view.mine is None or mode is Mode.STANDING:
+            return ()
+        return [Funds(msg("War Points"), spending.points_left(self.rules, view.mine, orders))]
+
+    def price(self, view: View, orders: Sequence[Action], index: int) -> Message | None:
+        is_leaving = isinstance(orders[index], Leave)
+        return msg("You gain no War Points this turn.") if is_leaving else None
+
+    def obstacle(
+        self, view: View, order: Action, mode: Mode, sealed: Sequence[Action]
+    ) -> Message | None:
+        return spending.obstacle(view, view.mine, order, sealed) if view.mine else None
 
     def odds(
         self, view: View, orders: Sequence[Action], index: int, cards: Sequence[str] = ()

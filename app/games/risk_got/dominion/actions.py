@@ -71,7 +71,7 @@ class Keep(Action):
 
 class BuyMaester(Action):
     verb: Literal["buy-maester"] = "buy-maester"
-    count: Annotated[int | None, Slot(msg("Cards"))] = None
+    count: Annotated[int | None, Slot(msg("Cards"), blank="1")] = None
 
     title = msg("Buy maester cards")
     syntax = N_("buy maester|maesters [{count}]")

@@ -10,9 +10,11 @@ from app.engine import (
     Column,
     Cue,
     Event,
+    Funds,
     Goal,
     Holdings,
     Line,
+    Mode,
     Odds,
     Panel,
     Speaker,
@@ -35,18 +37,18 @@ from app.games.risk_got.dominion.effects.boons import Raid
 from app.games.risk_got.dominion.effects.invasions import Dice
 from app.games.risk_got.dominion.gold import gold_by
 from app.games.risk_got.dominion.keeping import on_offer
-from app.games.risk_got.dominion.market import CARD_PRICE, cards_bought
 from app.games.risk_got.dominion.playing import Playing
 from app.games.risk_got.dominion.report import SENTENCES
 from app.games.risk_got.dominion.scoring import Scoring
 from app.games.risk_got.dominion.settings import DominionSettings
+from app.games.risk_got.dominion.spending import gold_left, guard_obstacle
 from app.games.risk_got.dominion.state import DominionState
 from app.games.risk_got.presenter import GotPresenter
 from app.i18n import DEFAULT_LANGUAGE, Message, Text, msg
 from app.kit.board import Place
 from app.kit.drawing import Marker
 from app.kit.drawing.scene import MarkerKind
-from app.kit.risk.actions import Play, Strike
+from app.kit.risk.actions import Guard, Play, Strike
 from app.kit.risk.faces import card_orders
 from app.kit.risk.game import RiskGame
 from app.kit.risk.panels import PLAN_TITLE
@@ -99,14 +101,14 @@ class DominionPresenter(GotPresenter[DominionState]):
             raids = self.settings.cards_with(Raid)
             if not any(isinstance(each, Play) and each.card in raids for each in orders):
                 return msg("Only a card opens this way. Add the order that plays it.")
-        if isinstance(order, BuyMaester | BuyObjective) and view.viewer.seat is not None:
-            price, gold = CARD_PRICE * cards_bought(order), view.state.courts[view.viewer.seat].gold
-            if price > gold:
-                return msg(
-                    "That costs {price} gold, and you have {gold} now. You must earn the rest.",
-                    price=price,
-                    gold=gold,
-                )
+        state, seat = view.state, view.viewer.seat
+        if isinstance(order, BuyMaester | BuyObjective | Play | Ransom) and seat is not None:
+            stage = Stage.REINFORCE if isinstance(order, Play | Ransom) else Stage.END
+            rules, so_far = self.game.rules(state), orders[: index + 1]
+            if (left := gold_left(rules, state, seat, so_far, stage)) < 0:
+                return msg("You must earn {gold} more gold for this.", gold=-left)
+            if gold_left(rules, state, seat, so_far) < 0:
+                return msg("Your ports pay the rest as the turn ends.")
         return super().remark(view, orders, index)
 
     def goal(self, view: Seen, seat: int) -> Goal:
@@ -116,6 +118,31 @@ class DominionPresenter(GotPresenter[DominionState]):
             place = self.board(state).house[house].seat
             text = msg("Score {n} points and hold {place:territory}", n=points, place=place)
         return Goal.counted(text, state.courts[seat].points, points)
+
+    def purse(self, view: Seen, orders: Sequence[Action], mode: Mode) -> Sequence[Funds]:
+        state, seat = view.state, view.viewer.seat
+        if seat is None or not state.held(seat):
+            return super().purse(view, orders, mode)
+        rules, turn = self.game.rules(state), state.turn
+        is_paid = turn is not None and turn.seat == seat and turn.stage >= Stage.REINFORCE
+        title = msg("Gold") if is_paid else msg("Gold with income")
+        gold = Funds(title, gold_left(rules, state, seat, orders))
+        return [*super().purse(view, orders, mode), gold]
+
+    def price(self, view: Seen, orders: Sequence[Action], index: int) -> Message | None:
+        state, seat, order = view.state, view.viewer.seat, orders[index]
+        if seat is None or not isinstance(order, Guard):
+            return None
+        gold = self.game.rules(state).step(Playing).price(state, seat, order.card)
+        return msg("It costs {gold} gold if it fires.", gold=gold)
+
+    def obstacle(
+        self, view: Seen, order: Action, mode: Mode, sealed: Sequence[Action]
+    ) -> Message | None:
+        state, seat = view.state, view.viewer.seat
+        if seat is None or not isinstance(order, Guard):
+            return None
+        return guard_obstacle(self.game.rules(state), state, seat, order)
 
     def standings(self, view: Seen) -> Sequence[Column]:
         courts = view.state.courts
