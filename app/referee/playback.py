@@ -7,6 +7,7 @@ from typing import Any
 from app.engine import AnyGame, Cue, Event, Holding, Holdings, Line
 from app.i18n import Message
 
+_KEYS = ("owner", "armies")
 MOST_ROLLS = 24
 """A line keeps its first and last rolls only, so that no battle is too long to show."""
 
@@ -34,11 +35,12 @@ class Moment:
 def holdings_of(game: AnyGame, view: Any, seats: int) -> dict[str, Holding]:
     """Read the map from the game's result, which every game has."""
     names = [str(seat) for seat in range(seats)]
-    return {
-        name: Holding(names.index(owner) if owner in names else None, land.get("armies") or 0)
-        for name, land in game.result(view, names).get("territories", {}).items()
-        for owner in [land.get("owner")]
-    }
+    holdings = {}
+    for name, land in game.result(view, names).get("territories", {}).items():
+        owner, armies = (land.get(key) if isinstance(land, dict) else None for key in _KEYS)
+        seat = names.index(owner) if owner in names else None
+        holdings[name] = Holding(seat, armies if isinstance(armies, int) else 0)
+    return holdings
 
 
 class Playback:

@@ -20,7 +20,7 @@ function hold(isFirst) {
   const name = svg.querySelector(".arrow-attack, .arrow")?.dataset.target;
   const land = name && svg.querySelector(`.territory[data-id="${CSS.escape(name)}"]`);
   const { x, y } = land ? land.dataset : viewport;
-  if (frame.clientWidth < NARROW && (isFirst || (land && viewport.zoom > 1))) {
+  if (frame.clientWidth < NARROW && (isFirst || (land && frame.matches(".zoomed")))) {
     camera.show(svg, [{ x: Number(x), y: Number(y) }], !isFirst);
   }
 }

@@ -59,7 +59,7 @@ def news_of(game: LoadedGame, viewer: Viewer, seat: int) -> News:
     lines = [*corrections[-2:], *_lines(moments, threats, notes, seat)]
     until = Seen(
         phase=now,
-        steps=len(happenings_of(game, viewer, now).moments),
+        steps=happenings_of(game, viewer, now).lasting,
         entries=sum(each.window == now for each in log),
     )
     more = max(0, len(lines) - _MOST_LINES)

@@ -25,6 +25,8 @@ class Happenings:
     own: frozenset[int] = frozenset()
     """The places in `moments` of what the viewer did live, and so has seen."""
     dice: int = 0
+    lasting: int = 0
+    """How many of the moments keep their places while the phase goes on."""
 
     @property
     def size(self) -> int:
@@ -67,14 +69,17 @@ def _work_out(game: LoadedGame, viewer: Viewer, number: int) -> Happenings:
             with suppress(Refused):
                 playback.jump_to(_edited_view(game, viewer, step.input), _EDITED)
     playback.play(events[played:])
+    lasting = len(playback.moments)
     is_undone = steps[-1].input["kind"] == "rollback"
     playback.jump_to(view_after(game, viewer, number), _ROLLED_BACK if is_undone else _SETTLED)
     own = frozenset(
         place
         for place, each in enumerate(playback.moments)
-        if id(each.event) in live and each.cue.seat == viewer.seat
+        if (id(each.event) in live and each.cue.seat == viewer.seat)
+        or (place >= lasting and len(live) == len(events) > 0)
     )
-    return Happenings(events, playback.moments, own, sum(len(step.rolled) for step in steps))
+    dice = sum(len(step.rolled) for step in steps)
+    return Happenings(events, playback.moments, own, dice, lasting)
 
 
 def _edited_view(game: LoadedGame, viewer: Viewer, edit: Json) -> Any:

@@ -11,7 +11,7 @@ const GLIDE = 450;
 
 /** The scale at which a map's numbers and names can be read.
  * @param {SVGSVGElement} svg */
-export const readableScale = (svg) => BADGE_PIXELS / Number(svg.dataset.badgeRadius ?? Infinity);
+const readableScale = (svg) => BADGE_PIXELS / Number(svg.dataset.badgeRadius ?? Infinity);
 
 export class Camera {
   #frame = 0;
@@ -28,8 +28,9 @@ export class Camera {
     const box = svg.getBoundingClientRect();
     cancelAnimationFrame(this.#frame);
     if (!viewport.isMovable || !box.width) return;
-    const from = { x: viewport.x, y: viewport.y, zoom: viewport.zoom };
-    const to = { ...from, zoom: 1 };
+    const from = { x: viewport.x, y: viewport.y, scale: viewport.scale };
+    const whole = Math.min(box.width / viewport.width, box.height / viewport.height);
+    const to = { ...from, scale: whole };
     if (points.length) {
       const xs = points.map(({ x }) => x);
       const ys = points.map(({ y }) => y);
@@ -42,17 +43,17 @@ export class Camera {
         (box.width - 2 * MARGIN) / (right - left || 1),
         (box.height - 2 * MARGIN) / (low - top || 1),
       );
-      to.zoom = Math.max(1, (scale * viewport.zoom) / viewport.scale);
+      to.scale = Math.max(whole, scale);
       Object.assign(to, { x: (left + right) / 2, y: (top + low) / 2 });
     }
     const began = performance.now();
     const move = () => {
       const passed = glides && !isCalm() ? Math.min(1, (performance.now() - began) / GLIDE) : 1;
       const share = passed * passed * (3 - 2 * passed);
-      for (const key of /** @type {const} */ (["x", "y", "zoom"])) {
-        viewport[key] = from[key] + (to[key] - from[key]) * share;
-      }
-      viewport.zoomBy(1);
+      /** @param {"x" | "y" | "scale"} key */
+      const now = (key) => from[key] + (to[key] - from[key]) * share;
+      Object.assign(viewport, { x: now("x"), y: now("y") });
+      viewport.zoomBy(now("scale") / viewport.scale);
       if (passed < 1) this.#frame = requestAnimationFrame(move);
     };
     move();

@@ -148,6 +148,7 @@ export class Stage {
     if (!this.#changes(`land ${name}`, `${owner} ${armies}`)) return;
     const land = this.#find("territory", name);
     if (!land) return;
+    if (!land.querySelector(".land")) return this.#swap(land, name, owner, armies);
     const { fill, emblem, colour } = lookOf(this.part, owner);
     const first = this.#find("territory", name, this.before)?.querySelector(".land");
     const isBare = owner === null && !armies;
@@ -167,6 +168,15 @@ export class Stage {
       shape("text", number, String(armies)),
     );
     this.svg.querySelector(".pieces")?.prepend(badge);
+  }
+
+  /** A game's own drawing cannot be painted, so the territory is taken from its two pictures.
+   * @param {Element} land @param {string} name @param {number | null} owner @param {number} armies */
+  #swap(land, name, owner, armies) {
+    const first = this.part.holdings[name];
+    const isSame = first?.owner === owner && first.armies === armies;
+    const drawn = this.#find("territory", name, isSame ? this.before : this.after);
+    if (drawn) land.replaceWith(drawn.cloneNode(true));
   }
 
   /** @param {string} name @param {"before" | "after"} when */
