@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime, timedelta
 from itertools import cycle
+from math import inf
 from random import Random
 from statistics import median, quantiles
 from time import monotonic, sleep
@@ -62,13 +63,14 @@ def bad_neighbour(bench: Bench) -> Iterator[Row]:
         refusals = stack.enter_context(_sending_the_worst_text(web, junk))
         lateness = stack.enter_context(_closing(site, heavy, closing))
         beside = _saves(client, ordinary, _SECONDS)
-    if not calls or not refusals or len(lateness) < len(heavy) + len(closing):
-        raise RuntimeError(f"{len(calls)} forum calls, {len(refusals)} texts, {lateness} closed")
+    if not calls or not refusals:
+        raise RuntimeError(f"{len(calls)} forum calls and {len(refusals)} texts were made")
     detail = f"{_p95(beside) * 1000:.1f} ms against {_p95(alone) * 1000:.1f} ms"
     yield Row("p95 of saves, against alone", _p95(beside) / _p95(alone), detail, at_most=3)
     yield Row("slowest save, seconds", max(beside), f"of {len(beside)}; alone {max(alone):.3f}")
-    latest = max(lateness[each.id] for each in closing)
+    latest = max(lateness.get(each.id, inf) for each in closing)
     yield Row("latest close of an ordinary game, seconds", latest, at_most=2)
+    yield Row("latest close of a heavy game, seconds", max(lateness.get(g.id, inf) for g in heavy))
     detail = f"{len(refusals)} sent, beside {len(calls)} hanging forum calls"
     yield Row("refusing the worst text, seconds", median(refusals), detail)
 
