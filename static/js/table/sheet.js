@@ -71,6 +71,10 @@ for (const tab of tabs) {
   pane.setAttribute("role", "tabpanel");
   pane.setAttribute("aria-labelledby", tab.id);
   pane.tabIndex = 0;
+  // A pane that only peeks opens when it is tapped, or when the Tab key enters it.
+  const raise = () => table.dataset.size === "peek" && open({ size: "half" });
+  pane.addEventListener("click", raise, { capture: true });
+  pane.addEventListener("keyup", ({ key }) => key === "Tab" && raise());
   tab.addEventListener("click", () => {
     const { pane: shown, size } = table.dataset;
     const next = size === "peek" ? "half" : shown === tab.value ? "peek" : size;
