@@ -59,17 +59,19 @@ export function arrows(legs, step, { colour }, radius) {
 }
 
 /** The armies that a territory has gained or lost, on a tag beside its badge.
- * @param {Point} point @param {number} gain @param {number} radius */
-export function floating({ x, y }, gain, radius) {
+ * @param {Point} point @param {number} gain @param {number} radius
+ * @param {boolean} isLeft */
+export function floating({ x, y }, gain, radius, isLeft) {
   const words = gain > 0 ? `+${gain}` : `−${-gain}`;
   const width = 10 * words.length + 6;
+  const left = isLeft ? -13 - width : 13;
   return shape(
     "g",
     {
       class: `floating ${gain > 0 ? "gain" : "loss"}`,
       transform: `translate(${x} ${y}) scale(${radius / 12})`,
     },
-    shape("rect", { x: 13, y: -11, width, height: 22, rx: 11 }),
-    shape("text", { x: 13 + width / 2, y: 6 }, words),
+    shape("rect", { x: left, y: -11, width, height: 22, rx: 11 }),
+    shape("text", { x: left + width / 2, y: 6 }, words),
   );
 }

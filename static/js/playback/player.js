@@ -67,7 +67,8 @@ class Player {
     });
     // On a phone, a raised sheet leaves no room for the player.
     document.addEventListener("warpost:pane-shown", () => {
-      if (this.root.offsetHeight < LEAST_HEIGHT && this.root.isConnected) this.close();
+      const isRaised = !this.root.closest("[data-size=peek]");
+      if (isRaised && this.root.isConnected && this.root.offsetHeight < LEAST_HEIGHT) this.close();
     });
     document.addEventListener("warpost:compose", () => this.close());
     document.addEventListener("visibilitychange", () => {

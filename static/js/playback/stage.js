@@ -121,9 +121,17 @@ export class Stage {
         : Object.entries(step.holdings)
             .filter(([name, { owner }]) => was[name]?.owner === owner)
             .map(([name, { armies }]) => ({ name, gain: armies - was[name].armies }));
+    const ends = step.route.flatMap((name) => this.#find("territory", name) ?? []).map(pointOf);
     for (const { name, gain } of gains) {
       const land = this.#find("territory", name);
-      if (land && gain) this.svg.append(floating(pointOf(land), gain, this.#radius));
+      if (!land || !gain) continue;
+      const point = pointOf(land);
+      // The tag keeps to the side on which the arrow is not.
+      const legs = legsOf(ends, this.viewport.width).filter((leg) =>
+        leg.some((end) => end.x === point.x && end.y === point.y),
+      );
+      const isLeft = legs.flat().some(({ x }) => x > point.x);
+      this.svg.append(floating(point, gain, this.#radius, isLeft));
     }
   }
 
