@@ -11,7 +11,7 @@ import pytest
 import tomli_w
 
 from app.engine import Refused
-from app.features.forum.incoming.paste import parse_paste
+from app.features.forum.incoming.paste_preview import parse_paste
 from app.features.forum.markup import from_bbcode, from_html, from_markdown
 from app.games import catalogue
 from app.referee.audit import Discrepancy, verify
@@ -82,5 +82,5 @@ def test_pasted_pages_and_markup():
     for path in rng.choices(paths, k=40 * EFFORT):
         text = scribbled(path.read_text("utf-8"), rng)
         with suppress(Refused):
-            assert all("\0" not in "".join(clip.lines) for clip in parse_paste(text, {"bruno"}))
+            assert all("\0" not in "".join(clip.lines) for clip in parse_paste([text], {"bruno"}))
         assert all(isinstance(read(text), str) for read in (from_html, from_bbcode, from_markdown))

@@ -167,6 +167,10 @@ class _Builder(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         values = dict(attrs)
         classes = frozenset((values.get("class") or "").split())
+        # The captions of phpBB's and MyBB's code boxes have no class of their own.
+        box = self.open[-1].classes
+        if ("codebox" in box and tag == "p") or ("codeblock" in box and "title" in classes):
+            classes |= {"codeheader"}
         element = Element(tag, values.get("id") or "", classes)
         if len(self.open) >= _DEEPEST:
             raise RecursionError

@@ -150,8 +150,9 @@ def secrets_page(ctx: Context, game_id: int, seat: int) -> Response:
 @router.post("/games/{game_id}/forum/paste", dependencies=[queued(FILE_PARSING)])
 def paste(ctx: Context, game_id: int, form: Submitted) -> Response:
     def work() -> Response:
-        text = decode(form.files["file"]) if "file" in form.files else form["html"] or form["text"]
-        found = service.preview(ctx, game_id, text, private="private" in form)
+        saved = decode(form.files["file"]) if "file" in form.files else ""
+        texts, private = (form["html"], saved, form["text"]), "private" in form
+        found = service.preview(ctx, game_id, *texts, private=private, fallback=form["copied"])
         return _page(ctx, game_id, form, template="forum/preview.html", found=found)
 
     return _submit(ctx, game_id, form, work)
@@ -161,7 +162,7 @@ def paste(ctx: Context, game_id: int, form: Submitted) -> Response:
 def confirm(ctx: Context, game_id: int, form: Submitted) -> Response:
     def work() -> Response:
         posts = [
-            {name: form[f"{name}.{place}"] for name in ("seat", "text", "key")}
+            {name: form[f"{name}.{place}"] for name in ("seat", "text", "key", "author")}
             for place in range(MOST_POSTS)
             if f"chosen.{place}" in form
         ]

@@ -71,6 +71,9 @@ class Chosen(BaseModel):
     seat: int
     text: str = Field(max_length=20_000, description="The post's orders, which may be edited")
     key: str = Field("", pattern="^[0-9a-f]{0,64}$", description="Detects a repeated paste")
+    author: str = Field(
+        "", max_length=200, description="Links a seat that has this name and no forum name yet"
+    )
 
 
 class Found(Chosen):
@@ -81,12 +84,20 @@ class Found(Chosen):
     doubt: str | None = Field(description="Why it should not be confirmed as it is")
 
 
+class Skipped(BaseModel):
+    author: str = Field(description="Empty if unknown")
+    date: str
+    excerpt: str
+    reason: str
+
+
 class Preview(BaseModel):
     __module__ = "app.forum.pasting"  # Keeps the schema name that /openapi.json has published.
     phase: int
     serial: int = Field(description="Makes a confirmation that is sent twice count once")
     posts: list[Found]
     ignored: list[str] = Field(description="Authors of orders who are not playing")
+    skipped: list[Skipped] = Field([], description="The posts that are not in `posts`")
 
 
 class Confirmation(BaseModel):

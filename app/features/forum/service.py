@@ -9,7 +9,7 @@ from app.features.forum import links, members, schemas
 from app.features.forum.adapters import DIALECTS
 from app.features.forum.adapters.base import User
 from app.features.forum.client import connect
-from app.features.forum.incoming import paste
+from app.features.forum.incoming import paste, paste_preview
 from app.features.forum.incoming.final_read import is_overdue, waits_until
 from app.features.forum.models import Link
 from app.features.forum.outgoing.blocks import event_blocks
@@ -175,15 +175,22 @@ def forget_member(ctx: RequestContext, game_id: int, number: int) -> None:
         members.detach(game, seat)
 
 
-def preview(ctx: RequestContext, game_id: int, text: str, *, private: bool) -> schemas.Preview:
+def preview(
+    ctx: RequestContext, game_id: int, *texts: str, private: bool, fallback: str = ""
+) -> schemas.Preview:
+    """`fallback` stands in for the first text, if that is markup in which no post is found."""
     ctx.require_caller()
     with ctx.read_game(game_id) as game:
         ctx.require_moderator(game)
-        names = paste.player_names(game)
+        names = set(paste.seats_by_name(game))
     ctx.spend(rates.UPLOADS)
-    posts = paste.parse_paste(text, names)
+    if fallback and not paste_preview.parse_paste(texts[:1], names):
+        texts = (fallback, *texts[1:])
+    posts = paste_preview.parse_paste(texts, names)
     with ctx.read_game(game_id) as game, long_work():
-        return paste.preview(game, posts, game.speaker(ctx.language, PUBLIC), private=private)
+        return paste_preview.preview(
+            game, posts, game.speaker(ctx.language, PUBLIC), private=private
+        )
 
 
 def confirm(ctx: RequestContext, game_id: int, given: schemas.Confirmation) -> list[schemas.Answer]:

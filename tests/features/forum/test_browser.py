@@ -35,9 +35,12 @@ def test_a_moderator_links_a_thread_then_pastes_a_copied_page(war, board, open_p
     forum.keyboard.press("Control+A")
     forum.keyboard.press("Control+C")
     page.get_by_label("Pasted text").press("Control+V")
+    expect(page.locator("#pasted-page")).to_be_visible()
+    page.get_by_label("Pasted text").fill("Carla: Orders: buy trenches")
     page.get_by_role("button", name="Find the orders").click()
     expect(page.get_by_role("checkbox", name="Bruno")).to_be_checked()
-    expect(page.locator("main li")).to_have_text(["attack 2 Colombia → Brazil", "ready"])
+    read = ["attack 2 Colombia → Brazil", "ready", "buy Trenches"]
+    expect(page.locator("main li")).to_have_text(read)
     assert_usable(page)
     page.get_by_role("button", name="Confirm").click()
     expect(page.get_by_role("status")).to_have_text("Saved.")

@@ -100,3 +100,121 @@ def test_a_saved_page_in_another_encoding_and_a_paste_past_the_limit(pasted):
     saved = (PAGES / "mybb.html").read_text().replace("\n", "\r\n").encode("cp1252")
     assert "attack 1 Brazil" in moderator.submit(path, files={"file": ("page.html", saved)})
     assert "the limit is" in moderator.post(path, expect=413, text="x" * 1_000_001).text
+
+
+def ticked(bridge, text, **more):
+    found = preview(bridge, text, **more)["posts"]
+    return [(post["seat"], post["read"]) for post in found if not post["doubt"]]
+
+
+def phpbb_post(author, text, number=1):
+    byline = f'<p class="author">by <a class="username">{author}</a></p>'
+    return f'<div class="postbody" id="pr{number}">{byline}<div class="content">{text}</div></div>'
+
+
+def mybb_post(text):
+    author = '<div class="author_information"><span class="largetext">Bruno</span></div>'
+    return f'<div id="post_7">{author}<div class="post_body">{text}</div></div>'
+
+
+ATTACK = "Orders:\nattack 2 Colombia > Brasil"
+BYLINES = [
+    "Postby",
+    "Unread postby",
+    "Mensagempor",
+    "Mensagem não lida por",
+    "Messaggio da leggereda",
+]
+
+
+@pytest.mark.parametrize("by", BYLINES)
+def test_a_spectators_post_after_a_players_is_the_spectators(pasted, by):
+    found = preview(pasted, f"Bruno\n{by} Bruno » Mon\nGood luck.\nZed\n{by} Zed » Mon\n{ATTACK}")
+    assert (found["posts"], found["ignored"]) == ([], ["Zed"])
+    assert ticked(pasted, f"{by} Zed » Mon\nHi\n{by} Bruno » Mon\n{ATTACK}") == [(1, BRUNO[:1])]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Beitragvon Bruno » Mo 1. Mär 2027, 13:05\n{ATTACK}",
+        f"Bruno\nGood luck.\nZed\n{ATTACK}",
+        f"Bruno:\nGood luck.\nZed:\n{ATTACK}",
+        f"Zed\nPosts: 3\nPost by Zed » Mon\nLook:\nPost by Bruno » Mon\n{ATTACK}",
+        f"Greetings to\nBruno\nReply\nZed\nMember\nPosts: 3\n{ATTACK}",
+        f"Post by Brunø » Mon\n{ATTACK}",
+    ],
+)
+def test_text_of_an_uncertain_author_comes_unticked(pasted, text):
+    [post] = preview(pasted, text)["posts"]
+    assert "not certain who wrote" in post["doubt"]
+
+
+def test_only_the_newest_message_of_a_history_counts(pasted):
+    new, old = "attack 2 Colombia > Brasil", "attack 1 Colombia > Brasil"
+    history = phpbb_post("Bruno", new, 9) + phpbb_post("Mod", "Sure?", 8)
+    history += phpbb_post("Bruno", old, 7)
+    saved = f'{phpbb_post("Bruno", new, 9)}<div id="topicreview">{history}</div>'
+    copied = (
+        f"Sent: Tue\nFrom: Bruno\nTo: Mod\n{new}\nMessage history:\nRe: War\nQuote Bruno\n"
+        f"Sent: Tue\nby Bruno\n{new}\nRe: War\nSent: Mon\nby Mod\nSure?\nWar\nSent: Sun\n"
+        f"by Bruno\n{old}\nBack to top"
+    )
+    for page in (saved, copied):
+        first, last = preview(pasted, page, private=True)["posts"]
+        assert "newer message" in first["doubt"]
+        assert (last["read"], last["doubt"]) == (BRUNO[:1], None)
+
+
+@pytest.mark.parametrize("heading", ["Quote:", "Quote", "Citação:", "Citar"])
+def test_an_unnamed_quote_is_flagged_and_a_quote_button_is_not(pasted, heading):
+    profile = "Bruno Offline\nPosts: 3"
+    [post] = preview(pasted, f"{profile}\n{heading}\n{ATTACK}")["posts"]
+    assert "quotes another" in post["doubt"]
+    assert ticked(pasted, f"{profile}\n{ATTACK}\nFind\n{heading}") == [(1, BRUNO[:1])]
+
+
+def test_a_code_boxs_caption_is_skipped(pasted):
+    code = "<code>attack 2 Colombia &gt; Brasil</code>"
+    phpbb = f'<div class="codebox"><p>Code: <a>Select all</a></p><pre>{code}</pre></div>'
+    mybb = f'<div class="codeblock"><div class="title">Code:</div><div>{code}</div></div>'
+    for page in (
+        phpbb_post("Bruno", f"Orders:{phpbb}ready"),
+        mybb_post(f"Orders:{mybb}ready"),
+        "Bruno:\nOrders:\nCODE: SELECT ALL\nattack 2 Colombia > Brasil\nready",
+    ):
+        [post] = preview(pasted, page)["posts"]
+        assert (post["read"], post["not_understood"], post["doubt"]) == (BRUNO, [], None)
+
+
+def test_each_part_of_a_merged_post_is_a_post(pasted):
+    parts = ["Good luck.", "Orders:", "buy bunker", "Orders: attack 2 Colombia > Brasil", "ready"]
+    found = preview(pasted, mybb_post('<hr class="mycode_hr" />'.join(parts)))
+    assert [post["read"] for post in found["posts"]] == [["buy Bunker"], BRUNO[:1], ["ready"]]
+    confirm(pasted, found)
+    assert pasted.orders("Bruno") == ["attack colombia brasil 2"] and pasted.seat("Bruno").ready
+
+
+def test_no_post_is_dropped_unseen(pasted):
+    texts = [("Bruno", "Good luck."), ("Zed", ATTACK), ("", ATTACK)]
+    texts += [("Bruno", "I attack Brazil from Colombia with 2")]
+    page = "".join(phpbb_post(author, text) for author, text in texts)
+    found = preview(pasted, page)
+    assert [each["author"] for each in found["skipped"]] == ["Bruno", "Zed", ""]
+    assert "not headed as orders" in found["posts"][0]["doubt"]
+    shown = pasted.table.moderator.submit(f"{pasted.path}/paste", text=page)
+    assert "Good luck." in shown and "Unknown author" in shown
+
+
+def test_a_forum_name_that_equals_a_players_is_matched(pasted):
+    found = preview(pasted, "Post by carla » Mon\nready")
+    confirm(pasted, found, expect=422, posts=[{**found["posts"][0], "author": "Zed"}])
+    confirm(pasted, found)
+    assert pasted.seat("Carla").ready
+    assert [each["name"] for each in pasted.state()["members"]][2] == "Carla"
+    assert preview(pasted, "Post by Ana » Mon\nready")["ignored"] == ["Ana"], "she has another"
+
+
+def test_markup_of_an_unknown_theme_gives_way_to_its_text(pasted):
+    fields = {"html": '<div class="postbody"></div>', "copied": f"Post by Bruno » Mon\n{ATTACK}"}
+    assert BRUNO[0] in pasted.table.moderator.submit(f"{pasted.path}/paste", **fields)

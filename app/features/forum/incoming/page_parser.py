@@ -1,68 +1,43 @@
-"""Finds the posts in a pasted forum page, given as HTML or as copied text."""
+"""Finds the posts in a pasted forum page. `copied_text` takes over if it has no markup."""
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import replace
 
-from app.features.forum.markup import Element, from_bbcode, parse_html
-from app.i18n import fold
-from app.typed_text import find_named
+from app.features.forum.incoming.copied_text import posts_in_text
+from app.features.forum.incoming.pasted_post import PastedPost, oldest_first
+from app.features.forum.markup import Element, parse_html
 
 _IS_HTML = re.compile(r"<(?:div|html|body)[\s>]", re.IGNORECASE)
-# These match the forums' own English, Portuguese, Spanish and Italian.
-_BYLINE = re.compile(r"(?:\w+ )?(?:by|por|da) (?P<name>.{1,100}?) »(?P<date>.*)", re.IGNORECASE)
-_SENDER = re.compile(r"(?:from|de|da)\s?:\s*(?P<name>.{1,100})", re.IGNORECASE)
-_RECIPIENT = re.compile(r"(?:to|para|a)\s?:", re.IGNORECASE)
-_POST_COUNT = re.compile(r"(?:posts|mensagens|mensajes|messaggi|post)\s?:\s*[\d.,]+", re.IGNORECASE)
-_QUOTE = re.compile(
-    r"\s(?:wrote|escreveu|escribi[oó]|ha scritto)\s?:"
-    r"|^(?:quote from|cita de|citação de|citazione)\b",
-    re.IGNORECASE,
-)
-_PRESENCE = re.compile(r"^(?:Online|Offline) | (?:Online|Offline|Away)$")
-_PROFILE_LINES = 8
-
-
-@dataclass(slots=True)
-class PastedPost:
-    author: str
-    lines: list[str] = field(default_factory=list)
-    id: str = ""
-    date: str = ""
-    is_exact: bool = False
-    """Whether the post's boundaries are known, as they are in HTML."""
-
-    @property
-    def has_quote(self) -> bool:
-        """Copied text shows where a quote begins, but not where it ends."""
-        return not self.is_exact and any(_QUOTE.search(line) for line in self.lines)
 
 
 def posts_in(text: str, names: Collection[str]) -> list[PastedPost]:
     """`names` are the players' name keys, at which plain text is split."""
     if _IS_HTML.search(text):
-        return list(_Page().posts(parse_html(text)))
-    lines = [" ".join(line.split()) for line in from_bbcode(text).split("\n")]
-    return _from_text(lines, names)
+        return oldest_first(_Page().posts(parse_html(text)))
+    return oldest_first(posts_in_text(text, names))
 
 
 class _Page:
     """Knows the pasted forums' default themes, which all put the author before the text."""
 
     def __init__(self) -> None:
-        self.author = self.date = self.id = ""
+        self.author: str | None = None
+        """None between posts, and empty if a post's author cannot be read."""
+        self.date = self.id = ""
 
-    def posts(self, element: Element) -> Iterator[PastedPost]:
+    def posts(self, element: Element, is_in_history: bool = False) -> Iterator[PastedPost]:
         classes = element.classes
-        if number := re.fullmatch(r"(?:p|pid_|msg_?|post_?)(\d{1,12})", element.id):
+        if number := re.fullmatch(r"(?:pr?|pid_|msg_?|post[-_]?)(\d{1,12})", element.id):
             self.id = number[1]
-        if self._is_body(element):
-            yield PastedPost(
-                self.author, element.text().split("\n"), self.id, self.date, is_exact=True
-            )
-            self.author = self.date = self.id = ""
+        if self.author is not None and _is_body(element):
+            post = PastedPost(self.author, date=self.date, is_exact=True)
+            for place, part in enumerate(_merged_parts(element)):
+                id = f"{self.id}.{place}" if place else self.id
+                yield replace(post, lines=part.split("\n"), id=id, is_in_history=is_in_history)
+            self.author, self.date, self.id = None, "", ""
         elif element.tag == "p" and "author" in classes:
-            self.author = _first(element, "username", "username-coloured") or self.author
+            self.author = _first(element, "username", "username-coloured")
             self.date = element.text().rpartition("»")[2].strip().partition("\n")[0][:60]
         elif "author_information" in classes:
             self.author = _first(element, "largetext")
@@ -72,58 +47,38 @@ class _Page:
             self.date = " ".join(element.text().split())[:60]
         elif not (element.is_ignored or "signature" in classes):
             for child in element.elements():
-                yield from self.posts(child)
+                yield from self.posts(child, is_in_history or element.id == "topicreview")
 
-    def _is_body(self, element: Element) -> bool:
-        if not self.author or element.tag != "div":
-            return False
-        # A `post` with no inner parts is the text of a private message.
-        is_text = "post" in element.classes and not any(
-            child.classes & {"inner", "post_author"} for child in element.elements()
-        )
-        is_text |= "inner" in element.classes and element.id.startswith("msg_")
-        return is_text or bool(element.classes & {"content", "post_body"})
+
+def _is_body(element: Element) -> bool:
+    if element.tag != "div":
+        return False
+    # A `post` with no inner parts is the text of a private message.
+    is_text = "post" in element.classes and not any(
+        child.classes & {"inner", "post_author"} for child in element.elements()
+    )
+    is_text |= "inner" in element.classes and element.id.startswith("msg_")
+    return is_text or bool(element.classes & {"content", "post_body"})
+
+
+def _merged_parts(body: Element) -> list[str]:
+    """MyBB joins a member's posts in a row with a rule. One under a heading only decorates."""
+    parts = [Element("div")]
+    for child in body.children:
+        if isinstance(child, Element) and "mycode_hr" in child.classes:
+            parts.append(Element("div"))
+        else:
+            parts[-1].children.append(child)
+    texts: list[list[str]] = []
+    for text in filter(None, (part.text() for part in parts)):
+        if texts and texts[-1][-1].endswith(":"):
+            texts[-1].append(text)
+        else:
+            texts.append([text])
+    return ["\n".join(each) for each in texts] or [""]
 
 
 def _first(element: Element, *classes: str) -> str:
     if element.classes.intersection(classes):
         return element.text()
     return next(filter(None, (_first(child, *classes) for child in element.elements())), "")
-
-
-def _from_text(lines: list[str], names: Collection[str]) -> list[PastedPost]:
-    """Where the page has bylines or profiles, a bare name in a post does not begin another."""
-    has_bylines = any(_BYLINE.match(line) for line in lines)
-    has_profiles = any(_POST_COUNT.fullmatch(line) for line in lines)
-    posts = [PastedPost("")]
-    for line in lines:
-        if byline := _BYLINE.match(line):
-            posts.append(PastedPost(byline["name"], date=byline["date"].strip()[:60]))
-        elif (sender := _SENDER.fullmatch(line)) and not has_bylines:
-            posts.append(PastedPost(sender["name"]))
-        elif _POST_COUNT.fullmatch(line):
-            posts.append(PastedPost(_take_author(posts[-1].lines, names)))
-        elif not (has_bylines or has_profiles) and (named := _named(line, names)):
-            posts.append(named)
-        elif not _RECIPIENT.match(line):
-            posts[-1].lines.append(line)
-    return posts[1:]
-
-
-def _take_author(lines: list[str], names: Collection[str]) -> str:
-    """Remove the profile and return its name, which is a few lines above the post count."""
-    filled = [place for place, line in enumerate(lines) if fold(line)]
-    for place in reversed(filled[-_PROFILE_LINES:]):
-        if find_named(author := _PRESENCE.sub("", lines[place]), names):
-            del lines[place:]
-            return author
-    return ""
-
-
-def _named(line: str, names: Collection[str]) -> PastedPost | None:
-    """Match a name alone or before a colon, as a moderator types it above each message."""
-    if len(line) <= 100 and find_named(line, names) is not None:
-        return PastedPost(line)
-    name, _, rest = line.partition(":")
-    is_name = len(name) <= 100 and find_named(name, names) is not None
-    return PastedPost(name, [rest]) if is_name else None
