@@ -3,13 +3,14 @@
 import csv
 import io
 import json
-from typing import Any
 
 from app.engine import Json, Speaker, Viewer
-from app.features.imports import cells, words
+from app.features.imports import words
 from app.features.imports.grids import escape_formula
+from app.features.imports.keyed_cells import write_keyed
 from app.features.imports.words import PLAYER, TERRITORY
 from app.server.play import LoadedGame
+from app.server.play.position_labels import POSITION_LABELS
 
 
 def ledger_of(game: LoadedGame, viewer: Viewer, language: str) -> bytes:
@@ -33,12 +34,19 @@ def ledger_of(game: LoadedGame, viewer: Viewer, language: str) -> bytes:
     writer = csv.writer(
         file, delimiter="," if language == "en" else ";", quoting=csv.QUOTE_NONNUMERIC
     )
-    writer.writerow(speaker.say(words.HEADINGS.get(key, key)) for key in columns)
+    writer.writerow(_heading(key, speaker) for key in columns)
     for row in rows:
         values = (row.get(key, "") for key in columns)
         writer.writerow(escape_formula(each) if isinstance(each, str) else each for each in values)
     # Without the byte order mark, Excel garbles accents.
     return file.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def _heading(column: str, speaker: Speaker) -> str:
+    if column in words.HEADINGS:
+        return speaker.say(words.HEADINGS[column])
+    label = POSITION_LABELS.get(column.rpartition(".")[2])
+    return f"{speaker.say(label)} ({column})" if label else column
 
 
 def _name(speaker: Speaker, kind: str, value: str) -> str:
@@ -51,19 +59,12 @@ def _columns(scope: str, keys: Json, speaker: Speaker) -> Json:
     row = {}
     for key, value in keys.items():
         if key not in words.SCOPES[scope] or key == "turn":
-            row[f"{scope}.{key}"] = _literal(value)
+            row[f"{scope}.{key}"] = write_keyed(f"{scope}.{key}", value, speaker)
         elif isinstance(value, list):
             names = [_name(speaker, "card", each) if key == "cards" else each for each in value]
             plain = ", ".join(names)
             is_clear = not words.is_nobody(plain) and not set("".join(names)) & set(",;[")
-            row[key] = plain if is_clear else _literal(names)
+            row[key] = plain if is_clear else json.dumps(names, ensure_ascii=False)
         else:
             row[key] = ("x" if value else "") if isinstance(value, bool) else value
     return row
-
-
-def _literal(value: Any) -> Any:
-    is_plain = (
-        isinstance(value, str) and not cells.is_blank(value) and cells.literal(value) == value
-    )
-    return value if is_plain or type(value) is int else json.dumps(value, ensure_ascii=False)

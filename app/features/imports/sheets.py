@@ -8,6 +8,7 @@ from app.engine import AnyGame, Json, Refused, with_players
 from app.features.game_settings.samples import names_in
 from app.features.imports import cells, words
 from app.features.imports.grids import Line
+from app.features.imports.keyed_cells import read_keyed
 from app.features.imports.layout import rows_in
 from app.features.imports.questions import Questions
 from app.features.imports.reading import Reading, Row
@@ -76,7 +77,7 @@ class Sheet:
         self, line: Line, column: str, cell: str, player: str | None, places: list[str]
     ) -> None:
         scope, _, key = column.rpartition(".")
-        value = cells.literal(cell) if scope else self._value(key, cell)
+        value = read_keyed(column, cell, self.lexicon) if scope else self._value(key, cell)
         scope = scope or next(name for name, keys in words.SCOPES.items() if key in keys)
         if scope == "game":
             self._put(line, (column if key == "turn" else key,), value)

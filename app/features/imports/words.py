@@ -27,7 +27,16 @@ SCOPES = {
     "seats": ("war_points", "cards", "objective", "allies", "house"),
     "game": ("game", "turn", "phase"),
 }
-"""Any other key of a position has a heading such as "seats.gold"."""
+"""Any other key of a position has a heading such as "Gold (seats.gold)", or just "seats.gold"."""
+ONE_NAME = {"seats.support": "house", "seats.dog": "dog", "seats.side": "house"}
+NAMES = {
+    "seats.soldiers": "soldier",
+    "seats.characters": "card",
+    "seats.maester": "card",
+    "seats.adventure": "card",
+}
+COUNTS = {"seats.shields": "house", "game.houses": "house"}
+"""Those keys whose cells hold names, with their kind. The others hold text, a number or JSON."""
 
 _SYNONYMS = {
     PLAYER: "players owner controller holder jogador jogadores dono proprietário jugador "
@@ -87,6 +96,7 @@ CONTINENT_WORDS = _words(
     "na totalidade totalidad totalità um un uno sua tu tua escolha elección scelta",
 )
 """The other words allowed in an objective of continents, so that a misspelt one is refused."""
+_KEY = re.compile(r"(?:[^(]*\()?((?:territories|seats|game)\.[a-z_]+)\)?")
 _COUNT_OF = re.compile(r"^(?:n[ºo°]?\.?|#|number|n[uú]mero|qtde?\.?) (?:(?:of|de|di) )?", re.I)
 
 
@@ -101,8 +111,8 @@ def _by_spelling() -> dict[str, str]:
 
 def column_named(heading: str) -> str | None:
     """A remark in brackets, as in "Armies (now)", does not matter."""
-    if found := re.fullmatch(r"(territories|seats|game)\.[a-z_]+", heading.lower()):
-        return found[0]
+    if found := _KEY.fullmatch(heading[:200].lower()):
+        return found[1]
     return _by_spelling().get(fold(_COUNT_OF.sub("", heading[:200].partition("(")[0])))
 
 

@@ -1,79 +1,17 @@
 """Words for the changes that an edit makes to a position."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
-from app.engine import Lexicon
+from app.engine import Action, Invalid, Json
+from app.engine.actions import fields_of, verb_of
 from app.features.moderation.position_edits import Change
 from app.i18n import Message, Text, msg
+from app.kit.objectives import objective_text, read_objective
 from app.server.play import LoadedGame
+from app.server.play.position_labels import POSITION_LABELS
 
-_LABELS = {
-    "active": msg("Whose turn"),
-    "adventure": msg("Adventure cards"),
-    "allies": msg("Allies"),
-    "armies": msg("Armies"),
-    "attacks": msg("Attacks"),
-    "awaited": msg("Whose turn"),
-    "battles": msg("Battles"),
-    "bonus": msg("Bonus"),
-    "capital": msg("Capital"),
-    "captains": msg("Captains"),
-    "card": msg("Card"),
-    "cards": msg("Cards"),
-    "characters": msg("Characters"),
-    "coins": msg("Coins"),
-    "companies": msg("Company"),
-    "company": msg("Company"),
-    "day": msg("Day"),
-    "deck": msg("Deck"),
-    "decks": msg("Decks"),
-    "discard": msg("Discards"),
-    "discards": msg("Discards"),
-    "event": msg("Event"),
-    "events": msg("Events"),
-    "first": msg("First player"),
-    "first_capital": msg("First capital"),
-    "gold": msg("Gold"),
-    "hand": msg("Hand"),
-    "house": msg("House"),
-    "houses": msg("Houses"),
-    "leader": msg("Leader"),
-    "night": msg("Night"),
-    "objective": msg("Objective"),
-    "objectives": msg("Objectives"),
-    "order": msg("Turn order"),
-    "out": msg("Eliminated"),
-    "owner": msg("Owner"),
-    "phase": msg("Phase"),
-    "placement": msg("Placement"),
-    "player": msg("Player"),
-    "players": msg("Players"),
-    "points": msg("Points"),
-    "region": msg("Region"),
-    "reserves": msg("Reserves"),
-    "ring": msg("The Ring"),
-    "round": msg("Round"),
-    "seats": msg("Players"),
-    "sets": msg("Sets traded"),
-    "setup": msg("Setup"),
-    "shields": msg("Shields"),
-    "site": msg("Site"),
-    "soldiers": msg("Soldiers"),
-    "source": msg("From"),
-    "stage": msg("Step"),
-    "step": msg("Step"),
-    "tactics": msg("Tactics"),
-    "target": msg("To"),
-    "territories": msg("Territories"),
-    "territory": msg("Territory"),
-    "track": msg("Track"),
-    "turn": msg("Turn"),
-    "units": msg("Units"),
-    "war_points": msg("War Points"),
-    "winners": msg("Winners"),
-    "year": msg("Year"),
-}
 _NAMED_BY_NEXT_KEY = ("territories", "seats", "pieces")
 
 
@@ -83,7 +21,7 @@ def in_words(game: LoadedGame, changes: Iterable[Change], *, exact: bool = False
     A change with a key or a value that has no words is only named. With `exact`, which is for
     whoever must confirm it, that key or value is quoted as the position has it.
     """
-    words = _Words(game.lexicon(), game.players, exact)
+    words = _Words(game, exact)
     worded: list[Message] = []
     for change in changes:
         if (text := words.change(*change)) not in worded[-1:]:
@@ -96,8 +34,9 @@ class _NoWords(Exception):
 
 
 class _Words:
-    def __init__(self, lexicon: Lexicon, players: list[str], exact: bool) -> None:
-        self.lexicon, self.players, self.exact = lexicon, players, exact
+    def __init__(self, game: LoadedGame, exact: bool) -> None:
+        self.lexicon, self.players, self.exact = game.lexicon(), game.players, exact
+        self.kinds = {verb_of(kind): kind for kind in game.rules.actions}
 
     def change(self, path: tuple[str, ...], before: Any, after: Any) -> Message:
         absent: Text = msg("Neutral") if path[-1] == "owner" else "–"
@@ -116,11 +55,13 @@ class _Words:
         return Message("{where}: {old} → {new}", {"where": joined(where), "old": old, "new": new})
 
     def key(self, key: str) -> Text:
-        return _LABELS.get(key) or self.name(key, is_player=key in self.players)
+        return POSITION_LABELS.get(key) or self.name(key, is_player=key in self.players)
 
     def value(self, value: Any) -> Text:
         if isinstance(value, bool):
             return msg("Yes") if value else msg("No")
+        if isinstance(value, dict) and (kind := self.kinds.get(str(value.get("verb")))):
+            return self.order(kind, value)
         if isinstance(value, dict):
             pairs = ({"key": self.key(k), "value": self.value(v)} for k, v in value.items())
             return joined([Message("{key} {value}", pair) for pair in pairs])
@@ -130,15 +71,35 @@ class _Words:
             return self.name(value, is_player=value in self.players)
         return "–" if value is None else str(value)
 
+    def order(self, kind: type[Action], data: Json) -> Text:
+        specs = fields_of(kind)
+        pairs = (
+            {"key": specs[k].slot.label if k in specs else self.key(k), "value": self.value(v)}
+            for k, v in data.items()
+            if k != "verb"
+        )
+        return joined([kind.title, *(Message("{key} {value}", pair) for pair in pairs)], " · ")
+
+    def objective(self, text: str) -> Text | None:
+        with suppress(Invalid, ValueError):
+            goal = read_objective(text, player=self.players.index)
+            regions = self.lexicon["region"].names if "region" in self.lexicon else {}
+            return (
+                objective_text(goal) if all(each in regions for each in goal.continents) else None
+            )
+        return None
+
     def name(self, text: str, *, is_player: bool) -> Text:
         if is_player:
             return text
         for kind, vocabulary in self.lexicon.items():
             if text in vocabulary.names:
                 return Message(f"{{id:{kind}}}", {"id": text})
-        if not (self.exact or text in _LABELS):
+        if goal := self.objective(text):
+            return goal
+        if not (self.exact or text in POSITION_LABELS):
             raise _NoWords
-        return _LABELS.get(text) or f"“{text}”"
+        return POSITION_LABELS.get(text) or f"“{text}”"
 
 
 def joined(parts: Sequence[Text], separator: str = ", ") -> Message:

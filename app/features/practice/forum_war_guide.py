@@ -7,10 +7,11 @@ from random import Random
 from app.engine import Action, Mode, Offer, Viewer
 from app.engine.choices import Between, OneOf
 from app.features.practice.models import Guide
-from app.games.forum_war.actions import Attack, Buy, Move, Pick, Use
+from app.games.forum_war.actions import Attack, Buy, Move, Pick, Play, Use
+from app.games.forum_war.cards import EVENT
 from app.games.forum_war.state import View
 from app.i18n import LANGUAGES, Message, msg
-from app.orders import sentence
+from app.orders import refusal, sentence
 from app.problems import no_such_page
 from app.server.play import LoadedGame, Seat
 from app.server.play.player_orders import disclosed
@@ -21,6 +22,7 @@ _TAUGHT: dict[str, type[Action]] = {
     "buy": Buy,
     "move": Move,
     "use": Use,
+    "play": Play,
 }
 
 
@@ -73,8 +75,8 @@ def _verbs(orders: Sequence[Action]) -> set[str]:
 
 def _outcome(view: View, target: str) -> Message:
     if view.owner[target] == view.seat:
-        return msg("You took {place:territory}! The report below shows the dice.", place=target)
-    return msg("You do not hold {place:territory}. The report below shows why.", place=target)
+        return msg("You took {place:territory}! The Report shows the dice.", place=target)
+    return msg("You do not hold {place:territory}. The Report shows why.", place=target)
 
 
 def _next_order(
@@ -84,7 +86,26 @@ def _next_order(
         offer = game.rules.offer(game.match.state, seat.number, kind, Mode.SEALED, draft)
         if isinstance(offer, Offer) and not offer.is_empty() and (lines := _teach(view, offer)):
             return [*lines, _typed(game, seat, _suggestion(view, offer))]
-    return []
+    return _teach_buying_an_event(game, seat, draft) if Play in left else []
+
+
+def _teach_buying_an_event(game: LoadedGame, seat: Seat, draft: list[Action]) -> list[Message]:
+    order = Buy(card=EVENT)
+    if order in draft or refusal(
+        game.rules, game.match.state, seat.number, Mode.SEALED, order, draft
+    ):
+        return []
+    return [
+        msg(
+            "Event cards, such as the Atomic Bomb, strike without a battle. You draw one at random."
+        ),
+        msg(
+            "Choose “{order}”, then “{card:card}”. You can play it tomorrow.",
+            order=Buy.title,
+            card=EVENT,
+        ),
+        _typed(game, seat, order),
+    ]
 
 
 def _typed(game: LoadedGame, seat: Seat, order: Action) -> Message:
@@ -103,16 +124,25 @@ def _teach(view: View, offer: Offer) -> list[Message]:
     if offer.kind is Attack:
         return _teach_attack(view, offer)
     if offer.kind is Pick:
-        why = msg("You win by meeting your secret objective, shown below. First you need land.")
+        why = msg(
+            "You win by meeting your secret objective, shown under Cards. First you need land."
+        )
         how = msg("Choose “{order}”, mark two or more, and press Add.", order=Pick.title)
         return [why, how]
     if offer.kind is Buy:
         why = msg("Each Night earns a War Point. Combat cards, such as Trenches, bend the dice.")
     elif offer.kind is Move:
         why = msg("New armies arrive in your capital. Bring spare ones to the front.")
+    elif offer.kind is Play:
+        why = msg(
+            "Your event card acts at dusk. "
+            "If you keep it instead, it can cancel the same card played against you."
+        )
     else:
         why = msg("You are in a battle tonight. Your card stays secret until the dice roll.")
-    return [why, msg("Choose “{order}”, and press Add.", order=offer.kind.title)]
+    if offer.kind is Move:
+        return [why, msg("Choose “{order}”, and press Add.", order=Move.title)]
+    return [why, msg("Choose “{order}”, or tap the card under Cards.", order=offer.kind.title)]
 
 
 def _best_attack(view: View, offer: Offer) -> Attack | None:
@@ -151,6 +181,11 @@ def _general_advice(view: View, draft: list[Action], left: list[type[Action]]) -
         return msg("Saved, and secret until dusk. Press Ready: battles are fought in the Night.")
     if draft:
         return msg("Saved. Press Ready, and the bots play at once.")
+    if set(left) - {Use} == {Play}:
+        return msg(
+            "You know the basics. Now go for your objective, "
+            "and save War Points for an event card, such as the Atomic Bomb."
+        )
     if set(left) <= {Use}:
         return msg(
             "You know the basics. Now go for your objective. "

@@ -119,6 +119,19 @@ def test_names_stay_text_in_the_ledger_and_come_back(person):
     assert mod.post("/imports/preview", text=text).json()["players"] == ["Rei João", "=1+1"]
 
 
+def test_the_ledger_of_dogs_of_war_is_in_the_readers_words(site, new_table):
+    table = new_table("dogs-of-war")
+    ana = {"dog": "omalley", "soldiers": ["knight", "footman"], "shields": {"harlow": 2}}
+    table.arrange(seats={"Ana": ana})
+    with read_game(site, table.id) as loaded:
+        text = ledger_of(loaded, REFEREE, "pt_BR").decode("utf-8-sig")
+        back = from_table(text, loaded.rules).position()["seats"]["Ana"]
+    row = next(csv.DictReader(text.splitlines(), delimiter=";"))
+    assert set(row["Soldados (seats.soldiers)"].split(", ")) == {"Cavaleiro", "Infante"}
+    assert row["Escudos (seats.shields)"] == "Harlow 2"
+    assert (back["dog"], back["shields"]) == ("omalley", {"harlow": 2})
+
+
 @pytest.mark.parametrize("game", catalogue())
 def test_every_game_comes_back_from_its_ledger(site, new_table, game):
     table = new_table(game, 4 if game == "risk-lotr" else 3)

@@ -95,12 +95,12 @@ def test_a_second_edit_does_not_replace_the_notices_of_the_first(war):
 
 
 def test_a_key_or_value_without_words_is_shown_only_to_whoever_confirms(war, site):
-    changes = [(("seats", "Ana", "may_yield"), False, True), (("stage",), "muster", "outcome")]
+    changes = [(("seats", "Ana", "is_odd"), False, True), (("stage",), "dusk", "noon")]
     with lock_game(site, war.id) as game:
         say = game.speaker("en").say
         public, exact = ([*map(say, in_words(game, changes, exact=each))] for each in (False, True))
     assert public == ["Ana: details changed", "Step: details changed"]
-    assert exact == ["Ana, “may_yield”: No → Yes", "Step: “muster” → “outcome”"]
+    assert exact == ["Ana, “is_odd”: No → Yes", "Step: “dusk” → “noon”"]
 
 
 def test_a_former_players_missed_turn_is_taken_back_too(war, person):

@@ -182,6 +182,7 @@ def test_the_guide_follows_the_orders_given(practise):
     def advice():
         return " ".join(guest.get(f"{table.path}/practice/guide").json())
 
+    name = table.read()["seats"][0]["name"]
     assert "“Pick territories”" in advice()
     table.arrange(territories=FAR_APART)
     assert "from Brazil to Colombia, with 4" in advice()
@@ -194,7 +195,12 @@ def test_the_guide_follows_the_orders_given(practise):
     table.order(guest, "buy trenches")
     assert "“Move”" in advice()
     table.order(guest, "buy trenches; move 2 brasil > argentina", ready=True)
-    assert "You know the basics" in advice()
+    table.arrange(territories=FAR_APART, seats={name: {"war_points": 0}})
+    assert "You know the basics" in advice() and "event card" in advice()
+    table.arrange(territories=FAR_APART, seats={name: {"war_points": 9}})
+    assert "Event cards" in advice()
+    table.arrange(territories=FAR_APART, seats={name: {"cards": ["conscription"]}})
+    assert "“Play an event card”" in advice()
     guest.delete(f"{table.path}/practice/guide")
     assert advice() == ""
     table, _ = practise(who=guest, afresh=True)

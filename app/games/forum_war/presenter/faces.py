@@ -84,7 +84,7 @@ def shop(rules: WarSettings) -> Panel:
     if rules.event_cards:
         names = [card.label for card in rules.event_cards]
         wares[EVENT] = Card(
-            msg("A random event"),
+            msg("{card:card}", card=EVENT),
             "die",
             "purple",
             msg("Drawn from {cards}.", cards=names),
