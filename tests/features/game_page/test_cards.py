@@ -5,7 +5,6 @@ import re
 from typing import get_args
 
 import pytest
-from bs4 import BeautifulSoup
 
 from app.engine import Card, Panel, Speaker
 from app.engine.cards import Emblem
@@ -15,17 +14,18 @@ from app.i18n import msg
 from app.resources import STATIC
 from tests.support.cards import A_SET, ODD_CARD, hand_of_four, trading_table
 
+NAME = re.compile('class="name">(.*?)<')
+
 
 def cards_on(table, who, title):
     """By name: the orders of a card's buttons, and its reason."""
-    page = BeautifulSoup(who.page(table.path), "html.parser")
-    [panel] = [each for each in page.select("#pane-cards section") if title in each.h2.text]
+    panel = who.page(table.path).partition(f"<h2>{title}")[2].partition("</section>")[0]
     return {
-        face.select_one(".name").text: (
-            [json.loads(button["data-card"]) for button in face.select("button")],
-            "".join(each.text for each in face.select(".why")),
+        NAME.findall(face)[0]: (
+            [json.loads(data) for data in re.findall("data-card='(.*?)'", face)],
+            "".join(re.findall('class="why">(.*?)<', face)),
         )
-        for face in panel.select(".face")
+        for face in panel.split("<li>")[1:]
     }
 
 
@@ -69,9 +69,9 @@ def test_cards_that_a_plan_trades_cannot_be_picked_again(new_table):
 def test_nobody_else_sees_a_hand(new_table, person, who):
     war = hand_of_four(new_table)
     reader = {"rival": war.players[1], "moderator": war.moderator, "visitor": person()}[who]
-    page = BeautifulSoup(reader.page(war.path), "html.parser")
-    assert "Conscription" not in [each.text for each in page.select(".face .name")]
-    assert bool(page.select("[data-card]")) == (who == "rival")
+    page = reader.page(war.path)
+    assert "Conscription" not in NAME.findall(page)
+    assert ("data-card=" in page) == (who == "rival")
 
 
 def test_a_post_gets_cards_as_a_table_without_empty_columns():

@@ -182,7 +182,7 @@ def test_the_guide_follows_the_orders_given(practise):
     def advice():
         return " ".join(guest.get(f"{table.path}/practice/guide").json())
 
-    name = table.read()["seats"][0]["name"]
+    name = table.read()["players"][0]["name"]
     assert "“Pick territories”" in advice()
     table.arrange(territories=FAR_APART)
     assert "from Brazil to Colombia, with 4" in advice()
