@@ -102,7 +102,7 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
     presets: ClassVar[tuple[Preset, ...]] = ()
     """Its own, beside those that every game has."""
     value_titles: ClassVar[Mapping[str, Message]] = {}
-    """What the deck editors call the values of a card's fields."""
+    """What the deck editors call the fields of a card or table, and their values."""
     turn_key: ClassVar[str] = "round"
     """What a position calls the number of the turn."""
     phase_words: ClassVar[Mapping[str, str]] = {

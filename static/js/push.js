@@ -70,7 +70,9 @@ let known;
 
 class PushSwitch extends HTMLElement {
   connectedCallback() {
-    this.onclick = ({ target }) => target instanceof HTMLButtonElement && this.#press(target);
+    for (const button of this.querySelectorAll("button")) {
+      button.onclick = () => this.#press(button);
+    }
     known ??= stateOf(this.dataset.url ?? "", false);
     known.then(
       (state) => this.#show(state, false),

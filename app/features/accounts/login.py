@@ -64,7 +64,7 @@ def log_in_as(ctx: RequestContext, account_id: int, response: Response) -> Respo
     # A login that the browser can no longer use must not go on getting pushes.
     old = ctx.request.cookies.get(SESSION_COOKIE)
     if old and (earlier := revoke(ctx.site, old)) != account_id:
-        erase_drafts(response, earlier)
+        erase_drafts(ctx, response, earlier)
     browser = _browser_name(ctx.request.headers.get("user-agent", ""))
     secret = issue_credential(ctx.site, account_id, SESSION, browser, SESSION_LIFE)
     set_cookie(ctx, response, SESSION_COOKIE, secret, int(SESSION_LIFE.total_seconds()))

@@ -76,7 +76,7 @@ def delete(ctx: Context, form: Submitted) -> Response:
         return _account_page(ctx, error=error)
     delete_account(ctx.site, caller.id)
     response = redirect(ctx, "/", msg("Your account is deleted."))
-    erase_drafts(response, caller.id)
+    erase_drafts(ctx, response, caller.id)
     response.delete_cookie(SESSION_COOKIE)
     return response
 
@@ -159,7 +159,9 @@ def log_in(ctx: Context, form: Submitted) -> Response:
 @router.post("/logout")
 def log_out(ctx: Context) -> Response:
     response = redirect(ctx, "/")
-    erase_drafts(response, revoke_secret(ctx.site, ctx.request.cookies.get(SESSION_COOKIE, "")))
+    erase_drafts(
+        ctx, response, revoke_secret(ctx.site, ctx.request.cookies.get(SESSION_COOKIE, ""))
+    )
     response.delete_cookie(SESSION_COOKIE)
     return response
 

@@ -42,6 +42,8 @@ from app.server.web.errors import status_of
 
 router = page_router()
 
+_NUMBERS = {"longest_post": msg("Characters in a post"), "wait_minutes": msg("Minutes to wait")}
+
 
 def forum_tab(ctx: RequestContext, game: LoadedGame) -> Markup | None:
     if (game.row.on_forum and not ctx.has_seat_link) or game.is_moderator(ctx.account_id):
@@ -104,6 +106,8 @@ def _submit(
     except Refused as error:
         if status_of(error) in (401, 403, 404):
             raise
+        if title := _NUMBERS.get(str(error.reason.params.get("where"))):
+            error.reason.params["where"] = title
         return _page(ctx, game_id, form, error)
 
 
@@ -112,7 +116,7 @@ def save_and_test(ctx: Context, game_id: int, form: Submitted) -> Response:
     def work() -> None:
         if "kind" in form:
             texts = {name: form[name] for name in ("kind", "address", "user", "key", "password")}
-            numbers = {name: form.number(name) for name in ("longest_post", "wait_minutes")}
+            numbers = {name: form.number(name) for name in _NUMBERS}
             given = validated(LinkIn, {**texts, **numbers, "joining": "joining" in form})
             service.save(ctx, game_id, given)
         service.test(ctx, game_id)

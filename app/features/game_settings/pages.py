@@ -135,15 +135,17 @@ def _editor(
         sheet = sheet_of(game.rules, name, value)
         if rows is None:
             rows = rows_of(sheet, value) if sheet else []
+        names = names_in(game.rules)
         return page(
             ctx,
             "game_settings/editor.html",
-            Speaker(ctx.language, names_in(game.rules)),
+            Speaker(ctx.language, names),
             status_of(error) if error else 200,
             error=error and error.reason,
             game=game,
             name=name,
             heading=data_titles(game.rules.settings_type)[name],
+            names=names,
             sheet=sheet,
             rows=rows,
             text=text,

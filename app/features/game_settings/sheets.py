@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from app.engine import AnyGame, Json, Refused, validated
+from app.engine import AnyGame, Json, Lexicon, Refused, validated
 from app.features.game_settings.files import read_json, without_repeats
 from app.i18n import Message, Text, msg
 from app.kit.board import as_key
@@ -40,6 +40,18 @@ _TITLES = {
     "captains": msg("Captains"),
     "tactics": msg("Tactics"),
     "house": msg("House"),
+    "amount": msg("Amount"),
+    "when": msg("Moment"),
+    "only": msg("Only against"),
+    "text": msg("Wording"),
+    "each": msg("In each"),
+    "place": msg("Territory"),
+    "good": msg("Good"),
+    "evil": msg("Evil"),
+    "lasts": msg("Lasts"),
+    "pile": msg("Pile"),
+    "soldier": msg("Soldier"),
+    "shields": msg("Shields"),
 }
 _KINDS = {
     "territories": msg("Territories"),
@@ -63,14 +75,16 @@ class Row:
     removed: bool = False
     is_new: bool = False
 
-    @property
-    def title(self) -> Text:
+    def title(self, names: Lexicon) -> Text:
         if "min_armies" in self.values and "continents" in self.values:
             try:
                 return objective_text(validated(ObjectiveCard, self.values).objective())
             except Refused:
                 return "?"
-        return str(self.values.get("name") or self.values.get("id") or "?")
+        key = str(self.values.get(KEY))
+        if kind := next((kind for kind, each in names.items() if key in each.names), None):
+            return Message(f"{{id:{kind}}}", {"id": key})
+        return str(self.values.get("name") or self.values.get(KEY) or "?")
 
 
 @cache
@@ -128,7 +142,8 @@ def _labelled(rules: AnyGame, control: Control) -> Control:
         options = {key: _KINDS[key] for key in options}
     else:
         options = {key: rules.value_titles.get(key, label) for key, label in options.items()}
-    title = _TITLES.get(control.name) or Message("{key}", {"key": control.name})
+    title = _TITLES.get(control.name) or rules.value_titles.get(control.name)
+    title = title or Message("{key}", {"key": control.name})
     return replace(control, title=title, help=None, options=options)
 
 

@@ -24,7 +24,7 @@ KINDS: dict[Kind, Message] = {
 }
 CHANNELS: dict[Channel, Message] = {
     "site": msg("This site"),
-    "push": msg("Devices"),
+    "push": msg("Push"),
     "mail": msg("E-mail"),
     "webhook": msg("Webhook"),
 }

@@ -94,6 +94,6 @@ def ask_to_join(ctx: Context, game_id: int) -> Response:
 def close_seat(ctx: Context, game_id: int) -> Response:
     service.require_link(ctx)
     response = redirect(ctx, "/", msg("Your seat is closed in this browser."))
-    erase_drafts(response, revoke(ctx.site, ctx.seat_cookie or ""))
+    erase_drafts(ctx, response, revoke(ctx.site, ctx.seat_cookie or ""))
     response.delete_cookie(SEAT_COOKIE.format(game_id))
     return response

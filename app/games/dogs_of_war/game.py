@@ -22,7 +22,7 @@ from app.games.dogs_of_war.position import from_position
 from app.games.dogs_of_war.presenter import DogsPresenter
 from app.games.dogs_of_war.reenacting import reenact
 from app.games.dogs_of_war.scoring import winners
-from app.games.dogs_of_war.settings import DogsSettings
+from app.games.dogs_of_war.settings import NUMBER_TITLES, DogsSettings
 from app.games.dogs_of_war.state import State, View, view_of
 from app.i18n import Text, msg
 
@@ -33,6 +33,7 @@ class DogsOfWar(Game[DogsSettings, State, View]):
     blurb = msg("Sell your mercenaries to six warring Houses, and profit from whichever wins.")
     min_players = 3
     max_players = 5
+    value_titles = NUMBER_TITLES
     settings_type = DogsSettings
     state_type = State
     turn_key = "year"

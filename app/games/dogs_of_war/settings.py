@@ -126,3 +126,20 @@ class DogsSettings(Settings):
             **self.only_with("pace", "classic", "turn"),
             **self.only_with("pace", "day-night", "laps", "muster", "day", "night"),
         }
+
+
+NUMBER_TITLES = {
+    "income": msg("Coins at each muster"),
+    "battlefields": msg("Battlefields for three, four and five players"),
+    "track": msg("Values of the House track"),
+    "reach": msg("How far a marker can move"),
+    "victory_steps": msg("Steps for a victory"),
+    "glory_steps": msg("Steps for a victory at full reach"),
+    "captain_points": msg("Points for each losing captain"),
+    "support_shields": msg("Shields for the support card"),
+    "unused_points": msg("Points for each unused card"),
+    "coins_per_point": msg("Coins for a point"),
+    "macbeth_captains": msg("Macbeth's captains"),
+    "omalley_coins": msg("O'Malley's coins"),
+    "conqueror_push": msg("The Conqueror's push"),
+}

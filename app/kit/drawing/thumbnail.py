@@ -29,6 +29,8 @@ def thumbnail(svg: str) -> str:
         if is_map and parent.get("class") in ("scenery", "territories"):
             _simplify(parent, gap)
     root.set("xmlns", _NAMESPACE)
+    # An <img> cannot load the site's font, and some default ones are much wider.
+    root.set("font-family", "Source Sans Pro, Arial, sans-serif")
     return ElementTree.tostring(root, "unicode")
 
 

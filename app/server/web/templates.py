@@ -178,7 +178,8 @@ def set_cookie(
     response.set_cookie(name, value, age, secure=secure, httponly=True, samesite="lax")
 
 
-def erase_drafts(response: Response, account_id: int | None) -> None:
+def erase_drafts(ctx: RequestContext, response: Response, account_id: int | None) -> None:
     """Tell static/js/logout.js that this account's login has ended in this browser."""
     if account_id:
-        response.set_cookie("warpost_ended", str(account_id), _YEAR, samesite="lax")
+        secure = ctx.site.config.is_https
+        response.set_cookie("warpost_ended", str(account_id), _YEAR, secure=secure, samesite="lax")

@@ -20,6 +20,16 @@ _KEPT = """async () => {
         (await caches.open(name)).keys()));
     return kept.flat().map(({ url }) => new URL(url).pathname);
 }"""
+_PUSH_AND_TAP = """async (sent) => {
+    const fire = (type, more) => new Promise((waitUntil) =>
+        dispatchEvent(Object.assign(new Event(type), { waitUntil, ...more })));
+    registration.showNotification = async (title, options) => ({ title, close() {}, ...options });
+    const notification = await fire("push", { data: { json: () => sent } });
+    let opened;
+    clients.openWindow = async (url) => { opened = url; };
+    await fire("notificationclick", { notification });
+    return [notification.title, notification.body, opened];
+}"""
 
 
 def test_the_manifest_names_icons_that_exist(person):
@@ -50,6 +60,8 @@ def test_a_player_turns_notices_on_and_the_worker_keeps_only_the_offline_page(
     assert page.evaluate(_KEPT) == ["/offline"]
 
     [worker] = wait_for(lambda: page.evaluate("1") and page.context.service_workers)
+    sent = {"title": "The War", "text": "News", "path": war.path, "tag": "1:play"}
+    assert worker.evaluate(_PUSH_AND_TAP, sent) == ["The War", "News", war.site.url(war.path)]
     worker.evaluate("() => { self.fetch = () => Promise.reject(new TypeError('offline')); }")
     page.goto(war.path)
     expect(page.get_by_role("heading")).to_have_text("Sem conexão")
