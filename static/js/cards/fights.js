@@ -87,7 +87,9 @@ export function fightOrder(offer, given, marks) {
 function cardsFor(fight) {
   return all("#pane-cards [data-card]").flatMap((button) => {
     const wish = JSON.parse(button.dataset.card ?? "");
-    const offer = currentOffers().find(({ mode, verb }) => mode === wish.mode && verb === wish.verb);
+    const offer = currentOffers().find(
+      ({ mode, verb }) => mode === wish.mode && verb === wish.verb,
+    );
     const values = wish.mode === "sealed" && naming(offer, wish.values, fight);
     if (!values) return [];
     const card = /** @type {HTMLElement} */ (button.closest("li")?.cloneNode(true));
@@ -111,7 +113,12 @@ export function offerCardsFor(fights) {
   const dialog = h(
     "dialog",
     { class: "fight-cards", "aria-label": fights[0].title },
-    h("div", {}, icon("×", say("close"), () => dialog.close()), sections),
+    h(
+      "div",
+      {},
+      icon("×", say("close"), () => dialog.close()),
+      sections,
+    ),
   );
   // It waits for the press, so that the end of the tap which opened it cannot act inside it.
   let isPressed = false;

@@ -64,7 +64,10 @@ function mainButton(desk) {
   }
   const shared = { name: "ready", "data-key": "ready", disabled };
   if (data.ready) {
-    return button({ ...shared, value: "false", onclick: () => desk.setReady(false) }, say("unready"));
+    return button(
+      { ...shared, value: "false", onclick: () => desk.setReady(false) },
+      say("unready"),
+    );
   }
   const live = draft.lines.length ? say("playPlan") : (offer?.title ?? say("finished"));
   const look = data.live && data.waste.length ? null : "primary";

@@ -23,7 +23,10 @@ export class Desk {
 
   /** The page gives `render()`, `refresh()`, and `outdate()` for a reading that is under way. */
   constructor(data, page) {
-    Object.assign(this, page, { data });
+    this.data = data;
+    this.render = page.render;
+    this.refresh = page.refresh;
+    this.outdate = page.outdate;
     this.composer = new Composer(this);
     this.ending = new Ending(this);
     this.reading = new Reading(this.render);
