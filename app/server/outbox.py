@@ -52,6 +52,13 @@ class OutboxMessage(Base):
     due_at: Mapped[datetime]
 
 
+class DeliveryPostponed(Exception):
+    """Raised by a sender that must wait its turn. It is no failure, and counts as no attempt."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+
+
 class DeliveryError(Refused):
     """Raised by a sender. Users see the reason, so it must contain no secret."""
 
@@ -162,6 +169,11 @@ def _with_free_slot(sending: _Sending) -> Select[OutboxMessage]:
 def _send(site: Site, message: OutboxMessage) -> Json:
     try:
         site.wiring.senders[message.channel](site, message)
+    except DeliveryPostponed as later:
+        due_at = site.now() + timedelta(seconds=max(later.seconds, 1))
+        # It stays above 0, which would say that the sender has not touched the payload.
+        attempts = max(message.attempts - 1, 1)
+        return {"status": WAITING, "error": None, "due_at": due_at, "attempts": attempts}
     except DeliveryError as error:
         failure = error
     except BrokenGame as error:

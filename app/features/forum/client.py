@@ -1,12 +1,14 @@
 """Connects to a link's forum as its bot. Call it outside any database session."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from datetime import timedelta
 from http.cookiejar import CookieJar
 
 from app.features.forum.adapters import API_FORUMS
 from app.features.forum.adapters.base import ApiForum, ForumError, Login, User
+from app.features.forum.adapters.forms import FormForum
+from app.features.forum.memory import StoredMemory
 from app.features.forum.models import Link
 from app.i18n import msg
 from app.server import outbound
@@ -24,17 +26,32 @@ class _CookieJars(dict[str, CookieJar]):
     """Reusable logins, by user name and encrypted password."""
 
 
-@contextmanager
-def connect(site: Site, link: Link, seconds: float = SECONDS) -> Iterator[tuple[ApiForum, User]]:
-    """Yield the adapter and the bot's account. Every failure is raised as `ForumError`."""
+def login_of(site: Site, link: Link) -> Login:
     try:
         key, password = (outbound.decrypt(site, s) if s else "" for s in (link.key, link.password))
     except outbound.DecryptionError as error:
         raise ForumError(error.reason) from None
-    login = Login(link.base, link.thread, link.user, key, password, site.config.base_url)
-    with outbound.client(site, seconds=seconds) as http:
-        forum = API_FORUMS[link.kind](http, login, site.now())
-        if forum.key_is_password:
+    return Login(link.base, link.thread, link.user, key, password, site.config.base_url)
+
+
+@contextmanager
+def connect(
+    site: Site, link: Link, seconds: float = SECONDS, *, afresh: bool = False
+) -> Iterator[tuple[ApiForum, User]]:
+    """Yield the adapter and the bot's account. Every failure is raised as `ForumError`.
+
+    `afresh` logs in again, also if the bot has stopped.
+    """
+    login, adapter, memory = login_of(site, link), API_FORUMS[link.kind], StoredMemory(site)
+    uses_forms = issubclass(adapter, FormForum)
+    with (
+        outbound.client(site, seconds=seconds) as http,
+        memory.held(login.identity, seconds / 2) if uses_forms else nullcontext(),
+    ):
+        forum = adapter(http, login, site.now(), memory)
+        if uses_forms and afresh:
+            memory.notes(*login.identity).clear()
+        elif forum.key_is_password and not uses_forms:
             jars = site.part(_CookieJars)
             if len(jars) > _MOST_JARS:
                 jars.clear()

@@ -2,17 +2,20 @@
 
 import io
 import secrets
+from contextlib import suppress
 from datetime import timedelta
 
 from PIL import Image
-from sqlalchemy import delete, update
+from sqlalchemy import delete, select, update
 
 from app.engine import Invalid
 from app.features.forum.adapters import API_FORUMS, base
 from app.features.forum.adapters.base import ApiForum, Check, ForumError, User
-from app.features.forum.client import connect
+from app.features.forum.client import connect, login_of
 from app.features.forum.incoming.final_read import stop_waiting
+from app.features.forum.kept_names import names_of, restore_names
 from app.features.forum.members import detach, link_of, linked_members
+from app.features.forum.memory import forget
 from app.features.forum.models import Contact, Link, ProcessedPost, ProcessedRequest
 from app.features.forum.outgoing.first_post import queue_first_post
 from app.features.forum.outgoing.guide import venue_of
@@ -34,13 +37,16 @@ _ADDRESS = msg("Address of the thread")
 
 def save_link(game: LoadedGame, given: LinkIn) -> None:
     address, origin, thread = _parse_address(game.site, given)
-    link = link_of(game)
+    link, names = link_of(game), None
     if link and (link.kind, link.base) != (given.kind, origin):
+        if link.kind == given.kind:
+            names = link.names_to_find if link.base and origin else names_of(game, link)
         # A saved key must never go to another address.
         unlink(game)
         link = None
     if link is None:
         link = Link(game_id=game.id, kind=given.kind, base=origin, key="", password="")
+        link.names_to_find = names
         window = window_row(game, game.row.window) if game.has_started else None
         link.opened_at = window.opened_at if window else game.now
     if link.thread != thread:
@@ -52,15 +58,20 @@ def save_link(game: LoadedGame, given: LinkIn) -> None:
     link.user = clean_line(given.user, msg("Bot's name"), 100, required=False)
     if not link.is_pasted:
         _store_keys(game.site, link, given)
+        _forget_login(game, link)
     game.session.add(link)
     game.session.flush()
     game.row.on_forum = True
+    if link.is_pasted:
+        restore_names(game, link, {})
     reschedule(game)
 
 
 def _parse_address(site: Site, given: LinkIn) -> tuple[str, str, str]:
     """Return the thread's URL, the forum's root URL and the thread's id."""
     adapter = API_FORUMS.get(given.kind)
+    if adapter and adapter.can_be_pasted and not (given.user + given.key + given.password).strip():
+        adapter = None
     address = clean_line(given.address, _ADDRESS, 2000, required=adapter is not None)
     if address and "://" not in address:
         address = "https://" + address
@@ -79,6 +90,9 @@ def _store_keys(site: Site, link: Link, given: LinkIn) -> None:
     adapter = API_FORUMS[link.kind]
     if adapter.needs_user:
         clean_line(link.user, msg("Bot's name"), 100)
+    if adapter.can_be_pasted:
+        # The key is a password, so it may come in either field.
+        given = given.model_copy(update={"key": given.key or given.password, "password": ""})
     key = clean_text(given.key, msg("Key"), 500, required=not link.key)
     password = clean_text(given.password, msg("Password"), 500, required=False)
     if not adapter.key_is_password and not (key.isascii() and key.isprintable()):
@@ -87,7 +101,17 @@ def _store_keys(site: Site, link: Link, given: LinkIn) -> None:
     link.password = outbound.encrypt(site, password) if password else link.password
 
 
+def _forget_login(game: LoadedGame, link: Link) -> None:
+    """Delete the bot's cookies. If it has stopped, it will try once more."""
+    with suppress(ForumError):
+        forget(game.site, game.session, *login_of(game.site, link).identity)
+
+
 def unlink(game: LoadedGame) -> None:
+    if (link := link_of(game)) and not link.is_pasted:
+        others = select(Link.game_id).filter_by(base=link.base, user=link.user)
+        if not game.session.scalar(others.where(Link.game_id != game.id).limit(1)):
+            _forget_login(game, link)
     for seat, _ in linked_members(game):
         detach(game, seat)
     for seat in game.seats:
@@ -98,19 +122,27 @@ def unlink(game: LoadedGame) -> None:
     reschedule(game)
 
 
-def check_link(site: Site, link: Link) -> tuple[User | None, list[Check], ForumError | None]:
-    """Check the bot's permissions without posting. Call it outside any session."""
-    bot, checks = None, {}
+def check_link(
+    site: Site, link: Link
+) -> tuple[User | None, list[Check], ForumError | None, dict[str, User]]:
+    """Check the bot's permissions without posting, and look up `Link.names_to_find`.
+
+    Call it outside any session.
+    """
+    bot, checks, found = None, {}, {}
     try:
-        with connect(site, link) as (forum, bot):
+        with connect(site, link, afresh=True) as (forum, bot):
             checks[base.READ.template] = (base.READ, False)
             forum.read(None, site.now())
             checks[base.READ.template] = (base.READ, True)
             for check in (*forum.checks(), *_own_checks(forum)):
                 checks[repr(check[0]) if check[0].params else check[0].template] = check
+            for *_, name in link.names_to_find or ():
+                if user := forum.find(name):
+                    found[name] = user
     except ForumError as error:
-        return bot, list(checks.values()), error
-    return bot, list(checks.values()), None
+        return bot, list(checks.values()), error, found
+    return bot, list(checks.values()), None, found
 
 
 def _own_checks(forum: ApiForum) -> list[Check]:
@@ -128,7 +160,12 @@ def _own_checks(forum: ApiForum) -> list[Check]:
 
 
 def record_test(
-    game: LoadedGame, link: Link, bot: User | None, checks: list[Check], error: ForumError | None
+    game: LoadedGame,
+    link: Link,
+    bot: User | None,
+    checks: list[Check],
+    error: ForumError | None,
+    found: dict[str, User],
 ) -> None:
     """Store the result. If the bot may read and reply, activate the link and retry its posts."""
     link.checks = [[name.to_data(), passed] for name, passed in checks]
@@ -138,6 +175,7 @@ def record_test(
     is_new = link.active_since is None
     has_new_bot = link.bot_id != bot.id
     link.bot_id, link.bot_name, link.failures = bot.id, bot.name, 0
+    restore_names(game, link, found)
     link.active_since, link.read_due = link.active_since or game.now, game.now
     waiting = update(OutboxMessage).filter_by(
         game_id=game.id, channel=FORUM_CHANNEL, status=WAITING

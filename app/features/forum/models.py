@@ -65,6 +65,8 @@ class Link(Base):
     """The post that the bot keeps current: its `id`, and a `digest` of what it shows."""
     announced: Mapped[dict[str, Any] | None]
     """The open orders that the thread has been shown: their `window`, and `orders` by seat."""
+    names_to_find: Mapped[list[Any] | None]
+    """Each seat's number, account and forum name from pasting, until the bot's first test."""
 
     @property
     def is_pasted(self) -> bool:
@@ -160,3 +162,14 @@ class ProcessedPost(Base):
     window: Mapped[int]
     undo: Mapped[dict[str, Any] | None]
     """Set if deleting the post would matter. It has `played` if the post cannot be changed."""
+
+
+class BotNotes(Base):
+    """What a bot keeps between connections, such as its cookies. See `memory.py`."""
+
+    __tablename__ = "forum_bot_notes"
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+    value: Mapped[str]
+    """Encrypted JSON."""
+    saved_at: Mapped[datetime]

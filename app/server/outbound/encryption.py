@@ -1,5 +1,6 @@
 """Keys of other services, encrypted for the database."""
 
+import hmac
 import os
 import secrets
 import tempfile
@@ -29,25 +30,36 @@ class DecryptionError(Refused):
 
 
 def encrypt(site: Site, text: str) -> str:
-    return _cipher(site).encrypt(text.encode()).decode()
+    return _keys(site).cipher.encrypt(text.encode()).decode()
 
 
 def decrypt(site: Site, encrypted: str) -> str:
     """Raise `DecryptionError` if the server's key has changed."""
     try:
-        return _cipher(site).decrypt(encrypted.encode()).decode()
+        return _keys(site).cipher.decrypt(encrypted.encode()).decode()
     except InvalidToken:
         raise DecryptionError from None
 
 
-def _cipher(site: Site) -> Fernet:
-    if Fernet not in site.parts:
+def keyed_digest(site: Site, text: str) -> str:
+    """Unlike a plain digest, it lets nobody who has only the database try out passwords."""
+    return hmac.new(_keys(site).for_digests, text.encode(), "sha256").hexdigest()
+
+
+class _Keys:
+    def __init__(self, secret: bytes) -> None:
+        key = HKDF(SHA256(), 32, None, b"warpost stored keys").derive(secret)
+        self.cipher = Fernet(urlsafe_b64encode(key))
+        self.for_digests = HKDF(SHA256(), 32, None, b"warpost digests").derive(secret)
+
+
+def _keys(site: Site) -> _Keys:
+    if _Keys not in site.parts:
         given = site.part(EncryptionSettings).secret_key
         secret = given.get_secret_value() if given else _key_from_file(site.config.data_dir)
-        key = HKDF(SHA256(), 32, None, b"warpost stored keys").derive(secret.strip().encode())
-        site.parts[Fernet] = Fernet(urlsafe_b64encode(key))
-    cipher: Fernet = site.parts[Fernet]
-    return cipher
+        site.parts[_Keys] = _Keys(secret.strip().encode())
+    keys: _Keys = site.parts[_Keys]
+    return keys
 
 
 def _key_from_file(folder: Path) -> str:

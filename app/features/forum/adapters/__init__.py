@@ -4,8 +4,9 @@ from app.features.forum.adapters.base import ApiForum, Forum
 from app.features.forum.adapters.discord import Discord
 from app.features.forum.adapters.discourse import Discourse
 from app.features.forum.adapters.misago import Misago
+from app.features.forum.adapters.mybb import MyBB
 from app.features.forum.adapters.nodebb import NodeBB
-from app.features.forum.adapters.pasted import SMF, MyBB, PhpBB
+from app.features.forum.adapters.pasted import SMF, PhpBB
 from app.features.forum.adapters.xenforo import XenForo
 from app.features.posts.dialects import BBCode, Dialect, Markdown
 

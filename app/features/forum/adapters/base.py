@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol
 
 import httpx
 
-from app.engine import Refused
+from app.engine import Json, Refused
 from app.features.posts.dialects import Dialect
 from app.i18n import Message, msg
 from app.orders.tokens import storable
@@ -34,6 +34,29 @@ class ForumError(Refused):
         return 400 <= self.status < 500 and self.status != 429
 
 
+class Stopped(ForumError):
+    """The bot makes no more requests until a moderator tests the link."""
+
+
+class MustWait(ForumError):
+    """Nothing has failed, and nothing was sent. Try again in `wait` seconds."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(msg("The forum has asked the bot to wait."), wait=seconds)
+
+
+class Memory(Protocol):
+    """What is kept between connections."""
+
+    def notes(self, *name: str) -> Json:
+        """Return a dictionary, which is encrypted and stored when the connection ends."""
+
+    def recall(self, key: tuple[str, ...]) -> str | None: ...
+
+    def keep(self, key: tuple[str, ...], text: str) -> None:
+        """Cache a text in this process."""
+
+
 @dataclass(frozen=True, slots=True)
 class Login:
     base: str
@@ -43,6 +66,11 @@ class Login:
     password: str = field(repr=False)
     site: str
     """This server's base URL."""
+
+    @property
+    def identity(self) -> tuple[str, ...]:
+        """Games that log in alike share one login."""
+        return self.base, self.user.casefold(), self.key
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +94,13 @@ class ForumMessage:
     edited_at: datetime | None = None
     source: str = field(default="", repr=False)
     """As the forum gave it, with quotes and the addresses of links. It is never stored."""
+    earliest: datetime | None = None
+    """If the forum gives no exact time: it was sent between this time and `at`."""
+
+    @property
+    def position(self) -> tuple[datetime, list[int]]:
+        """The id of a post that the forum has merged into another is like `12.2`."""
+        return self.at, [int(each) for each in self.id.split(".")]
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +110,8 @@ class Outgoing:
     attachment: str | None = None
     image: bytes | None = None
     """Set only if the adapter `sends_image_with_post`."""
+    title: str = ""
+    """For a forum on which each private message has a subject."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +127,7 @@ Check = tuple[Message, bool]
 READ, REPLY = msg("Read the thread"), msg("Reply in the thread")
 UPLOAD, WRITE_PRIVATELY = msg("Upload the map"), msg("Use private messages")
 POST_AS_MODERATOR = msg("Post as a moderator, without delays or approval")
+EDIT = msg("Edit the first post")
 
 
 class Forum:
@@ -100,6 +138,8 @@ class Forum:
     dialect: ClassVar[Dialect]
     form_fields: ClassVar[dict[str, Message | None]] = {}
     """Which of `user`, `key` and `password` the link form shows, each with an optional hint."""
+    can_be_pasted: ClassVar[bool] = False
+    """If true, a link without a login is one on which the moderator pastes."""
 
 
 class ApiForum(Forum, ABC):
@@ -108,6 +148,9 @@ class ApiForum(Forum, ABC):
     address: ClassVar[re.Pattern[str]]
     """Captures `base` and `thread` from a thread's URL."""
     example: ClassVar[str]
+    board_address: ClassVar[re.Pattern[str] | None] = None
+    """Captures `base` and `board` from the URL of a board, for `start_thread`."""
+    board_example: ClassVar[str] = ""
     origin: ClassVar[str | None] = None
     """Replaces `base`, for a service with several host names."""
     api_path: ClassVar[str] = ""
@@ -120,9 +163,11 @@ class ApiForum(Forum, ABC):
     """If false, an edited post shows the map from this server."""
     lists_leavers: ClassVar[bool] = False
     """If true, `participants` still includes those who have left."""
+    keeps_messages: ClassVar[bool] = False
+    """If true, a member cannot delete a private message, so a missing one withdraws nothing."""
 
-    def __init__(self, http: httpx.Client, login: Login, now: datetime) -> None:
-        self.http, self.login, self.now = http, login, now
+    def __init__(self, http: httpx.Client, login: Login, now: datetime, memory: Memory) -> None:
+        self.http, self.login, self.now, self.memory = http, login, now, memory
         self.clock: datetime | None = None
         """The forum's time, from the `Date` header of its first response."""
 
@@ -170,6 +215,20 @@ class ApiForum(Forum, ABC):
         """Replace the text and the map of one of the bot's posts in the thread."""
         raise NotImplementedError
 
+    def start_thread(self, board: str, title: str, post: Outgoing) -> str:
+        """Open a thread in the board that `board_address` captured. Return the thread's URL."""
+        raise NotImplementedError
+
+    def make_room(self, handled_until: datetime) -> bool:
+        """Delete old messages from a crowded mailbox. Return False to have the moderator told."""
+        return True
+
+    def has_posted(
+        self, bot: User, conversation: str | None, reference: str, since: datetime
+    ) -> bool:
+        posts = self.read(conversation, since)
+        return any(each.author.id == bot.id and reference in each.text for each in posts)
+
     @classmethod
     def can_edit(cls) -> bool:
         return cls.edit is not ApiForum.edit
@@ -192,7 +251,7 @@ class ApiForum(Forum, ABC):
                 break
             if count == MOST_PAGES:
                 raise ForumError(msg("The thread has too many new posts to read."))
-        return sorted(found.values(), key=lambda post: (post.at, int(post.id)))
+        return sorted(found.values(), key=lambda post: post.position)
 
     def may_list_conversations(self) -> bool:
         try:
@@ -208,18 +267,26 @@ class ApiForum(Forum, ABC):
 
     def request(self, method: str, path: str, **request: Any) -> httpx.Response:
         request.setdefault("headers", self.headers())
+        response = self.exchange(method, self.login.base + self.api_path + path, **request)
+        if not response.is_success:
+            raise self.error_of(response)
+        return response
+
+    def exchange(self, method: str, url: str, **request: Any) -> httpx.Response:
+        """Every request to a forum is made here. Return the response, whatever its status."""
         try:
-            response = self.http.request(method, self.login.base + self.api_path + path, **request)
+            response = self.http.request(method, url, **request)
         except outbound.ERRORS as error:
             unsure = not isinstance(error, _NEVER_SENT)
             raise ForumError(outbound.explain(error), unsure=unsure) from None
         if self.clock is None and "Date" in response.headers:
             self.clock = parsedate_to_datetime(response.headers["Date"]).replace(tzinfo=UTC)
-        if response.is_success:
-            return response
+        return response
+
+    def error_of(self, response: httpx.Response) -> ForumError:
         status = response.status_code
         wait = outbound.retry_after(response, self.now)
-        raise ForumError(self._reason(response), status=status, wait=wait, unsure=status >= 500)
+        return ForumError(self._reason(response), status=status, wait=wait, unsure=status >= 500)
 
     def get(self, path: str, **query: Any) -> Any:
         return self.call("GET", path, params=query or None)
@@ -232,6 +299,11 @@ class ApiForum(Forum, ABC):
                 raise
             return None
 
+    def without_keys(self, text: str) -> str:
+        for secret in filter(None, (self.login.key, self.login.password)):
+            text = text.replace(secret, "…")
+        return text
+
     def _reason(self, response: httpx.Response) -> Message:
         status = response.status_code
         if 300 <= status < 400:
@@ -240,9 +312,7 @@ class ApiForum(Forum, ABC):
             text = " ".join(storable(_error_text(response.json())).split())
         except (ValueError, RecursionError):
             text = ""
-        for secret in filter(None, (self.login.key, self.login.password)):
-            text = text.replace(secret, "…")
-        text = text[:300] or httpx.codes.get_reason_phrase(status)
+        text = self.without_keys(text)[:300] or httpx.codes.get_reason_phrase(status)
         return msg("The forum answered {status}: {text}", status=status, text=text)
 
 

@@ -9,13 +9,6 @@ class PhpBB(Forum):
     dialect = BBCode(name="phpBB", limit=60_000, large="150", small="[size=85]{}[/size]")
 
 
-class MyBB(Forum):
-    kind = "mybb"
-    dialect = BBCode(
-        name="MyBB", limit=65_535, large="large", counts_bytes=True, small="[size=x-small]{}[/size]"
-    )
-
-
 class SMF(Forum):
     kind = "smf"
     dialect = BBCode(

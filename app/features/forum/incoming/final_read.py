@@ -76,11 +76,12 @@ def record_final_read(game: LoadedGame, link: Link, closing_at: datetime | None)
         reschedule(game)
 
 
-def record_failure(game: LoadedGame, link: Link) -> None:
+def record_failure(game: LoadedGame, link: Link, *, is_told: bool) -> None:
+    """`is_told` means that the moderators already know the reason."""
     if _still_closes(game, link) and not link.told_of_wait:
         link.told_of_wait = True
         time = moment_text(game, waits_until(link))
         notice = msg("The forum cannot be read. The phase waits until {time}.", time=time)
         warn_moderators(game, notice, log=True)
-    elif link.failures == _FAILURES_BEFORE_NOTICE and link.error:
+    elif link.failures == _FAILURES_BEFORE_NOTICE and link.error and not is_told:
         warn_moderators(game, msg("The forum cannot be read. {reason}", reason=link.error))

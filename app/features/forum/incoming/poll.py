@@ -1,7 +1,7 @@
 """Polls each linked thread and the bot's private messages. No game is locked during a fetch."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -9,10 +9,11 @@ from pydantic import Field
 from sqlalchemy import select, update
 from sqlalchemy.exc import DBAPIError
 
-from app.features.forum.adapters.base import ApiForum, ForumError, ForumMessage
+from app.features.forum.adapters import API_FORUMS
+from app.features.forum.adapters.base import ApiForum, ForumError, ForumMessage, MustWait, Stopped
 from app.features.forum.client import CLOCK_SLACK, SECONDS, connect
 from app.features.forum.commands import parse_post
-from app.features.forum.incoming import after_end, groups
+from app.features.forum.incoming import after_end, full_mailbox, groups
 from app.features.forum.incoming.dispatch import process_post, undo_post
 from app.features.forum.incoming.final_read import record_failure, record_final_read
 from app.features.forum.incoming.post import Incoming
@@ -22,7 +23,7 @@ from app.features.forum.members import link_of, members_of
 from app.features.forum.models import THREAD, Contact, Link, ProcessedPost
 from app.features.forum.outgoing.first_post import check_first_post
 from app.features.forum.outgoing.open_orders import check_open_orders
-from app.features.forum.queue import queue_report_if_due
+from app.features.forum.queue import queue_report_if_due, warn_moderators
 from app.features.forum.requests.intake import concerns_bot
 from app.i18n import msg
 from app.server.play import BrokenGame, LoadedGame
@@ -39,6 +40,7 @@ _LEASE = timedelta(minutes=3)
 _REREAD_EVERY = timedelta(minutes=10)
 _LAST_MOMENT = timedelta(seconds=10)
 """A poll this long before the deadline catches edits and deletions that have no timestamp."""
+_DOUBT = timedelta(minutes=1)
 _WHILE_CLOSING, _LONGEST_WAIT = 15, 900
 
 
@@ -82,6 +84,9 @@ def read_posts(site: Site, plan: Plan, seconds: float = SECONDS) -> ForumError |
         with connect(site, plan.link, seconds) as (forum, bot):
             found = _fetch(forum, plan)
             readers = groups.readers_of(forum, bot.id, [*found, *plan.checked], found)
+            has_room = full_mailbox.make_room(site, forum, plan.link)
+        if not has_room:
+            full_mailbox.warn(site, plan.link.game_id)
         renew_published(site, plan.link.game_id, found[THREAD])
         found = {place: without_keys(messages) for place, messages in found.items()}
         _process_all(site, plan, bot.id, found, readers)
@@ -185,14 +190,14 @@ def _changes(
 ) -> tuple[list[Incoming], list[tuple[str, str]]]:
     """Return the new and edited posts, oldest first, and the keys of deleted ones."""
     start = (plan.link.active_since or plan.began).replace(microsecond=0)
-    fresh = [(p, s) for p, posts in found.items() for s in posts if s.at >= start]
+    fresh = [(p, _dated(game, s)) for p, posts in found.items() for s in posts if s.at >= start]
     oldest = min((message.at for _, message in fresh), default=plan.since)
     query = select(ProcessedPost).where(
         ProcessedPost.game_id == game.id, ProcessedPost.at >= min(oldest, plan.since)
     )
     processed = {(each.place, each.post_id): each for each in game.session.scalars(query)}
     posts = []
-    for place, message in sorted(fresh, key=lambda pair: (pair[1].at, int(pair[1].id))):
+    for place, message in sorted(fresh, key=lambda pair: pair[1].position):
         if message.author.id in (bot_id, "0"):
             continue
         ask = parse_post(message.text, game.rules.actions, private=place != THREAD)
@@ -207,7 +212,16 @@ def _changes(
         for key, each in processed.items()
         if each.undo and each.at >= plan.since and found.get(each.place) and key not in present
     ]
-    return posts, gone
+    is_kept = API_FORUMS[plan.link.kind].keeps_messages
+    return posts, [key for key in gone if key[0] == THREAD or not is_kept]
+
+
+def _dated(game: LoadedGame, message: ForumMessage) -> ForumMessage:
+    """If the forum cannot tell on which side of the deadline it was sent, it was in time."""
+    deadline, earliest = game.row.deadline, message.earliest
+    if deadline and earliest and earliest < deadline <= message.at < deadline + _DOUBT:
+        return replace(message, at=max(earliest, deadline - timedelta(seconds=1)))
+    return message
 
 
 def _finish(site: Site, plan: Plan, error: ForumError | None) -> None:
@@ -219,10 +233,15 @@ def _finish(site: Site, plan: Plan, error: ForumError | None) -> None:
         # Bots and moderators change orders too, and no signal tells of that.
         check_open_orders(game, link)
         seconds = _interval(site)
-        if error:
+        if isinstance(error, MustWait):
+            seconds = error.wait
+        elif error:
+            is_news = isinstance(error, Stopped) and link.error != error.reason.to_data()
             link.failures, link.error = link.failures + 1, error.reason.to_data()
             link.quiet_until = game.now + timedelta(seconds=error.wait)
-            record_failure(game, link)
+            if is_news:
+                warn_moderators(game, error.reason)
+            record_failure(game, link, is_told=isinstance(error, Stopped))
             backoff = _interval(site, link.failures)
             seconds = min(seconds, _WHILE_CLOSING) if link.closing_at else backoff
         else:

@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import update
 
 from app.features.forum.adapters import API_FORUMS
-from app.features.forum.adapters.base import ApiForum, ForumError, Outgoing, Upload, User
+from app.features.forum.adapters.base import ApiForum, ForumError, MustWait, Outgoing, Upload, User
 from app.features.forum.client import CLOCK_SLACK, connect
 from app.features.forum.members import link_of, played_by
 from app.features.forum.models import Contact, Link, Member
@@ -28,7 +28,7 @@ from app.features.posts.splitter import parts
 from app.features.seat_links.links import link_of_seat, reveal
 from app.features.seat_links.models import SeatLink
 from app.i18n import Message, msg
-from app.server.outbox import DeliveryError, OutboxMessage
+from app.server.outbox import DeliveryError, DeliveryPostponed, OutboxMessage
 from app.server.play import LoadedGame
 from app.server.play.loaded_game import lock_game, read_game
 from app.server.site import Site
@@ -51,6 +51,8 @@ def send(site: Site, message: OutboxMessage) -> None:
         return
     try:
         delivery.run()
+    except MustWait as error:
+        raise DeliveryPostponed(error.wait) from None
     except ForumError as error:
         delivery.save(cause=error.reason.to_data())
         wait = max(error.wait, SETTLE_TIME.total_seconds() if delivery.is_unsure else 0)
@@ -138,6 +140,10 @@ class Delivery:
     def run(self) -> None:
         self._wait_if_asked()
         has_map = any(isinstance(block, Picture) for block in self.post.blocks)
+        is_for_good = self.adapter.sends_image_with_post and not self.adapter.uploads_for_edits
+        if self["label"] == first_post.TASK and is_for_good:
+            # An attached map could never be replaced.
+            self.save(upload=None)
         needs_image = has_map and not self.done and "upload" not in self.message.payload
         image = map_png(self.site, self.link.game_id, self["window"]) if needs_image else None
         with connect(self.site, self.link) as (forum, bot):
@@ -198,12 +204,12 @@ class Delivery:
             places = [*(forum.conversations(since) or ())]
         for place in places:
             try:
-                posts = forum.read(place, since)
+                is_there = forum.has_posted(bot, place, self.reference, since)
             except ForumError as error:
                 if not (place and error.status in (403, 404)):
                     raise
                 continue
-            if any(each.author.id == bot.id and self.reference in each.text for each in posts):
+            if is_there:
                 self._save_conversation(place)
                 return True
         return False
@@ -259,7 +265,7 @@ class Delivery:
         text = self.adapter.dialect.with_reference(
             text, self.reference, has_small_print=has_small_print
         )
-        return Outgoing(text, self.reference, attachment, image)
+        return Outgoing(text, self.reference, attachment, image, self.title)
 
     def _send_part(self, forum: ApiForum, image: bytes | None) -> None:
         self.is_writing = True

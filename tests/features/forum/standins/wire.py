@@ -36,14 +36,17 @@ class Request:
     def body(self):
         if self.media == "application/json":
             return json.loads(self.content)
+        return self.fields("utf-8")
+
+    def fields(self, charset):
         if self.media != "multipart/form-data":
-            return dict(parse_qsl(self.content.decode()))
+            return dict(parse_qsl(self.content.decode(), encoding=charset))
         head = f"Content-Type: {self.headers['content-type']}\r\n\r\n".encode()
         fields = {}
         for part in message_from_bytes(head + self.content).get_payload():
             value = part.get_payload(decode=True)
             name = part.get_param("name", header="content-disposition")
-            fields[name] = value if part.get_filename() else value.decode()
+            fields[name] = value if part.get_filename() else value.decode(charset)
         return fields
 
 
@@ -54,7 +57,8 @@ class Reply(Exception):
     headers: dict = field(default_factory=dict)
 
     def as_bytes(self):
-        body = (self.body if isinstance(self.body, str) else json.dumps(self.body)).encode()
+        body = self.body if isinstance(self.body, str | bytes) else json.dumps(self.body)
+        body = body if isinstance(body, bytes) else body.encode()
         headers = {"Content-Length": len(body), "Connection": "close", **self.headers}
         lines = [f"HTTP/1.1 {self.status} X", *(f"{k}: {v}" for k, v in headers.items())]
         return "\r\n".join(lines).encode() + b"\r\n\r\n" + body
