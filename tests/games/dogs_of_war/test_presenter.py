@@ -64,3 +64,15 @@ def test_a_ranked_line_shows_its_reward(sit):
     orders = table.orders(0, "back talbot with arquebusier at 3; back talbot with arquebusier")
     named, any_space = (table.game.presenter.remark(table.view(0), orders, at) for at in (0, 1))
     assert (table.speaker.say(named), any_space) == ("Reward: 1 Talbot shield", None)
+
+
+def test_each_ability_names_its_owner(sit):
+    table = sit(seats={"Bia": {"dog": "conqueror"}})
+    cards = table.game.presenter.panels(table.view())[-1].cards
+    assert [each.owner for each in cards if "Conqueror" in table.speaker.say(each.name)] == [1]
+
+
+def test_a_muster_is_titled_as_the_start_of_a_year(sit):
+    table = sit()
+    title = table.game.presenter.phase_title("muster", 3)
+    assert table.speaker.say(title) == "New Year's muster (Day 3)"
