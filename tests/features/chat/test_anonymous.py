@@ -1,10 +1,12 @@
 import re
+from types import SimpleNamespace
 
 import pytest
 
 from app.engine import REFEREE
 from app.features.installed import FEATURES
 from app.referee.inputs import End
+from app.server.play import anonymity
 from app.server.play.history import log_of
 from app.server.play.loaded_game import lock_game, read_game
 from app.server.play.records import record_of
@@ -77,7 +79,7 @@ def test_nothing_names_an_account_until_the_game_is_over(anonymous_game, site):
 @pytest.mark.both_databases
 def test_seats_are_shuffled_and_phrases_point_to_nobody(anonymous_game, site, monkeypatch):
     draws = iter([0.9, 0.1, 0.5])
-    monkeypatch.setattr("app.server.play.anonymity.SystemRandom.random", lambda _: next(draws))
+    monkeypatch.setattr(anonymity, "SystemRandom", lambda: SimpleNamespace(random=draws.__next__))
     table = anonymous_game("dogs-of-war")
     assert [each["name"] for each in table.read()["players"]] == ["#1", "#2", "#3"]
     table.moderator.post(f"{table.path}/start")

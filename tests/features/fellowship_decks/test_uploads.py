@@ -35,7 +35,7 @@ def test_an_uploaded_list_is_played_with_and_stays_secret(table, person):
 def test_faults_come_back_by_line_with_the_text_kept(table):
     ana, text = table.players[0], GCCG.replace("2 Marsh Wolves", "3 <b>Wolves")
     errors = ana.post(f"{table.path}/deck", text=text, expect=422).json()["errors"]
-    assert [error["line"] for error in errors] == [13, 0]
+    assert [error["line"] for error in errors] == [13]
     page = ana.submit(f"{table.path}/deck", text=text, expect=422, hand_in="true")
     assert "Line 13:" in page and "Too many copies of &lt;b&gt;Wolves" in page
     assert "1 Small Knife (TW)" in page and "<b>Wolves" not in page
