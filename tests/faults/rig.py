@@ -1,11 +1,13 @@
 """The processes and database that a fault run kills, and the forum that it posts to."""
 
+import asyncio
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -48,6 +50,18 @@ class Cluster:
         self._control("stop", "-m", "immediate")
         self._start()
 
+    @contextmanager
+    def frozen(self):
+        """Stops this cluster's processes, which keep their connections open."""
+        main = int(Path(self.folder, "data/postmaster.pid").read_text().split()[0])
+        os.kill(main, signal.SIGSTOP)
+        children = [pid for pid, parent in _parents() if parent == main]
+        try:
+            _signal(children, signal.SIGSTOP)
+            yield
+        finally:
+            _signal([*children, main], signal.SIGCONT)
+
     def _control(self, *args):
         command = [self.program, "-s", "-D", "data", *args]
         subprocess.run(command, cwd=self.folder, user=self.user, check=True)
@@ -55,6 +69,23 @@ class Cluster:
     def __exit__(self, *_):
         self._control("stop", "-m", "immediate")
         shutil.rmtree(self.folder)
+
+
+def _parents():
+    for file in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            yield int(file.parent.name), int(file.read_text().rpartition(")")[2].split()[1])
+
+
+def _signal(pids, number):
+    for pid in pids:
+        with suppress(ProcessLookupError):
+            os.kill(pid, number)
+
+
+def set_clock(folder, seconds):
+    Path(folder, "next").write_text(str(seconds))
+    Path(folder, "next").replace(Path(folder, "clock"))
 
 
 class Web(ServerProcess):
@@ -81,16 +112,18 @@ class Worker(Web):
 
 @contextmanager
 def forum():
-    """A stand-in Discourse on loopback, and its address."""
+    """A stand-in Discourse on loopback, and its address. It answers nothing while it `hangs`."""
     board = Discourse(lambda: datetime.now(UTC))
+    board.hangs = False
 
     async def application(scope, receive, send):
         if scope["type"] == "http":
             came = Incoming(scope, receive)
             query, headers = dict(came.query_params), dict(came.headers)
-            reply = board.answer(
-                Request(came.method, came.url.path, query, headers, await came.body())
-            )
+            request = Request(came.method, came.url.path, query, headers, await came.body())
+            while board.hangs:
+                await asyncio.sleep(0.2)
+            reply = board.answer(request)
             await JSONResponse(reply.body, reply.status)(scope, receive, send)
 
     with serving(application) as address:

@@ -1,5 +1,8 @@
 """Kills two web processes and two workers again and again while players order.
 
+With `troubles`, a second forum hangs meanwhile, the database is frozen or its disk is full, and the
+clock is set back and forward.
+
 python -m tests.faults.run postgresql|sqlite [KILLS] [SEED]
 """
 
@@ -11,20 +14,23 @@ import threading
 import time
 from contextlib import ExitStack, closing
 from dataclasses import asdict, dataclass
+from functools import partial
 
 from sqlalchemy import select
 
 from app.referee.audit import verify
 from app.server.db import Database
+from app.server.outbound import host_of
 from app.server.outbox import WAITING, OutboxMessage
 from tests.faults.clients import Orderer
-from tests.faults.rig import Cluster, Web, Worker, forum
+from tests.faults.rig import Cluster, Web, Worker, forum, set_clock
+from tests.faults.troubles import full_disk, through_clock_change, through_outage
 from tests.features.forum.standins.board import BOT, KEY
 from tests.support.people import NAMES, Person
 from tests.support.servers import wait_for
 
 GAMES, PLAYERS, KILLS_A_CRASH = 3, 3, 20
-FIRST_THREAD = 500
+FIRST_THREAD, GAMES_ON_SICK_FORUM = 500, 12
 
 
 @dataclass
@@ -37,7 +43,7 @@ class Outcome:
     faults: list[str]
 
 
-def run(database, kills, seed=0):
+def run(database, kills, seed=0, *, troubles=False):
     rng, stop = random.Random(seed), threading.Event()
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
@@ -48,6 +54,12 @@ def run(database, kills, seed=0):
         client = stack.enter_context(processes[2].client())
         moderator, *people = (Person(client, name) for name in ("Mod", *NAMES[:PLAYERS]))
         threads = dict(_new_game(moderator, people, board, address, n) for n in range(GAMES))
+        if troubles:
+            sick, elsewhere = stack.enter_context(forum())
+            for number in range(GAMES_ON_SICK_FORUM):
+                _new_game(moderator, people, sick, elsewhere, number)
+            sick.hangs = True
+            stack.callback(setattr, sick, "hangs", False)
         urls = [web.url for web in processes[2:]]
         players = [
             Orderer(person, seat, list(threads), urls, random.Random(rng.random()), stop)
@@ -57,14 +69,20 @@ def run(database, kills, seed=0):
         for player in players:
             player.start()
         crashes = _kill_repeatedly(processes, cluster, kills, rng)
+        faults = []
+        if troubles:
+            wait_for(lambda: client.get("/healthz").is_success)
+            outage = cluster.frozen() if cluster else full_disk(processes)
+            faults += through_outage(outage, moderator, people)
+            faults += through_clock_change(partial(set_clock, folder), moderator, people)
         stop.set()
         for player in players:
             player.join()
         records = {path: _end(moderator, path) for path in threads}
         with closing(Database(url)) as db:
-            wait_for(lambda: _outbox_is_empty(db), 300)
+            wait_for(lambda: _outbox_is_empty(db, host_of(address)), 300)
     posts = {path: [post.text for post in board.places[at][1:]] for path, at in threads.items()}
-    faults = [fault for player in players for fault in player.lost(records)]
+    faults += [fault for player in players for fault in player.lost(records)]
     for path, record in records.items():
         verify(record, record["commitment"])
         faults += [f"{path}: {fault}" for fault in _repeats_and_gaps(record, posts[path])]
@@ -115,9 +133,10 @@ def _end(moderator, path):
     return moderator.get(f"{path}/export", format="record").json()
 
 
-def _outbox_is_empty(db):
+def _outbox_is_empty(db, host):
     with db.read() as session:
-        return session.scalar(select(OutboxMessage.id).filter_by(status=WAITING).limit(1)) is None
+        waiting = select(OutboxMessage.id).filter_by(status=WAITING, host=host)
+        return session.scalar(waiting.limit(1)) is None
 
 
 def _repeats_and_gaps(record, posts):
@@ -133,6 +152,6 @@ def _repeats_and_gaps(record, posts):
 
 
 if __name__ == "__main__":
-    outcome = run(sys.argv[1], *map(int, sys.argv[2:] or ["100"]))
+    outcome = run(sys.argv[1], *map(int, sys.argv[2:] or ["100"]), troubles=True)
     print(json.dumps(asdict(outcome)))
     sys.exit(bool(outcome.faults))
