@@ -20,6 +20,22 @@ def test_a_long_battle_is_shortened_in_the_post_and_whole_in_the_api(new_table):
     assert events.count("]],[[") > 400
 
 
+def test_the_longest_battle_that_an_edit_allows_keeps_every_page_small(new_table):
+    table = new_table(players=2, combat="pairs")
+    lands = {
+        "brasil": {"owner": "Ana", "armies": 9999},
+        "colombia": {"owner": "Bruno", "armies": 9900},
+    }
+    table.arrange(territories=lands)
+    table.order(table.players[0], "attack 9998 brasil > colombia")
+    table.time_out()
+    table.time_out()
+    for tab in ("", "/history", "/dice", "/dice/luck", "/post"):
+        html = table.players[1].page(table.path + tab)
+        assert len(html) < 300_000, tab
+        assert tab not in ("", "/history") or "Rolls left out of the middle" in html
+
+
 def test_a_closed_phases_post_is_built_once_until_what_it_shows_changes(war, monkeypatch):
     built, build = [], past_posts.phase_post
     monkeypatch.setattr(past_posts, "phase_post", lambda g, n: built.append(n) or build(g, n))
