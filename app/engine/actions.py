@@ -43,7 +43,7 @@ class Slot:
     follows: str | None = None
     """An earlier field, whose name's `takes` gives this field's kind."""
     blank: Text | None = None
-    """What a number that is left out stands for, such as "All"."""
+    """What a number or a name that is left out stands for, such as "All"."""
 
 
 class Action(BaseModel):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, Literal
 
 from app.engine.actions import Action, verb_of
@@ -70,6 +71,8 @@ class Fight:
     target: str
     orders: Mapping[type[Action], Mapping[str, Any]]
     """For each kind of order that can name it, the fields that do."""
+    chance: Fraction | None = None
+    """That the viewer wins it, if neither side uses a card."""
 
     @property
     def title(self) -> Message:

@@ -25,6 +25,7 @@ def test_a_card_is_bought_aimed_and_named_for_a_battle(new_table, open_page):
 
     face(pane, "Bunker").dblclick(position={"x": 30, "y": 20})
     expect(face(pane, "Bunker")).to_contain_text("In your orders")
+    expect(pane).to_be_visible()
     expect(face(pane, "Sabotage")).to_contain_text("costs 3 War Points, and you have 2 left")
     assert_usable(page, in_the_dark_too=True)
 
@@ -45,6 +46,8 @@ def test_a_card_is_bought_aimed_and_named_for_a_battle(new_table, open_page):
     tap(page, "colombia")
     offered = page.get_by_role("dialog", name="Brazil → Colombia")
     expect(offered.locator(".name")).to_have_text(["Artillery"])
+    expect(offered).to_contain_text("Your chance with no card: ")
+    expect(offered.locator(".gives")).to_contain_text("% to ")
     assert_usable(page, in_the_dark_too=True)
     offered.locator(".face").click()
     expect(face(pane, "Artillery")).to_contain_text("In your orders ×2")
@@ -52,6 +55,23 @@ def test_a_card_is_bought_aimed_and_named_for_a_battle(new_table, open_page):
 
     open_pane(page, "players").get_by_role("row").filter(has_text="Colombia").click()
     expect(offered).to_contain_text("You have no card left for this battle.")
+
+
+def test_soldiers_bought_one_by_one_make_one_order(new_table, open_page):
+    table = new_table("dogs-of-war")
+    ana = table.players[0]
+    page = open_page(table.path, ana, PHONE)
+    pane = open_pane(page, "cards")
+
+    for name, tag in [("Footman", "orders"), ("Knight", "orders"), ("Footman", "orders ×2")]:
+        settled(page)
+        face(pane, name).get_by_role("button").press("Enter")
+        expect(face(pane, name)).to_contain_text(f"In your {tag}")
+    expect(page.locator("#purse")).to_contain_text("Coins 3")
+    expect(page.locator(".orders .price")).to_have_text(
+        "Coins: \N{MINUS SIGN}5, leaving 3. Soldiers: +3, making 3."
+    )
+    assert saved_lines(table, ana) == ["buy 2 footman, 1 knight"]
 
 
 def test_a_set_is_picked_by_tapping_and_asks_before_a_live_trade(new_table, open_page):

@@ -65,7 +65,7 @@ def test_a_day_of_orders_on_a_phone(war, open_page):
     page.get_by_label("Remove: move 1").click()
 
     page.get_by_role("button", name="Accept").click()
-    expect(page.locator(".disclosed")).to_contain_text("Accepted")
+    expect(page.locator(".proposal")).to_have_text("Bruno has offered you an alliance. Accepted")
     page.get_by_label("Move up: ally Bruno").click()
     order_by_form(page, "if-attacked", mode="standing", territory="brasil", card="trenches")
     press_ready(page)

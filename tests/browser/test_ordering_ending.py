@@ -52,7 +52,7 @@ def test_ready_sends_all_text_and_keeps_all_taps(war, open_page):
     page.get_by_label("Replace the saved orders").check()
     type_orders(page, "attack 2 brasil > peru")
     order_by_form(page, "buy", card="air-support")
-    expect(page.locator("#purse")).to_contain_text("0 War Points")
+    expect(page.locator("#purse")).to_contain_text("War Points 0")
     expect(page.locator("#understood .removed li")).to_have_text(["buy Trenches"])
     expect(page.locator("#understood")).to_have_attribute("aria-busy", "false")
     press_ready(page)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from app.engine import Action, Json, Mode, Speaker
+from app.engine import Action, Funds, Json, Mode, Speaker
 from app.i18n import Message, msg
 from app.orders import check, entries_of
 from app.server.play import LoadedGame, Seat
@@ -24,18 +24,17 @@ def price_of(
     presenter = game.rules.presenter
     before = presenter.purse(view, orders[:index], mode)
     after = presenter.purse(view, orders[: index + 1], mode)
-    parts = [
-        msg(
-            "{funds}: {change}, leaving {left}.",
-            funds=new.title,
-            change=_printed(new.left - old.left, plus="+"),
-            left=_printed(new.left),
-        )
-        for old, new in zip(before, after, strict=False)
-        if new.left != old.left
-    ]
+    pairs = zip(before, after, strict=False)
+    parts = [_change(new, new.left - old.left) for old, new in pairs if new.left != old.left]
     other = presenter.price(view, orders, index)
     return " ".join(speaker.say(part) for part in [*parts, other] if part) or None
+
+
+def _change(funds: Funds, by: int) -> Message:
+    values = {"funds": funds.title, "change": _printed(by, plus="+"), "left": _printed(funds.left)}
+    if by > 0:
+        return msg("{funds}: {change}, making {left}.", **values)
+    return msg("{funds}: {change}, leaving {left}.", **values)
 
 
 def _printed(number: int, plus: str = "") -> str:

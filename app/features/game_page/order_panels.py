@@ -113,6 +113,7 @@ def disclosures(
         reply = game.rules.presenter.reply(view, who, order) if seat and not seat.out else None
         each: Json = {"seat": who, "title": order.title, "phrase": phrase(order, speaker)}
         each["accepted"] = reply in mine
+        each["offer"] = reply and game.rules.presenter.offer_text(who, order)
         if seat and reply and reply not in mine:
             state = game.match.state
             if not refusal(game.rules, state, seat.number, Mode.SEALED, reply, mine):

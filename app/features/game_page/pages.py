@@ -13,7 +13,7 @@ from app.features.game_page.order_panels import (
     merged_input,
     order_panels_of,
 )
-from app.features.game_page.service import orders_in
+from app.features.game_page.service import orders_in, percent
 from app.features.game_page.text_form import Answer
 from app.features.playback.reports import latest_lines, recent_reports
 from app.problems import BadOrders, no_such_page
@@ -95,6 +95,7 @@ def game_page(
         },
         reports=reports,
         latest=latest_lines(game, events),
+        percent=percent,
         disclosed=disclosures(game, ctx.account_id, view, speaker),
         last_event=last_event(game, viewer),
         phase_commitment=window_commitment(game, game.row.window),

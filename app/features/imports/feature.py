@@ -12,6 +12,6 @@ FEATURE = Feature(
         Fragment("game.waiting", pages.claim_links, order=10),
         Fragment("moderate.game", pages.claim_links, order=10),
         Fragment("new.more", pages.import_link),
-        Fragment("game.side", pages.ledger_link, order=95),
+        Fragment("game.report", pages.ledger_link, order=95),
     ],
 )

@@ -32,6 +32,8 @@ class Lesson:
     """How many kinds of order the player has given, out of `of`."""
     of: int
     lines: list[Message]
+    ends_with_example: bool
+    """Whether the last line is the same order as typed text."""
 
 
 def record_progress(game: LoadedGame, timed_out: bool) -> None:
@@ -63,10 +65,11 @@ def lesson_for(game: LoadedGame, seat: Seat) -> Lesson | None:
     lines = []
     if guide.target and view.phase == "day" and not draft:
         lines.append(_outcome(view, guide.target))
-    lines += _next_order(game, view, seat, draft, left) or [_general_advice(view, draft, left)]
+    teaching = _next_order(game, view, seat, draft, left)
+    lines += teaching or [_general_advice(view, draft, left)]
     if view.turn == 1 and draft and disclosed(game, Viewer(seat.number)):
-        lines.insert(0, msg("An alliance is on offer below. Allies earn more, and cannot fight."))
-    return Lesson(len(_TAUGHT) - len(left), len(_TAUGHT), lines)
+        lines.insert(0, msg("Allies earn more, and cannot fight each other."))
+    return Lesson(len(_TAUGHT) - len(left), len(_TAUGHT), lines, bool(teaching))
 
 
 def _verbs(orders: Sequence[Action]) -> set[str]:
@@ -99,11 +102,7 @@ def _teach_buying_an_event(game: LoadedGame, seat: Seat, draft: list[Action]) ->
         msg(
             "Event cards, such as the Atomic Bomb, strike without a battle. You draw one at random."
         ),
-        msg(
-            "Choose “{order}”, then “{card:card}”. You can play it tomorrow.",
-            order=Buy.title,
-            card=EVENT,
-        ),
+        msg("Open Cards, and tap “{card:card}”. You can play it tomorrow.", card=EVENT),
         _typed(game, seat, order),
     ]
 
@@ -127,22 +126,23 @@ def _teach(view: View, offer: Offer) -> list[Message]:
         why = msg(
             "You win by meeting your secret objective, shown under Cards. First you need land."
         )
-        how = msg("Choose “{order}”, mark two or more, and press Add.", order=Pick.title)
-        return [why, how]
-    if offer.kind is Buy:
+        how = msg("Tap two territories beside your capital, and press Add.")
+    elif offer.kind is Buy:
         why = msg("Each Night earns a War Point. Combat cards, such as Trenches, bend the dice.")
+        how = msg("Open Cards, and tap one to buy it.")
     elif offer.kind is Move:
-        why = msg("New armies arrive in your capital. Bring spare ones to the front.")
+        why = msg("New armies arrive in your capital. Each army moves or attacks once a Day.")
+        how = msg("Tap your capital, then a territory of yours beside it, and press Add.")
     elif offer.kind is Play:
         why = msg(
             "Your event card acts at dusk. "
             "If you keep it instead, it can cancel the same card played against you."
         )
+        how = msg("Open Cards, and tap it to play it.")
     else:
         why = msg("You are in a battle tonight. Your card stays secret until the dice roll.")
-    if offer.kind is Move:
-        return [why, msg("Choose “{order}”, and press Add.", order=Move.title)]
-    return [why, msg("Choose “{order}”, or tap the card under Cards.", order=offer.kind.title)]
+        how = msg("Tap the battle on the map, then a card.")
+    return [why, how]
 
 
 def _best_attack(view: View, offer: Offer) -> Attack | None:
@@ -167,8 +167,7 @@ def _teach_attack(view: View, offer: Offer) -> list[Message]:
     return [
         msg("Today's new armies can march at once. Attack with 3 or more, to roll 3 dice."),
         msg(
-            "Choose “{order}”: from {source:territory} to {target:territory}, with {n}. Press Add.",
-            order=Attack.title,
+            "Tap {source:territory}, then {target:territory}, to attack with {n}. Press Add.",
             source=attack.source,
             target=attack.target,
             n=attack.armies,

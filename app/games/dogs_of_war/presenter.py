@@ -39,7 +39,7 @@ class DogsPresenter(Presenter[View]):
             return report.stage_title(name, turn)
         match name:
             case "muster":
-                return msg("New Year's muster (Day {turn})", turn=turn)
+                return msg("New Year (Day {turn})", turn=turn)
             case "day":
                 return msg("Day {turn}", turn=turn)
         return msg("Night {turn}", turn=turn)

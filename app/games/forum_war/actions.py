@@ -6,7 +6,7 @@ from app.engine import PLAYER, Action, Slot
 from app.i18n import N_, msg
 
 Territory = Annotated[str, Slot(msg("Territory"), "territory")]
-AnyTerritory = Annotated[str | None, Slot(msg("Territory"), "territory")]
+AnyTerritory = Annotated[str | None, Slot(msg("Territory"), "territory", blank=msg("Any"))]
 Source = Annotated[str, Slot(msg("From"), "territory")]
 Target = Annotated[str, Slot(msg("To"), "territory")]
 Armies = Annotated[int, Slot(msg("Armies"))]

@@ -1,6 +1,6 @@
 // The player's coming battles, and the cards that can be named for each.
 
-import { currentOffers } from "../orders/compose.js";
+import { currentOffers, oddsOf } from "../orders/compose.js";
 import { h, icon, say } from "../orders/dom.js";
 import { branchesFor } from "../orders/offers.js";
 
@@ -11,6 +11,7 @@ import { branchesFor } from "../orders/offers.js";
  *
  * @typedef {object} Fight
  * @property {string} title
+ * @property {string} [odds] With no card, in words.
  * @property {string} source
  * @property {string} target
  * @property {Record<string, Values>} orders By verb, the fields that name this battle.
@@ -24,7 +25,8 @@ export const all = (selector) =>
  * @returns {Fight} */
 export const fightOf = (chip) => ({
   ...JSON.parse(chip.dataset.fight ?? ""),
-  title: chip.textContent,
+  title: chip.firstChild?.textContent?.trim(),
+  odds: chip.dataset.odds,
 });
 
 export const myFights = () => all("[data-fight]").map(fightOf);
@@ -82,31 +84,40 @@ export function fightOrder(offer, given, marks) {
   return orders[(now + 1) % orders.length];
 }
 
-/** Copies of the hand's cards, each with the one button that names this battle.
+/** The hand's buttons that can name this battle, each with the order that it would then begin.
  * @param {Fight} fight */
-function cardsFor(fight) {
+function playsFor(fight) {
   return all("#pane-cards [data-card]").flatMap((button) => {
     const wish = JSON.parse(button.dataset.card ?? "");
     const offer = currentOffers().find(
       ({ mode, verb }) => mode === wish.mode && verb === wish.verb,
     );
     const values = wish.mode === "sealed" && naming(offer, wish.values, fight);
-    if (!values) return [];
-    const card = /** @type {HTMLElement} */ (button.closest("li")?.cloneNode(true));
-    const copy = /** @type {HTMLElement} */ (button.cloneNode(true));
-    copy.dataset.card = JSON.stringify({ ...wish, values, review: false });
-    card.querySelector(".uses")?.replaceChildren(copy);
-    return [card];
+    return values ? [{ button, wish: { ...wish, values, review: false } }] : [];
   });
+}
+
+/** A copy of the card, with the odds that it would give, and only the button for this battle.
+ * @param {ReturnType<typeof playsFor>[number]} play */
+function cardOf({ button, wish }) {
+  const card = /** @type {HTMLElement} */ (button.closest("li")?.cloneNode(true));
+  const copy = /** @type {HTMLElement} */ (button.cloneNode(true));
+  const odds = h("b", { class: "gives" });
+  copy.dataset.card = JSON.stringify(wish);
+  card.querySelector(".uses")?.replaceChildren(copy);
+  copy.parentElement?.before(odds);
+  oddsOf({ verb: wish.verb, ...wish.values }).then((found) => odds.append(found?.text ?? ""));
+  return card;
 }
 
 /** @param {Fight[]} fights */
 export function offerCardsFor(fights) {
   const none = document.getElementById("fights")?.dataset.none;
   const sections = fights.map((fight) => {
-    const cards = cardsFor(fight);
+    const cards = playsFor(fight).map(cardOf);
     return [
       h("h2", {}, fight.title),
+      fight.odds && h("p", { class: "muted" }, fight.odds),
       cards.length ? h("ul", { class: "hand" }, cards) : h("p", {}, none),
     ];
   });
@@ -142,7 +153,7 @@ export function offerCardsFor(fights) {
 /** False if no card of the player's suits a battle there.
  * @param {Mark[]} marks */
 export function offerCardsAt(marks) {
-  const fights = fightsAt(myFights(), marks).filter((each) => cardsFor(each).length);
+  const fights = fightsAt(myFights(), marks).filter((each) => playsFor(each).length);
   if (fights.length) offerCardsFor(fights);
   return fights.length > 0;
 }

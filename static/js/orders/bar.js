@@ -16,7 +16,13 @@ export function purseOf({ pad, data }) {
   /** @type {{ title: string, left: number }[]} */
   const purse = pad?.purse.length ? pad.purse : data.purse;
   return purse.map(({ title, left }) =>
-    h("span", { class: left < 0 ? "funds short" : "funds" }, h("b", {}, left), " ", title),
+    h(
+      "span",
+      { class: left < 0 ? "funds short" : "funds" },
+      h("small", {}, title),
+      " ",
+      h("b", {}, left),
+    ),
   );
 }
 

@@ -4,7 +4,7 @@ import { h, icon, say } from "./dom.js";
 import { anchorOf, clearOverlay, outline, previewArmies, sketchArrow } from "./overlay.js";
 import { Viewport } from "./viewport.js";
 
-const FINGER = 16, BADGE_ON_A_PHONE = 9.5, READABLE_BADGE = 7.5, SMALLEST_BADGE = 6.5, ZOOM_STEP = 1.5;
+const FINGER = 16, BUTTONS_HEIGHT = 52, BADGE_ON_A_PHONE = 9.5, READABLE_BADGE = 7.5, SMALLEST_BADGE = 6.5, ZOOM_STEP = 1.5;
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 function marksOf(element) {
@@ -53,6 +53,8 @@ export class Board {
       icon("", say("zoomAll"), () => this.viewport.zoomBy(0), { class: "icon whole" }),
       icon("", figure.dataset.ring, () => this.#findRing(), { class: "icon ring" }));
     figure.replaceChildren(this.frame, this.buttons, this.caption);
+    // A rising sheet must not cover what was just tapped.
+    new ResizeObserver(() => this.#scrollToChosen()).observe(this.frame);
     this.show(picture, preview);
     this.#comeHome();
   }
@@ -93,7 +95,10 @@ export class Board {
     this.#painted = painted;
     this.#marks = marks;
     clearOverlay(this.picture);
-    const chosen = this.#matching(marks.chosen), lit = this.#matching(marks.lit).filter((each) => !chosen.includes(each));
+    const chosen = this.#matching(marks.chosen), targets = this.#matching(marks.lit);
+    // Lighting up the whole map says nothing.
+    const isAll = this.viewport.isMovable && targets.length === this.#all().length;
+    const lit = isAll ? [] : targets.filter((each) => !chosen.includes(each));
     for (const each of lit) outline(each, "lit");
     for (const each of chosen) outline(each, "chosen");
     this.picture.classList.toggle("aiming", lit.length > 0);
@@ -102,8 +107,16 @@ export class Board {
       if (ends.length === 2) sketchArrow(this.picture, ...ends);
     }
     if (this.#cursor) outline(this.#cursor, "cursor");
-    if (isNew && !this.viewport.isMovable) requestAnimationFrame(() => chosen.at(-1)?.scrollIntoView({ block: "nearest" }));
+    if (isNew) this.#scrollToChosen();
     if (isNew) this.#reveal(...[chosen, lit].map((all) => all.map(anchorOf).filter(Boolean)));
+  }
+
+  #scrollToChosen() {
+    const chosen = !this.viewport.isMovable && this.#matching(this.#marks.chosen).at(-1);
+    if (!chosen) return;
+    const box = chosen.getBoundingClientRect(), frame = this.frame.getBoundingClientRect();
+    const below = box.bottom + BUTTONS_HEIGHT - frame.bottom;
+    this.frame.scrollTop += Math.min(box.top - frame.top, Math.max(0, below));
   }
 
   /** Far targets stay out of sight rather than make the map too small to tap. */

@@ -29,6 +29,15 @@ export function compose(detail) {
   document.dispatchEvent(new CustomEvent("warpost:compose", { detail }));
 }
 
+/** The odds of an order if it were added to this phase's list.
+ * @type {(order: object) => Promise<{ text: string } | undefined>} */
+export let oddsOf = async () => undefined;
+
+/** @param {typeof oddsOf} source */
+export function shareOdds(source) {
+  oddsOf = source;
+}
+
 /** @param {{ offers: Offer[] }[]} pads */
 export function announceOffers(pads) {
   offers = pads.flatMap((pad) => pad.offers);

@@ -4,7 +4,7 @@ import { announceOffers } from "./compose.js";
 import { Composer } from "./composer.js";
 import { Draft, gist, stored } from "./drafts.js";
 import { Ending } from "./ending.js";
-import { branchesFor, formOf, isDecided, phraseOf } from "./offers.js";
+import { branchesFor, combined, formOf, isDecided, phraseOf } from "./offers.js";
 import { Reading } from "./reading.js";
 import { call } from "./server.js";
 
@@ -21,11 +21,12 @@ export class Desk {
   /** The text boxes, and their lists of examples, that are open. */
   typing = new Set();
 
-  /** The page gives `render()`, `refresh()`, and `outdate()` for a reading that is under way. */
+  /** The page gives `render()`, `refresh()`, `showLine(at)`, and `outdate()` for a reading that is under way. */
   constructor(data, page) {
     this.data = data;
     this.render = page.render;
     this.refresh = page.refresh;
+    this.showLine = page.showLine;
     this.outdate = page.outdate;
     this.composer = new Composer(this);
     this.ending = new Ending(this);
@@ -123,10 +124,13 @@ export class Desk {
     const offer = fitting.find((each) => each.mode === this.mode) ?? fitting[0];
     if (!offer || this.isBusy) return;
     this.choose(offer.mode);
-    this.composer.start(verb, values);
     const { order } = formOf(offer, values);
     const isHasty = this.isLive() && this.ending.isResting;
-    if (!review && !isHasty && isDecided(offer, values)) this.give({ order, phrase: phraseOf(offer, order) });
+    // The form opens only if it must, since it takes the player out of the shop.
+    if (review || isHasty || !isDecided(offer, values)) return this.composer.start(verb, values);
+    const lines = this.draft?.lines ?? [], both = combined(offer, lines.at(-1)?.order, order);
+    if (both) this.draft.change([...lines.slice(0, -1), { order: both, phrase: phraseOf(offer, both) }]);
+    else this.give({ order, phrase: phraseOf(offer, order) });
   }
 
   /** Text that was saved although the answer was lost must not be added again. */
@@ -170,6 +174,12 @@ export class Desk {
     return this.#trial("odds", this.#with({ order }), { cards });
   }
 
+  /** The odds of an order if it were added to this phase's list. */
+  async oddsOf(order) {
+    const lines = [...this.drafts.sealed.lines, { order }];
+    return (await this.#trial("odds", { lines, at: lines.length - 1 }, { mode: "sealed" })).body?.odds;
+  }
+
   async edit(at) {
     const { lines } = this.draft, { order } = lines[at], { verb, ...given } = order, { mode } = this;
     const answer = await this.#trial("offers", { lines, at });
@@ -179,10 +189,13 @@ export class Desk {
   async give(line) {
     this.problem = null;
     if (!this.isLive()) {
-      const { lines } = this.#with(line);
+      const { lines, at } = this.#with(line);
       this.ending.rest();
       this.composer.close();
-      return this.draft.change(lines);
+      const saving = this.draft.change(lines);
+      this.showLine(at);
+      await saving;
+      return;
     }
     const lastOf = (selector) => [...document.querySelectorAll(`.latest ${selector}`)].at(-1);
     const lastRoll = () => lastOf("li:has(.die)")?.textContent, earlier = lastRoll();

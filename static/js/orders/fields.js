@@ -11,6 +11,12 @@ const group = ({ name, label }, ...children) =>
 export const chip = (label, pressed, onclick, attributes = {}) =>
   button({ class: label.length > LONG_LABEL ? "chip long" : "chip", "aria-pressed": Boolean(pressed), onclick, ...attributes }, label);
 
+/** A player is known by colour on the board, so the name alone is not enough. */
+function withEmblem({ kind }, seat, name) {
+  const emblem = kind === "player" && document.getElementById("emblems").content.children[seat];
+  return emblem ? [document.importNode(emblem, true), name] : name;
+}
+
 function menu(offer, field, values, value, onChoose) {
   const label = (each) => labelOf(offer, field.name, each);
   const sorted = field.kind === "territory"
@@ -19,7 +25,7 @@ function menu(offer, field, values, value, onChoose) {
     "aria-label": field.label,
     value: value ?? "",
     onchange: ({ target }) => onChoose(values.find((each) => same(each, target.value)) ?? null),
-  }, h("option", { value: "" }, "–"), sorted.map((each) => h("option", { value: String(each) }, label(each))));
+  }, h("option", { value: "" }, field.blank ?? "–"), sorted.map((each) => h("option", { value: String(each) }, label(each))));
 }
 
 function oneOf(offer, { field, choices, optional, value }, set) {
@@ -36,7 +42,7 @@ function oneOf(offer, { field, choices, optional, value }, set) {
   return group(field, h("div", { class: "chips" },
     optional && chip(say("none"), value == null, () => set(null), { value: "" }),
     values.map((each) => chip(
-      labelOf(offer, field.name, each), value != null && same(each, value), () => set(each), { value: String(each) }))));
+      withEmblem(field, each, labelOf(offer, field.name, each)), value != null && same(each, value), () => set(each), { value: String(each) }))));
 }
 
 /** Why a number cannot be given, or nothing. */

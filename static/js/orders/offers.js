@@ -101,6 +101,15 @@ export function isDecided(offer, given) {
   return Boolean(order) && rows.every((row) => row.field.name in given || isForced(row));
 }
 
+/** Two orders that only count things, such as soldiers to buy, as one. Null for any others. */
+export function combined(offer, one, other) {
+  const [{ name, shape } = {}, ...rest] = offer.fields;
+  if (shape !== "spread" || rest.length || one?.verb !== other.verb) return null;
+  const counts = { ...one[name] };
+  for (const [id, count] of Object.entries(other[name])) counts[id] = (counts[id] ?? 0) + count;
+  return { verb: offer.verb, [name]: counts };
+}
+
 /** Stands in for the server's wording until the order has been saved. */
 export function phraseOf(offer, order) {
   const parts = offer.fields.filter(({ name }) => name in order).map(({ name, shape }) => {

@@ -2,6 +2,7 @@
 
 import { barOf, purseOf } from "./bar.js";
 import { Board } from "./board.js";
+import { shareOdds } from "./compose.js";
 import { Desk } from "./desk.js";
 import { show } from "./dom.js";
 import { guardDoubleTaps } from "./taps.js";
@@ -16,9 +17,9 @@ const root = document.getElementById("desk"), bar = document.getElementById("act
 const openPane = (size) => document.dispatchEvent(new CustomEvent("warpost:pane", { detail: { name: "orders", size } }));
 const sheetSize = () => document.getElementById("table").dataset.size;
 const hasFocus = () => [root, bar].some((part) => part.contains(document.activeElement));
-let readings = 0, isReading = false, heldBack = null, lastWritten = "", lastEdited = null, lastAlerts = "", hasRaised = false, wasAsking = false;
+let readings = 0, isReading = false, heldBack = null, lastWritten = "", lastEdited = null, lastAlerts = "", hasRaised = false, wasAsking = false, addedLine = null;
 
-const desk = new Desk(dataOf(document), { render, refresh, outdate: () => { readings += 1; } });
+const desk = new Desk(dataOf(document), { render, refresh, showLine, outdate: () => { readings += 1; } });
 const drafts = Object.values(desk.drafts);
 const board = new Board(document.getElementById("board"), desk.data, (marks) =>
   !desk.offers().length || desk.composer.tap(marks));
@@ -51,7 +52,23 @@ function render() {
   if (desk.ending.isAsking && !wasAsking) bar.querySelector(".question")?.focus();
   wasAsking = desk.ending.isAsking;
   makeRoomFor(form);
+  if (form) addedLine = null;
+  revealLine();
   revealAlert();
+}
+
+/** An order that was just added stays in sight while its price and odds arrive. */
+function showLine(at) {
+  addedLine = at;
+  revealLine();
+}
+
+function revealLine() {
+  if (addedLine === null) return;
+  // A sheet that only peeks keeps the prompt, and the board shows the order.
+  if (sheetSize() !== "peek" || !document.getElementById("sheet-size").offsetWidth) {
+    root.querySelector(".orders")?.children[addedLine]?.scrollIntoView({ block: "nearest" });
+  }
 }
 
 /** Brings a new alert into view, and an old one too when the player has tried again. */
@@ -99,10 +116,12 @@ async function refresh() {
   if (data && !desk.loggedOut) {
     heldBack = takeRegions(page) ? null : page;
     board.show(page.querySelector("#board > svg"), data.preview);
+    if (data.phase !== desk.data.phase && !desk.typing.size) pane.scrollTop = 0;
     desk.take(data);
     repace();
   }
   render();
+  addedLine = null;
 }
 
 async function onPulse({ ok, status, body }) {
@@ -126,6 +145,7 @@ function secondsToWait() {
 }
 
 document.addEventListener("keydown", ({ key }) => key === "Escape" && desk.composer.intent && desk.composer.close());
+shareOdds((order) => desk.oddsOf(order));
 document.addEventListener("warpost:compose", ({ detail }) => desk.compose(detail));
 document.addEventListener("click", (event) => {
   const reply = event.target.closest("[data-reply]");

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from app.i18n import LANGUAGES
 from tests.features.practice.positions import FAR_APART
 from tests.support.browsers import PHONE, assert_usable
-from tests.support.ordering import order_by_form, order_by_text, settled
+from tests.support.ordering import order_by_tapping, order_by_text, settled
 from tests.support.people import PASSWORD, Table
 
 
@@ -15,12 +15,12 @@ def test_a_newcomer_follows_the_guide_and_signs_up(site, open_page, scripts):
     page = open_page("/", width=PHONE, java_script_enabled=scripts)
     page.get_by_role("button", name="Try it now").click()
     guide = page.locator(".guide")
-    expect(guide).to_contain_text("Pick territories")
+    expect(guide).to_contain_text("Tap two territories")
     Table(site, 1, None, []).arrange(territories=FAR_APART)
     page.reload()
-    expect(guide).to_contain_text("from Brazil to Colombia, with 4")
+    expect(guide).to_contain_text("Tap Brazil, then Colombia, to attack with 4")
     if scripts:
-        order_by_form(page, "attack", source="brasil", target="colombia", armies=4)
+        order_by_tapping(page, "brasil", "colombia")
         assert_usable(page)
     else:
         form = page.locator("details[data-verb=attack]")

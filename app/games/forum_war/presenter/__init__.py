@@ -105,7 +105,7 @@ class WarPresenter(Presenter[View]):
         return [faces.shop(self.rules)] if is_playing and self.rules.prices else []
 
     def fights(self, view: View) -> Sequence[Fight]:
-        return faces.fights(view)
+        return faces.fights(self.rules, view)
 
     def card(self, card: str) -> Card | None:
         return faces.face(self.rules, card)

@@ -7,6 +7,7 @@ from app.engine import Card, CardOrder, Fight, Panel
 from app.engine.cards import Colour, Emblem
 from app.games.forum_war import actions
 from app.games.forum_war.cards import EVENT, CombatCard, CombatEffect, EventCard, EventEffect, Side
+from app.games.forum_war.presenter.forecast import battle_odds
 from app.games.forum_war.presenter.wording import EFFECTS
 from app.games.forum_war.settings import WarSettings
 from app.games.forum_war.state import View
@@ -98,9 +99,12 @@ def shop(rules: WarSettings) -> Panel:
     return Panel(msg("Cards for sale"), cards=cards)
 
 
-def fights(view: View) -> list[Fight]:
-    return [
-        Fight(battle.source, battle.target, {actions.Use: {"battle": number}})
-        for number, battle in enumerate(view.battles, 1)
-        if view.seat is not None and battle.side_of(view.seat)
-    ]
+def fights(rules: WarSettings, view: View) -> list[Fight]:
+    found = []
+    for number, battle in enumerate(view.battles, 1):
+        if view.seat is not None and (side := battle.side_of(view.seat)):
+            odds = battle_odds(rules, view, side, battle.armies, battle.target, (), ())
+            naming = {"battle": number}
+            chance = odds.chance if odds else None
+            found.append(Fight(battle.source, battle.target, {actions.Use: naming}, chance))
+    return found

@@ -71,16 +71,20 @@ def odds(
     if isinstance(order, Attack):
         route = (order.source, order.target)
         same = [o for o in orders if isinstance(o, Attack) and (o.source, o.target) == route]
-        return _odds(rules, view, "attack", sum(o.armies for o in same), order.target, cards, hand)
+        return battle_odds(
+            rules, view, "attack", sum(o.armies for o in same), order.target, cards, hand
+        )
     if isinstance(order, Use) and view.seat is not None and 0 < order.battle <= len(view.battles):
         battle = view.battles[order.battle - 1]
         used = [o.card for o in orders if isinstance(o, Use) and o.battle == order.battle]
         if side := battle.side_of(view.seat):
-            return _odds(rules, view, side, battle.armies, battle.target, [*used, *cards], hand)
+            return battle_odds(
+                rules, view, side, battle.armies, battle.target, [*used, *cards], hand
+            )
     return None
 
 
-def _odds(
+def battle_odds(
     rules: WarSettings,
     view: View,
     side: Side,
