@@ -133,7 +133,7 @@ def check_link(
     try:
         with connect(site, link, afresh=True) as (forum, bot):
             checks[base.READ.template] = (base.READ, False)
-            forum.read(None, site.now())
+            forum.check_reading()
             checks[base.READ.template] = (base.READ, True)
             for check in (*forum.checks(), *_own_checks(forum)):
                 checks[repr(check[0]) if check[0].params else check[0].template] = check

@@ -15,11 +15,12 @@ from app.server.play.loaded_game import read_game
 from tests.features.forum.standins.board import KEY, Board
 from tests.features.forum.standins.discord import Discord
 from tests.features.forum.standins.discourse import Discourse
+from tests.features.forum.standins.mybb import MyBB
 from tests.features.forum.standins.nodebb import NodeBB
 from tests.features.forum.standins.xenforo import XenForo
 from tests.support.people import Table
 
-BOARDS = {each.kind: each for each in (Discourse, XenForo, NodeBB, Discord)}
+BOARDS = {each.kind: each for each in (Discourse, XenForo, NodeBB, Discord, MyBB)}
 
 
 def plain(posts):

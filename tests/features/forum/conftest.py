@@ -62,29 +62,29 @@ def _memory():
     return {}
 
 
+def arranged_war(new_table):
+    """Day 1. Ana holds Brazil and Argentina, and borders Bruno in Colombia."""
+    war = new_table()
+    lands = {"brasil": 5, "argentina": 3}
+    war.arrange(
+        territories={
+            **{k: {"owner": "Ana", "armies": n, "capital": n == 5} for k, n in lands.items()},
+            "colombia": {"owner": "Bruno", "armies": 3},
+            "mexico": {"owner": "Bruno", "armies": 1, "capital": True},
+            "australia": {"owner": "Carla", "armies": 1, "capital": True},
+        },
+        seats={
+            "Ana": {"objective": "destroy Carla", "cards": ["artillery"], "war_points": 2},
+            "Bruno": {"objective": "territories 24", "cards": ["trenches"]},
+            "Carla": {"objective": "continents asia africa"},
+        },
+    )
+    return war
+
+
 @pytest.fixture
 def war(new_table, once):
-    """Day 1. Ana holds Brazil and Argentina, and borders Bruno in Colombia."""
-
-    def make():
-        war = new_table()
-        lands = {"brasil": 5, "argentina": 3}
-        war.arrange(
-            territories={
-                **{k: {"owner": "Ana", "armies": n, "capital": n == 5} for k, n in lands.items()},
-                "colombia": {"owner": "Bruno", "armies": 3},
-                "mexico": {"owner": "Bruno", "armies": 1, "capital": True},
-                "australia": {"owner": "Carla", "armies": 1, "capital": True},
-            },
-            seats={
-                "Ana": {"objective": "destroy Carla", "cards": ["artillery"], "war_points": 2},
-                "Bruno": {"objective": "territories 24", "cards": ["trenches"]},
-                "Carla": {"objective": "continents asia africa"},
-            },
-        )
-        return war
-
-    return once("war", make)
+    return once("war", lambda: arranged_war(new_table))
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from hashlib import sha256
 import pytest
 from sqlalchemy import select
 
+from app.features.forum.adapters import API_FORUMS
 from app.features.forum.commands import Ask
 from app.features.forum.incoming import history
 from app.features.forum.models import Member, ProcessedPost
@@ -150,7 +151,7 @@ def test_standing_orders_add_up_too(bridge):
     assert told.partition("Standing orders")[2].count("Artillery") == 1
 
 
-@pytest.mark.parametrize("kind", BOARDS)
+@pytest.mark.parametrize("kind", [k for k in BOARDS if not API_FORUMS[k].keeps_messages])
 def test_editing_or_deleting_an_earlier_message_changes_only_what_it_gave(bridge):
     first, second, _ = send(bridge, ATTACK, MOVE, f"{BUY}\nready")
     bridge.work(600)

@@ -120,8 +120,7 @@ def test_a_member_whom_no_message_reaches_gets_one_note_in_the_thread(bridge, bo
         for _ in range(8):
             bridge.work(400)
     [note] = board.posted()[before:]
-    mention = {"xenforo": "[USER=11]@Ana[/USER]", "discord": "<@11>"}.get(board.kind, "@Ana")
-    assert note.text.startswith(f"{mention} I cannot send you private messages")
+    assert note.text.startswith(f"{board.mention('Ana')} I cannot send you private messages")
     board.refuses_messages_to = set()
     bridge.drain()
     assert "Colombia" in plain(board.posted("Ana")[-2:])

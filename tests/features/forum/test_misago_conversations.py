@@ -4,8 +4,9 @@ from sqlalchemy import select
 
 from app.features.forum.models import Member as Seated
 from app.server.play.loaded_game import read_game
-from tests.features.forum.misago.game import MisagoGame, by_bot
-from tests.features.forum.misago.server import BOT, PRIVATE, Member, text_of
+from tests.features.forum.misago.server import BOT, MEMBERS, PRIVATE, Member, by_bot, text_of
+from tests.features.forum.suite.forums import RealForum
+from tests.features.forum.suite.game import ForumGame
 from tests.support.moderating import moderate
 
 
@@ -27,9 +28,10 @@ def said_to(member, place):
 
 def test_groups_leavers_and_the_first_post(misago, new_table):
     table = new_table(players=0, start=False, seats=3)
-    game, bot = MisagoGame(misago, table), Member(misago, BOT)
-    ana, bruno, carla, _ = game.members.values()
-    path, thread = f"{table.path}/forum", game.thread
+    game = ForumGame(forum := RealForum(misago.new_thread()), table)
+    forum.close()
+    bot, ana, bruno, carla = (Member(misago, name) for name in (BOT, *MEMBERS[:3]))
+    path, thread = game.path, f"/api/threads/{forum.link['address'].split('/')[-2]}/posts/"
     assert game.link()["active"]
     for member in (ana, bruno, carla):
         table.moderator.post(f"{path}/members", name=member.name.lower())

@@ -27,16 +27,14 @@ def end_phase(game):
 
 
 @pytest.mark.parametrize("kind", BOARDS)
-def test_the_reminder_reaches_only_the_idle(game, kind):
+def test_the_reminder_reaches_only_the_idle(game):
     game.whisper("Bruno", "attack 2 colombia > brasil")
     text = told(game, "Ana", lambda: near_deadline(game))
     assert text.count(REMINDER) == 1
     assert "São Paulo" in text
     assert "UTC" not in text
     assert SEAT_URL.search(text)
-    assert (
-        "<@" if kind == "discord" else "[USER=" if kind == "xenforo" else "@ana"
-    ).lower() in text.lower()
+    assert game.board.mention("Ana").lower() in text.lower()
     assert told(game, "Ana", lambda: near_deadline(game)) == ""
     assert REMINDER not in plain([*game.board.posted(), *game.board.posted("Bruno")])
 

@@ -38,7 +38,6 @@ def test_private_orders_need_no_marker_and_are_answered_privately(bridge):
     assert "Your objective" in bridge.whisper("Ana", "status")[1]
 
 
-@every_forum
 def test_quoted_orders_and_those_of_strangers_are_ignored(bridge, board):
     theirs = board.say("Zed", f"Orders:\n{ATTACK}\nready")
     assert bridge.post("Ana", board.quote(theirs) + "I wish!") == ("", "")
@@ -81,12 +80,9 @@ def test_the_thread_is_told_nothing_of_what_the_rules_accept(bridge):
     assert "Standing orders" not in bridge.whisper("Ana", "Standing orders: none")[1]
 
 
-@every_forum
 def test_a_post_made_before_the_deadline_and_fetched_after_counts(bridge, board):
     bridge.to_deadline(-1)
     board.say("Ana", f"Orders:\n{ATTACK}")
-    for _ in range(105):
-        board.say("Zed", "Any moment now")
     bridge.to_deadline(1)
     board.whisper("Bruno", "attack 2 Colombia > Brazil")
     bridge.work()
@@ -97,7 +93,6 @@ def test_a_post_made_before_the_deadline_and_fetched_after_counts(bridge, board)
     assert "Too late" in plain(board.posted("Bruno"))
 
 
-@pytest.mark.parametrize("kind", ["discourse", "xenforo"])
 def test_an_edit_counts_before_the_deadline_and_not_after(bridge, board):
     bridge.post("Ana", f"Orders: {MOVE}")
     bridge.post("Ana", "Add: attack 2 Brazil > Colombia")

@@ -54,11 +54,10 @@ def test_a_report_is_posted_with_its_map(linked, board, kind):
         "discourse": "(upload://map1.png)",
         "xenforo": "[ATTACH=full]1[/ATTACH]",
         "nodebb": "(https://forum.test/assets/uploads/files/map1.png)",
-        "discord": "Day 1",
     }
-    [with_map] = [post for post in board.posted() if shown[kind] in post.text]
+    [with_map] = [post for post in board.posted() if shown.get(kind, "Day 1") in post.text]
     assert len(board.uploads) == 1
-    assert with_map.image == (board.uploads[0] if kind in ("xenforo", "discord") else None)
+    assert with_map.image == (None if kind in ("discourse", "nodebb") else board.uploads[0])
 
 
 @every_forum

@@ -99,7 +99,7 @@ def test_a_report_opens_with_the_news_and_ends_with_one_small_line(bridge, board
     posts = board.posted()[before:]
     lead = plain(posts[:1]).split("\n\n")[1:5]
     assert lead[0].startswith("Day 1 is over.") and "Under attack: Bruno" in lead[0]
-    assert re.search("@Bruno|<@12>", lead[1]) and "Deadline: " in lead[2]
+    assert board.mention("Bruno") in lead[1] and "Deadline: " in lead[2]
     assert "private message" in lead[3] and "in battle 1”" in lead[3]
     [line] = [line for line in plain(posts).splitlines() if HEX.search(line)]
     assert posts[-1].text.endswith(line[-30:]) and re.search(r" · WP\w{10}P\d", line)

@@ -253,6 +253,10 @@ class ApiForum(Forum, ABC):
                 raise ForumError(msg("The thread has too many new posts to read."))
         return sorted(found.values(), key=lambda post: post.position)
 
+    def check_reading(self) -> None:
+        """Raise `ForumError` if the bot may not read the thread."""
+        self.read(None, self.now)
+
     def may_list_conversations(self) -> bool:
         try:
             self.conversations(self.now)

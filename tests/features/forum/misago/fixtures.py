@@ -12,6 +12,7 @@ from app.features.forum.incoming.poll import ForumSettings
 from app.features.forum.outgoing import first_post, sender
 from app.features.posts.pictures import map_png
 from app.server.outbound import Network, OutboundSettings
+from app.server.outbound.lookups import system_resolver
 from tests.features.forum.misago.server import Misago
 
 
@@ -34,22 +35,26 @@ def _misago(tmp_path_factory):
         started.close()
 
 
-def only_loopback(host):
-    assert host == "127.0.0.1"
-    return [host]
+def use_real_forum(site, monkeypatch, host):
+    """The site may reach only that host, and its clock becomes the wall's, as the forum's is."""
 
+    def resolve(asked):
+        assert asked == host
+        return system_resolver(host)
 
-@pytest.fixture
-def misago(site, _misago, monkeypatch):
-    """The site's clock becomes the wall's, since Misago's is."""
     site.now = lambda: datetime.now(UTC)
-    site.parts[Network] = Network(only_loopback)
-    site.parts[OutboundSettings] = OutboundSettings(allowed_networks="127.0.0.1")
+    site.parts[Network] = Network(resolve)
+    site.parts[OutboundSettings] = OutboundSettings(allowed_networks=",".join(resolve(host)))
     site.parts[ForumSettings] = ForumSettings(forum_poll_seconds=1)
     # A report and the first post show the same map, and drawing it is slow.
     draw = cache(lambda game_id, window: map_png(site, game_id, window))
     for module in (sender, first_post):
         monkeypatch.setattr(module, "map_png", lambda _, *which: draw(*which))
+
+
+@pytest.fixture
+def misago(site, _misago, monkeypatch):
+    use_real_forum(site, monkeypatch, "127.0.0.1")
     forum, started = _misago
     with turn_at(forum):
         if not forum.is_running:

@@ -1,11 +1,7 @@
-"""Makes the forum's tables and users, and serves it: serve.py PORT OUTAGE PASSWORD BOT MEMBER…
-
-While the file OUTAGE exists, it answers as the proxy of a stopped forum does.
-"""
+"""Makes the forum's tables and users, and serves it: serve.py PORT PASSWORD BOT MEMBER…"""
 
 import gc
 import sys
-from pathlib import Path
 
 from django.core.management import call_command
 from django.core.servers.basehttp import run
@@ -34,21 +30,14 @@ def prepare(address, password, bot, *members):
         user.save()
 
 
-def serve(port, outage, *accounts):
+def serve(port, *accounts):
     gc.disable()  # Migrations make many classes, and collecting them is slow.
     forum = get_wsgi_application()
     prepare(f"http://127.0.0.1:{port}", *accounts)
     gc.collect()
     gc.freeze()
     gc.enable()
-
-    def application(environ, start_response):
-        if not Path(outage).exists():
-            return forum(environ, start_response)
-        start_response("502 Bad Gateway", [("Content-Type", "text/html")])
-        return [b"<h1>Bad Gateway</h1>"]
-
-    run("127.0.0.1", int(port), application)
+    run("127.0.0.1", int(port), forum)
 
 
 if __name__ == "__main__":

@@ -46,8 +46,8 @@ class Misago:
     @contextmanager
     def running(self):
         python, port, log = misago_python(), free_port(), self.folder / "misago.log"
-        address, outage = f"http://127.0.0.1:{port}", self.folder / "outage"
-        command = [python, _HERE / "serve.py", str(port), outage, PASSWORD, BOT, *MEMBERS]
+        address = f"http://127.0.0.1:{port}"
+        command = [python, _HERE / "serve.py", str(port), PASSWORD, BOT, *MEMBERS]
         with new_postgres() as database, log.open("a") as output:
             env = self._environment(make_url(database))
             process = subprocess.Popen(command, env=env, stdout=output, stderr=output)
@@ -76,13 +76,12 @@ class Misago:
             "FORUM_MEDIA": str(self.folder / "media"),
         }
 
-    @contextmanager
-    def outage(self):
-        (self.folder / "outage").touch()
-        try:
-            yield
-        finally:
-            (self.folder / "outage").unlink()
+    def new_thread(self):
+        """Return it as WARPOST_TEST_FORUM would give it."""
+        post = {"category": 3, "title": "The War", "post": "Who is in?"}
+        address = self.url + Member(self, "Carla").send("/api/threads/", **post)["url"]
+        bot, *members = ({"user": name, "key": PASSWORD} for name in (BOT, *MEMBERS))
+        return {"kind": "misago", "address": address, "bot": bot, "members": members}
 
 
 class Member:
@@ -107,10 +106,9 @@ class Member:
             number = page["next"]
         return list(found.values())
 
-    def conversation(self, title):
-        threads = self.http.get(PRIVATE).json()["results"]
-        thread = next(each for each in threads if each["title"].startswith(title))
-        return f"{PRIVATE}{thread['id']}/posts/"
+
+def by_bot(posts):
+    return [each for each in posts if each["poster_name"] == BOT and each["content"]]
 
 
 def text_of(post):

@@ -29,6 +29,7 @@ class Board:
     login = {}
     limit = private_limit = 32_000
     seconds_between_posts = 0
+    mention_form = "@{name}"
 
     def __init__(self, clock):
         self.now = clock
@@ -43,6 +44,9 @@ class Board:
         self.next_write = []
         """For each coming post: "slow" and "502" accept it, and "lost" does not."""
         self._routes = [f for f in vars(type(self)).values() if hasattr(f, "route")]
+
+    def mention(self, name):
+        return self.mention_form.format(name=name, id=USERS[name])
 
     def _next_id(self):
         self._id += 1

@@ -12,6 +12,7 @@ def _user(name):
 
 
 class Discord(Board):
+    mention_form = "<@{id}>"
     kind, address = "discord", f"https://discord.com/channels/1/{THREAD}"
     host = "discord.com"
     limit = private_limit = 2000

@@ -5,6 +5,7 @@ from tests.features.forum.standins.wire import Reply
 
 
 class FormBoard(Board):
+    mention_form = "[b]{name}[/b]"
     login = {"user": BOT}
     charset = "utf-8"
 

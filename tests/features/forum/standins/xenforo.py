@@ -3,6 +3,7 @@ from tests.features.forum.standins.wire import Reply, route
 
 
 class XenForo(Board):
+    mention_form = "[USER={id}]@{name}[/USER]"
     kind, address = "xenforo", f"https://forum.test/threads/the-war-2.{THREAD}/page-2#post-9"
     limit = private_limit = 10_000
     rejection, seconds_between_posts = 400, 30

@@ -166,10 +166,16 @@ class FormForum(ThreadReader, Mailbox):
         if not self.is_accepted(answer):
             raise self.refusal(self._complaint_in(answer), 403)
 
+    def check_reading(self) -> None:
+        """A post's text may come from the reply form, so `checks` reads it after that right."""
+        self.thread_page(None)
+
     def checks(self) -> Iterator[Check]:
         """Editing is left out until it can be known, from a post of the bot's own."""
         reply = self._allowed(self.reply_form)
         yield base.REPLY, reply is not None
+        if reply:
+            self.read(None, self.now)
         yield base.UPLOAD, bool(reply and reply.file_field)
         may_write = self._allowed(lambda: self.message_form(None)) is not None
         yield base.WRITE_PRIVATELY, may_write and self.may_list_conversations()

@@ -7,10 +7,10 @@ from sqlalchemy import select
 
 from app.server.auth.models import LINK_ONLY, Account
 from app.server.play.loaded_game import lock_game
-from tests.features.forum.misago.game import MisagoGame, Sent, posted
-from tests.features.forum.misago.server import text_of
+from tests.features.forum.suite.game import ForumGame, Sent, posted
 from tests.support.people import Table
 
+STAND_INS = ()
 TITLE = "Guerra de Verão"
 SETTINGS = {
     "seats": 3,
@@ -49,23 +49,25 @@ OBJECTIVES = {
 }
 
 
-def test_members_play_to_a_win_through_a_dropout_and_an_outage(misago, site, client, person):
+def test_members_play_to_a_win_through_a_dropout_and_an_outage(forum, faults, site, client, person):
     moderator = person("Mod")
     made = moderator.post("/games", game="forum-war", title=TITLE, settings=SETTINGS).json()
     table = Table(site, made["id"], moderator, [])
     with lock_game(site, table.id) as locked:
         locked.row.secret = "ab" * 32
     moderator.submit(f"{table.path}/post", header=AWKWARD, footer="")
-    game = MisagoGame(misago, table)
-    assert "incorrect" in game.link(key="wrong password")["errors"][0]
-    assert [check["passed"] for check in game.link()["checks"]] == [True] * 5
+    game = ForumGame(forum, table)
+    refused = game.link(key="wrong password")
+    assert refused["errors"] and not refused["active"]
+    state = game.link()
+    assert state["active"] and not state["errors"], state
     requests = []
     client.event_hooks["request"].append(requests.append)
 
     sign_up(game)
     pick_territories(game)
     play_day_1(game)
-    play_day_2_through_an_outage(game, misago)
+    play_day_2_through_an_outage(game, faults)
     replace_carla(game)
     play_day_3(game)
 
@@ -74,7 +76,7 @@ def test_members_play_to_a_win_through_a_dropout_and_an_outage(misago, site, cli
         # Each seat link has a row of its own, with no name and no way to log in.
         accounts = select(Account.name).where(Account.status != LINK_ONLY)
         assert session.scalars(accounts).all() == ["Mod"]
-    seats = [(seat.name, seat.account_id, seat.bot) for seat in game.state().seats]
+    seats = [(forum.roles_in(seat.name), seat.account_id, seat.bot) for seat in game.state().seats]
     assert seats == [(name, None, None) for name in OBJECTIVES]
     assert table.read()["status"] == "finished" and len(requests) == 1
     assert game.played() == PLAYED
@@ -86,6 +88,7 @@ def test_members_play_to_a_win_through_a_dropout_and_an_outage(misago, site, cli
 
 
 def sign_up(game):
+    game.settle()
     game.exchange(
         posted("Ana", "Opa, tô dentro!", "Você joga como Ana"),
         posted("Bruno", "Boa noite, pessoal. Quero jogar também :)", "Você joga como Bruno"),
@@ -126,7 +129,7 @@ def play_day_1(game):
     assert "Você perdeu um turno" in game.told("Carla")
 
 
-def play_day_2_through_an_outage(game, misago):
+def play_day_2_through_an_outage(game, faults):
     game.send(
         Sent("Ana", "desloca duas unidades de vladivostok até o japao pfv", "para Japão"),
         Sent("Bruno", "Da Alemanha, invado a Polônia com tudo", "Ataco Polônia com 7"),
@@ -134,10 +137,11 @@ def play_day_2_through_an_outage(game, misago):
         Sent("Bruno", "Terminei, pode passar", "retirar todas as suas ordens?"),
     )
     window = game.state().row.window
-    with misago.outage():
-        game.reach_deadline()
-        game.work_until(lambda state: state.link.error and state.link.closing_at)
-        assert game.state().row.window == window
+    faults.is_down = True
+    game.reach_deadline()
+    game.work_until(lambda state: state.link.error and state.link.closing_at)
+    assert game.state().row.window == window
+    faults.is_down = False
     game.exchange()
 
 
@@ -152,10 +156,11 @@ def replace_carla(game):
 
 def play_day_3(game):
     """Misago refuses a message as short as "sim", so Bruno pads it as the bot says."""
+    question = "“obrigado”" if game.forum.kind == "misago" else "Devo aceitar"
     game.exchange(
         Sent("Davi", "Do Oriente Médio, 6 exércitos partem pra cima da Índia. Pronto.", "Índia"),
         Sent("Ana", "Passo a vez, pronto", READY),
-        posted("Bruno", "Chegou a hora: ataco a Suécia com 8 da Inglaterra", "“obrigado”"),
+        posted("Bruno", "Chegou a hora: ataco a Suécia com 8 da Inglaterra", question),
     )
     game.exchange(
         Sent("Bruno", "sim obrigado", "Suas ordens\nAtaco Suécia com 8"),
@@ -164,17 +169,22 @@ def play_day_3(game):
 
 
 def check_thread(game):
-    posts = game.bot_posts()
-    texts = [text_of(post) for post in posts]
+    posts = game.forum.posted()
+    texts = [post.text for post in posts]
     assert len(texts) == len(THREAD), texts
-    for post, text, (kind, words) in zip(posts, texts, THREAD, strict=True):
-        assert words in text and bool(post["edits"]) == (kind == "first post"), text
-        assert "Seu objetivo" not in text and "/seat/" not in post["content"]
-        if kind == "report":
-            assert AWKWARD in text and "@Warbot" not in post["content"]
-            [address] = re.findall(r'<img[^>]* src="([^"]+)"', post["content"])
-            image = game.members["Bruno"].http.get(html.unescape(address), follow_redirects=True)
-            assert image.content.startswith(b"\x89PNG") and len(image.content) > 20_000
+    for post, (kind, words) in zip(posts, THREAD, strict=True):
+        assert words in post.text and post.is_edited == (kind == "first post"), post.text
+        assert "Seu objetivo" not in post.text and "/seat/" not in post.source
+        if kind == "report" and game.forum.kind in ("misago", "nodebb"):
+            check_rendering(game.forum, post)
     for name, objective in OBJECTIVES.items():
         assert re.search(f"{name}.*{objective}", texts[-1])
-    assert f"{game.table.path}/history" in posts[-1]["content"]
+    assert f"{game.table.path}/history" in posts[-1].source
+
+
+def check_rendering(forum, post):
+    """These forums give each post as the HTML that members see."""
+    assert AWKWARD in post.text and "@Warbot" not in post.source
+    [address] = re.findall(r'<img[^>]* src="([^"]+)"', post.source)
+    image = forum.download(html.unescape(address))
+    assert image.startswith(b"\x89PNG") and len(image) > 20_000
