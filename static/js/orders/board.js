@@ -35,6 +35,8 @@ export class Board {
   #painted = null;
   #said = "";
   #isInviting = false;
+  /** Whether the last picture had lands of the player's. Null before the first. */
+  #hadLands = null;
 
   /** `onTap` gets the marks of what was tapped, and says whether they meant anything. */
   constructor(figure, { seat, preview }, onTap) {
@@ -56,7 +58,6 @@ export class Board {
     // A rising sheet must not cover what was just tapped.
     new ResizeObserver(() => this.#scrollToChosen()).observe(this.frame);
     this.show(picture, preview);
-    this.#comeHome();
   }
 
   show(picture, preview) {
@@ -69,6 +70,9 @@ export class Board {
     this.#said = "";
     this.#painted = null;
     this.#cursor &&= this.#matching(marksOf(this.#cursor).slice(-1))[0];
+    const hasLands = this.#mine().length > 0;
+    if (this.#hadLands === null || (hasLands && !this.#hadLands)) this.#comeHome();
+    this.#hadLands = hasLands;
   }
 
   /** Whether to invite a first tap. */

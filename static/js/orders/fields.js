@@ -106,6 +106,7 @@ function someOf(offer, { field, choices, value }, set) {
 }
 
 function spread(offer, { field, choices: [choice], value }, set) {
+  if (!choice.values.length) return null;
   const counts = value ?? {}, left = (choice.budget ?? Infinity) - costOf(choice, counts);
   const row = (id) => {
     const label = labelOf(offer, field.name, id), count = counts[id] ?? 0;

@@ -7,6 +7,12 @@ import "./turning.js";
 const table = /** @type {HTMLElement} */ (document.getElementById("table"));
 const key = /** @type {HTMLDetailsElement | null} */ (document.querySelector(".map-key"));
 let isNewPhase = true;
+let wasRaised = false;
+
+/** @param {string} size */
+function openOrders(size) {
+  document.dispatchEvent(new CustomEvent("warpost:pane", { detail: { name: "orders", size } }));
+}
 
 // A phone's keyboard covers the page without resizing it, so the page takes the height that is left.
 visualViewport?.addEventListener("resize", () => {
@@ -22,10 +28,11 @@ document.addEventListener("warpost:pane-shown", () => {
   if (table.dataset.pane === "talk") import("../talk.js");
 });
 
-// Orders that cannot be begun on the board must not wait unseen in a closed sheet.
 document.addEventListener("warpost:turned", () => {
   isNewPhase = true;
 });
+// Orders that cannot be begun on the board must not wait unseen in a closed sheet. When they can be
+// again, the board gets its room back.
 document.addEventListener("warpost:offers", (event) => {
   /** @type {import("../orders/compose.js").Offer[]} */
   const all = /** @type {CustomEvent} */ (event).detail;
@@ -34,9 +41,14 @@ document.addEventListener("warpost:offers", (event) => {
     fields.some(({ kind }) => document.querySelector(`#board [data-kind="${kind}"]`)),
   );
   const isNeeded = (offers.length && !isOnBoard) || document.querySelector(".victory, .guide");
-  if (isNewPhase && isNeeded && table.dataset.size === "peek") {
-    const detail = { name: "orders", size: "half" };
-    document.dispatchEvent(new CustomEvent("warpost:pane", { detail }));
+  const { pane, size } = table.dataset;
+  if (isNewPhase && isNeeded && size === "peek") {
+    openOrders("half");
+    wasRaised = true;
+  } else if (isNewPhase && !isNeeded && wasRaised) {
+    const isInUse = document.activeElement?.matches("textarea");
+    if (pane === "orders" && size === "half" && !isInUse) openOrders("peek");
+    wasRaised = false;
   }
   isNewPhase = false;
 });
