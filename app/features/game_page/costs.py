@@ -22,8 +22,13 @@ def price_of(
 ) -> str | None:
     """How `orders[index]` changes the purse, with the running balance, and any other price."""
     presenter = game.rules.presenter
-    before = presenter.purse(view, orders[:index], mode)
-    after = presenter.purse(view, orders[: index + 1], mode)
+    # The balance runs in the order of play: "the rest" is what later lines leave, too.
+    turns = sorted(range(len(orders)), key=lambda at: game.rules.rank(type(orders[at])))
+    earlier = set(turns[: turns.index(index)])
+    before, after = (
+        presenter.purse(view, [each for at, each in enumerate(orders) if at in paid], mode)
+        for paid in (earlier, {*earlier, index})
+    )
     pairs = zip(before, after, strict=False)
     parts = [_change(new, new.left - old.left) for old, new in pairs if new.left != old.left]
     other = presenter.price(view, orders, index)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from app.engine import Effects, Event, Json, Refused, Viewer
@@ -52,7 +52,9 @@ def _work_out(game: LoadedGame, viewer: Viewer, number: int) -> Happenings:
         # The deal has no map before it, so it is told but not played.
         dealt = [each for step in steps for each in visible_events(step.events, viewer)]
         describe = game.rules.presenter.describe
-        return Happenings(dealt, [Moment(each, describe(each)) for each in dealt])
+        return Happenings(
+            dealt, [_addressed(Moment(each, describe(each)), viewer) for each in dealt]
+        )
     playback = Playback(game.rules, view_at(game, viewer, number), len(game.seats))
     events: list[Event] = []
     live: set[int] = set()
@@ -79,7 +81,20 @@ def _work_out(game: LoadedGame, viewer: Viewer, number: int) -> Happenings:
         or (place >= lasting and len(live) == len(events) > 0)
     )
     dice = sum(len(step.rolled) for step in steps)
-    return Happenings(events, playback.moments, own, dice, lasting)
+    moments = [_addressed(each, viewer) for each in playback.moments]
+    return Happenings(events, moments, own, dice, lasting)
+
+
+def _addressed(moment: Moment, viewer: Viewer) -> Moment:
+    """A secret says "you". Someone else who may read it, as after the end, is told who that is."""
+    to = moment.event.to if moment.event else None
+    if not to or viewer.seat in to:
+        return moment
+    lines = [
+        replace(line, text=msg("To {seats:player}: {text}", seats=to, text=line.text))
+        for line in moment.lines
+    ]
+    return replace(moment, lines=lines)
 
 
 def _edited_view(game: LoadedGame, viewer: Viewer, edit: Json) -> Any:

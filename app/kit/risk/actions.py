@@ -39,6 +39,7 @@ class Place(Action):
 
     title = msg("Place armies")
     syntax = N_("place {armies} {territory}")
+    rank = 5
     appeal = 5
     defensive = True
 

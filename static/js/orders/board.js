@@ -96,6 +96,7 @@ export class Board {
     const painted = JSON.stringify([marks, routes]);
     if (painted === this.#painted) return;
     const isNew = JSON.stringify(marks) !== JSON.stringify(this.#marks);
+    const earlier = this.#matching(this.#marks.chosen);
     this.#painted = painted;
     this.#marks = marks;
     clearOverlay(this.picture);
@@ -112,7 +113,9 @@ export class Board {
     }
     if (this.#cursor) outline(this.#cursor, "cursor");
     if (isNew) this.#scrollToChosen();
-    if (isNew) this.#reveal(...[chosen, lit].map((all) => all.map(anchorOf).filter(Boolean)));
+    // A long list of places, such as claims, would shrink the map with every tap.
+    const latest = chosen.length > 2 ? chosen.filter((each) => !earlier.includes(each)) : chosen;
+    if (isNew && (latest.length || !chosen.length)) this.#reveal(...[latest, lit].map((all) => all.map(anchorOf).filter(Boolean)));
   }
 
   #scrollToChosen() {

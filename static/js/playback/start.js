@@ -27,6 +27,8 @@ function showNews() {
   if (fresh.until === last.until) return card.remove();
   if (!wasAway && fresh.phase === last.phase) return;
   dismiss();
+  const title = card.querySelector("h2");
+  if (title && !wasAway) title.textContent = title.dataset.watched ?? "";
   [shown, last, wasAway] = [card, fresh, false];
   host.prepend(card);
   form.addEventListener("submit", (event) => {

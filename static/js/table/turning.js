@@ -1,12 +1,14 @@
 // Says over the board that the phase has turned. It stays until the player shows that they are there.
 
 const SHOWN_FOR = 3500;
+const READ_IN = 1000;
 const ATTENTION = 10_000;
 
 const banner = /** @type {HTMLElement} */ (document.getElementById("turned"));
 const current = () => document.getElementById("phase")?.dataset.window;
 let seen = current();
 let lastTouch = -ATTENTION;
+let shownAt = 0;
 let timer = 0;
 
 function hideSoon() {
@@ -16,6 +18,8 @@ function hideSoon() {
 for (const kind of ["pointerdown", "keydown"]) {
   addEventListener(kind, () => {
     lastTouch = performance.now();
+    // A player who has had time to read it, and goes on playing, needs the board.
+    if (timer && lastTouch - shownAt > READ_IN) banner.replaceChildren();
     hideSoon();
   });
 }
@@ -29,6 +33,7 @@ document.addEventListener("warpost:updated", () => {
     return line;
   });
   banner.replaceChildren(...lines.filter((line) => line.textContent));
+  shownAt = performance.now();
   clearTimeout(timer);
   timer = 0;
   if (performance.now() - lastTouch < ATTENTION) hideSoon();

@@ -93,6 +93,17 @@ def test_a_maester_card_and_an_army_have_a_price(new_table):
     ]
 
 
+def test_the_rest_costs_what_later_lines_leave(new_table):
+    table = new_table("risk-got-skirmish", pace="classic")
+    table.arrange(territories=NORTH)
+    rest = purse(table)["Armies to place"] - 1
+    table.order(table.players[0], "deploy rest winterfell; deploy 1 barrowlands")
+    assert notes(table, "sealed", "price") == [
+        f"Armies to place: \N{MINUS SIGN}{rest}, leaving 0.",
+        f"Armies to place: \N{MINUS SIGN}1, leaving {rest}.",
+    ]
+
+
 @pytest.mark.parametrize("mode", ["live", "sealed"])
 def test_a_number_starts_at_its_usual_value_and_shows_no_false_limit(new_table, mode):
     table = new_table("risk-got-skirmish", pace="classic")

@@ -7,7 +7,7 @@ from app.features.playback import service
 from app.games import catalogue
 from app.server.play.history import events_of
 from app.server.play.loaded_game import read_game
-from tests.support.bot_games import play_phases, seat_any
+from tests.support.bot_games import finish, play_phases, seat_any
 
 
 def playback(table, who, phase, **query):
@@ -116,3 +116,13 @@ def test_thousands_of_rolls_leave_the_pages_small(new_table):
     last = ana.page(f"{table.path}/dice?phase=3&page=999")
     assert f'data-index="{len(dice) - 1}"' in last
     assert f"\ni={(len(dice) - 1) // 600 * 600}\n" in last
+
+
+def test_after_the_end_another_players_secret_says_whose_it_was(new_table):
+    table = new_table("risk-got-dominion")
+    play_phases(table, 1)
+    finish(table)
+    page = table.players[0].page(f"{table.path}/history?phase=1")
+    assert page.count("You draw") == 3
+    assert "To Bruno: You draw" in page and "To Carla: You draw" in page
+    assert "To Ana:" not in page
