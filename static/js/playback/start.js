@@ -54,9 +54,9 @@ document.addEventListener("click", async ({ target }) => {
 });
 
 if (source) {
-  for (const id of ["board", "sheet"]) {
-    document.getElementById(id)?.addEventListener("pointerdown", putAside);
-  }
+  document.getElementById("board")?.addEventListener("pointerdown", putAside);
+  // Any sooner, and the news would push a report's button from under the finger.
+  document.getElementById("sheet")?.addEventListener("click", putAside);
   document.addEventListener("warpost:updated", showNews);
   document.addEventListener("visibilitychange", () => {
     wasAway ||= document.hidden;

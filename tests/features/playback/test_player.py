@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.features.playback.test_news import news, siege  # noqa: F401
 from tests.support.browsers import PHONE, assert_usable
+from tests.support.ordering import open_pane
 
 
 def test_a_returning_player_reads_the_news_and_steps_through_it(siege, open_page):  # noqa: F811
@@ -33,6 +34,14 @@ def test_a_returning_player_reads_the_news_and_steps_through_it(siege, open_page
     player.get_by_label("Play back").click()
     player.get_by_role("button", name="Done").click()
     expect(player).to_have_count(0)
+
+
+def test_the_news_does_not_take_a_tap_meant_for_a_report(siege, open_page):  # noqa: F811
+    siege.time_out()
+    page = open_page(siege.path, siege.players[1], PHONE, reduced_motion="reduce")
+    expect(page.locator("#board-overlay .news")).to_be_visible()
+    open_pane(page, "report").locator(".report-head .play").first.click()
+    expect(page.locator(".playback h2")).to_contain_text("Night 1")
 
 
 def test_history_uses_the_player_which_survives_a_lost_connection(siege, open_page):  # noqa: F811
