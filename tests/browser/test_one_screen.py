@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from app.games import catalogue
 from tests.support.bot_games import finish, seat_any
 from tests.support.browsers import PHONE, assert_usable
-from tests.support.ordering import catch_up, open_menu, settled, tap
+from tests.support.ordering import catch_up, open_menu, open_pane, settled, tap
 
 WINDOWS = [{"width": 1280, "height": 800}, {"width": PHONE, "height": 740}]
 FITS = """() => {
@@ -41,12 +41,15 @@ def assert_one_screen(page, *in_sight):
 
 
 @pytest.mark.parametrize("game", catalogue())
-def test_every_game_fits_the_window_with_my_goal_in_sight(new_table, open_page, game):
+def test_every_game_fits_the_window_and_has_usable_panes(new_table, open_page, game):
     table = seat_any(new_table, catalogue()[game])
     table.time_out()
     page = open_page(table.path, table.players[0], PHONE)
     settled(page)
     assert_one_screen(page, "#phase", ".phase time", ".own .player", "#goal", "#progress")
+    for name in ("cards", "players", "report"):
+        open_pane(page, name)
+        assert_usable(page, in_the_dark_too=True, within=f"#pane-{name}")
 
 
 def test_a_visitor_watches_a_game_to_its_end(war, open_page):

@@ -70,9 +70,9 @@ def open_page(browser, request):
     assert not faults
 
 
-_SERIOUS_FAULTS = """async (only) => {
+_SERIOUS_FAULTS = """async ([within, only]) => {
     const options = { resultTypes: ["violations"], selectors: false, ...only && { runOnly: only } };
-    return (await axe.run(options)).violations
+    return (await axe.run(within ?? document, options)).violations
         .filter(({ impact }) => impact === "serious" || impact === "critical")
         .map(({ id, nodes }) => [id, nodes.slice(0, 3).map(({ html }) => html)]);
 }"""
@@ -83,18 +83,19 @@ _CUT_OFF = """[...document.querySelectorAll(".one-screen :is(.game-head, .pane, 
     .some((part) => part.scrollWidth > part.clientWidth + 1)"""
 
 
-def assert_usable(page, in_the_dark_too=False):
-    """Nothing scrolls sideways, and axe-core finds no serious fault."""
+def assert_usable(page, in_the_dark_too=False, within=None):
+    """Nothing scrolls sideways, and axe-core finds no serious fault, in the page or in one part."""
     from axe_playwright_python.base import AXE_SCRIPT
 
     width = page.evaluate("document.documentElement.scrollWidth")
     assert width <= page.viewport_size["width"], f"{page.url} is {width} px wide"
     assert not page.evaluate(_CUT_OFF), f"{page.url} is cut off at the side"
-    page.evaluate(AXE_SCRIPT)
-    faults = page.evaluate(_SERIOUS_FAULTS)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    faults = page.evaluate(_SERIOUS_FAULTS, [within, None])
     if in_the_dark_too:
         # Only the colours differ.
         page.emulate_media(color_scheme="dark")
-        faults += page.evaluate(_SERIOUS_FAULTS, ["color-contrast", "link-in-text-block"])
+        faults += page.evaluate(_SERIOUS_FAULTS, [within, ["color-contrast", "link-in-text-block"]])
         page.emulate_media(color_scheme="light")
     assert not faults, f"{page.url}: {faults}"
