@@ -73,11 +73,17 @@ def setting(
     title: str,
     description: str | None = None,
     labels: Mapping[str, str] | None = None,
+    names: str | None = None,
     **limits: Any,
 ) -> Any:
-    """A field of the form. Mark the texts with `N_`; `labels` names a Literal's values."""
+    """A field of the form. Mark the texts with `N_`; `labels` names a Literal's values.
+
+    If the value is an id, `names` is its kind in the game's lexicon.
+    """
     if labels:
         limits["json_schema_extra"] = {"labels": dict(labels)}
+    elif names:
+        limits["json_schema_extra"] = {"names": names}
     return Field(default, title=title, description=description, **limits)
 
 

@@ -49,9 +49,11 @@ class FellowshipSettings(Settings):
     double_lands_stop: bool = setting(
         True, N_("Double lands stop a move"), N_("A path that enters a double land ends there.")
     )
-    hero_site: SiteName = setting("rivendell", N_("The Hero's starting site"))
-    fallen_site: SiteName = setting("isengard", N_("The Fallen-wizard's starting site"))
-    minion_site: SiteName = setting("dol-guldur", N_("The Minion's starting site"))
+    hero_site: SiteName = setting("rivendell", N_("The Hero's starting site"), names="site")
+    fallen_site: SiteName = setting(
+        "isengard", N_("The Fallen-wizard's starting site"), names="site"
+    )
+    minion_site: SiteName = setting("dol-guldur", N_("The Minion's starting site"), names="site")
     hero_company: Company = setting("", N_("The Hero's starting company"), _COMPANY)
     fallen_company: Company = setting("", N_("The Fallen-wizard's starting company"), _COMPANY)
     minion_company: Company = setting("", N_("The Minion's starting company"), _COMPANY)

@@ -27,6 +27,13 @@ class Control:
     low: int | None = None
     high: int | None = None
     is_length: bool = False
+    names: str | None = None
+    """The kind of thing of which the value is an id."""
+
+    def label_of(self, value: Any) -> Text:
+        if self.names:
+            return Message(f"{{value:{self.names}}}", {"value": value})
+        return self.options.get(value, str(value))
 
     def value_in(self, model: BaseModel) -> Any:
         """The control's name may be a field's alias."""
@@ -76,6 +83,7 @@ def control_of(name: str, spec: Json, schema: Json) -> Control | None:
         low=spec.get("minimum"),
         high=spec.get("maximum"),
         is_length=spec.get("format") == "length",
+        names=spec.get("names"),
     )
 
 
