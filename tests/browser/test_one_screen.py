@@ -99,3 +99,15 @@ def test_the_sheet_moves_by_button_drag_and_keys_and_hides_no_order(war, open_pa
     catch_up(page)
     expect(page.locator("#turned")).to_contain_text("Night 1")
     expect(page.locator("#turned")).to_be_in_viewport()
+
+
+def test_the_board_gets_its_room_back_after_the_set_up(new_table, open_page):
+    table = new_table("risk-got-dominion")
+    page = open_page(table.path, table.players[0], PHONE)
+    expect(page.locator("#table")).to_have_attribute("data-size", "half")
+    table.time_out()
+    catch_up(page)
+    expect(page.locator("#table")).to_have_attribute("data-size", "peek")
+    expect(page.locator("#board-overlay h2")).to_have_text("What happened")
+    news, banner = (page.locator(each).bounding_box() for each in (".stage .news", "#turned"))
+    assert news["y"] + news["height"] <= banner["y"]
