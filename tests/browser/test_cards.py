@@ -57,7 +57,7 @@ def test_a_card_is_bought_aimed_and_named_for_a_battle(new_table, open_page):
     expect(offered).to_contain_text("You have no card left for this battle.")
 
 
-def test_soldiers_bought_one_by_one_make_one_order(new_table, open_page):
+def test_soldiers_are_bought_as_one_order_and_sent_to_a_space(new_table, open_page):
     table = new_table("dogs-of-war")
     ana = table.players[0]
     page = open_page(table.path, ana, PHONE)
@@ -72,6 +72,16 @@ def test_soldiers_bought_one_by_one_make_one_order(new_table, open_page):
         "Coins: \N{MINUS SIGN}5, leaving 3. Soldiers: +3, making 3."
     )
     assert saved_lines(table, ana) == ["buy 2 footman, 1 knight"]
+
+    # The form raises the sheet, which must not cover the space that was tapped.
+    table.time_out()
+    catch_up(page)
+    open_pane(page, "orders", "peek")
+    lowest = page.locator('#board [data-kind=space][data-id="4"]').nth(2)
+    lowest.click()
+    open_pane(page, "orders", "half")
+    expect(page.locator(".composer")).to_be_visible()
+    expect(lowest).to_be_in_viewport(ratio=0.9)
 
 
 def test_a_set_is_picked_by_tapping_and_asks_before_a_live_trade(new_table, open_page):

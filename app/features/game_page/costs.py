@@ -61,7 +61,7 @@ def obstacles_of(
         for order in orders
     )
     return [
-        reason and speaker.say(msg("This cannot fire now. {reason}", reason=reason))
+        speaker.say(msg("This cannot fire now. {reason}", reason=reason)) if reason else None
         for reason in reasons
     ]
 

@@ -119,7 +119,8 @@ export class Board {
   }
 
   #scrollToChosen() {
-    const chosen = !this.viewport.isMovable && this.#matching(this.#marks.chosen).at(-1);
+    const innermost = (each) => -marksOf(each).length;
+    const chosen = !this.viewport.isMovable && least(this.#matching(this.#marks.chosen), innermost);
     if (!chosen) return;
     const box = chosen.getBoundingClientRect(), frame = this.frame.getBoundingClientRect();
     const below = box.bottom + BUTTONS_HEIGHT - frame.bottom;
