@@ -87,9 +87,13 @@ class MyBB(FormForum):
         return next((u for u in linked if u.id == number), User.of(number, self.login.user))
 
     def find(self, name: str) -> User | None:
-        page = self.load(f"xmlhttp.php?action=get_users&query={quote(name)}")
-        users = (User.of(each["uid"], each["text"]) for each in json.loads(page.text or "[]"))
-        return find_named(name, users, lambda user: user.name)
+        """The search needs two characters. On PostgreSQL it also tells capitals apart."""
+        for spelt in dict.fromkeys([name, name.title(), name.lower()] if len(name) > 1 else []):
+            page = self.load(f"xmlhttp.php?action=get_users&query={quote(spelt)}")
+            users = (User.of(each["uid"], each["text"]) for each in json.loads(page.text))
+            if user := find_named(name, users, lambda user: user.name):
+                return user
+        return None
 
     def is_exempt(self) -> bool:
         return self._is_moderator
@@ -99,7 +103,9 @@ class MyBB(FormForum):
         page = self.load(f"showthread.php?{query}")
         posts = [each for each in page.all("[id^=post_]") if _POST.match(str(each["id"]))]
         if not (posts := _outside_posts(posts)):
-            raise self.unexpected(page)
+            # Only the page that refuses a permission has this link. A closed board opens again.
+            is_shut_out = page.one("td.trow1 a[href*='action=resendactivation']")
+            raise self.shut_out() if is_shut_out else self.unexpected(page)
         self._learn_times(page)
         self._is_moderator = page.form("[name=modtype], [name^=modoptions]") is not None
         entries = [self._post(page, each) for each in posts if _HIDDEN.isdisjoint(_classes(each))]

@@ -11,6 +11,7 @@ from tests.features.forum.standins.form_board import FormBoard
 from tests.features.forum.standins.wire import Reply, route
 
 RULE = "\n[hr]\n"
+NO_PERMISSION = 'Sem permissão. <a href="member.php?action=resendactivation">Ativar</a>'
 
 
 def profile(name):
@@ -23,6 +24,7 @@ class MyBB(FormBoard):
     rejection, flood_seconds = 400, 60
     posts_a_page, mailbox_size = 10, 200
     date_format, time_format, zone = "%m-%d-%Y", "%I:%M %p", timedelta(0)
+    thread_error = ""
     too_soon = "Please wait {} more seconds."
 
     def __init__(self, clock):
@@ -131,7 +133,9 @@ class MyBB(FormBoard):
 
     @route("GET", "/xmlhttp.php")
     def _users(self, request):
-        names = [n for n in USERS if n.lower().startswith(request.query["query"].lower())]
+        if len(request.query["query"]) < 2:
+            return self.html("")
+        names = [name for name in USERS if name.startswith(request.query["query"])]
         users = [{"uid": str(USERS[name]), "text": name} for name in names]
         return Reply(200, users, {"Content-Type": "application/json"})
 
@@ -146,6 +150,8 @@ class MyBB(FormBoard):
 
     @route("GET", "/showthread.php")
     def _thread(self, request):
+        if self.thread_error:
+            raise self.error(200, self.thread_error)
         posts, asked = self.joined(request.query["tid"]), request.query.get("page", "1")
         last = page_of(posts, 1, self.posts_a_page)[1]
         number = last if asked == "last" else int(asked) if int(asked) <= last else 1

@@ -22,7 +22,9 @@ GIVEN = json.loads(os.environ.get("WARPOST_TEST_FORUM") or "null")
 def pytest_generate_tests(metafunc):
     if "forum" in metafunc.fixturenames:
         stand_ins = getattr(metafunc.module, "STAND_INS", BOARDS)
-        metafunc.parametrize("kind", [*stand_ins, "misago", *(["given"] if GIVEN else [])])
+        # Its members may have to wait minutes between posts.
+        given = [pytest.param("given", marks=pytest.mark.timeout(7200))] if GIVEN else []
+        metafunc.parametrize("kind", [*stand_ins, "misago", *given])
 
 
 @pytest.fixture

@@ -52,7 +52,7 @@ class ForumGame:
 
         def is_done():
             assert next(rounds, None) is not None, self.table.moderator.get(self.path).text
-            self.forum.wait(0 if self.forum.is_real else 61)
+            self.forum.wait(0.2 if self.forum.is_real else 61)
             with site.db.write() as session:
                 # Skip the minutes between one failed attempt and the next.
                 failed = update(OutboxMessage).filter_by(status=WAITING)

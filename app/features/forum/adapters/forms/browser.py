@@ -135,6 +135,14 @@ class Browser(ApiForum):
         )
         return self._stop(reason, is_for_all=self._is_logging_in)
 
+    def shut_out(self) -> Stopped:
+        reason = msg(
+            "The bot has stopped, because the forum does not let it read the thread. Ask the "
+            "forum's owner whether its account is banned, not yet activated or lacks a "
+            "permission. Then press Test."
+        )
+        return self._stop(reason, is_for_all=False)
+
     def _stop(self, reason: Message, *, is_for_all: bool) -> Stopped:
         """No request is made until a test, for this thread or for all games with this login."""
         where = "" if is_for_all else self.login.thread

@@ -20,6 +20,7 @@ from app.i18n import msg
 _EVER = datetime.fromtimestamp(0, UTC)
 _LONGEST_FLOOD_LIMIT = 900
 _NUMBER = re.compile(r"(?<![\w.,])\d+(?![.,]?\d)")
+_REFERENCE_LINE = re.compile(r"WP\w{10}P\d+.*")
 
 
 class FormForum(ThreadReader, Mailbox):
@@ -160,7 +161,8 @@ class FormForum(ThreadReader, Mailbox):
         form = self.edit_form(base.identifier(number))
         parts = self.split(form["message"])
         places = [place for place, text in enumerate(parts) if post.reference in text]
-        parts[places[0] if places else min(int(part or 1), len(parts)) - 1] = post.text
+        place = places[0] if places else min(int(part or 1), len(parts)) - 1
+        parts[place] = _with_own_replaced(parts[place], post)
         form.fill({"message": (self.merge_separator or "").join(parts)})
         answer = self.submit(form, self.edit_button)
         if not self.is_accepted(answer):
@@ -194,3 +196,13 @@ class FormForum(ThreadReader, Mailbox):
             return None
         self.require_no_captcha(form)
         return form
+
+
+def _with_own_replaced(text: str, post: Outgoing) -> str:
+    """An owner can choose another separator. The references still show where each post ends."""
+    start = 0
+    for line in _REFERENCE_LINE.finditer(text):
+        if line[0].startswith(post.reference):
+            return f"{text[:start]}\n\n{post.text}{text[line.end() :]}".lstrip()
+        start = line.end()
+    return post.text

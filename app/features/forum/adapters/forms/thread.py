@@ -46,6 +46,7 @@ class ThreadReader(Browser):
     def thread_pages(self, since: datetime, *, only_own: bool) -> Iterator[list[ForumMessage]]:
         """Yield the pages, newest first, up to one with a post from before `since`."""
         older, is_past, notes = None, False, self._thread.setdefault("posts", {})
+        followed_at = None
         while not is_past:
             listing, messages = self.thread_page(older), []
             for entry in reversed(listing.entries):
@@ -53,8 +54,10 @@ class ThreadReader(Browser):
                 if is_own:
                     self._thread["own"] = max(entry.id, self.own_post or "0", key=int)
                 if (is_own or not only_own) and (entry.id in notes or not is_past):
-                    messages += self._messages(entry, listing.at, since)
-                is_past |= entry.id in notes and parse_time(notes[entry.id]["at"]) < since
+                    messages += self._messages(entry, listing.at, since, followed_at)
+                if entry.id in notes:
+                    followed_at = parse_time(notes[entry.id]["at"])
+                    is_past |= followed_at < since
             yield messages
             if (older := listing.older) is None:
                 break
@@ -81,7 +84,9 @@ class ThreadReader(Browser):
                 start = found.end()
         return [*parts, text[start:]]
 
-    def _messages(self, entry: Entry, now: datetime, since: datetime) -> list[ForumMessage]:
+    def _messages(
+        self, entry: Entry, now: datetime, since: datetime, followed_at: datetime | None
+    ) -> list[ForumMessage]:
         notes = self._thread["posts"]
         note = notes.get(entry.id)
         key = (self.login.base, self.bot.id, "post", entry.id, entry.fingerprint)
@@ -93,7 +98,7 @@ class ThreadReader(Browser):
                 return []
         if note is None or text is None:
             source = self.post_source(entry.id)
-            note = notes[entry.id] = self._note(entry, source, note, now)
+            note = notes[entry.id] = self._note(entry, source, note, now, followed_at)
             self.memory.keep(key, text := source.text)
         return [
             ForumMessage(
@@ -108,7 +113,14 @@ class ThreadReader(Browser):
             for place, (own, part) in enumerate(zip(self.split(text), note["parts"], strict=False))
         ]
 
-    def _note(self, entry: Entry, source: Source, old: Json | None, now: datetime) -> Json:
+    def _note(
+        self,
+        entry: Entry,
+        source: Source,
+        old: Json | None,
+        now: datetime,
+        followed_at: datetime | None,
+    ) -> Json:
         """Date each change. One that the forum does not date counts from when it was noticed."""
         if source.at is None:
             raise ValueError("a post has no time")
@@ -116,7 +128,9 @@ class ThreadReader(Browser):
         mark = Span(source.edited_at, source.edited_at) if source.edited_at else entry.edited
         unseen = Span(parse_time(old["seen"] if old else at), max(now, source.at))
         change = unseen.narrowed(mark)
-        added = {"at": change.latest.timestamp(), "earliest": change.earliest.timestamp()}
+        # Only the thread's last post takes a merge, so it came before the post that follows.
+        merge = change.narrowed(Span(source.at, followed_at or now))
+        added = {"at": merge.latest.timestamp(), "earliest": merge.earliest.timestamp()}
         edited = {"edited": change.latest.timestamp()}
         parts = []
         for place, text in enumerate(texts):
