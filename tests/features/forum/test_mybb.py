@@ -154,7 +154,7 @@ def test_old_messages_make_room_and_the_owners_own_stay(bridge, board):
     ("name", "value", "told"),
     [
         ("has_captcha", True, "exempt the bot"),
-        ("blocks_with", (503, '<script src="/challenge-platform/a.js"></script>'), "captcha"),
+        ("blocks_with", (503, '<script src="/challenge-platform/a.js"></script>'), "a captcha"),
         ("blocks_with", (403, "Forbidden"), "let this server in"),
         ("blocks_with", (200, "<h1>This domain is for sale</h1>"), "does not recognise"),
         ("blocks_with", (302, "", {"Location": "https://other.test/"}), "redirects elsewhere"),
@@ -213,3 +213,21 @@ def test_a_name_too_short_to_search_for_does_not_stop_the_bot(bridge):
     refused = bridge.table.moderator.post(f"{bridge.path}/members", expect=422, name="Z")
     assert "no member called Z" in refused.text
     assert "Colombia" in bridge.whisper("Ana", ATTACK)[1]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        f"Ana Online\nPosts: 3\n#1\nOrders:\n{ATTACK}\nPM FindReply Report\nQuick Reply\nMessage",
+        "".join(
+            f'<div class="post {state}"><div class="author_information"><b class="largetext">Ana'
+            f'</b></div><div class="post_body">Orders: {order}</div></div>'
+            for state, order in [("", ATTACK), ("deleted_post", MOVE)]
+        ),
+    ],
+    ids=["buttons", "deleted"],
+)
+def test_a_pasted_page_gives_only_what_the_member_has_posted(war, page):
+    war.moderator.put(f"{war.path}/forum", kind="mybb")
+    [post] = war.moderator.post(f"{war.path}/forum/paste", text=page).json()["posts"]
+    assert (post["read"], post["not_understood"]) == (["attack 1 Brazil → Colombia"], [])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from itertools import takewhile
 
 from app.features.forum.commands import has_marker
 from app.features.forum.incoming.pasted_post import PastedPost
@@ -36,6 +37,12 @@ _CODE_CAPTION = _pattern(
     r"(?:php )?(?:code|código|codice)\s?:?"
     r"(?: ?\[?(?:select|selecionar|seleccionar|seleziona)[\w \[\]]{0,20})?"
 )
+_BUTTONS = _pattern(
+    r"IP Address: Logged"
+    r"|(?:(?:Email|PM|Website|Find|Rate|Edit|Delete|Reply|Quote|Report|Warn|Forward) ?){2,12}"
+    r"(?:Purge Spammer)?"
+)
+"""MyBB's, below each post."""
 _PRESENCE = re.compile(r"^(?:Online|Offline) | (?:Online|Offline|Away)$")
 _LABEL = re.compile(r"[^\W\d][\w.'’-]*(?: [\w.'’-]+){0,2} ?:")
 _PROFILE_LINES = 8
@@ -49,6 +56,8 @@ def posts_in_text(text: str, names: Collection[str]) -> list[PastedPost]:
         posts = _by_bylines(lines, names)
     else:
         posts = _by_names(lines, names)
+    for post in posts:
+        post.lines = [*takewhile(lambda line: not _BUTTONS.fullmatch(line), post.lines)]
     return posts if any(map(fold, posts[0].lines)) else posts[1:]
 
 

@@ -9,6 +9,8 @@ from app.features.forum.incoming.pasted_post import PastedPost, oldest_first
 from app.features.forum.markup import Element, parse_html
 
 _IS_HTML = re.compile(r"<(?:div|html|body)[\s>]", re.IGNORECASE)
+_SKIPPED = {"signature", "deleted_post"}
+"""The page that MyBB makes for a moderator holds deleted posts, hidden."""
 
 
 def posts_in(text: str, names: Collection[str]) -> list[PastedPost]:
@@ -44,8 +46,8 @@ class _Page:
         elif "poster" in classes:
             self.author = next((each.text() for each in element.elements() if each.tag == "h4"), "")
         elif classes & {"post_date", "postinfo"}:
-            self.date = " ".join(element.text().split())[:60]
-        elif not (element.is_ignored or "signature" in classes):
+            self.date = " ".join(element.text().split())[:120]
+        elif not (element.is_ignored or classes & _SKIPPED):
             for child in element.elements():
                 yield from self.posts(child, is_in_history or element.id == "topicreview")
 
