@@ -1,6 +1,7 @@
 """Renders templates. A `Message` printed in one is translated into the reader's language."""
 
 import hashlib
+import re
 import secrets
 import sys
 from contextvars import ContextVar
@@ -54,7 +55,10 @@ def _once_field() -> Markup:
 
 @cache
 def style_sheet() -> bytes:
-    return b"\n".join(path.read_bytes() for path in sorted((STATIC / "css").glob("*.css")))
+    """All the style files as one, without their comments and layout, to keep a first load light."""
+    sheet = b"\n".join(path.read_bytes() for path in sorted((STATIC / "css").glob("*.css")))
+    bare = re.sub(rb"/\*.*?\*/", b"", sheet, flags=re.DOTALL)
+    return re.sub(rb"\s*([{};])\s*", rb"\1", bare).replace(b";}", b"}")
 
 
 @cache
