@@ -124,7 +124,7 @@ def _take_profile(lines: list[str], names: Collection[str]) -> PastedPost:
     for between, place in enumerate(reversed(filled[-_PROFILE_LINES:])):
         author = _PRESENCE.sub("", lines[place])
         has_presence = author != lines[place]
-        if has_presence or find_named(author, names):
+        if has_presence or find_named(author, names) is not None:
             del lines[place:]
             # Further up, the name may be the last word of the post before a stranger's.
             return PastedPost(author, is_sure=has_presence or between <= 1)

@@ -157,7 +157,9 @@ class RealForum:
     def say(self, role, text):
         self._as(role, lambda forum: forum.send(None, _post(self._names_in(text))))
         posts = self._as(role, lambda forum: forum.read(None, self._since))
-        return role, [p for p in posts if p.author.id == self._members[role].user.id][-1]
+        own = [each for each in posts if each.author.id == self._members[role].user.id]
+        assert own, f"is {self.name(role)}'s post waiting for approval?"
+        return role, own[-1]
 
     def whisper(self, role, text):
         """Answer the bot's latest message, as a member does."""

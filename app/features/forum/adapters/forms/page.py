@@ -58,7 +58,7 @@ class Page:
         """Return the last form that holds such an element. Those of a page's header come first."""
         holders = (each.find_parent("form") for each in reversed(self.all(selector)))
         tag = next(filter(None, holders), None)
-        return tag and Form(self, tag, list(_fields(tag)))
+        return Form(self, tag, list(_fields(tag))) if tag else None
 
 
 @dataclass
@@ -109,7 +109,7 @@ def _fields(form: Tag) -> Iterator[tuple[str, str]]:
         if each.name == "textarea":
             yield name, each.get_text().replace("\r\n", "\n").removeprefix("\n")
         elif each.name == "select":
-            chosen = each.select("option[selected]")
+            chosen = list(each.select("option[selected]"))
             if not each.has_attr("multiple"):
                 chosen = chosen[-1:] or each.select("option:not([disabled])", limit=1)
             yield from ((name, str(option.get("value", text_of(option)))) for option in chosen)

@@ -68,7 +68,8 @@ class ThreadReader(Browser):
         """Separate merged posts. A separator inside a quote is the quoted post's."""
         if not (separator := self.merge_separator):
             return [text]
-        opened, quotes = [], []
+        opened: list[int] = []
+        quotes: list[tuple[int, int]] = []
         for tag in _QUOTE_TAG.finditer(text):
             if not tag[1]:
                 opened.append(tag.start())
