@@ -2,7 +2,7 @@
 
 import re
 
-ZWSP = "\u200b"
+ZWSP, WORD_JOINER = "\u200b", "\u2060"
 
 # Forums match these after parsing the markup, so a backslash does not escape them.
 _TRIGGERS = re.compile(
@@ -13,6 +13,9 @@ _TRIGGERS = re.compile(
 _BREAKS = re.compile(r"[\x00-\x20\x7f-\x9f\u2028\u2029]+")
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&#$^{}]")
 _LIST_MARK = re.compile(r"^ ?(?=[-+=])|^ ?[0-9]+(?=[.)])")
+_NOT_ON_SMF = re.compile(r"[\u00ad\u200b\u2060-\u2064\u206a-\u206f\ufeff\ufff9-\ufffc]")
+_ACTION = re.compile(r"/(?=me )", re.IGNORECASE)
+"""SMF puts the poster's name in the place of `/me`."""
 
 
 def one_line(text: str) -> str:
@@ -22,6 +25,12 @@ def one_line(text: str) -> str:
 def for_bbcode(text: str) -> str:
     """BBCode has no standard escape, but no forum parses a tag that starts with ZWSP."""
     return _TRIGGERS.sub(rf"\g<0>{ZWSP}", one_line(text)).replace("[", f"[{ZWSP}")
+
+
+def for_smf(text: str) -> str:
+    """SMF turns ZWSP into U+FFFD, and also a word joiner that stands between two letters."""
+    plain = for_bbcode(_NOT_ON_SMF.sub("", text)).replace(ZWSP, WORD_JOINER)
+    return _ACTION.sub(f"/{WORD_JOINER}", plain)
 
 
 def for_markdown(text: str) -> str:

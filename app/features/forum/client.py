@@ -49,6 +49,8 @@ def connect(
         memory.held(login.identity, seconds / 2) if uses_forms else nullcontext(),
     ):
         forum = adapter(http, login, site.now(), memory)
+        if isinstance(forum, FormForum):
+            forum.sleep = site.part(outbound.Network).backend.sleep
         if uses_forms and afresh:
             memory.notes(*login.identity).clear()
         elif forum.key_is_password and not uses_forms:

@@ -17,14 +17,16 @@ from tests.features.forum.standins.discord import Discord
 from tests.features.forum.standins.discourse import Discourse
 from tests.features.forum.standins.mybb import MyBB
 from tests.features.forum.standins.nodebb import NodeBB
+from tests.features.forum.standins.phpbb import PhpBB
+from tests.features.forum.standins.smf import SMF
 from tests.features.forum.standins.xenforo import XenForo
 from tests.support.people import Table
 
-BOARDS = {each.kind: each for each in (Discourse, XenForo, NodeBB, Discord, MyBB)}
+BOARDS = {each.kind: each for each in (Discourse, XenForo, NodeBB, Discord, MyBB, SMF, PhpBB)}
 
 
 def plain(posts):
-    return re.sub(r"[\\\u200b]", "", "\n".join(post.text for post in posts))
+    return re.sub(r"[\\\u200b\u2060]", "", "\n".join(post.text for post in posts))
 
 
 @dataclass

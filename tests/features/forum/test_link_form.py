@@ -8,7 +8,7 @@ SHOWN = {
     "nodebb": ("key password", "NodeBB:"),
     "misago": ("user key", "Misago:"),
     "discord": ("key", ""),
-    "smf": ("", ""),
+    "smf": ("user key", "SMF:"),
 }
 
 
@@ -20,5 +20,5 @@ def test_the_form_shows_only_the_fields_and_hints_of_the_chosen_forum(war, open_
         hints = page.locator("small[data-for]:visible").all_inner_texts()
         assert shown == fields.split()
         assert [each.split()[0] for each in hints] == hint.split()
-        assert page.locator("[name=joining]").is_visible() == bool(fields)
-        assert page.get_by_text("have no API").is_visible() != bool(fields)
+        assert page.locator("[name=joining]").is_visible()
+        assert page.get_by_text("consent of the forum's owner").is_visible() == (kind == "smf")

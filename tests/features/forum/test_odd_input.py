@@ -13,6 +13,7 @@ ODD = ["\0", "\ud800", "\u200b", "é" * 3000, "http://[/t/a/1", "https://forum.t
 def test_odd_text_and_numbers_are_refused_or_taken(war, board, linked_to):
     bridge = Bridge(war, board)
     link = {"kind": linked_to, "address": board.address, "user": "Warbot", "key": board.key}
+    link |= {"user": "", "key": ""} if linked_to == "phpbb" else {}
     war.moderator.put(bridge.path, **link)
     war.players[0].post(f"{bridge.path}/me", name="Ana")
 

@@ -20,7 +20,7 @@ DEFAULT_TAGS = {
     "phpbb": COMMON | {"*", "size"},
     "mybb": COMMON | {"*", "size"},
     "xenforo": COMMON | TABLES | {"*", "size"},
-    "smf": COMMON | TABLES | {"li", "size"},
+    "smf": COMMON | TABLES | {"li", "size", "member"},
 }
 HOSTILE = [
     "[url=http://evil.test]x[/url]", "[/code][b]x", "[/td][/list]", "<b>x</b> &amp;", "@everyone",
@@ -65,7 +65,7 @@ def read(name, text):
 
 
 def words(text):
-    return " ".join(text.replace("\u200b", "").split())
+    return " ".join(re.sub("[\u200b\u2060]", "", text).split())
 
 
 def post_with(text):
@@ -94,6 +94,13 @@ def test_text_makes_no_mention_emoji_or_link(name):
     text = "@everyone <@123> :smile: http://evil.test www.evil.test"
     marked = DIALECTS[name].render(Post(text, [Items([text])]))
     assert not re.search(r"@\w|:smile|://|evil\.t", marked)
+
+
+def test_smf_gets_no_character_that_it_would_replace():
+    names = ["Dr.Who", "@Ana #1", "8)", "[b]a:b", "so\u00adft\u200bly\u2060so", "/me wins"]
+    marked = DIALECTS["smf"].render(Post("", [Paragraph([name]) for name in names]))
+    assert not re.search(r"[\u00ad\u200b]|\w\u2060\w|/me |r\.W", marked)
+    assert words(marked) == "Dr.Who @Ana #1 8) [b]a:b softlyso /me wins"
 
 
 @pytest.mark.parametrize("name", MARKED_UP)

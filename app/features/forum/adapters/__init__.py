@@ -6,7 +6,8 @@ from app.features.forum.adapters.discourse import Discourse
 from app.features.forum.adapters.misago import Misago
 from app.features.forum.adapters.mybb import MyBB
 from app.features.forum.adapters.nodebb import NodeBB
-from app.features.forum.adapters.pasted import SMF, PhpBB
+from app.features.forum.adapters.phpbb import PhpBB
+from app.features.forum.adapters.smf import SMF
 from app.features.forum.adapters.xenforo import XenForo
 from app.features.posts.dialects import BBCode, Dialect, Markdown
 

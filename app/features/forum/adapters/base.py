@@ -170,6 +170,8 @@ class ApiForum(Forum, ABC):
         self.http, self.login, self.now, self.memory = http, login, now, memory
         self.clock: datetime | None = None
         """The forum's time, from the `Date` header of its first response."""
+        self.is_holding_back = False
+        """Whether the last read found messages waiting for room in the bot's inbox."""
 
     @abstractmethod
     def headers(self) -> dict[str, str]: ...

@@ -4,13 +4,20 @@ from contextlib import suppress
 
 from sqlalchemy import func, select
 
-from app.features.forum.adapters.base import ApiForum, ForumError
+from app.features.forum.adapters.base import ApiForum, ForumError, MustWait
 from app.features.forum.client import CLOCK_SLACK
 from app.features.forum.models import Link
 from app.features.forum.queue import warn_moderators
 from app.i18n import msg
 from app.server.play.loaded_game import lock_game
 from app.server.site import Site
+
+
+class HeldBack(MustWait):
+    """All that the forum showed has been handled, but a phase must not end without the rest."""
+
+    def __init__(self) -> None:
+        super().__init__(30)
 
 
 def make_room(site: Site, forum: ApiForum, link: Link) -> bool:

@@ -90,6 +90,8 @@ def read_posts(site: Site, plan: Plan, seconds: float = SECONDS) -> ForumError |
         renew_published(site, plan.link.game_id, found[THREAD])
         found = {place: without_keys(messages) for place, messages in found.items()}
         _process_all(site, plan, bot.id, found, readers)
+        if forum.is_holding_back:
+            return full_mailbox.HeldBack()
     except ForumError as error:
         return error
     except Exception:
@@ -235,6 +237,7 @@ def _finish(site: Site, plan: Plan, error: ForumError | None) -> None:
         seconds = _interval(site)
         if isinstance(error, MustWait):
             seconds = error.wait
+            link.read_at = plan.began if isinstance(error, full_mailbox.HeldBack) else link.read_at
         elif error:
             is_news = isinstance(error, Stopped) and link.error != error.reason.to_data()
             link.failures, link.error = link.failures + 1, error.reason.to_data()

@@ -13,7 +13,11 @@ class FormBoard(Board):
         super().__init__(clock)
         self.sessions, self.passwords_tried = set(), []
         self.has_captcha, self.blocks_with = False, None
-        self.marks_edits = True
+        self.marks_edits, self.slept = True, 0
+
+    def seconds(self):
+        """The time by which flood limits and the age of a form are judged."""
+        return int(self.now().timestamp() + self.slept)
 
     def authorise(self, request):
         if self.blocks_with:

@@ -18,6 +18,7 @@ class Request:
     query: dict
     headers: dict
     content: bytes
+    raw_query: str = ""
 
     @classmethod
     def parse(cls, data):
@@ -26,7 +27,8 @@ class Request:
         method, target, _ = start.split()
         headers = {name.lower(): value for name, value in (each.split(": ", 1) for each in lines)}
         url = urlsplit(target)
-        return cls(method, unquote(url.path), dict(parse_qsl(url.query)), headers, content)
+        query = dict(parse_qsl(url.query))
+        return cls(method, unquote(url.path), query, headers, content, url.query)
 
     @property
     def media(self):
@@ -76,6 +78,11 @@ class Wire(httpcore.NetworkBackend):
     def __init__(self, site):
         self.hosts = {}
         site.parts[Network] = Network(lambda host: ["93.184.216.34"], self)
+
+    def sleep(self, seconds):
+        """The site's clock stands still, so only the stand-ins' limits see this time pass."""
+        for each in self.hosts.values():
+            each.slept = getattr(each, "slept", 0) + seconds
 
     def connect_tcp(self, host, port, timeout=None, local_address=None, socket_options=None):
         if not self.hosts or any(each.is_down for each in self.hosts.values()):

@@ -3,7 +3,7 @@
 import re
 import time
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -30,6 +30,7 @@ CAPTCHA = msg(
 class Browser(ApiForum):
     captcha_fields: ClassVar[str]
     """A selector for the fields of the forum's own captcha."""
+    captcha_reason: ClassVar[Message] = CAPTCHA
     least_form_age: ClassVar[float] = 0
     """The seconds that must pass between loading a form and sending it."""
 
@@ -49,6 +50,7 @@ class Browser(ApiForum):
     def log_in(self) -> User | Page:
         """Send the password once, with `load` and `submit`. If it fails, return the answer."""
 
+    sleep: Callable[[float], None] = staticmethod(time.sleep)
     _is_logging_in = _has_logged_in = False
 
     @cached_property
@@ -101,14 +103,14 @@ class Browser(ApiForum):
 
     def require_no_captcha(self, form: Form) -> None:
         if form.tag.select_one(f"{_CAPTCHAS}, {self.captcha_fields}"):
-            raise self._stop(CAPTCHA, is_for_all=self._is_logging_in)
+            raise self._stop(self.captcha_reason, is_for_all=self._is_logging_in)
 
     def submit(self, form: Form, button: str, *, follow: bool = False) -> Page:
         """Send the form, and return the answer. A redirect is followed only if asked."""
         self.require_no_captcha(form)
         self._require_own(form.action)
-        if (early := form.read_at + self.least_form_age - time.monotonic()) > 0:
-            time.sleep(early)
+        if self.least_form_age:
+            self.sleep(self.least_form_age)
         page = self._fetch("POST", form.action, **form.request(button))
         with unsure():
             page = self._follow(page) if follow else page

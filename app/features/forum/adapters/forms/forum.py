@@ -12,6 +12,7 @@ from app.engine import Json
 from app.features.forum.adapters import base
 from app.features.forum.adapters.base import Check, ForumError, ForumMessage, MustWait, Outgoing
 from app.features.forum.adapters.forms.browser import unsure
+from app.features.forum.adapters.forms.flood import Flood, FloodTimer
 from app.features.forum.adapters.forms.mailbox import NEARLY_FULL, SUBJECT_MARK, Mailbox
 from app.features.forum.adapters.forms.page import Form, Page
 from app.features.forum.adapters.forms.thread import ThreadReader
@@ -19,6 +20,8 @@ from app.i18n import msg
 
 _EVER = datetime.fromtimestamp(0, UTC)
 _LONGEST_FLOOD_LIMIT = 900
+_LONGEST_SLEEP = 5
+"""A longer wait frees the connection, and is spent in the outbox."""
 _NUMBER = re.compile(r"(?<![\w.,])\d+(?![.,]?\d)")
 _REFERENCE_LINE = re.compile(r"WP\w{10}P\d+.*")
 
@@ -34,6 +37,8 @@ class FormForum(ThreadReader, Mailbox):
     longest_subject: ClassVar[int] = 80
     shares_flood_limit: ClassVar[bool] = False
     """Whether posts and private messages wait for each other."""
+    least_interval: ClassVar[float] = 0
+    """The seconds between posts from which not even a moderator is exempt."""
 
     @abstractmethod
     def reply_form(self) -> Form:
@@ -53,6 +58,14 @@ class FormForum(ThreadReader, Mailbox):
     @abstractmethod
     def is_exempt(self) -> bool:
         """Whether flood limits spare the bot."""
+
+    def own_checks(self) -> list[Check]:
+        return []
+
+    def flood(self, answer: Page, since_last: float | None) -> Flood | None:
+        """Judge a refusal. `since_last` is None if the last post is known to be long enough ago."""
+        wait = self.flood_wait(self.complaint(answer))
+        return Flood(wait) if wait else None
 
     def flood_wait(self, complaint: str) -> float | None:
         """Return the seconds to wait if the refusal may be a flood limit's.
@@ -89,7 +102,9 @@ class FormForum(ThreadReader, Mailbox):
         return any(reference in post.text for page in pages for post in page)
 
     def send(self, conversation: str | None, post: Outgoing) -> bool:
-        self._keep_to_flood_limit(is_private=bool(conversation))
+        left = self._timer(is_private=bool(conversation)).left(self.now.timestamp())
+        if left > _LONGEST_SLEEP:
+            raise MustWait(left)
         if conversation:
             subject = post.title if SUBJECT_MARK in post.title else f"{SUBJECT_MARK} {post.title}"
             form = self.message_form(base.identifier(conversation))
@@ -106,30 +121,35 @@ class FormForum(ThreadReader, Mailbox):
 
     def write(self, form: Form, post: Outgoing, *, is_private: bool = False) -> Page:
         """Send a new post or message, and return the forum's answer if it has accepted it."""
-        self._keep_to_flood_limit(is_private=is_private)
+        timer = self._timer(is_private=is_private)
+        if (left := timer.left(self._time_of(form.page))) > _LONGEST_SLEEP:
+            raise MustWait(timer.left(self.now.timestamp()))
         if post.image:
-            if not form.file_field:
+            # A forum may drop a file that is too large, and accept the post.
+            most = form["MAX_FILE_SIZE"]
+            if not form.file_field or (most.isdecimal() and 0 < int(most[:12]) < len(post.image)):
                 raise ForumError(msg("The bot may not attach files."), status=413)
             form.files[form.file_field] = (f"map-{post.reference}.png", post.image, "image/png")
+        if left:
+            self.sleep(left)
         answer = self.submit(form.fill({"message": post.text}), self.send_button)
-        timer = self._timer(is_private=is_private)
+        now = self._time_of(answer)
         if self.is_accepted(answer):
-            timer.clear()
+            timer.accept(now, self.least_interval)
             return answer
         complaint = self._complaint_in(answer)
-        wait = self.flood_wait(complaint)
-        # If it is refused again after the wait, with nothing sent between, the cause is another.
-        if wait and post.reference not in timer.setdefault("waited", []):
-            timer["waited"] = [*timer["waited"][-100:], post.reference]
-            timer["wait"] = wait
-            timer["until"] = self.now.timestamp() + self._elapsed(answer) + wait
-            raise MustWait(wait + self._elapsed(answer))
+        if timer.refuse(now, self.flood(answer, timer.untried_gap(now)), post.reference):
+            raise MustWait(timer.left(self.now.timestamp()))
         # After a 413, the sender links to the map instead of attaching it.
         raise self.refusal(complaint, 413 if post.image else 403)
 
-    def _elapsed(self, page: Page) -> float:
-        """The seconds from the connection's first answer to this one."""
-        return max(0.0, (page.at - (self.clock or page.at)).total_seconds())
+    def postpone_messages(self, seconds: float) -> MustWait:
+        self._timer(is_private=True).hold(self.now.timestamp(), seconds)
+        return MustWait(seconds)
+
+    def _time_of(self, page: Page) -> float:
+        """Return when the page came, by our clock."""
+        return self.now.timestamp() + max(0.0, (page.at - (self.clock or page.at)).total_seconds())
 
     def _complaint_in(self, answer: Page) -> str:
         if form := answer.form("textarea[name=message]"):
@@ -143,17 +163,9 @@ class FormForum(ThreadReader, Mailbox):
     def _timers(self) -> Json:
         return self.memory.notes(self.login.base, self.bot.id, "flood")
 
-    def _timer(self, *, is_private: bool) -> Json:
+    def _timer(self, *, is_private: bool) -> FloodTimer:
         name = "messages" if is_private and not self.shares_flood_limit else "posts"
-        timer: Json = self._timers.setdefault(name, {})
-        return timer
-
-    def _keep_to_flood_limit(self, *, is_private: bool) -> None:
-        timer = self._timer(is_private=is_private)
-        left = timer.get("until", 0) - self.now.timestamp()
-        # A longer wait means that the system clock has been set back.
-        if 0 < left <= timer.get("wait", 0) + 60:
-            raise MustWait(left)
+        return FloodTimer(self._timers.setdefault(name, {}))
 
     def edit(self, post_id: str, post: Outgoing) -> None:
         """Replace only the part with the post's reference, and keep what was merged into it."""
@@ -184,6 +196,7 @@ class FormForum(ThreadReader, Mailbox):
         if self.fullness >= NEARLY_FULL:
             yield msg("Room in the mailbox"), False
         yield base.POST_AS_MODERATOR, self.is_exempt()
+        yield from self.own_checks()
         if own := self.own_post:
             yield base.EDIT, self._allowed(lambda: self.edit_form(own)) is not None
 

@@ -48,6 +48,8 @@ class Listing:
     """What to ask for to get the page before this one in time."""
     fullness: float = 0
     """Of a mailbox with a limit, from 0 to 1."""
+    holds_back: bool = False
+    """Whether messages are waiting for room in this inbox."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +60,7 @@ class Source:
     at: datetime | None = None
     """A post must have it. A message has it if the forum gives it to the second."""
     edited_at: datetime | None = None
-    """Only if the forum gives it to the second."""
+    """Of a post, only if the forum gives it to the second. Of a message, the latest possible."""
     others: frozenset[str] = frozenset()
     """The ids of a message's recipients. The bot's own may be among them."""
 

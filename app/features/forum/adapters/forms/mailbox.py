@@ -8,6 +8,7 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import cached_property
+from typing import ClassVar
 
 from app.engine import Json
 from app.features.forum.adapters import base
@@ -21,11 +22,15 @@ SUBJECT_MARK = "Warpost"
 """It is in the subject of every message of the bot, so that no other sent message is deleted."""
 _MOST_NOTES, _MOST_DELETED = 2000, 40
 _CROWDED, NEARLY_FULL = 0.6, 0.9
+_DATED_EVERY = 10
 _TIDY_EVERY = timedelta(minutes=10)
 
 
 class Mailbox(Browser):
     keeps_messages = True
+    sent_folders: ClassVar[tuple[str | None, ...]] = (None,)
+    """What `folder_page` takes for the first page of each folder of sent messages."""
+    deletes_sent: ClassVar[bool] = True
 
     @abstractmethod
     def folder_page(self, older: str | None, *, sent: bool) -> Listing:
@@ -67,23 +72,27 @@ class Mailbox(Browser):
         return self._received[1]
 
     def has_sent(self, user_id: str, reference: str, since: datetime) -> bool:
-        for entry, _ in self._entries(sent=True):
+        return any(self._is_in(each, user_id, reference, since) for each in self.sent_folders)
+
+    def _is_in(self, folder: str | None, user_id: str, reference: str, since: datetime) -> bool:
+        for count, (entry, _) in enumerate(self._entries(folder, sent=True), 1):
             if entry.sent and entry.sent.latest < since:
                 break
-            if entry.user.id == user_id:
+            # Where the list has no times, a message to somebody else can show where to stop.
+            if entry.user.id == user_id or not (entry.sent or count % _DATED_EVERY):
                 source = self.message_source(entry.id, sent=True)
-                if reference in from_bbcode(source.text):
+                if entry.user.id == user_id and reference in from_bbcode(source.text):
                     return True
                 if source.at and source.at < since:
                     break
         return False
 
-    def _entries(self, *, sent: bool) -> Iterator[tuple[Entry, datetime]]:
-        older = None
+    def _entries(self, older: str | None = None, *, sent: bool) -> Iterator[tuple[Entry, datetime]]:
         for _ in range(base.MOST_PAGES):
             listing = self.folder_page(older, sent=sent)
             if not sent:
                 self.fullness, self._listed_at = listing.fullness, listing.at
+                self.is_holding_back = listing.holds_back
             yield from ((entry, listing.at) for entry in listing.entries)
             if (older := listing.older) is None:
                 return
@@ -105,15 +114,19 @@ class Mailbox(Browser):
                 span = span.narrowed(entry.sent)
                 notes[entry.id] = {"at": span.latest.timestamp()}
                 notes[entry.id]["earliest"] = span.earliest.timestamp()
+                if is_new and self._inbox.get("held"):
+                    # It may have been held back for long, and every game must still get it.
+                    notes[entry.id]["released"] = now.timestamp()
             note = notes[entry.id]
             if parse_time(note["at"]) >= since:
                 self._fetch_source(entry)
             if not note["earliest"]:
                 # Nothing dates it, and it was there before the bot first looked.
                 note["at"] = 0
-            if parse_time(note["at"]) < since:
+            if parse_time(max(note["at"], note.get("released", 0))) < since:
                 break
             yield entry
+        self._inbox["held"] = self.is_holding_back
         self._inbox["last"] = {"id": newest, "at": (began or self._listed_at).timestamp()}
         for message_id in sorted(notes, key=int)[:-_MOST_NOTES]:
             del notes[message_id]
@@ -126,33 +139,42 @@ class Mailbox(Browser):
             note["others"] = sorted(source.others)
             if source.at:
                 note["at"] = note["earliest"] = source.at.timestamp()
+            if source.edited_at:
+                note.setdefault("edited", source.edited_at.timestamp())
             self.memory.keep(key, text := source.text)
         return text
 
     def _message(self, entry: Entry) -> tuple[ForumMessage, list[str]]:
         text, note = self._fetch_source(entry), self._inbox["messages"][entry.id]
         at, earliest = parse_time(note["at"]), parse_time(note["earliest"])
-        message = ForumMessage(entry.id, entry.user, from_bbcode(text), at, None, text, earliest)
+        edited = parse_time(note["edited"]) if "edited" in note else None
+        message = ForumMessage(entry.id, entry.user, from_bbcode(text), at, edited, text, earliest)
         return message, note["others"]
 
     def make_room(self, handled_until: datetime) -> bool:
-        """Delete messages that are a day old or, when the mailbox is nearly full, an hour."""
+        """Delete messages that are a day old or, when the mailbox is nearly full, an hour.
+
+        If it holds others back, delete all that have been handled.
+        """
         tried_at = parse_time(self._inbox.get("tidied"))
-        if self.fullness < _CROWDED or abs(self.now - tried_at) < _TIDY_EVERY:
+        is_due = self.is_holding_back or abs(self.now - tried_at) >= _TIDY_EVERY
+        if self.fullness < _CROWDED or not is_due:
             return True
         self._inbox["tidied"] = self.now.timestamp()
-        age = timedelta(hours=1 if self.fullness >= NEARLY_FULL else 24)
+        age = timedelta(
+            hours=0 if self.is_holding_back else 1 if self.fullness >= NEARLY_FULL else 24
+        )
         before, notes = min(handled_until, self.now - age), self._inbox["messages"]
         read = [
             entry.id
             for entry, _ in self._entries(sent=False)
             if "others" in (note := notes.get(entry.id, {})) and note["at"]
-            if parse_time(note["at"]) < before
+            if parse_time(max(note["at"], note.get("released", 0))) < before
         ]
         # A sent message whose time cannot be read is old enough if a later one was received.
         written = [
             entry.id
-            for entry, _ in self._entries(sent=True)
+            for entry, _ in (self._entries(sent=True) if self.deletes_sent else ())
             if SUBJECT_MARK in entry.subject
             if (entry.sent.latest < before if entry.sent else read and int(entry.id) < int(read[0]))
         ]

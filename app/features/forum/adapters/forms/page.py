@@ -2,7 +2,6 @@
 
 import codecs
 import re
-import time
 import warnings
 from collections.abc import Iterator
 from copy import copy
@@ -67,7 +66,6 @@ class Form:
     tag: Tag
     fields: list[tuple[str, str]]
     files: dict[str, tuple[str, bytes, str]] = field(default_factory=dict)
-    read_at: float = field(default_factory=time.monotonic)
 
     @property
     def action(self) -> str:
