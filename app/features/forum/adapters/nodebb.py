@@ -8,6 +8,8 @@ from itertools import count
 from typing import Any
 from urllib.parse import quote, urljoin
 
+import httpx
+
 from app.features.forum.adapters import base
 from app.features.forum.adapters.base import ApiForum, Check, ForumMessage, Outgoing, Upload, User
 from app.features.forum.markup import from_html
@@ -28,6 +30,15 @@ class NodeBB(ApiForum):
 
     def headers(self) -> dict[str, str]:
         return {"Authorization": f"Bearer {self.login.key}"}
+
+    def request(self, method: str, path: str, **request: Any) -> httpx.Response:
+        """A token opens a session, which ends only just after the answer has been sent.
+
+        A quick request with that session's cookie would be refused for lack of a CSRF token.
+        """
+        if "headers" not in request:
+            self.http.cookies.clear()
+        return super().request(method, path, **request)
 
     def me(self) -> User:
         """Only this call detects a wrong token. Other endpoints treat it as a guest."""
@@ -111,13 +122,11 @@ class NodeBB(ApiForum):
         if not self.login.password:
             return None
         login = {"username": self._me.name, "password": self.login.password}
-        try:
-            self.call("POST", "/api/v3/utilities/login", json=login, headers={})
-            proof = {"x-csrf-token": self.call("GET", "/api/config", headers={})["csrf_token"]}
-            files = {"files[]": base.png(image)}
-            made = self.call("POST", "/api/post/upload", files=files, headers=proof)
-        finally:
-            self.http.cookies.clear()
+        self.http.cookies.clear()
+        self.call("POST", "/api/v3/utilities/login", json=login, headers={})
+        proof = {"x-csrf-token": self.call("GET", "/api/config", headers={})["csrf_token"]}
+        files = {"files[]": base.png(image)}
+        made = self.call("POST", "/api/post/upload", files=files, headers=proof)
         return Upload(urljoin(self.login.base, made["response"]["images"][0]["url"]))
 
 

@@ -34,6 +34,9 @@ class NodeBB(Board):
     def authorise(self, request):
         """A wrong token reads as a guest."""
         is_guest = request.headers.get("authorization") != f"Bearer {self.key}"
+        is_unproven = request.method != "GET" and "x-csrf-token" not in request.headers
+        if is_unproven and "express.sid" in request.headers.get("cookie", ""):
+            raise Reply(403, "Forbidden")
         is_open = request.path.startswith(("/api/topic/", "/api/config", "/api/v3/utilities"))
         if is_guest and not is_open and request.path != "/api/post/upload":
             raise self.error(403, "You do not have enough privileges for this action.")
@@ -44,7 +47,9 @@ class NodeBB(Board):
 
     @route("GET", "/api/self")
     def _me(self, request):
-        return {"uid": USERS[BOT], "username": BOT}
+        """The token's session may outlive the request."""
+        cookie = {"Set-Cookie": "express.sid=token; Path=/"}
+        return Reply(200, {"uid": USERS[BOT], "username": BOT}, cookie)
 
     @route("GET", "/api/user/username/(.+)")
     def _user(self, request, name):
