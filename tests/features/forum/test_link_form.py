@@ -6,9 +6,9 @@ SHOWN = {
     "discourse": ("user key", ""),
     "xenforo": ("user key", "XenForo:"),
     "nodebb": ("key password", "NodeBB:"),
-    "misago": ("user key", "Misago:"),
+    "misago": ("user key", "The"),
     "discord": ("key", ""),
-    "smf": ("user key", "SMF:"),
+    "smf": ("user key", "The"),
 }
 
 

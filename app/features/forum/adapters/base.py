@@ -128,6 +128,7 @@ READ, REPLY = msg("Read the thread"), msg("Reply in the thread")
 UPLOAD, WRITE_PRIVATELY = msg("Upload the map"), msg("Use private messages")
 POST_AS_MODERATOR = msg("Post as a moderator, without delays or approval")
 EDIT = msg("Edit the first post")
+PASSWORD_HINT = msg("The bot's password.")
 
 
 class Forum:

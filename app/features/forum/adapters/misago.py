@@ -10,7 +10,6 @@ from app.features.forum.adapters import base
 from app.features.forum.adapters.base import ApiForum, Check, ForumMessage, Outgoing, Upload, User
 from app.features.forum.markup import from_html
 from app.features.posts.dialects import Markdown
-from app.i18n import msg
 from app.server.escaping import for_misago
 from app.typed_text import find_named
 
@@ -24,7 +23,7 @@ class Misago(ApiForum):
         small="[spoiler]{}[/spoiler]",
         mention_form="@{handle}",
     )
-    form_fields = {"user": None, "key": msg("Misago: the bot's password.")}
+    form_fields = {"user": None, "key": base.PASSWORD_HINT}
     address = re.compile(r"(?P<base>[^?#]+?)/t/[^/?#]+/(?P<thread>\d+)\b")
     example = "https://forum.example.org/t/the-war/123/"
     needs_user = key_is_password = True

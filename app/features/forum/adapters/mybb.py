@@ -31,7 +31,7 @@ class MyBB(FormForum):
     dialect = BBCode(
         name="MyBB", limit=65_535, large="large", counts_bytes=True, small="[size=x-small]{}[/size]"
     )
-    form_fields = {"user": None, "key": msg("{forum}: the bot's password.", forum="MyBB")}
+    form_fields = {"user": None, "key": base.PASSWORD_HINT}
     address = re.compile(
         r"(?P<base>[^?#]+?)/(?:showthread\.php\?(?:[^#]*&)?tid=|thread-)(?P<thread>\d+)"
         r"(?=$|[&#]|(?:-[\w-]+)?\.html)"

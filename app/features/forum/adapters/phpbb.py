@@ -47,7 +47,7 @@ _OPTIONS: dict[str, str | None] = {
 class PhpBB(FormForum):
     kind = "phpbb"
     dialect = BBCode(name="phpBB", limit=60_000, large="150", small="[size=85]{}[/size]")
-    form_fields = {"user": None, "key": msg("{forum}: the bot's password.", forum="phpBB")}
+    form_fields = {"user": None, "key": base.PASSWORD_HINT}
     address = re.compile(
         r"(?P<base>[^?#]+?)/viewtopic\.php\?(?:[^#]*&)?t=(?P<thread>\d+)(?=$|[&#])"
     )

@@ -44,7 +44,7 @@ class SMF(FormForum):
         small="[size=8pt]{}[/size]",
         mention_form="[member={id}]{name}[/member]",
     )
-    form_fields = {"user": None, "key": msg("{forum}: the bot's password.", forum="SMF")}
+    form_fields = {"user": None, "key": base.PASSWORD_HINT}
     address = re.compile(
         r"(?P<base>[^?#]+?)/(?:(?:index\.php)?\?(?:[^#]*[;&])?topic=|index\.php/topic,)"
         r"(?P<thread>\d+)(?=$|[.;&#])"

@@ -180,7 +180,8 @@ class RealForum:
             return [(place, each) for place in places for each in forum.read(place, self._since)]
 
         found = [pair for pair in self._as(to or "Davi", read) if pair[1].author.id == self._bot.id]
-        return sorted(found, key=lambda pair: pair[1].position)
+        # By id, since an edit can hide when a post was merged.
+        return sorted(found, key=lambda pair: pair[1].position[1])
 
     def posted(self, to=None):
         new = (each for _, each in self._by_bot(to) if (to, each.id) not in self._old)
