@@ -14,7 +14,8 @@ async function hmac(hexKey, text) {
 
 async function diceAgree(dice, key, salt) {
   const each = await Promise.all(dice.map(async (die) => {
-    const value = 1n + BigInt(`0x${await hmac(key, `${salt}:${die.dataset.index}`)}`) % BigInt(die.dataset.sides);
+    const digest = await hmac(key, `${salt}:${die.dataset.index}`);
+    const value = 1n + BigInt(`0x${digest}`) % BigInt(die.dataset.sides);
     return die.dataset.agrees = String(value) === die.querySelector(".die").textContent;
   }));
   return each.every(Boolean);

@@ -36,6 +36,16 @@ def _stamped(places: list[Point], figure: str) -> str:
     return "".join(f"M{number(x)} {number(y)}{figure}" for x, y in places)
 
 
+def _scattered(places: list[Point], start: Point, figure: str, width: float = 0) -> str:
+    """Copies of a figure that ends `width` right of its start. Relative moves compress better."""
+    parts, pen = [], (0.0, 0.0)
+    for x, y in places:
+        x, y = round(x + start[0]), round(y + start[1])
+        parts.append(f"m{number(x - pen[0])} {number(y - pen[1])}{figure}")
+        pen = x + width, y
+    return "".join(parts)
+
+
 def _mountains(places: list[Point]) -> Svg:
     # One element a peak, from north to south, so that near peaks hide far ones.
     peaks = []
@@ -78,12 +88,11 @@ def _decoration(decoration: Decoration) -> Svg:
     if kind == "compass":
         return join(_compass(*place) for place in places)
     if kind == "forest":
-        trees = _stamped(places, "m0-7l4.5 10h-3.7v3h-1.6v-3h-3.7z")
+        trees = _scattered(places, (0, -7), "l4.5 10h-3.7v3h-1.6v-3h-3.7z")
         return el("path", class_="forest", d=trees, fill="#23452b", opacity=0.22)
     if kind == "hills":
-        return _stroke(
-            "hills", _stamped(places, "m-7 4l6-8 4 5 2-2 3 5"), palette.INK, 1.4, opacity=0.28
-        )
+        hills = _scattered(places, (-7, 4), "l6-8 4 5 2-2 3 5", width=15)
+        return _stroke("hills", hills, palette.INK, 1.4, opacity=0.28)
     data = path_data(lines)
     if kind == "river":
         return _stroke("river", data, palette.RIVER, 2.4, opacity=0.55)

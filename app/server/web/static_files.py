@@ -1,31 +1,20 @@
-"""Serves static/. Scripts go without their comments and indents, a fifth of their weight."""
+"""Serves static/. Scripts are minified, so that their comments and types weigh nothing."""
 
 import gzip
 import os
-import re
 from functools import lru_cache
 from pathlib import Path
 
 from fastapi import Response
 from fastapi.staticfiles import StaticFiles
+from rjsmin import jsmin
 from starlette.datastructures import Headers
 from starlette.types import Scope
-
-_COMMENT = re.compile(r"^[ \t]*(?://[^\n]*|/\*.*?\*/)", re.MULTILINE | re.DOTALL)
-
-
-def lightened(script: str) -> str:
-    """Only a comment that begins its line is removed. Lines keep their numbers, for errors."""
-    bare = _COMMENT.sub(lambda found: "\n" * found[0].count("\n"), script)
-    lines = [line.strip() for line in bare.split("\n")]
-    # Inside a string of several lines, indents and slashes are text.
-    has_long_string = any(line.count("`") % 2 or line.endswith("\\") for line in lines)
-    return script if has_long_string else "\n".join(lines)
 
 
 @lru_cache(maxsize=256)
 def _packed(path: str, modified: float) -> bytes:
-    return gzip.compress(lightened(Path(path).read_text("utf-8")).encode(), mtime=0)
+    return gzip.compress(jsmin(Path(path).read_text("utf-8")).encode(), mtime=0)
 
 
 class LightStaticFiles(StaticFiles):

@@ -73,6 +73,7 @@ def environment(language: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
+    env.policies["json.dumps_kwargs"] = {"sort_keys": True, "separators": (",", ":")}
     env.install_gettext_translations(translations(language), newstyle=True)  # type: ignore[attr-defined]
     css_version = hashlib.sha256(style_sheet()).hexdigest()[:10]
     env.globals.update(

@@ -25,7 +25,7 @@ function clauseItem(desk, clause) {
   return h(
     "li",
     { "data-status": status },
-    h("span", { class: "unseen" }, `${say(`${status}Clause`)} `),
+    h("span", { class: "unseen" }, say(`${status}Clause`), " "),
     isRead ? h("b", {}, understood) : h("q", {}, text),
     reason && h("small", {}, reason),
     choices.length > 0 &&

@@ -22,7 +22,9 @@ def test_a_first_load_is_light(new_table, game):
     ana = table.players[0]
     page = ana.browse("GET", table.path, 200)
     linked = re.findall(r'(?:src|href)="(/(?:static|site\.css)[^"#]*)', page.text)
-    fonts = re.findall(r"url\((/static/fonts/[^)]+)\)", ana.page("/site.css"))
+    linked.append("/static/js/push.js")  # site.js imports it.
+    # A font with a unicode-range comes only if the page has one of its letters.
+    fonts = re.findall(r"url\((/static/fonts/[^)]+)\);?\s*}", ana.page("/site.css"))
     parts = [page, *(ana.browse("GET", address, 200) for address in {*linked, *fonts})]
-    assert fonts
+    assert len(fonts) == 3
     assert sum(part.num_bytes_downloaded for part in parts) < 150_000
