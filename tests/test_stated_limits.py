@@ -14,11 +14,13 @@ TABLES = {
         "a request's body": "server.web.security:LARGEST_BODY",
         "nesting": "engine.nesting:DEEPEST",
         "a list of orders": f"{ORDERS},MOST_CHARACTERS,LONGEST_LINE",
+        "a number in an order": "orders.tokens:MOST_DIGITS orders.prose.completion:MOST_COPIES",
         "a board, a deck": FILE,
+        "an edit": "features.moderation.position_edits:LARGEST_PATCH",
         "an imported table": "features.imports.grids:MOST_ROWS,MOST_COLUMNS",
         "a board's places": f"{BOARD} kit.own_board:LARGEST_BONUS kit.limits:MOST_NAMES",
         "any other part": "kit.limits:LARGEST_NUMBER,LONGEST_TEXT,LONGEST_LIST",
-        "armies": "kit.limits:MOST_IN_A_TERRITORY,MOST_ON_A_BOARD",
+        "armies": "kit.limits:LARGEST_COUNT,MOST_ON_A_BOARD",
         "a pasted": "features.forum.incoming.paste_preview:"
         "LONGEST_PASTE,_MOST_LINES,LONGEST_ORDERS",
         "a Fellowship": "games.fellowship.decks.reading:MOST_BYTES,MOST_LINES "

@@ -196,6 +196,8 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
         """Why these settings cannot seat that many."""
         if self.min_players <= seats <= self.max_players:
             return None
+        if self.min_players == self.max_players:
+            return msg("This game takes {count} players, not {n}.", count=self.min_players, n=seats)
         return msg(
             "This game takes {low} to {high} players, not {n}.",
             low=self.min_players,

@@ -9,6 +9,7 @@ from app.engine import Refused
 from app.engine.characters import may_hold_non_text, require_text
 from app.engine.decoding import maybe_cut_off
 from app.engine.nesting import require_shallow_json
+from app.engine.validation import too_many_digits
 from app.i18n import msg
 
 # Matches a string, which is kept, or else a comment, a trailing comma or a Unicode space.
@@ -33,7 +34,7 @@ def parse_json(text: str, table: Callable[[list[tuple[str, Any]]], Any] = dict) 
         is_open = plain.count("{") > plain.count("}") and "}" not in plain[error.pos :]
         raise Refused(maybe_cut_off(fault) if is_open else fault) from None
     except ValueError:
-        raise Refused(msg("The body is not valid JSON.")) from None
+        raise Refused(too_many_digits()) from None
     if may_hold_non_text(plain):
         require_text(data)
     return data

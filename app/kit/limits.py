@@ -8,8 +8,8 @@ from app.engine import Json, Refused
 from app.i18n import Message, msg
 from app.kit.own_board import LARGEST_BONUS, MOST_REGIONS, MOST_TERRITORIES
 
-MOST_IN_A_TERRITORY, MOST_ON_A_BOARD = 9999, 20_000
-"""Armies, as far as an edit or an imported table may raise them."""
+LARGEST_COUNT, MOST_ON_A_BOARD = 9999, 20_000
+"""How far an edit or an imported table may raise any count, and all armies together."""
 LARGEST_BOARD = 1_000_000
 """In characters of JSON, for a board and again for its drawing."""
 MOST_NAMES = 20
@@ -17,16 +17,41 @@ LARGEST_NUMBER, LONGEST_TEXT, LONGEST_LIST = 10**9, 10_000, 20_000
 """For the parts of settings that have no lower limit of their own."""
 
 
-def require_few_armies(position: Json, before: Json | None = None) -> None:
-    """Play can pass the limits, so a count that is no higher than `before` is let through."""
+def capped(position: Any, before: Any = None) -> Any:
+    """Lower each count that is too high to just past the limit, where it is still refused.
+
+    The rules read a position first, and would otherwise name their own, higher limit.
+    """
+    if isinstance(position, dict):
+        then = before if isinstance(before, dict) else {}
+        return {key: capped(value, then.get(key)) for key, value in position.items()}
+    return min(position, _highest(before) + 1) if isinstance(position, int) else position
+
+
+def require_small_counts(position: Json, before: Json | None = None) -> None:
+    """The limit is far below a position's own, so that the game can go on from any count.
+
+    Play can pass it, so a count that is no higher than `before` is let through.
+    """
+    _require_small_count(position, before, "")
     now, then = _armies(position), _armies(before or {})
-    for place, count in now.items():
-        if count > max(MOST_IN_A_TERRITORY, then.get(place, 0)):
-            raise _fault(f"territories.{place}.armies", _at_most(MOST_IN_A_TERRITORY))
     if (total := sum(now.values())) > max(MOST_ON_A_BOARD, sum(then.values())):
         raise Refused(
             msg("That makes {n} armies, and the limit is {most}.", n=total, most=MOST_ON_A_BOARD)
         )
+
+
+def _require_small_count(value: Any, before: Any, where: str) -> None:
+    if isinstance(value, dict):
+        then = before if isinstance(before, dict) else {}
+        for key, each in value.items():
+            _require_small_count(each, then.get(key), f"{where}.{key}" if where else key)
+    elif isinstance(value, int) and abs(value) > _highest(before):
+        raise _fault(where, _out_of_range(value, LARGEST_COUNT))
+
+
+def _highest(before: Any) -> int:
+    return max(LARGEST_COUNT, abs(before)) if isinstance(before, int) else LARGEST_COUNT
 
 
 def _armies(position: Json) -> dict[str, int]:

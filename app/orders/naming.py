@@ -1,13 +1,15 @@
 """Typed names turned into ids, and the refusals for those that fit none or several."""
 
+import re
 from collections.abc import Sequence
 
 from rapidfuzz import fuzz, process
 
 from app.engine import PLAYER, Lexicon, Refused
 from app.engine.names import Id
+from app.engine.validation import too_many_digits
 from app.i18n import Message, fold, msg
-from app.orders.tokens import storable
+from app.orders.tokens import MOST_DIGITS, storable
 
 MOST_CANDIDATES = 12
 
@@ -52,7 +54,15 @@ def misnamed(lexicon: Lexicon, kind: str, text: str, candidates: Sequence[Id]) -
     return msg("“{text}” is not a known {noun}.", text=shown, noun=vocabulary.noun)
 
 
+def too_large(text: str) -> Message | None:
+    """The refusal for a whole number that is too long to be read, or for its excerpt."""
+    is_long = re.fullmatch(rf"[-+]?\d{{{MOST_DIGITS + 1},}}…?", text.strip())
+    return too_many_digits(MOST_DIGITS) if is_long else None
+
+
 def not_a_number(label: Message, text: str) -> Message:
+    if fault := too_large(text):
+        return msg("{where}: {fault}", where=label, fault=fault)
     return msg("{field}: “{text}” is not a whole number.", field=label, text=excerpt(text))
 
 

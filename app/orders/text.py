@@ -14,6 +14,7 @@ from app.orders.hints import example_for, opposite_of, standing_for
 from app.orders.message import Interpreter, Item
 from app.orders.passages import TOO_MUCH, Passage
 from app.orders.position import Position
+from app.orders.prose.completion import TOO_MANY_COPIES
 from app.orders.prose.forms import with_forms_joined
 from app.orders.prose.scope import TALK
 from app.orders.prose.wording import fixed_sentences, wordings
@@ -171,7 +172,8 @@ class _Report:
         with suppress(Exhausted):
             # A target that cannot be reached matters more than a part that the command lacks.
             is_unreachable = "place" in reason.params and "arrow" not in statement.tags
-            command, game = None if is_unreachable else passage.command, interpreter.game
+            is_explained = is_unreachable or reason is TOO_MANY_COPIES
+            command, game = None if is_explained else passage.command, interpreter.game
             fault = command and command_fault(
                 game.actions, command, interpreter.lexicon, interpreter.budget
             )
@@ -212,7 +214,7 @@ class _Report:
         if draft is None or draft.position.is_literal:
             is_plain = kinds and not is_command and not statement.blocker
             return with_form(reason, kinds[0]) if is_plain else reason
-        if reason is TOO_MUCH or not self._may_hint():
+        if reason is TOO_MUCH or reason is TOO_MANY_COPIES or not self._may_hint():
             return reason
         if passage.candidates is not None:
             # An example of a new order would answer a wish to take one back.

@@ -20,7 +20,8 @@ _TOKEN = re.compile(
     rf"(?P<quoted>{_QUOTED})|(?P<arrow>>+)|(?P<comma>[,&])"
     r"|(?:(?<![\w-])[-+](?=\d))?\w+(?:[-'./]\w+)*"
 )
-_NUMBER = re.compile(r"x?([-+]?\d{1,9})x?", re.IGNORECASE)
+MOST_DIGITS = 9
+_NUMBER = re.compile(rf"x?([-+]?\d{{1,{MOST_DIGITS}}})x?", re.IGNORECASE)
 _ESCAPE = re.compile(r'\\(["\\n]|u(?![dD][89a-fA-F])[0-9a-fA-F]{4})')
 _UNSAFE = re.compile("[\0\ud800-\udfff]")
 

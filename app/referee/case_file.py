@@ -18,8 +18,9 @@ from app.engine import (
     validated,
 )
 from app.engine.nesting import require_shallow_toml
+from app.engine.validation import too_many_digits
 from app.games import bind_stored
-from app.i18n import fold, fold_accents, msg
+from app.i18n import Message, fold, fold_accents, msg
 from app.orders import decode
 
 LARGEST_FILE = 1_000_000
@@ -146,8 +147,22 @@ def read_toml(text: str) -> Json:
     require_shallow_toml(mended)
     try:
         return tomllib.loads(mended)
-    except ValueError as error:
-        raise Refused(msg("This is not valid TOML: {detail}", detail=str(error))) from None
+    except tomllib.TOMLDecodeError as error:
+        raise Refused(_toml_fault(str(error), mended)) from None
+    except ValueError:
+        raise Refused(too_many_digits()) from None
+
+
+def _toml_fault(detail: str, text: str) -> Message:
+    """tomllib explains in English alone, and gives the place only in that sentence."""
+    lines = text.rstrip().split("\n")
+    found = re.search(r"\(at line (\d+), column (\d+)\)$", detail)
+    line, column = map(int, found.groups()) if found else (len(lines), len(lines[-1]) + 1)
+    if detail.startswith(("Cannot ", "Duplicate ")):
+        return msg("This is not valid TOML: line {line} sets a key again.", line=line)
+    return msg(
+        "This is not valid TOML: see line {line}, column {column}.", line=line, column=column
+    )
 
 
 def _seat(players: Sequence[str], name: str) -> int:

@@ -98,7 +98,7 @@ def test_an_edit_cannot_raise_armies_past_the_limits(war):
         patch = {"territories": {place: {"armies": n} for place, n in armies.items()}}
         return str(moderate(war, "edit", patch=patch, expect=expect)).replace(",", "")
 
-    assert f"at most {limits.MOST_IN_A_TERRITORY}" in edit(422, brasil=1_000_000)
+    assert f"at most {limits.LARGEST_COUNT}" in edit(422, brasil=1_000_000)
     assert f"limit is {limits.MOST_ON_A_BOARD}" in edit(422, brasil=9999, peru=9999, chile=9999)
     with read_game(war.site, war.id) as game:
         position = game.rules.to_position(game.view(), game.players)

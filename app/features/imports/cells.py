@@ -25,8 +25,8 @@ def is_blank(cell: str) -> bool:
 def number(cell: str) -> int:
     """A spreadsheet's "3.0" is 3. "1.000" could be either of two numbers, and is refused."""
     plain = re.sub(r"(?<=\d) (?=\d{3}\b)", "", cell[:40]).replace("−", "-").replace(",", ".")
-    is_plain = re.fullmatch(r"[-+]?\d{1,6}(\.\d{1,2}|(\.\d{1,15})?[eE]\+?0?[0-5])?", plain)
-    if is_plain and Decimal(plain) % 1 == 0:
+    is_plain = re.fullmatch(r"[-+]?\d+(\.\d{1,2}|(\.\d{1,15})?[eE]\+?0?[0-5])?", plain)
+    if is_plain and Decimal(plain) == int(Decimal(plain)):
         return int(Decimal(plain))
     raise Refused(msg("“{text}” is not a whole number.", text=cell[:40]))
 

@@ -13,7 +13,7 @@ from app.features.imports.roster import player_key
 from app.features.imports.sheets import Sheet
 from app.games import bind
 from app.i18n import Message, msg, nmsg
-from app.kit.limits import require_few_armies
+from app.kit.limits import capped, require_small_counts
 from app.orders import Entry
 from app.problems import BadOrders
 from app.referee.case_file import load_case
@@ -92,10 +92,10 @@ def from_table(text: str, rules: AnyGame, answers: Mapping[str, str] | None = No
         raise Refused(msg("No player was found. Give each territory's owner and armies."))
     if fault := rules.seats_fault(len(sheet.players)):
         raise Refused(msg("{fault} The table names {names}.", fault=fault, names=sheet.players))
-    position = _completed(sheet, rules)
+    position = capped(_completed(sheet, rules))
     try:
         state = rules.from_position(position, sheet.players, _random_effects())
-        require_few_armies(rules.to_position(rules.view(state, PUBLIC), sheet.players))
+        require_small_counts(rules.to_position(rules.view(state, REFEREE), sheet.players))
     except Refused as error:
         raise _at_its_row(sheet, error) from None
     opening = _opening(rules, sheet.players, position, state)

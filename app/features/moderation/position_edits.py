@@ -7,7 +7,7 @@ from typing import Any
 
 from app.engine import PLAYER, PUBLIC, REFEREE, Effects, Json, Lexicon, Refused, Viewer
 from app.i18n import msg
-from app.kit.limits import require_few_armies
+from app.kit.limits import capped, require_small_counts
 from app.problems import Forbidden
 from app.referee.inputs import Edit
 from app.server.play import LoadedGame
@@ -42,8 +42,8 @@ def draft_in_public(game: LoadedGame, patch: Json) -> Draft:
     """Read only the public position, so neither the result nor a refusal reveals a secret."""
     before = position_of(game, PUBLIC)
     edited = merge_patch(before, _clean_patch(game, patch))
-    old, new = _normalized(game, before), _normalized(game, edited)
-    require_few_armies(new, old)
+    old, new = _normalized(game, before), _normalized(game, capped(edited, before))
+    require_small_counts(new, old)
     for path, _, _ in changes(before, edited):
         if path[0] != "territories" and not (has_path(before, path) or has_path(new, path)):
             raise Forbidden(msg("{where}: {fault}", where=".".join(path), fault=_TOUCHES_A_SECRET))
@@ -68,7 +68,7 @@ def draft_with_secrets(game: LoadedGame, patch: Json) -> Draft:
     edited = merge_patch(before, _clean_patch(game, patch))
     if edited == before:
         raise Refused(msg("That changes nothing."))
-    require_few_armies(_normalized(game, edited), before)
+    require_small_counts(_normalized(game, capped(edited, before), REFEREE), before)
     return Draft(before, edited, list(changes(before, edited)))
 
 
@@ -85,11 +85,11 @@ def _clean_patch(game: LoadedGame, patch: Json) -> Json:
     return with_canonical_keys(patch, game.lexicon(), game.players)
 
 
-def _normalized(game: LoadedGame, position: Json) -> Json:
-    """Load a position through the rules, with made-up secrets, and return its public part."""
+def _normalized(game: LoadedGame, position: Json, viewer: Viewer = PUBLIC) -> Json:
+    """Load a position through the rules, with missing secrets made up, as the viewer sees it."""
     rules = game.rules
     state = rules.from_position(position, game.players, Effects.for_window(bytes(32), "", 0))
-    return rules.to_position(rules.view(state, PUBLIC), game.players)
+    return rules.to_position(rules.view(state, viewer), game.players)
 
 
 def with_canonical_keys(patch: Json, lexicon: Lexicon, players: list[str]) -> Json:

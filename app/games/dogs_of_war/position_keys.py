@@ -9,7 +9,7 @@ from app.games.dogs_of_war.offers import LONGEST_LIST
 from app.games.dogs_of_war.pieces import MOST_BATTLES, SPACES, DogId, HouseId, Piece, SoldierId
 from app.games.dogs_of_war.state import Stage
 
-Count = Annotated[int, Field(ge=0, le=9999)]
+Count = Annotated[int, Field(ge=0, le=1_000_000)]
 
 
 class PostKeys(Piece):
@@ -49,7 +49,7 @@ class DeckKeys(Piece):
 
 class PositionKeys(Piece):
     year: Annotated[int, Field(ge=1)] = 1
-    day: Annotated[int, Field(ge=1, le=9999)] = 1
+    day: Annotated[int, Field(ge=1, le=1_000_000)] = 1
     stage: Stage = "muster"
     first: str | None = None
     opener: str | None = None

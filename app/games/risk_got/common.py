@@ -150,6 +150,8 @@ class GotGame(RiskGame[T, S]):
         low, high = self.players_on(key)
         if low <= seats <= high:
             return None
+        if low == high:
+            return msg("This board takes {count} players, not {n}.", count=low, n=seats)
         return msg(
             "This board takes {low} to {high} players, not {n}.", low=low, high=high, n=seats
         )

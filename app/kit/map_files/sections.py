@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from app.engine import Refused
 from app.engine.decoding import maybe_cut_off
+from app.engine.validation import too_many_digits
 from app.i18n import Message, msg
 from app.kit.drawing.making.chart import MOST_TERRITORIES
 from app.kit.map_files.draft import at_line, plain_name, too_many_territories
@@ -14,7 +15,8 @@ MOST_LINES = 10_000
 LONGEST_LINE = 10_000
 
 _HEADING = re.compile(r"\[([^\]]*)\]")
-_NUMBER = re.compile(r"[+-]?[0-9]{1,6}")
+_NUMBER = re.compile(r"[+-]?([0-9]+)")
+_MOST_DIGITS = 6
 
 
 class Line(NamedTuple):
@@ -30,8 +32,10 @@ class Line(NamedTuple):
         return self.fault(msg("This should look like “{example}”.", example=example))
 
     def integer(self, text: str) -> int:
-        if not _NUMBER.fullmatch(text.strip()):
+        if not (found := _NUMBER.fullmatch(text.strip())):
             raise self.fault(msg("“{text}” is not a whole number.", text=plain_name(text)))
+        if len(found[1]) > _MOST_DIGITS:
+            raise self.fault(too_many_digits(_MOST_DIGITS))
         return int(text)
 
     def unknown(self, text: str) -> Refused:

@@ -31,6 +31,7 @@ from app.orders.prose.scope import NO_FIT
 from app.orders.prose.segments import Part
 
 MOST_READINGS, MOST_COPIES = 4, 20
+TOO_MANY_COPIES = msg("One sentence can repeat an order at most {n} times.", n=MOST_COPIES)
 _UNBOUNDED = 500
 """A plan's offer allows any number, so its highest says nothing about the armies."""
 _OPEN: Any = object()
@@ -57,6 +58,8 @@ class Completer:
             return Outcome(reason=NO_FIT)
         outcome = self._legal(clause, draft) if draft and not draft.is_stale else None
         outcome = outcome or self._as_written(clause)
+        if len(outcome.actions) > MOST_COPIES:
+            return Outcome(reason=TOO_MANY_COPIES)
         slips = [part for part in clause.parts if part.is_mended]
         if slips and outcome.actions and not self._may_mend(outcome.actions[0]):
             reason = msg("“{text}” is not a known name.", text=excerpt(slips[0].text))
@@ -359,12 +362,15 @@ def _is_plain(fit: Fit) -> bool:
 def _copies(fit: Fit) -> int:
     counts = [p.count for parts in fit.given.values() for p in parts if p.count is not None]
     is_spread = any(each.spec.shape is Shape.SPREAD for each in fit.frame.fields.values())
-    return min(counts[0], MOST_COPIES) if counts and not is_spread else 1
+    return counts[0] if counts and not is_spread else 1
 
 
 def _repeated(action: Action, fit: Fit) -> list[Action]:
-    """Separate objects, since the rules may accept one copy and refuse the next."""
-    return [copy(action) for _ in range(_copies(fit))]
+    """Separate objects, since the rules may accept one copy and refuse the next.
+
+    One more than the limit is enough for `complete` to refuse them.
+    """
+    return [copy(action) for _ in range(min(_copies(fit), MOST_COPIES + 1))]
 
 
 def _joins(offer: Offer, source: Any, target: Any) -> bool:

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from app.engine import PLAYER
 from app.i18n import Message, msg
-from app.orders.naming import excerpt
+from app.orders.naming import excerpt, too_large
 from app.orders.prose.chunks import BLOCKERS
 from app.orders.prose.segments import BARE, Part, Segment
 from app.orders.prose.standing import with_standing_condition
@@ -348,4 +348,4 @@ def _refused(segment: Segment) -> Scope:
 
 
 def not_understood(text: str) -> Message:
-    return msg("“{text}” is not understood here.", text=excerpt(text))
+    return too_large(text) or msg("“{text}” is not understood here.", text=excerpt(text))

@@ -10,7 +10,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from app.engine import Json, Refused, Speaker
-from app.engine.validation import fault_of, located
+from app.engine.validation import fault_of, located, too_many_digits
 from app.i18n import Message, msg
 from app.orders import Entry
 from app.problems import BadOrders, Problem, Unauthenticated, no_such_page
@@ -114,6 +114,11 @@ def _on_http_error(request: Request, error: HTTPException) -> Response:
     reason = msg("This is not valid ({detail}).", detail=error.detail)
     if error.status_code == 404:
         reason = no_such_page().reason
+    # FastAPI wraps what its JSON parser raises, other than a syntax error.
+    elif isinstance(error.__cause__, UnicodeDecodeError):
+        reason = msg("The body is not valid JSON.")
+    elif type(error.__cause__) is ValueError:
+        reason = too_many_digits()
     return _error_response(_context_of(request), error.status_code, reason, headers=error.headers)
 
 
