@@ -56,6 +56,8 @@ class Completer:
         draft = self.draft
         if not clause.fits:
             return Outcome(reason=NO_FIT)
+        if any(_copies(fit) < 0 for fit in clause.fits):
+            return Outcome(reason=msg("This must be at least {ge}.", ge=1))
         outcome = self._legal(clause, draft) if draft and not draft.is_stale else None
         outcome = outcome or self._as_written(clause)
         if len(outcome.actions) > MOST_COPIES:
