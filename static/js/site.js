@@ -1,5 +1,5 @@
 // What every page gets: local times with countdowns, copy buttons, a dice phrase, the service
-// worker, and forms that stay on the page while there is no connection.
+// worker, and forms that are sent once, and stay on the page while there is no connection.
 
 const language = document.documentElement.lang;
 const timeZone = document.querySelector("meta[name=timezone]")?.content;
@@ -77,8 +77,24 @@ async function holdWhileOffline(event) {
   alert.scrollIntoView({ block: "nearest" });
 }
 
+/** How long a page that is still here, after a download or Stop, holds back the same form. */
+const RESEND_AFTER = 10_000;
+let lastSent = null;
+
+/** A second tap would repeat the request, and the browser would drop the first one's answer.
+ * @param {SubmitEvent} event */
+function sendOnce(event) {
+  const { target: form, submitter, timeStamp } = event;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  const request = JSON.stringify([form.getAttribute("action"), submitter?.outerHTML, ...new FormData(form)]);
+  if (request === lastSent?.request && timeStamp - lastSent.timeStamp < RESEND_AFTER) event.preventDefault();
+  else lastSent = { request, timeStamp };
+}
+
 addEventListener("offline", () => { mayBeOffline = true; });
 addEventListener("submit", holdWhileOffline);
+addEventListener("submit", sendOnce);
+addEventListener("pageshow", () => { lastSent = null; });
 // Plain HTTP has no service workers, and a private window may refuse them.
 navigator.serviceWorker?.register(`/service-worker.js?language=${language.replace("-", "_")}`).catch(() => {});
 prepare();

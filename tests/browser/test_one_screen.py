@@ -111,3 +111,26 @@ def test_the_board_gets_its_room_back_after_the_set_up(new_table, open_page):
     expect(page.locator("#board-overlay h2")).to_have_text("What happened")
     news, banner = (page.locator(each).bounding_box() for each in (".stage .news", "#turned"))
     assert news["y"] + news["height"] <= banner["y"]
+
+
+def test_a_home_at_the_edge_of_the_map_stays_in_sight_when_the_sheet_rises(new_table, open_page):
+    table = new_table()
+    homes = {"Ana": "suecia", "Bruno": "colombia", "Carla": "australia"}
+    table.arrange(
+        territories={
+            home: {"owner": name, "armies": 3, "capital": True} for name, home in homes.items()
+        },
+        seats={name: {"objective": "territories 24"} for name in homes},
+    )
+    page = open_page(table.path, table.players[0], PHONE)
+    settled(page)
+    expect(page.locator("#table")).to_have_attribute("data-size", "peek")
+    page.get_by_role("tab", name="Players").click()
+    wait_until(page, "() => document.querySelector('#board .frame').clientHeight < 320")
+    is_below_the_caption = """() => {
+        const land = document.querySelector("#board [data-id=suecia]");
+        const place = new DOMPoint(+land.dataset.x, +land.dataset.y);
+        const { y } = place.matrixTransform(land.getScreenCTM());
+        return y > document.querySelector("#board figcaption").getBoundingClientRect().bottom;
+    }"""
+    wait_until(page, is_below_the_caption)

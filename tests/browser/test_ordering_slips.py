@@ -12,6 +12,7 @@ from tests.support.ordering import (
     press_ready,
     saved_lines,
     settled,
+    tap,
     type_orders,
 )
 
@@ -89,3 +90,32 @@ def test_a_double_tap_counts_once(war, open_page):
     page.locator("[name=ready]").dblclick(delay=150)
     settled(page)
     assert ana.get(f"{war.path}/orders").json()["ready"]
+
+
+def test_a_form_that_is_pressed_twice_is_sent_once(open_page):
+    page = open_page("/signup", width=PHONE)
+    page.get_by_label("Name").fill("Davi")
+    page.get_by_label("Password").fill("a long password")
+    # Both presses come before the answer, which a driver's second tap could not promise.
+    held_back = page.get_by_role("button", name="Sign up").evaluate("""(button) => {
+        const submit = () => new SubmitEvent("submit", { bubbles: true, cancelable: true });
+        const press = () => !button.form.dispatchEvent(submit());
+        const found = [press(), press()];
+        dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true }));
+        return [...found, press()];
+    }""")
+    assert held_back == [False, True, False]
+    page.get_by_label("Name").fill("Davina")
+    page.get_by_role("button", name="Sign up").click()
+    expect(page.locator(".own-name")).to_have_text("Davina")
+
+
+def test_a_tap_on_my_battle_with_no_card_begins_no_standing_order(war, open_page):
+    bruno = war.players[1]
+    war.order(bruno, "attack 2 colombia > peru")
+    war.time_out()
+    page = open_page(war.path, bruno, PHONE)
+    settled(page)
+    tap(page, "peru")
+    expect(page.get_by_role("dialog", name="Colombia → Peru")).to_contain_text("no card")
+    expect(page.locator(".composer")).to_have_count(0)

@@ -150,10 +150,11 @@ export function offerCardsFor(fights) {
   dialog.showModal();
 }
 
-/** False if no card of the player's suits a battle there.
+/** False if there is no battle there, or if no card suits it and the tap could be for another order.
  * @param {Mark[]} marks */
 export function offerCardsAt(marks) {
-  const fights = fightsAt(myFights(), marks).filter((each) => playsFor(each).length);
+  const isWatching = currentOffers().every(({ mode }) => mode === "standing");
+  const fights = fightsAt(myFights(), marks).filter((each) => isWatching || playsFor(each).length);
   if (fights.length) offerCardsFor(fights);
   return fights.length > 0;
 }

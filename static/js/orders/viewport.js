@@ -24,6 +24,8 @@ export class Viewport {
   #wanted = 0;
   /** @type {Point[]} What must stay in sight until the player moves the map. */
   #kept = [];
+  /** @type {Point | null} What stays in the middle, as far as the map's edges allow, until then. */
+  #middle = null;
   /** @type {Map<number, Point>} */
   #pointers = new Map();
   #isGesture = false;
@@ -38,7 +40,9 @@ export class Viewport {
     addEventListener("pointercancel", (event) => this.#pointers.delete(event.pointerId));
     frame.addEventListener("click", (event) => this.#isGesture || onTap(event));
     frame.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
-    new ResizeObserver(() => this.reveal(this.#kept)).observe(frame);
+    new ResizeObserver(() =>
+      this.#middle ? this.approach(this.#middle, 0) : this.reveal(this.#kept),
+    ).observe(frame);
   }
 
   /** Shows a new picture from the same point of view.
@@ -48,6 +52,7 @@ export class Viewport {
     if (width !== this.width || height !== this.height) {
       Object.assign(this, { width, height, x: width / 2, y: height / 2 });
       this.#wanted = 0;
+      this.#middle = null;
     }
     this.svg = svg;
     this.isMovable = !svg.classList.contains("upright");
@@ -78,13 +83,18 @@ export class Viewport {
     this.#wanted = scale > this.#whole ? Math.min(scale, this.filling * CLOSEST) : 0;
   }
 
+  #letGo() {
+    this.#kept = [];
+    this.#middle = null;
+  }
+
   /** @param {number} factor @param {number} [clientX] @param {number} [clientY] */
   zoomBy(factor, clientX, clientY) {
     const box = this.#box;
     const before = this.scale;
     const across = clientX === undefined ? 0 : clientX - box.left - box.width / 2;
     const down = clientY === undefined ? 0 : clientY - box.top - box.height / 2;
-    this.#kept = [];
+    this.#letGo();
     this.#setScale(before * factor);
     this.x += across / before - across / this.scale;
     this.y += down / before - down / this.scale;
@@ -95,6 +105,7 @@ export class Viewport {
    * @param {Point[]} points */
   reveal(points, margin = 44) {
     this.#kept = points;
+    if (points.length) this.#middle = null;
     const { width, height } = this.#box;
     if (!points.length || !this.isMovable || Math.min(width, height) < 3 * margin) {
       return this.#apply();
@@ -119,6 +130,7 @@ export class Viewport {
     if (!this.isMovable) return;
     Object.assign(this, { x, y });
     this.#kept = [];
+    this.#middle = { x, y };
     if (scale > this.scale) this.#setScale(scale);
     this.#apply(0);
   }
@@ -147,7 +159,7 @@ export class Viewport {
     this.#isGesture = true;
     this.#pointers.set(pointerId, { x, y });
     if (!this.isMovable) return;
-    this.#kept = [];
+    this.#letGo();
     const share = this.scale * this.#pointers.size;
     this.x -= (x - last.x) / share;
     this.y -= (y - last.y) / share;
