@@ -83,7 +83,7 @@ def test_reads(text, action):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("atack 4 brasil > peru", "“atack” is not an order of this game. Write: attack ARMIES"),
+        ("attacl 4 brasil > peru", "“attacl” is not an order of this game. Write: attack ARMIES"),
         ("hello", "The orders are: attack, pick, play, ally, note."),
         ("attack 4 brasil > colmbia", "“colmbia” is not a known territory. Did you mean Colômbia?"),
         ("attack 4 brasil > africa do sull", "Did you mean África do Sul?"),

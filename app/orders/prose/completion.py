@@ -151,7 +151,8 @@ class Completer:
                 if name in ("source", "armies") and (reason := self._out_of_reach(fit)):
                     raise Refused(reason)
                 if name in fit.missing and self.draft and name != "armies":
-                    raise Refused(msg("{field}: this is missing, and no choice fits.", field=label))
+                    unfit = msg("{field}: this is missing, and no choice fits.", field=label)
+                    raise Refused(self._why_no_choice(fit, name, values) or unfit)
                 raise Refused(_missing(label))
             if len(options) > 1:
                 text = excerpt(fit.given[name][0].text)
@@ -160,6 +161,27 @@ class Completer:
                 raise Refused(msg("“{text}” fits several names: {names}.", text=text, names=names))
             values |= {name: options[0]} if options else {}
         return validated(fit.frame.kind, values)
+
+    def _why_no_choice(self, fit: Fit, name: str, chosen: dict[str, Any]) -> Message | None:
+        """The rules' own reason, where naming the field would not have helped."""
+        draft, kind = self.draft, fit.frame.kind
+        if not draft or draft.is_stale:
+            return None
+        offer = draft.offer(kind)
+        if not isinstance(offer, Offer):
+            return offer
+        choice = offer.choice(name, {}) if name == next(iter(offer.fields), None) else None
+        named = kind_of(kind, name, chosen, self.lexicon)
+        if not (isinstance(choice, OneOf) and choice.is_empty() and choice.why and named):
+            return None
+        first = next(iter(self.lexicon[named].names), None)
+        if first is None:
+            return None
+        return msg(
+            "{order}: you have nothing to choose from now. For example: {reason}",
+            order=kind.title,
+            reason=choice.why(first),
+        )
 
     def _out_of_reach(self, fit: Fit) -> Message | None:
         """Why no source could be filled in for the one target that is named."""

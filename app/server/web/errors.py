@@ -59,7 +59,10 @@ def _error_response(
 ) -> Response:
     if ctx.request.url.path.startswith(API):
         return problem_response(status, ctx.last_speaker.say(reason), errors, headers)
-    response = page(ctx, "error.html", ctx.last_speaker, status, reason=reason, errors=errors)
+    # A private game looks like a missing one, also to a player whose login has ended.
+    offers_login = status == 404 and ctx.request.url.path.startswith("/games/")
+    values = {"reason": reason, "errors": errors, "offers_login": offers_login}
+    response = page(ctx, "error.html", ctx.last_speaker, status, **values)
     response.headers.update(headers or {})
     return response
 

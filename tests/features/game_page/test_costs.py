@@ -124,3 +124,10 @@ def test_a_number_starts_at_its_usual_value_and_shows_no_false_limit(new_table, 
     asked = {"verb": "attack", "source": "winterfell", "target": "white-harbor", "occupy": 0}
     refusal = ana.post(f"{table.path}/odds", orders=[asked], mode=mode, expect=422).json()
     assert refusal["errors"][0]["reason"] == "Move in: choose 1 or more."
+
+
+def test_a_combat_card_says_where_its_battle_is(war):
+    war.order(war.players[0], "attack 2 brasil > peru")
+    war.time_out()
+    war.order(war.players[0], "use artillery 1")
+    assert notes(war, "sealed", "remark") == ["Battle 1: Brazil → Peru"]

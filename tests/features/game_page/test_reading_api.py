@@ -112,3 +112,15 @@ def test_only_the_copies_that_cannot_be_paid_for_are_refused(new_table):
     table.arrange(territories=lands, seats=seats)
     clauses = reading(table, table.players[0], "I buy 3 event cards")["clauses"]
     assert [each["status"] for each in clauses] == ["order", "order", "refused"]
+
+
+def test_an_order_with_nothing_to_choose_from_gives_the_rules_reason(war):
+    [clause] = reading(war, war.players[2], "buy a card")["clauses"]
+    assert clause["reason"].startswith("Buy a card: you have nothing to choose from now.")
+    assert "Air Support costs 1 War Point, and you have 0" in clause["reason"]
+
+
+@pytest.mark.parametrize("verb", ["atack", "attak", "attck"])
+def test_a_common_slip_in_the_verb_is_read(war, verb):
+    [clause] = reading(war, war.players[0], f"I {verb} Peru from Brazil with 3")["clauses"]
+    assert clause["understood"] == "I attack Peru from Brazil with 3 armies"

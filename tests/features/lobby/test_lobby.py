@@ -107,3 +107,10 @@ def test_a_repeated_request_makes_one_game(person):
         ana.post("/imports", 201, text="Brasil;Ana;1\nChina;Bia;1", title="Import")
     titles = [game["title"] for game in ana.get("/games", mine=True).json()]
     assert titles == ["Form", "Call", "Import"]
+
+
+def test_a_game_that_cannot_be_opened_offers_a_visitor_the_login(new_table, person, client):
+    for path in (new_table(public=False).path, "/games/999"):
+        link = f'class="button primary" href="/login?next={path}"'
+        assert link in client.get(path).text
+    assert "log in to open it" not in person("Zé").page("/games/999", expect=404)

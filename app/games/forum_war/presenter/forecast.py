@@ -44,6 +44,14 @@ def remark(rules: WarSettings, view: View, order: Action) -> Message | None:
         if order.player is None:
             return msg("It guards you and your land.")
         return msg("It stops a play by {who:player}, on any target.", who=order.player)
+    if isinstance(order, Use) and 0 < order.battle <= len(view.battles):
+        battle = view.battles[order.battle - 1]
+        return msg(
+            "Battle {n}: {source:territory} → {target:territory}",
+            n=order.battle,
+            source=battle.source,
+            target=battle.target,
+        )
     if isinstance(order, Hold):
         return msg("It will not cancel a play against you today.")
     if isinstance(order, Play) and rules.counters == "automatic":
