@@ -141,9 +141,9 @@ def test_old_messages_make_room_and_the_owners_own_stay(bridge, board):
     own = board.say("Warbot", "Written by hand", board.open("Zed"))
     bridge.whisper("Ana", ATTACK)
     board.mailbox_size = board.messages_kept
-    bridge.work()
+    assert "Colombia" in bridge.post("Ana", "status")[1]
     assert "mailbox is nearly full" in notices(bridge.table.moderator)
-    bridge.work(4000)
+    bridge.work(1000)
     bridge.work(700)
     assert [post for post, _ in (*board.mail(sent=True), *board.mail(sent=False))] == [own]
     assert "Colombia" in bridge.whisper("Ana", MOVE)[1]
@@ -154,6 +154,7 @@ def test_old_messages_make_room_and_the_owners_own_stay(bridge, board):
     ("name", "value", "told"),
     [
         ("has_captcha", True, "exempt the bot"),
+        ("is_locked_out", True, "exempt the bot"),
         ("blocks_with", (503, '<script src="/challenge-platform/a.js"></script>'), "a captcha"),
         ("blocks_with", (403, "Forbidden"), "let this server in"),
         ("blocks_with", (200, "<h1>This domain is for sale</h1>"), "does not recognise"),

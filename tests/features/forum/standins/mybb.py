@@ -24,12 +24,13 @@ class MyBB(FormBoard):
     rejection, flood_seconds = 400, 60
     posts_a_page, mailbox_size = 10, 200
     date_format, time_format, zone = "%m-%d-%Y", "%I:%M %p", timedelta(0)
-    thread_error = ""
+    thread_error, is_locked_out = "", False
     too_soon = "Please wait {} more seconds."
 
     def __init__(self, clock):
         super().__init__(clock)
         self.merged, self.subjects, self.trash, self.wrote_at = set(), {}, set(), {}
+        self.uncopied = set()
 
     def quote(self, post):
         header = f"pid='{post.id}' dateline='{int(post.at.timestamp())}'"
@@ -126,6 +127,9 @@ class MyBB(FormBoard):
     def _log_in(self, request):
         body = self._fields(request, "do_login")
         self.passwords_tried.append(body["password"])
+        if self.is_locked_out:
+            fields = '<input type="password"><input name="imagestring">'
+            return self.page(self._form("member.php", "do_login", more=fields))
         if (body["username"], body["password"]) != (BOT, self.key):
             return self._complain("Wrong name or password.")
         self.sessions.add(session := f"{USERS[BOT]}_{len(self.passwords_tried)}")
@@ -216,6 +220,10 @@ class MyBB(FormBoard):
                 self.accept_edit(post.id, text)
         return self._forward(f"showthread.php?tid={THREAD}")
 
+    def mail(self, *, sent):
+        """From a full mailbox, a message is sent but no copy is kept."""
+        return [pair for pair in super().mail(sent=sent) if pair[0].id not in self.uncopied]
+
     @property
     def messages_kept(self):
         return len(self.mail(sent=True)) + len(self.mail(sent=False))
@@ -261,9 +269,9 @@ class MyBB(FormBoard):
             return self._forward("private.php")
         body = self._fields(request, "do_send")
         assert body["options[savecopy]"] == "1" and 0 < len(body["subject"]) <= 85
-        if self.messages_kept >= self.mailbox_size:
-            raise self.error(403, "Your mailbox is full.")
+        is_full = self.messages_kept >= self.mailbox_size
         self._keep_to_flood_limit("message")
         post = self.accept_message(body["message"], body["to"].strip(", "))
+        self.uncopied |= {post.id} if is_full else set()
         self.subjects[post.id], self.wrote_at["message"] = body["subject"], self.now()
         return self._forward("private.php")

@@ -164,6 +164,9 @@ class Browser(ApiForum):
         self._session["user"] = [result.id, result.name]
 
     def _login_refused(self, page: Page) -> Stopped:
+        # After too many wrong passwords, only the answer to the form shows the captcha.
+        if form := page.form("input[type=password]"):
+            self.require_no_captcha(form)
         if not (text := self.complaint(page)):
             return self.unrecognised(page)
         reason = msg(

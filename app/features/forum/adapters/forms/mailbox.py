@@ -152,7 +152,7 @@ class Mailbox(Browser):
         return message, note["others"]
 
     def make_room(self, handled_until: datetime) -> bool:
-        """Delete messages that are a day old or, when the mailbox is nearly full, an hour.
+        """Delete messages that are a day old, or younger ones the fuller the mailbox is.
 
         If it holds others back, delete all that have been handled.
         """
@@ -161,9 +161,8 @@ class Mailbox(Browser):
         if self.fullness < _CROWDED or not is_due:
             return True
         self._inbox["tidied"] = self.now.timestamp()
-        age = timedelta(
-            hours=0 if self.is_holding_back else 1 if self.fullness >= NEARLY_FULL else 24
-        )
+        minutes = 15 if self.fullness >= 1 else 60 if self.fullness >= NEARLY_FULL else 24 * 60
+        age = timedelta(minutes=0 if self.is_holding_back else minutes)
         before, notes = min(handled_until, self.now - age), self._inbox["messages"]
         read = [
             entry.id
