@@ -15,7 +15,7 @@ from app.features.game_page.order_panels import (
 )
 from app.features.game_page.service import orders_in, percent
 from app.features.game_page.text_form import Answer
-from app.features.playback.reports import latest_lines, recent_reports
+from app.features.playback.reports import latest_lines, recent_reports, verdict_lines
 from app.problems import BadOrders, no_such_page
 from app.server.play import BrokenGame, LoadedGame, Seat
 from app.server.play.faults import PAUSED_BY_ERROR, UNREADABLE, pause_on_error
@@ -95,6 +95,7 @@ def game_page(
         },
         reports=reports,
         latest=latest_lines(game, events),
+        verdict=verdict_lines(game, events),
         percent=percent,
         disclosed=disclosures(game, ctx.account_id, view, speaker),
         last_event=last_event(game, viewer),

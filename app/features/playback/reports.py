@@ -27,6 +27,15 @@ def latest_lines(game: LoadedGame, events: Sequence[Event]) -> list[Line]:
     return [shortened(line) for lines in reversed(newest_first) for line in lines]
 
 
+def verdict_lines(game: LoadedGame, events: Sequence[Event]) -> list[Line]:
+    """In a finished game, how it was won."""
+    if game.window is not None:
+        return []
+    # Dogs of War also calls a House's battle "won", and that names no seat.
+    won = (e for e in events if e.kind == "won" and e.data.keys() & {"seat", "seats"})
+    return [line for event in won for line in game.rules.presenter.describe(event)]
+
+
 def recent_reports(ctx: RequestContext, game: LoadedGame) -> list[Json]:
     """The latest phases in which something happened, newest first. A long one shows its end."""
     viewer, newest = ctx.viewer(game), game.row.window

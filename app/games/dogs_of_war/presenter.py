@@ -19,7 +19,7 @@ from app.engine import (
     Speaker,
 )
 from app.games.dogs_of_war import faces, panels, report, words
-from app.games.dogs_of_war.actions import Back, Buy, Pass
+from app.games.dogs_of_war.actions import Back, Buy, Choose, Pass
 from app.games.dogs_of_war.cues import cues
 from app.games.dogs_of_war.legality import Options
 from app.games.dogs_of_war.offers import window_of
@@ -121,10 +121,15 @@ class DogsPresenter(Presenter[View]):
             return ()
         board, screen = view.board, view.screens[view.seat]
         if board.stage == "muster":
+            kinds, found = set(map(type, sealed)), []
             cheapest = min(soldier.price for soldier in self.rules.soldiers.values())
-            if screen.soldiers or screen.coins < cheapest or Buy in map(type, sealed):
-                return ()
-            return [msg("You have mustered no soldiers, so your captains cannot fight this Year.")]
+            if not (screen.soldiers or screen.coins < cheapest or Buy in kinds):
+                found.append(
+                    msg("You have mustered no soldiers, so your captains cannot fight this Year.")
+                )
+            if not (board.companies[view.seat].dog or Choose in kinds):
+                found.append(msg("You have chosen no Dog of War, so you will be given one."))
+            return found
         captains = board.companies[view.seat].captains
         if board.stage != "action" or not (captains and screen.soldiers):
             return ()

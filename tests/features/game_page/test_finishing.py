@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from app.games.dogs_of_war.pieces import DOGS
 from tests.features.game_page.test_costs import NORTH, page_data, purse
 from tests.support.ordering import saved_lines
 
@@ -99,6 +100,9 @@ def test_an_empty_muster_is_asked_about_but_not_by_the_api(new_table):
     assert "mustered no soldiers" in page_data(table)["waste"][0]
     coins = purse(table)["Coins"]
     table.order(ana, "buy 1 footman")
+    assert page_data(table)["waste"] == ["You have chosen no Dog of War, so you will be given one."]
+    dog = next(iter(DOGS))
+    table.order(ana, f"buy 1 footman\nchoose {dog}")
     assert page_data(table)["waste"] == []
     assert purse(table)["Coins"] < coins
     assert table.order(bruno, ready=True)["ready"]
@@ -121,3 +125,11 @@ def test_a_creature_on_the_table_is_asked_about(new_table):
     assert purse(table, carla)["Hazards to play"] == before - 1
     finish_until(table, "adjust")
     assert "Wild dogs A is still on the table. Has it been fought?" in page_data(table)["waste"]
+
+
+def test_the_end_says_how_the_game_was_won(new_table):
+    table = new_table(turn_limit=1)
+    while table.read()["status"] != "finished":
+        table.time_out()
+    victory = table.players[0].page(table.path).partition('class="victory"')[2]
+    assert "wins" in victory.partition('class="looking-back"')[0]

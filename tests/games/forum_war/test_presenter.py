@@ -75,7 +75,7 @@ def test_an_alliance_offer_says_what_it_still_needs():
     orders = table.orders(BRUNO, "ally Ana; ally Caio")
     remarks = [table.presenter.remark(table.view(BRUNO), orders, index) for index in (0, 1)]
     assert [table.speaker.say(each) for each in remarks] == [
-        "It needs the consent of Ana.",
+        "It begins at dusk if the orders of Ana ask for it too.",
         "Allies need land in the same or in bordering continents.",
     ]
 

@@ -65,7 +65,7 @@ def remark(rules: WarSettings, view: View, order: Action) -> Message | None:
         newcomer, members = candidacy(view, view.seat, order.player)
         awaited = [seat for seat in (*members, newcomer) if seat != view.seat]
         return entry_fault(rules, view, newcomer, members) or msg(
-            "It needs the consent of {seats:player}.", seats=awaited
+            "It begins at dusk if the orders of {seats:player} ask for it too.", seats=awaited
         )
     return None
 
