@@ -23,6 +23,8 @@ from tests.features.forum.standins.xenforo import XenForo
 from tests.support.people import Table
 
 BOARDS = {each.kind: each for each in (Discourse, XenForo, NodeBB, Discord, MyBB, SMF, PhpBB)}
+SOME_BOARDS = ("discourse", "discord", "mybb")
+"""One for each kind of private message: titled conversations, one chat, and single messages."""
 
 
 def plain(posts):

@@ -11,7 +11,7 @@ from app.features.forum.commands import Ask
 from app.features.forum.incoming import history
 from app.features.forum.models import Member, ProcessedPost
 from app.server.play.loaded_game import lock_game
-from tests.features.forum.bridge import BOARDS
+from tests.features.forum.bridge import BOARDS, SOME_BOARDS
 from tests.features.forum.members_only import POSITION, forum_game
 
 ATTACK, MOVE, BUY = "attack 3 Brazil > Colombia", "move 1 Argentina > Brazil", "buy trenches"
@@ -40,7 +40,7 @@ def save_on_site(bridge, text):
     bridge.table.site.now.advance(seconds=1)
 
 
-@pytest.mark.parametrize("kind", BOARDS)
+@pytest.mark.parametrize("kind", SOME_BOARDS)
 def test_one_line_a_message_adds_up_and_the_marker_replaces_all(bridge):
     send(bridge, ATTACK, "I buy Trenches")
     public, told = bridge.whisper("Ana", MOVE)

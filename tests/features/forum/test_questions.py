@@ -9,7 +9,7 @@ from app.features.forum.questions import IF_TOO_SHORT, NO, YES, parse_answer
 from app.i18n import LANGUAGES
 from app.orders.syntax import first_word
 from app.server.play.loaded_game import lock_game
-from tests.features.forum.bridge import BOARDS, Bridge, plain
+from tests.features.forum.bridge import SOME_BOARDS, Bridge, plain
 from tests.features.forum.test_adding import ATTACK, ATTACKED, BUY, MOVE, MOVED, delete, edit, send
 from tests.support.people import seat_table
 
@@ -30,7 +30,7 @@ def test_answers_in_four_languages(answer, texts):
     assert [repr(parse_answer(text)) for text in texts] == [repr(answer)] * len(texts)
 
 
-@pytest.mark.parametrize("kind", BOARDS)
+@pytest.mark.parametrize("kind", SOME_BOARDS)
 def test_an_unmarked_post_is_saved_once_its_author_says_yes(bridge):
     send(bridge, BUY)
     public, told = bridge.post("Ana", "Sorry, Bruno.\n\nI attack Colombia from Brazil with 3.")

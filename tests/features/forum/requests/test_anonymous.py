@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.features.forum.bridge import BOARDS, Bridge, plain
+from tests.features.forum.bridge import SOME_BOARDS, Bridge, plain
 from tests.features.forum.requests.support import names, resign, row, say
 
 MEMBERS = ("Ana", "Bruno", "Carla", "Davi")
@@ -14,7 +14,7 @@ def alias_of(game, name):
     return re.findall(r"You play as (\w+)\.", plain(game.board.posted(name)))[-1]
 
 
-@pytest.mark.parametrize("kind", BOARDS)
+@pytest.mark.parametrize("kind", SOME_BOARDS)
 def test_a_game_is_joined_and_played_in_private(open_game, board):
     game = open_game(anonymous=True)
     assert "no effect" in game.post("Ana", "join")[1] and names(game) == []

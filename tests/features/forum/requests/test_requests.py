@@ -8,16 +8,16 @@ from app.features.forum.adapters.base import ForumMessage, User
 from app.features.forum.members import link_of
 from app.features.forum.requests.intake import concerns_bot
 from app.server.play.loaded_game import read_game
-from tests.features.forum.bridge import BOARDS, plain
+from tests.features.forum.bridge import SOME_BOARDS, plain
 from tests.features.forum.members_only import link_of as seat_url
 from tests.features.forum.requests.reading import sentences
 from tests.features.forum.requests.support import ATTACK, ATTACKED, names, resign, row, say
 from tests.features.forum.standins.board import USERS
 
-every_forum = pytest.mark.parametrize("kind", BOARDS)
+some_forums = pytest.mark.parametrize("kind", SOME_BOARDS)
 
 
-@every_forum
+@some_forums
 def test_a_member_joins_and_withdraws_and_the_thread_gets_no_answer(open_game):
     game = open_game()
     public, told = game.post("Ana", "Hi all! Count me in, please. xxxxxxxxxxxx")
@@ -151,7 +151,7 @@ def test_a_concession_asks_to_whom(game):
     assert (row(game).status, row(game).winners) == ("finished", [2])
 
 
-@every_forum
+@some_forums
 def test_a_resignation_is_confirmed_in_private(game):
     public, told = game.post("Ana", "That's it. I resign.")
     assert public == "" and "Do you resign" in told

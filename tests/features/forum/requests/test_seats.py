@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.features.forum.bridge import BOARDS, plain
+from tests.features.forum.bridge import SOME_BOARDS, plain
 from tests.features.forum.members_only import forum_game
 from tests.features.forum.requests.support import (
     ATTACK,
@@ -17,7 +17,7 @@ from tests.features.forum.requests.support import (
 TWO_SEATS = "Nobody may hold two seats"
 
 
-@pytest.mark.parametrize("kind", BOARDS)
+@pytest.mark.parametrize("kind", SOME_BOARDS)
 def test_a_game_runs_through_a_dropout_and_a_replacement(game, board):
     miss_turns(game, "Ana", ["Bruno", "Carla"])
     assert game.seat("Ana").bot == "caretaker" and "answer “I'm back”" in plain(board.posted("Ana"))

@@ -52,7 +52,7 @@ class StandIn:
         self.board.now.advance(seconds=seconds)
 
     def fill_pages(self):
-        for _ in range(105):
+        for _ in range(105 if self.kind == "discord" else 25):
             self.board.say("Zed", "Any moment now")
 
     def posted(self, to=None):
