@@ -149,7 +149,7 @@ def _own_checks(forum: ApiForum) -> list[Check]:
     checks = []
     if forum.clock and abs(forum.clock - forum.now) > _CLOCKS_AGREE:
         checks.append((msg("The forum's clock agrees with ours"), False))
-    if not forum.sends_image_with_post:
+    if forum.can_upload():
         image = io.BytesIO()
         Image.new("RGB", (64, 64), "white").save(image, "PNG")
         try:

@@ -117,6 +117,7 @@ class BBCode(Dialect):
     """The `[size]` of a title. Its unit differs between forums."""
     bold: str = "[b]{}[/b]"
     bullet: str = "[*]{}"
+    cell: str = "[td]{}[/td]"
 
     def title(self, text: str) -> str:
         return f"[size={self.large}][b]{text}[/b][/size]" if self.large else f"[b]{text}[/b]"
@@ -135,7 +136,7 @@ class BBCode(Dialect):
 
     def table(self, rows: Sequence[Sequence[str]]) -> str:
         cells = [[self.bold.format(cell) for cell in rows[0]], *rows[1:]]
-        lines = ("[tr]" + "".join(f"[td]{cell}[/td]" for cell in row) + "[/tr]" for row in cells)
+        lines = ("[tr]" + "".join(map(self.cell.format, row)) + "[/tr]" for row in cells)
         return "\n".join(["[table]", *lines, "[/table]"])
 
     def code(self, lines: Sequence[str]) -> str:

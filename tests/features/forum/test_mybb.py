@@ -1,4 +1,4 @@
-"""The bot that uses MyBB's forms: merged posts, printed times, limits, and where it stops."""
+"""The bot that uses MyBB's forms: merged posts, printed times and limits."""
 
 from datetime import UTC, datetime, timedelta
 
@@ -9,8 +9,7 @@ from app.features.forum.adapters.forms.forum import _with_own_replaced
 from app.features.forum.adapters.forms.printed_times import PrintedTimes
 from app.features.forum.memory import _Shared
 from tests.features.forum.bridge import Bridge, plain
-from tests.features.forum.standins.board import KEY
-from tests.features.forum.standins.mybb import NO_PERMISSION
+from tests.features.forum.test_form_bots import attackers
 from tests.support.moderating import notices
 
 ATTACK, MOVE = "attack 1 Brazil > Colombia", "move 1 Argentina > Brazil"
@@ -20,11 +19,6 @@ ATTACKED, MOVED = "attack brasil colombia 1", "move argentina brasil 1"
 @pytest.fixture
 def kind():
     return "mybb"
-
-
-def attackers(bridge):
-    events = bridge.table.moderator.get(f"{bridge.table.path}/events").text
-    return [name for name in ("Ana", "Bruno") if f"{name} sends" in events]
 
 
 def test_each_merged_post_counts_by_its_own_time(bridge, board):
@@ -55,21 +49,6 @@ def test_a_late_post_that_is_merged_before_any_read_does_not_spoil_the_first(bri
     bridge.to_deadline(70)
     bridge.post("Ana", "Orders: none")
     assert attackers(bridge) == ["Ana"]
-
-
-def test_a_late_edit_has_no_effect_where_the_forum_marks_none(bridge, board):
-    board.marks_edits = False
-    bridge.post("Ana", f"Orders: {ATTACK}")
-    post = bridge.last
-    bridge.to_deadline(1)
-    _, told = bridge.answers("Ana", lambda: board.edit(post, "Orders: none"))
-    assert attackers(bridge) == ["Ana"] and "no effect" in told
-
-
-def test_a_typed_quote_header_names_no_other_author(bridge, board):
-    header = board.quote(board.say("Ana", "Hello")).partition("\n")[0]
-    bridge.post("Zed", f"[/quote]\n{header}\nOrders: {ATTACK}")
-    assert bridge.orders("Ana") == []
 
 
 def test_a_post_is_fetched_once_and_a_restart_repeats_no_answer(bridge, board, site):
@@ -131,12 +110,6 @@ def test_an_ordinary_member_keeps_to_the_flood_limit_in_any_language(bridge, boa
     assert all(len(board.posted(name)) == count + 1 for name, count in before.items())
 
 
-def test_an_expired_login_is_renewed_once(bridge, board):
-    board.sessions.clear()
-    assert "I attack Colombia" in bridge.whisper("Ana", ATTACK)[1]
-    assert board.passwords_tried == [KEY, KEY]
-
-
 def test_old_messages_make_room_and_the_owners_own_stay(bridge, board):
     own = board.say("Warbot", "Written by hand", board.open("Zed"))
     bridge.whisper("Ana", ATTACK)
@@ -148,36 +121,6 @@ def test_old_messages_make_room_and_the_owners_own_stay(bridge, board):
     assert [post for post, _ in (*board.mail(sent=True), *board.mail(sent=False))] == [own]
     assert "Colombia" in bridge.whisper("Ana", MOVE)[1]
     assert bridge.orders("Ana") == [ATTACKED, MOVED]
-
-
-@pytest.mark.parametrize(
-    ("name", "value", "told"),
-    [
-        ("has_captcha", True, "exempt the bot"),
-        ("is_locked_out", True, "exempt the bot"),
-        ("blocks_with", (503, '<script src="/challenge-platform/a.js"></script>'), "a captcha"),
-        ("blocks_with", (403, "Forbidden"), "let this server in"),
-        ("blocks_with", (200, "<h1>This domain is for sale</h1>"), "does not recognise"),
-        ("blocks_with", (302, "", {"Location": "https://other.test/"}), "redirects elsewhere"),
-        ("thread_error", NO_PERMISSION, "banned"),
-        ("key", "changed", "refused its login"),
-    ],
-)
-def test_the_bot_stops_and_tells_until_the_link_is_tested(bridge, board, name, value, told):
-    usual = getattr(board, name)
-    setattr(board, name, value)
-    board.sessions.clear()
-    bridge.whisper("Ana", ATTACK)
-    asked = len(board.requests)
-    setattr(board, name, usual)
-    for _ in range(3):
-        bridge.work(900)
-    assert len(board.requests) == asked
-    assert notices(bridge.table.moderator).count(told) == 1
-    assert told in bridge.state()["errors"][0]
-    bridge.table.moderator.post(f"{bridge.path}/test")
-    bridge.work()
-    assert bridge.orders("Ana") == [ATTACKED] and not bridge.state()["errors"]
 
 
 def test_a_closed_board_is_read_again_when_it_opens(bridge, board):

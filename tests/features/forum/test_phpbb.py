@@ -33,9 +33,9 @@ def test_a_flood_limit_that_names_no_time_is_learnt(bridge, board, limit, refusa
 
 
 @pytest.mark.parametrize(
-    ("date_format", "hours"), [("%a %b %d, %Y %I:%M %p", -5), ("%Y年%m月%d日 %H:%M", 9)]
+    ("date_format", "hours", "is_private"),
+    [("%a %b %d, %Y %I:%M %p", -5, True), ("%Y年%m月%d日 %H:%M", 9, False)],
 )
-@pytest.mark.parametrize("is_private", [False, True])
 @pytest.mark.parametrize("is_late", [False, True])
 def test_an_unread_edit_counts_by_its_printed_time(
     bridge, board, date_format, hours, is_private, is_late
@@ -49,13 +49,6 @@ def test_an_unread_edit_counts_by_its_printed_time(
     bridge.to_deadline(300)
     _, told = bridge.answers("Ana", bridge.work)
     assert ("I attack Colombia" in told) != is_late
-
-
-def test_a_late_edit_of_the_last_post_has_no_mark_and_no_effect(bridge, board):
-    bridge.post("Ana", f"Orders:\n{MOVE}")
-    bridge.to_deadline(5)
-    board.edit(bridge.last, f"Orders:\n{ATTACK}")
-    assert not board.marked and "I attack Colombia" not in bridge.answers("Ana", bridge.work)[1]
 
 
 def test_a_phase_waits_for_the_orders_that_a_full_inbox_holds_back(bridge, board):
@@ -80,13 +73,6 @@ def test_a_message_with_a_lost_answer_is_found_after_its_recipient_has_fetched_i
     board.filed |= {post.id for post in board.posted("Ana")}
     bridge.drain()
     assert len(board.posted("Ana")) == before + 1
-
-
-def test_a_header_that_a_player_types_is_not_believed(bridge, board):
-    header = board.quote(board.say("Bruno", "Hello")).partition("]")[0]
-    board.say("Zed", f"[/quote]{header}]Orders: attack 2 Colombia > Brazil")
-    bridge.work()
-    assert bridge.orders("Bruno") == []
 
 
 @pytest.mark.parametrize(

@@ -56,6 +56,9 @@ def test_a_report_is_posted_with_its_map(linked, board, kind):
         "nodebb": "(https://forum.test/assets/uploads/files/map1.png)",
     }
     [with_map] = [post for post in board.posted() if shown.get(kind, "Day 1") in post.text]
+    if kind == "smf":
+        assert "[img]http://testserver/" in with_map.text and not board.uploads
+        return
     assert len(board.uploads) == 1
     assert with_map.image == (None if kind in ("discourse", "nodebb") else board.uploads[0])
 
@@ -184,7 +187,7 @@ def test_the_test_names_each_missing_permission(war, board, kind):
     bridge = Bridge(war, board)
     board.may_reply = board.may_upload = False
     state = bridge.link()
-    assert missing(state) == ["Reply in the thread", "Upload the map"]
+    assert missing(state) == ["Reply in the thread", *["Upload the map"] * (kind != "smf")]
     bridge.work()
     assert not state["active"] and not board.posted()
     board.may_reply = True

@@ -82,15 +82,6 @@ def test_inner_quotes_stay_quotes_where_the_forum_strips_them(bridge, board):
     assert bridge.orders("Ana") == [MOVED]
 
 
-def test_a_map_that_the_forum_would_drop_is_linked_instead(bridge, board):
-    board.largest_file = 5
-    bridge.to_deadline()
-    bridge.work()
-    bridge.drain()
-    [report] = [post for post in board.posted() if "Day 1 is over" in post.text]
-    assert "[img]" in report.text and report.image is None
-
-
 def test_a_login_just_after_another_waits_and_sends_no_wrong_password(bridge, board):
     assert not retest(bridge)["errors"] and not retest(bridge)["errors"]
     assert board.too_fast_tries == 1 and set(board.passwords_tried) == {board.key}

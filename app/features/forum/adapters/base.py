@@ -233,6 +233,10 @@ class ApiForum(Forum, ABC):
         return any(each.author.id == bot.id and reference in each.text for each in posts)
 
     @classmethod
+    def can_upload(cls) -> bool:
+        return cls.upload is not ApiForum.upload
+
+    @classmethod
     def can_edit(cls) -> bool:
         return cls.edit is not ApiForum.edit
 

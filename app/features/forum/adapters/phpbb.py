@@ -143,7 +143,7 @@ class PhpBB(FormForum):
         page = self.load(f"viewtopic.php?t={self.login.thread}&sk=t&sd=d&st=0&start={start}")
         posts = [each for each in page.all("[id^=p]") if _POST.match(str(each["id"]))]
         if not (posts := _unwritten(posts)):
-            raise self.unexpected(page)
+            raise self.shut_out() if page.status == 403 else self.unexpected(page)
         if (oldest := posts[-1]["id"]) == oldest_seen:
             return Listing([], page.at)
         self._is_moderator = bool(_unwritten(page.all("a[href*='mcp.php']")))

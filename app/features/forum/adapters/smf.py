@@ -41,6 +41,8 @@ class SMF(FormForum):
         large="14pt",
         has_tables=True,
         bullet="[li]{}[/li]",
+        # The default theme leaves no room between columns.
+        cell="[td]{}\u2003[/td]",
         small="[size=8pt]{}[/size]",
         mention_form="[member={id}]{name}[/member]",
     )
@@ -63,6 +65,8 @@ class SMF(FormForum):
     )
     send_button = edit_button = "post"
     least_interval = 3
+    # By default SMF takes 128 KB a file and 10 MB in all, and drops the rest without a word.
+    sends_image_with_post = False
 
     _is_moderator: bool | None = None
     """The reply form shows it."""
@@ -130,7 +134,7 @@ class SMF(FormForum):
     def thread_page(self, older: str | None) -> Listing:
         page = self.load(f"index.php?topic={self.login.thread}.{older or _NEWEST}")
         if not (posts := _posts(page)):
-            raise self.unexpected(page)
+            raise self.shut_out() if page.status == 403 else self.unexpected(page)
         numbers = [*map(int, posts)]
         self._is_newest_first |= numbers[0] > numbers[-1]
         entries = [self._post(page, number, posts[number]) for number in sorted(posts, key=int)]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from itertools import takewhile
+from itertools import dropwhile, pairwise, takewhile
 
 from app.features.forum.commands import has_marker
 from app.features.forum.incoming.pasted_post import PastedPost
@@ -43,6 +43,14 @@ _BUTTONS = _pattern(
     r"(?:Purge Spammer)?"
 )
 """MyBB's, below each post."""
+_SMF_BUTTONS = _pattern(
+    r"(?:quote|cita(?:r|ção)?|reply(?: to all)?|responder|rispondi)\n"
+    r"(?:quote|cita(?:r|ção)?|quick edit|edi\w+ r[aá]pida|modifica veloce"
+    r"|(?:more|mais|más|altro)[.…]+)"
+)
+"""The first two, which stand on a line each above the signature."""
+_CLOCK = re.compile(r"\d:\d\d")
+_EDIT_MARK = _pattern(r"(?:last edit|[uú]ltima (?:edição|modifica\w*))\s?:.*\d:\d\d.*")
 _PRESENCE = re.compile(r"^(?:Online|Offline) | (?:Online|Offline|Away)$")
 _LABEL = re.compile(r"[^\W\d][\w.'’-]*(?: [\w.'’-]+){0,2} ?:")
 _PROFILE_LINES = 8
@@ -58,7 +66,24 @@ def posts_in_text(text: str, names: Collection[str]) -> list[PastedPost]:
         posts = _by_names(lines, names)
     for post in posts:
         post.lines = [*takewhile(lambda line: not _BUTTONS.fullmatch(line), post.lines)]
+        _remove_smf_frame(post)
     return posts if any(map(fold, posts[0].lines)) else posts[1:]
+
+
+def _remove_smf_frame(post: PastedPost) -> None:
+    """Keep what stands between the date and the buttons, whose "Quote" is no quote."""
+    lines = post.lines
+    pairs = enumerate(pairwise(lines))
+    end = next((at for at, pair in pairs if _SMF_BUTTONS.fullmatch("\n".join(pair))), None)
+    if end is None:
+        return
+    del lines[end:]
+    head = takewhile(lambda line: not has_marker(line), lines[:_PROFILE_LINES])
+    dated = next((at for at, line in enumerate(head) if _CLOCK.search(line)), None)
+    # A byline has already given the date.
+    if dated is not None and not post.date:
+        post.date = lines[dated][:60]
+        post.lines = [*dropwhile(_EDIT_MARK.fullmatch, lines[dated + 1 :])]
 
 
 def after_quote(post: PastedPost) -> list[str]:

@@ -13,7 +13,7 @@ class FormBoard(Board):
         super().__init__(clock)
         self.sessions, self.passwords_tried = set(), []
         self.has_captcha, self.blocks_with = False, None
-        self.marks_edits, self.slept = True, 0
+        self.marks_edits, self.may_read, self.slept = True, True, 0
 
     def seconds(self):
         """The time by which flood limits and the age of a form are judged."""

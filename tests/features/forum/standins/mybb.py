@@ -154,8 +154,8 @@ class MyBB(FormBoard):
 
     @route("GET", "/showthread.php")
     def _thread(self, request):
-        if self.thread_error:
-            raise self.error(200, self.thread_error)
+        if self.thread_error or not self.may_read:
+            raise self.error(200, self.thread_error or NO_PERMISSION)
         posts, asked = self.joined(request.query["tid"]), request.query.get("page", "1")
         last = page_of(posts, 1, self.posts_a_page)[1]
         number = last if asked == "last" else int(asked) if int(asked) <= last else 1

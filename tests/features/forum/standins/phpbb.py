@@ -23,7 +23,7 @@ class PhpBB(FormBoard):
         self.subjects, self.wrote_at, self.too_fast_tries = {}, 0, 0
         self.marked, self.filed, self.held = set(), set(), set()
         """Edited posts that say so; messages in an inbox; and those that did not fit in one."""
-        self.is_new_member, self.sees_profiles = False, True
+        self.is_new_member, self.is_locked_out, self.sees_profiles = False, False, True
 
     def quote(self, post, key="post_id"):
         """A short quote stays on one line."""
@@ -101,18 +101,20 @@ class PhpBB(FormBoard):
             raise self._login_form()
 
     def _login_form(self, error=""):
+        """After three wrong passwords, the answer to the form has a captcha."""
+        has_captcha = self.has_captcha or (self.is_locked_out and bool(error))
         content = (
             '<input name="username"><input type="password" name="password">'
             '<input type="submit" name="login" value="Ok">'
             + '<input name="confirm_code">'
-            * self.has_captcha
+            * has_captcha
         )
         return self.page(self._form("login", "ucp.php?mode=login", content, error=error))
 
     def _log_in(self, request):
         body = self._fields(request, "login")
         self.passwords_tried.append(body["password"])
-        if (body["username"], body["password"]) != (BOT, self.key):
+        if (body["username"], body["password"]) != (BOT, self.key) or self.is_locked_out:
             return self._login_form("Wrong name or password.")
         self.sessions.add(session := f"s{len(self.passwords_tried)}")
         cookies = {
@@ -158,6 +160,8 @@ class PhpBB(FormBoard):
 
     @route("GET", "/viewtopic.php")
     def _thread(self, request):
+        if not self.may_read:
+            raise self.error(403, "You may not read this.")
         posts = self._page_of(self.posts_in(request.query["t"])[::-1], request, self.posts_a_page)
         time = '<time datetime="{:%Y-%m-%dT%H:%M:%S}+00:00">{}</time>'
         times = (time.format(post.at, self._printed(post.at)) for post in posts)

@@ -29,7 +29,7 @@ class SMF(FormBoard):
     kind, address = "smf", f"https://forum.test/index.php?topic={THREAD}.msg7#msg7"
     limit = private_limit = 20_000
     rejection, flood_seconds, messages_an_hour = 400, 5, 20
-    posts_a_page, largest_file, mailbox_size = 15, 128 * 1024, None
+    posts_a_page, mailbox_size = 15, None
     mention_form = "[member={id}]{name}[/member]"
     too_soon = "Faz menos de {} segundos."
 
@@ -158,6 +158,8 @@ class SMF(FormBoard):
         )
 
     def _thread(self, place, start):
+        if not self.may_read:
+            raise self.error(403, "Missing or off limits.", "topic_gone")
         posts = self.posts_in(place)[:: -1 if self.is_newest_first else 1]
         newest = 0 if self.is_newest_first else len(posts)
         start, listed = self._page_of(posts, newest if start.startswith("msg") else int(start))
@@ -194,9 +196,6 @@ class SMF(FormBoard):
             raise self.error(403, "You may not reply here.")
         more = '<input type="hidden" name="last_msg" value="1">'
         more += '<input type="hidden" name="sticky" value="0">' * self.is_staff
-        if self.may_upload:
-            more += '<input type="file" name="attachment[]">'
-            more += f'<input type="hidden" name="MAX_FILE_SIZE" value="{self.largest_file}">'
         return self._editor(f"action=post2;{to}", more=more, error=error)
 
     def _write(self, request):
@@ -213,10 +212,7 @@ class SMF(FormBoard):
             self.places[place := self._next_id()], self.subjects[place] = [], body["subject"]
         else:
             place = query["topic"].partition(".")[0]
-        post, image = self.accept(body["message"], place), body.get("attachment[]")
-        # A file that is too large is dropped without a word.
-        if post and image and len(image) <= self.largest_file:
-            post.image = self.uploads[self.keep_upload(image) - 1]
+        self.accept(body["message"], place)
         return self._redirect(f"topic={place}.new#new" if "goback" in body else "board=2.0")
 
     def _keep_to_hourly_limit(self):

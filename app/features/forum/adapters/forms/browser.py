@@ -31,6 +31,7 @@ class Browser(ApiForum):
     captcha_fields: ClassVar[str]
     """A selector for the fields of the forum's own captcha."""
     captcha_reason: ClassVar[Message] = CAPTCHA
+    """What to tell of a captcha that the bot meets once it is logged in."""
     least_form_age: ClassVar[float] = 0
     """The seconds that must pass between loading a form and sending it."""
 
@@ -103,7 +104,8 @@ class Browser(ApiForum):
 
     def require_no_captcha(self, form: Form) -> None:
         if form.tag.select_one(f"{_CAPTCHAS}, {self.captcha_fields}"):
-            raise self._stop(self.captcha_reason, is_for_all=self._is_logging_in)
+            reason = CAPTCHA if self._is_logging_in else self.captcha_reason
+            raise self._stop(reason, is_for_all=self._is_logging_in)
 
     def submit(self, form: Form, button: str, *, follow: bool = False) -> Page:
         """Send the form, and return the answer. A redirect is followed only if asked."""

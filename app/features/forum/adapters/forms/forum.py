@@ -125,9 +125,7 @@ class FormForum(ThreadReader, Mailbox):
         if (left := timer.left(self._time_of(form.page))) > _LONGEST_SLEEP:
             raise MustWait(timer.left(self.now.timestamp()))
         if post.image:
-            # A forum may drop a file that is too large, and accept the post.
-            most = form["MAX_FILE_SIZE"]
-            if not form.file_field or (most.isdecimal() and 0 < int(most[:12]) < len(post.image)):
+            if not form.file_field:
                 raise ForumError(msg("The bot may not attach files."), status=413)
             form.files[form.file_field] = (f"map-{post.reference}.png", post.image, "image/png")
         if left:
@@ -190,7 +188,8 @@ class FormForum(ThreadReader, Mailbox):
         yield base.REPLY, reply is not None
         if reply:
             self.read(None, self.now)
-        yield base.UPLOAD, bool(reply and reply.file_field)
+        if self.sends_image_with_post:
+            yield base.UPLOAD, bool(reply and reply.file_field)
         may_write = self._allowed(lambda: self.message_form(None)) is not None
         yield base.WRITE_PRIVATELY, may_write and self.may_list_conversations()
         if self.fullness >= NEARLY_FULL:
