@@ -49,6 +49,8 @@ def bare_table(settings: FellowshipSettings) -> State:
         step="setup",
         awaited=list(SIDES),
         doubles_stop=settings.double_lands_stop,
+        base_rules=settings.base_rules,
+        numbers=settings.numbers,
     )
 
 

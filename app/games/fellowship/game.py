@@ -67,6 +67,11 @@ class Fellowship(Game[FellowshipSettings, State, View]):
             dealing.lay_out(state, self.settings, fx)
         return state
 
+    def load(self, saved: Json) -> State:
+        state = super().load(saved)
+        state.numbers = self.settings.numbers
+        return state
+
     def status(self, state: State) -> Status:
         if state.step == "over":
             return Status(None, state.round, tally.winners(state))

@@ -1,9 +1,10 @@
 """Cards of our own, so that anyone can try the table without a deck."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from string import ascii_lowercase
 
 from app.games.fellowship.sides import FALLEN, HERO, MINION
+from app.games.fellowship.stats import Attack, Stats
 from app.i18n import Message, msg
 
 
@@ -12,11 +13,12 @@ class Placeholder:
     label: Message
     tags: str
     text: Message
+    stats: Stats = field(default_factory=Stats)
 
 
 def _character(label: Message, tags: str, prowess: int, body: int) -> Placeholder:
     text = msg("Prowess {prowess}, body {body}.", prowess=prowess, body=body)
-    return Placeholder(label, f"character {tags}", text)
+    return Placeholder(label, f"character {tags}", text, Stats(prowess=prowess, body=body))
 
 
 def _worth(label: Message, tags: str, points: int) -> Placeholder:
@@ -29,7 +31,12 @@ def _hazards(letter: str, level: int) -> dict[str, Placeholder]:
 
     def creature(label: Message, strikes: int, prowess: int) -> Placeholder:
         text = msg("Strikes: {strikes}. Prowess: {prowess}.", strikes=strikes, prowess=prowess)
-        return Placeholder(label, "hazard creature", text)
+        return Placeholder(
+            label,
+            "hazard creature",
+            text,
+            Stats(attack=Attack(strikes=strikes, prowess=prowess), keying=("w", "R")),
+        )
 
     mark = letter.upper()
     delay = msg("A character rolls, and taps on less than {n}.", n=5 + level)

@@ -1,7 +1,8 @@
 """The scenario's settings. They are public, so no deck list is among them."""
 
+from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -11,6 +12,7 @@ from app.games.fellowship.decks.database import Database
 from app.games.fellowship.decks.library import Library
 from app.games.fellowship.decks.reading import Listed, read
 from app.games.fellowship.geography import atlas
+from app.games.fellowship.numbers import Numbers
 from app.games.fellowship.sides import SIDES
 from app.i18n import N_, Message, msg
 from app.kit.board import identify
@@ -44,6 +46,11 @@ class FellowshipSettings(Settings):
         N_("Players hand in their own lists in secret, after the game starts."),
         labels={"placeholder": N_("Our placeholder decks"), "own": N_("The players' own decks")},
     )
+    base_rules: bool = setting(
+        True,
+        N_("Work out the card game's rules"),
+        N_("The table does the sums of attacks, corruption, influence and points."),
+    )
     turn: Duration = setting("24h", N_("Length of a step"), N_("Then its default is played."))
     setup: Duration = setting("72h", N_("Time to hand in decks"))
     double_lands_stop: bool = setting(
@@ -62,6 +69,14 @@ class FellowshipSettings(Settings):
         title=N_("Card database"),
         description=N_("The Council of Elrond's cards.json, for non-profit use."),
     )
+
+    @classmethod
+    def former_defaults(cls, given: Mapping[str, Any]) -> dict[str, Any]:
+        return {"base_rules": False}
+
+    @cached_property
+    def numbers(self) -> Numbers:
+        return Numbers(self.cards)
 
     @cached_property
     def library(self) -> Library:

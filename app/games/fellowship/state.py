@@ -1,11 +1,15 @@
 """The table. A view has the same shape, with a card's back wherever the viewer cannot look."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field, InstanceOf
 
 from app.games.fellowship.cards import has
 from app.games.fellowship.geography import region_of
+from app.games.fellowship.numbers import NO_STATS, Numbers
 from app.games.fellowship.sides import FALLEN, HERO, MINION
+from app.games.fellowship.stats import SiteStats, Stats
 
 Step = Literal[
     "setup", "organization", "piles", "long-event", "movement", "hazards", "hand-on", "adjust",
@@ -104,6 +108,24 @@ class Encounter:
     turned_up: list[str] = field(default_factory=list)
 
 
+@dataclass(frozen=True, slots=True)
+class Modifier:
+    """What a player declared from a card's text. It is public."""
+
+    seat: int
+    target: str
+    """The id of a piece or of a company, or "attack"."""
+    stat: str
+    """Such as "prowess", "body", "direct-influence", "corruption" (points) or "check"."""
+    amount: int = 0
+    source: str = ""
+    """The card whose text it is."""
+    maximum: int | None = None
+    against: str = ""
+    """A race."""
+    duration: Literal["roll", "attack", "turn", "in-play"] = "roll"
+
+
 @dataclass(slots=True)
 class Table:
     seats: list[Seat]
@@ -131,6 +153,22 @@ class Table:
     """Whether a company has drawn for moving in this turn."""
     encounter: Encounter | None = None
     doubles_stop: bool = True
+    base_rules: bool = False
+    modifiers: list[Modifier] = field(default_factory=list)
+    numbers: Annotated[InstanceOf[Numbers], Field(exclude=True)] = field(
+        default_factory=Numbers, compare=False, repr=False
+    )
+    """From the settings, so it is not saved."""
+
+    def stats(self, card: str) -> Stats:
+        """Empty for a card's back, and for a card known only by its name."""
+        return self.numbers.find(card) or NO_STATS
+
+    def has_stats(self, card: str) -> bool:
+        return self.numbers.find(card) is not None
+
+    def site_stats(self, site: str, side: int) -> SiteStats:
+        return self.numbers.site(site, side)
 
     @property
     def plot_round(self) -> int:

@@ -50,6 +50,9 @@ def view_of(state: State, viewer: Viewer) -> View:
         has_drawn=state.has_drawn,
         encounter=_encounter(state.encounter) if state.encounter else None,
         doubles_stop=state.doubles_stop,
+        base_rules=state.base_rules,
+        modifiers=list(state.modifiers),
+        numbers=state.numbers,
         seat=viewer.seat,
         sees_all=viewer.sees_all,
     )

@@ -10,11 +10,13 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from app.engine import Invalid
 from app.games.fellowship.cards import LONGEST_NAME, TAGS
+from app.games.fellowship.stats import SiteStats, Stats
 from app.i18n import fold, msg
 
 MOST_BYTES = 4_000_000
 MOST_CARDS = 5000
 LONGEST_TEXT = 3000
+OWN_SET = "OWN"
 _LANGUAGES = ("en", "es", "it")
 _TAG_OF = {fold(tag): tag for tag in TAGS if tag not in ("hazard", "resource", "character")} | {
     "hobbits": "hobbit", "dwarves": "dwarf", "elves": "elf", "orcs": "orc", "trolls": "troll",
@@ -38,6 +40,9 @@ class Entry(BaseModel):
         dict[_Short, Annotated[str, Field(max_length=LONGEST_TEXT)]],
         Field(max_length=len(_LANGUAGES)),
     ] = {}
+    stats: Stats | None = None
+    site: SiteStats | None = None
+    """Both are missing from a database that an older release condensed."""
 
 
 def _malformed() -> Invalid:
@@ -56,6 +61,8 @@ def too_big() -> Invalid:
 
 def condensed(data: Any) -> Any:
     """The Council's sets as a list of entries. A list is taken to be condensed already."""
+    if isinstance(data, list):
+        return [_own_entry(each, n) for n, each in enumerate(data[: MOST_CARDS + 1], 1)]
     if not isinstance(data, dict):
         return data
     entries: list[dict[str, Any]] = []
@@ -64,6 +71,18 @@ def condensed(data: Any) -> Any:
             raise too_big()
         entries.append(_entry(card))
     return entries
+
+
+def _own_entry(card: Any, number: int) -> Any:
+    """A case file's own card has no id, and its numbers stand beside its name."""
+    if not isinstance(card, dict) or "id" in card:
+        return card
+    entry = {key: card[key] for key in card if key in Entry.model_fields}
+    numbers = {key: card[key] for key in card if key not in entry or key == "mind"}
+    if card.get("type") == "site":
+        return entry | {"id": f"{OWN_SET}-{number}", "site": numbers}
+    numbers["alignment"] = card.get("alignment", "")
+    return entry | {"id": f"{OWN_SET}-{number}", "stats": numbers}
 
 
 Database = Annotated[list[Entry], Field(max_length=MOST_CARDS), BeforeValidator(condensed)]

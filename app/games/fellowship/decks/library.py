@@ -6,7 +6,7 @@ from functools import cached_property
 
 from app.engine import Refused
 from app.games.fellowship.cards import KINDS, card_of, slug
-from app.games.fellowship.decks.database import Entry
+from app.games.fellowship.decks.database import OWN_SET, Entry
 from app.games.fellowship.decks.reading import Listed
 from app.games.fellowship.geography import atlas
 from app.games.fellowship.placeholders import PLACEHOLDERS
@@ -28,6 +28,13 @@ class Library:
             for key in dict.fromkeys(map(fold, (entry.name, *entry.names.values()))):
                 index.setdefault(key, []).append(entry)
         return index
+
+    def own_card(self, name: str) -> str | None:
+        """The card of this name that a case file defines."""
+        for entry in self._by_name.get(fold(name), ()):
+            if entry.id.startswith(f"{OWN_SET}-") and entry.type in KINDS:
+                return card_of(entry.name, [entry.type, *entry.tags], entry.id)
+        return None
 
     def kind(self, listed: Listed) -> str:
         """Whether a line is a "site", a "region" or a "card"."""

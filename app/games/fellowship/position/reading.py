@@ -6,8 +6,9 @@ from itertools import cycle
 from app.engine import PLAYER, Effects, Json, Refused, validated, with_players
 from app.games.fellowship import dealing, pieces, placeholders, tally
 from app.games.fellowship.cards import HIDDEN, KINDS, card_of, face, slug
+from app.games.fellowship.decks.library import Library
 from app.games.fellowship.plot import PRECIOUS, PRECIOUS_CARD, PRECIOUS_HOME
-from app.games.fellowship.position.schema import PieceKeys, Position, SeatKeys
+from app.games.fellowship.position.schema import CARD_LISTS, Keys, PieceKeys, Position, SeatKeys
 from app.games.fellowship.settings import FellowshipSettings
 from app.games.fellowship.sides import FALLEN, HERO, MINION, SIDES, hazard_player, third_player
 from app.games.fellowship.state import Company, Encounter, Seat, Shown, State, owner_of
@@ -18,6 +19,7 @@ def read_position(
     data: Json, players: Sequence[str], settings: FellowshipSettings, fx: Effects
 ) -> State:
     keys = validated(Position, data)
+    _name_own_cards(keys, settings.library)
     reader = _Reader(keys, players, dealing.bare_table(settings))
     reader.read_piles()
     reader.read_table(settings)
@@ -25,6 +27,22 @@ def read_position(
     if keys.decks.shuffle:
         dealing.shuffle_decks(reader.state, fx)
     return reader.state
+
+
+def _name_own_cards(keys: object, library: Library) -> None:
+    """Puts the cards that the settings define in place of their bare names."""
+    if isinstance(keys, Keys):
+        for name, value in keys:
+            if name == "card" or name in CARD_LISTS:
+                own = [
+                    library.own_card(c) or c for c in ([value] if name == "card" else value or [])
+                ]
+                setattr(keys, name, own[0] if name == "card" else value and own)
+            else:
+                _name_own_cards(value, library)
+    elif isinstance(keys, list | dict):
+        for each in keys.values() if isinstance(keys, dict) else keys:
+            _name_own_cards(each, library)
 
 
 def _cards(given: Sequence[str], kind: str, stand_ins: Sequence[str]) -> list[str]:

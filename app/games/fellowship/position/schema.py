@@ -9,12 +9,17 @@ from app.engine import Invalid, Refused
 from app.games.fellowship.cards import HIDDEN, LONGEST_NAME, TAGS
 from app.games.fellowship.geography import atlas
 from app.games.fellowship.plot import ROUNDS
-from app.games.fellowship.state import Step
+from app.games.fellowship.state import OWN_PILES, Step
 from app.games.fellowship.tally import HAND
 from app.i18n import msg
 from app.kit.board import identify
 
 MOST_CARDS = 1600
+CARD_LISTS = (
+    *OWN_PILES, "shared", "shared_discard", "minion", "minion_discard", "stake", "hazards",
+    "turned_up", "row", "drawn",
+)  # fmt: skip
+"""The keys that hold `Cards`."""
 _TAG = "|".join(TAGS)
 _CARD = re.compile(
     rf"[^{{}}\x00-\x1f\ud800-\udfff]{{1,{LONGEST_NAME + 1}}}"
