@@ -22,6 +22,8 @@ from app.orders.syntax import Arrow, Blank, Flag, Node, Options, Syntax, Word, w
 from app.orders.tokens import Mark, Sentence, unquote
 
 SLIGHT, NAME, FILLER, PREFIX, LOOSE, AMBIGUOUS, FAULT = 1, 3, 8, 40, 100, 90_000, 100_000
+STAND_IN = 6
+"""For an arrow in place of a word, so that a part which has an arrow of its own gets it."""
 UNREAD = 10
 """For each word that free text or an unknown name swallows."""
 LONGEST_NAME = 12
@@ -126,7 +128,8 @@ class Matcher:
         else:
             fits = self._is(at, Mark.WORD) and self.tokens[at].key in node.keys
             is_arrow = self._is(at, Mark.ARROW) and node.keys & words(syntax.ARROW_WORDS)
-            fits = fits or bool(is_arrow)
+            if is_arrow:
+                return Move(STAND_IN, at + 1)
         if fits:
             return Move(0, at + 1)
         if at == len(self.tokens):

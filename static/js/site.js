@@ -56,6 +56,7 @@ function prepare() {
 
 // `navigator.onLine` is no guide: it is false on a laptop that serves the site to itself.
 let mayBeOffline = false;
+addEventListener("online", () => document.getElementById("not-sent")?.remove());
 
 /** Asks the server first, since the browser's error page would lose what was typed.
  * @param {SubmitEvent} event */

@@ -9,6 +9,8 @@ const isPane = home.dataset.talk === "pane";
 let address = isPane ? (home.querySelector("a")?.href ?? "") : location.href;
 let readings = 0;
 let isSending = false;
+/** A message that was sent with no connection, and so cannot have arrived. */
+let waiting = "";
 
 const shown = () => /** @type {HTMLElement | null} */ (home.querySelector("#talk"));
 const box = () => /** @type {HTMLTextAreaElement | null} */ (home.querySelector("#write textarea"));
@@ -93,6 +95,7 @@ async function send(form, field) {
   const { draft: key = "", thread = "", refused } = shown()?.dataset ?? {};
   const text = field.value;
   const csrf = document.querySelector("meta[name=csrf]")?.getAttribute("content") ?? "";
+  waiting = navigator.onLine ? "" : text;
   isSending = true;
   form.ariaBusy = "true";
   const answer = await request(thread, {
@@ -102,6 +105,7 @@ async function send(form, field) {
   isSending = false;
   form.ariaBusy = "false";
   if (!answer) return warn(document.body.dataset.notSent);
+  waiting = "";
   if (!answer.ok || !answer.talk) {
     return warn(answer.talk?.querySelector("[role=alert]")?.textContent ?? refused);
   }
@@ -133,6 +137,13 @@ home.addEventListener("submit", (event) => {
 async function open(url) {
   if (!(await read(url))) warn(home.dataset.offline);
 }
+
+addEventListener("online", () => {
+  const field = box();
+  warn(null);
+  if (field?.form && waiting && field.value === waiting && !isSending) send(field.form, field);
+  else if (!shown() && isInSight()) open(address);
+});
 
 if (isPane) {
   home.addEventListener("click", (event) => {

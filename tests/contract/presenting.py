@@ -23,7 +23,10 @@ def events_are_described(sample):
             lines += presenter.describe(event)
             assert presenter.threatened(event) in (None, *range(sample.variant.seats))
             assert all(luck.seat < sample.variant.seats for luck in presenter.luck(event))
-        assert lines, f"{kind} is never put into words"
+        # Some private events are sent even when empty, so that their existence tells nothing.
+        assert lines or all(each.to and [] in each.data.values() for each in events), (
+            f"{kind} is never put into words"
+        )
         for speaker in speakers:
             assert all(speaker.say(line.text) for line in lines)
             _say(speaker, [text for line in lines for text in (line.text, line.section) if text])

@@ -3,7 +3,8 @@ from gettext import NullTranslations
 import pytest
 
 from app import i18n
-from app.engine import Refused, Speaker, speaker
+from app.engine import REFEREE, Effects, Refused, Speaker, speaker
+from app.games import bind
 from app.orders import phrase, read_text, syntax, write
 from tests.orders.phrases.writers import writer
 from tests.orders.sample import GAME, LEXICON, SPEAKER, Ally, Attack, Note, Pick, Play
@@ -196,3 +197,11 @@ def test_a_translation_with_other_fields_is_passed_over(portuguese):
 def test_an_order_without_parts_is_shown_by_its_title():
     (leave,) = writer("day").commands("leave")
     assert phrase(leave, Speaker("pt_BR")) == "Sair da aliança"
+
+
+def test_an_arrow_goes_to_the_part_that_has_one():
+    """In Italian the part before it begins with "in", for which an arrow may stand."""
+    game = bind("risk-got-dominion", {})
+    view = game.view(game.setup(3, Effects.for_window(b"", "", 0)), REFEREE)
+    [entry] = read_text(game, "proteggere withdraw > oldtown", game.lexicon(lambda: view))
+    assert (entry.action.place, entry.action.refuge) == (None, "oldtown")

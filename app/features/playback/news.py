@@ -86,6 +86,8 @@ def _lines(
     told = [each for each in reversed(moments) if each.cue.kind not in ("battle", "threat")]
     ranked: dict[int, list[Line]] = defaultdict(list)
     for moment in told:
+        if _rank(moment, seat) == 3 and any(_owners([moment], seat)):
+            continue  # "You took…" says it already.
         ranked[_rank(moment, seat)] += [Line(line.text, seat=line.seat) for line in moment.lines]
     lines = [
         *ranked[0],

@@ -24,9 +24,17 @@ visualViewport?.addEventListener("resize", () => {
   if (isCovered) document.activeElement?.scrollIntoView({ block: "nearest" });
 });
 
-document.addEventListener("warpost:pane-shown", () => {
-  if (table.dataset.pane === "talk") import("../talk.js");
-});
+/** A browser remembers a failed import, so each new try needs a new address. */
+let talk = "../talk.js";
+function loadTalk() {
+  const tried = talk;
+  if (table.dataset.pane !== "talk") return;
+  import(tried).catch(() => {
+    talk = `${tried}?`;
+  });
+}
+document.addEventListener("warpost:pane-shown", loadTalk);
+addEventListener("online", loadTalk);
 
 document.addEventListener("warpost:turned", () => {
   isNewPhase = true;

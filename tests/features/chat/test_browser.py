@@ -48,13 +48,28 @@ def test_talk_in_the_sheet_counts_messages_and_keeps_a_draft_offline(war, open_p
     page.context.set_offline(True)
     page.get_by_role("button", name="Send").click()
     expect(page.locator("#pane-talk [role=alert]")).to_contain_text("No connection")
+    box.fill("Never!")  # A changed message is not sent by itself.
     page.context.set_offline(False)
+    expect(page.locator("#pane-talk [role=alert]")).to_have_count(0)
     page.reload()
     tab.click()
     expect(box).to_have_value("")
     page.locator("#pane-talk").get_by_role("link", name="Ana").click()
-    expect(box).to_have_value("Never")
+    expect(box).to_have_value("Never!")
+    page.context.set_offline(True)
     page.get_by_role("button", name="Send").click()
-    expect(page.locator(".mine .said")).to_have_text("Never")
+    expect(page.locator("#pane-talk [role=alert]")).to_contain_text("No connection")
+    page.context.set_offline(False)
+    expect(page.locator(".mine .said")).to_have_text("Never!")
     expect(box).to_have_value("")
     assert_usable(page, in_the_dark_too=True)
+
+
+def test_talk_that_was_first_opened_offline_loads_with_the_connection(war, open_page):
+    page = open_page(war.path, war.players[0], PHONE)
+    page.wait_for_load_state()
+    page.context.set_offline(True)
+    with page.expect_event("requestfailed", lambda request: "talk.js" in request.url):
+        page.get_by_role("tab", name="Talk").click()
+    page.context.set_offline(False)
+    expect(page.get_by_label("Message")).to_be_visible()

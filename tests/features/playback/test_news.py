@@ -79,3 +79,10 @@ def test_a_rollback_is_news_and_what_it_undid_is_not(siege):
     assert told["steps"] == 0
     catch_up(siege, bruno)
     assert news(siege, bruno)["lines"] == []
+
+
+def test_land_that_was_taken_is_told_once(new_table):
+    table = new_table()
+    table.time_out()
+    lines = news(table, table.players[0])["lines"]
+    assert "You took" in str(lines) and "Ana takes" not in str(lines)
