@@ -10,7 +10,7 @@ from app.games.fellowship.decks import checking, reading
 from app.games.fellowship.decks.checking import DeckList
 from app.games.fellowship.decks.library import Library
 from app.games.fellowship.geography import MORIA
-from app.games.fellowship.placeholders import starting_company
+from app.games.fellowship.placeholder_decks import starting_company
 from app.games.fellowship.settings import FellowshipSettings
 from app.games.fellowship.sides import HERO, SIDES
 from app.games.fellowship.state import HAZARD_PILES, RING, Seat, State, empty_piles
@@ -69,7 +69,7 @@ def announce(seat: int, library: Library, fx: Effects) -> None:
 def lay_out(state: State, settings: FellowshipSettings, fx: Effects) -> None:
     for seat in SIDES:
         if not state.seats[seat].piles["deck"]:
-            hand_in(state, seat, checking.placeholder_list(seat))
+            hand_in(state, seat, checking.placeholder_list(seat, state.base_rules))
             fx.emit("placeholders", who=seat)
         own = state.seats[seat].piles
         piles.pile(state, seat, "hazards").extend(filter(is_hazard, own["deck"]))
@@ -90,7 +90,7 @@ def shuffle_decks(state: State, fx: Effects) -> None:
 def form_company(state: State, seat: int, site: str, pool: list[str]) -> None:
     """An item goes on the character listed before it. Without a character, ours stand in."""
     if not any(has(card, "character") for card in pool):
-        pool = starting_company(seat) + pool
+        pool = starting_company(seat, state.base_rules) + pool
     company = pieces.found_company(state, seat, site)
     if seat == HERO:
         company.id, company.entered, state.moria_visited = RING, (site,), site == MORIA

@@ -46,6 +46,7 @@ class Fellowship(Game[FellowshipSettings, State, View]):
     min_players = max_players = 3
     settings_type = FellowshipSettings
     state_type = State
+    upgrades = (dict,)  # Version 2 only adds keys, and their defaults are right for older states.
     example_verbs = ("show", "stay", "enter", "done", "place")
     actions = (
         steps.Deck, steps.Show, steps.Place, steps.Move, steps.Stay, steps.Ride, steps.Hazard,

@@ -46,6 +46,8 @@ class Attack(Record):
     each: Literal["", "character", "wounded"] = ""
     """One strike for each of these, in place of `strikes`."""
     body: Number | None = None
+    only_against: Literal["", "overt"] = ""
+    """Some sites' second attack spares a covert company."""
     races: Words = ()
     """Singular, in lower case and without accents, as all races are: "orc", "man", "nazgul"."""
     attacker_chooses: bool = False
@@ -103,12 +105,16 @@ class Stats(Record):
     attack: Attack | None = None
     keying: Annotated[tuple[Key, ...], Field(max_length=12)] = ()
     """Each way to key a creature: "ww" is two Wildernesses, "R" is Ruins & Lairs."""
+    keyed_in_text: bool = False
+    """Whether its text gives further places."""
 
     item: ItemKind | None = None
     gear: Literal["", "weapon", "armor", "shield", "helmet"] = ""
     bonuses: Annotated[tuple[Bonus, ...], Field(max_length=12)] = ()
     playable_at: Words = ()
     """The ids of the sites that the text of an ally, a faction or a special item names."""
+    at_tapped_site: bool = False
+    """Whether its text lets it be played at a tapped site."""
     influence_needed: Number | None = None
     """What the check for a faction must beat."""
     influence_modifiers: Annotated[dict[Word, Number], Field(max_length=12)] = {}

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from app.engine import Refused
-from app.games.fellowship import placeholders
+from app.games.fellowship import placeholder_decks
 from app.games.fellowship.cards import face, has, is_hazard, is_named
 from app.games.fellowship.decks.library import Library
 from app.games.fellowship.decks.reading import Fault, Listed, read
@@ -30,18 +30,18 @@ class DeckList:
     """Empty for a player who may visit every site."""
 
 
-def placeholder_list(side: int) -> DeckList:
+def placeholder_list(side: int, base_rules: bool) -> DeckList:
     return DeckList(
-        placeholders.resource_deck(side),
-        placeholders.hazard_deck(side),
-        placeholders.starting_company(side),
-        placeholders.sideboard(),
+        placeholder_decks.resource_deck(side, base_rules),
+        placeholder_decks.hazard_deck(side),
+        placeholder_decks.starting_company(side, base_rules),
+        placeholder_decks.sideboard(),
     )
 
 
-def placeholder_text(side: int) -> str:
+def placeholder_text(side: int, base_rules: bool = True) -> str:
     """A side's placeholder decks as a deck list."""
-    decks = placeholder_list(side)
+    decks = placeholder_list(side, base_rules)
     parts = {"pool": decks.pool, "resources": decks.deck, "hazards": decks.hazards}
     return "\n\n".join(
         "\n".join([f"[{heading}]", *(f"{n} {card}" for card, n in Counter(cards).items())])

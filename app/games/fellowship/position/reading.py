@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import cycle
 
 from app.engine import PLAYER, Effects, Json, Refused, validated, with_players
-from app.games.fellowship import dealing, pieces, placeholders, tally
+from app.games.fellowship import dealing, pieces, placeholder_decks, placeholders, tally
 from app.games.fellowship.cards import HIDDEN, KINDS, card_of, face, slug
 from app.games.fellowship.decks.library import Library
 from app.games.fellowship.plot import PRECIOUS, PRECIOUS_CARD, PRECIOUS_HOME
@@ -59,7 +59,7 @@ def _card(text: str, kind: str) -> str:
 
 
 def _hazards(given: Sequence[str], side: int = MINION) -> list[str]:
-    return _cards(given, "hazard", placeholders.hazard_deck(side))
+    return _cards(given, "hazard", placeholder_decks.hazard_deck(side))
 
 
 def _unsound(key: str) -> Refused:
@@ -87,18 +87,20 @@ class _Reader:
             (state.hazards[0], (HERO, FALLEN), decks.shared, decks.shared_discard),
             (state.hazards[1], (MINION,), decks.minion, decks.minion_discard),
         ):
-            usual = [card for side in sides for card in placeholders.hazard_deck(side)]
+            usual = [card for side in sides for card in placeholder_decks.hazard_deck(side)]
             piles["hazards"] = _cards(
                 usual * self.is_dealt if deck is None else deck, "hazard", usual
             )
             piles["hazard-discard"] = _hazards(discards)
         state.row, state.drawn = _hazards(self.keys.row), _hazards(self.keys.drawn)
         for each in self.keys.shown:
-            stake = _cards(each.stake, "resource", placeholders.resource_deck(HERO))
+            stake = _cards(
+                each.stake, "resource", placeholder_decks.resource_deck(HERO, state.base_rules)
+            )
             state.shown.append(Shown(each.region, stake, _hazards(each.hazards), each.piled))
 
     def _seat(self, side: int, keys: SeatKeys) -> Seat:
-        usual = placeholders.resource_deck(side)
+        usual = placeholder_decks.resource_deck(side, self.state.base_rules)
         defaults = {"hand": [HIDDEN] * keys.hand_count, "deck": usual} if self.is_dealt else {}
         seat = Seat(
             sites=sorted(set(keys.sites)),
