@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     from app.server.auth.models import Account
     from app.server.site import Site
 
-account = typer.Typer(help="Reset, suspend, restore or delete an account.", no_args_is_help=True)
+account = typer.Typer(
+    help="Promote, reset, suspend, restore or delete an account.", no_args_is_help=True
+)
 
 
 @contextmanager
@@ -36,6 +38,33 @@ def _set_status(name: str, status: str) -> None:
             fail("That account is half deleted. Run `warpost account delete` again.")
         session.get_one(Account, found.id).status = status
     typer.echo(printable(f"{found.name} is {status}."))
+
+
+def _set_role(name: str, is_admin: bool) -> None:
+    from app.i18n import msg
+    from app.server.admin import log_action
+    from app.server.auth.models import ACTIVE, Account
+
+    with _site_and_account(name) as (site, found), site.db.write() as session:
+        if is_admin and found.status != ACTIVE:
+            fail(f"{found.name} is {found.status}.")
+        if found.is_admin != is_admin:
+            session.get_one(Account, found.id).is_admin = is_admin
+            text = msg("Made an administrator") if is_admin else msg("No longer an administrator")
+            log_action(site, session, None, text, account_id=found.id)
+    typer.echo(printable(f"{found.name} is {'an' if is_admin else 'no'} administrator."))
+
+
+@account.command()
+def promote(name: str) -> None:
+    """Make it an administrator, who looks after the site at /admin."""
+    _set_role(name, True)
+
+
+@account.command()
+def demote(name: str) -> None:
+    """Make it an ordinary account again."""
+    _set_role(name, False)
 
 
 @account.command()

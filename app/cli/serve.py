@@ -16,6 +16,7 @@ def serve(
     import uvicorn
 
     from app.main import create_app
+    from app.server.admin.alerts import ADMINISTRATORS
     from app.worker import working
 
     reachable = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
@@ -26,6 +27,8 @@ def serve(
 
             typer.echo(open_demo(site))
         typer.echo(f"Warpost is at {site.config.base_url}")
+        if not site.db.rows(ADMINISTRATORS.limit(1)):
+            typer.echo("It has no administrator. Sign up, then run: warpost account promote NAME")
         with monitored(site), working(site) if clock else nullcontext():
             # Access logs would hold invitations and other secret URLs.
             uvicorn.run(

@@ -1,8 +1,11 @@
 """Every feature. Listeners, and fragments of equal order, run in the order of this list."""
 
+from app.features.abuse_reports.feature import FEATURE as ABUSE_REPORTS
 from app.features.accounts.feature import FEATURE as ACCOUNTS
+from app.features.admin.feature import FEATURE as ADMIN
 from app.features.attendance.feature import FEATURE as ATTENDANCE
 from app.features.balance.feature import FEATURE as BALANCE
+from app.features.blocks.feature import FEATURE as BLOCKS
 from app.features.chat.feature import FEATURE as CHAT
 from app.features.fellowship_decks.feature import FEATURE as FELLOWSHIP_DECKS
 from app.features.forum.feature import FEATURE as FORUM
@@ -44,4 +47,7 @@ FEATURES = (
     GAME_PAGE,
     CHAT,
     GAME_SETTINGS,
+    BLOCKS,
+    ADMIN,
+    ABUSE_REPORTS,
 )

@@ -34,7 +34,7 @@ from app.settings import Config
 from tests.i18n.leftovers import leftovers, widened
 from tests.security import world
 from tests.support.bot_games import finish, play_phases
-from tests.support.people import NAMES, Person, Table
+from tests.support.people import NAMES, Person, Table, promote
 from tests.support.sites import Clock, use_quick_passwords
 
 LANGUAGE = "pt_BR"
@@ -70,7 +70,7 @@ class Walk:
     def __init__(self, site, client):
         self.site, self.client, self.found, self.opened = site, client, {}, set()
         self.people = [Person(client, name) for name in NAMES[:4]]
-        self.ana, self.forms, self.game = self.people[0], {}, ""
+        self.ana, self.forms, self.game = promote(site, self.people[0]), {}, ""
         self.words = _portuguese() | _words(_PROPER_NAMES, *NAMES, *BOT_NAMES)
 
     def check(self, who, method, path, /, **fields):

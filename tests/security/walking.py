@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from tests.security import world
+from tests.support.people import promote
 
 PEOPLE = {
     "visitor": None,
@@ -13,13 +14,14 @@ PEOPLE = {
     "replaced player": "Replaced",
     "player": "Ana",
     "moderator": "Mod",
+    "administrator": "Admin",
 }
 LINK, FOREIGN_LINK = "seat link", "seat link of another game"
 ROLES = (*PEOPLE, LINK, FOREIGN_LINK)
 _ALL, _ACCOUNTS = set(ROLES), set(PEOPLE) - {"visitor"}
 _TABLE_ACCOUNTS = {"player", "moderator"}
 _TABLE = _TABLE_ACCOUNTS | {LINK}
-_COMPARED = {"replaced player", *_TABLE}
+_COMPARED = {"replaced player", "administrator", *_TABLE}
 """Each of them sees all that a visitor does."""
 # In a public game, and in a private one.
 LET_IN = {
@@ -35,6 +37,7 @@ LET_IN = {
     "seat link": ({LINK},) * 2,
     "seat link and account": (set(), set()),
     "moderator": ({"moderator"},) * 2,
+    "administrator": ({"administrator"},) * 2,
     **dict.fromkeys(["key", "owner", "insider", "operator"], (set(), set())),
 }
 _PARTS = {"phase": 1, "thread": "public", "mode": "sealed", "game": "forum-war", "key": "forum-war"}
@@ -82,6 +85,7 @@ def ask(who, route, game_id, body="{}", **parts):
 class Walk:
     def __init__(self, site, client, person, snapshots):
         self.people = {role: person(name) for role, name in PEOPLE.items()}
+        promote(site, self.people["administrator"])
         self.bruno, self.snapshots, self.rules = person("Bruno"), snapshots, stated_rules()
         self.public = world.running_game(site, client, person)
         self.private = world.running_game(site, client, person, public=False)

@@ -7,6 +7,7 @@ from starlette.testclient import TestClient
 
 from app.main import create_app
 from app.referee.inputs import Edit
+from app.server.auth.models import Account
 from app.server.play.clock import sweep
 from app.server.play.loaded_game import lock_game, read_game
 from app.server.play.steps import play
@@ -117,6 +118,17 @@ def seat_table(site, client, person, game="forum-war", players=3, start=True, **
     if start:
         moderator.post(f"{table.path}/start")
     return table
+
+
+def promote(site, who):
+    with site.db.write() as session:
+        session.get_one(Account, who.id).is_admin = True
+    return who
+
+
+@pytest.fixture
+def admin(site, person):
+    return promote(site, person("Admin"))
 
 
 @pytest.fixture

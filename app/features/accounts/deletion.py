@@ -48,7 +48,7 @@ def delete_account(site: Site, account_id: int) -> None:
         # This is unique, because no real name's key begins with a space.
         account.name, account.name_key = "", f" {account_id}"
         account.email = account.language = account.timezone = None
-        account.email_confirmed = False
+        account.email_confirmed = account.is_admin = False
 
 
 def _games_of(session: Session, account: Account) -> list[int]:

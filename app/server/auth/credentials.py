@@ -24,6 +24,7 @@ class Caller:
     timezone: str | None = None
     is_guest: bool = False
     is_seat_link: bool = False
+    is_admin: bool = False
 
 
 def digest_of(secret: str) -> str:
@@ -70,7 +71,7 @@ def _is_live_at(now: datetime | ColumnElement[datetime]) -> ColumnElement[bool]:
 _HOLDERS = (
     select(Credential.digest, Credential.kind)
     .add_columns(Account.id, Account.name, Account.language, Account.timezone)
-    .add_columns(Account.status == GUEST, Account.status == LINK_ONLY)
+    .add_columns(Account.status == GUEST, Account.status == LINK_ONLY, Account.is_admin)
     .join_from(Credential, Account)
     .where(Credential.digest.in_(bindparam("digests", expanding=True)))
     .where(_is_live_at(bindparam("now")))

@@ -1,6 +1,6 @@
 from datetime import datetime
 
-from sqlalchemy import ForeignKey
+from sqlalchemy import ForeignKey, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.server.db import Base
@@ -25,6 +25,8 @@ class Account(Base):
     status: Mapped[str] = mapped_column(default=ACTIVE)
     """Only an active account's credentials work everywhere. See `app.server.web.access`."""
     is_demo: Mapped[bool] = mapped_column(default=False)
+    is_admin: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Set only on the command line. It opens no game."""
     created_at: Mapped[datetime]
 
 

@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 
 BEAT_SECONDS = 1
 _FRESH = timedelta(seconds=0.9)
-_HEALTHY_AGE = timedelta(seconds=30)
+HEALTHY_AGE = timedelta(seconds=30)
 _JUST_AFTER = timedelta(minutes=2)
 _SETTLE_SECONDS = 2
 """An outage ends when no write has failed for this long. A nearly full disk takes some writes."""
@@ -44,7 +44,7 @@ def health_of(site: Site) -> dict[str, bool]:
         with site.db.write() as session:
             session.add(Heartbeat(id=2, at=site.now()))
             session.execute(delete(Heartbeat).filter_by(id=2))
-    return {"database": not site.db.failed_within(_SETTLE_SECONDS), "clock": age < _HEALTHY_AGE}
+    return {"database": not site.db.failed_within(_SETTLE_SECONDS), "clock": age < HEALTHY_AGE}
 
 
 def _last_beat(site: Site) -> datetime | None:

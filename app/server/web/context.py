@@ -156,6 +156,12 @@ class RequestContext:
             raise Unauthenticated(msg("Log in to do this."))
         return self.caller
 
+    def require_admin(self) -> Caller:
+        caller = self.require_caller()
+        if not caller.is_admin:
+            raise Forbidden(msg("Only the site's administrators may do this."))
+        return caller
+
     @property
     def address(self) -> str:
         return address_of(self.request.scope)

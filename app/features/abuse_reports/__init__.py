@@ -1,0 +1,1 @@
+"""Reports of a message, a name or a game, and what administrators do about them."""
