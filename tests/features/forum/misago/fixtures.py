@@ -3,11 +3,12 @@
 import fcntl
 import os
 from contextlib import ExitStack, contextmanager
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import cache
 
 import pytest
 
+from app.features.forum.incoming import poll
 from app.features.forum.incoming.poll import ForumSettings
 from app.features.forum.outgoing import first_post, sender
 from app.features.posts.pictures import map_png
@@ -55,6 +56,8 @@ def use_real_forum(site, monkeypatch, host):
 @pytest.fixture
 def misago(site, _misago, monkeypatch):
     use_real_forum(site, monkeypatch, "127.0.0.1")
+    # It shares our clock. With the usual slack, each poll would read earlier tests' conversations.
+    monkeypatch.setattr(poll, "CLOCK_SLACK", timedelta(seconds=5))
     forum, started = _misago
     with turn_at(forum):
         if not forum.is_running:

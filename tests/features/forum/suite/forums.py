@@ -106,7 +106,7 @@ class RealForum:
 
     def __init__(self, given):
         self.kind, adapter = given["kind"], API_FORUMS[given["kind"]]
-        self._adapter, self._since = adapter, datetime.now(UTC) - timedelta(minutes=2)
+        self._adapter = adapter
         address = given["address"]
         board = adapter.board_address and adapter.board_address.match(address)
         place = board or adapter.address.match(address)
@@ -115,6 +115,7 @@ class RealForum:
         for role, each in zip((*ROLES, "bot"), (*given["members"], given["bot"]), strict=True):
             login = Login(place["base"], "", each.get("user", ""), each["key"], "", site="")
             self._members[role] = _Member(adapter, login)
+        self._since = self._as("bot", lambda forum: forum.clock or forum.now) - timedelta(seconds=1)
         if board:
             title, post = f"A game of Warpost {secrets.token_hex(3)}", _post("Who wants to play?")
             address = self._as("Carla", lambda f: f.start_thread(board["board"], title, post))
