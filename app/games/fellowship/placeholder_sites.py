@@ -44,7 +44,7 @@ def placeholder_site(site: str, side: int) -> SiteStats:
         changes["attacks"] = (_GUARDS,)
     ways = _ways_from_havens(site, side)
     if kind == "haven":
-        changes["haven_paths"] = {haven: _codes(way[::-1]) for haven, way in ways.items()}
+        changes["haven_paths"] = {haven: _codes(way) for haven, way in ways.items()}
     elif ways and not atlas().sites[site].surface:
         nearest = min(ways, key=lambda haven: len(ways[haven]))
         changes |= {"haven": nearest, "path": _codes(ways[nearest])}

@@ -133,7 +133,7 @@ class SiteStats(Record):
     path: Path = ""
     """The region codes from that haven."""
     haven_paths: Annotated[dict[Word, Path], Field(max_length=6)] = {}
-    """From a haven to those that it lists."""
+    """The path to this haven from each haven that it lists."""
     playable: Annotated[tuple[ItemKind | Literal["information"], ...], Field(max_length=6)] = ()
     attacks: Annotated[tuple[Attack, ...], Field(max_length=6)] = ()
     opponent_attacks: bool = False

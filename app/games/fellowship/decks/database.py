@@ -9,11 +9,12 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from app.engine import Invalid
-from app.games.fellowship.cards import LONGEST_NAME, TAGS
+from app.games.fellowship.cards import KINDS, LONGEST_NAME, TAGS
+from app.games.fellowship.decks.card_numbers import card_stats, site_stats
 from app.games.fellowship.stats import SiteStats, Stats
 from app.i18n import fold, msg
 
-MOST_BYTES = 4_000_000
+MOST_BYTES = 16 * 2**20
 MOST_CARDS = 5000
 LONGEST_TEXT = 3000
 OWN_SET = "OWN"
@@ -53,7 +54,7 @@ def too_big() -> Invalid:
     return Invalid(
         msg(
             "A card database may have {size} MB and {n} cards.",
-            size=MOST_BYTES // 1_000_000,
+            size=MOST_BYTES // 2**20,
             n=MOST_CARDS,
         )
     )
@@ -121,13 +122,19 @@ def _entry(card: dict[str, Any]) -> dict[str, Any]:
     if "en" not in names:
         raise Invalid(msg("The card {id} has no English name.", id=str(card["id"])[:30]))
     kind, mind = fold(str(card.get("type"))), re.match("[0-9]{1,2}", str(attributes.get("mind")))
-    return {
+    english, side = text.get("en", "")[:LONGEST_TEXT], str(card.get("alignment") or "")
+    numbers: dict[str, Any] = {}
+    if kind == "site":
+        numbers["site"] = site_stats(attributes, english)
+    elif kind in KINDS:
+        numbers["stats"] = card_stats(str(card["id"]), kind, side, attributes, english)
+    return numbers | {
         "id": card["id"],
         "name": names.pop("en"),
         "names": names,
         "type": kind,
-        "alignment": fold(str(card.get("alignment") or "")),
-        "tags": sorted(_tags(kind, attributes, text.get("en", ""))),
+        "alignment": fold(side),
+        "tags": sorted(_tags(kind, attributes, english)),
         "mind": int(mind[0]) if mind else 0,
         "text": {language: words[:LONGEST_TEXT] for language, words in text.items()},
     }
