@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from app.features.forum.incoming.page_parser import posts_in
 from app.server.play.clock import sweep
 from tests.features.forum.bridge import Bridge
 
@@ -218,3 +219,14 @@ def test_a_forum_name_that_equals_a_players_is_matched(pasted):
 def test_markup_of_an_unknown_theme_gives_way_to_its_text(pasted):
     fields = {"html": '<div class="postbody"></div>', "copied": f"Post by Bruno » Mon\n{ATTACK}"}
     assert BRUNO[0] in pasted.table.moderator.submit(f"{pasted.path}/paste", **fields)
+
+
+def test_two_of_mybbs_private_messages_are_told_apart_by_their_dates():
+    def message(date):
+        page = mybb_post("ready").replace("post_7", "post_0")
+        return posts_in(f'<span class="post_date">{date}</span>{page}', [])[0]
+
+    assert [(each.id, each.date) for each in map(message, ["May 1", "May 3"])] == [
+        ("", "May 1"),
+        ("", "May 3"),
+    ]

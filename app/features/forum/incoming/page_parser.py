@@ -30,7 +30,8 @@ class _Page:
 
     def posts(self, element: Element, is_in_history: bool = False) -> Iterator[PastedPost]:
         classes = element.classes
-        if number := re.fullmatch(r"(?:pr?|pid_|msg_?|post[-_]?)(\d{1,12})", element.id):
+        # MyBB gives every private message the id 0.
+        if number := re.fullmatch(r"(?:pr?|pid_|msg_?|post[-_]?)([1-9]\d{0,11})", element.id):
             self.id = number[1]
         if self.author is not None and _is_body(element):
             post = PastedPost(self.author, date=self.date, is_exact=True)
