@@ -70,8 +70,11 @@ class Hazard(Action):
     verb: Literal["hazard"] = "hazard"
     card: CardId
     host: HostId = None
+    key: Annotated[str | None, Slot(msg("Keyed to"), "key", blank=msg("The best that fits"))] = None
+    targets: Annotated[list[str], Slot(msg("First targets"), "piece")] = []
+    later: Annotated[bool, Slot(msg("Hidden until after the attack"))] = False
     title = msg("Play a hazard")
-    syntax = N_("hazard {card} [on {host}]")
+    syntax = N_("hazard {card} [on {host}] [keyed {key}] [against {targets}] [afterwards ?later]")
     appeal = 3
 
 

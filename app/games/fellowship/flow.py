@@ -4,14 +4,17 @@ from collections.abc import Callable, Iterable
 
 from app.engine import Effects
 from app.games.fellowship import pieces, piles, plot, ring, tally
+from app.games.fellowship.base_rules import adjusting, hazard_queue, modifiers, striking
+from app.games.fellowship.base_rules.combat_words import SEES_RESULTS
+from app.games.fellowship.base_rules.hazard_queue import uses_row
 from app.games.fellowship.cards import face
 from app.games.fellowship.geography import Trail, is_haven, region_of
 from app.games.fellowship.routes import destinations, ways
-from app.games.fellowship.sides import HERO, MINION, SIDES, WIZARDS, hazard_player, third_player
-from app.games.fellowship.state import RING, Company, Step, Table
+from app.games.fellowship.sides import HERO, MINION, SIDES, hazard_player, third_player
+from app.games.fellowship.state import Company, Step, Table
 from app.games.fellowship.travel import may_stay, travel, unmoved
 
-PASSABLE = ("piles", "long-event", "hazards", "hand-on", "adjust", "end")
+PASSABLE = ("piles", "long-event", "hazards", "hand-on", "defence", "adjust", "end")
 
 
 def _open(table: Table, step: Step, seats: Iterable[int]) -> None:
@@ -29,6 +32,8 @@ def finish(table: Table, seat: int, fx: Effects) -> None:
         ring.place(table, [face(card).id for card in table.drawn[: ring.PLACED]], fx)
     if table.step in ("piles", "adjust", "end"):
         piles.adjust(table, seat, fx)
+    if table.step == "defence":
+        striking.fight(table, fx)
     table.awaited.remove(seat)
     if not table.awaited:
         _AFTER[table.step](table, fx)
@@ -50,6 +55,8 @@ def play_passes(table: Table, fx: Effects) -> None:
 def _has_passed(table: Table, seat: int) -> bool:
     """Passing on hazards covers adjusting the hand after another player's move."""
     steps = [table.step]
+    if table.step == "adjust" and seat == table.active and adjusting.has_unfought_creature(table):
+        return False
     if table.step == "adjust" and seat != table.active:
         steps.append("hazards")
     return any(table.seats[seat].passes.get(step, 0) >= table.round for step in steps)
@@ -116,10 +123,6 @@ def _move_by_default(table: Table, fx: Effects) -> None:
         move(table, company, site, ways(table, company)[region_of(site)][0], fx)
 
 
-def uses_row(table: Table, seat: int) -> bool:
-    return seat in WIZARDS and table.encounter is not None and table.encounter.company != RING
-
-
 def _open_hazards(table: Table, step: Step, seat: int, fx: Effects) -> None:
     assert table.encounter
     fx.emit("hazards", who=seat, n=table.encounter.limit - table.encounter.used)
@@ -130,10 +133,61 @@ def _open_hazards(table: Table, step: Step, seat: int, fx: Effects) -> None:
 
 def _after_hazards(table: Table, fx: Effects) -> None:
     assert table.encounter
-    if table.step == "hazards" and table.encounter.used < table.encounter.limit:
+    table.encounter.handed_on = table.base_rules and table.step == "hand-on"
+    if table.base_rules:
+        seat = (third_player if table.step == "hand-on" else hazard_player)(table.active)
+        is_attacking = any(each.by == seat for each in table.attacks) or table.seats[seat].queue
+        if is_attacking and SEES_RESULTS in table.seats[seat].habits:
+            table.encounter.watcher = seat
+        _go_on_with_hazards(table, fx)
+    elif table.step == "hazards" and table.encounter.used < table.encounter.limit:
         _open_hazards(table, "hand-on", third_player(table.active), fx)
     else:
-        _open(table, "adjust", table.encounter.players)
+        open_adjusting(table, fx)
+
+
+def _go_on_with_hazards(table: Table, fx: Effects) -> None:
+    """The third player is asked before the defender, who then meets every attack in one visit.
+
+    Hazards that still wait are secret, so they do not count in whether anybody is asked.
+    """
+    encounter = table.encounter
+    assert encounter
+    hazard_queue.advance(table, fx)
+    has_room = encounter.used < encounter.limit and table.company(encounter.company)
+    if has_room and encounter.watcher is None and not encounter.handed_on:
+        _open_hazards(table, "hand-on", third_player(table.active), fx)
+    elif table.attacks:
+        open_defence(table)
+    elif has_room and (seat := encounter.watcher) is not None:
+        encounter.watcher = None
+        fx.emit("hazards", who=seat, n=encounter.limit - encounter.used)
+        _open(table, "hazards" if seat == hazard_player(table.active) else "hand-on", [seat])
+    else:
+        open_adjusting(table, fx)
+
+
+def open_defence(table: Table) -> None:
+    _open(table, "defence", [table.active])
+
+
+def _after_defence(table: Table, fx: Effects) -> None:
+    if table.encounter:
+        _go_on_with_hazards(table, fx)
+    elif table.attacks and table.company(table.attacks[0].company):
+        striking.announce(table, fx)
+        open_defence(table)
+    else:
+        table.attacks = []
+        _open(table, "site", [table.active])
+
+
+def open_adjusting(table: Table, fx: Effects) -> None:
+    assert table.encounter
+    if seats := adjusting.settle(table, fx) if table.base_rules else table.encounter.players:
+        _open(table, "adjust", seats)
+    else:
+        _after_adjusting(table, fx)
 
 
 def _after_adjusting(table: Table, fx: Effects) -> None:
@@ -155,6 +209,7 @@ def _after_turn(table: Table, fx: Effects) -> None:
     if table.row:
         fx.emit("row-discarded", cards=list(table.row))
         piles.discard_all(table, HERO, table.row)
+    modifiers.end_turn(table)
     table.seats[table.active].swaps = 0
     for company in table.companies_of(table.active):
         company.turns += 1
@@ -180,6 +235,7 @@ _AFTER: dict[Step, Callable[[Table, Effects], None]] = {
     "long-event": _next_company,
     "hazards": _after_hazards,
     "hand-on": _after_hazards,
+    "defence": _after_defence,
     "adjust": _after_adjusting,
     "site": _after_site,
     "end": _after_turn,

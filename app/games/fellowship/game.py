@@ -5,14 +5,12 @@ from functools import cached_property
 
 from app.engine import (
     Action,
-    Between,
     Effects,
     Game,
     Json,
     Lexicon,
     Mode,
     Offer,
-    OneOf,
     Orders,
     Presenter,
     Status,
@@ -22,15 +20,16 @@ from app.engine import (
 from app.games.fellowship import actions as steps
 from app.games.fellowship import dealing, flow, piles, tally
 from app.games.fellowship import table_actions as table
+from app.games.fellowship.base_rules import combat_actions, modifiers, standing
+from app.games.fellowship.base_rules.combat_actions import Always
 from app.games.fellowship.decks.checking import check
 from app.games.fellowship.names import Names
 from app.games.fellowship.orders.notes import remember
-from app.games.fellowship.plot import ROUNDS
 from app.games.fellowship.position import read_position, stack_decks, write_position, write_result
 from app.games.fellowship.presenter import FellowshipPresenter
 from app.games.fellowship.rulebook import EFFECTS, OFFERS, Offered
 from app.games.fellowship.settings import FellowshipSettings
-from app.games.fellowship.sides import MINION, SIDE_NAMES
+from app.games.fellowship.sides import SIDE_NAMES
 from app.games.fellowship.state import State, View
 from app.games.fellowship.view import view_of
 from app.i18n import Text, msg
@@ -49,13 +48,14 @@ class Fellowship(Game[FellowshipSettings, State, View]):
     upgrades = (dict,)  # Version 2 only adds keys, and their defaults are right for older states.
     example_verbs = ("show", "stay", "enter", "done", "place")
     actions = (
+        *combat_actions.ACTIONS,
         steps.Deck, steps.Show, steps.Place, steps.Move, steps.Stay, steps.Ride, steps.Hazard,
         steps.Take, steps.Enter, steps.Agent, steps.Send, steps.Tame, steps.Swap, steps.Done,
         table.Play, table.Draw, table.Discard, table.Roll, table.Tap, table.Untap, table.Wound,
         table.Heal, table.Remove, table.Eliminate, table.Store, table.Attach, table.Join,
         table.TurnSite, table.Score, table.Corrupt, table.Reveal, steps.Unmask, table.Search,
         table.Put, table.Shuffle, table.Limit, table.HandSize, table.Reach, table.Mark, table.Ask,
-        table.Call, table.Undo, steps.Pass,
+        table.Call, table.Undo, steps.Pass, Always,
     )  # fmt: skip
 
     @cached_property
@@ -90,13 +90,11 @@ class Fellowship(Game[FellowshipSettings, State, View]):
     def offer(
         self, state: State, seat: int, kind: type[Action], mode: Mode, draft: Sequence[Action]
     ) -> Offered:
-        if state.step == "over" or mode is not (Mode.STANDING if kind is steps.Pass else Mode.LIVE):
+        is_standing = kind in (steps.Pass, Always)
+        if state.step == "over" or mode is not (Mode.STANDING if is_standing else Mode.LIVE):
             return None
-        if kind is steps.Pass:
-            taken = {order.step for order in draft if isinstance(order, steps.Pass)}
-            own = [step for step in flow.PASSABLE if step != "piles" or seat == MINION]
-            left = OneOf([step for step in own if step not in taken])
-            return Offer(kind, step=left, until=Between(1, ROUNDS, optional=True))
+        if is_standing:
+            return standing.offer(state, seat, kind, draft)
         if kind is steps.Deck:
             if not state.acts(seat, "setup"):
                 return None
@@ -119,6 +117,7 @@ class Fellowship(Game[FellowshipSettings, State, View]):
             self._finish(state, seat, fx)
         else:
             EFFECTS[type(action)](state, seat, action, fx)
+        modifiers.forget(state)
         state.before = before
         if state.tick != tick and not isinstance(action, table.Ask):
             flow.play_passes(state, fx)
@@ -129,8 +128,11 @@ class Fellowship(Game[FellowshipSettings, State, View]):
         if state.asked is not None:
             flow.resume(state, fx)
         else:
+            was_defending = state.step == "defence"
             for seat in list(state.awaited):
                 self._finish(state, seat, fx)
+            while was_defending and state.step == "defence":  # One clock for all the attacks.
+                flow.finish(state, state.active, fx)
         flow.play_passes(state, fx)
 
     def _finish(self, state: State, seat: int, fx: Effects) -> None:
@@ -142,14 +144,10 @@ class Fellowship(Game[FellowshipSettings, State, View]):
             dealing.lay_out(state, self.settings, fx)
 
     def stand(self, state: State, seat: int, orders: Sequence[Action], fx: Effects) -> None:
-        passes = (order for order in orders if isinstance(order, steps.Pass))
-        state.seats[seat].passes = {order.step: order.until or ROUNDS for order in passes}
+        standing.keep(state.seats[seat], orders)
 
     def standing(self, state: State, seat: int) -> Sequence[Action]:
-        return [
-            steps.Pass(step=step, until=None if until == ROUNDS else until)
-            for step, until in state.seats[seat].passes.items()
-        ]
+        return standing.orders_of(state.seats[seat])
 
     def reshuffle(self, state: State, fx: Effects) -> None:
         state.before = None

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from app.engine import Lexicon, Name, Speaker, Vocabulary
+from app.games.fellowship.base_rules.combat_words import VOCABULARIES
 from app.games.fellowship.cards import HIDDEN, face
 from app.games.fellowship.decks.library import Library
 from app.games.fellowship.flow import PASSABLE
@@ -23,6 +24,7 @@ STEPS = {
     "movement": msg("Movement"),
     "hazards": msg("Hazards"),
     "hand-on": msg("Handed-on hazards"),
+    "defence": msg("Defence"),
     "adjust": msg("Adjusting hands"),
     "site": msg("Site phase"),
     "end": msg("End of turn"),
@@ -66,6 +68,7 @@ def _vocabulary(noun: Message, labels: dict[str, Message]) -> Vocabulary:
 
 
 _FIXED = {
+    **VOCABULARIES,
     "step": _vocabulary(msg("step"), {step: STEPS[step] for step in PASSABLE}),
     "pile": _vocabulary(msg("pile"), PILES),
     "source": _vocabulary(msg("kind of points"), SOURCE_NAMES),
@@ -148,6 +151,7 @@ class Names:
         return {
             **self.fixed,
             "card": Vocabulary(msg("card"), (self._name(*each) for each in sorted(cards.items()))),
+            "source-card": Vocabulary(msg("card"), (self._name(*each) for each in _cited(view))),
             "piece": Vocabulary(msg("card in play"), pieces),
             "company": Vocabulary(msg("company"), companies),
         }
@@ -159,10 +163,23 @@ def _number(piece_id: str, card: str) -> str:
     return f" ({last})" if last.isdigit() and piece_id != face(card).id else ""
 
 
+def _cited(view: View) -> list[tuple[str, str]]:
+    """The cards whose text a modifier may come from, or has come from."""
+    if not view.base_rules:
+        return []
+    cards = [
+        *_cards_seen(view),
+        *(p.card for p in view.pieces),
+        *(m.source for m in view.modifiers),
+    ]
+    return sorted({face(card).id: card for card in cards if card not in ("", HIDDEN)}.items())
+
+
 def _cards_seen(view: View) -> Iterator[str]:
     for piles in (*(seat.piles for seat in view.seats), *view.hazards):
         for cards in piles.values():
             yield from cards
+    yield from (each.card for seat in view.seats for each in seat.queue)
     yield from view.row
     yield from view.drawn
     yield from view.encounter.turned_up if view.encounter else ()

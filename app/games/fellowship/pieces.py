@@ -6,6 +6,7 @@ from itertools import count
 
 from app.engine import Effects
 from app.games.fellowship import piles
+from app.games.fellowship.base_rules import modifiers
 from app.games.fellowship.cards import HIDDEN, face, has
 from app.games.fellowship.sides import SIDE_KEYS
 from app.games.fellowship.state import Company, Piece, Table
@@ -45,6 +46,7 @@ def found_company(table: Table, seat: int, site: str, parent: Company | None = N
 def drop_empty_companies(table: Table) -> None:
     manned = {piece.company for piece in table.pieces}
     table.companies = [each for each in table.companies if each.id in manned]
+    modifiers.forget(table)
 
 
 def leave_play(table: Table, piece: Piece, seat: int, pile: str, fx: Effects) -> None:
@@ -64,7 +66,8 @@ def discard_borne(table: Table, host: Piece, fx: Effects) -> None:
 def clear_spent(table: Table, fx: Effects) -> None:
     """Discards the creatures and short-events that are still on the table."""
     for piece in list(table.pieces):
-        is_spent = has(piece.card, "creature") or has(piece.card, "short")
+        is_lasting = table.base_rules and table.stats(piece.card).event in ("long", "permanent")
+        is_spent = (has(piece.card, "creature") and not is_lasting) or has(piece.card, "short")
         if is_spent and not (piece.on or piece.site) and piece.owner is not None:
             leave_play(table, piece, piece.owner, "discard", fx)
 

@@ -1,6 +1,7 @@
 """Drawing, discarding and reshuffling."""
 
 from app.engine import Effects
+from app.games.fellowship.base_rules.combat_words import DRAWS_HAZARDS, DRAWS_RESOURCES
 from app.games.fellowship.cards import is_hazard
 from app.games.fellowship.sides import MINION, WIZARDS
 from app.games.fellowship.state import HAZARD_PILES, Table
@@ -76,7 +77,14 @@ def adjust(table: Table, seat: int, fx: Effects) -> None:
         newest, hand[-over:] = hand[-over:], []
         discard_from_hand(table, seat, newest, fx)
     elif over < 0:
-        draw(table, seat, "deck" if seat == table.active else "hazards", -over, fx)
+        draw(table, seat, _refill(table, seat), -over, fx)
+
+
+def _refill(table: Table, seat: int) -> str:
+    habits = table.seats[seat].habits
+    if DRAWS_RESOURCES in habits or DRAWS_HAZARDS in habits:
+        return "deck" if DRAWS_RESOURCES in habits else "hazards"
+    return "deck" if seat == table.active else "hazards"
 
 
 def fill_row(table: Table, fx: Effects) -> None:

@@ -12,9 +12,12 @@ from app.games.fellowship.sides import FALLEN, HERO, MINION
 from app.games.fellowship.stats import SiteStats, Stats
 
 Step = Literal[
-    "setup", "organization", "piles", "long-event", "movement", "hazards", "hand-on", "adjust",
-    "site", "end", "council", "over",
+    "setup", "organization", "piles", "long-event", "movement", "hazards", "hand-on", "defence",
+    "adjust", "site", "end", "council", "over",
 ]  # fmt: skip
+Duration = Literal["roll", "attack", "turn", "in-play"]
+ATTACK = "attack"
+"""The target of a modifier on the attack, or if it lasts, on every attack."""
 RING = "ring"
 """The id of the Ring's company."""
 SOURCES = ("character", "item", "faction", "ally", "kill", "misc")
@@ -69,6 +72,64 @@ class Company:
         return region_of(self.site)
 
 
+@dataclass(frozen=True, slots=True)
+class Modifier:
+    """What a player declared from a card's text. It is public."""
+
+    seat: int
+    target: str
+    """The id of a piece or of a company, or "attack"."""
+    stat: str
+    """Such as "prowess", "body", "direct-influence", "corruption" (points) or "check"."""
+    amount: int = 0
+    source: str = ""
+    """The card whose text it is."""
+    maximum: int | None = None
+    against: str = ""
+    """A race."""
+    duration: Duration = "roll"
+
+
+@dataclass(frozen=True, slots=True)
+class Queued:
+    """A hazard as its player sent it. The card stays where it is until its turn comes."""
+
+    card: str
+    host: str | None = None
+    key: str = ""
+    targets: tuple[str, ...] = ()
+    later: bool = False
+    modifiers: tuple[Modifier, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Stance:
+    """How one character will face a strike."""
+
+    piece: str
+    untapped: bool = False
+    supporters: tuple[str, ...] = ()
+    ring: bool = False
+
+
+@dataclass(slots=True)
+class PendingAttack:
+    """A creature's attack, or without `card`, one of the site's."""
+
+    company: str
+    by: int
+    site: str
+    card: str = ""
+    piece: str | None = None
+    key: str = ""
+    number: int = 0
+    """Its place among the site's attacks."""
+    targets: tuple[str, ...] = ()
+    """The attacker's ranking."""
+    plan: tuple[Stance, ...] = ()
+    spared: tuple[str, ...] = ()
+
+
 @dataclass(slots=True)
 class Seat:
     piles: Piles = field(default_factory=lambda: empty_piles(OWN_PILES))
@@ -82,6 +143,10 @@ class Seat:
     searching: str | None = None
     passes: dict[str, int] = field(default_factory=dict)
     """The steps passed in advance, each with its last round."""
+    habits: list[str] = field(default_factory=list)
+    queue: list[Queued] = field(default_factory=list)
+    wanted: list[str] = field(default_factory=list)
+    """Face-up cards to take when hands are adjusted."""
 
 
 @dataclass(slots=True)
@@ -106,24 +171,9 @@ class Encounter:
     players: list[int] = field(default_factory=list)
     """Those who take part, and so adjust their hands."""
     turned_up: list[str] = field(default_factory=list)
-
-
-@dataclass(frozen=True, slots=True)
-class Modifier:
-    """What a player declared from a card's text. It is public."""
-
-    seat: int
-    target: str
-    """The id of a piece or of a company, or "attack"."""
-    stat: str
-    """Such as "prowess", "body", "direct-influence", "corruption" (points) or "check"."""
-    amount: int = 0
-    source: str = ""
-    """The card whose text it is."""
-    maximum: int | None = None
-    against: str = ""
-    """A race."""
-    duration: Literal["roll", "attack", "turn", "in-play"] = "roll"
+    handed_on: bool = False
+    watcher: int | None = None
+    """Who plays on once their attacks are fought."""
 
 
 @dataclass(slots=True)
@@ -155,6 +205,8 @@ class Table:
     doubles_stop: bool = True
     base_rules: bool = False
     modifiers: list[Modifier] = field(default_factory=list)
+    attacks: list[PendingAttack] = field(default_factory=list)
+    """The first is being fought."""
     numbers: Annotated[InstanceOf[Numbers], Field(exclude=True)] = field(
         default_factory=Numbers, compare=False, repr=False
     )
@@ -210,6 +262,7 @@ class Before:
     pieces: list[Piece]
     row: list[str]
     encounter: Encounter | None
+    modifiers: list[Modifier] = field(default_factory=list)
 
 
 @dataclass(slots=True)

@@ -52,6 +52,7 @@ def view_of(state: State, viewer: Viewer) -> View:
         doubles_stop=state.doubles_stop,
         base_rules=state.base_rules,
         modifiers=list(state.modifiers),
+        attacks=[copy(attack) for attack in state.attacks],
         numbers=state.numbers,
         seat=viewer.seat,
         sees_all=viewer.sees_all,
@@ -85,6 +86,8 @@ def _seat(state: State, seat: int, viewer: Viewer) -> Seat:
     )
     if viewer.sees(seat):
         shown.sites, shown.passes = list(own.sites), dict(own.passes)
+        shown.habits, shown.queue = list(own.habits), list(own.queue)
+        shown.wanted = list(own.wanted)
     return shown
 
 
@@ -104,4 +107,6 @@ def _encounter(encounter: Encounter) -> Encounter:
         list(encounter.path),
         list(encounter.players),
         list(encounter.turned_up),
+        handed_on=encounter.handed_on,
+        watcher=encounter.watcher,
     )

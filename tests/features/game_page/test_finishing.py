@@ -115,7 +115,7 @@ def finish_until(table, step):
 
 
 def test_a_creature_on_the_table_is_asked_about(new_table):
-    table = new_table("fellowship")
+    table = new_table("fellowship", base_rules=False)
     table.arrange(decks={"minion": ["wild-dogs-a"] * 50})
     carla = table.players[2]
     assert "Show regions" in page_data(table)["waste"][0]

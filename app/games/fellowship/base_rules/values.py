@@ -17,6 +17,16 @@ LABELS: dict[str, Message] = {
     "direct-influence": msg("direct influence"),
     "by-hand": msg("set by hand"),
     "modifier": msg("modifier"),
+    "roll": msg("roll"),
+    "strikes": msg("strikes"),
+    "tapped": msg("tapped"),
+    "wounded": msg("wounded"),
+    "wounded-before": msg("already wounded"),
+    "untapped": msg("to stay untapped"),
+    "excess": msg("excess strikes"),
+    "support": msg("support"),
+    "redoubled-force": msg("Redoubled Force"),
+    "scimitars-of-steel": msg("Scimitars of Steel"),
     "ringwraith": msg("with a Ringwraith"),
 }
 """What a term that comes from no card is called."""
@@ -160,7 +170,13 @@ def _applying(bonuses: Sequence[Bonus], against: Collection[str]) -> list[Bonus]
 
 def _value(table: Table, piece: Piece, stat: str, printed: int, against: Collection[str]) -> Sum:
     given: list[tuple[int, int | None, str]] = []
-    for item in in_use(table, piece):
+    # A lasting modifier from an item's own text corrects what the server read there.
+    corrected = {
+        each.source
+        for each in modifiers_on(table, piece, stat, against)
+        if each.duration == "in-play"
+    }
+    for item in (each for each in in_use(table, piece) if each.card not in corrected):
         for bonus in _applying([b for b in _fit(table, piece, item) if b.stat == stat], against):
             is_doubling = item.card == ONE_RING and stat == "prowess"
             given.append((bonus.amount, 2 * printed if is_doubling else bonus.maximum, item.card))

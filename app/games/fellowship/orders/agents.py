@@ -3,14 +3,22 @@
 from app.engine import Effects, Offer, OneOf
 from app.games.fellowship import pieces
 from app.games.fellowship.actions import Agent, Send, Tame, Unmask
+from app.games.fellowship.base_rules.hazard_queue import spend
 from app.games.fellowship.cards import has, is_named, kinds, pull
 from app.games.fellowship.geography import around, atlas, region_of
-from app.games.fellowship.orders.hazards import limit_fault, not_at_hand, spend
+from app.games.fellowship.orders.hazards import limit_fault, not_at_hand
 from app.games.fellowship.routes import in_site_deck
 from app.games.fellowship.rulebook import Offered, does, offers
 from app.games.fellowship.sides import HERO
 from app.games.fellowship.state import Piece, State
-from app.i18n import msg
+from app.i18n import Message, msg
+
+
+def _agent_fault(state: State, seat: int) -> Message | None:
+    """An agent acts at once, so it could use up the limit before an earlier player's hazards."""
+    if any(each.by != seat for each in state.attacks):
+        return msg("Another player's attack comes first. See its results, then use your agents.")
+    return limit_fault(state, seat)
 
 
 @offers(Agent)
@@ -21,7 +29,9 @@ def _offer_agent(state: State, seat: int) -> Offered:
         return msg("The Hero uses no agent but My Precious.")
     agents = kinds(card for card in state.hand(seat) if has(card, "agent"))
     sites = [site for site in atlas().sites if in_site_deck(state, seat, site)] if agents else []
-    return limit_fault(state) or Offer(Agent, card=OneOf(agents, not_at_hand), site=OneOf(sites))
+    return _agent_fault(state, seat) or Offer(
+        Agent, card=OneOf(agents, not_at_hand), site=OneOf(sites)
+    )
 
 
 @does(Agent)
@@ -51,7 +61,7 @@ def _offer_send(state: State, seat: int) -> Offered:
         )
 
     agents = [each.id for each in state.pieces if each.site and each.owner in (seat, None)]
-    return limit_fault(state) or Offer(Send, piece=OneOf(agents), site=sites)
+    return _agent_fault(state, seat) or Offer(Send, piece=OneOf(agents), site=sites)
 
 
 @does(Send)

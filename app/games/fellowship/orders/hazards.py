@@ -3,10 +3,12 @@
 from app.engine import Effects, Offer, OneOf, SomeOf
 from app.games.fellowship import flow, pieces, piles, ring
 from app.games.fellowship.actions import Hazard, Place, Swap, Take
-from app.games.fellowship.cards import has, ids, is_hazard, kinds, pull
+from app.games.fellowship.base_rules import adjusting, attacks, hazard_queue, keying
+from app.games.fellowship.base_rules.combat_actions import Recall, Watch
+from app.games.fellowship.cards import face, has, ids, is_hazard, kinds, pull
+from app.games.fellowship.orders.defence import not_fighting
 from app.games.fellowship.rulebook import Offered, does, offers
-from app.games.fellowship.sides import MINION
-from app.games.fellowship.state import State
+from app.games.fellowship.state import Queued, State, Step
 from app.i18n import Message, msg
 
 
@@ -14,26 +16,8 @@ def not_at_hand(card: str) -> Message:
     return msg("{card:card} is not among the cards that you can use for this.", card=card)
 
 
-def limit_fault(state: State) -> Message | None:
-    if state.encounter and state.encounter.used < state.encounter.limit:
-        return None
-    return msg("The hazard limit is used up.")
-
-
-def spend(state: State, seat: int) -> None:
-    assert state.encounter
-    state.encounter.used += 1
-    if seat not in state.encounter.players:
-        state.encounter.players.append(seat)
-
-
-def _sources(state: State, seat: int) -> list[list[str]]:
-    """Face-up cards come first, so that a copy in the hand is kept."""
-    if flow.uses_row(state, seat):
-        return [state.row, state.hand(seat)]
-    if seat == MINION and state.encounter:
-        return [state.encounter.turned_up, state.hand(seat)]
-    return [state.hand(seat)]
+def limit_fault(state: State, seat: int) -> Message | None:
+    return None if hazard_queue.room(state, seat) else msg("The hazard limit is used up.")
 
 
 @offers(Place)
@@ -52,34 +36,100 @@ def _place(state: State, seat: int, order: Place, fx: Effects) -> None:
 def _offer_hazard(state: State, seat: int) -> Offered:
     if not state.acts(seat, "hazards", "hand-on"):
         return None
-    cards = (card for source in _sources(state, seat) for card in source)
-    playable = kinds(card for card in cards if is_hazard(card) or has(card, "dual"))
-    return limit_fault(state) or Offer(
-        Hazard, card=OneOf(playable, not_at_hand), host=OneOf([None, *pieces.hosts(state)])
+    held = _hazards_at_hand(state, seat)
+    creatures = {name: card for name, card in held.items() if keying.is_keyed(state, card)}
+    cards = [n for n in sorted(held) if n not in creatures or keying.keys(state, seat, held[n])]
+    hosts = OneOf([None, *pieces.hosts(state)])
+    if not state.base_rules:
+        return limit_fault(state, seat) or Offer(Hazard, card=OneOf(cards, not_at_hand), host=hosts)
+    assert state.encounter
+    defenders = [each.id for each in attacks.fighters(state, state.encounter.company)]
+
+    def why(card: str) -> Message:
+        return keying.why_not(state, held[card], card) if card in creatures else not_at_hand(card)
+
+    def key(card: str) -> OneOf | None:
+        if card not in creatures:
+            return None
+        best = [None] if keying.matching(state, held[card]) else []
+        return OneOf([*best, *keying.keys(state, seat, held[card])], lambda _: why(card))
+
+    def targets(card: str) -> SomeOf | None:
+        return SomeOf(defenders, 0, why=not_fighting) if card in creatures else None
+
+    def host(card: str) -> OneOf | None:
+        return None if card in creatures and not state.stats(held[card]).event else hosts
+
+    def later(card: str) -> OneOf | None:
+        return OneOf([False, True]) if state.attacks and card not in creatures else None
+
+    return limit_fault(state, seat) or Offer(
+        Hazard, card=OneOf(cards, why), key=key, targets=targets, host=host, later=later
     )
+
+
+def _hazards_at_hand(state: State, seat: int) -> dict[str, str]:
+    """By id. Of two cards with one name, the first to hand."""
+    cards = reversed(hazard_queue.at_hand(state, seat))
+    return {face(card).id: card for card in cards if is_hazard(card) or has(card, "dual")}
 
 
 @does(Hazard)
 def _hazard(state: State, seat: int, order: Hazard, fx: Effects) -> None:
-    source = next(each for each in _sources(state, seat) if order.card in ids(each))
-    piece = pieces.enter_play(state, pull(source, order.card), seat)
-    spend(state, seat)
-    fx.emit("hazard", who=seat, card=piece.card, target=state.active)
-    pieces.attach(state, piece, order.host, fx)
+    card = _hazards_at_hand(state, seat)[order.card]
+    key = order.key or (keying.matching(state, card)[0] if keying.is_keyed(state, card) else "")
+    hazard = Queued(card, order.host, key, tuple(order.targets), order.later)
+    hazard_queue.send(state, seat, hazard, fx)
+
+
+@offers(Recall)
+def _offer_recall(state: State, seat: int) -> Offered:
+    if not (queue := state.seats[seat].queue):
+        return None
+    waiting = kinds(each.card for each in queue)
+    return Offer(Recall, card=OneOf(waiting, lambda _: msg("That card is not waiting.")))
+
+
+@does(Recall)
+def _recall(state: State, seat: int, order: Recall, fx: Effects) -> None:
+    queue = state.seats[seat].queue
+    at = max(at for at, each in enumerate(queue) if face(each.card).id == order.card)
+    fx.emit("recalled", to=[seat], who=seat, card=queue.pop(at).card)
+
+
+@offers(Watch)
+def _offer_watch(state: State, seat: int) -> Offered:
+    return Offer(Watch) if state.attacks and state.acts(seat, "hazards", "hand-on") else None
+
+
+@does(Watch)
+def _watch(state: State, seat: int, order: Watch, fx: Effects) -> None:
+    assert state.encounter
+    state.encounter.watcher = seat
+    fx.emit("watching", who=seat)
+    flow.finish(state, seat, fx)
 
 
 @offers(Take)
 def _offer_take(state: State, seat: int) -> Offered:
-    if not (state.acts(seat, "adjust") and flow.uses_row(state, seat)):
+    ahead: tuple[Step, ...] = ("hazards", "hand-on", "defence") if state.base_rules else ()
+    if not (state.acts(seat, "adjust", *ahead) and hazard_queue.uses_row(state, seat)):
+        return None
+    assert state.encounter
+    if seat not in state.encounter.players:
         return None
     return Offer(Take, cards=SomeOf(ids(state.row), why=not_at_hand))
 
 
 @does(Take)
 def _take(state: State, seat: int, order: Take, fx: Effects) -> None:
-    cards = [pull(state.row, card) for card in order.cards]
-    state.hand(seat).extend(cards)
-    fx.emit("took", who=seat, cards=cards)
+    """Before hands are adjusted, the cards are only asked for: a waiting hazard may need them."""
+    row = list(state.row)
+    cards = state.seats[seat].wanted = [pull(row, card) for card in order.cards]
+    if state.step == "adjust":
+        adjusting.take_wanted(state, seat, fx)
+    else:
+        fx.emit("wanted", to=[seat], who=seat, cards=list(cards))
 
 
 @offers(Swap)

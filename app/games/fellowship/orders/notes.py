@@ -162,6 +162,7 @@ def remember(state: State, seat: int) -> Before:
         [copy(each) for each in state.pieces],
         list(state.row),
         copy(state.encounter),
+        list(state.modifiers),
     )
 
 
@@ -177,9 +178,10 @@ def _undo(state: State, seat: int, order: Undo, fx: Effects) -> None:
     before = state.before
     assert before
     state.seats = [
-        replace(then, passes=now.passes, searching=None)
+        replace(then, passes=now.passes, habits=now.habits, searching=None)
         for then, now in zip(before.seats, state.seats, strict=True)
     ]
     state.hazards, state.companies, state.pieces = before.hazards, before.companies, before.pieces
     state.row, state.encounter = before.row, before.encounter
+    state.modifiers = before.modifiers
     fx.emit("undone", who=seat)

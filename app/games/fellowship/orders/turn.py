@@ -8,6 +8,7 @@ from typing import Any
 from app.engine import Effects, Offer, OneOf, SomeOf
 from app.games.fellowship import flow, ring, routes, tally
 from app.games.fellowship.actions import Done, Enter, Move, Ride, Show, Stay
+from app.games.fellowship.base_rules import automatic
 from app.games.fellowship.geography import Trail, region_of
 from app.games.fellowship.rulebook import Offered, does, offers
 from app.games.fellowship.state import Company, State
@@ -170,6 +171,7 @@ def _enter(state: State, seat: int, order: Enter, fx: Effects) -> None:
     company = _company(state, order.company)
     company.entered, company.may_enter = tuple(sorted({*company.entered, company.site})), False
     fx.emit("entered", who=seat, company=company.id, site=company.site)
+    automatic.face_site(state, company, fx)
 
 
 @offers(Done)
@@ -182,6 +184,8 @@ def _offer_done(state: State, seat: int) -> Offered:
         return msg("Each company must move or stay.")
     if state.step == "piles" and not state.shown[state.piling].piled:
         return msg("Place your hazards first.")
+    if state.step == "piles" and state.base_rules:
+        return Offer(Done)  # What was drawn and not placed is discarded by default.
     if state.step in ("piles", "adjust", "end") and (over := tally.excess(state, seat)) > 0:
         return nmsg("Discard {n} card first.", "Discard {n} cards first.", over)
     return Offer(Done)

@@ -8,6 +8,7 @@ from app.games.fellowship import dealing, pieces, placeholder_decks, placeholder
 from app.games.fellowship.cards import HIDDEN, KINDS, card_of, face, slug
 from app.games.fellowship.decks.library import Library
 from app.games.fellowship.plot import PRECIOUS, PRECIOUS_CARD, PRECIOUS_HOME
+from app.games.fellowship.position.combat import read_combat
 from app.games.fellowship.position.schema import CARD_LISTS, Keys, PieceKeys, Position, SeatKeys
 from app.games.fellowship.settings import FellowshipSettings
 from app.games.fellowship.sides import FALLEN, HERO, MINION, SIDES, hazard_player, third_player
@@ -24,6 +25,7 @@ def read_position(
     reader.read_piles()
     reader.read_table(settings)
     reader.read_step()
+    read_combat(reader.state, keys, reader.seat, lambda card: _hazards([card])[0])
     if keys.decks.shuffle:
         dealing.shuffle_decks(reader.state, fx)
     return reader.state
@@ -33,7 +35,7 @@ def _name_own_cards(keys: object, library: Library) -> None:
     """Puts the cards that the settings define in place of their bare names."""
     if isinstance(keys, Keys):
         for name, value in keys:
-            if name == "card" or name in CARD_LISTS:
+            if value and (name == "card" or name in CARD_LISTS):
                 own = [
                     library.own_card(c) or c for c in ([value] if name == "card" else value or [])
                 ]
@@ -169,7 +171,8 @@ class _Reader:
         state.asked = None if keys.asked is None else self.seat(keys.asked)
         state.numbers_used, state.piling = sorted(set(keys.numbers_used)), keys.piling
         state.moria_visited, state.has_drawn = keys.moria_visited, keys.has_drawn
-        if (keys.encounter is not None) != (keys.step in ("hazards", "hand-on", "adjust")):
+        is_moving = keys.step in ("hazards", "hand-on", "adjust")
+        if (keys.encounter is not None) != is_moving and keys.step != "defence":
             raise _unsound("encounter")
         if given := keys.encounter:
             usual = [state.active, hazard_player(state.active)]
@@ -187,6 +190,7 @@ class _Reader:
     def _check_ring(self) -> None:
         state = self.state
         is_out = state.step in ("setup", "organization", "site", "end", "council", "over")
+        is_out |= state.step == "defence" and not state.encounter
         if state.shown and (is_out or state.active != HERO):
             raise _unsound("shown")
         piled = [each.piled for each in state.shown]

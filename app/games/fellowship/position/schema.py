@@ -1,15 +1,17 @@
 """The keys of a position, with their limits and defaults."""
 
 import re
+from collections.abc import Collection
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from app.engine import Invalid, Refused
+from app.games.fellowship.base_rules.combat_words import HABITS, KEYS, RACES, STAT_NAMES
 from app.games.fellowship.cards import HIDDEN, LONGEST_NAME, TAGS
 from app.games.fellowship.geography import atlas
 from app.games.fellowship.plot import ROUNDS
-from app.games.fellowship.state import OWN_PILES, Step
+from app.games.fellowship.state import OWN_PILES, Duration, Step
 from app.games.fellowship.tally import HAND
 from app.i18n import msg
 from app.kit.board import identify
@@ -17,7 +19,7 @@ from app.kit.board import identify
 MOST_CARDS = 1600
 CARD_LISTS = (
     *OWN_PILES, "shared", "shared_discard", "minion", "minion_discard", "stake", "hazards",
-    "turned_up", "row", "drawn",
+    "turned_up", "row", "drawn", "wanted",
 )  # fmt: skip
 """The keys that hold `Cards`."""
 _TAG = "|".join(TAGS)
@@ -39,6 +41,16 @@ def _known(kind: str) -> AfterValidator:
             return str(identify(atlas().lexicon[kind], text))
         except Refused as error:
             raise Invalid(error.reason) from None
+
+    return AfterValidator(check)
+
+
+def _among(values: Collection[str]) -> AfterValidator:
+    def check(text: str) -> str:
+        if text not in values:
+            listed = ", ".join(filter(None, values))
+            raise Invalid(msg("This must be one of {expected}.", expected=listed))
+        return text
 
     return AfterValidator(check)
 
@@ -96,6 +108,50 @@ class CompanyKeys(Keys):
     may_enter: bool = True
 
 
+PieceIds = Annotated[list[PieceKey], Field(max_length=200)]
+Keying = Annotated[str, _among(["", *KEYS])]
+
+
+class ModifierKeys(Keys):
+    seat: str
+    stat: Annotated[str, _among(STAT_NAMES)]
+    target: PieceKey | Literal[""] = ""
+    amount: Annotated[int, Field(ge=-99, le=99)] = 0
+    card: Card | None = None
+    maximum: Count | None = None
+    against: Annotated[str, _among(["", *RACES])] = ""
+    duration: Duration = "roll"
+
+
+class QueuedKeys(Keys):
+    card: Card
+    host: PieceKey | None = None
+    key: Keying = ""
+    targets: PieceIds = []
+    later: bool = False
+    modifiers: Annotated[list[ModifierKeys], Field(max_length=100)] = []
+
+
+class StanceKeys(Keys):
+    piece: PieceKey
+    untapped: bool = False
+    supporters: PieceIds = []
+    ring: bool = False
+
+
+class AttackKeys(Keys):
+    company: CompanyKey
+    by: str | None = None
+    site: SiteName | None = None
+    card: Card | None = None
+    piece: PieceKey | None = None
+    key: Keying = ""
+    number: Count = 0
+    targets: PieceIds = []
+    plan: Annotated[list[StanceKeys], Field(max_length=200)] = []
+    spared: PieceIds = []
+
+
 class SeatKeys(Keys):
     hand: Cards | None = None
     hand_count: Annotated[int, Field(ge=0, le=MOST_CARDS)] = HAND
@@ -115,9 +171,12 @@ class SeatKeys(Keys):
     swaps: Count = 0
     searching: Literal["deck", "hazards", "hazard-discard"] | None = None
     passes: dict[
-        Literal["piles", "long-event", "hazards", "hand-on", "adjust", "end"],
+        Literal["piles", "long-event", "hazards", "hand-on", "defence", "adjust", "end"],
         Annotated[int, Field(ge=1, le=ROUNDS)],
     ] = {}
+    habits: Annotated[list[Annotated[str, _among(HABITS)]], Field(max_length=len(HABITS))] = []
+    queue: Annotated[list[QueuedKeys], Field(max_length=200)] = []
+    wanted: Cards = []
 
 
 class DeckKeys(Keys):
@@ -142,6 +201,8 @@ class EncounterKeys(Keys):
     path: Annotated[list[RegionName], Field(max_length=12)] = []
     players: Annotated[list[str], Field(min_length=1, max_length=3)] | None = None
     turned_up: Cards = []
+    handed_on: bool = False
+    watcher: str | None = None
 
 
 class Position(Keys):
@@ -161,6 +222,8 @@ class Position(Keys):
     encounter: EncounterKeys | None = None
     companies: Annotated[dict[CompanyKey, CompanyKeys], Field(max_length=200)] | None = None
     pieces: Pieces = []
+    attacks: Annotated[list[AttackKeys], Field(max_length=6)] = []
+    modifiers: Annotated[list[ModifierKeys], Field(max_length=600)] = []
     seats: dict[str, SeatKeys] = {}
     decks: DeckKeys = Field(default_factory=DeckKeys)
     territories: Annotated[dict[str, Any], Field(max_length=0)] = {}

@@ -8,8 +8,9 @@ from app.engine import Json
 from app.games.fellowship import plot, tally
 from app.games.fellowship.cards import HIDDEN, face, ids
 from app.games.fellowship.doubles import double_lands
+from app.games.fellowship.position import combat
 from app.games.fellowship.sides import SIDE_KEYS
-from app.games.fellowship.state import Piece, Seat, State, View
+from app.games.fellowship.state import Encounter, Piece, Seat, State, View
 
 
 def _pile(cards: Sequence[str]) -> list[str] | int:
@@ -21,10 +22,19 @@ def _given(values: Json) -> Json:
     return {key: list(v) if isinstance(v, tuple) else v for key, v in values.items() if v}
 
 
-def _seat_keys(seat: Seat) -> Json:
+def _seat_keys(seat: Seat, players: Sequence[str]) -> Json:
     hand = seat.piles["hand"]
-    keys = _given(asdict(seat) | seat.piles | {"piles": None, "hand": _seen(hand) and list(hand)})
+    keys = asdict(seat) | combat.seat_keys(seat, players)
+    keys = _given(keys | seat.piles | {"piles": None, "hand": _seen(hand) and list(hand)})
     return keys | {"hand_count": len(hand), "deck": _pile(seat.piles["deck"])}
+
+
+def _encounter(encounter: Encounter, players: Sequence[str]) -> Json:
+    keys = asdict(encounter) | {"players": [players[seat] for seat in encounter.players]}
+    watcher, handed_on = keys.pop("watcher"), keys.pop("handed_on")
+    return keys | _given(
+        {"watcher": watcher is not None and players[watcher], "handed_on": handed_on}
+    )
 
 
 def write_position(view: View, players: Sequence[str]) -> Json:
@@ -51,13 +61,14 @@ def write_position(view: View, players: Sequence[str]) -> Json:
         }
     )
     if encounter := view.encounter:
-        position["encounter"] = asdict(encounter) | {"players": list(map(name, encounter.players))}
+        position["encounter"] = _encounter(encounter, players)
+    position |= combat.table_keys(view, players)
     position["companies"] = {
         each.id: _given(asdict(each) | {"id": None, "owner": None}) | {"may_enter": each.may_enter}
         for each in view.companies
     }
     position["seats"] = {
-        player: _seat_keys(seat) for player, seat in zip(players, view.seats, strict=True)
+        player: _seat_keys(seat, players) for player, seat in zip(players, view.seats, strict=True)
     }
     position["decks"] = {"shuffle": True}
     for key, piles in zip(("shared", "minion"), view.hazards, strict=True):
@@ -106,6 +117,8 @@ def _seat(view: View, side: int) -> Json:
         result["cards"] = ids(seat.piles["hand"])
         result |= {name: ids(seat.piles[name]) for name in ("discard", "sideboard")}
         result |= {"passes": seat.passes, "sites": seat.sites}
+        if view.base_rules:
+            result |= {"habits": seat.habits, "queue": [face(q.card).id for q in seat.queue]}
     return result
 
 
@@ -143,11 +156,8 @@ def write_result(view: View, players: Sequence[str]) -> Json:
             for each in view.shown
         ],
         "encounter": encounter
-        and asdict(encounter)
-        | {
-            "players": [players[s] for s in encounter.players],
-            "turned_up": ids(encounter.turned_up),
-        },
+        and _encounter(encounter, players) | {"turned_up": ids(encounter.turned_up)},
+        **combat.result_keys(view, players),
         "decks": {
             key: {
                 "count": len(piles["hazards"]),

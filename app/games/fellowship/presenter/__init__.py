@@ -24,6 +24,7 @@ from app.engine import (
 )
 from app.games.fellowship import tally
 from app.games.fellowship.actions import Hazard, Move, Ride
+from app.games.fellowship.base_rules import hazard_queue
 from app.games.fellowship.cards import has
 from app.games.fellowship.doubles import Trial, trial_for
 from app.games.fellowship.names import STEPS, Names
@@ -109,7 +110,7 @@ class FellowshipPresenter(Presenter[View]):
         if view.seat is None or not fight or not view.acts(view.seat, "hazards", "hand-on"):
             return ()
         played = sum(isinstance(order, Hazard) for order in orders)
-        return [Funds(msg("Hazards to play"), max(0, fight.limit - fight.used) - played)]
+        return [Funds(msg("Hazards to play"), hazard_queue.room(view, view.seat) - played)]
 
     def waste(self, view: View, sealed: Sequence[Action]) -> Sequence[Message]:
         """The table does not know whether a creature was fought, so any that is left counts."""

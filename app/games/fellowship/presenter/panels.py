@@ -7,7 +7,7 @@ from app.games.fellowship import doubles, piles, plot, tally
 from app.games.fellowship.cards import HIDDEN, face
 from app.games.fellowship.geography import atlas
 from app.games.fellowship.names import PILES, SOURCE_NAMES, Names, company_label, joined, named
-from app.games.fellowship.presenter import faces
+from app.games.fellowship.presenter import combat, faces
 from app.games.fellowship.presenter.prompts import prompt
 from app.games.fellowship.presenter.report import modifiers
 from app.games.fellowship.sides import SIDE_NAMES, SIDES
@@ -46,7 +46,7 @@ class Panels:
 
     def all(self) -> list[Panel]:
         view = self.view
-        found = [*self._move(), *self._ring(), *self._hands()]
+        found = [*combat.panels(view, self.names), *self._move(), *self._ring(), *self._hands()]
         if view.seat is None and view.step != "over":  # A post has no prompt of its own.
             found.insert(0, Panel(msg("Whose step"), [prompt(view)]))
         if view.row:

@@ -2,6 +2,7 @@
 
 from app.games.fellowship import ring, tally
 from app.games.fellowship.names import STEPS
+from app.games.fellowship.presenter import combat
 from app.games.fellowship.sides import SIDE_NAMES
 from app.games.fellowship.state import View
 from app.i18n import Message, msg
@@ -32,6 +33,8 @@ def prompt(view: View) -> Message:
 def _duty(view: View, seat: int) -> Message:
     if view.asked is not None:
         return msg("You are asked to respond. Play what you wish, then end the step.")
+    if in_combat := combat.duty(view, seat):
+        return in_combat
     if view.step == "organization" and ring.must_show(view):
         return msg(
             "Organize and play cards, then show regions for the Ring company. The numbers of"

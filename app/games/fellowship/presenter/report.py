@@ -6,10 +6,12 @@ from app.engine import Event, Line, Roll
 from app.games.fellowship.doubles import REASONS
 from app.games.fellowship.names import STEPS, Names, company_label, joined, named
 from app.games.fellowship.plot import PLOTS
+from app.games.fellowship.presenter import combat_report
 from app.games.fellowship.sides import SIDE_NAMES
 from app.i18n import N_, Message, msg, nmsg
 
 _SENTENCES = {
+    **combat_report.SENTENCES,
     "placeholders": N_("{who:player} plays with our placeholder decks."),
     "handed-in": N_("{who:player} hands in a deck list."),
     "turn": N_("Round {round}: {who:player} begins the turn of the {side}."),
@@ -147,6 +149,8 @@ def _plot(plots: list[str]) -> list[Message]:
 
 def _sentences(event: Event, names: Names) -> list[Message]:
     kind, data = event.kind, dict(event.data)
+    if kind in combat_report.WORDINGS:
+        return combat_report.WORDINGS[kind](data, names)
     if kind == "trial":
         return _trial(data)
     if kind == "plot":
