@@ -10,7 +10,7 @@ from app.main import routes
 
 RELEASED = sorted(Path(__file__).parent.glob("openapi-*.json.xz"))
 # A request's field that has become optional.
-RELAXED = {"/components/schemas/MapIn/required"}
+RELAXED = {"/components/schemas/MapIn/required", "/components/schemas/LinkIn/required"}
 
 
 def lost(old, new, path=""):

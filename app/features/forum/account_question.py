@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from app.features.forum.members import link_of, member_of
-from app.features.forum.outgoing.hints import NEW_LINK
+from app.features.forum.outgoing.hints import NEW_LINK, long_enough
 from app.features.forum.outgoing.seat_link import send_link
 from app.features.forum.questions import Answer, ask_question, open_question
 from app.features.seat_links import service
@@ -40,6 +40,6 @@ def answer_join(answer: Answer) -> None:
     else:
         text = msg(
             "Your seat stays as it is. If someone else has your link, answer “{new_link}”.",
-            new_link=NEW_LINK,
+            new_link=long_enough(game, NEW_LINK),
         )
     send_link(game, answer.link, seat, member, text)

@@ -1,4 +1,4 @@
-from app.features.forum import schemas, service
+from app.features.forum import connections, schemas, service
 from app.features.forum.members import link_of
 from app.i18n import msg
 from app.problems import NotFound
@@ -20,7 +20,7 @@ def read_forum_link(ctx: Context, game_id: int) -> schemas.LinkOut:
 
 @router.put("/games/{game_id}/forum", dependencies=[queued(FORUM_CALLS)])
 def link_forum(ctx: Context, game_id: int, given: schemas.LinkIn) -> schemas.LinkOut:
-    """Links the game to a thread. Nothing is posted until the link has passed its test."""
+    """Links the game to a thread. Nothing but a new thread is posted until the link's test."""
     service.save(ctx, game_id, given)
     return read_forum_link(ctx, game_id)
 
@@ -74,3 +74,21 @@ def preview_paste(ctx: Context, game_id: int, given: schemas.Paste) -> schemas.P
 def confirm_paste(ctx: Context, game_id: int, given: schemas.Confirmation) -> list[schemas.Answer]:
     """Applies the orders of the posts chosen from a preview."""
     return service.confirm(ctx, game_id, given)
+
+
+@router.get("/forum-connections")
+def list_forum_connections(ctx: Context) -> list[schemas.ConnectionOut]:
+    """Your saved connections. Nobody else can see or use them."""
+    return connections.list_own(ctx)
+
+
+@router.post("/forum-connections", status_code=201, dependencies=[queued(FORUM_CALLS)])
+def save_forum_connection(ctx: Context, given: schemas.ConnectionIn) -> schemas.ConnectionOut:
+    """Logs in, and saves the login. For a bot that is saved already, it replaces the key."""
+    return connections.save(ctx, given)
+
+
+@router.delete("/forum-connections/{connection_id}", status_code=204)
+def delete_forum_connection(ctx: Context, connection_id: int) -> None:
+    """Its games go on until they are unlinked."""
+    connections.delete(ctx, connection_id)

@@ -8,6 +8,7 @@ from http.cookiejar import CookieJar
 from app.features.forum.adapters import API_FORUMS
 from app.features.forum.adapters.base import ApiForum, ForumError, Login, User
 from app.features.forum.adapters.forms import FormForum
+from app.features.forum.budget import Budget, Use
 from app.features.forum.memory import StoredMemory
 from app.features.forum.models import Link
 from app.i18n import msg
@@ -36,11 +37,16 @@ def login_of(site: Site, link: Link) -> Login:
 
 @contextmanager
 def connect(
-    site: Site, link: Link, seconds: float = SECONDS, *, afresh: bool = False
+    site: Site,
+    link: Link,
+    seconds: float = SECONDS,
+    *,
+    afresh: bool = False,
+    budget: Budget | None = None,
 ) -> Iterator[tuple[ApiForum, User]]:
     """Yield the adapter and the bot's account. Every failure is raised as `ForumError`.
 
-    `afresh` logs in again, also if the bot has stopped.
+    `afresh` logs in again, also if the bot has stopped. Without a `budget`, a moderator waits.
     """
     login, adapter, memory = login_of(site, link), API_FORUMS[link.kind], StoredMemory(site)
     uses_forms = issubclass(adapter, FormForum)
@@ -48,6 +54,7 @@ def connect(
         outbound.client(site, seconds=seconds) as http,
         memory.held(login.identity, seconds / 2) if uses_forms else nullcontext(),
     ):
+        (budget or Budget(site, link, Use.MODERATOR)).watch(http)
         forum = adapter(http, login, site.now(), memory)
         if isinstance(forum, FormForum):
             forum.sleep = site.part(outbound.Network).backend.sleep

@@ -9,6 +9,7 @@ from functools import cache, partial
 from app.engine import PUBLIC, Action, Json, Refused
 from app.features.forum.headings import is_heading
 from app.features.forum.markup import without_emoji
+from app.features.forum.openings import split_opening
 from app.i18n import N_, fold, msg
 from app.orders import Entry, Reading, Said, Status
 from app.orders.prose.statements import speaks_of_orders
@@ -38,7 +39,8 @@ STATUS = N_("status|help")
 CODE = re.compile(r"WP-[A-Z2-9]{8}", re.IGNORECASE)
 _GAME = re.compile(r"#(\d{1,9})\b")
 _NUMBERED = re.compile(r"(?:\s+[^\W\d]{1,12}){0,3}\s+\d{1,4}\W{0,5}")
-_MENTION = re.compile(r"^\s*@\S+")
+_MENTION = re.compile(r"^(?:\s*@\S+)+")
+_GAP = re.compile(r"(?<=[^\w\s])\s*(?=\w)|\s+")
 _LAST_WORDS = re.compile(r"[.,!]\s+([^.,!]+[.!]*\s*)$")
 _MARKS = " *_()[]-–—,."
 _SIGNATURE = re.compile(r"-{2,}|_{3,}|—+")
@@ -138,8 +140,7 @@ def join_phrase(text: str) -> str | None:
 
 def has_marker(text: str) -> bool:
     """True even if nothing follows it."""
-    lines = text.strip().split("\n", _MOST_LINES)
-    markers = (_marker(_clean(line.strip())) for line in lines if ":" in line)
+    markers = (_marker(line) for line in _lines(text) if ":" in line)
     return any(each and each.source for each in markers)
 
 
@@ -147,13 +148,17 @@ def parse_ask(
     text: str, kinds: tuple[type[Action], ...], *, private: bool = False, noisy: bool = False
 ) -> Ask | None:
     """A `private` message needs no marker. `noisy` text includes parts of the forum's page."""
-    lines = [_clean(line.strip()) for line in text.strip().split("\n", _MOST_LINES)]
+    word, text = split_opening(text.strip(), _is_readiness) or ("", text)
+    lines = _lines(text)
     markers = [_marker(line) for line in lines]
     start = next((at for at, each in enumerate(markers) if each and each.source), None)
     first, _, rest = lines[0].partition(" ")
     if is_word(first, ADD) and start != 0 and _starts_an_order(rest, kinds):
         markers[0], start = _Marker(ADD, rest, is_sure=False), 0
     elif start is None and not private:
+        if word and not noisy and any(_may_be_an_order(each, kinds, False) for each in lines):
+            # Its author is asked about the orders, and must not be ready without them.
+            return None
         lines = _lone_words(lines, noisy)
         markers = [None] * len(lines)
     elif private and start and _has_orders_above(lines, markers, start, kinds):
@@ -161,6 +166,8 @@ def parse_ask(
     elif start and (above := markers[start - 1]) and not above.rest:
         start -= 1
     ask = _collect(list(zip(lines, markers, strict=True))[start or 0 :], kinds, noisy)
+    if word and ask.ready is None:
+        ask.ready = is_word(word, READY)
     return None if replace(ask, marked=False, adds=False, game=None) == Ask() else ask
 
 
@@ -170,6 +177,39 @@ def parse_post(text: str, kinds: tuple[type[Action], ...], *, private: bool) -> 
         return ask
     ask = parse_ask(text, kinds, private=True)
     return replace(ask, clears=False, wants_status=False) if ask and ask.lines else None
+
+
+def _is_readiness(text: str) -> bool:
+    return is_word(text, READY) or is_word(text, NOT_READY)
+
+
+def _lines(text: str) -> list[str]:
+    """If talk stands before the first marker on its line, it becomes a line of its own."""
+    lines = [_clean(line.strip()) for line in text.strip().split("\n", _MOST_LINES)]
+    for number, line in enumerate(lines):
+        if ":" in line and (marker := _marker(line)) and marker.source:
+            break
+        if at := _marker_start(line):
+            lines[number : number + 1] = [line[:at].strip(), line[at:]]
+            break
+    return lines
+
+
+def _marker_start(line: str) -> int | None:
+    """A marker follows punctuation, a mention or an emoji. "My orders:" may follow any word."""
+    head = line[:LONGEST_LINE]
+    for gap in _GAP.finditer(head, 0, head.rfind(":")):
+        before, after = head[: gap.start()], head[gap.end() :]
+        name, _, rest = after.partition(":")
+        marker = _marker(after) if len(name) <= _LONGEST_MARKER and before else None
+        is_quoted = sum(map(before.count, '"“”«»')) % 2 or before[-1:] in "'’"
+        if marker is None or marker.source is None or is_quoted:
+            continue
+        is_apart = not before[-1].isalnum() or before.split()[-1].startswith("@")
+        is_own = " " in name.strip() and is_word(name, ORDERS) and not rest.rstrip().endswith("?")
+        if is_apart or is_own:
+            return gap.end()
+    return None
 
 
 def _has_orders_above(
@@ -263,12 +303,12 @@ def _without_words(ask: Ask, section: Section, line: str) -> str:
     """Record the line's `ready`, `none` and `status`, and return the rest."""
     kept = []
     for piece in line.split(";"):
-        if not is_word(piece, READY) and not is_word(piece, NOT_READY):
+        if not _is_readiness(piece):
             last = _LAST_WORDS.search(piece[-_LONGEST_MARKER:])
-            if last and (is_word(last[1], READY) or is_word(last[1], NOT_READY)):
+            if last and _is_readiness(last[1]):
                 kept.append(piece[: -len(last[1])].rstrip(", "))
                 piece = last[1]
-        if is_word(piece, READY) or is_word(piece, NOT_READY):
+        if _is_readiness(piece):
             ask.ready = is_word(piece, READY)
         elif is_word(piece, STATUS):
             ask.wants_status = True

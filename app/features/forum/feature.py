@@ -1,5 +1,14 @@
 from app.features.attendance import vacancies, waiting_list
-from app.features.forum import account_question, api, bans, export_api, listeners, pages
+from app.features.forum import (
+    account_question,
+    api,
+    bans,
+    connection_pages,
+    connections,
+    export_api,
+    listeners,
+    pages,
+)
 from app.features.forum.incoming import final_read, poll, read_now
 from app.features.forum.models import Link, ProcessedPost
 from app.features.forum.outgoing import notices, seat_link, sender
@@ -12,7 +21,7 @@ from app.server.limits import call_slots
 from app.server.play import signals
 
 FEATURE = Feature(
-    routers=[api.router, export_api.router, pages.router],
+    routers=[api.router, export_api.router, pages.router, connection_pages.router],
     listeners=[
         signals.delay_close.to(final_read.wait_for_final_read),
         signals.fetch_orders.to(read_now.read_before_resolving),
@@ -25,6 +34,7 @@ FEATURE = Feature(
         signals.window_opened.to(seats.tell_aliases),
         signals.went_absent.to(seats.free_waiting_seats),
         signals.account_deleted.to(listeners.delete_members),
+        signals.account_deleted.to(connections.disown_links),
         signals.window_opened.to(listeners.queue_phase_report),
         signals.window_opened.to(listeners.tell_of_lapsed_questions),
         signals.stepped.to(listeners.queue_private_updates),
@@ -41,6 +51,7 @@ FEATURE = Feature(
         Fragment("game.tabs", pages.forum_tab, order=45),
         Fragment("game.alerts", pages.forum_alert),
         Fragment("moderate.game", pages.forum_card),
+        Fragment("account.sections", connection_pages.connections_link, order=55),
     ],
     jobs=[Job(poll.read_forums, seconds=0.25, at_once=call_slots.MOST)],
     timers=[

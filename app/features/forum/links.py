@@ -8,7 +8,7 @@ from datetime import timedelta
 from PIL import Image
 from sqlalchemy import delete, select, update
 
-from app.engine import Invalid
+from app.features.forum import logins
 from app.features.forum.adapters import API_FORUMS, base
 from app.features.forum.adapters.base import ApiForum, Check, ForumError, User
 from app.features.forum.client import connect, login_of
@@ -16,48 +16,61 @@ from app.features.forum.incoming.final_read import stop_waiting
 from app.features.forum.kept_names import names_of, restore_names
 from app.features.forum.members import detach, link_of, linked_members
 from app.features.forum.memory import forget
-from app.features.forum.models import Contact, Link, ProcessedPost, ProcessedRequest
+from app.features.forum.models import Connection, Contact, Link, ProcessedPost, ProcessedRequest
 from app.features.forum.outgoing.first_post import queue_first_post
 from app.features.forum.outgoing.guide import venue_of
 from app.features.forum.queue import queue_post, queue_report, queue_update
 from app.features.forum.schemas import LinkIn
 from app.features.posts.reports import signup_post
 from app.i18n import msg
-from app.server import outbound
 from app.server.outbox import FORUM_CHANNEL, WAITING, OutboxMessage
 from app.server.play import OPEN, LoadedGame
 from app.server.play.deadlines import reschedule
 from app.server.play.history import window_row
 from app.server.site import Site
-from app.typed_text import clean_line, clean_text
+from app.typed_text import clean_line
 
 _CLOCKS_AGREE = timedelta(minutes=1)
-_ADDRESS = msg("Address of the thread")
 
 
-def save_link(game: LoadedGame, given: LinkIn) -> None:
-    address, origin, thread = _parse_address(game.site, given)
+def save_link(
+    game: LoadedGame,
+    kind: str,
+    given: LinkIn,
+    account_id: int,
+    connection: Connection | None,
+    *,
+    is_new: bool = False,
+) -> None:
+    """`is_new` means that the bot has just logged in and opened the thread."""
+    address, origin, thread = _parse_address(game.site, kind, given)
     link, names = link_of(game), None
-    if link and (link.kind, link.base) != (given.kind, origin):
-        if link.kind == given.kind:
+    if link and (link.kind, link.base) != (kind, origin):
+        if link.kind == kind:
             names = link.names_to_find if link.base and origin else names_of(game, link)
         # A saved key must never go to another address.
         unlink(game)
         link = None
     if link is None:
-        link = Link(game_id=game.id, kind=given.kind, base=origin, key="", password="")
+        link = Link(game_id=game.id, kind=kind, base=origin, key="", password="")
         link.names_to_find = names
         window = window_row(game, game.row.window) if game.has_started else None
         link.opened_at = window.opened_at if window else game.now
+    is_moved = link.thread != thread or link.user != given.user.strip()
+    if is_moved and link.key_owner_id not in (None, account_id):
+        # The keys of another moderator's connection serve only the thread that they chose.
+        logins.drop_keys(link)
     if link.thread != thread:
         link.thread, link.token, link.checks = thread, secrets.token_hex(8), []
         link.active_since = game.now if link.is_pasted else None
-        link.read_due = link.read_at = link.reread_at = link.error = None
+        link.read_due = link.read_at = link.reread_at = link.error = link.first_post = None
     link.address, link.longest_post, link.joining = address, given.longest_post, given.joining
     link.wait_minutes = link.usual_wait if given.wait_minutes is None else given.wait_minutes
-    link.user = clean_line(given.user, msg("Bot's name"), 100, required=False)
-    if not link.is_pasted:
-        _store_keys(game.site, link, given)
+    if link.is_pasted:
+        link.user = clean_line(given.user, msg("Bot's name"), 100, required=False)
+    else:
+        logins.store_login(game.site, link, given, connection)
+    if not (link.is_pasted or connection or is_new):
         _forget_login(game, link)
     game.session.add(link)
     game.session.flush()
@@ -67,38 +80,16 @@ def save_link(game: LoadedGame, given: LinkIn) -> None:
     reschedule(game)
 
 
-def _parse_address(site: Site, given: LinkIn) -> tuple[str, str, str]:
+def _parse_address(site: Site, kind: str, given: LinkIn) -> tuple[str, str, str]:
     """Return the thread's URL, the forum's root URL and the thread's id."""
-    adapter = API_FORUMS.get(given.kind)
-    if adapter and adapter.can_be_pasted and not (given.user + given.key + given.password).strip():
+    adapter = API_FORUMS.get(kind)
+    has_login = given.connection or (given.user + given.key + given.password).strip()
+    if adapter and adapter.can_be_pasted and not has_login:
         adapter = None
-    address = clean_line(given.address, _ADDRESS, 2000, required=adapter is not None)
-    if address and "://" not in address:
-        address = "https://" + address
-    if address:
-        outbound.checked_url(site, address, _ADDRESS)
-    if adapter is None:
-        return address, "", ""
-    found = adapter.address.match(address)
-    if not found or len(found["thread"]) > 20 or "://" not in found["base"]:
-        name, example = adapter.dialect.name, adapter.example
-        raise Invalid(msg("A thread on {forum} looks like {example}", forum=name, example=example))
-    return address, adapter.origin or found["base"], base.identifier(found["thread"])
-
-
-def _store_keys(site: Site, link: Link, given: LinkIn) -> None:
-    adapter = API_FORUMS[link.kind]
-    if adapter.needs_user:
-        clean_line(link.user, msg("Bot's name"), 100)
-    if adapter.can_be_pasted:
-        # The key is a password, so it may come in either field.
-        given = given.model_copy(update={"key": given.key or given.password, "password": ""})
-    key = clean_text(given.key, msg("Key"), 500, required=not link.key)
-    password = clean_text(given.password, msg("Password"), 500, required=False)
-    if not adapter.key_is_password and not (key.isascii() and key.isprintable()):
-        raise Invalid(msg("{field}: it holds a character that is not text.", field=msg("Key")))
-    link.key = outbound.encrypt(site, key) if key else link.key
-    link.password = outbound.encrypt(site, password) if password else link.password
+    address = logins.clean_address(
+        site, given.address, logins.THREAD_ADDRESS, required=bool(adapter)
+    )
+    return (address, *logins.parse_thread(adapter, address)) if adapter else (address, "", "")
 
 
 def _forget_login(game: LoadedGame, link: Link) -> None:
@@ -131,7 +122,9 @@ def check_link(
     """
     bot, checks, found = None, {}, {}
     try:
-        with connect(site, link, afresh=True) as (forum, bot):
+        # Some forums refuse a second login so soon after the one that opened the thread.
+        is_new = bool(link.first_post and not link.checks and not link.error)
+        with connect(site, link, afresh=not is_new) as (forum, bot):
             checks[base.READ.template] = (base.READ, False)
             forum.check_reading()
             checks[base.READ.template] = (base.READ, True)

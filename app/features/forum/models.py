@@ -4,11 +4,32 @@ from typing import Any
 from sqlalchemy import ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
+from app.server.auth.models import Account
 from app.server.db import Base
 from app.server.play import GameRow, Seat
 
 THREAD = ""
 """The place of a post that is in no conversation."""
+
+
+class Connection(Base):
+    """A bot's login on a forum, which its owner can pick for their games."""
+
+    __tablename__ = "forum_connections"
+    __table_args__ = (UniqueConstraint("owner_id", "kind", "base", "bot_id"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    owner_id: Mapped[int] = mapped_column(ForeignKey(Account.id, ondelete="CASCADE"))
+    kind: Mapped[str]
+    base: Mapped[str]
+    user: Mapped[str]
+    key: Mapped[str]
+    password: Mapped[str]
+    """These five are as in `Link`, which gets a copy of them."""
+    bot_id: Mapped[str]
+    bot_name: Mapped[str]
+    board: Mapped[str]
+    """The address of the board in which the bot opens threads, or empty."""
 
 
 class Link(Base):
@@ -26,6 +47,9 @@ class Link(Base):
     key: Mapped[str]
     password: Mapped[str]
     """Both are encrypted, or empty."""
+    connection_id: Mapped[int | None]
+    key_owner_id: Mapped[int | None]
+    """If the keys are from a saved connection: its owner, who alone may use them elsewhere."""
     token: Mapped[str]
     """Regenerated when the thread changes, so that work begun for the old one is dropped."""
     longest_post: Mapped[int | None]
@@ -173,3 +197,14 @@ class BotNotes(Base):
     value: Mapped[str]
     """Encrypted JSON."""
     saved_at: Mapped[datetime]
+
+
+class ForumBudget(Base):
+    """The last minute's requests to a forum. See `budget.py`."""
+
+    __tablename__ = "forum_budgets"
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+    spent: Mapped[list[Any]]
+    """Each entry has a Unix time, a number of requests, and whether they were rereads."""
+    paused_until: Mapped[datetime | None]

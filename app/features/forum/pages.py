@@ -8,12 +8,12 @@ from fastapi import Response
 from markupsafe import Markup
 
 from app.engine import Refused, validated
-from app.features.forum import service
+from app.features.forum import connections, service
 from app.features.forum.adapters import API_FORUMS, DIALECTS, FORUMS
 from app.features.forum.incoming.final_read import is_overdue
 from app.features.forum.members import link_of
 from app.features.forum.outgoing.guide import venue_of
-from app.features.forum.schemas import MOST_POSTS, Confirmation, LinkIn
+from app.features.forum.schemas import MOST_POSTS, Confirmation, LinkIn, LoginIn
 from app.features.posts.dialects import Html
 from app.features.posts.document import Picture
 from app.features.posts.models import Letterhead
@@ -75,6 +75,7 @@ def _page(
     with ctx.read_game(game_id) as game:
         link, own = link_of(game), game.seat_of(ctx.account_id)
         state = link and service.describe(ctx, game, link)
+        moderates = game.is_moderator(ctx.account_id)
         members = {each.seat: each for each in state.members} if state else {}
         return page(
             ctx,
@@ -88,7 +89,8 @@ def _page(
             own=own,
             members=members,
             vacant=[seat for seat in game.seats if link and service.is_vacant(game, seat)],
-            moderates=game.is_moderator(ctx.account_id),
+            moderates=moderates,
+            connections=connections.list_own(ctx) if moderates else [],
             is_overdue=is_overdue(game),
             forums=FORUMS,
             api_forums=API_FORUMS,
@@ -114,12 +116,17 @@ def _submit(
 @router.post("/games/{game_id}/forum", dependencies=[queued(FORUM_CALLS)])
 def save_and_test(ctx: Context, game_id: int, form: Submitted) -> Response:
     def work() -> None:
-        if "kind" in form:
-            texts = {name: form[name] for name in ("kind", "address", "user", "key", "password")}
-            numbers = {name: form.number(name) for name in _NUMBERS}
-            given = validated(LinkIn, {**texts, **numbers, "joining": "joining" in form})
-            service.save(ctx, game_id, given)
-        service.test(ctx, game_id)
+        if "kind" not in form:
+            service.test(ctx, game_id)
+            return
+        values: dict[str, object] = {name: form[name] for name in ("kind", *LoginIn.model_fields)}
+        if form["kind"].isdecimal():
+            # The same list offers the saved connections, by their ids.
+            values = {"connection": form.number("kind")}
+        values |= {name: form.number(name) for name in ("longest_post", "wait_minutes")}
+        values |= {name: name in form for name in ("joining", "new_thread")}
+        values["address"] = form["board" if "new_thread" in form else "address"]
+        service.save_and_test(ctx, game_id, validated(LinkIn, values), remember="remember" in form)
 
     return _submit(ctx, game_id, form, work)
 

@@ -10,6 +10,7 @@ from app.engine import Json
 from app.features.forum.markup import without_emoji
 from app.features.forum.models import Contact, Link, Member
 from app.features.forum.outgoing.blocks import heading_of, speaker_for, word
+from app.features.forum.outgoing.hints import long_enough
 from app.features.forum.queue import queue_post
 from app.features.posts.document import Block, Paragraph, Post
 from app.i18n import LANGUAGES, N_, Message, fold, msg, translations
@@ -140,9 +141,12 @@ def ask_question(
 
 
 def how_to_answer(game: LoadedGame, question: Question) -> Message:
+    yes, no, one = (long_enough(game, each) for each in (word(game, YES), word(game, NO), "1"))
+    if question.choices and one != "1":
+        return msg("Answer with the number, as in “{one}”, or with “{no}”.", one=one, no=no)
     if question.choices:
-        return msg("Answer with the number, or with “{no}”.", no=word(game, NO))
-    return msg("Answer “{yes}” or “{no}”.", yes=word(game, YES), no=word(game, NO))
+        return msg("Answer with the number, or with “{no}”.", no=no)
+    return msg("Answer “{yes}” or “{no}”.", yes=yes, no=no)
 
 
 def question_again(game: LoadedGame, question: Question) -> Message:

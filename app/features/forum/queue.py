@@ -134,6 +134,10 @@ def _lane(game: LoadedGame, to: Member | Contact | None) -> str:
     return f"forum:{game.id}:{to.seat_id if to else 'thread'}"
 
 
+def new_reference() -> str:
+    return "WP" + secrets.token_hex(5).upper()
+
+
 def _queue(
     game: LoadedGame,
     link: Link,
@@ -142,7 +146,7 @@ def _queue(
     *,
     in_order: bool = True,
 ) -> str:
-    reference = "WP" + secrets.token_hex(5).upper()
+    reference = new_reference()
     if _sends(link):
         payload = {**payload, "token": link.token, "reference": reference, "to": to and to.user_id}
         lane = _lane(game, to) if in_order else None

@@ -4,20 +4,53 @@ from datetime import datetime
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
+from pydantic.json_schema import SkipJsonSchema
 
-from app.features.forum.adapters import FORUMS
+from app.features.forum.adapters import API_FORUMS, FORUMS
+from app.server.db import LARGEST_ID
 
 MOST_POSTS = 100
 
 
-class LinkIn(BaseModel):
+class LoginIn(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    kind: Literal[*FORUMS]  # type: ignore[valid-type]
-    address: str = Field("", description="Of the thread, as a browser shows it")
     user: str = Field("", description="The bot's account, if the forum needs it")
-    key: str = Field("", description="API key or password. Empty keeps the saved one.")
+    key: str = Field("", description="API key or password. Empty keeps a link's saved one.")
     password: str = Field("", description="If the forum needs it for uploads")
+
+
+class ConnectionIn(LoginIn):
+    kind: Literal[*API_FORUMS]  # type: ignore[valid-type]
+    address: str = Field(
+        max_length=2000, description="Of the board for new threads, or of a thread"
+    )
+
+
+class ConnectionOut(BaseModel):
+    """Keys are never shown."""
+
+    id: int
+    kind: str
+    address: str = Field(description="Of the forum")
+    bot: str
+    board: str = Field(description="Where the bot opens threads, unless told otherwise")
+    games: list[int]
+
+
+class LinkIn(LoginIn):
+    kind: Literal[*FORUMS] | SkipJsonSchema[None] = Field(  # type: ignore[valid-type]
+        None, description="Needed without `connection`"
+    )
+    connection: int | None = Field(
+        None, ge=1, le=LARGEST_ID, description="One of yours, in place of the kind and the login"
+    )
+    address: str = Field("", description="Of the thread, as a browser shows it")
+    new_thread: bool = Field(
+        False,
+        description="Has the bot open the thread. `address` is then a board's, or empty for the "
+        "connection's last.",
+    )
     longest_post: int | None = Field(None, ge=500, le=1_000_000)
     wait_minutes: int | None = Field(
         None, ge=0, le=7 * 24 * 60, description="How long a phase waits for its last read"

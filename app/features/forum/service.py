@@ -2,10 +2,10 @@
 
 from sqlalchemy import select
 
-from app.engine import PUBLIC, Refused, Viewer
+from app.engine import PUBLIC, Invalid, Refused, Viewer
 from app.features.attendance.models import Insider
 from app.features.attendance.vacancies import has_player, offered_seats
-from app.features.forum import links, members, schemas
+from app.features.forum import connections, links, members, new_thread, schemas
 from app.features.forum.adapters import DIALECTS
 from app.features.forum.adapters.base import User
 from app.features.forum.client import connect
@@ -78,9 +78,30 @@ def errors_of(game: LoadedGame, link: Link) -> list[Message]:
 
 
 def save(ctx: RequestContext, game_id: int, given: schemas.LinkIn) -> None:
-    with ctx.change_game(game_id) as game:
+    ctx.require_caller()
+    with ctx.read_game(game_id) as game:
         ctx.require_moderator(game)
-        links.save_link(game, given)
+    connection = connections.require_own(ctx, given.connection) if given.connection else None
+    if (kind := connection.kind if connection else given.kind) is None:
+        raise Invalid(msg("Give either a kind of forum or a connection."))
+    if given.new_thread:
+        new_thread.open_thread(ctx, game_id, kind, given, connection)
+        return
+    with ctx.change_game(game_id) as game:
+        links.save_link(game, kind, given, ctx.require_moderator(game).id, connection)
+
+
+def save_and_test(
+    ctx: RequestContext, game_id: int, given: schemas.LinkIn, *, remember: bool
+) -> None:
+    """`remember` saves a key that is given here as a connection, if it works."""
+    save(ctx, game_id, given)
+    test(ctx, game_id)
+    link = _moderated_link(ctx, game_id)
+    if remember and given.key.strip() and not (given.connection or link.is_pasted):
+        # A password that the link has kept may be another moderator's.
+        link.password = link.password if given.password.strip() else ""
+        connections.remember(ctx, link, given.address.strip() if given.new_thread else "")
 
 
 def unlink(ctx: RequestContext, game_id: int) -> None:

@@ -20,6 +20,9 @@ class Dialect:
     name: str
     limit: int
     """The forum's default limit on the size of a post."""
+    shortest_post: int = 1
+    shortest_message: int = 1
+    """The least that the forum lets a member write, in the thread and in private."""
     escape: Callable[[str], str] = one_line
     has_tables: bool = False
     counts_bytes: bool = False

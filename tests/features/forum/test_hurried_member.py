@@ -83,7 +83,7 @@ def test_a_link_in_a_quote_is_renewed(site, game, client, kind):
 def test_an_unanswered_question_is_in_the_reminder_and_its_end_is_told(game, board):
     game.post("Ana", ATTACK)
     assert "not saved yet" in told(game, "Ana", lambda: near_deadline(game))
-    assert "“ready” if you have none" in plain(board.posted("Bruno")[-1:])
+    assert "“ready, thanks” if you have none" in plain(board.posted("Bruno")[-1:])
     board.say("Bruno", "I attack Brazil from Colombia with 1")
     game.answers("Ana", lambda: moderate(game.table, "resolve"))
     end_phase(game)

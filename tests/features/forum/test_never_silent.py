@@ -21,7 +21,7 @@ def test_a_private_message_without_words(bridge):
 def test_a_thread_post_that_addresses_the_bot(bridge):
     for text in ["@Warbot what is going on here", "warbot, wake up", f"Orders:\n> {ATTACK}"]:
         public, told = bridge.post("Ana", text)
-        assert public == "" and told.count(NOTHING) == 1 and "“help”" in told, text
+        assert public == "" and told.count(NOTHING) == 1 and "“help, thanks”" in told, text
     for text in ["I like how Warbot draws maps", "@Warbotany hello", "Orders are due at 9"]:
         assert bridge.post("Ana", text) == ("", ""), text
     assert "I am a bot" in bridge.post("Zed", "@Warbot nice weather")[1]
@@ -59,9 +59,9 @@ def test_a_padded_ready_counts_in_the_thread_until_it_is_deleted(bridge, board):
 
 
 def test_talk_is_told_how_to_be_ready(bridge):
-    assert "write “ready”" in bridge.whisper("Ana", "that's all from me")[1]
+    assert "write “ready, thanks”" in bridge.whisper("Ana", "that's all from me")[1]
     send(bridge, "ready")
-    assert "write “ready”" not in bridge.whisper("Ana", "that's all from me")[1]
+    assert "write “ready, thanks”" not in bridge.whisper("Ana", "that's all from me")[1]
 
 
 @pytest.mark.parametrize("text", ["sí", "sì", f"Hi bot! {ATTACK}"])

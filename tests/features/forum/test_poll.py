@@ -275,7 +275,7 @@ def test_members_join_by_post_or_are_seated_and_need_no_account(new_table, board
     moderator = bridge.table.moderator
     bridge.link()
     bridge.work()
-    assert "To take a seat, post “join”" in plain(board.posted())
+    assert "To take a seat, post “join" in plain(board.posted())
     assert (
         "no member called Nobody"
         in moderator.post(f"{bridge.path}/members", expect=422, name="Nobody").text

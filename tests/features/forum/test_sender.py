@@ -141,7 +141,7 @@ def test_a_forum_that_is_down_or_refuses_the_key_stops_only_the_post(linked, boa
 
 @pytest.mark.parametrize("kind", ["discourse", "nodebb"])
 def test_a_long_report_is_split_between_sections_at_the_forums_pace(linked, board, kind):
-    board.limit, board.is_staff = 1200, False
+    board.limit, board.is_staff, board.moderates_category = 1200, False, True
     linked.link(longest_post=1200)
     linked.drain()
     with read_game(linked.table.site, linked.table.id) as game:
@@ -201,7 +201,7 @@ def test_the_test_names_each_missing_permission(war, board, kind):
     [
         ("discourse", {"is_staff": False}, "Use private messages|Post as a moderator"),
         ("xenforo", {"scopes": ["thread:read"]}, "scope thread:write|scope user:read"),
-        ("discord", {"sees_history": False, "sees_content": False}, "Read the|Message Content"),
+        ("discord", {"sees_history": False}, "Read the"),
     ],
 )
 def test_the_test_knows_each_forums_own_permissions(war, board, lack, named):

@@ -44,7 +44,7 @@ def test_the_first_post_follows_the_sign_up_which_keeps_its_commitment(new_table
     bridge.work()
     first, signup = board.posted()
     assert bridge.table.read()["commitment"] in signup.text
-    assert all(each in signup.text for each in ("“join”", "Grace period: 2h", "private message"))
+    assert all(each in signup.text for each in ("“join, ", "Grace period: 2h", "private message"))
     bridge.post("Zed", "join")
     assert "1 of 3 seats taken" in first.text and "Zed" in first.text
     assert signup.edited_at is None

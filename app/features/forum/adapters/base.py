@@ -98,6 +98,11 @@ class ForumMessage:
     """If the forum gives no exact time: it was sent between this time and `at`."""
 
     @property
+    def is_blank(self) -> bool:
+        """No forum takes an empty post, so it has withheld the text."""
+        return not (self.text.strip() or self.source.strip())
+
+    @property
     def position(self) -> tuple[datetime, list[int]]:
         """The id of a post that the forum has merged into another is like `12.2`."""
         return self.at, [int(each) for each in self.id.split(".")]
@@ -159,6 +164,11 @@ class ApiForum(Forum, ABC):
     key_is_password: ClassVar[bool] = False
     """If true, the key need not be ASCII, and cookies are kept between connections."""
     private_limit: ClassVar[int | None] = None
+    requests_per_minute: ClassVar[int] = 600
+    """For all games on the forum together or, if it `limits_each_bot`, for those of one bot."""
+    limits_each_bot: ClassVar[bool] = False
+    how_to_allow_messages: ClassVar[Message | None] = None
+    """For a member whom no private message reaches."""
     sends_image_with_post: ClassVar[bool] = False
     uploads_for_edits: ClassVar[bool] = True
     """If false, an edited post shows the map from this server."""
@@ -173,6 +183,8 @@ class ApiForum(Forum, ABC):
         """The forum's time, from the `Date` header of its first response."""
         self.is_holding_back = False
         """Whether the last read found messages waiting for room in the bot's inbox."""
+        self.answers: dict[str, Any] | None = None
+        """While a game's forum is read: what `get` has returned, which it does not ask again."""
 
     @abstractmethod
     def headers(self) -> dict[str, str]: ...
@@ -198,6 +210,14 @@ class ApiForum(Forum, ABC):
     @abstractmethod
     def send(self, conversation: str | None, post: Outgoing) -> bool:
         """Return False if the forum holds the post for approval."""
+
+    def inbox(self, since: datetime) -> dict[str, str | None] | None:
+        """Like `conversations`, with a stamp that changes whenever a member writes there.
+
+        A conversation without a stamp is read again each time that it is listed.
+        """
+        listed = self.conversations(since)
+        return None if listed is None else dict.fromkeys(listed)
 
     def open(self, user: User) -> str | None:
         """Create an empty conversation. Return None if the forum needs `begin` instead."""
@@ -300,11 +320,14 @@ class ApiForum(Forum, ABC):
         return ForumError(self._reason(response), status=status, wait=wait, unsure=status >= 500)
 
     def get(self, path: str, **query: Any) -> Any:
-        return self.call("GET", path, params=query or None)
+        answers, key = {} if self.answers is None else self.answers, f"{path} {query}"
+        if key not in answers:
+            answers[key] = self.call("GET", path, params=query or None)
+        return answers[key]
 
-    def get_or_none(self, path: str) -> Any:
+    def get_or_none(self, path: str, **query: Any) -> Any:
         try:
-            return self.get(path)
+            return self.get(path, **query)
         except ForumError as error:
             if error.status != 404:
                 raise
@@ -335,6 +358,10 @@ def _error_text(body: Any) -> str:
         keys = ("message", "detail", "errors", "status", "post", "title", "to")
         return next((_error_text(body[key]) for key in keys if key in body), "")
     return body if isinstance(body, str) else ""
+
+
+def held_for_approval() -> ForumError:
+    return ForumError(msg("The forum is holding a post of the bot for approval."), status=403)
 
 
 def wrong_key() -> ForumError:

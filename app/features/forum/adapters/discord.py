@@ -9,17 +9,32 @@ from operator import or_
 from typing import Any
 
 from app.features.forum.adapters import base
-from app.features.forum.adapters.base import ApiForum, Check, ForumMessage, Outgoing, User
+from app.features.forum.adapters.base import (
+    ApiForum,
+    Check,
+    ForumError,
+    ForumMessage,
+    Outgoing,
+    User,
+)
+from app.features.forum.adapters.names import named_member
 from app.features.forum.markup import from_markdown
 from app.features.posts.dialects import Markdown
 from app.i18n import msg
-from app.typed_text import find_named
 
 _PAGE = _MOST_MENTIONS = 100
 _PLAIN, _REPLY = 0, 19
-_THREADS = (10, 11, 12)
+_THREADS, _CATEGORY, _ONLY_THREADS = (10, 11, 12), 4, (15, 16)
+_THREAD_TYPE_IN = {0: 11, 5: 10}
+"""The public thread of a text channel, and of an announcement channel."""
+_WEEK_IN_MINUTES = 10_080
 _ADMINISTRATOR, _SEND, _ATTACH, _HISTORY, _SEND_IN_THREADS = (1 << n for n in (3, 11, 15, 16, 38))
 _MESSAGE_CONTENT = 1 << 18 | 1 << 19
+_NEEDS_INTENT = ("content", "attachments", "embeds", "components", "poll")
+_HIDDEN_TEXT = msg(
+    "Discord hides the text of members' posts from the bot. "
+    "Switch on the Message Content intent, on the Bot page of Discord's Developer Portal."
+)
 
 
 class Discord(ApiForum):
@@ -33,8 +48,16 @@ class Discord(ApiForum):
         r"(?:\d+/threads/)?(?P<thread>\d+)\b"
     )
     example = "https://discord.com/channels/123/456"
+    board_address = re.compile(
+        r"(?P<base>https://(?:\w+\.)?discord(?:app)?\.com)/channels/\d+/(?P<board>\d+)/?$"
+    )
+    board_example = example
     origin, api_path = "https://discord.com", "/api/v10"
     sends_image_with_post = True
+    requests_per_minute, limits_each_bot = 3000, True
+    how_to_allow_messages = msg(
+        "Open this server's menu, then Privacy Settings, and switch on Direct Messages."
+    )
 
     def headers(self) -> dict[str, str]:
         agent = f"DiscordBot ({self.login.site}, 1)"
@@ -46,13 +69,8 @@ class Discord(ApiForum):
         return self._me
 
     def checks(self) -> Iterator[Check]:
-        """Without the first two permissions, Discord returns empty results and no error."""
-        channel = self.get(f"/channels/{self.login.thread}")
-        is_thread = channel["type"] in _THREADS
-        parent = channel
-        if is_thread:
-            parent = self.get(f"/channels/{base.identifier(channel['parent_id'])}")
-        rights = self._rights(parent)
+        channel = self._channel()
+        is_thread, rights = channel["type"] in _THREADS, self._rights(channel)
         yield base.READ, bool(rights & _HISTORY)
         flags = self.get("/applications/@me").get("flags", 0)
         yield msg("The Message Content intent"), bool(flags & _MESSAGE_CONTENT)
@@ -60,8 +78,19 @@ class Discord(ApiForum):
         may_send = bool(rights & (_SEND_IN_THREADS if is_thread else _SEND))
         yield base.REPLY, may_send and not is_locked
         yield base.UPLOAD, bool(rights & _ATTACH)
+        if not flags & _MESSAGE_CONTENT:
+            raise ForumError(_HIDDEN_TEXT)
+
+    def _channel(self) -> Any:
+        channel = self.get(f"/channels/{self.login.thread}")
+        if channel["type"] in (_CATEGORY, *_ONLY_THREADS):
+            reason = msg("That channel holds no posts itself. Give the link of one of its threads.")
+            raise ForumError(reason)
+        return channel
 
     def _rights(self, channel: Any) -> int:
+        if channel["type"] in _THREADS:
+            channel = self.get(f"/channels/{base.identifier(channel['parent_id'])}")
         guild = base.identifier(channel["guild_id"])
         mine = self.get(f"/guilds/{guild}/members/{self._me.id}")["roles"]
         roles = [
@@ -79,17 +108,42 @@ class Discord(ApiForum):
     def find(self, name: str) -> User | None:
         guild = base.identifier(self.get(f"/channels/{self.login.thread}")["guild_id"])
         members = self.get(f"/guilds/{guild}/members/search", query=name, limit=100)
-        found = (User.of(each["user"]["id"], each["user"]["username"]) for each in members)
-        return find_named(name, found, lambda user: user.name)
+        users = [User.of(each["user"]["id"], each["user"]["username"]) for each in members]
+        shown = [(each.get("nick"), each["user"].get("global_name")) for each in members]
+        return named_member(name, dict(zip(users, shown, strict=True)))
 
     def pages(self, conversation: str | None) -> Iterator[list[ForumMessage]]:
         before: dict[str, int] = {}
         while True:
             page = self.get(self._messages(conversation), limit=_PAGE, **before)
-            yield [_parse(each, self._me) for each in page if each["type"] in (_PLAIN, _REPLY)]
+            posts = [each for each in page if each["type"] in (_PLAIN, _REPLY)]
+            if not (conversation or before or page):
+                self._require_history()
+            if not conversation:
+                self._require_text(posts)
+            yield [_parse(each, self._me) for each in posts]
             if len(page) < _PAGE:
                 return
             before = {"before": min(int(each["id"]) for each in page)}
+
+    def _require_history(self) -> None:
+        """A channel that the bot may not read looks empty, and gives no error."""
+        if not self._rights(self._channel()) & _HISTORY:
+            raise ForumError(msg("The bot needs the permission Read Message History."))
+
+    def _require_text(self, posts: list[Any]) -> None:
+        """Without the intent, a post is blank unless it is the bot's or mentions the bot."""
+        others = [
+            each
+            for each in posts
+            if self._me.id
+            not in {user["id"] for user in (each["author"], *each.get("mentions", ()))}
+        ]
+        is_shown = any(each.get(field) for each in others for field in _NEEDS_INTENT)
+        # A sticker and a forwarded post are blank with the intent too.
+        blank = [e for e in others if not (e.get("sticker_items") or _is_forwarded(e))]
+        if blank and not is_shown:
+            raise ForumError(_HIDDEN_TEXT)
 
     def _messages(self, conversation: str | None) -> str:
         return f"/channels/{conversation or self.login.thread}/messages"
@@ -101,6 +155,24 @@ class Discord(ApiForum):
         once = {"nonce": post.reference, "enforce_nonce": True}
         self._write("POST", self._messages(conversation), post, once)
         return True
+
+    def start_thread(self, board: str, title: str, post: Outgoing) -> str:
+        """A forum channel's thread begins with its first post, and a text channel's empty."""
+        channel, path = self.get(f"/channels/{board}"), f"/channels/{board}/threads"
+        body: dict[str, Any] = {"name": title, "auto_archive_duration": _WEEK_IN_MINUTES}
+        if channel["type"] in _ONLY_THREADS:
+            body["message"] = {"content": post.text, "allowed_mentions": {"parse": []}}
+        elif channel["type"] in _THREAD_TYPE_IN:
+            body["type"] = _THREAD_TYPE_IN[channel["type"]]
+        else:
+            raise ForumError(msg("That channel cannot hold threads."))
+        thread = base.identifier(self.call("POST", path, json=body)["id"])
+        if "message" not in body:
+            try:
+                self.send(thread, post)
+            except ForumError as error:
+                raise ForumError(error.reason, unsure=True) from None
+        return f"{self.origin}/channels/{base.identifier(channel['guild_id'])}/{thread}"
 
     def edit(self, post_id: str, post: Outgoing) -> None:
         """Attachments that are not listed are removed."""
@@ -123,6 +195,10 @@ class Discord(ApiForum):
         return base.identifier(made["id"])
 
 
+def _is_forwarded(message: Any) -> bool:
+    return bool(message["type"] == _PLAIN and message.get("message_reference"))
+
+
 def _parse(message: Any, bot: User) -> ForumMessage:
     """A mention of the bot becomes its name, as on other forums. Other mentions are dropped."""
     text = re.sub(rf"<@!?{bot.id}>", lambda _: f"@{bot.name}", message["content"])
@@ -132,5 +208,5 @@ def _parse(message: Any, bot: User) -> ForumMessage:
         from_markdown(re.sub(r"<@[!&]?\d+>", "", text)),
         base.parse_time(message["timestamp"]),
         base.parse_time(edited) if (edited := message.get("edited_timestamp")) else None,
-        message["content"],
+        message["content"] or " ".join(each["url"] for each in message.get("attachments", ())),
     )

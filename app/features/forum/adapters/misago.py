@@ -6,12 +6,15 @@ from datetime import datetime
 from typing import Any
 from urllib.parse import urljoin
 
-from app.features.forum.adapters import base
+from app.features.forum.adapters import base, limits
 from app.features.forum.adapters.base import ApiForum, Check, ForumMessage, Outgoing, Upload, User
 from app.features.forum.markup import from_html
 from app.features.posts.dialects import Markdown
 from app.server.escaping import for_misago
 from app.typed_text import find_named
+
+_POSTS_A_DAY = 600
+"""The default of `daily_post_limit`."""
 
 
 class Misago(ApiForum):
@@ -19,6 +22,8 @@ class Misago(ApiForum):
     dialect = Markdown(
         name="Misago",
         limit=60_000,
+        shortest_post=5,
+        shortest_message=5,
         escape=for_misago,
         small="[spoiler]{}[/spoiler]",
         mention_form="@{handle}",
@@ -26,6 +31,8 @@ class Misago(ApiForum):
     form_fields = {"user": None, "key": base.PASSWORD_HINT}
     address = re.compile(r"(?P<base>[^?#]+?)/t/[^/?#]+/(?P<thread>\d+)\b")
     example = "https://forum.example.org/t/the-war/123/"
+    board_address = re.compile(r"(?P<base>[^?#]+?)/c/[^/?#]+/(?P<board>\d+)\b")
+    board_example = "https://forum.example.org/c/games/5/"
     needs_user = key_is_password = True
 
     def headers(self) -> dict[str, str]:
@@ -47,6 +54,8 @@ class Misago(ApiForum):
         yield base.REPLY, bool(self.get(f"/api/threads/{self.login.thread}/")["acl"]["can_reply"])
         yield base.WRITE_PRIVATELY, bool(rights["can_start_private_threads"])
         yield base.POST_AS_MODERATOR, bool(rights["can_omit_flood_protection"])
+        if not rights["can_omit_flood_protection"]:
+            yield limits.more_posts_a_day(_POSTS_A_DAY), False
 
     def find(self, name: str) -> User | None:
         providers = self.get("/api/search/users/", q=name)
@@ -71,17 +80,26 @@ class Misago(ApiForum):
             ]
 
     def conversations(self, since: datetime) -> list[str]:
-        found, start = [], 0
+        return list(self.inbox(since))
+
+    def inbox(self, since: datetime) -> dict[str, str | None]:
+        found: dict[str, str | None] = {}
+        start = 0
         for _ in range(base.MOST_PAGES):
             page = self.get("/api/private-threads/", start=start)
             fresh = [t for t in page["results"] if base.parse_time(t["last_post_on"]) >= since]
-            found += [base.identifier(each["id"]) for each in fresh]
+            found |= {base.identifier(each["id"]): each["last_post_on"] for each in fresh}
             if len(fresh) < len(page["results"]) or not (start := page["next"]):
                 break
         return found
 
     def send(self, conversation: str | None, post: Outgoing) -> bool:
         return not self.call("POST", self._posts(conversation), json=_body(post))["is_unapproved"]
+
+    def start_thread(self, board: str, title: str, post: Outgoing) -> str:
+        body = {"category": int(board), "title": title, "post": post.text}
+        made = self.call("POST", "/api/threads/", json=body)
+        return urljoin(self.login.base, made["url"])
 
     def edit(self, post_id: str, post: Outgoing) -> None:
         """Misago deletes the attachments that are not listed again."""

@@ -29,7 +29,12 @@ _HIDDEN = {"unapproved_post", "deleted_post", "deleted_post_hidden"}
 class MyBB(FormForum):
     kind = "mybb"
     dialect = BBCode(
-        name="MyBB", limit=65_535, large="large", counts_bytes=True, small="[size=x-small]{}[/size]"
+        shortest_post=5,
+        name="MyBB",
+        limit=65_535,
+        large="large",
+        counts_bytes=True,
+        small="[size=x-small]{}[/size]",
     )
     form_fields = {"user": None, "key": base.PASSWORD_HINT}
     address = re.compile(

@@ -22,10 +22,14 @@ _MESSAGES, _ROOMS = 50, 20
 
 class NodeBB(ApiForum):
     kind = "nodebb"
-    dialect = Markdown(name="NodeBB", limit=32_767, has_tables=True, mention_form="@{handle}")
+    dialect = Markdown(
+        name="NodeBB", limit=32_767, shortest_post=8, has_tables=True, mention_form="@{handle}"
+    )
     form_fields = {"key": None, "password": msg("NodeBB: the bot's password, to upload maps.")}
     address = re.compile(r"(?P<base>[^?#]+?)/topic/(?P<thread>\d+)\b")
     example = "https://forum.example.org/topic/123/the-war"
+    board_address = re.compile(r"(?P<base>[^?#]+?)/category/(?P<board>\d+)\b")
+    board_example = "https://forum.example.org/category/5/games"
     private_limit = 1000
 
     def headers(self) -> dict[str, str]:
@@ -89,12 +93,15 @@ class NodeBB(ApiForum):
                 return
 
     def conversations(self, since: datetime) -> list[str]:
-        found = []
+        return list(self.inbox(since))
+
+    def inbox(self, since: datetime) -> dict[str, str | None]:
+        found: dict[str, str | None] = {}
         for start in range(0, base.MOST_PAGES * _ROOMS, _ROOMS):
             rooms = self.get("/api/v3/chats", start=start, perPage=_ROOMS)["response"]["rooms"]
             used = [each for each in rooms if each.get("teaser")]
             fresh = [r for r in used if base.parse_time(r["teaser"]["timestamp"], _MS) >= since]
-            found += [base.identifier(each["roomId"]) for each in fresh]
+            found |= {base.identifier(r["roomId"]): str(r["teaser"]["timestamp"]) for r in fresh}
             if len(fresh) < len(used) or len(rooms) < _ROOMS:
                 break
         return found
@@ -105,6 +112,13 @@ class NodeBB(ApiForum):
             return True
         made = self.call("POST", f"/api/v3/topics/{self.login.thread}", json={"content": post.text})
         return not made["response"].get("queued")
+
+    def start_thread(self, board: str, title: str, post: Outgoing) -> str:
+        body = {"cid": int(board), "title": title, "content": post.text}
+        made = self.call("POST", "/api/v3/topics", json=body)["response"]
+        if made.get("queued"):
+            raise base.held_for_approval()
+        return f"{self.login.base}/topic/{base.identifier(made['tid'])}"
 
     def edit(self, post_id: str, post: Outgoing) -> None:
         self.call("PUT", f"/api/v3/posts/{post_id}", json={"content": post.text})

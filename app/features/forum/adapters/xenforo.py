@@ -37,6 +37,10 @@ class XenForo(ApiForum):
         r"(?P<base>[^?#]+?)/(?:index\.php\?)?threads/(?:[^/?#]*\.)?(?P<thread>\d+)(?![^/?#&])"
     )
     example = "https://forum.example.org/threads/the-war.123/"
+    board_address = re.compile(
+        r"(?P<base>[^?#]+?)/(?:index\.php\?)?forums/(?:[^/?#]*\.)?(?P<board>\d+)(?![^/?#&])"
+    )
+    board_example = "https://forum.example.org/forums/games.5/"
     # An edit can only add attachments, and a post holds few.
     uploads_for_edits = False
     lists_leavers = True
@@ -82,12 +86,17 @@ class XenForo(ApiForum):
             ]
 
     def conversations(self, since: datetime) -> list[str]:
-        found = []
+        return list(self.inbox(since))
+
+    def inbox(self, since: datetime) -> dict[str, str | None]:
+        found: dict[str, str | None] = {}
         for number in range(1, base.MOST_PAGES):
             page = self.get("/api/conversations/", page=number)
             listed = page["conversations"]
             fresh = [each for each in listed if base.parse_time(each["last_message_date"]) >= since]
-            found += [base.identifier(each["conversation_id"]) for each in fresh]
+            for each in fresh:
+                stamp = each.get("last_message_id")
+                found[base.identifier(each["conversation_id"])] = stamp and str(stamp)
             if len(fresh) < len(listed) or number >= page["pagination"]["last_page"]:
                 break
         return found
@@ -107,6 +116,13 @@ class XenForo(ApiForum):
         fields = {"recipient_ids[]": user.id, "title": title, "message": post.text}
         made = self.call("POST", "/api/conversations/", data=fields)
         return base.identifier(made["conversation"]["conversation_id"])
+
+    def start_thread(self, board: str, title: str, post: Outgoing) -> str:
+        fields = {"node_id": board, "title": title, "message": post.text}
+        thread = self.call("POST", "/api/threads/", data=fields)["thread"]
+        if thread.get("discussion_state") == "moderated":
+            raise base.held_for_approval()
+        return f"{self.login.base}/index.php?threads/{base.identifier(thread['thread_id'])}/"
 
     def edit(self, post_id: str, post: Outgoing) -> None:
         self.call("POST", f"/api/posts/{post_id}/", data={"message": post.text})

@@ -1,7 +1,7 @@
 """Finds out who can read each conversation. Nothing said in a group is an order."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sqlalchemy import select
@@ -39,16 +39,10 @@ class Readers:
         return self.include_others(user_id) or (self.is_listed and user_id not in self.ids)
 
 
-def readers_of(
-    forum: ApiForum, bot_id: str, places: Iterable[str], found: Mapping[str, list[ForumMessage]]
-) -> dict[str, Readers]:
-    readers = {}
-    for place in dict.fromkeys(filter(None, places)):
-        listed = forum.readers(place)
-        ids = {each.author.id for each in found.get(place, ())} if listed is None else listed
-        hides_leaving = forum.lists_leavers
-        readers[place] = Readers(frozenset(ids - {bot_id, "0"}), listed is not None, hides_leaving)
-    return readers
+def readers_of(forum: ApiForum, bot_id: str, place: str, messages: list[ForumMessage]) -> Readers:
+    listed = forum.readers(place)
+    ids = {each.author.id for each in messages} if listed is None else listed
+    return Readers(frozenset(ids - {bot_id, "0"}), listed is not None, forum.lists_leavers)
 
 
 def has_unsuited(game: LoadedGame, readers: Mapping[str, Readers]) -> bool:

@@ -1,6 +1,9 @@
 """Reads the forum at once, when a moderator is about to end the phase."""
 
-from app.features.forum.incoming.poll import plan_of, read_posts
+from app.features.forum.budget import Use
+from app.features.forum.incoming.fetch import Read
+from app.features.forum.incoming.plan import plan_of
+from app.features.forum.incoming.poll import read_posts
 from app.features.forum.members import link_of
 from app.i18n import Message, msg
 from app.server.play import LoadedGame
@@ -19,7 +22,7 @@ def read_before_resolving(site: Site, game_id: int) -> Message | None:
         return None
     if plan.link.quiet_until and plan.link.quiet_until > plan.began:
         reason = msg("The forum has asked the bot to wait.")
-    elif error := read_posts(site, plan, SECONDS):
+    elif error := read_posts(site, Read(plan, plan.began), SECONDS, Use.MODERATOR):
         reason = error.reason
     else:
         return None

@@ -2,10 +2,12 @@
 
 import threading
 from collections.abc import Callable
+from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, or_, select
+from sqlalchemy import bindparam, func, or_, select, update
 
-from app.features.forum.models import Link
+from app.features.forum.budget import budget_key
+from app.features.forum.models import Link, Member
 from app.server.limits.call_slots import CallSlots
 from app.server.outbound import host_of
 from app.server.site import Site
@@ -13,7 +15,7 @@ from app.server.site import Site
 _READS_PER_RUN = 50
 _NOW = bindparam("now", type_=Link.read_due.type)
 _DUE = (
-    select(Link.game_id, Link.base)
+    select(Link.game_id, Link.kind, Link.base, Link.bot_id)
     .where(Link.read_due <= _NOW, or_(Link.quiet_until.is_(None), Link.quiet_until <= _NOW))
     .order_by(Link.closing_at.is_(None), Link.read_due)
 )
@@ -26,6 +28,8 @@ class _Reading:
         self.choosing = threading.Lock()
         self.slots = CallSlots()
         self.games: set[int] = set()
+        self.rests: dict[str, tuple[datetime, datetime]] = {}
+        """For each budget that is used up, from when and until when."""
 
 
 def for_each_due_game(site: Site, read: Callable[[Site, int], None]) -> None:
@@ -41,6 +45,25 @@ def for_each_due_game(site: Site, read: Callable[[Site, int], None]) -> None:
             reading.slots.release(host)
 
 
+def rest(site: Site, link: Link, seconds: float) -> None:
+    """Read no game that shares the link's budget for so long."""
+    reading, key = site.part(_Reading), budget_key(link.kind, link.base, link.bot_id)
+    with reading.choosing:
+        reading.rests[key] = site.now(), site.now() + timedelta(seconds=seconds)
+
+
+def bring_forward(site: Site, link: Link, user_ids: set[str]) -> None:
+    """Read the bot's other games of these users next, since they have written to it."""
+    query = select(Link.game_id).join(Member, Member.game_id == Link.game_id).distinct()
+    query = query.where(Link.base == link.base, Link.bot_id == link.bot_id)
+    query = query.where(Member.user_id.in_(user_ids), Link.game_id != link.game_id)
+    for (game_id,) in site.db.rows(query) if user_ids else ():
+        waiting = update(Link).filter_by(game_id=game_id, failures=0)
+        waiting = waiting.where(Link.read_due.is_not(None))
+        with site.db.write() as session:
+            session.execute(waiting.values(read_due=func.coalesce(Link.read_at, Link.active_since)))
+
+
 def _choose(site: Site, reading: _Reading, done: set[int]) -> tuple[int, str] | None:
     with reading.choosing:
         if reading.slots.is_full:
@@ -48,7 +71,13 @@ def _choose(site: Site, reading: _Reading, done: set[int]) -> tuple[int, str] | 
         due = site.db.rows(_DUE, now=site.now())
         hosts = {base: host_of(base) for base in {row.base for row in due}}
         busy = reading.slots.busy_hosts()
-        for game_id, base in due:
+        now = site.now()
+        reading.rests = {
+            key: each for key, each in reading.rests.items() if each[0] <= now < each[1]
+        }
+        for game_id, kind, base, bot_id in due:
+            if reading.rests and budget_key(kind, base, bot_id) in reading.rests:
+                continue
             if not (game_id in done or game_id in reading.games or hosts[base] in busy):
                 reading.games.add(game_id)
                 reading.slots.take(hosts[base])

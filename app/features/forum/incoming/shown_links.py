@@ -17,7 +17,10 @@ _KEY = re.compile(rf"(?<=/seat/)[0-9a-f]{{{KEY_LENGTH}}}")
 
 def without_keys(messages: list[ForumMessage]) -> list[ForumMessage]:
     """An answer may repeat a line that it could not read, and answers are stored."""
-    return [replace(each, text=_KEY.sub("…", each.text), source="") for each in messages]
+    return [
+        replace(each, text=_KEY.sub("…", each.text), source=_KEY.sub("…", each.source))
+        for each in messages
+    ]
 
 
 def renew_published(site: Site, game_id: int, thread: list[ForumMessage]) -> None:

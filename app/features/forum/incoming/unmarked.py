@@ -13,6 +13,7 @@ from app.features.forum.incoming.member_orders import (
     other_phase,
 )
 from app.features.forum.incoming.orders import Submission, is_meant
+from app.features.forum.outgoing import hints
 from app.features.forum.outgoing.answers import entry_lines, order_blocks
 from app.features.forum.outgoing.blocks import heading_of, speaker_for, word
 from app.features.forum.questions import Answer, close_question, open_question, pose_question
@@ -154,7 +155,7 @@ def _ask(orders: MemberOrders, posts: list[Json], *, is_quiet: bool = False) -> 
     game = orders.game
     if posts[0].get("passes"):
         text, details = msg("Do you want to pass, and withdraw all your orders?"), []
-        ready = word(game, commands.READY)
+        ready = hints.ready(game)
         hint = msg("If you only mean that you have finished, write “{ready}”.", ready=ready)
     else:
         text = msg("What you wrote in the thread is not saved yet. Shall I take it as your orders?")

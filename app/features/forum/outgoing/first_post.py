@@ -7,6 +7,7 @@ from hashlib import sha256
 
 from app.features.forum.adapters import API_FORUMS
 from app.features.forum.adapters.base import ApiForum, ForumError, Outgoing, User
+from app.features.forum.budget import Budget, Use
 from app.features.forum.client import CLOCK_SLACK, connect
 from app.features.forum.members import link_of
 from app.features.forum.models import Link
@@ -31,6 +32,9 @@ _RETRY_AFTER = timedelta(minutes=5)
 
 def queue_first_post(game: LoadedGame, link: Link) -> None:
     """A post that could never be brought up to date is not made."""
+    if link.first_post and link.first_post.get("opens"):
+        # The bot has opened the thread with it.
+        return
     link.first_post = None
     if API_FORUMS[link.kind].can_edit():
         post = current_post(game, venue_of(game))
@@ -75,7 +79,7 @@ def edit_first_post(site: Site, message: OutboxMessage) -> None:
     image = map_png(site, link.game_id, window) if uploads else None
     post_id = first.get("id")
     try:
-        with connect(site, link) as (forum, bot):
+        with connect(site, link, budget=Budget(site, link, Use.REPORT)) as (forum, bot):
             post_id = post_id or _find(forum, bot, first["reference"], first["at"])
             if post_id:
                 forum.edit(post_id, _outgoing(forum, link, post, first["reference"], image))

@@ -48,7 +48,7 @@ def _how_to_order(game: LoadedGame, link: Link) -> Message:
 
 
 def _how_to_play(game: LoadedGame, link: Link) -> list[Message]:
-    marker, ready = word(game, commands.ORDERS), word(game, commands.READY)
+    marker, ready = word(game, commands.ORDERS), hints.ready(game, in_thread=True)
     lines = [_how_to_order(game, link), msg("Write them in your own words, one to a line.")]
     if not link.is_pasted:
         lines.append(
@@ -71,7 +71,7 @@ def venue_of(game: LoadedGame) -> Venue:
     return Venue(
         how_to_join=_how_to_join(game, link),
         how_to_order=_how_to_order(game, link),
-        ready=word(game, commands.READY),
+        ready=hints.ready(game, in_thread=True),
         guide=_steps(game, _how_to_play(game, link)),
         # A forum name stands for a seat only if the reports use that name too.
         mentions={

@@ -1,5 +1,6 @@
 """Writes privately to any forum member, and in the thread if that cannot be done."""
 
+from app.features.forum.adapters import API_FORUMS
 from app.features.forum.adapters.base import User
 from app.features.forum.members import played_by
 from app.features.forum.models import Contact, Link
@@ -7,6 +8,8 @@ from app.features.forum.queue import queue_reply, queue_to_contact, warn_moderat
 from app.features.posts.document import Mention, Paragraph, Post
 from app.i18n import msg
 from app.server.play import LoadedGame
+
+UNREACHED = msg("The forum refuses the bot's private messages to a member.")
 
 
 def contact_of(game: LoadedGame, user: User) -> Contact:
@@ -38,11 +41,19 @@ def note_unreached(game: LoadedGame, link: Link, user: User) -> None:
     contact.is_unreached = True
     if game.options.anonymous:
         # Naming the member, even to a moderator, would show that they play.
-        warn_moderators(game, msg("The forum refuses the bot's private messages to a member."))
+        warn_moderators(game, UNREACHED)
         return
     notice = msg(
         "I cannot send you private messages. Please allow messages from {bot}, and write to me.",
         bot=link.bot_name or "",
     )
-    text = game.speaker(game.options.language).say(notice)
+    say, step = game.speaker(game.options.language).say, API_FORUMS[link.kind].how_to_allow_messages
+    text = f"{say(notice)} {say(step)}" if step else say(notice)
+    warn_moderators(
+        game,
+        msg(
+            "{name} gets no private messages from the bot, and has been told so in the thread.",
+            name=user.name,
+        ),
+    )
     queue_reply(game, link, [Paragraph([Mention(user.name, user.id), " ", text])])

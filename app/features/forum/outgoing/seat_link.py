@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from app.features.forum.members import link_of, member_of
 from app.features.forum.models import Link, Member
 from app.features.forum.outgoing.blocks import heading_of, speaker_for
-from app.features.forum.outgoing.hints import NEW_LINK
+from app.features.forum.outgoing.hints import NEW_LINK, long_enough
 from app.features.forum.queue import queue_post
 from app.features.notifications import notify_seats
 from app.features.notifications.clock_text import moment_text
@@ -53,7 +53,7 @@ def tell_of_browser(game: LoadedGame, seat: Seat) -> None:
     text = msg(
         "A new browser opened your seat: {time}. If that was not you, answer “{new_link}”.",
         time=moment_text(game, game.now),
-        new_link=NEW_LINK,
+        new_link=long_enough(game, NEW_LINK),
     )
     notify_seats(game, [seat], text)
 
@@ -62,6 +62,6 @@ def tell_of_renewal(game: LoadedGame, seat: Seat) -> None:
     if (link := link_of(game)) and (member := member_of(game, seat)):
         text = msg(
             "Your link was renewed on the site. If that was not you, answer “{new_link}”.",
-            new_link=NEW_LINK,
+            new_link=long_enough(game, NEW_LINK),
         )
         send_link(game, link, seat, member, text)

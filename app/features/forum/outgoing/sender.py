@@ -8,17 +8,19 @@ from dataclasses import asdict, dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import update
+from sqlalchemy import select, update
 
 from app.features.forum.adapters import API_FORUMS
 from app.features.forum.adapters.base import ApiForum, ForumError, MustWait, Outgoing, Upload, User
+from app.features.forum.budget import Budget, Use
 from app.features.forum.client import CLOCK_SLACK, connect
 from app.features.forum.members import link_of, played_by
 from app.features.forum.models import Contact, Link, Member
 from app.features.forum.outgoing import first_post, open_orders
 from app.features.forum.outgoing.conversations import replace_conversation
 from app.features.forum.outgoing.guide import venue_of
-from app.features.forum.outgoing.private import note_unreached
+from app.features.forum.outgoing.private import UNREACHED, note_unreached
+from app.features.forum.outgoing.titles import title_of
 from app.features.forum.outgoing.updates import take_update
 from app.features.forum.queue import from_data, to_data, warn_moderators
 from app.features.posts.document import Picture, Post, SmallPrint
@@ -28,7 +30,7 @@ from app.features.posts.splitter import parts
 from app.features.seat_links.links import link_of_seat, reveal
 from app.features.seat_links.models import SeatLink
 from app.i18n import Message, msg
-from app.server.outbox import DeliveryError, DeliveryPostponed, OutboxMessage
+from app.server.outbox import WAITING, DeliveryError, DeliveryPostponed, OutboxMessage
 from app.server.play import LoadedGame
 from app.server.play.loaded_game import lock_game, read_game
 from app.server.site import Site
@@ -46,11 +48,15 @@ def send(site: Site, message: OutboxMessage) -> None:
     if task := message.payload.get("task"):
         _TASKS[task](site, message)
         return
+    if (budget := _budget_of(site, message)) is None:
+        return
+    if seconds := budget.wait():
+        raise DeliveryPostponed(seconds)
     delivery = _prepare(site, message)
     if delivery is None:
         return
     try:
-        delivery.run()
+        delivery.run(budget)
     except MustWait as error:
         raise DeliveryPostponed(error.wait) from None
     except ForumError as error:
@@ -64,8 +70,29 @@ def send(site: Site, message: OutboxMessage) -> None:
         if error.is_refusal and message.attempts >= _TRIES_BEFORE_NOTE:
             delivery.note_unreached()
         is_rejected = error.status in (400, 413, 422) and message.attempts >= _REJECTIONS
-        final = is_rejected or site.now() - message.created_at > _GIVE_UP_AFTER
-        raise DeliveryError(error.reason, wait=wait, final=final) from None
+        is_old = site.now() - message.created_at > _GIVE_UP_AFTER
+        final = is_old or (is_rejected and _holds_up_a_post(site, message))
+        raise DeliveryError(delivery.explain(error), wait=wait, final=final) from None
+
+
+def _budget_of(site: Site, message: OutboxMessage) -> Budget | None:
+    """An answer goes before reports and updates, and so does whatever it waits behind."""
+    lane = select(OutboxMessage.payload).filter_by(lane=message.lane, status=WAITING)
+    with site.db.read() as session:
+        link = session.get(Link, message.game_id)
+        payloads = session.scalars(lane).all() if message.payload["to"] else []
+    if link is None or link.token != message.payload["token"]:
+        return None
+    is_answer = "replies" in message.payload or any("news" not in each for each in payloads)
+    return Budget(site, link, Use.ANSWER if is_answer else Use.REPORT)
+
+
+def _holds_up_a_post(site: Site, message: OutboxMessage) -> bool:
+    """A forum rejects a bad post and one that comes too soon alike, so only this ends the tries."""
+    later = select(OutboxMessage.payload).filter_by(lane=message.lane, status=WAITING)
+    with site.db.read() as session:
+        payloads = session.scalars(later.where(OutboxMessage.id > message.id))
+        return message.lane is not None and any("task" not in each for each in payloads)
 
 
 def _announce(site: Site, message: OutboxMessage) -> None:
@@ -94,9 +121,10 @@ def _prepare(site: Site, message: OutboxMessage) -> "Delivery | None":
             game.session.get_one(OutboxMessage, message.id).payload = message.payload
         if "window" in payload:
             post = _report(game, payload["window"], payload["since"], is_first=payload["is_first"])
-        title = f"{game.row.title[:60]} (Warpost #{game.id})"
+        title = title_of(game)
+        is_anonymous = bool(to) and game.options.anonymous
         seat_link = link_of_seat(game, player[0]) if player else None
-    return post and Delivery(site, message, link, to, post, title, seat_link)
+    return post and Delivery(site, message, link, to, post, title, seat_link, is_anonymous)
 
 
 def _report(game: LoadedGame, number: int, since: int, *, is_first: bool) -> Post | None:
@@ -118,6 +146,7 @@ class Delivery:
     post: Post
     title: str
     seat_link: SeatLink | None
+    is_anonymous: bool
     is_unsure: bool = False
     is_writing: bool = False
     """An earlier error, such as a wrong key, says nothing about the recipient."""
@@ -137,7 +166,7 @@ class Delivery:
     def reference(self) -> str:
         return f"{self['reference']}P{self.done + 1}"
 
-    def run(self) -> None:
+    def run(self, budget: Budget) -> None:
         self._wait_if_asked()
         has_map = any(isinstance(block, Picture) for block in self.post.blocks)
         is_for_good = self.adapter.sends_image_with_post and not self.adapter.uploads_for_edits
@@ -146,7 +175,7 @@ class Delivery:
             self.save(upload=None)
         needs_image = has_map and not self.done and "upload" not in self.message.payload
         image = map_png(self.site, self.link.game_id, self["window"]) if needs_image else None
-        with connect(self.site, self.link) as (forum, bot):
+        with connect(self.site, self.link, budget=budget) as (forum, bot):
             if self["tried_at"] and self._has_arrived(forum, bot):
                 self._mark_sent()
             if self.done < len(self["parts"] or [""]):
@@ -162,6 +191,16 @@ class Delivery:
             noted = update(Contact).filter_by(game_id=self.link.game_id, user_id=self.to.user_id)
             with self.site.db.write() as session:
                 session.execute(noted.where(Contact.is_unreached).values(is_unreached=False))
+
+    def explain(self, error: ForumError) -> Message:
+        if not (self.to and self.is_writing and error.is_refusal):
+            return error.reason
+        if self.is_anonymous:
+            # The forum's own words may name the member.
+            return UNREACHED
+        return msg(
+            "{name} has not received a message. {reason}", name=self.to.name, reason=error.reason
+        )
 
     def note_unreached(self) -> None:
         if self.to and self.is_writing:
@@ -232,7 +271,8 @@ class Delivery:
         try:
             made = forum.upload(image)
         except ForumError as error:
-            if not error.is_refusal and self.message.attempts < _UPLOAD_TRIES:
+            may_retry = not error.is_refusal and self.message.attempts < _UPLOAD_TRIES
+            if may_retry or isinstance(error, MustWait):
                 raise
             made = None
         self.save(upload=made and asdict(made))

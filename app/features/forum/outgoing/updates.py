@@ -93,7 +93,8 @@ def take_update(game: LoadedGame, link: Link, seat: Seat, member: Member) -> Pos
             welcome.insert(0, msg("You play as {name}.", name=seat.name))
         if not game.has_started:
             welcome.insert(0, msg("You have a seat. {count}.", count=seats_taken(game)))
-            welcome.append(msg("To give it up, answer “{words}”.", words=hints.WITHDRAW))
+            words = hints.long_enough(game, hints.WITHDRAW)
+            welcome.append(msg("To give it up, answer “{words}”.", words=words))
         opening = [Paragraph([" ".join(map(say, welcome))]), *link_blocks(game, seat)]
         blocks = [*opening, *blocks, *guide_blocks(game, link)]
     elif is_awaited or is_prompted:

@@ -71,7 +71,7 @@ def _facts(game: LoadedGame, seat: Seat) -> Iterator[Message]:
         return
     if seat.away:
         yield msg("You missed too many turns. Come back before someone takes your seat.")
-        yield hints.how_to_come_back()
+        yield hints.how_to_come_back(game)
     if game.row.status == PAUSED:
         yield msg("The game is paused.")
     if game.options.extensions:
@@ -117,7 +117,8 @@ def greet(sender: Sender, senders: Sequence[Sender], *, gave_orders: bool) -> No
         texts.append(msg("You have no seat, so I saved no orders."))
     known = [each for each in senders if each.may_know]
     if not known:
-        texts.append(msg("To take part in a game, post “{help}” in its thread.", help=hints.HELP))
+        words = hints.long_enough(sender.game, hints.HELP, in_thread=True)
+        texts.append(msg("To take part in a game, post “{help}” in its thread.", help=words))
     blocks: list[Block] = []
     for each in sorted(known, key=lambda each: not each.has_room)[:_MOST_GAMES]:
         room = " ".join(map(speaker_for(sender.game).say, room_in(each)))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from app.features.forum.requests.kinds import ENQUIRIES, Kind, Request, Setting
-from app.features.forum.requests.words import Clause, Tags, Term
+from app.features.forum.words import Clause, Tags, Term
 
 _MOST_UNKNOWN = 3
 _MOTIONS = frozenset({"pause", "resume", "draw", "concede"})

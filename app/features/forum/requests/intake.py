@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cache, cached_property
 
 from sqlalchemy import Select, func, select
@@ -13,8 +13,18 @@ from app.engine.names import PLAYER
 from app.features.attendance.votes import motions
 from app.features.forum import members
 from app.features.forum.adapters.base import ForumMessage
-from app.features.forum.commands import CODE, has_marker, join_phrase, parse_ask, parse_public
+from app.features.forum.commands import (
+    CODE,
+    JOIN,
+    STATUS,
+    has_marker,
+    is_word,
+    join_phrase,
+    parse_ask,
+    parse_public,
+)
 from app.features.forum.models import THREAD, Link, ProcessedRequest
+from app.features.forum.openings import split_opening
 from app.features.forum.outgoing.private import contact_of
 from app.features.forum.questions import (
     Question,
@@ -34,6 +44,7 @@ from app.features.forum.requests.recognition import (
     LONGEST_MESSAGE,
     Recognised,
     game_chosen,
+    game_named,
     recognise,
 )
 from app.i18n import fold, msg
@@ -67,6 +78,20 @@ def concerns_bot(game: LoadedGame, link: Link, place: str, message: ForumMessage
     if intake.seat_with_code() is not None or intake.recognised.requests:
         return True
     return (game.hides_accounts or not intake.sender.player) and intake.gives_orders(message.text)
+
+
+def read_elsewhere(game: LoadedGame, link: Link, since: datetime) -> dict[tuple[str, str], bool]:
+    """For each message that the bot's other games have read, whether one has settled it.
+
+    An answer to a question may concern several games.
+    """
+    table = ProcessedRequest
+    query = select(table.place, table.post_id, table.is_taken & (table.kind != _ANSWER))
+    query = query.where(table.game_id.in_(_games_of_bot(link)), table.game_id != game.id)
+    found: dict[tuple[str, str], bool] = {}
+    for place, post_id, is_settled in game.session.execute(query.where(table.at >= since)):
+        found[place, post_id] = is_settled or found.get((place, post_id), False)
+    return found
 
 
 @dataclass
@@ -109,11 +134,25 @@ class Intake:
         if (phrase := join_phrase(text)) and not self.sender.player:
             return Recognised([Request(Kind.JOIN, phrase=phrase)], "")
         found = recognise(text, self.setting)
+        if not any(each.is_sure for each in found.requests):
+            found = self._opening_request() or found
         is_guess = [(each.kind, each.is_sure) for each in found.requests] == [(Kind.JOIN, False)]
         if is_guess and any(each.player for each in self.senders):
             # A player's "me too" is about something else.
             return replace(found, requests=[], rest=text)
         return found
+
+    def _opening_request(self) -> Recognised | None:
+        """A command counts whatever follows it. A player's "In, out…" asks for no seat."""
+        words = [STATUS] if self.sender.player else [STATUS, JOIN]
+        text = without_address(self.message.text, self.sender.link.bot_name).strip()
+        opening = split_opening(text, lambda said: any(is_word(said, each) for each in words))
+        if opening is None:
+            return None
+        command, rest = (recognise(each, self.setting) for each in opening)
+        game = game_named(opening[1], self.setting)
+        requests = [replace(each, game=game) for each in command.requests]
+        return Recognised(requests, opening[1], rest.speaks_of_orders)
 
     @property
     def is_for_bot(self) -> bool:

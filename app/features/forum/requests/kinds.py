@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from app.features.forum.requests.words import Table, key_of
+from app.features.forum.words import Table, key_of
 
 
 class Kind(StrEnum):

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from app.features.forum.commands import ADD, NOT_READY, READY, has_marker, is_word
 from app.features.forum.questions import PADDING
 from app.features.forum.requests.clause_reader import is_small_talk
-from app.features.forum.requests.words import JUNK, Clause, clauses_in, codes
+from app.features.forum.words import JUNK, Clause, clauses_in, codes
 from app.i18n import fold
 from app.orders.syntax import first_word
 
@@ -32,6 +32,8 @@ def with_game_number(text: str, titles: Mapping[int, str]) -> str:
         said = fold(before if is_label else others if fold(first) in _IN else "")
         if said and keys.count(said) == 1 and (rest := text[end.end() :].strip()):
             number = list(titles)[keys.index(said)]
+            if has_marker(rest.partition(":")[0].partition("\n")[0] + ":"):
+                return f"#{number} {rest}"
             return text if has_marker(rest) else f"{first_word(ADD, 'en')} #{number}:\n{rest}"
     return text
 

@@ -11,7 +11,7 @@ from app.features.forum.requests.clause_reader import (
     is_game_number,
 )
 from app.features.forum.requests.kinds import Kind, Request, Setting
-from app.features.forum.requests.words import Clause, clauses_in, codes, key_of
+from app.features.forum.words import Clause, clauses_in, codes, key_of
 
 LONGEST_MESSAGE = 2000
 """Only this much of a message is searched."""
@@ -65,6 +65,12 @@ def game_chosen(text: str, setting: Setting) -> int | None:
             is_bare = len(terms) == 1 and terms[0].key.isdecimal() and len(terms[0].key) < 10
             return int(terms[0].key) if is_bare else _game_named(clauses, setting)
     return None
+
+
+def game_named(text: str, setting: Setting) -> int | None:
+    """Return the game that a text names by title or number, whatever else it says."""
+    readings = (clauses_in(text[:LONGEST_MESSAGE], code, setting.names()) for code in codes())
+    return next(filter(None, (_game_named(each, setting) for each in readings)), None)
 
 
 def _has_negation(clauses: Sequence[Clause]) -> bool:

@@ -8,8 +8,8 @@ from functools import cache
 
 import pytest
 
-from app.features.forum.incoming import poll
-from app.features.forum.incoming.poll import ForumSettings
+from app.features.forum.incoming import plan
+from app.features.forum.incoming.plan import ForumSettings
 from app.features.forum.outgoing import first_post, sender
 from app.features.posts.pictures import map_png
 from app.server.outbound import Network, OutboundSettings
@@ -57,7 +57,7 @@ def use_real_forum(site, monkeypatch, host):
 def misago(site, _misago, monkeypatch):
     use_real_forum(site, monkeypatch, "127.0.0.1")
     # It shares our clock. With the usual slack, each poll would read earlier tests' conversations.
-    monkeypatch.setattr(poll, "CLOCK_SLACK", timedelta(seconds=5))
+    monkeypatch.setattr(plan, "CLOCK_SLACK", timedelta(seconds=5))
     forum, started = _misago
     with turn_at(forum):
         if not forum.is_running:

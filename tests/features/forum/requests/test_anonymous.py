@@ -54,7 +54,7 @@ def test_a_game_is_joined_and_played_in_private(open_game, board):
 def test_a_moderator_seats_nobody_by_name(open_game):
     game = open_game(anonymous=True)
     game.table.moderator.post(f"{game.path}/members", expect=409, name="Zed")
-    assert "send “join” to Warbot in a private message" in plain(game.board.posted())
+    assert re.search("send “join.*” to Warbot in a private message", plain(game.board.posted()))
 
 
 def test_an_account_links_its_forum_name_in_private(new_table, board):

@@ -141,7 +141,7 @@ def test_a_doubtful_return_is_asked_about(game):
 
 def test_a_message_that_is_not_understood_is_told_what_to_write(game):
     told = say(game, "Ana", "wibble the frobnicator")
-    assert "nothing has changed" in told and "“ready”" in told and "“help”" in told
+    assert "nothing has changed" in told and "“ready, thanks”" in told and "“help, thanks”" in told
 
 
 def test_a_concession_asks_to_whom(game):

@@ -20,7 +20,7 @@ TWO_SEATS = "Nobody may hold two seats"
 @pytest.mark.parametrize("kind", SOME_BOARDS)
 def test_a_game_runs_through_a_dropout_and_a_replacement(game, board):
     miss_turns(game, "Ana", ["Bruno", "Carla"])
-    assert game.seat("Ana").bot == "caretaker" and "answer “I'm back”" in plain(board.posted("Ana"))
+    assert game.seat("Ana").bot == "caretaker" and "answer “I'm back" in plain(board.posted("Ana"))
     assert "A replacement is wanted for Ana. To take a seat, post “I take" in plain(board.posted())
     public, told = game.post("Davi", "I can take over for Ana")
     assert "Davi takes the seat of Ana" in public and "Destroy Carla" in told

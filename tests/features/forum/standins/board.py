@@ -30,10 +30,11 @@ class Board:
     limit = private_limit = 32_000
     seconds_between_posts = 0
     mention_form = "@{name}"
+    shortest_post = shortest_message = 1
 
     def __init__(self, clock):
         self.now = clock
-        self.places = {THREAD: []}
+        self.places, self.titles = {THREAD: []}, {}
         self.partners, self.guests, self.left = {}, {}, set()
         self.queue, self.requests, self.uploads, self.crashes = [], [], [], []
         self._id, self._last_post = 1000, None
@@ -57,6 +58,10 @@ class Board:
         number = posts[-1].number + 1 if posts else 1
         posts.append(Posting(self._next_id(), number, author, text, self.now()))
         return posts[-1]
+
+    def takes(self, text, *, private=False):
+        """Whether a member's text is long enough. `say` lets tests write shorter ones."""
+        return len(text.strip()) >= (self.shortest_message if private else self.shortest_post)
 
     def whisper(self, author, text, *, anew=False):
         places = [place for place, partner in self.partners.items() if partner == author]
@@ -88,10 +93,12 @@ class Board:
         return [BOT, *partner, *self.guests.get(int(place), ())]
 
     def accept_edit(self, post_id, text):
-        post = next((each for each in self.posted() if each.id == int(post_id)), None)
+        own = (post for posts in self.places.values() for post in posts if post.author == BOT)
+        post = next((each for each in own if each.id == int(post_id)), None)
         if post is None or not self.may_edit:
             raise self.error(403 if post else 404, "You may not edit this")
-        assert len(text.encode("utf-16-le")) // 2 <= self.limit
+        if len(text.encode("utf-16-le")) // 2 > self.limit:
+            raise self.error(self.rejection, "Too long")
         self.edit(post, text)
         return post
 
@@ -112,7 +119,7 @@ class Board:
 
     def accept(self, text, place=THREAD, partner=None):
         """The bot's post, or None if it is held. With `partner`, it begins a conversation."""
-        is_public = int(place) == THREAD and not partner
+        is_public = int(place) not in self.partners and not partner
         if len(text.encode("utf-16-le")) // 2 > (self.limit if is_public else self.private_limit):
             raise self.error(self.rejection, "Too long")
         if is_public and not self.may_reply:
@@ -131,6 +138,19 @@ class Board:
         self.last_place = self.open(partner) if partner else int(place)
         self.posts_in(self.last_place)
         return self.say(BOT, text, self.last_place)
+
+    def accept_thread(self, board, title, text):
+        """The id of the bot's new thread, or None if it is held. Only board 5 takes threads."""
+        if int(board) != 5:
+            raise self.error(403, "You may not open a thread there")
+        if self.is_moderated:
+            return self.queue.append(text)
+        self._fault = self.next_write.pop(0) if self.next_write else None
+        place = self._next_id()
+        self.places[place], self.titles[place] = [], title
+        if text:
+            self.say(BOT, text, place)
+        return place
 
     def keep_upload(self, image):
         if not self.may_upload:

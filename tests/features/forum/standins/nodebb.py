@@ -17,9 +17,11 @@ def _stamp(moment):
 
 class NodeBB(Board):
     kind, address = "nodebb", f"https://forum.test/topic/{THREAD}/the-war/4"
+    board_address = "https://forum.test/category/5/games"
     login = {"password": PASSWORD}
     limit, private_limit = 32_767, 1000
     rejection, seconds_between_posts = 400, 10
+    shortest_post = 8
 
     def quote(self, post):
         lines = [f"@{post.author} [said](/post/{post.id}):", *post.text.split("\n")]
@@ -74,6 +76,11 @@ class NodeBB(Board):
     def _reply(self, request, place):
         post = self.accept(request.body["content"], place)
         return _ok({"pid": post.id} if post else {"queued": True})
+
+    @route("POST", "/api/v3/topics")
+    def _start(self, request):
+        place = self.accept_thread(*(request.body[name] for name in ("cid", "title", "content")))
+        return _ok({"tid": place} if place else {"queued": True})
 
     @route("POST", "/api/v3/chats")
     def _open(self, request):

@@ -17,9 +17,9 @@ FOLDER = Path(os.environ.get("WARPOST_TEST_FORUM_SPECS", _BESIDE))
 
 # The documents at hand are extracts without these, and Discourse's omits `include_raw` and paging.
 _UNLISTED = re.compile(
-    r"/session/current\.json|/u/.+\.json|/api/|/t/\d+/posts\.json|/api/conversations/\d+/"
+    r"/session/current\.json|/u/.+\.json|/api/(threads/)?|/t/\d+/posts\.json|/api/conversations/\d+/"
 )
-_UNLISTED_QUERY = {"include_raw"}
+_UNLISTED_QUERY = {"include_raw", "page"}
 
 
 @cache

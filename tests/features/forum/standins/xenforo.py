@@ -5,6 +5,7 @@ from tests.features.forum.standins.wire import Reply, route
 class XenForo(Board):
     mention_form = "[USER={id}]@{name}[/USER]"
     kind, address = "xenforo", f"https://forum.test/threads/the-war-2.{THREAD}/page-2#post-9"
+    board_address = "https://forum.test/forums/games.5/"
     limit = private_limit = 10_000
     rejection, seconds_between_posts = 400, 30
     scopes = None
@@ -71,6 +72,7 @@ class XenForo(Board):
         places, last = page_of(self.by_activity(), int(request.query.get("page", 1)))
         listed = [
             {"conversation_id": p, "last_message_date": int(self.places[p][-1].at.timestamp())}
+            | {"last_message_id": self.places[p][-1].id}
             for p in places
         ]
         return {"conversations": listed, "pagination": {"last_page": last}}
@@ -81,6 +83,12 @@ class XenForo(Board):
         if post and (key := request.body.get("attachment_key")):
             post.image = self.uploads[int(key.removeprefix("key")) - 1]
         return {"success": True, "post": {"message_state": "visible" if post else "moderated"}}
+
+    @route("POST", "/api/threads/")
+    def _start(self, request):
+        place = self.accept_thread(*(request.body[n] for n in ("node_id", "title", "message")))
+        state = "visible" if place else "moderated"
+        return {"thread": {"thread_id": place or 0, "discussion_state": state}}
 
     @route("POST", "/api/conversations/")
     def _begin(self, request):
@@ -94,7 +102,8 @@ class XenForo(Board):
 
     @route("POST", "/api/attachments/new-key")
     def _upload(self, request):
-        assert (request.body["type"], request.body["context[thread_id]"]) == ("post", str(THREAD))
+        assert request.body["type"] == "post"
+        assert int(request.body["context[thread_id]"]) in self.places
         number = self.keep_upload(request.body["attachment"])
         return {"key": f"key{number}", "attachment": {"attachment_id": number}}
 
