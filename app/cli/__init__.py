@@ -8,6 +8,7 @@ import typer
 from app.cli.account import account
 from app.cli.adjudicate import adjudicate
 from app.cli.backup import backup
+from app.cli.cards import cards
 from app.cli.restore import restore
 from app.cli.serve import serve
 from app.cli.simulate import simulate
@@ -24,6 +25,7 @@ cli = typer.Typer(
 for command in (serve, worker, adjudicate, simulate, verify, backup, restore):
     cli.command()(command)
 cli.add_typer(account, name="account")
+cli.add_typer(cards, name="cards")
 
 
 def main() -> None:

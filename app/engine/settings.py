@@ -94,6 +94,8 @@ class Settings(BaseModel):
 
     map_setting: ClassVar[str | None] = None
     """The setting that takes any map, as an `OwnBoard`. Its page reads other programs' files."""
+    main_settings: ClassVar[tuple[str, ...]] = ()
+    """Those that the form shows at its top, not among the house rules."""
 
     @classmethod
     def former_defaults(cls, given: Mapping[str, Any]) -> dict[str, Any]:

@@ -43,12 +43,15 @@ class Feature:
     moderator_actions: Sequence[type[BaseModel]] = ()
     timers: Sequence[InstrumentedAttribute[Any]] = ()
     """Columns of times that work waits for. They move with a system clock that is set back."""
+    large_bodies: Mapping[str, int] = field(default_factory=dict)
+    """By a regular expression of the whole path, the bytes of a body above the usual limit."""
 
 
 class Wiring:
     def __init__(self, features: Sequence[Feature]) -> None:
         self.jobs = [job for each in features for job in each.jobs]
         self.timers = [column for each in features for column in each.timers]
+        self.large_bodies = {path: n for each in features for path, n in each.large_bodies.items()}
         self.senders = {name: send for each in features for name, send in each.senders.items()}
         self.moderator_actions: dict[str, Any] = {
             get_args(kind.model_fields["action"].annotation)[0]: kind

@@ -6,6 +6,7 @@ from fastapi import Body
 from app.engine import Json
 from app.features.fellowship_decks import service
 from app.features.fellowship_decks.schemas import DatabaseOut, DeckIn, DeckOut
+from app.games.fellowship.cards import face
 from app.server.limits.concurrency import FILE_PARSING, queued
 from app.server.web import PRACTICE, SEAT_LINK, Context, allow, api_router
 
@@ -17,7 +18,8 @@ def post_deck(ctx: Context, game_id: int, body: DeckIn) -> DeckOut:
     """Hands in the caller's secret deck list. 422 lists each fault by line; 0 is the whole list."""
     counted = (service.check_list if body.check_only else service.hand_in)(ctx, game_id, body.text)
     to_confirm = ctx.speaker().say(counted.to_confirm) if counted.to_confirm else None
-    return DeckOut(**asdict(counted) | {"to_confirm": to_confirm})
+    company = [face(card).name for card in counted.start.pool()]
+    return DeckOut(**asdict(counted) | {"to_confirm": to_confirm, "company": company})
 
 
 @router.put("/games/{game_id}/cards", dependencies=[allow(PRACTICE), queued(FILE_PARSING)])

@@ -7,7 +7,9 @@ from markupsafe import Markup
 
 from app.engine import Refused
 from app.features.fellowship_decks import service
+from app.games.fellowship.cards import face
 from app.games.fellowship.decks import checking, reading
+from app.games.fellowship.names import Names
 from app.games.fellowship.settings import FellowshipSettings
 from app.games.fellowship.sides import SIDE_NAMES
 from app.i18n import msg, nmsg
@@ -70,7 +72,9 @@ def _page(
             error=error and error.reason,
             faults=error.refused if isinstance(error, BadOrders) else [],
             side=seat and SIDE_NAMES[seat.number],
-            example=checking.placeholder_text(seat.number if seat else 0),
+            example=checking.placeholder_text(seat.number if seat else 0, settings.base_rules),
+            label=Names(settings.library).label,
+            face=face,
             is_due=service.is_due(game, seat),
             cards=len(settings.cards),
             most_kb=reading.MOST_BYTES // 1000,
@@ -89,9 +93,14 @@ def submit_deck(ctx: Context, game_id: int, form: Submitted) -> Response:
         if "file" in form.files:
             service.require_small(len(form.files["file"]))
             text = decode(form.files["file"])
+        elif form["checked"] == service.fingerprint(text):
+            items, bearers = (form.values.get(name, []) for name in ("item", "bearer"))
+            text = service.with_bearers(text, items, bearers)
         if "hand_in" not in form:
             counted = service.check_list(ctx, game_id, text)
-            return _page(ctx, game_id, text=text, counted=counted)
+            return _page(
+                ctx, game_id, text=text, counted=counted, checked=service.fingerprint(text)
+            )
         service.hand_in(ctx, game_id, text)
     except (Unauthenticated, Forbidden, NotFound):
         raise

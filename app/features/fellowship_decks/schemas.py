@@ -14,6 +14,7 @@ class DeckOut(BaseModel):
     pool: int
     sideboard: int
     sites: int
+    company: list[str] = Field(description="What starts in play, each item after its bearer")
     to_confirm: str | None = Field(description="The checks that are left to the moderator")
 
 

@@ -1,11 +1,14 @@
 """Check and submit deck lists, and set a game's card database."""
 
+import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from app.engine import Json
 from app.games import bind
 from app.games.fellowship.actions import Deck
 from app.games.fellowship.decks import checking, database, reading
+from app.games.fellowship.decks.starting import Start
 from app.games.fellowship.settings import FellowshipSettings
 from app.i18n import Message, msg, nmsg
 from app.orders import Entry, entries_of
@@ -16,6 +19,8 @@ from app.server.play import OPEN, LoadedGame, Seat
 from app.server.play.frozen_settings import store_settings
 from app.server.play.player_orders import play_actions
 from app.server.web import RequestContext
+
+_BEARERS = "[bearers]"
 
 
 class BadList(BadOrders):
@@ -38,6 +43,7 @@ class Counted:
     sideboard: int
     sites: int
     to_confirm: Message | None
+    start: Start
 
 
 def settings_of(game: LoadedGame) -> FellowshipSettings:
@@ -65,13 +71,30 @@ def check_list(ctx: RequestContext, game_id: int, text: str) -> Counted:
     ctx.spend(rates.UPLOADS)
     require_small(len(text))
     text = storable(text)
-    decks, faults = checking.check(text, side, settings.library)
+    decks, faults = checking.check(text, side, settings.library, settings.base_rules)
     if faults:
         raise BadList(text, faults)
     piles = (decks.hazards, decks.deck, decks.pool, decks.sideboard, decks.sites)
     hazards, resources, pool, sideboard, sites = map(len, piles)
     to_confirm = checking.to_confirm(side, settings.library)
-    return Counted(hazards, resources, pool, sideboard, sites, to_confirm)
+    return Counted(hazards, resources, pool, sideboard, sites, to_confirm, decks.start)
+
+
+def fingerprint(text: str) -> str:
+    """Shows whether a list was edited after its bearers were offered."""
+    return hashlib.sha256(" ".join(storable(text).split()).encode()).hexdigest()[:16]
+
+
+def with_bearers(text: str, items: Sequence[str], bearers: Sequence[str]) -> str:
+    """The list, with a section that gives each starting item to its chosen character."""
+    chosen = [f"{item} > {bearer}" for item, bearer in zip(items, bearers, strict=False)]
+    if not chosen:
+        return text
+    lines = reading.lines_of(text.rstrip())
+    # A second check replaces the section that the first one added.
+    if _BEARERS in lines and all(">" in each for each in lines[lines.index(_BEARERS) + 1 :]):
+        lines = lines[: lines.index(_BEARERS)]
+    return "\n".join([*lines, _BEARERS, *chosen])
 
 
 def hand_in(ctx: RequestContext, game_id: int, text: str) -> Counted:

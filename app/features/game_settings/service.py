@@ -11,7 +11,7 @@ from app.problems import Conflict
 from app.server.play import OPEN, LoadedGame
 from app.server.play.frozen_settings import store_settings
 from app.server.play.options import Options
-from app.server.play.seats import LONGEST_TITLE, is_full, read_settings, start
+from app.server.play.seats import LONGEST_TITLE, is_full, read_settings, start, with_site_data
 from app.server.web import RequestContext
 from app.server.web.schema_forms import Control, controls_of
 from app.typed_text import clean_line
@@ -105,6 +105,7 @@ def change_settings(
     draft = draft_of(ctx, game_id)
     settings = merged(draft.rules.settings_type, draft.settings, changes)
     rules, options = read_settings(draft.rules.key, settings, draft.table)
+    rules = with_site_data(ctx.site, rules)
     differences = _differences(draft, rules, options)
     with ctx.change_game(game_id) as game:
         require_changeable(ctx, game)

@@ -19,6 +19,7 @@ from app.server.play.seats import (
     start,
     take_seat,
     unseat,
+    with_site_data,
 )
 from app.server.web import RequestContext
 from app.server.web.idempotency import Once
@@ -32,6 +33,7 @@ def created_game(
     caller = ctx.require_caller()
     ctx.spend(rates.GAMES)
     rules, options = read_settings(key, with_preset(ctx, key, preset, settings))
+    rules = with_site_data(ctx.site, rules)
     with ctx.site.db.write() as session:
         once.claim(session)
         yield create_game(ctx.site, session, caller.id, title, rules, options)

@@ -24,12 +24,13 @@ class DeckText(Words):
 
     side: int = HERO
     library: Library = field(default_factory=lambda: Library([]))
+    base_rules: bool = False
 
     def refusal(self, value: Any, label: Message) -> Message | None:
         if reason := Words.refusal(self, value, label):
             return reason
         joined = None
-        for fault in reversed(checking.check(value, self.side, self.library)[1]):
+        for fault in reversed(checking.check(value, self.side, self.library, self.base_rules)[1]):
             first = fault.message()
             joined = (
                 Message("{first} {rest}", {"first": first, "rest": joined}) if joined else first
@@ -37,9 +38,9 @@ class DeckText(Words):
         return joined
 
 
-def deck_text(side: int, library: Library) -> DeckText:
-    example = checking.placeholder_text(side)
-    return DeckText(reading.MOST_BYTES, example=example, side=side, library=library)
+def deck_text(side: int, settings: FellowshipSettings) -> DeckText:
+    example = checking.placeholder_text(side, settings.base_rules)
+    return DeckText(reading.MOST_BYTES, False, example, side, settings.library, settings.base_rules)
 
 
 def bare_table(settings: FellowshipSettings) -> State:

@@ -98,7 +98,7 @@ class Fellowship(Game[FellowshipSettings, State, View]):
         if kind is steps.Deck:
             if not state.acts(seat, "setup"):
                 return None
-            return Offer(kind, text=dealing.deck_text(seat, self.settings.library))
+            return Offer(kind, text=dealing.deck_text(seat, self.settings))
         if state.step == "setup" and kind not in (steps.Done, table.Call):
             return None
         return OFFERS[kind](state, seat)
@@ -110,7 +110,7 @@ class Fellowship(Game[FellowshipSettings, State, View]):
         goes_on_searching = isinstance(action, table.Put | steps.Swap)
         _end_searches(state, but=seat if goes_on_searching else None)
         if isinstance(action, steps.Deck):
-            decks = check(action.text, seat, self.settings.library)[0]
+            decks = check(action.text, seat, self.settings.library, state.base_rules)[0]
             dealing.hand_in(state, seat, decks)
             dealing.announce(seat, self.settings.library, fx)
         if state.step == "setup" and not isinstance(action, table.Call):

@@ -40,6 +40,8 @@ _COMPANY = N_("Cards split by semicolons, each item after its bearer. Empty: the
 
 
 class FellowshipSettings(Settings):
+    main_settings = ("decks",)
+
     decks: Literal["placeholder", "own"] = setting(
         "placeholder",
         N_("Decks"),
@@ -74,9 +76,9 @@ class FellowshipSettings(Settings):
     def former_defaults(cls, given: Mapping[str, Any]) -> dict[str, Any]:
         return {"base_rules": False}
 
-    @cached_property
+    @property
     def numbers(self) -> Numbers:
-        return Numbers(self.cards)
+        return self.library.numbers
 
     @cached_property
     def library(self) -> Library:

@@ -39,6 +39,12 @@ def read_settings(
     return rules, options.model_copy(update={"seats": seats})
 
 
+def with_site_data(site: Site, rules: AnyGame) -> AnyGame:
+    for listener in site.wiring.listeners_of(signals.settings_chosen):
+        rules = listener(site, rules) or rules
+    return rules
+
+
 def create_game(
     site: Site, session: Session, moderator_id: int, title: str, rules: AnyGame, options: Options
 ) -> LoadedGame:

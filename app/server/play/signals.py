@@ -8,6 +8,7 @@ from datetime import datetime
 
 from sqlalchemy.orm import Session
 
+from app.engine import AnyGame
 from app.i18n import Message
 from app.referee.match import Step
 from app.server.auth.models import Account
@@ -17,6 +18,11 @@ from app.server.play.models import Seat
 from app.server.signal import Signal
 from app.server.site import Site
 
+settings_chosen = Signal[[Site, AnyGame], AnyGame | None]()
+"""Sent outside any lock, as a game is created or its settings change.
+
+A listener may return the same rules with data of the site's added.
+"""
 stepped = GameSignal[[Step], None]()
 """Sent after the deal and after every input, before `window_opened`."""
 window_opened = GameSignal[[], None]()

@@ -27,6 +27,7 @@ class Control:
     low: int | None = None
     high: int | None = None
     is_length: bool = False
+    is_main: bool = False
     names: str | None = None
     """The kind of thing of which the value is an id."""
 
@@ -49,7 +50,8 @@ def controls_of(model: type[BaseModel]) -> list[Control]:
     """List a model's scalar fields. Boards, decks and other lists have their own editors."""
     schema = model.model_json_schema()
     found = (control_of(name, spec, schema) for name, spec in schema["properties"].items())
-    return [control for control in found if control]
+    main = getattr(model, "main_settings", ())
+    return [replace(control, is_main=control.name in main) for control in found if control]
 
 
 def control_of(name: str, spec: Json, schema: Json) -> Control | None:

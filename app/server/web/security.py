@@ -1,6 +1,7 @@
 """Middleware that puts the site in the scope, limits request bodies and adds security headers."""
 
 import json
+import re
 from contextlib import suppress
 
 from starlette.concurrency import run_in_threadpool
@@ -17,7 +18,6 @@ from app.server.web.context import preferred_language
 from app.server.web.errors import problem_response, status_of
 
 LARGEST_BODY = 4 * 2**20
-_TOO_LARGE = msg("The limit for a request is {n} MB.", n=LARGEST_BODY // 2**20)
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -62,7 +62,7 @@ class SecurityMiddleware:
             return await self.app(scope, receive, send_with_headers)
         headers = Headers(scope=scope)
         try:
-            waiting = [await _read_body(headers, receive)]
+            waiting = [await _read_body(headers, receive, self._largest_body(scope["path"]))]
         except Refused as error:
             speaker = Speaker(preferred_language(headers.get("accept-language", "")[:200]))
             refusal = problem_response(status_of(error), speaker.say(error.reason))
@@ -73,12 +73,20 @@ class SecurityMiddleware:
 
         return await self.app(scope, replay, send_with_headers)
 
+    def _largest_body(self, path: str) -> int:
+        larger = self.site.wiring.large_bodies.items()
+        return next((n for pattern, n in larger if re.fullmatch(pattern, path)), LARGEST_BODY)
 
-async def _read_body(headers: Headers, receive: Receive) -> Message:
+
+def _too_large(largest: int) -> TooLarge:
+    return TooLarge(msg("The limit for a request is {n} MB.", n=largest // 2**20))
+
+
+async def _read_body(headers: Headers, receive: Receive, largest: int) -> Message:
     """Read the whole body. Refuse one that is too large, or JSON that no route should see."""
     declared = headers.get("content-length", "")
-    if declared.isdecimal() and (len(declared) > 12 or int(declared) > LARGEST_BODY):
-        raise TooLarge(_TOO_LARGE)
+    if declared.isdecimal() and (len(declared) > 12 or int(declared) > largest):
+        raise _too_large(largest)
     body, has_more = bytearray(), True
     while has_more:
         message = await receive()
@@ -86,8 +94,8 @@ async def _read_body(headers: Headers, receive: Receive) -> Message:
             return message
         body += message.get("body", b"")
         has_more = message.get("more_body", False)
-        if len(body) > LARGEST_BODY:
-            raise TooLarge(_TOO_LARGE)
+        if len(body) > largest:
+            raise _too_large(largest)
     if "json" in headers.get("content-type", "json").lower():
         await _check_json(bytes(body))
     return {"type": "http.request", "body": bytes(body), "more_body": False}
@@ -97,6 +105,9 @@ async def _check_json(body: bytes) -> None:
     # What cannot be decoded or parsed is left for the route to refuse.
     with suppress(UnicodeDecodeError, json.JSONDecodeError):
         text = body.decode(json.detect_encoding(body), "surrogatepass")
-        require_shallow_json(text)
+        if len(body) > LARGEST_BODY:
+            await run_in_threadpool(require_shallow_json, text)
+        else:
+            require_shallow_json(text)
         if may_hold_non_text(text):
             await run_in_threadpool(lambda: require_text(json.loads(text, parse_int=float)))

@@ -121,9 +121,10 @@ function spread(offer, { field, choices: [choice], value }, set) {
 }
 
 function words(offer, { field, choices: [choice], value }, set) {
-  return group(field, h("input", {
-    "aria-label": field.label, maxlength: choice.longest, value, oninput: ({ target }) => set(target.value),
-  }));
+  const common = { "aria-label": field.label, maxlength: choice.longest, oninput: ({ target }) => set(target.value) };
+  // A text this long is a pasted list, whose line breaks a one-line box would drop.
+  const isList = choice.longest > 2000;
+  return group(field, isList ? h("textarea", { ...common, rows: 8 }, value ?? "") : h("input", { ...common, value }));
 }
 
 const CONTROLS = { one_of: oneOf, between, some_of: someOf, spread, words };

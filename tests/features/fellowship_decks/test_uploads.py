@@ -1,7 +1,12 @@
+import html
 import json
+import re
 
 import pytest
+from typer.testing import CliRunner
 
+from app.cli import cli
+from app.games.fellowship.decks.checking import placeholder_text
 from tests.games.fellowship.samples import DATABASE, LISTS
 
 GCCG = (LISTS / "gccg.deck").read_text(encoding="utf-8")
@@ -9,12 +14,12 @@ GCCG = (LISTS / "gccg.deck").read_text(encoding="utf-8")
 
 @pytest.fixture
 def table(new_table):
-    return new_table("fellowship", decks="own")
+    return new_table("fellowship", decks="own", base_rules=False)
 
 
 @pytest.fixture
 def lobby(new_table):
-    return new_table("fellowship", players=2, start=False, decks="own")
+    return new_table("fellowship", players=2, start=False, decks="own", base_rules=False)
 
 
 @pytest.mark.both_databases
@@ -68,3 +73,58 @@ def test_only_this_game_its_players_and_its_moderator_have_these_routes(table, w
     table.moderator.post(f"{table.path}/deck", text=GCCG, expect=403)
     person().post(f"{table.path}/deck", text=GCCG, expect=401)
     war.players[0].post(f"{war.path}/deck", text=GCCG, expect=404)
+
+
+def test_only_the_database_may_be_16_mb(lobby):
+    padded = json.dumps(DATABASE).encode() + b" " * 5_000_000
+    page = lobby.moderator.submit(f"{lobby.path}/cards", files={"file": ("cards.json", padded)})
+    assert "The database has 50 cards." in page
+    padded_set = {"XX": {"cards": [], "notes": " " * 5_000_000}}
+    assert lobby.moderator.put(f"{lobby.path}/cards", **DATABASE | padded_set).json()["cards"] == 50
+    assert "16 MB" in lobby.moderator.put(f"{lobby.path}/cards", expect=413, a=" " * 2**24).text
+    assert "4 MB" in lobby.moderator.post(f"{lobby.path}/deck", expect=413, **padded_set).text
+
+
+def test_a_player_chooses_who_bears_a_starting_item(new_table):
+    table = new_table("fellowship", decks="own")
+    ana, path = table.players[0], f"{table.path}/deck"
+    text = placeholder_text(0, True).replace("1 archer", "1 archer\n1 boot-knife")
+    page = ana.submit(path, text=text)
+    assert "Who bears Boot knife?" in page and '<option value="archer" selected>' in page
+    choice = {"item": "boot-knife", "checked": re.search(r'"checked" value="(\w+)"', page)[1]}
+    page = ana.submit(path, text=text, bearer="gardener", **choice)
+    assert '<option value="gardener" selected>' in page
+    text = html.unescape(re.search(r"<textarea[^>]*>\n([^<]*)", page)[1])
+    choice["checked"] = re.search(r'"checked" value="(\w+)"', page)[1]
+    ana.submit(path, text=text, bearer="pathfinder", hand_in="true", **choice)
+    table.time_out()
+    assert table.read(ana)["pieces"]["boot-knife"]["on"] == "pathfinder"
+
+
+def test_the_operator_loads_a_database_for_new_games_with_own_decks(
+    site, new_table, tmp_path, monkeypatch
+):
+    def run(*words, code=0):
+        result = CliRunner().invoke(cli, ["cards", *map(str, words)])
+        assert result.exit_code == code, result.output
+        return result.output
+
+    def count(table):
+        return len(table.moderator.get(f"{table.path}/settings").json()["cards"])
+
+    monkeypatch.setattr("app.server.site.Site.open", lambda config, features: site)
+    file = tmp_path / "cards.json"
+    assert "cannot be read" in run("load", file, code=2)
+    file.write_text("[]")
+    assert "not the Council" in run("load", file, code=2)
+    file.write_text(json.dumps(DATABASE))
+    assert "Cards loaded: 50." in run("load", file)
+    own, plain = (
+        new_table("fellowship", players=1, start=False, decks=decks)
+        for decks in ("own", "placeholder")
+    )
+    assert (count(own), count(plain)) == (50, 0)
+    plain.moderator.patch(plain.path, settings={"decks": "own"})
+    run("remove")
+    later = new_table("fellowship", players=1, start=False, decks="own")
+    assert (count(own), count(plain), count(later)) == (50, 50, 0)

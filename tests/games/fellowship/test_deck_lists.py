@@ -147,9 +147,33 @@ def test_agents_are_not_counted_among_the_hazards():
     assert (len(decks.deck), len(decks.hazards)) == (2, 1)
 
 
+@pytest.mark.parametrize("base_rules", [False, True])
 @pytest.mark.parametrize("side", SIDES)
-def test_the_placeholder_decks_keep_the_rules(side):
-    assert len(contents(checking.placeholder_text(side), NONE, side)[0]["hazards"]) in (30, 100)
+def test_the_placeholder_decks_keep_the_rules(side, base_rules):
+    text = checking.placeholder_text(side, base_rules)
+    decks, faults = checking.check(text, side, NONE, base_rules)
+    assert faults == [] and decks.pool == checking.placeholder_list(side, base_rules).pool
+
+
+@pytest.mark.parametrize("library", [FULL, NONE], ids=["database", "none"])
+def test_anti_fw_opens_a_sideboard_and_a_site_off_the_map_is_skipped(library):
+    more = "\n[sideboard]\nSmall Knife\n[anti-FW]\nFrodo\n[sites]\nDeep Mines\nThe Wind-deeps"
+    piles, sites = contents((LISTS / "netmeccg.txt").read_text(encoding="utf-8") + more, library)
+    assert piles["sideboard"] == ["frodo", "hazard-number-n", "small-knife"]
+    assert sites == ["bree", "lorien"]
+
+
+def test_a_line_in_square_brackets_is_never_a_card():
+    unknown = "“[spare]” is not a known heading."
+    assert line_faults("[hazards]\nWolf\n[spare]\nBear", HERO, NONE) == {3: unknown}
+    assert line_faults("[spare]\nBear\n[hazards]", HERO, NONE) == {1: unknown}
+    assert line_faults("[My deck]\n[hazards]\nWolf", HERO, NONE) == {}
+
+
+def test_netmeccg_stars_the_minion_card_of_a_name():
+    text = "[NetMECCG v1.4 Deck]\n[resources]\nTwin Blade\nTwin Blade*\nGandalf"
+    deck = checking.check(text, FALLEN, FULL)[0].deck
+    assert [face(card).ref for card in deck] == ["TW-10", "TW-11", "WH-1"]
 
 
 @pytest.mark.parametrize("text", ["x" * 64_001, "1 A\n" * 2001])

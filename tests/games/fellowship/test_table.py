@@ -93,7 +93,8 @@ def test_a_game_left_to_its_clocks_ends():
 
 def marked_list(mark, hazards):
     names = [f"{mark}foe {chr(97 + n // 26)}{chr(97 + n % 26)}" for n in range(hazards // 2)]
-    lines = [f"30 {mark}tool", "[hazards]", *(f"2 {name}" for name in names)]
+    tools = [f"3 {mark}tool {letter}" for letter in "abcdefghij"]
+    lines = [*tools, "[hazards]", *(f"2 {name}" for name in names)]
     return "\n".join([*lines, "[sideboard]", f"{mark}spare", "[pool]", "Leader"])
 
 
@@ -102,7 +103,7 @@ def test_no_name_from_a_list_reaches_anyone_else_before_it_is_played():
     for seat, (mark, hazards) in enumerate([("zzhero", 30), ("zzfallen", 30), ("zzminion", 100)]):
         play.act(seat, actions.Deck(text=marked_list(mark, hazards)))
         assert "zz" not in play.shown_to(PUBLIC)
-    play.act(0, "discard zzherotool", "show Rhudaur, Hollin")
+    play.act(0, f"discard {face(play.match.state.hand(0)[0]).id}", "show Rhudaur, Hollin")
     play.act(2, "search deck", "put zzminionspare from sideboard to hand")
     for _ in range(3):
         play.events += play.match.step(Close({})).events
@@ -176,7 +177,9 @@ def test_every_action_that_can_be_taken_back_leaves_no_trace():
 
 
 def test_database_cards_are_played_by_their_spanish_names_and_show_their_text():
-    play = Play(decks="own", cards=DATABASE, fallen_company="Gandalf; Small Knife")
+    play = Play(
+        decks="own", base_rules=False, cards=DATABASE, fallen_company="Gandalf; Small Knife"
+    )
     play.act(0, actions.Deck(text=(LISTS / "gccg.deck").read_text(encoding="utf-8")))
     play.match.step(Close({}))
     play.act(0, "search hazards", "put Lobos del Pantano from hazards to hand")

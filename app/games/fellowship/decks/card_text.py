@@ -65,7 +65,8 @@ def detains(text: str) -> list[str]:
     found = re.search(r"[Dd]etainment(?: and -\d prowess)?(?: against ([a-z ]+?) compan)?", text)
     if not found:
         return []
-    foes = [each for each in ("hero", "minion", "covert", "overt") if each in (found[1] or "")]
+    named = (found[1] or "").split()
+    foes = [each for each in ("hero", "minion", "covert", "overt") if each in named]
     return foes or ["all"]
 
 

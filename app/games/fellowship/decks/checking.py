@@ -8,6 +8,8 @@ from app.games.fellowship import placeholder_decks
 from app.games.fellowship.cards import face, has, is_hazard, is_named
 from app.games.fellowship.decks.library import Library
 from app.games.fellowship.decks.reading import Fault, Listed, read
+from app.games.fellowship.decks.resource_rules import ResourceRules
+from app.games.fellowship.decks.starting import Start, choose_bearers, start_of
 from app.games.fellowship.plot import PLOT_KEYS
 from app.games.fellowship.sides import FALLEN, HERO, MINION
 from app.i18n import Message, msg
@@ -28,6 +30,7 @@ class DeckList:
     sideboard: list[str] = field(default_factory=list)
     sites: list[str] = field(default_factory=list)
     """Empty for a player who may visit every site."""
+    start: Start = field(default_factory=Start)
 
 
 def placeholder_list(side: int, base_rules: bool) -> DeckList:
@@ -39,7 +42,7 @@ def placeholder_list(side: int, base_rules: bool) -> DeckList:
     )
 
 
-def placeholder_text(side: int, base_rules: bool = True) -> str:
+def placeholder_text(side: int, base_rules: bool) -> str:
     """A side's placeholder decks as a deck list."""
     decks = placeholder_list(side, base_rules)
     parts = {"pool": decks.pool, "resources": decks.deck, "hazards": decks.hazards}
@@ -49,23 +52,25 @@ def placeholder_text(side: int, base_rules: bool = True) -> str:
     )
 
 
-def check(text: str, side: int, library: Library) -> tuple[DeckList, list[Fault]]:
+def check(
+    text: str, side: int, library: Library, base_rules: bool = False
+) -> tuple[DeckList, list[Fault]]:
     """The decks, which may be used if there is no fault. Only the first faults are given."""
     try:
         lines, faults = read(text)
     except Refused as error:
         return DeckList(), [Fault(None, error.reason)]
-    checker = _Checker(side, library)
-    for listed in lines:
+    checker = _Checker(side, library, base_rules)
+    for listed in (each for each in lines if each.zone != "bearers"):
         if len(faults) >= MOST_FAULTS:
             break
         try:
             checker.add(listed)
         except Refused as error:
             faults.append(Fault(listed.line, error.reason))
-    faults.sort(key=lambda fault: fault.line or 0)
     if len(faults) < MOST_FAULTS:
-        faults += [Fault(None, reason) for reason in checker.shortfalls()]
+        faults += checker.finish([each for each in lines if each.zone == "bearers"])
+    faults.sort(key=lambda fault: (fault.line is None, fault.line))
     return checker.decks, faults[:MOST_FAULTS]
 
 
@@ -82,8 +87,9 @@ def to_confirm(side: int, library: Library) -> Message | None:
 
 
 class _Checker:
-    def __init__(self, side: int, library: Library) -> None:
+    def __init__(self, side: int, library: Library, base_rules: bool) -> None:
         self.side, self.library = side, library
+        self.resources = ResourceRules(side, library) if base_rules else None
         self.decks = DeckList()
         self.copies: Counter[str] = Counter()
         self.tagged: Counter[str] = Counter()
@@ -101,10 +107,25 @@ class _Checker:
         card = self.library.card(listed, self.side)
         zone = "hazards" if listed.zone == "deck" and is_hazard(card) else listed.zone
         getattr(self.decks, zone).extend([card] * listed.count)
-        if reason := self._fault(card, listed):
+        reason = self._fault(card, listed)
+        if self.resources:
+            self.resources.count_sideboard(listed)
+            other = None if is_hazard(card) else self.resources.fault(card, listed)
+            reason = reason or other
+        if reason:
             raise Refused(reason)
 
-    def shortfalls(self) -> list[Message]:
+    def finish(self, bearers: list[Listed]) -> list[Fault]:
+        """Lays the pool out. Characters that do not start join the deck."""
+        decks, faults = self.decks, [Fault(None, reason) for reason in self._shortfalls()]
+        decks.start = start_of(decks.pool, self.side, self.library, bool(self.resources))
+        faults += choose_bearers(decks.start, bearers, self.library)
+        if bearers or decks.start.spare:
+            decks.pool = decks.start.pool()
+            decks.deck += decks.start.spare
+        return faults + (self.resources.last_faults() if self.resources else [])
+
+    def _shortfalls(self) -> list[Message]:
         (low, high), n = HAZARDS[self.side], len(self.decks.hazards)
         found = []
         if low == high != n:
@@ -113,7 +134,7 @@ class _Checker:
             found.append(msg("You need {low} to {high} hazards, not {n}.", low=low, high=high, n=n))
         if not n and not self.library.entries:
             found.append(msg("Put the hazards under a heading such as [hazards]."))
-        if not self.decks.deck:
+        if not self.decks.deck and not self.resources:
             found.append(msg("The list has no resources."))
         if len(self.decks.pool) > MOST_IN_POOL:
             found.append(msg("A pool may hold {n} cards.", n=MOST_IN_POOL))

@@ -5,21 +5,36 @@ from difflib import get_close_matches
 from functools import cached_property
 
 from app.engine import Refused
-from app.games.fellowship.cards import KINDS, card_of, slug
+from app.games.fellowship.cards import KINDS, card_of, key_of, slug
 from app.games.fellowship.decks.database import OWN_SET, Entry
 from app.games.fellowship.decks.reading import Listed
 from app.games.fellowship.geography import atlas
+from app.games.fellowship.numbers import Numbers
 from app.games.fellowship.placeholders import PLACEHOLDERS
-from app.games.fellowship.sides import SIDE_KEYS
+from app.games.fellowship.sides import FALLEN, SIDE_KEYS
 from app.i18n import Message, fold, msg
 
 _SET_CODES = {"TB": "BA"}
 """GCCG's codes, where they differ from the database's."""
+_SPELLINGS = {"Long Grievious Siege": "Long Grievous Siege"}
+"""NetMECCG's own."""
+_OFF_THE_MAP = {
+    key_of(name)
+    for name in (
+        "Ancient Deep-hold", "Deep Mines", "Remains of Thangorodrim", "The Drowning-deeps",
+        "The Rusted-deeps", "The Wind-deeps",
+    )
+}  # fmt: skip
+"""The card game's sites that lie in no region."""
 
 
 class Library:
     def __init__(self, entries: Sequence[Entry]) -> None:
         self.entries = {entry.id: entry for entry in entries}
+
+    @cached_property
+    def numbers(self) -> Numbers:
+        return Numbers(self.entries.values())
 
     @cached_property
     def _by_name(self) -> dict[str, list[Entry]]:
@@ -36,6 +51,10 @@ class Library:
                 return card_of(entry.name, [entry.type, *entry.tags], entry.id)
         return None
 
+    def keys(self, name: str) -> set[str]:
+        """The `Face.key` of every card that a name may mean, in any language."""
+        return {key_of(name), *(key_of(each.name) for each in self._by_name.get(fold(name), ()))}
+
     def kind(self, listed: Listed) -> str:
         """Whether a line is a "site", a "region" or a "card"."""
         types = {entry.type for entry in self._by_name.get(fold(listed.name), ())}
@@ -49,13 +68,14 @@ class Library:
         sites, key = atlas().lexicon["site"], fold(listed.name)
         if found := sites.exact(key):
             return str(found[0])
-        if key in self._by_name or atlas().lexicon["territory"].exact(key):
+        is_real = key in self._by_name or key_of(listed.name) in _OFF_THE_MAP
+        if is_real or atlas().lexicon["territory"].exact(key):
             return None
         names = (n for site in atlas().sites.values() for n in (site.name, *site.names.values()))
         raise _unknown(listed.name, msg("site"), names)
 
     def card(self, listed: Listed, side: int) -> str:
-        found = self._by_name.get(fold(listed.name))
+        found = self._by_name.get(fold(_SPELLINGS.get(listed.name, listed.name)))
         if found:
             entry = _best(found, listed, side)
             return card_of(entry.name, [entry.type, *entry.tags], entry.id)
@@ -86,6 +106,8 @@ def _best(found: list[Entry], listed: Listed, side: int) -> Entry:
         lambda entry: entry.alignment[:1] == marks.get("side", "?")[0].lower(),
         lambda entry: entry.id.split("-")[0] == _SET_CODES.get(set_code, set_code),
         lambda entry: entry.type in listed.tags,
+        lambda entry: side == FALLEN and entry.alignment == fold(SIDE_KEYS[side]),
+        lambda entry: entry.alignment == marks.get("printing"),
         lambda entry: entry.alignment == fold(SIDE_KEYS[side]),
     ]
     for hint in hints:

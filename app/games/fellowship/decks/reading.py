@@ -12,10 +12,12 @@ MOST_BYTES = 64_000
 MOST_LINES = 2000
 LONGEST_LINE = 200
 
+_AGAINST_FALLEN = "sideboardvsfw fwsideboard antifw antifwsideboard"
 _ZONES = {
     "deck": "deck playdeck maindeck main mazo baraja",
     "pool": "pool starting startingcompany companiainicial",
-    "sideboard": "sideboard sideboardvsfw fwsideboard complementaria barajacomplementaria",
+    "sideboard": f"sideboard complementaria barajacomplementaria {_AGAINST_FALLEN}",
+    "bearers": "bearers portadores portatori",
     "sites": "sites sitedeck locations locationdeck lugares",
     "notes": "notes notas",
 }
@@ -35,6 +37,9 @@ _KINDS = {
 _ZONE_OF = {word: zone for zone, words in _ZONES.items() for word in words.split()}
 _KIND_OF = {word: kind for kind, words in _KINDS.items() for word in words.split()}
 
+_PRINTINGS = {"*": "minion", "%": "balrog"}
+"""How NetMECCG tells apart cards that share a name."""
+_BRACKETED = re.compile(r"\[.*\]")
 _COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
 _COUNT_FIRST = re.compile(r"([0-9]+)(?: ?[x×*](?: |(?=[^a-z]))| ?[,;:] ?| )(.+)")
 _COUNT_LAST = re.compile(r"(.+) [x×] ?([0-9]+)", re.IGNORECASE)
@@ -66,7 +71,11 @@ class Listed:
     tags: set[str]
     """From its heading and its braces."""
     marks: dict[str, str] = field(default_factory=dict)
-    """The `side`, `set` or `code` that tells cards of one name apart."""
+    """The `side`, `set`, `code` or `printing` that tells cards of one name apart."""
+    is_against_fallen: bool = False
+    """Whether it is in the further sideboard against Fallen-wizards."""
+    bearer: str = ""
+    """Under [bearers], the character who starts with this item."""
 
 
 def too_big() -> Refused:
@@ -112,6 +121,8 @@ class _Reader:
         self.has_title = False
         """Whether all so far is one line without a count, which a heading shows to be a title."""
         self.has_heading = False
+        self.is_against_fallen = False
+        self.is_netmeccg = False
         self.last = ""
         """Whether the last line was a "heading", or a "rule" of #### that opens one."""
 
@@ -125,13 +136,24 @@ class _Reader:
             return
         elif self._heading(line):
             self.last = "heading"
-            self.cards = [] if self.has_title else self.cards
+            if self.has_title:
+                self.cards, self.faults = [], self.faults[: len(self.faults) - (not self.cards)]
             self.has_title, self.has_heading = False, True
+        elif self.zone != "notes" and _BRACKETED.fullmatch(line):
+            self._unknown_heading(number, line)
         elif self.zone != "notes" and fold(line) and not line.startswith(("#", "//")):
             try:
                 self._card(number, line)
             except Refused as error:
                 self.faults.append(Fault(number, error.reason))
+
+    def _unknown_heading(self, number: int, line: str) -> None:
+        if fold(line).startswith("netmeccg"):
+            self.is_netmeccg = True
+            return
+        self.has_title = not (self.cards or self.faults or self.has_heading)
+        reason = msg("“{text}” is not a known {noun}.", text=line[:60], noun=msg("heading"))
+        self.faults.append(Fault(number, reason))
 
     def _heading(self, line: str) -> bool:
         if line[0].isdigit() or len(line) > LONGEST_LINE:
@@ -139,6 +161,9 @@ class _Reader:
         words = [fold(word) for word in re.findall(r"[^\W\d_]+", line)]
         if zone := _ZONE_OF.get("".join(words)):
             self.zone, self.tags = zone, set()
+            self.is_against_fallen = "".join(words) in _AGAINST_FALLEN.split()
+            if zone == "bearers":  # The last such section wins, so the page can add one.
+                self.cards = [card for card in self.cards if card.zone != zone]
             return True
         tags = {_KIND_OF.get(word, "?") for word in words} - {""}
         if not tags or "?" in tags:
@@ -146,7 +171,7 @@ class _Reader:
         # `# Hazard (30)` divides a section; so does a kind that comes again in the sideboard.
         divides = line.startswith("#") or (self.zone == "sideboard" and tags in self.seen)
         if not divides or (self.zone == "sites" and not tags & {"site", "region"}):
-            self.zone = "deck"
+            self.zone, self.is_against_fallen = "deck", False
         self.seen.append(tags)
         self.tags = tags
         return True
@@ -154,8 +179,16 @@ class _Reader:
     def _card(self, number: int, line: str) -> None:
         if len(line) > LONGEST_LINE:
             raise Refused(msg("The limit is {max_length} characters.", max_length=LONGEST_LINE))
-        count, rest = _counted(re.split(" #| //", line)[0].strip("-*•–,; "))
+        written, bearer = re.split(" #| //", line)[0], ""
+        if self.zone == "bearers":
+            written, _, bearer = written.partition(">")
+            if not bearer.strip():
+                raise Refused(msg("Write the item, then “>”, then its bearer."))
+        count, rest = _counted(written.strip("-*%•–,; "))
         card = Listed(number, 1 if count is None else count, "", self.zone, set(self.tags))
+        card.is_against_fallen, card.bearer = self.is_against_fallen, bearer.strip()
+        if self.is_netmeccg:
+            card.marks["printing"] = _PRINTINGS.get(written[-1:], "hero")
         while suffix := _SUFFIX.search(rest):
             rest, kind = rest[: suffix.start()], suffix.lastgroup or ""
             if kind == "tags":
