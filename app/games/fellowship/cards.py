@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from app.games.fellowship.placeholders import PLACEHOLDERS
-from app.i18n import fold, fold_accents
+from app.i18n import Message, fold, fold_accents, msg
 
 HIDDEN = "?"
 """A card's back, in a view."""
@@ -100,6 +100,10 @@ def ids(cards: Iterable[str]) -> list[str]:
 def kinds(cards: Iterable[str]) -> list[str]:
     """The ids, each once."""
     return sorted({face(card).id for card in cards})
+
+
+def not_at_hand(card: str) -> Message:
+    return msg("{card:card} is not among the cards that you can use for this.", card=card)
 
 
 def pull(pile: list[str], card_id: str) -> str:

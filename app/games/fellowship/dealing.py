@@ -5,6 +5,8 @@ from typing import Any
 
 from app.engine import Effects, Words
 from app.games.fellowship import flow, pieces, piles
+from app.games.fellowship.base_rules import influence
+from app.games.fellowship.base_rules.bearer import with_ring
 from app.games.fellowship.cards import has, is_hazard
 from app.games.fellowship.decks import checking, reading
 from app.games.fellowship.decks.checking import DeckList
@@ -77,6 +79,9 @@ def lay_out(state: State, settings: FellowshipSettings, fx: Effects) -> None:
         own["deck"] = [card for card in own["deck"] if not is_hazard(card)]
         pool, own["hand"] = settings.company(seat) or own["hand"], []
         form_company(state, seat, settings.site(seat), pool)
+        if state.base_rules and settings.company(seat):
+            used, limit = influence.general(state, seat)
+            state.seats[seat].least_influence = used if used > limit else 0
     shuffle_decks(state, fx)
     for seat in SIDES:
         piles.draw(state, seat, "deck", hand_size(state, seat), fx)
@@ -92,6 +97,8 @@ def form_company(state: State, seat: int, site: str, pool: list[str]) -> None:
     """An item goes on the character listed before it. Without a character, ours stand in."""
     if not any(has(card, "character") for card in pool):
         pool = starting_company(seat, state.base_rules) + pool
+    if state.base_rules and seat == HERO:
+        pool = with_ring(state, pool)
     company = pieces.found_company(state, seat, site)
     if seat == HERO:
         company.id, company.entered, state.moria_visited = RING, (site,), site == MORIA

@@ -4,14 +4,24 @@ from collections.abc import Callable, Iterable
 
 from app.engine import Effects
 from app.games.fellowship import pieces, piles, plot, ring, tally
-from app.games.fellowship.base_rules import adjusting, hazard_queue, modifiers, striking
-from app.games.fellowship.base_rules.combat_words import SEES_RESULTS
+from app.games.fellowship.base_rules import (
+    adjusting,
+    council,
+    hazard_queue,
+    modifiers,
+    organization,
+    plans,
+    plot_effects,
+    site_phase,
+    striking,
+)
+from app.games.fellowship.base_rules.combat_words import ADJUSTS, SEES_RESULTS
 from app.games.fellowship.base_rules.hazard_queue import uses_row
 from app.games.fellowship.cards import face
-from app.games.fellowship.geography import Trail, is_haven, region_of
+from app.games.fellowship.geography import Trail, is_haven, is_own_haven, region_of
 from app.games.fellowship.routes import destinations, ways
 from app.games.fellowship.sides import HERO, MINION, SIDES, hazard_player, third_player
-from app.games.fellowship.state import Company, Step, Table
+from app.games.fellowship.state import Company, Step, Table, TurnNotes
 from app.games.fellowship.travel import may_stay, travel, unmoved
 
 PASSABLE = ("piles", "long-event", "hazards", "hand-on", "defence", "adjust", "end")
@@ -27,7 +37,9 @@ def finish(table: Table, seat: int, fx: Effects) -> None:
         _move_by_default(table, fx)
         return
     if table.step == "organization" and ring.must_show(table) and not table.shown:
-        ring.show(table, ring.showable(table)[: ring.numbers_open(table)[0]], fx)
+        ring.show(table, plans.default_regions(table, fx), fx)
+    if table.base_rules:
+        _apply_base_defaults(table, seat, fx)
     if table.step == "piles" and not table.shown[table.piling].piled:
         ring.place(table, [face(card).id for card in table.drawn[: ring.PLACED]], fx)
     if table.step in ("piles", "adjust", "end"):
@@ -37,6 +49,16 @@ def finish(table: Table, seat: int, fx: Effects) -> None:
     table.awaited.remove(seat)
     if not table.awaited:
         _AFTER[table.step](table, fx)
+
+
+def _apply_base_defaults(table: Table, seat: int, fx: Effects) -> None:
+    if table.step == "organization":
+        organization.end(table, fx)
+        plans.drop_closed(table, fx)
+    elif table.step == "site":
+        site_phase.enter_unguarded(table, fx)
+    elif table.step == "council":
+        council.check_the_rest(table, seat, fx)
 
 
 def resume(table: Table, fx: Effects) -> None:
@@ -63,16 +85,21 @@ def _has_passed(table: Table, seat: int) -> bool:
 
 
 def begin_turn(table: Table, fx: Effects) -> None:
-    table.has_drawn = False
-    havens = {c.id for c in table.companies_of(table.active) if is_haven(c.site, c.owner)}
+    table.has_drawn, table.turn, healed = False, TurnNotes(), []
+    heals = is_own_haven if table.base_rules else is_haven
+    havens = {c.id for c in table.companies_of(table.active) if heals(c.site, c.owner)}
+    hosts = {piece.id for piece in table.pieces if piece.company in havens and table.base_rules}
     for piece in table.pieces:
         if piece.owner not in (table.active, None):
             continue
         if not piece.wounded:
             piece.tapped = False
-        elif piece.company in havens:
+        elif piece.company in havens or piece.on in hosts:
             piece.wounded, piece.tapped = False, True
+            healed.append(piece.card)
     fx.emit("turn", who=table.active, round=table.round)
+    if healed and table.base_rules:
+        fx.emit("healed", who=table.active, cards=healed)
     _open(table, "organization", [table.active])
 
 
@@ -82,34 +109,51 @@ def _next_pile(table: Table, fx: Effects) -> None:
         ring.draw_for_pile(table, fx)
         _open(table, "piles", [MINION])
         return
-    table.piling = 0
+    table.piling, table.step = 0, "long-event"
     if table.active == HERO:
         _enter_plot(table, fx)
-    _open(table, "long-event", [table.active])
+    if table.base_rules:
+        # Always skipped, since opening it only for a long-event in hand would betray one.
+        plot_effects.end_long_events(table, fx)
+        _next_company(table, fx)
+    else:
+        _open(table, "long-event", [table.active])
 
 
 def _enter_plot(table: Table, fx: Effects) -> None:
-    now = plot.in_force(table.round)
-    if ended := [each for each in plot.in_force(table.round - 1) if each not in now]:
+    before, entering = plot.in_force(table.round - 1, table.base_rules), plot.entering(table.round)
+    if ended := [each for each in before if each not in table.plots]:
         fx.emit("plot-ended", plots=ended)
-    fx.emit("plot", plots=plot.entering(table.round))
-    if plot.PRECIOUS in plot.entering(table.round):
+    if table.base_rules:
+        fx.emit("plot", plots=entering, applied=True)
+        fx.emit("plot-rules", plots=entering)
+        plot_effects.on_entry(table, fx)
+    else:
+        fx.emit("plot", plots=entering)
+    if plot.PRECIOUS in entering:
         pieces.enter_play(table, plot.PRECIOUS_CARD, None).site = plot.PRECIOUS_HOME
 
 
 def _next_company(table: Table, fx: Effects) -> None:
     if unmoved(table):
         _open(table, "movement", [table.active])
+        if planned := plans.take_next(table, fx):
+            move(table, *planned, fx)
         return
     if table.shown:
         ring.choose(table, None, fx)  # The piles are still there if the company has perished.
         ring.settle_stakes(table, fx)
-    _open(table, "site", [table.active])
+    if table.base_rules and not any(each.may_enter for each in table.companies_of(table.active)):
+        _after_site(table, fx)
+    else:
+        _open(table, "site", [table.active])
 
 
 def move(table: Table, company: Company, site: str | None, trail: Trail, fx: Effects) -> None:
-    travel(table, company, site, trail, fx)
-    _open_hazards(table, "hazards", hazard_player(table.active), fx)
+    if travel(table, company, site, trail, fx):
+        _open_hazards(table, "hazards", hazard_player(table.active), fx)
+    else:
+        open_adjusting(table, fx)
 
 
 def _move_by_default(table: Table, fx: Effects) -> None:
@@ -201,7 +245,22 @@ def _after_adjusting(table: Table, fx: Effects) -> None:
 
 
 def _after_site(table: Table, fx: Effects) -> None:
-    _open(table, "end", (s for s in SIDES if s == table.active or tally.excess(table, s)))
+    if not table.base_rules:
+        _open(table, "end", (s for s in SIDES if s == table.active or tally.excess(table, s)))
+        return
+    choosing = [seat for seat in SIDES if _ends_turn_by_hand(table, seat)]
+    for seat in SIDES:
+        if seat not in choosing:
+            piles.adjust(table, seat, fx)
+    if choosing:
+        _open(table, "end", choosing)
+    else:
+        _after_turn(table, fx)
+
+
+def _ends_turn_by_hand(table: Table, seat: int) -> bool:
+    over = tally.excess(table, seat)
+    return over > 0 or (ADJUSTS in table.seats[seat].habits and (over < 0 or seat == table.active))
 
 
 def _after_turn(table: Table, fx: Effects) -> None:
@@ -224,8 +283,11 @@ def _after_turn(table: Table, fx: Effects) -> None:
 
 
 def _after_council(table: Table, fx: Effects) -> None:
-    for seat in SIDES:
-        fx.emit("counted", who=seat, n=tally.council_total(table, seat))
+    if table.base_rules:
+        council.count(table, fx)
+    else:
+        for seat in SIDES:
+            fx.emit("counted", who=seat, n=tally.council_total(table, seat))
     _open(table, "over", [])
 
 

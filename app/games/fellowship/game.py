@@ -20,7 +20,13 @@ from app.engine import (
 from app.games.fellowship import actions as steps
 from app.games.fellowship import dealing, flow, piles, tally
 from app.games.fellowship import table_actions as table
-from app.games.fellowship.base_rules import combat_actions, modifiers, standing
+from app.games.fellowship.base_rules import (
+    combat_actions,
+    company_actions,
+    company_orders,
+    modifiers,
+    standing,
+)
 from app.games.fellowship.base_rules.combat_actions import Always
 from app.games.fellowship.decks.checking import check
 from app.games.fellowship.names import Names
@@ -51,6 +57,7 @@ class Fellowship(Game[FellowshipSettings, State, View]):
         *combat_actions.ACTIONS,
         steps.Deck, steps.Show, steps.Place, steps.Move, steps.Stay, steps.Ride, steps.Hazard,
         steps.Take, steps.Enter, steps.Agent, steps.Send, steps.Tame, steps.Swap, steps.Done,
+        *company_actions.ACTIONS,
         table.Play, table.Draw, table.Discard, table.Roll, table.Tap, table.Untap, table.Wound,
         table.Heal, table.Remove, table.Eliminate, table.Store, table.Attach, table.Join,
         table.TurnSite, table.Score, table.Corrupt, table.Reveal, steps.Unmask, table.Search,
@@ -104,7 +111,7 @@ class Fellowship(Game[FellowshipSettings, State, View]):
         return OFFERS[kind](state, seat)
 
     def apply(self, state: State, seat: int, action: Action, fx: Effects) -> None:
-        tick = state.tick
+        tick, action = state.tick, company_orders.by_the_rules(state, seat, action, fx)
         before = remember(state, seat) if _can_be_undone(action) else None
         # A search that outlived a draw would show what was drawn.
         goes_on_searching = isinstance(action, table.Put | steps.Swap)

@@ -90,6 +90,16 @@ def is_haven(site: str, side: int) -> bool:
     return atlas().sites[site].version(side).type == "haven"
 
 
+def is_own_haven(site: str, side: int) -> bool:
+    """The Fallen-wizard uses the Hero's card of Rivendell, but it is no haven of his."""
+    return SIDE_KEYS[side] in atlas().sites[site].versions and is_haven(site, side)
+
+
+@cache
+def own_havens(side: int) -> tuple[str, ...]:
+    return tuple(site for site in atlas().sites if is_own_haven(site, side))
+
+
 @lru_cache(maxsize=256)
 def trails(start: str, longest: int, stops: frozenset[str]) -> Mapping[str, list[Trail]]:
     """Every way to each region in reach, shortest first. None passes through a stop."""

@@ -180,6 +180,8 @@ def _cards_seen(view: View) -> Iterator[str]:
         for cards in piles.values():
             yield from cards
     yield from (each.card for seat in view.seats for each in seat.queue)
+    if view.base_rules:
+        yield from (piece.card for piece in view.pieces)
     yield from view.row
     yield from view.drawn
     yield from view.encounter.turned_up if view.encounter else ()

@@ -20,6 +20,8 @@ def free_id(stem: str, taken: Collection[str]) -> str:
 def enter_play(table: Table, card: str, owner: int | None, hidden: bool = False) -> Piece:
     stem = "agent" if hidden else face(card).id
     piece = Piece(free_id(stem, {each.id for each in table.pieces}), card, owner, hidden=hidden)
+    if table.base_rules and table.stats(card).event == "long":
+        piece.since = table.turn_number
     table.pieces.append(piece)
     return piece
 
@@ -55,6 +57,10 @@ def leave_play(table: Table, piece: Piece, seat: int, pile: str, fx: Effects) ->
     piles.put(table, seat, piece.card, pile)
     fx.emit("left", who=seat, card=outside(piece), pile=pile)
     discard_borne(table, piece, fx)
+    for follower in table.pieces:
+        if follower.follows == piece.id:
+            follower.follows = None
+            table.turn.freed.append(follower.id)
     drop_empty_companies(table)
 
 

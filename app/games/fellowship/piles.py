@@ -55,6 +55,9 @@ def _reshuffle(table: Table, seat: int, name: str, fx: Effects) -> None:
         for user in (MINION,) if seat == MINION else WIZARDS:
             table.seats[user].swaps = SWAPS
     fx.emit("reshuffled", who=seat, pile=name)
+    if table.base_rules and name == "deck" and table.seats[seat].tapped_sites:
+        table.seats[seat].tapped_sites = []
+        fx.emit("sites-untapped", who=seat)
 
 
 def draw(table: Table, seat: int, name: str, count: int, fx: Effects) -> None:

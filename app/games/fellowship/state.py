@@ -8,6 +8,7 @@ from pydantic import Field, InstanceOf
 from app.games.fellowship.cards import has
 from app.games.fellowship.geography import region_of
 from app.games.fellowship.numbers import NO_STATS, Numbers
+from app.games.fellowship.plot import in_force
 from app.games.fellowship.sides import FALLEN, HERO, MINION
 from app.games.fellowship.stats import SiteStats, Stats
 
@@ -51,6 +52,10 @@ class Piece:
     tapped: bool = False
     wounded: bool = False
     corruption: int = 0
+    follows: str | None = None
+    """The character whose direct influence controls it."""
+    since: int = 0
+    """The turn number at which a long-event was played."""
 
 
 @dataclass(slots=True)
@@ -147,6 +152,12 @@ class Seat:
     queue: list[Queued] = field(default_factory=list)
     wanted: list[str] = field(default_factory=list)
     """Face-up cards to take when hands are adjusted."""
+    least_influence: int = 0
+    """The mind of a large starting company that the moderator set."""
+    forfeit: str | None = None
+    """The id of the ring to lose to Rolled down to the Sea. It is secret."""
+    contested: list[str] = field(default_factory=list)
+    """The scoring unique cards that the Council found in a rival's hand."""
 
 
 @dataclass(slots=True)
@@ -174,6 +185,55 @@ class Encounter:
     handed_on: bool = False
     watcher: int | None = None
     """Who plays on once their attacks are fought."""
+    terrain: str = ""
+    """The region codes of a starter move, whose path names no regions."""
+    precious: int | None = None
+    """Who has paid for a second action of My Precious."""
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedMove:
+    company: str
+    site: str | None = None
+    """None stays."""
+    via: tuple[str, ...] = ()
+    is_starter: bool = False
+
+
+@dataclass(slots=True)
+class TurnNotes:
+    """What the base rules remember until the turn ends."""
+
+    moves: list[PlannedMove] = field(default_factory=list)
+    """Chosen ahead, and secret."""
+    newcomer: str | None = None
+    has_changed_character: bool = False
+    has_lost_companion: bool = False
+    freed: list[str] = field(default_factory=list)
+    """Former followers, whom general influence need not cover yet."""
+    entered: list[str] = field(default_factory=list)
+    extra_item: list[str] = field(default_factory=list)
+    """The companies that are inside their site, and those that may add a minor item."""
+    checked: list[str] = field(default_factory=list)
+    """The characters who have made the Council's corruption check."""
+
+
+@dataclass(frozen=True, slots=True)
+class Modifier:
+    """What a player declared from a card's text. It is public."""
+
+    seat: int
+    target: str
+    """The id of a piece or of a company, or "attack"."""
+    stat: str
+    """Such as "prowess", "body", "direct-influence", "corruption" (points) or "check"."""
+    amount: int = 0
+    source: str = ""
+    """The card whose text it is."""
+    maximum: int | None = None
+    against: str = ""
+    """A race."""
+    duration: Literal["roll", "attack", "turn", "in-play"] = "roll"
 
 
 @dataclass(slots=True)
@@ -203,6 +263,7 @@ class Table:
     """Whether a company has drawn for moving in this turn."""
     encounter: Encounter | None = None
     doubles_stop: bool = True
+    turn: TurnNotes = field(default_factory=TurnNotes)
     base_rules: bool = False
     modifiers: list[Modifier] = field(default_factory=list)
     attacks: list[PendingAttack] = field(default_factory=list)
@@ -227,6 +288,15 @@ class Table:
         """The last round whose plot cards have entered play."""
         is_early = self.active == HERO and self.step in ("setup", "organization", "piles")
         return self.round - is_early
+
+    @property
+    def plots(self) -> list[str]:
+        """The plot cards in play."""
+        return in_force(self.plot_round, self.base_rules)
+
+    @property
+    def turn_number(self) -> int:
+        return 3 * self.round + self.active
 
     def company(self, company_id: str) -> Company | None:
         return next((each for each in self.companies if each.id == company_id), None)

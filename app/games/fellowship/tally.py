@@ -1,5 +1,8 @@
 """Numbers worked out from the table: hand sizes, hazard limits and the Council's count."""
 
+from dataclasses import dataclass
+
+from app.games.fellowship.base_rules.points import from_cards
 from app.games.fellowship.cards import has
 from app.games.fellowship.sides import FALLEN, MINION, SIDES
 from app.games.fellowship.state import SOURCES, Table
@@ -16,8 +19,8 @@ def _earns_a_card(table: Table, seat: int) -> bool:
         cards = [piece.card for piece in table.pieces if piece.owner == seat and not piece.hidden]
         factions = sum(has(card, "faction") for card in cards)
         return factions >= 4 and any(has(card, "ringwraith") for card in cards)
-    if seat == FALLEN and table.seats[seat].points.get("stage", 0) >= 13:
-        totals = [marshalled(table, s) - table.seats[s].points.get("kill", 0) for s in SIDES]
+    if seat == FALLEN and points(table, seat).get("stage", 0) >= 13:
+        totals = [marshalled(table, s) - points(table, s).get("kill", 0) for s in SIDES]
         return totals[seat] > min(totals)
     return False
 
@@ -28,27 +31,69 @@ def excess(table: Table, seat: int) -> int:
 
 
 def hazard_limit(table: Table, company_id: str) -> int:
+    return max(2, company_size(table, company_id))
+
+
+def company_size(table: Table, company_id: str) -> int:
     cards = [member.card for member in table.members(company_id)]
     halves = sum(has(card, "hobbit") or (has(card, "orc") and has(card, "scout")) for card in cards)
-    return max(2, len(cards) - halves // 2)
+    return len(cards) - halves // 2
+
+
+def points(table: Table, seat: int) -> dict[str, int]:
+    """By source, and "stage". Under the base rules, those set by hand correct the cards' own."""
+    by_hand = table.seats[seat].points
+    if not table.base_rules:
+        return by_hand
+    return {source: n + by_hand.get(source, 0) for source, n in from_cards(table, seat).items()}
 
 
 def marshalled(table: Table, seat: int) -> int:
-    return sum(table.seats[seat].points.get(source, 0) for source in SOURCES)
+    return sum(n for source, n in points(table, seat).items() if source != "stage")
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One source before doubling, after it, and after the cut."""
+
+    points: int
+    doubled: int
+    counted: int
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    rows: dict[str, Row]
+    uniques: int = 0
+    avatar: int = 0
+    """These two are 0 or less. Rivals' hands are known only once the Council has opened them."""
+
+    @property
+    def total(self) -> int:
+        return sum(row.counted for row in self.rows.values()) + self.uniques + self.avatar
+
+
+def council(table: Table, seat: int) -> Count:
+    """The count if the Council sat now."""
+    every = [dict.fromkeys(SOURCES, 0) | points(table, side) for side in SIDES]
+    own = every.pop(seat)
+    doubled = {source: own[source] for source in SOURCES}
+    for source in SOURCES[:4]:
+        if own[source] > 0 and all(rival[source] <= 0 for rival in every):
+            doubled[source] *= 2
+    gained = sum(n for n in doubled.values() if n > 0)
+    rows = {key: Row(own[key], n, min(n, gained - max(n, 0))) for key, n in doubled.items()}
+    eliminated = table.seats[seat].piles["eliminated"] if table.base_rules else []
+    has_lost_avatar = any(table.stats(card).avatar for card in eliminated)
+    return Count(rows, -len(table.seats[seat].contested), -5 * has_lost_avatar)
 
 
 def council_points(table: Table, seat: int) -> dict[str, int]:
-    points = {source: table.seats[seat].points.get(source, 0) for source in SOURCES}
-    rivals = [table.seats[other].points for other in SIDES if other != seat]
-    for source in SOURCES[:4]:
-        if points[source] > 0 and all(rival.get(source, 0) <= 0 for rival in rivals):
-            points[source] *= 2
-    gained = sum(value for value in points.values() if value > 0)
-    return {source: min(value, gained - max(value, 0)) for source, value in points.items()}
+    return {source: row.counted for source, row in council(table, seat).rows.items()}
 
 
 def council_total(table: Table, seat: int) -> int:
-    return sum(council_points(table, seat).values())
+    return council(table, seat).total
 
 
 def winners(table: Table) -> tuple[int, ...]:

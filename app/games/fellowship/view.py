@@ -1,6 +1,6 @@
 """What one viewer may see of the table."""
 
-from copy import copy
+from copy import copy, deepcopy
 
 from app.engine import Viewer
 from app.games.fellowship import piles
@@ -14,6 +14,7 @@ from app.games.fellowship.state import (
     Seat,
     Shown,
     State,
+    TurnNotes,
     View,
 )
 
@@ -50,6 +51,7 @@ def view_of(state: State, viewer: Viewer) -> View:
         has_drawn=state.has_drawn,
         encounter=_encounter(state.encounter) if state.encounter else None,
         doubles_stop=state.doubles_stop,
+        turn=_turn(state, viewer),
         base_rules=state.base_rules,
         modifiers=list(state.modifiers),
         attacks=[copy(attack) for attack in state.attacks],
@@ -57,6 +59,13 @@ def view_of(state: State, viewer: Viewer) -> View:
         seat=viewer.seat,
         sees_all=viewer.sees_all,
     )
+
+
+def _turn(state: State, viewer: Viewer) -> TurnNotes:
+    turn = deepcopy(state.turn)
+    if not viewer.sees(state.active):
+        turn.moves = []
+    return turn
 
 
 def _cards(cards: list[str], are_seen: bool) -> list[str]:
@@ -83,11 +92,14 @@ def _seat(state: State, seat: int, viewer: Viewer) -> Seat:
         hand_bonus=own.hand_bonus,
         swaps=own.swaps,
         searching=own.searching,
+        least_influence=own.least_influence,
+        contested=list(own.contested),
     )
     if viewer.sees(seat):
         shown.sites, shown.passes = list(own.sites), dict(own.passes)
         shown.habits, shown.queue = list(own.habits), list(own.queue)
         shown.wanted = list(own.wanted)
+        shown.forfeit = own.forfeit
     return shown
 
 
@@ -109,4 +121,6 @@ def _encounter(encounter: Encounter) -> Encounter:
         list(encounter.turned_up),
         handed_on=encounter.handed_on,
         watcher=encounter.watcher,
+        terrain=encounter.terrain,
+        precious=encounter.precious,
     )

@@ -84,11 +84,13 @@ def test_bots_reach_the_council_and_lose_no_card(decks):
     assert simulation.refused == 0 and simulation.match.status.winners
 
 
-def test_a_game_left_to_its_clocks_ends():
-    play = Play(decks="own")
+@pytest.mark.parametrize("base_rules", [False, True])
+def test_a_game_left_to_its_clocks_ends(base_rules):
+    play = Play(decks="own", base_rules=base_rules)
     while play.match.status.window:
         play.match.step(Close({}))
-    assert play.match.status.winners == (0, 1, 2)
+    # Under the base rules the starting companies score.
+    assert play.match.status.winners if base_rules else play.match.status.winners == (0, 1, 2)
 
 
 def marked_list(mark, hazards):
@@ -105,7 +107,7 @@ def test_no_name_from_a_list_reaches_anyone_else_before_it_is_played():
         assert "zz" not in play.shown_to(PUBLIC)
     play.act(0, f"discard {face(play.match.state.hand(0)[0]).id}", "show Rhudaur, Hollin")
     play.act(2, "search deck", "put zzminionspare from sideboard to hand")
-    for _ in range(3):
+    for _ in range(2):
         play.events += play.match.step(Close({})).events
     for viewer, own in [
         (PUBLIC, ""),
@@ -185,7 +187,7 @@ def test_database_cards_are_played_by_their_spanish_names_and_show_their_text():
     play.act(0, "search hazards", "put Lobos del Pantano from hazards to hand")
     assert "Marsh Wolves — Wolves. Two & two. Wet." in play.shown_to(Viewer(0))
     borne = {piece.id: piece.on for piece in play.match.state.pieces if piece.on}
-    assert borne == {"small-knife": "frodo", "small-knife-2": "gandalf"}
+    assert borne == {"the-one-ring": "frodo", "small-knife": "frodo", "small-knife-2": "gandalf"}
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
+from app.games.fellowship import plot
 from app.games.fellowship.cards import has
 from app.games.fellowship.numbers import ONE_RING
 from app.games.fellowship.sides import HERO, MINION
@@ -28,6 +29,9 @@ LABELS: dict[str, Message] = {
     "redoubled-force": msg("Redoubled Force"),
     "scimitars-of-steel": msg("Scimitars of Steel"),
     "ringwraith": msg("with a Ringwraith"),
+    "followers": msg("followers"),
+    "race": msg("race"),
+    **{key: plot.PLOTS[key].label for key in (plot.BANE, plot.STORMCROW, plot.BALANCE)},
 }
 """What a term that comes from no card is called."""
 _OPPOSED = {HERO: "minion", MINION: "hero"}
@@ -106,7 +110,10 @@ def body(table: Table, piece: Piece, against: Collection[str] | None = None) -> 
 def direct_influence(table: Table, piece: Piece, against: Collection[str] | None = None) -> Sum:
     """All of it, whatever its followers use."""
     printed = table.stats(piece.card).direct_influence
-    return _value(table, piece, "direct-influence", printed, against or ())
+    value = _value(table, piece, "direct-influence", printed, against or ())
+    if table.stats(piece.card).avatar and piece.owner != MINION and plot.STORMCROW in table.plots:
+        return value.plus(-4, plot.STORMCROW)
+    return value
 
 
 def corruption_points(table: Table, piece: Piece) -> Sum:
@@ -117,7 +124,19 @@ def corruption_points(table: Table, piece: Piece) -> Sum:
         for each in borne(table, other):
             points = points.plus(table.stats(each.card).company_corruption, card=each.card)
     points = points.plus(piece.corruption, "by-hand")
-    return modified(points, modifiers_on(table, piece, "corruption"))
+    return _with_plots(table, piece, modified(points, modifiers_on(table, piece, "corruption")))
+
+
+def _with_plots(table: Table, piece: Piece, points: Sum) -> Sum:
+    sources, plots = [], table.plots
+    for term in points.terms:
+        is_palantir = piece.owner != MINION and "palantir" in table.stats(term.card).keywords
+        added = term.amount if is_palantir and plot.BANE in plots else 0
+        points = points.plus(added, plot.BANE)
+        sources.append(term.amount + added)
+    if plot.BALANCE in plots:
+        return points.plus(min((each for each in sources if each > 0), default=0), plot.BALANCE)
+    return points
 
 
 def check_modifier(table: Table, piece: Piece) -> Sum:

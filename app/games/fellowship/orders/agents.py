@@ -4,9 +4,9 @@ from app.engine import Effects, Offer, OneOf
 from app.games.fellowship import pieces
 from app.games.fellowship.actions import Agent, Send, Tame, Unmask
 from app.games.fellowship.base_rules.hazard_queue import spend
-from app.games.fellowship.cards import has, is_named, kinds, pull
+from app.games.fellowship.cards import has, is_named, kinds, not_at_hand, pull
 from app.games.fellowship.geography import around, atlas, region_of
-from app.games.fellowship.orders.hazards import limit_fault, not_at_hand
+from app.games.fellowship.orders.hazards import limit_fault
 from app.games.fellowship.routes import in_site_deck
 from app.games.fellowship.rulebook import Offered, does, offers
 from app.games.fellowship.sides import HERO
@@ -60,15 +60,24 @@ def _offer_send(state: State, seat: int) -> Offered:
             lambda _: msg("An agent moves to another site in its region or a bordering one."),
         )
 
-    agents = [each.id for each in state.pieces if each.site and each.owner in (seat, None)]
-    return _agent_fault(state, seat) or Offer(Send, piece=OneOf(agents), site=sites)
+    agents = [each for each in state.pieces if each.site and each.owner in (seat, None)]
+    fault = _agent_fault(state, seat)
+    able = [each.id for each in agents if not fault or _is_paid_for(state, seat, each)]
+    return fault if fault and not able else Offer(Send, piece=OneOf(able), site=sites)
+
+
+def _is_paid_for(state: State, seat: int, agent: Piece) -> bool:
+    return agent.owner is None and state.encounter is not None and state.encounter.precious == seat
 
 
 @does(Send)
 def _send(state: State, seat: int, order: Send, fx: Effects) -> None:
     piece = state.piece(order.piece)
-    piece.site = order.site
-    spend(state, seat)
+    piece.site, is_paid_for = order.site, _is_paid_for(state, seat, piece)
+    if not is_paid_for:
+        spend(state, seat)
+    if state.base_rules and state.encounter and piece.owner is None:
+        state.encounter.precious = None if is_paid_for else seat
     fx.emit("agent-moved", who=seat, card=pieces.outside(piece))
     audience = [seat] if piece.hidden else None
     fx.emit("agent-at", to=audience, who=seat, card=piece.card, site=piece.site)

@@ -2,9 +2,10 @@
 
 from app.engine import Between, Effects, Offer, OneOf, SomeOf
 from app.games.fellowship import pieces, piles
-from app.games.fellowship.cards import has, ids, is_hazard, is_vague, kinds, pull
+from app.games.fellowship.base_rules.playing import joins_by_default
+from app.games.fellowship.base_rules.plot_effects import search_fault
+from app.games.fellowship.cards import has, ids, is_hazard, is_vague, kinds, not_at_hand, pull
 from app.games.fellowship.geography import atlas
-from app.games.fellowship.orders.hazards import not_at_hand
 from app.games.fellowship.routes import in_site_deck
 from app.games.fellowship.rulebook import Offered, does, offers
 from app.games.fellowship.state import HAZARD_PILES, OWN_PILES, State
@@ -76,7 +77,8 @@ def _offer_play(state: State, seat: int) -> Offered:
     def sites(card: str, company: str | None) -> OneOf | None:
         if card not in characters or company:
             return None
-        return OneOf([site for site in atlas().sites if in_site_deck(state, seat, site)])
+        found = [site for site in atlas().sites if in_site_deck(state, seat, site)]
+        return OneOf([None, *found] if joins_by_default(state, seat, card) else found)
 
     return Offer(
         Play,
@@ -101,11 +103,12 @@ def _play(state: State, seat: int, order: Play, fx: Effects) -> None:
 
 @offers(Put)
 def _offer_put(state: State, seat: int) -> Offered:
+    open_piles = [name for name in _PILES if piles.can_see(state, seat, name)]
     return Offer(
         Put,
         source=OneOf(
-            [name for name in _PILES if piles.can_see(state, seat, name)],
-            lambda _: msg("Search that pile first."),
+            [name for name in open_piles if not search_fault(state, seat, name)],
+            lambda name: search_fault(state, seat, name) or msg("Search that pile first."),
         ),
         card=lambda source: OneOf(kinds(piles.pile(state, seat, source)), not_at_hand),
         target=OneOf(OWN_PILES),
@@ -124,7 +127,13 @@ def _put(state: State, seat: int, order: Put, fx: Effects) -> None:
 
 @offers(Search)
 def _offer_search(state: State, seat: int) -> Offered:
-    return Offer(Search, pile=OneOf([p for p in _PILES if not piles.can_see(state, seat, p)]))
+    closed = [name for name in _PILES if not piles.can_see(state, seat, name)]
+    allowed = [name for name in closed if not search_fault(state, seat, name)]
+
+    def why(name: str) -> Message:
+        return search_fault(state, seat, name) or msg("You can see that pile already.")
+
+    return Offer(Search, pile=OneOf(allowed, why))
 
 
 @does(Search)

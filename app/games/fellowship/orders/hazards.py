@@ -5,15 +5,11 @@ from app.games.fellowship import flow, pieces, piles, ring
 from app.games.fellowship.actions import Hazard, Place, Swap, Take
 from app.games.fellowship.base_rules import adjusting, attacks, hazard_queue, keying
 from app.games.fellowship.base_rules.combat_actions import Recall, Watch
-from app.games.fellowship.cards import face, has, ids, is_hazard, kinds, pull
+from app.games.fellowship.cards import face, has, ids, is_hazard, kinds, not_at_hand, pull
 from app.games.fellowship.orders.defence import not_fighting
 from app.games.fellowship.rulebook import Offered, does, offers
 from app.games.fellowship.state import Queued, State, Step
 from app.i18n import Message, msg
-
-
-def not_at_hand(card: str) -> Message:
-    return msg("{card:card} is not among the cards that you can use for this.", card=card)
 
 
 def limit_fault(state: State, seat: int) -> Message | None:

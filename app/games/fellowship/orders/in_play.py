@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 from app.engine import Action, Between, Effects, Offer, OneOf, SomeOf
 from app.games.fellowship import pieces
-from app.games.fellowship.cards import card_of, face, has, is_vague
+from app.games.fellowship.base_rules import bearer
+from app.games.fellowship.cards import card_of, face, has, is_hazard, is_vague
 from app.games.fellowship.rulebook import Offered, does, offers
+from app.games.fellowship.sides import WIZARDS
 from app.games.fellowship.state import RING, Piece, State
 from app.games.fellowship.table_actions import (
     MOST_AT_ONCE,
@@ -77,18 +79,33 @@ _turning(Heal, lambda piece: piece.wounded, tapped=True, wounded=False)
 
 @offers(Eliminate)
 def _offer_eliminate(state: State, seat: int) -> Offered:
-    return Offer(Eliminate, piece=_one(state, seat, lambda p: _can_leave(p) and not p.hidden))
+    def is_mortal(piece: Piece) -> bool:
+        return not piece.hidden and (_can_leave(piece) or state.base_rules)
+
+    return Offer(Eliminate, piece=_one(state, seat, is_mortal))
 
 
 @does(Eliminate)
 def _eliminate(state: State, seat: int, order: Eliminate, fx: Effects) -> None:
     piece = state.piece(order.piece)
-    pieces.leave_play(state, piece, piece.owner or 0, "eliminated", fx)
+    if piece.owner is not None:
+        pieces.leave_play(state, piece, piece.owner, "eliminated", fx)
+        return
+    state.pieces.remove(piece)
+    fx.emit("precious-slain", who=seat)
+    pieces.discard_borne(state, piece, fx)
+    if seat in WIZARDS:
+        state.seats[seat].points["kill"] = state.seats[seat].points.get("kill", 0) - 1
 
 
 @offers(Store)
 def _offer_store(state: State, seat: int) -> Offered:
-    return Offer(Store, piece=_one(state, seat, lambda p: _can_leave(p) and not p.hidden))
+    faults = {p.id: bearer.NEVER_STORED for p in state.pieces if bearer.is_ring(state, p)}
+    for piece in state.pieces:
+        if state.base_rules and piece.owner == seat and is_hazard(piece.card):
+            faults[piece.id] = msg("Nobody scores their own hazards.")
+    able = _handled(state, seat, lambda p: _can_leave(p) and not p.hidden and p.id not in faults)
+    return Offer(Store, piece=OneOf(able, lambda piece: faults.get(piece) or _unfit(piece)))
 
 
 @does(Store)
@@ -118,11 +135,13 @@ def _offer_attach(state: State, seat: int) -> Offered:
             return is_vague(piece.card) and piece.id not in bearers
         return not piece.site
 
-    return Offer(
-        Attach,
-        piece=_one(state, seat, is_loose),
-        host=lambda piece: OneOf([*(each for each in hosts if each != piece), None]),
-    )
+    def takers(piece: str) -> OneOf:
+        if not bearer.is_ring(state, state.piece(piece)):
+            return OneOf([*(each for each in hosts if each != piece), None])
+        near = [each for each in hosts if bearer.may_take(state, state.piece(each))]
+        return OneOf(near, lambda _: bearer.STAYS_IN_COMPANY)
+
+    return Offer(Attach, piece=_one(state, seat, is_loose), host=takers)
 
 
 @does(Attach)
@@ -159,8 +178,11 @@ def _join(state: State, seat: int, order: Join, fx: Effects) -> None:
     old = state.company(piece.company or "")
     assert old
     piece.company = order.company or pieces.found_company(state, seat, old.site, old).id
+    piece.follows = None
+    for each in [piece, *(other for other in state.pieces if other.follows == piece.id)]:
+        each.company = piece.company
+        fx.emit("joined", who=seat, card=each.card, company=each.company)
     pieces.drop_empty_companies(state)
-    fx.emit("joined", who=seat, card=piece.card, company=piece.company)
 
 
 @offers(Corrupt)

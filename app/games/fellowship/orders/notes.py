@@ -19,7 +19,7 @@ from app.games.fellowship.table_actions import (
     TurnSite,
     Undo,
 )
-from app.games.fellowship.tally import hand_size
+from app.games.fellowship.tally import hand_size, points
 from app.games.fellowship.travel import unmoved
 from app.i18n import msg
 
@@ -63,7 +63,9 @@ def _offer_score(state: State, seat: int) -> Offered:
 
 @does(Score)
 def _score(state: State, seat: int, order: Score, fx: Effects) -> None:
-    state.seats[seat].points[order.source] = order.points
+    by_hand = state.seats[seat].points
+    by_hand[order.source] = 0
+    by_hand[order.source] = order.points - points(state, seat)[order.source]
     fx.emit("scored", who=seat, source=order.source, n=order.points)
 
 

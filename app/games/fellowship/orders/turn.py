@@ -8,10 +8,10 @@ from typing import Any
 from app.engine import Effects, Offer, OneOf, SomeOf
 from app.games.fellowship import flow, ring, routes, tally
 from app.games.fellowship.actions import Done, Enter, Move, Ride, Show, Stay
-from app.games.fellowship.base_rules import automatic
+from app.games.fellowship.base_rules import automatic, moving, plans, site_phase
 from app.games.fellowship.geography import Trail, region_of
 from app.games.fellowship.rulebook import Offered, does, offers
-from app.games.fellowship.state import Company, State
+from app.games.fellowship.state import Company, PlannedMove, State
 from app.games.fellowship.travel import may_stay, unmoved
 from app.i18n import Message, msg, nmsg
 
@@ -57,6 +57,28 @@ def _not_waiting(company: str) -> Message:
     return msg("That company is not yours, or has had its move.")
 
 
+def _may_move(state: State, seat: int) -> bool:
+    return state.acts(seat, "movement") or plans.is_open(state, seat)
+
+
+def _set_out(state: State, plan: PlannedMove, fx: Effects) -> None:
+    """A move given early ends organization, unless regions are still to be shown."""
+    if state.step == "movement":
+        company = _company(state, plan.company)
+        flow.move(state, company, plan.site, plans.trail_of(state, company, plan) or (), fx)
+        return
+    plans.keep(state, plan, fx)
+    if state.step == "organization" and not ring.must_show(state):
+        flow.finish(state, state.active, fx)
+
+
+def _site_label(state: State, company: Company, site: str, trail: Trail) -> Message:
+    values = {"site": site, "region": region_of(site)}
+    if moving.is_snowed(state, routes.path_codes(state, company, site, trail)):
+        return msg("{site:site} ({region:territory}): Snowstorm turns you back", **values)
+    return msg("{site:site} ({region:territory})", **values)
+
+
 @offers(Show)
 def _offer_show(state: State, seat: int) -> Offered:
     if not (state.acts(seat, "organization") and ring.must_show(state)):
@@ -78,7 +100,7 @@ def _show(state: State, seat: int, order: Show, fx: Effects) -> None:
 
 @offers(Move)
 def _offer_move(state: State, seat: int) -> Offered:
-    if not state.acts(seat, "movement"):
+    if not _may_move(state, seat):
         return None
 
     @cache
@@ -90,10 +112,9 @@ def _offer_move(state: State, seat: int) -> Offered:
 
     def sites(company: str, region: str | None) -> OneOf:
         found = [site for site in in_reach(company) if region in (None, region_of(site))]
-        labels = {
-            site: msg("{site:site} ({region:territory})", site=site, region=region_of(site))
-            for site in found
-        }
+        mover = _company(state, company)
+        ways = routes.ways(state, mover)
+        labels = {s: _site_label(state, mover, s, ways[region_of(s)][0]) for s in found}
 
         def why(site: str) -> Message:
             if site in in_reach(company):
@@ -113,34 +134,33 @@ def _offer_move(state: State, seat: int) -> Offered:
 
 @does(Move)
 def _move(state: State, seat: int, order: Move, fx: Effects) -> None:
-    company = _company(state, order.company)
-    trail = routes.through(routes.ways(state, company)[region_of(order.site)], order.via)
-    flow.move(state, company, order.site, trail or (), fx)
+    _set_out(state, PlannedMove(order.company, order.site, tuple(order.via)), fx)
 
 
 @offers(Ride)
 def _offer_ride(state: State, seat: int) -> Offered:
-    if not state.acts(seat, "movement"):
+    if not _may_move(state, seat):
         return None
 
-    def barred(_: str) -> Message:
-        return msg("Starter movement is for a Ringwraith, to or from a Darkhaven.")
+    def sites(company: str) -> OneOf:
+        rider = _company(state, company)
+        found = routes.starter_sites(state, rider)
+        labels = {site: _site_label(state, rider, site, ()) for site in found}
+        return OneOf(found, lambda site: routes.why_no_ride(state, rider, site), labels)
 
     return Offer(
-        Ride,
-        company=OneOf([each.id for each in unmoved(state)], _not_waiting),
-        site=lambda company: OneOf(routes.starter_sites(state, _company(state, company)), barred),
+        Ride, company=OneOf([each.id for each in unmoved(state)], _not_waiting), site=sites
     )
 
 
 @does(Ride)
 def _ride(state: State, seat: int, order: Ride, fx: Effects) -> None:
-    flow.move(state, _company(state, order.company), order.site, (), fx)
+    _set_out(state, PlannedMove(order.company, order.site, is_starter=True), fx)
 
 
 @offers(Stay)
 def _offer_stay(state: State, seat: int) -> Offered:
-    if not state.acts(seat, "movement"):
+    if not _may_move(state, seat):
         return None
 
     def why(company: str) -> Message:
@@ -153,7 +173,7 @@ def _offer_stay(state: State, seat: int) -> Offered:
 
 @does(Stay)
 def _stay(state: State, seat: int, order: Stay, fx: Effects) -> None:
-    flow.move(state, _company(state, order.company), None, (), fx)
+    _set_out(state, PlannedMove(order.company), fx)
 
 
 @offers(Enter)
@@ -169,8 +189,7 @@ def _offer_enter(state: State, seat: int) -> Offered:
 @does(Enter)
 def _enter(state: State, seat: int, order: Enter, fx: Effects) -> None:
     company = _company(state, order.company)
-    company.entered, company.may_enter = tuple(sorted({*company.entered, company.site})), False
-    fx.emit("entered", who=seat, company=company.id, site=company.site)
+    site_phase.enter(state, company, fx)
     automatic.face_site(state, company, fx)
 
 
@@ -178,7 +197,7 @@ def _enter(state: State, seat: int, order: Enter, fx: Effects) -> None:
 def _offer_done(state: State, seat: int) -> Offered:
     if state.asked is not None or seat not in state.awaited:
         return Offer(Done) if seat == state.asked else None
-    if state.step == "organization" and ring.must_show(state):
+    if state.step == "organization" and ring.must_show(state) and not plans.for_ring(state):
         return msg("Show regions for the Ring company: that ends your organization.")
     if state.step == "movement" and unmoved(state):
         return msg("Each company must move or stay.")

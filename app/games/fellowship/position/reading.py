@@ -12,7 +12,16 @@ from app.games.fellowship.position.combat import read_combat
 from app.games.fellowship.position.schema import CARD_LISTS, Keys, PieceKeys, Position, SeatKeys
 from app.games.fellowship.settings import FellowshipSettings
 from app.games.fellowship.sides import FALLEN, HERO, MINION, SIDES, hazard_player, third_player
-from app.games.fellowship.state import Company, Encounter, Seat, Shown, State, owner_of
+from app.games.fellowship.state import (
+    Company,
+    Encounter,
+    PlannedMove,
+    Seat,
+    Shown,
+    State,
+    TurnNotes,
+    owner_of,
+)
 from app.i18n import msg
 
 
@@ -109,6 +118,9 @@ class _Reader:
             tapped_sites=sorted(set(keys.tapped_sites)),
             points={str(source): n for source, n in keys.points.items()},
             hand_bonus=keys.hand_bonus,
+            least_influence=keys.least_influence,
+            forfeit=keys.forfeit,
+            contested=_cards(keys.contested, "resource", usual),
             swaps=keys.swaps,
             searching=keys.searching,
             passes={str(step): n for step, n in keys.passes.items()},
@@ -148,7 +160,7 @@ class _Reader:
         piece.id, piece.company, piece.on = keys.id or piece.id, company, keys.on
         piece.site = keys.site or (PRECIOUS_HOME if keys.hidden or owner is None else None)
         piece.tapped, piece.wounded = keys.tapped or keys.wounded, keys.wounded
-        piece.corruption = keys.corruption
+        piece.corruption, piece.follows, piece.since = keys.corruption, keys.follows, keys.since
 
     def _check_pieces(self) -> None:
         seen, hosts = set(), set(pieces.hosts(self.state))
@@ -160,9 +172,18 @@ class _Reader:
                 or (piece.on and piece.on not in hosts)
                 or (piece.company and (company is None or company.owner != piece.owner))
                 or (piece.hidden and piece.owner is None)
+                or (piece.follows and piece.follows not in self._leaders(piece.company))
             ):
                 raise _unsound(piece.id)
             seen.add(piece.id)
+
+    def _leaders(self, company: str | None) -> list[str]:
+        return [each.id for each in self.state.members(company or "") if not each.follows]
+
+    def _read_turn(self) -> None:
+        keys = self.keys
+        moves = [PlannedMove(m.company, m.site, tuple(m.via), m.is_starter) for m in keys.planned]
+        self.state.turn = TurnNotes(moves, **keys.this_turn.model_dump())
 
     def read_step(self) -> None:
         keys, state = self.keys, self.state
@@ -183,7 +204,10 @@ class _Reader:
                 list(given.path),
                 list(dict.fromkeys(map(self.seat, given.players))) if given.players else usual,
                 _hazards(given.turned_up),
+                terrain=given.terrain,
+                precious=given.precious,
             )
+        self._read_turn()
         self._check_ring()
         self._await()
 

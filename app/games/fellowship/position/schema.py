@@ -12,6 +12,7 @@ from app.games.fellowship.cards import HIDDEN, LONGEST_NAME, TAGS
 from app.games.fellowship.geography import atlas
 from app.games.fellowship.plot import ROUNDS
 from app.games.fellowship.state import OWN_PILES, Duration, Step
+from app.games.fellowship.stats import Path
 from app.games.fellowship.tally import HAND
 from app.i18n import msg
 from app.kit.board import identify
@@ -19,7 +20,7 @@ from app.kit.board import identify
 MOST_CARDS = 1600
 CARD_LISTS = (
     *OWN_PILES, "shared", "shared_discard", "minion", "minion_discard", "stake", "hazards",
-    "turned_up", "row", "drawn", "wanted",
+    "contested", "turned_up", "row", "drawn", "wanted",
 )  # fmt: skip
 """The keys that hold `Cards`."""
 _TAG = "|".join(TAGS)
@@ -90,6 +91,8 @@ class PieceKeys(Keys):
     tapped: bool = False
     wounded: bool = False
     corruption: Count = 0
+    follows: PieceKey | None = None
+    since: Count = 0
 
 
 Pieces = Annotated[
@@ -165,9 +168,12 @@ class SeatKeys(Keys):
     tapped_sites: Sites = []
     points: dict[
         Literal["character", "item", "faction", "ally", "kill", "misc", "stage"],
-        Annotated[int, Field(ge=-20, le=99)],
+        Annotated[int, Field(ge=-9999, le=9999)],
     ] = {}
     hand_bonus: Annotated[int, Field(ge=-5, le=10)] = 0
+    least_influence: Count = 0
+    forfeit: PieceKey | None = None
+    contested: Cards = []
     swaps: Count = 0
     searching: Literal["deck", "hazards", "hazard-discard"] | None = None
     passes: dict[
@@ -203,6 +209,25 @@ class EncounterKeys(Keys):
     turned_up: Cards = []
     handed_on: bool = False
     watcher: str | None = None
+    terrain: Path = ""
+    precious: Annotated[int, Field(ge=0, le=2)] | None = None
+
+
+class MoveKeys(Keys):
+    company: CompanyKey
+    site: SiteName | None = None
+    via: Annotated[list[RegionName], Field(max_length=6)] = []
+    is_starter: bool = False
+
+
+class TurnKeys(Keys):
+    newcomer: PieceKey | None = None
+    has_changed_character: bool = False
+    has_lost_companion: bool = False
+    freed: Annotated[list[PieceKey], Field(max_length=MOST_CARDS)] = []
+    entered: Annotated[list[CompanyKey], Field(max_length=200)] = []
+    extra_item: Annotated[list[CompanyKey], Field(max_length=200)] = []
+    checked: Annotated[list[PieceKey], Field(max_length=MOST_CARDS)] = []
 
 
 class Position(Keys):
@@ -221,6 +246,8 @@ class Position(Keys):
     shown: Annotated[list[ShownKeys], Field(max_length=3)] = []
     encounter: EncounterKeys | None = None
     companies: Annotated[dict[CompanyKey, CompanyKeys], Field(max_length=200)] | None = None
+    planned: Annotated[list[MoveKeys], Field(max_length=200)] = []
+    this_turn: TurnKeys = Field(default_factory=TurnKeys)
     pieces: Pieces = []
     attacks: Annotated[list[AttackKeys], Field(max_length=6)] = []
     modifiers: Annotated[list[ModifierKeys], Field(max_length=600)] = []

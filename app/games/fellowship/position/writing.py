@@ -5,7 +5,8 @@ from dataclasses import asdict
 from typing import Any
 
 from app.engine import Json
-from app.games.fellowship import plot, tally
+from app.games.fellowship import tally
+from app.games.fellowship.base_rules import bearer, influence
 from app.games.fellowship.cards import HIDDEN, face, ids
 from app.games.fellowship.doubles import double_lands
 from app.games.fellowship.position import combat
@@ -32,6 +33,8 @@ def _seat_keys(seat: Seat, players: Sequence[str]) -> Json:
 def _encounter(encounter: Encounter, players: Sequence[str]) -> Json:
     keys = asdict(encounter) | {"players": [players[seat] for seat in encounter.players]}
     watcher, handed_on = keys.pop("watcher"), keys.pop("handed_on")
+    if keys["precious"] is None:
+        del keys["precious"]
     return keys | _given(
         {"watcher": watcher is not None and players[watcher], "handed_on": handed_on}
     )
@@ -53,6 +56,8 @@ def write_position(view: View, players: Sequence[str]) -> Json:
             "row": list(view.row),
             "drawn": _pile(view.drawn),
             "piling": view.piling,
+            "this_turn": _given(asdict(view.turn) | {"moves": None}),
+            "planned": [_given(asdict(move)) for move in view.turn.moves],
             "shown": [
                 asdict(each) | {"stake": _pile(each.stake), "hazards": _pile(each.hazards)}
                 for each in view.shown
@@ -108,11 +113,14 @@ def _seat(view: View, side: int) -> Json:
         "stored": ids(seat.piles["stored"]),
         "eliminated": ids(seat.piles["eliminated"]),
         "tapped_sites": seat.tapped_sites,
-        "points": seat.points,
+        "points": tally.points(view, side),
         "council": tally.council_total(view, side),
         "swaps": seat.swaps,
         "double_lands": double_lands(view, side),
     }
+    if view.base_rules:
+        used, limit = influence.general(view, side)
+        result["influence"] = {"used": used, "limit": limit}
     if view.sees_all or view.seat == side:
         result["cards"] = ids(seat.piles["hand"])
         result |= {name: ids(seat.piles[name]) for name in ("discard", "sideboard")}
@@ -130,7 +138,7 @@ def write_result(view: View, players: Sequence[str]) -> Json:
         "seats": {player: _seat(view, side) for side, player in enumerate(players)},
         "active": players[view.active],
         "awaited": [players[seat] for seat in awaited],
-        "plot": plot.in_force(view.plot_round),
+        "plot": view.plots,
         "companies": {
             each.id: asdict(each)
             | {
@@ -141,6 +149,7 @@ def write_result(view: View, players: Sequence[str]) -> Json:
             for each in view.companies
         },
         "pieces": {piece.id: _piece(piece, players) for piece in view.pieces},
+        "bearer": holder.id if (holder := bearer.bearer(view)) else None,
         "in_play": sorted(piece.id for piece in view.pieces),
         "row": ids(view.row),
         "drawn": _seen(view.drawn),

@@ -24,7 +24,7 @@ from app.engine import (
 )
 from app.games.fellowship import tally
 from app.games.fellowship.actions import Hazard, Move, Ride
-from app.games.fellowship.base_rules import hazard_queue
+from app.games.fellowship.base_rules import hazard_queue, organization, plans, site_phase
 from app.games.fellowship.cards import has
 from app.games.fellowship.doubles import Trial, trial_for
 from app.games.fellowship.names import STEPS, Names
@@ -114,6 +114,11 @@ class FellowshipPresenter(Presenter[View]):
 
     def waste(self, view: View, sealed: Sequence[Action]) -> Sequence[Message]:
         """The table does not know whether a creature was fought, so any that is left counts."""
+        if view.base_rules and view.seat == view.active:
+            if view.acts(view.active, "organization"):
+                return organization.warnings(view)
+            if view.acts(view.active, "site"):
+                return site_phase.warnings(view)
         if view.seat != view.active or not view.acts(view.active, "adjust", "end"):
             return ()
         return [
@@ -140,6 +145,12 @@ class FellowshipPresenter(Presenter[View]):
         data = event.data
         chance = Trial(data["needs"], data["modifiers"]).chance
         return [Luck(data["who"], chance, Fraction(data["total"] >= data["needs"]))]
+
+    def calls_moderator(self, event: Event) -> bool:
+        return event.kind in ("called", "claimed")
+
+    def remark(self, view: View, orders: Sequence[Action], index: int) -> Message | None:
+        return plans.warning(view, orders[index])
 
     def threatened(self, event: Event) -> int | None:
         return event.data["target"] if event.kind == "hazard" else None

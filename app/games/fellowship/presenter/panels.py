@@ -176,18 +176,18 @@ class Panels:
 
     def _plot(self) -> Iterator[Panel]:
         now = self.view.plot_round
-        in_force = [*plot.in_force(now)]
+        in_force = self.view.plots
         lines = [msg("In play: {plots:plot}.", plots=in_force)] if in_force else []
         if coming := plot.entering(now + 1):
             lines.append(msg("Round {n}: {plots:plot}.", n=now + 1, plots=coming))
         yield Panel(msg("Plot"), lines)
 
     def _points(self) -> Iterator[Panel]:
-        seats = self.view.seats
+        seats = [tally.points(self.view, seat) for seat in SIDES]
         rows: list[list[Text | int]] = [
-            [SOURCE_NAMES[source], *(seat.points.get(source, 0) for seat in seats)]
+            [SOURCE_NAMES[source], *(seat.get(source, 0) for seat in seats)]
             for source in (*SOURCES, "stage")
-            if any(seat.points.get(source) for seat in seats)
+            if any(seat.get(source) for seat in seats)
         ]
         if rows:
             rows.append([msg("The Council"), *(tally.council_total(self.view, s) for s in SIDES)])

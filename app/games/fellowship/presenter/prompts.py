@@ -1,6 +1,7 @@
 """Whose step it is, and what they can do."""
 
 from app.games.fellowship import ring, tally
+from app.games.fellowship.base_rules import plans
 from app.games.fellowship.names import STEPS
 from app.games.fellowship.presenter import combat
 from app.games.fellowship.sides import SIDE_NAMES
@@ -25,9 +26,29 @@ def prompt(view: View) -> Message:
     awaited = view.awaited if view.asked is None else [view.asked]
     if view.seat is not None and view.seat in awaited:
         return _duty(view, view.seat)
+    if view.seat is not None and plans.is_open(view, view.seat) and not plans.for_ring(view):
+        return msg("While the Minion places hazards, choose your move in secret, and save a wait.")
     step = STEPS[view.step if view.asked is None else "response"]
     who = [msg("{who:player} ({side})", who=seat, side=SIDE_NAMES[seat]) for seat in awaited]
     return msg("{step}: waiting for {who}.", step=step, who=who)
+
+
+def _ruled_duty(view: View) -> Message | None:
+    if view.step == "organization" and not ring.must_show(view):
+        return msg("Organize and play characters. Then move a company, or have it stay.")
+    if view.step == "organization" and plans.for_ring(view):
+        return msg(
+            "Show regions, with the one that you move to. Or end the step, and the fewest are shown"
+            " for you. The numbers of regions open to you: {numbers}.",
+            numbers=ring.numbers_open(view),
+        )
+    if view.step == "organization":
+        return msg("Organize and play characters. Then choose the Ring company's move, in secret.")
+    if view.step == "council":
+        return msg(
+            "Make the corruption checks that you want help with. Ending the step rolls the rest."
+        )
+    return None
 
 
 def _duty(view: View, seat: int) -> Message:
@@ -35,6 +56,8 @@ def _duty(view: View, seat: int) -> Message:
         return msg("You are asked to respond. Play what you wish, then end the step.")
     if in_combat := combat.duty(view, seat):
         return in_combat
+    if view.base_rules and (duty := _ruled_duty(view)):
+        return duty
     if view.step == "organization" and ring.must_show(view):
         return msg(
             "Organize and play cards, then show regions for the Ring company. The numbers of"

@@ -6,7 +6,7 @@ from app.engine import Event, Line, Roll
 from app.games.fellowship.doubles import REASONS
 from app.games.fellowship.names import STEPS, Names, company_label, joined, named
 from app.games.fellowship.plot import PLOTS
-from app.games.fellowship.presenter import combat_report
+from app.games.fellowship.presenter import combat_report, company_report
 from app.games.fellowship.sides import SIDE_NAMES
 from app.i18n import N_, Message, msg, nmsg
 
@@ -71,7 +71,7 @@ _SENTENCES = {
     "undone": N_("{who:player} takes back their last action."),
     "council": N_("The Council is called."),
     "counted": N_("The Council's count for {who:player}: {n}."),
-}
+} | company_report.SENTENCES
 
 
 def _counted(kind: str, data: dict[str, Any]) -> Message | None:
@@ -140,9 +140,9 @@ def _rolled(data: dict[str, Any]) -> Message:
     )
 
 
-def _plot(plots: list[str]) -> list[Message]:
+def _plot(plots: list[str], is_applied: bool) -> list[Message]:
     texts = [msg("The plot enters play: {plots:plot}.", plots=plots)]
-    if any(PLOTS[each].lasts == "short" for each in plots):
+    if not is_applied and any(PLOTS[each].lasts == "short" for each in plots):
         texts.append(msg("Apply Rolled down to the Sea now. The One Ring is exempt."))
     return texts
 
@@ -154,7 +154,9 @@ def _sentences(event: Event, names: Names) -> list[Message]:
     if kind == "trial":
         return _trial(data)
     if kind == "plot":
-        return _plot(data["plots"])
+        return _plot(data["plots"], data.get("applied", False))
+    if kind in company_report.WRITERS:
+        return company_report.WRITERS[kind](data, names)
     if single := _rolled(data) if kind == "rolled" else _counted(kind, data):
         return [single]
     if kind not in _SENTENCES or data.get("cards") == []:
