@@ -30,14 +30,17 @@ def _site_and_account(name: str) -> Iterator[tuple["Site", "Account"]]:
         yield site, found
 
 
-def _set_status(name: str, status: str) -> None:
-    from app.server.auth.models import DELETED, Account
+def _set_suspended(name: str, is_suspended: bool) -> None:
+    from app.features.admin import suspension
+    from app.server.auth.models import ACTIVE, DELETED, SUSPENDED
 
-    with _site_and_account(name) as (site, found), site.db.write() as session:
+    with _site_and_account(name) as (site, found):
         if found.status == DELETED:
             fail("That account is half deleted. Run `warpost account delete` again.")
-        session.get_one(Account, found.id).status = status
-    typer.echo(printable(f"{found.name} is {status}."))
+        if found.status not in (ACTIVE, SUSPENDED):
+            fail(f"{found.name} is a {found.status}.")
+        (suspension.suspend if is_suspended else suspension.restore)(site, None, found.id)
+    typer.echo(printable(f"{found.name} is {SUSPENDED if is_suspended else ACTIVE}."))
 
 
 def _set_role(name: str, is_admin: bool) -> None:
@@ -71,29 +74,28 @@ def demote(name: str) -> None:
 def reset_link(name: str) -> None:
     """Print a link that sets a new password. It works once, within a day."""
     from app.features.accounts import passwords
+    from app.i18n import msg
+    from app.server.admin import log_action
     from app.server.auth.models import ACTIVE
 
     with _site_and_account(name) as (site, found), site.db.write() as session:
         if found.status != ACTIVE:
             fail(f"{found.name} is {found.status}.")
         link = passwords.reset_link(site, session, found, passwords.OPERATOR_LINK_LIFE)
+        log_action(site, session, None, msg("Made a reset link"), account_id=found.id)
     typer.echo(link)
 
 
 @account.command()
 def suspend(name: str) -> None:
-    """Stop its password, sessions and tokens from working."""
-    from app.server.auth.models import SUSPENDED
-
-    _set_status(name, SUSPENDED)
+    """Stop its password, sessions and tokens from working, and offer its seats to others."""
+    _set_suspended(name, True)
 
 
 @account.command()
 def restore(name: str) -> None:
     """End a suspension."""
-    from app.server.auth.models import ACTIVE
-
-    _set_status(name, ACTIVE)
+    _set_suspended(name, False)
 
 
 @account.command()
@@ -102,9 +104,13 @@ def delete(
 ) -> None:
     """Erase its name, address and credentials for good. Its games stay."""
     from app.features.accounts.deletion import delete_account
+    from app.i18n import msg
+    from app.server.admin import log_action
 
     with _site_and_account(name) as (site, found):
         if not yes:
             typer.confirm(printable(f"Delete {found.name} for good?"), abort=True)
         delete_account(site, found.id)
+        with site.db.write() as session:
+            log_action(site, session, None, msg("Deleted an account"), account_id=found.id)
     typer.echo(printable(f"{found.name} is deleted."))

@@ -147,7 +147,7 @@ addEventListener("online", () => {
 
 if (isPane) {
   home.addEventListener("click", (event) => {
-    const link = /** @type {Element} */ (event.target).closest("a");
+    const link = /** @type {Element} */ (event.target).closest("a:not(.report-link)");
     if (!link || !shown() || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     open(link.href);

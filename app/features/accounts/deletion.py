@@ -30,7 +30,7 @@ def delete_account(site: Site, account_id: int) -> None:
         account.status, account.password_hash = DELETED, None
         session.execute(delete(Credential).filter_by(account_id=account_id))
     with site.db.read() as session:
-        games = _games_of(session, account)
+        games = games_naming(session, account)
     for game_id in games:
         with skip_on_error(f"a deletion in game {game_id}"), lock_game(site, game_id) as game:
             _remove_from_game(game, account)
@@ -51,7 +51,7 @@ def delete_account(site: Site, account_id: int) -> None:
         account.email_confirmed = account.is_admin = False
 
 
-def _games_of(session: Session, account: Account) -> list[int]:
+def games_naming(session: Session, account: Account) -> list[int]:
     """Include games that the account has left, whose logs still name it."""
     is_named = cast(LogEntry.message, Text).contains(json.dumps(account.name), autoescape=True)
     found = union(

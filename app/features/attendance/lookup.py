@@ -5,7 +5,9 @@ from typing import Annotated
 from pydantic import Field, StrictInt
 
 from app.engine import Refused
+from app.features.blocks.service import CLOSED, has_blocked, why_kept_out
 from app.i18n import msg
+from app.problems import Conflict
 from app.server.auth.accounts import find_account
 from app.server.auth.models import Account
 from app.server.play import LoadedGame, Seat
@@ -30,6 +32,14 @@ def account_named(game: LoadedGame, name: str) -> Account:
     account = find_account(game.session, name)
     if account is None or account.status != "active":
         raise Refused(msg("No account is called “{text}”.", text=_shown(name)))
+    return account
+
+
+def invitee_named(game: LoadedGame, name: str, inviter_id: int) -> Account:
+    """Nobody brings in an account that has blocked them, or that a moderator has blocked."""
+    account = account_named(game, name)
+    if has_blocked(game.session, account.id, inviter_id) or why_kept_out(game, account.id):
+        raise Conflict(CLOSED)
     return account
 
 

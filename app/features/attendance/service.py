@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from app.features.attendance import schemas
 from app.features.attendance.absences import come_back, extensions_left, take_extension
-from app.features.attendance.lookup import account_named, seat_named
+from app.features.attendance.lookup import invitee_named, seat_named
 from app.features.attendance.vacancies import (
     offered_seats,
     require_playing,
@@ -111,7 +111,7 @@ def _apply(ctx: RequestContext, game: LoadedGame, request: schemas.Request) -> N
         case schemas.Invitation():
             ctx.require_seat(game)
             # Eligibility is checked later: a refusal would reveal who plays in an anonymous game.
-            add_to_waiting_list(game, account_named(game, request.name).id)
+            add_to_waiting_list(game, invitee_named(game, request.name, account_id).id)
         case schemas.Takeover():
             account = game.session.get_one(Account, account_id)
             take_offered_seat(game, seat_named(game, request.seat), account)

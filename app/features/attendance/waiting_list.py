@@ -6,6 +6,7 @@ from sqlalchemy import delete, select
 
 from app.features.attendance.models import FormerPlayer, Insider, Waiting
 from app.features.attendance.reliability import why_unreliable
+from app.features.blocks.service import why_kept_out
 from app.i18n import Message, msg
 from app.problems import Conflict
 from app.server.auth.models import Account
@@ -32,6 +33,8 @@ def is_waiting(game: LoadedGame, account_id: int | None) -> bool:
 def add_to_waiting_list(game: LoadedGame, account_id: int) -> None:
     if game.row.status in (FINISHED, CANCELLED):
         raise Conflict(msg("The game is over."))
+    if reason := why_kept_out(game, account_id):
+        raise Conflict(reason)
     if is_waiting(game, account_id):
         return
     if len(waiting_list(game)) >= LONGEST_LIST:
@@ -54,7 +57,9 @@ def why_ineligible(game: LoadedGame, account_id: int, seat: Seat | None = None) 
 
 
 def why_barred(game: LoadedGame, account_id: int, seat: Seat | None = None) -> Message | None:
-    """Nobody may know two seats' secrets."""
+    """Nobody may know two seats' secrets, or join a game whose moderator has blocked them."""
+    if reason := why_kept_out(game, account_id):
+        return reason
     had_another = seat and any(past.seat != seat.number for past in past_seats(game, account_id))
     if had_another or game.seat_of(account_id):
         return ONE_SEAT_EACH

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from sqlalchemy import func, select
 
+from app.features.blocks.service import blockers_of
 from app.features.chat import threads
 from app.features.chat.models import EVERYONE, Bookmark, ChatMessage
 from app.features.chat.schemas import LONGEST_MESSAGE, Identity, MessageOut
@@ -35,7 +36,10 @@ def send(ctx: RequestContext, game_id: int, thread: str, text: str) -> MessageOu
 
 
 def _deliver(game: LoadedGame, caller: Caller, thread: Thread, typed: str) -> ChatMessage:
-    """Store a copy for each reader and notify them. Return the sender's copy."""
+    """Store a copy for each reader and notify them. Return the sender's copy.
+
+    A reader who has blocked the sender gets neither, and the sender is not told.
+    """
     if thread.closed:
         raise Forbidden(thread.closed)
     text = clean_text(typed, msg("Message"), LONGEST_MESSAGE)
@@ -46,10 +50,12 @@ def _deliver(game: LoadedGame, caller: Caller, thread: Thread, typed: str) -> Ch
     _check_rate_limit(game, caller.id)
     message = _store_copy(game, caller, own, thread.key, text)
     move_bookmark(game.session, game.id, caller.id, thread.key, message.number)
+    blockers = blockers_of(game, caller.id)
     if thread.key == PUBLIC:
-        _notify_everyone(game, message)
+        _notify_everyone(game, message, blockers)
     key = ALLIES if thread.key == ALLIES else str(message.seat)
     readers = [game.seats[number] for number in thread.seats]
+    readers = [seat for seat in readers if seat.player_id not in blockers]
     for reader in filter(None, (seat.player_id for seat in readers)):
         _store_copy(game, caller, reader, key, text)
     notice, path = _excerpt(message, key), f"/talk/{key}"
@@ -90,11 +96,11 @@ def _store_copy(game: LoadedGame, caller: Caller, reader: int, key: str, text: s
     return message
 
 
-def _notify_everyone(game: LoadedGame, message: ChatMessage) -> None:
+def _notify_everyone(game: LoadedGame, message: ChatMessage, blockers: set[int]) -> None:
     """Leave out the text, because a moderator may hide it later."""
     people = {seat.account_id for seat in game.seats} | {m.account_id for m in game.row.moderators}
     text = msg("{name} wrote to everyone.", name=message.author)
-    others = people - {message.sender}
+    others = people - {message.sender} - blockers
     notify_accounts(game, others, text, kind="thread", topic=topic_of(PUBLIC), path="/talk/public")
 
 

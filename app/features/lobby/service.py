@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from app.engine import Json
 from app.features.attendance.reliability import why_unreliable
 from app.features.attendance.waiting_list import why_barred_as_member
+from app.features.blocks.service import why_kept_out
 from app.features.game_settings.presets import with_preset
 from app.i18n import msg
 from app.problems import Conflict
@@ -49,7 +50,7 @@ def seat_caller(ctx: RequestContext, game: LoadedGame, phrase: str) -> None:
     caller = ctx.require_caller()
     if game.row.status == OPEN and (reason := why_unreliable(game, caller.id)):
         raise Conflict(reason)
-    if reason := why_barred_as_member(game, caller.id, None):
+    if reason := why_kept_out(game, caller.id) or why_barred_as_member(game, caller.id, None):
         raise Conflict(reason)
     take_seat(game, caller.name, caller.id, phrase)
 

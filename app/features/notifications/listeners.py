@@ -6,6 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.engine import Event, Viewer
+from app.features.blocks.service import blockers_of
 from app.features.notifications.clock_text import deadline_text
 from app.features.notifications.models import CLOCK_TOPIC, OFFER_TOPIC, Notice
 from app.features.notifications.notice_text import with_reason
@@ -90,6 +91,8 @@ def notify_of_offers(game: LoadedGame, seat: Seat) -> None:
             continue
         reply = rules.presenter.reply(game.view(viewer), seat.number, order)
         if reply is None or reply in game.orders_of(other):
+            continue
+        if other.player_id in blockers_of(game, seat.player_id):
             continue
         told = select(Notice.id).filter_by(account_id=other.player_id, game_id=game.id)
         if not game.session.scalar(told.filter_by(topic=topic, window=game.row.window)):

@@ -15,7 +15,7 @@ from app.i18n import msg
 from app.problems import Unauthenticated
 from app.server import outbound
 from app.server.auth.credentials import is_live
-from app.server.auth.models import Account, Credential
+from app.server.auth.models import SUSPENDED, Account, Credential
 from app.server.site import Site
 from app.server.web import RequestContext
 
@@ -25,8 +25,9 @@ _AUTH_BYTES = 16
 
 
 def live_subscriptions(site: Site) -> Select[Subscription]:
-    """Joined to their credentials. An expired login ends its subscription at once."""
-    return select(Subscription).join(Credential).where(is_live(site))
+    """Joined to their credentials. An expired login or a suspension stops them at once."""
+    query = select(Subscription).join(Credential).join(Account)
+    return query.where(is_live(site), Account.status != SUSPENDED)
 
 
 def target_of(site: Site, subscription: Subscription) -> PushTarget | None:

@@ -10,10 +10,11 @@ from email.utils import format_datetime, formataddr
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
+from app.engine import Json
 from app.server.auth.models import Account
 from app.server.mail.smtp import MailSettings, send_by_smtp, sender_of
 from app.server.outbound import DecryptionError, decrypt, encrypt
-from app.server.outbox import DeliveryError, OutboxMessage, enqueue
+from app.server.outbox import SENT, DeliveryError, OutboxMessage, enqueue
 from app.server.site import Site
 
 MAIL = "mail"
@@ -31,15 +32,30 @@ def send_mail(
 ) -> None:
     """`to` must be a validated address. A POST to `unsubscribe` must opt out (RFC 8058)."""
     if mail_is_on(site):
-        payload = {
-            "id": secrets.token_hex(16),
-            "to": to,
-            "subject": subject,
-            # Encrypted, so that a copy of the database reveals no password reset link.
-            "text": encrypt(site, text),
-            "unsubscribe": unsubscribe,
-        }
+        payload = _payload(site, to, subject, text, unsubscribe)
         enqueue(site, session, MAIL, payload, host=site.part(MailSettings).server)
+
+
+def send_at_once(site: Site, to: str, subject: str, text: str) -> None:
+    """For a test of the settings: send outside any session, and raise `DeliveryError`.
+
+    A success is recorded in the outbox, as the latest word on whether mail works.
+    """
+    payload = _payload(site, to, subject, text, None)
+    deliver(site, OutboxMessage(payload=payload, created_at=site.now()))
+    with site.db.write() as session:
+        enqueue(site, session, MAIL, payload, host=site.part(MailSettings).server).status = SENT
+
+
+def _payload(site: Site, to: str, subject: str, text: str, unsubscribe: str | None) -> Json:
+    return {
+        "id": secrets.token_hex(16),
+        "to": to,
+        "subject": subject,
+        # Encrypted, so that a copy of the database reveals no password reset link.
+        "text": encrypt(site, text),
+        "unsubscribe": unsubscribe,
+    }
 
 
 def drop_queued_mail(session: Session, account: Account) -> None:

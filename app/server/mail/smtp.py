@@ -71,7 +71,7 @@ def send_by_smtp(site: Site, to: str, message: bytes) -> None:
             raise too_slow from None
         raise DeliveryError(
             msg("The mail server did not take the message."), final=_is_final(error)
-        ) from None
+        ) from error
     backoff.answered(server)
 
 

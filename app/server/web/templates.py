@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any
 from urllib.parse import quote, unquote, urlencode
 
+from babel.numbers import format_decimal
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
 from markupsafe import Markup
@@ -92,6 +93,7 @@ def environment(language: str) -> Environment:
         say=pass_context(lambda _, value: _say(value)),
         time=_time,
         length_of_time=lambda seconds: format_length(seconds, language),
+        gigabytes=lambda size: format_decimal(size / 1e9, "#,##0.0", locale=language),
         message=lambda data: Message(**data),
     )
     return env

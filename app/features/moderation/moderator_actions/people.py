@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from app.features.attendance.lookup import SeatName, account_named, seat_named
+from app.features.attendance.lookup import SeatName, account_named, invitee_named, seat_named
 from app.features.attendance.models import REMOVED
 from app.features.attendance.vacancies import (
     hand_over,
@@ -20,8 +20,13 @@ from app.features.moderation.action_base import ActionContext, ModeratorAction
 from app.features.notifications import SEAT_TOPIC
 from app.i18n import Message, msg
 from app.problems import Conflict
+from app.server.auth.models import Account
 from app.server.play.deadlines import ensure_minimum_time
 from app.server.play.models import Moderator
+
+
+def _newcomer(action_ctx: ActionContext, name: str) -> Account:
+    return invitee_named(action_ctx.game, name, action_ctx.account_id)
 
 
 class Replace(ModeratorAction):
@@ -35,7 +40,7 @@ class Replace(ModeratorAction):
         game, seat = action_ctx.game, seat_named(action_ctx.game, self.seat)
         require_playing(game, seat)
         if self.name:
-            new = account_named(game, self.name).name
+            new = _newcomer(action_ctx, self.name).name
             text = msg(
                 "{new} will take the seat of {name}, with its secrets and saved orders.",
                 new=new,
@@ -58,7 +63,7 @@ class Replace(ModeratorAction):
         """Without approval, a moderator could read a rival's hand through a second account."""
         game, seat = action_ctx.game, seat_named(action_ctx.game, self.seat)
         require_playing(game, seat)
-        newcomer = account_named(game, self.name).name if self.name else None
+        newcomer = _newcomer(action_ctx, self.name).name if self.name else None
         if newcomer and seat in offered_seats(game):
             return None
         if newcomer and not game.hides_accounts:
@@ -70,7 +75,9 @@ class Replace(ModeratorAction):
         require_playing(game, seat)
         former = seat.account_id
         if self.name:
-            action_ctx.log(hand_over(game, seat, account_named(game, self.name)), seat=seat.number)
+            action_ctx.log(
+                hand_over(game, seat, _newcomer(action_ctx, self.name)), seat=seat.number
+            )
         elif seat.away and not has_player(game, seat):
             raise Conflict(msg("That changes nothing."))
         else:
@@ -88,11 +95,11 @@ class AddToWaitingList(ModeratorAction):
     name: str
 
     def intent(self, action_ctx: ActionContext) -> list[Message]:
-        name = account_named(action_ctx.game, self.name).name
+        name = _newcomer(action_ctx, self.name).name
         return [msg("{name} will be put on the waiting list.", name=name)]
 
     def apply(self, action_ctx: ActionContext) -> None:
-        game, account = action_ctx.game, account_named(action_ctx.game, self.name)
+        game, account = action_ctx.game, _newcomer(action_ctx, self.name)
         if not is_waiting(game, account.id):
             text = msg("You were put on this game's waiting list.")
             action_ctx.tell(account.id, text, topic=SEAT_TOPIC, path="/players")
@@ -126,17 +133,17 @@ class AddModerator(ModeratorAction):
     name: str
 
     def intent(self, action_ctx: ActionContext) -> list[Message]:
-        name = account_named(action_ctx.game, self.name).name
+        name = _newcomer(action_ctx, self.name).name
         return [msg("{name} will be a moderator, with the same powers as you.", name=name)]
 
     def proposal(self, action_ctx: ActionContext) -> Message | None:
         """Approval is needed because the new moderator could open the secrets."""
         if not action_ctx.game.has_started:
             return None
-        return msg("Make {name} a moderator.", name=account_named(action_ctx.game, self.name).name)
+        return msg("Make {name} a moderator.", name=_newcomer(action_ctx, self.name).name)
 
     def apply(self, action_ctx: ActionContext) -> None:
-        game, account = action_ctx.game, account_named(action_ctx.game, self.name)
+        game, account = action_ctx.game, _newcomer(action_ctx, self.name)
         if game.is_moderator(account.id):
             raise Conflict(msg("That changes nothing."))
         game.row.moderators.append(Moderator(account_id=account.id))
