@@ -1,5 +1,7 @@
 """A card as a page shows it. What a card does is each game's own business."""
 
+import dataclasses
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -20,6 +22,20 @@ Colour = Literal["red", "blue", "green", "purple", "gold", "grey"]
 
 
 @dataclass(frozen=True, slots=True)
+class Sign:
+    """A drawing that stands for a code in a text."""
+
+    symbol: str
+    """An id in `static/signs.svg`."""
+    label: Message
+
+
+def with_signs(text: str, signs: Mapping[str, Sign]) -> list[str | Sign]:
+    """The text in parts, with its sign in the place of each known code such as `{w}`."""
+    return [signs.get(part, part) for part in re.split(r"(\{\w{1,2}\})", text) if part]
+
+
+@dataclass(frozen=True, slots=True)
 class CardOrder:
     """An order that a tap on a card begins. The offers decide whether it can be given now."""
 
@@ -31,6 +47,12 @@ class CardOrder:
     """For the button, where the order's title is too long."""
     sets: Sequence[Sequence[Id]] | None = None
     """If the order takes several cards at once, each set that this one is part of."""
+    given: Mapping[str, Any] = dataclasses.field(default_factory=dict)
+    """The values of further fields."""
+    at_once: bool = False
+    """Whether the button says all, so that optional fields stay empty and no form opens."""
+    weight: Literal["urged", "plain", "folded"] = "plain"
+    """An urged order lights its card up on a card table. A folded one takes a tap to be seen."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +79,14 @@ class Card:
     """The usual one first."""
     noun: Message | None = None
     """Heads its name in a table, if it is not simply a card."""
+    signs: Mapping[str, Sign] = dataclasses.field(default_factory=dict)
+    """By their codes in `effect` and `notes`."""
+    notes: Sequence[Text] = ()
+    """Short lines under the effect, such as how a number comes about."""
+    corners: tuple[str, str] = ("", "")
+    """The figures that its small form shows, at the top and at the foot."""
+    is_held: bool = True
+    """False for a card in play, which need not say why it cannot be used."""
 
     @property
     def owner_name(self) -> Message | None:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Generic, TypeVar
 
 from app.engine.actions import Action, Mode
+from app.engine.card_table import CardTable
 from app.engine.cards import Card, Fight
 from app.engine.cues import Cue, Holdings, guessed_cue
 from app.engine.events import Event
@@ -181,6 +182,10 @@ class Presenter(ABC, Generic[ViewT]):
     def shops(self, view: ViewT) -> Sequence[Panel]:
         """The cards that the viewer may buy, now or later. Only the game page shows them."""
         return ()
+
+    def card_table(self, view: ViewT) -> CardTable | None:
+        """For a game that is played with cards on a table: always one, even if it is empty."""
+        return None
 
     def fights(self, view: ViewT) -> Sequence[Fight]:
         """The viewer's coming battles. A tap on one offers the cards that can name it."""

@@ -46,6 +46,8 @@ def tap(page, *path):
     marks = [each.rpartition(":") for each in path]
     selector = " ".join(f'[data-kind="{k or "territory"}"][data-id="{id}"]' for k, _, id in marks)
     element = page.locator(f"#board {selector}").first
+    if page.locator("#card-table[data-shows=cards] [value=map]").is_visible():
+        page.locator("#card-table [value=map]").click()
     if element.get_attribute("data-x") is None:
         return element.click()
     where = """(land) => {

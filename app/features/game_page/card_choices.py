@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from app.engine import Card, CardOrder, Json, Mode, Offer
 from app.engine.actions import Shape, fields_of, verb_of
@@ -15,6 +16,7 @@ class Button:
     label: Message
     data: Json
     """For the page's script: the order's `mode`, `verb` and `values`, `review`, and any `sets`."""
+    weight: str = "plain"
 
 
 @dataclass(slots=True)
@@ -25,6 +27,10 @@ class CardChoice:
     reason: Message | None = None
     """Why the card's usual order cannot be given now."""
 
+    @property
+    def is_urged(self) -> bool:
+        return any(button.weight == "urged" for button in self.buttons)
+
 
 class CardChoices:
     def __init__(self, game: LoadedGame, seat: Seat, order_panels: Sequence[Json]) -> None:
@@ -34,7 +40,7 @@ class CardChoices:
     def of(self, card: Card) -> CardChoice:
         buttons = [self._button(order) for order in card.orders]
         choice = CardChoice([*filter(None, buttons)], sum(map(self._times_ordered, card.orders)))
-        if not card.orders:
+        if not (card.orders and card.is_held):
             return choice
         usual = buttons[0]
         mode = usual.data["mode"] if usual else None
@@ -44,6 +50,9 @@ class CardChoices:
         elif mode != Mode.LIVE and choice.ordered < card.copies:
             choice.reason = self._reason(card.orders[0], is_for_later=usual is not None)
         return choice
+
+    def buttons(self, orders: Sequence[CardOrder]) -> list[Button]:
+        return [*filter(None, map(self._button, orders))]
 
     def _modes(self) -> list[Mode]:
         """In a live turn, a card that cannot be played is not put into a plan instead."""
@@ -65,7 +74,10 @@ class CardChoices:
                 data["sets"] = [cards for cards in order.sets if set(cards) <= set(held)]
                 if not data["sets"]:
                     continue
-            return Button(order.label or order.kind.title, {**data, "review": True})
+            if order.at_once:
+                data["values"] = _defaults(branches[0]) | data["values"]
+            data["review"] = not order.at_once
+            return Button(order.label or order.kind.title, data, order.weight)
         return None
 
     def _reason(self, order: CardOrder, is_for_later: bool) -> Message:
@@ -95,19 +107,36 @@ class CardChoices:
 
 
 def _allows(branch: Json, order: CardOrder) -> bool:
-    if order.field is None:
-        return True
-    choice = branch.get(order.field, {})
-    is_listed = order.value in choice.get("values", ())
-    return is_listed and choice.get("limits", {}).get(order.value) != 0
+    named = {order.field: order.value} if order.field else {}
+    return all(
+        _takes(branch.get(name, {}), value) for name, value in {**named, **order.given}.items()
+    )
+
+
+def _takes(choice: Json, value: Any) -> bool:
+    if isinstance(value, list):
+        return len(value) <= choice.get("most", 0) and all(_takes(choice, each) for each in value)
+    if choice.get("type") == "between":
+        return bool(choice["low"] <= value <= choice["high"])
+    return value in choice.get("values", ()) and choice.get("limits", {}).get(value) != 0
+
+
+def _defaults(branch: Json) -> Json:
+    """An empty value for each field that may have one."""
+    flags = {
+        name: False for name, c in branch.items() if any(v is False for v in c.get("values", ()))
+    }
+    return {
+        name: None for name, c in branch.items() if c.get("optional") or c.get("least") == 0
+    } | flags
 
 
 def _values(order: CardOrder) -> Json:
     if order.field is None:
-        return {}
+        return dict(order.given)
     shape = fields_of(order.kind)[order.field].shape
     shaped = {Shape.NAMES: [order.value], Shape.SPREAD: {order.value: 1}}
-    return {order.field: shaped.get(shape, order.value)}
+    return {order.field: shaped.get(shape, order.value), **order.given}
 
 
 def _refusal(offer: Offer, order: CardOrder) -> Message:

@@ -84,6 +84,7 @@ def game_page(
         status,
         **shared,
         view=view,
+        card_table=presenter.card_table(view),
         picture=Markup(picture),
         key=[(Markup(each.icon), each.text) for each in presenter.key(view, speaker)],
         goal=presenter.goal(view, seat.number) if seat and game.window and not seat.out else None,

@@ -138,6 +138,10 @@ class Names:
             return Message("{text:by_language}", {"text": {"en": ""} | entry.text})
         return PLACEHOLDERS[name].text if name in PLACEHOLDERS else ""
 
+    def site_text(self, site: str, side: int) -> Text:
+        entry = self.library.site_card(atlas().sites[site].name, side)
+        return Message("{text:by_language}", {"text": {"en": ""} | entry.text}) if entry else ""
+
     def _make_name(self, name_id: str, card: str, suffix: str = "") -> Name:
         name = _in_every_language(name_id, self.label(card), self.fixed, suffix)
         entry = self.library.entries.get(face(card).ref)

@@ -16,6 +16,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
 from markupsafe import Markup
 
 from app.engine import Speaker
+from app.engine.cards import with_signs
 from app.i18n import LANGUAGES, Message, Text, translations
 from app.kit.drawing import swatch
 from app.problems import Problem
@@ -92,6 +93,7 @@ def environment(language: str) -> Environment:
     env.filters.update(
         say=pass_context(lambda _, value: _say(value)),
         time=_time,
+        with_signs=with_signs,
         length_of_time=lambda seconds: format_length(seconds, language),
         gigabytes=lambda size: format_decimal(size / 1e9, "#,##0.0", locale=language),
         message=lambda data: Message(**data),

@@ -147,6 +147,7 @@ function secondsToWait() {
 document.addEventListener("keydown", ({ key }) => key === "Escape" && desk.composer.intent && desk.composer.close());
 shareOdds((order) => desk.oddsOf(order));
 document.addEventListener("warpost:compose", ({ detail }) => desk.compose(detail));
+document.addEventListener("warpost:tap", ({ detail }) => desk.composer.tap(detail));
 document.addEventListener("click", (event) => {
   const reply = event.target.closest("[data-reply]");
   if (!reply) return;

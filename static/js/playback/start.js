@@ -54,7 +54,9 @@ document.addEventListener("click", async ({ target }) => {
 });
 
 if (source) {
-  document.getElementById("board")?.addEventListener("pointerdown", putAside);
+  for (const part of document.querySelectorAll("#board, #card-table")) {
+    part.addEventListener("pointerdown", putAside);
+  }
   // Any sooner, and the news would push a report's button from under the finger.
   document.getElementById("sheet")?.addEventListener("click", putAside);
   document.addEventListener("warpost:updated", showNews);

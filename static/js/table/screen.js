@@ -46,7 +46,7 @@ document.addEventListener("warpost:offers", (event) => {
   const all = /** @type {CustomEvent} */ (event).detail;
   const offers = all.filter(({ mode }) => mode !== "standing");
   const isOnBoard = offers.some(({ fields }) =>
-    fields.some(({ kind }) => document.querySelector(`#board [data-kind="${kind}"]`)),
+    fields.some(({ kind }) => document.querySelector(`#board [data-kind="${kind}"], .tile`)),
   );
   const isNeeded = (offers.length && !isOnBoard) || document.querySelector(".victory, .guide");
   const { pane, size } = table.dataset;

@@ -55,6 +55,11 @@ class Library:
         """The `Face.key` of every card that a name may mean, in any language."""
         return {key_of(name), *(key_of(each.name) for each in self._by_name.get(fold(name), ()))}
 
+    def site_card(self, name: str, side: int) -> Entry | None:
+        """The side's own card of a site, or else the Hero's."""
+        cards = {e.alignment: e for e in self._by_name.get(fold(name), ()) if e.type == "site"}
+        return cards.get(fold(SIDE_KEYS[side])) or cards.get("hero")
+
     def kind(self, listed: Listed) -> str:
         """Whether a line is a "site", a "region" or a "card"."""
         types = {entry.type for entry in self._by_name.get(fold(listed.name), ())}

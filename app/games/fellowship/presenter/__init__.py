@@ -22,14 +22,15 @@ from app.engine import (
     Speaker,
     Table,
 )
+from app.engine.card_table import CardTable
 from app.games.fellowship import tally
 from app.games.fellowship.actions import Hazard, Move, Ride
 from app.games.fellowship.base_rules import hazard_queue, organization, plans, site_phase
 from app.games.fellowship.cards import has
 from app.games.fellowship.doubles import Trial, trial_for
-from app.games.fellowship.names import STEPS, Names
+from app.games.fellowship.names import STEPS, Names, joined
 from app.games.fellowship.plot import PLOTS
-from app.games.fellowship.presenter import faces, picture, prompts, report
+from app.games.fellowship.presenter import faces, journey, picture, prompts, report, table
 from app.games.fellowship.presenter.cues import cue_of
 from app.games.fellowship.presenter.panels import Panels
 from app.games.fellowship.sides import SIDE_NAMES, SIDES
@@ -84,6 +85,9 @@ class FellowshipPresenter(Presenter[View]):
 
     def panels(self, view: View) -> Sequence[Panel]:
         return Panels(view, self.names).all()
+
+    def card_table(self, view: View) -> CardTable:
+        return table.card_table(view, self.names)
 
     def draw(
         self,
@@ -150,7 +154,11 @@ class FellowshipPresenter(Presenter[View]):
         return event.kind in ("called", "claimed")
 
     def remark(self, view: View, orders: Sequence[Action], index: int) -> Message | None:
-        return plans.warning(view, orders[index])
+        order = orders[index]
+        lines = journey.preview(view, order) if isinstance(order, Move) else []
+        if warning := plans.warning(view, order):
+            lines.insert(0, warning)
+        return Message("{text}", {"text": joined(lines, " ")}) if lines else None
 
     def threatened(self, event: Event) -> int | None:
         return event.data["target"] if event.kind == "hazard" else None

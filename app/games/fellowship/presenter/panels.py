@@ -10,26 +10,10 @@ from app.games.fellowship.names import PILES, SOURCE_NAMES, Names, company_label
 from app.games.fellowship.presenter import combat, faces
 from app.games.fellowship.presenter.prompts import prompt
 from app.games.fellowship.presenter.report import modifiers
+from app.games.fellowship.presenter.signs import REGION_TYPES, SITE_TYPES
 from app.games.fellowship.sides import SIDE_NAMES, SIDES
 from app.games.fellowship.state import RING, SOURCES, Company, Piece, View
 from app.i18n import Message, Text, msg
-
-REGION_TYPES = {
-    "wilderness": msg("Wilderness"),
-    "border": msg("Border-land"),
-    "free": msg("Free-domain"),
-    "shadow": msg("Shadow-land"),
-    "dark": msg("Dark-domain"),
-    "coastal": msg("Coastal Sea"),
-}
-SITE_TYPES = {
-    "haven": msg("Haven"),
-    "free-hold": msg("Free-hold"),
-    "border-hold": msg("Border-hold"),
-    "ruins-and-lairs": msg("Ruins & Lairs"),
-    "shadow-hold": msg("Shadow-hold"),
-    "dark-hold": msg("Dark-hold"),
-}
 
 
 def _noted(name: Text, notes: Sequence[Text]) -> Text:
@@ -86,8 +70,7 @@ class Panels:
             yield self._held(self._title(PILES["hand"], side), view.hand(side))
 
     def _held(self, title: Message, cards: Sequence[str], is_drawn: bool = False) -> Panel:
-        is_player = self.view.seat is not None
-        shown = faces.held(self.names, cards, is_player=is_player, is_drawn=is_drawn)
+        shown = faces.held(self.view, self.names, cards, "drawn" if is_drawn else "hand")
         return Panel(title, private=True, cards=shown)
 
     def _move(self) -> Iterator[Panel]:

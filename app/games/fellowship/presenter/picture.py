@@ -8,7 +8,8 @@ from app.games.fellowship import routes
 from app.games.fellowship.doubles import double_lands
 from app.games.fellowship.geography import DATA, atlas, region_of
 from app.games.fellowship.names import Names, company_label
-from app.games.fellowship.presenter.panels import REGION_TYPES
+from app.games.fellowship.presenter.journey import planned_path
+from app.games.fellowship.presenter.signs import REGION_TYPES
 from app.games.fellowship.ring import must_show, showable
 from app.games.fellowship.sides import HERO, SIDE_NAMES, SIDES
 from app.games.fellowship.state import RING, View
@@ -32,7 +33,7 @@ def _on_offer(view: View) -> set[str]:
     """From public facts: a site deck may rule some of these out."""
     if view.step == "organization" and must_show(view):
         return set(showable(view))
-    if view.step == "movement":
+    if view.step == "movement" or (view.base_rules and view.step == "organization"):
         return {region for company in unmoved(view) for region in routes.ways(view, company)}
     return {each.region for each in view.shown}
 
@@ -88,6 +89,7 @@ def _arrows(view: View, events: Sequence[Event]) -> list[Arrow]:
     moves = [(e.data["who"], e.data["path"]) for e in events if e.kind == "moved"]
     if view.encounter:
         moves.append((view.active, view.encounter.path))
+    moves += [(view.active, planned_path(view, plan)) for plan in view.turn.moves]
     arrows = (
         Arrow(source, target, seat, "move")
         for seat, path in moves
