@@ -27,7 +27,7 @@ from app.games.fellowship.base_rules import (
     modifiers,
     standing,
 )
-from app.games.fellowship.base_rules.combat_actions import Always
+from app.games.fellowship.base_rules.combat_actions import Prefer
 from app.games.fellowship.decks.checking import check
 from app.games.fellowship.names import Names
 from app.games.fellowship.orders.notes import remember
@@ -62,7 +62,7 @@ class Fellowship(Game[FellowshipSettings, State, View]):
         table.Heal, table.Remove, table.Eliminate, table.Store, table.Attach, table.Join,
         table.TurnSite, table.Score, table.Corrupt, table.Reveal, steps.Unmask, table.Search,
         table.Put, table.Shuffle, table.Limit, table.HandSize, table.Reach, table.Mark, table.Ask,
-        table.Call, table.Undo, steps.Pass, Always,
+        table.Call, table.Undo, steps.Pass, Prefer,
     )  # fmt: skip
 
     @cached_property
@@ -97,7 +97,7 @@ class Fellowship(Game[FellowshipSettings, State, View]):
     def offer(
         self, state: State, seat: int, kind: type[Action], mode: Mode, draft: Sequence[Action]
     ) -> Offered:
-        is_standing = kind in (steps.Pass, Always)
+        is_standing = kind in (steps.Pass, Prefer)
         if state.step == "over" or mode is not (Mode.STANDING if is_standing else Mode.LIVE):
             return None
         if is_standing:

@@ -50,6 +50,8 @@ class Scanner:
         while at < len(words):
             chunk, hit = self._phrase(words, at), hits.get(at)
             before = chunks[-1] if chunks else Chunk(0, 0, NO_TAGS)
+            if "past" in chunk.tags and _is_flag(chunk) and any(each.senses for each in chunks):
+                chunk.tags = _not_verbal(chunk.tags)  # The last word of "face it untapped".
             if hit and chunk.senses and not chunk.senses & self.senses:
                 chunk.tags = NO_TAGS  # "Charge" is only a card in a game without attacks.
             if hit and _is_name(hit, chunk, before, sentence.line[words[at].start].isupper()):
@@ -208,6 +210,10 @@ class Scanner:
 def _not_verbal(tags: Tags) -> Tags:
     verbal = {*FORMS, "noun", "verbal", "won", "plural"}
     return frozenset(tag for tag in tags - verbal if not tag.startswith(("verb:", "card:")))
+
+
+def _is_flag(chunk: Chunk) -> bool:
+    return any(tag.startswith("flag:") for tag in chunk.tags)
 
 
 def _is_out_of_place(chunk: Chunk, before: Chunk, precedes_name: bool) -> bool:

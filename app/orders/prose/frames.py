@@ -61,6 +61,8 @@ class Frame:
         self.required = [name for name in self.fields if kind.model_fields[name].is_required()]
         nodes = syntax_in(kind, kind.syntax, DEFAULT_LANGUAGE).nodes
         self._study(nodes[1:], in_group=False)
+        for name, words in facts.get("usual", {}).items():
+            self.fields[name].usual |= set(words.split())
         self.is_route = all(name in self.required for name in ("source", "target"))
         has_keyword = any(tag == f"{self.verb}." for _, tag in _inner_words(self.verb, nodes[1:]))
         self.needs: str | None = facts.get("needs", f"{self.verb}." if has_keyword else "") or None

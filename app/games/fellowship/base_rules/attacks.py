@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from app.games.fellowship import plot
 from app.games.fellowship.base_rules import modifiers
 from app.games.fellowship.base_rules.values import Sum, Term, modified
 from app.games.fellowship.cards import has
@@ -60,7 +59,7 @@ def printed(table: Table, attack: PendingAttack) -> Attack:
 
 def profile(table: Table, attack: PendingAttack) -> Profile:
     base = printed(table, attack)
-    races, plots = set(base.races), plot.in_force(table.plot_round)
+    races, plots = set(base.races), table.plots
     strikes, prowess = Sum((Term(base.strikes, "strikes"),)), Sum((Term(base.prowess, "prowess"),))
     if "redoubled-force" in plots and not attack.card and races & {"orc", "troll"}:
         strikes, prowess = strikes.plus(3, "redoubled-force"), prowess.plus(2, "redoubled-force")

@@ -94,11 +94,11 @@ class Revoke(Action):
     appeal = 0.02
 
 
-class Always(Action):
-    verb: Literal["always"] = "always"
+class Prefer(Action):
+    verb: Literal["prefer"] = "prefer"
     habit: Annotated[str, Slot(msg("Choice"), "habit")]
     title = msg("Set a standing choice")
-    syntax = N_("always {habit}")
+    syntax = N_("prefer {habit}")
     appeal = 0.1
 
 

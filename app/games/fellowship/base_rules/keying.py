@@ -1,10 +1,9 @@
 """Where a creature can be played."""
 
-from app.games.fellowship.base_rules import attacks, modifiers
+from app.games.fellowship.base_rules import attacks, modifiers, paths
 from app.games.fellowship.base_rules.combat_words import AS_EVENT, BY_TEXT, KEY_OF_CODE, KEYS
-from app.games.fellowship.geography import atlas
 from app.games.fellowship.state import Table
-from app.games.fellowship.stats import REGION_CODES, SITE_CODES
+from app.games.fellowship.stats import SITE_CODES
 from app.i18n import Message, msg
 
 
@@ -13,19 +12,13 @@ def is_keyed(table: Table, card: str) -> bool:
     return table.base_rules and table.stats(card).attack is not None
 
 
-def _terrain(table: Table) -> list[str]:
-    code_of = {kind: code for code, kind in REGION_CODES.items()}
-    path = table.encounter.path if table.encounter else []
-    return [code_of[atlas().regions[region].type] for region in path]
-
-
 def matching(table: Table, card: str) -> list[str]:
     """The keys that the path or the site bears out, those that can wound first."""
     stats = table.stats(card)
     company = table.company(table.encounter.company) if table.encounter else None
     if company is None or stats.attack is None:
         return []
-    terrain, site = _terrain(table), table.site_stats(company.site, company.owner).type
+    terrain, site = paths.terrain(table), table.site_stats(company.site, company.owner).type
     found = dict.fromkeys(
         KEY_OF_CODE[code[0]]
         for code in stats.keying

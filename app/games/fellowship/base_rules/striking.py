@@ -4,10 +4,11 @@ from fractions import Fraction
 
 from app.engine import Effects
 from app.games.fellowship import pieces
-from app.games.fellowship.base_rules import attacks, modifiers, values, wounds
+from app.games.fellowship.base_rules import attacks, corruption, modifiers, values, wounds
 from app.games.fellowship.base_rules.assigning import Strike, strikes_of
 from app.games.fellowship.base_rules.attacks import Profile
 from app.games.fellowship.base_rules.values import Sum
+from app.games.fellowship.numbers import ONE_RING
 from app.games.fellowship.sides import MINION
 from app.games.fellowship.state import PendingAttack, Table
 
@@ -110,6 +111,7 @@ def _is_cancelled(table: Table, strike: Strike, profile: Profile, fx: Effects) -
         return True
     if strike.ring:
         fx.emit("vanished", who=table.active, card=piece.card)
+        corruption.check(table, piece, fx, VANISHING, source=ONE_RING)
     return strike.ring
 
 

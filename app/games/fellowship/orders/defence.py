@@ -62,7 +62,7 @@ def _offer_face(state: State, seat: int) -> Offered:
         return _EITHER if assigning.can_vanish(state, state.piece(piece), profile) else None
 
     able = OneOf([each.id for each in everyone if each.id in struck(Stance(each.id))], why)
-    return Offer(Face, piece=able, untapped=untapped, supporters=supporters)
+    return Offer(Face, piece=able, untapped=untapped, supporters=supporters, ring=ring)
 
 
 def _cannot_support(piece: str) -> Message:

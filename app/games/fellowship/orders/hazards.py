@@ -1,15 +1,27 @@
 """Playing hazards: the Minion's piles, the limit, the face-up row and sideboard swaps."""
 
-from app.engine import Effects, Offer, OneOf, SomeOf
+from collections.abc import Callable
+from typing import Any
+
+from app.engine import Action, Effects, Offer, OneOf, SomeOf
 from app.games.fellowship import flow, pieces, piles, ring
 from app.games.fellowship.actions import Hazard, Place, Swap, Take
 from app.games.fellowship.base_rules import adjusting, attacks, hazard_queue, keying
 from app.games.fellowship.base_rules.combat_actions import Recall, Watch
-from app.games.fellowship.cards import face, has, ids, is_hazard, kinds, not_at_hand, pull
+from app.games.fellowship.base_rules.combat_words import AS_EVENT
+from app.games.fellowship.cards import HIDDEN, face, has, ids, is_hazard, kinds, not_at_hand, pull
 from app.games.fellowship.orders.defence import not_fighting
 from app.games.fellowship.rulebook import Offered, does, offers
 from app.games.fellowship.state import Queued, State, Step
 from app.i18n import Message, msg
+
+
+class _HazardOffer(Offer):
+    mend: Callable[[Hazard], Hazard]
+
+    def refusal(self, action: Action) -> Message | None:
+        assert isinstance(action, Hazard)
+        return super().refusal(self.mend(action))
 
 
 def limit_fault(state: State, seat: int) -> Message | None:
@@ -36,8 +48,6 @@ def _offer_hazard(state: State, seat: int) -> Offered:
     creatures = {name: card for name, card in held.items() if keying.is_keyed(state, card)}
     cards = [n for n in sorted(held) if n not in creatures or keying.keys(state, seat, held[n])]
     hosts = OneOf([None, *pieces.hosts(state)])
-    if not state.base_rules:
-        return limit_fault(state, seat) or Offer(Hazard, card=OneOf(cards, not_at_hand), host=hosts)
     assert state.encounter
     defenders = [each.id for each in attacks.fighters(state, state.encounter.company)]
 
@@ -59,9 +69,22 @@ def _offer_hazard(state: State, seat: int) -> Offered:
     def later(card: str) -> OneOf | None:
         return OneOf([False, True]) if state.attacks and card not in creatures else None
 
-    return limit_fault(state, seat) or Offer(
-        Hazard, card=OneOf(cards, why), key=key, targets=targets, host=host, later=later
-    )
+    fields: dict[str, Any] = {"host": hosts}
+    if state.base_rules:
+        fields = {"key": key, "targets": targets, "host": host, "later": later}
+    offer = _HazardOffer(Hazard, card=OneOf(cards, why), **fields)
+    offer.mend = lambda order: _as_meant(state, held.get(order.card, HIDDEN), order)
+    return limit_fault(state, seat) or offer
+
+
+def _as_meant(state: State, card: str, order: Hazard) -> Hazard:
+    """Players say "on" and "against" alike, for an event's bearer and a creature's target."""
+    is_creature = keying.is_keyed(state, card) and order.key != AS_EVENT
+    if is_creature and order.host and not order.targets:
+        return order.model_copy(update={"host": None, "targets": [order.host]})
+    if not is_creature and not order.host and len(order.targets) == 1:
+        return order.model_copy(update={"host": order.targets[0], "targets": []})
+    return order
 
 
 def _hazards_at_hand(state: State, seat: int) -> dict[str, str]:
@@ -73,6 +96,7 @@ def _hazards_at_hand(state: State, seat: int) -> dict[str, str]:
 @does(Hazard)
 def _hazard(state: State, seat: int, order: Hazard, fx: Effects) -> None:
     card = _hazards_at_hand(state, seat)[order.card]
+    order = _as_meant(state, card, order)
     key = order.key or (keying.matching(state, card)[0] if keying.is_keyed(state, card) else "")
     hazard = Queued(card, order.host, key, tuple(order.targets), order.later)
     hazard_queue.send(state, seat, hazard, fx)

@@ -6,7 +6,7 @@ from app.engine import Cue, Event, Played
 from app.games.fellowship.geography import region_of
 from app.games.fellowship.names import Names
 
-_NEWS = ("plot", "shown", "council", "counted", "council-count", "claimed", "snowed")
+_NEWS = ("plot", "shown", "council", "counted", "council-count", "claimed", "snowed", "killed")
 
 
 def cue_of(event: Event, names: Names) -> Cue:
@@ -14,6 +14,8 @@ def cue_of(event: Event, names: Names) -> Cue:
     if event.kind == "moved":
         return Cue("move", seat, route=[region for region, _ in groupby(data["path"])])
     others = [data["target"]] if event.kind in ("hazard", "asked") else []
+    if event.kind == "attack" and data["card"]:
+        others = [data["target"]]
     if event.kind in ("hazard", "played", "tamed", "equipped", "influence-check"):
         return Cue(
             "card", seat, others, cards=[Played(seat, names.label(data["card"]), data["card"])]
