@@ -1,24 +1,26 @@
-version: "3.8"
-
+# Copy .env.example to .env and fill it in first.
 services:
   app:
     build: .
-    command: ["warpost", "serve", "--host", "0.0.0.0"]
+    env_file: .env
     environment:
-      WARPOST_DATABASE_URL: postgresql+psycopg://warpost:${POSTGRES_PASSWORD:-warpost}@db/warpost
-      WARPOST_BASE_URL: ${WARPOST_BASE_URL:-http://localhost:8000}
-    ports: ["8000:8000"]
-    volumes: ["app-data:/data"]
+      WARPOST_BASE_URL: ${WARPOST_BASE_URL:?set it in .env}
+      WARPOST_DATABASE_URL: postgresql+psycopg://warpost@db/warpost
+      # Outside the address, where characters such as @ and % would need escaping.
+      PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
+    # Only the proxy on this machine can reach it.
+    ports: ["127.0.0.1:8000:8000"]
+    volumes: ["app-data:/data", "backups:/backups"]
     depends_on:
       db:
         condition: service_healthy
     restart: unless-stopped
 
   db:
-    image: postgres:15
+    image: docker.io/library/postgres:15
     environment:
       POSTGRES_USER: warpost
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-warpost}
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
     volumes: ["db-data:/var/lib/postgresql/data"]
     healthcheck:
       # Over TCP, since the server that first makes the database listens on a socket alone.
@@ -29,4 +31,5 @@ services:
 
 volumes:
   app-data:
+  backups:
   db-data:
