@@ -31,6 +31,7 @@ class Config(Environment):
     database_prepare: bool = True
     """Off for a pooler that cannot keep prepared statements."""
     base_url: Annotated[str, AfterValidator(lambda url: url.rstrip("/"))] = "http://127.0.0.1:8000"
+    members_only: bool = False
     rate_limits: bool = True
     trusted_proxies: Networks = []
     sweep_seconds: float = Field(1, gt=0, le=30)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from app.server.site import Site
 
 account = typer.Typer(
-    help="Promote, reset, suspend, restore or delete an account.", no_args_is_help=True
+    help="Invite, promote, reset, suspend, restore or delete an account.", no_args_is_help=True
 )
 
 
@@ -56,6 +56,17 @@ def _set_role(name: str, is_admin: bool) -> None:
             text = msg("Made an administrator") if is_admin else msg("No longer an administrator")
             log_action(site, session, None, text, account_id=found.id)
     typer.echo(printable(f"{found.name} is {'an' if is_admin else 'no'} administrator."))
+
+
+@account.command()
+def invite(
+    uses: Annotated[int, typer.Option(min=1, max=1000, help="How many people.")] = 1,
+) -> None:
+    """Print a link to sign up with, where WARPOST_SIGNUPS is "invite". It lasts 14 days."""
+    from app.features.hosting import invitations
+
+    with opened_site() as site:
+        typer.echo(invitations.invite(site, None, uses).url)
 
 
 @account.command()

@@ -17,10 +17,13 @@ def serve(
 
     from app.main import create_app
     from app.server.admin.alerts import ADMINISTRATORS
+    from app.server.auth.invitations import signup_policy
+    from app.server.web.members_only import record_closing
     from app.worker import working
 
     reachable = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     with opened_site(f"http://{reachable}:{port}") as site:
+        record_closing(site)
         app = create_app(site)
         if demo:
             from app.features.practice.demo import open_demo
@@ -29,6 +32,8 @@ def serve(
         typer.echo(f"Warpost is at {site.config.base_url}")
         if not site.db.rows(ADMINISTRATORS.limit(1)):
             typer.echo("It has no administrator. Sign up, then run: warpost account promote NAME")
+            if signup_policy(site) == "invite":
+                typer.echo("For a link to sign up with, run: warpost account invite")
         with monitored(site), working(site) if clock else nullcontext():
             # Access logs would hold invitations and other secret URLs.
             uvicorn.run(

@@ -22,13 +22,15 @@ def opened_site(base_url: str | None = None, *, migrated: bool = True) -> Iterat
     from app.features.installed import FEATURES
     from app.server.db.migrations import migrate
     from app.server.site import Site
-    from app.settings import Config
+    from app.settings import Config, Environment
 
     try:
         config = Config()
         if base_url and not os.environ.get("WARPOST_BASE_URL"):
             config.base_url = base_url
         site = Site.open(config, FEATURES)
+        for settings in Environment.__subclasses__():
+            site.part(settings)  # A wrong value stops the start, and not some later job.
         site.db.engine.connect().close()
         if migrated:
             migrate(site.db)

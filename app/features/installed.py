@@ -12,6 +12,7 @@ from app.features.forum.feature import FEATURE as FORUM
 from app.features.game_page.feature import FEATURE as GAME_PAGE
 from app.features.game_settings.feature import FEATURE as GAME_SETTINGS
 from app.features.history.feature import FEATURE as HISTORY
+from app.features.hosting.feature import FEATURE as HOSTING
 from app.features.imports.feature import FEATURE as IMPORTS
 from app.features.lobby.feature import FEATURE as LOBBY
 from app.features.moderation.feature import FEATURE as MODERATION
@@ -34,6 +35,7 @@ FEATURES = (
     POSTS,  # Before FORUM, which links the picture of an amended post.
     FORUM,
     HISTORY,
+    HOSTING,
     IMPORTS,
     LOBBY,
     MODERATION,

@@ -2,29 +2,30 @@ from app.features.accounts import schemas
 from app.features.accounts.deletion import delete_account
 from app.features.accounts.login import throttled_login
 from app.features.accounts.passwords import change_password, mail_reset_links, reset_password
-from app.features.accounts.schemas import AccountOut, Login
+from app.features.accounts.schemas import AccountOut, SignUp
 from app.features.accounts.service import list_credentials, revoke_credential
 from app.i18n import msg
-from app.server.auth.accounts import create_account, require_password, require_signups
+from app.server.auth.accounts import create_account, require_password
 from app.server.auth.credentials import SESSION, TOKEN, issue_credential
+from app.server.auth.invitations import require_signups
 from app.server.limits import rates
 from app.server.limits.concurrency import PASSWORD_HASHING, queued
 from app.server.limits.counters import spend
-from app.server.web import Context, api_router
+from app.server.web import VISITORS, Context, allow, api_router
 from app.typed_text import clean_line
 
 router = api_router("Accounts")
 
 
-@router.post("/accounts", status_code=201, dependencies=[queued(PASSWORD_HASHING)])
-def sign_up(ctx: Context, body: Login) -> AccountOut:
-    require_signups(ctx.site)
+@router.post("/accounts", status_code=201, dependencies=[allow(VISITORS), queued(PASSWORD_HASHING)])
+def sign_up(ctx: Context, body: SignUp) -> AccountOut:
+    require_signups(ctx.site, body.invitation)
     spend(ctx.site, rates.SIGNUPS, ctx.address)
-    account = create_account(ctx.site, body.name, body.password)
+    account = create_account(ctx.site, body.name, body.password, body.invitation)
     return AccountOut(id=account.id, name=account.name)
 
 
-@router.post("/tokens", status_code=201, dependencies=[queued(PASSWORD_HASHING)])
+@router.post("/tokens", status_code=201, dependencies=[allow(VISITORS), queued(PASSWORD_HASHING)])
 def make_token(ctx: Context, body: schemas.TokenRequest) -> schemas.TokenOut:
     """Send the token as `Authorization: Bearer TOKEN`. It is shown once."""
     label = clean_line(body.label, msg("Name"), 60, required=False)
@@ -44,14 +45,18 @@ def set_password(ctx: Context, body: schemas.PasswordChange) -> None:
     change_password(ctx, body.password, body.new)
 
 
-@router.post("/password-resets", status_code=202)
+@router.post("/password-resets", status_code=202, dependencies=[allow(VISITORS)])
 def ask_for_reset(ctx: Context, body: schemas.Forgotten) -> None:
     """Mails a link, if that name or address belongs to an account with a confirmed address."""
     spend(ctx.site, rates.RESETS, ctx.address)
     mail_reset_links(ctx.site, body.name, ctx.language)
 
 
-@router.put("/password-resets/{key}", status_code=204, dependencies=[queued(PASSWORD_HASHING)])
+@router.put(
+    "/password-resets/{key}",
+    status_code=204,
+    dependencies=[allow(VISITORS), queued(PASSWORD_HASHING)],
+)
 def use_reset(ctx: Context, key: str, body: schemas.Password) -> None:
     """Sets a new password with the key from a reset link's URL. Revokes all sessions and tokens."""
     reset_password(ctx.site, key, body.password)

@@ -10,16 +10,27 @@ from app.features.accounts.deletion import delete_account
 from app.features.accounts.login import log_in_as, throttled_login
 from app.features.accounts.service import list_credentials, revoke_credential
 from app.i18n import LANGUAGES, msg
-from app.server.auth.accounts import create_account, require_password, require_signups
+from app.server.auth.accounts import create_account, require_password
 from app.server.auth.credentials import SESSION, TOKEN, issue_credential
 from app.server.auth.credentials import revoke as revoke_secret
+from app.server.auth.invitations import require_signups
 from app.server.auth.models import Account
 from app.server.limits import rates
 from app.server.limits.concurrency import PASSWORD_HASHING, queued
 from app.server.limits.counters import spend
 from app.server.mail.messages import mail_is_on
 from app.server.play.zones import read_zone
-from app.server.web import Context, Fields, RequestContext, Submitted, page, page_router, redirect
+from app.server.web import (
+    VISITORS,
+    Context,
+    Fields,
+    RequestContext,
+    Submitted,
+    allow,
+    page,
+    page_router,
+    redirect,
+)
 from app.server.web.context import LANGUAGE_COOKIE, SESSION_COOKIE
 from app.server.web.errors import status_of
 from app.server.web.return_paths import local_path, nearest_page
@@ -99,7 +110,7 @@ def make_token(ctx: Context, form: Submitted) -> Response:
     return _account_page(ctx, token)
 
 
-@router.post("/language")
+@router.post("/language", dependencies=[allow(VISITORS)])
 def choose_language(ctx: Context, form: Submitted) -> Response:
     language = form["language"]
     if language not in LANGUAGES:
@@ -119,29 +130,29 @@ def choose_language(ctx: Context, form: Submitted) -> Response:
     return response
 
 
-@router.get("/signup")
-def sign_up_form(ctx: Context, next: str = "/") -> Response:
-    require_signups(ctx.site)
-    return page(ctx, "accounts/signup.html", next=next, held="", name="")
+@router.get("/signup", dependencies=[allow(VISITORS)])
+def sign_up_form(ctx: Context, next: str = "/", invitation: str = "") -> Response:
+    require_signups(ctx.site, invitation)
+    return page(ctx, "accounts/signup.html", next=next, held="", name="", invitation=invitation)
 
 
-@router.post("/signup", dependencies=[queued(PASSWORD_HASHING)])
+@router.post("/signup", dependencies=[allow(VISITORS), queued(PASSWORD_HASHING)])
 def sign_up(ctx: Context, form: Submitted) -> Response:
-    require_signups(ctx.site)
+    require_signups(ctx.site, form["invitation"])
     try:
         spend(ctx.site, rates.SIGNUPS, ctx.address)
-        account = create_account(ctx.site, form["name"], form["password"])
+        account = create_account(ctx.site, form["name"], form["password"], form["invitation"])
     except Refused as error:
         return _form_with_error(ctx, "accounts/signup.html", form, error)
     return log_in_as(ctx, account.id, _continue_after_login(ctx, form))
 
 
-@router.get("/login")
+@router.get("/login", dependencies=[allow(VISITORS)])
 def login_form(ctx: Context, next: str = "/") -> Response:
     return page(ctx, "accounts/login.html", next=next, held="", name="")
 
 
-@router.post("/login", dependencies=[queued(PASSWORD_HASHING)])
+@router.post("/login", dependencies=[allow(VISITORS), queued(PASSWORD_HASHING)])
 def log_in(ctx: Context, form: Submitted) -> Response:
     try:
         account = throttled_login(ctx, form["name"], form["password"])
@@ -156,7 +167,7 @@ def log_in(ctx: Context, form: Submitted) -> Response:
     return log_in_as(ctx, account.id, response)
 
 
-@router.post("/logout")
+@router.post("/logout", dependencies=[allow(VISITORS)])
 def log_out(ctx: Context) -> Response:
     response = redirect(ctx, "/")
     erase_drafts(
@@ -167,7 +178,7 @@ def log_out(ctx: Context) -> Response:
 
 
 def _form_with_error(ctx: RequestContext, template: str, form: Fields, error: Refused) -> Response:
-    typed = {name: form[name] for name in ("next", "held", "name")}
+    typed = {name: form[name] for name in ("next", "held", "name", "invitation")}
     return page(ctx, template, None, status_of(error), error=error.reason, **typed)
 
 
@@ -181,12 +192,12 @@ def _continue_after_login(ctx: RequestContext, form: Fields) -> Response:
     return page(ctx, "accounts/resume.html", next=target, held=held)
 
 
-@router.get("/reset")
+@router.get("/reset", dependencies=[allow(VISITORS)])
 def forgotten_form(ctx: Context, next: str = "/") -> Response:
     return page(ctx, "accounts/forgotten.html", next=next, sends_mail=mail_is_on(ctx.site))
 
 
-@router.post("/reset")
+@router.post("/reset", dependencies=[allow(VISITORS)])
 def ask_for_link(ctx: Context, form: Submitted) -> Response:
     spend(ctx.site, rates.RESETS, ctx.address)
     passwords.mail_reset_links(ctx.site, form["name"], ctx.language)
@@ -194,12 +205,12 @@ def ask_for_link(ctx: Context, form: Submitted) -> Response:
     return redirect(ctx, "/login?" + urlencode({"next": local_path(form["next"])}), notice)
 
 
-@router.get("/reset/{key}")
+@router.get("/reset/{key}", dependencies=[allow(VISITORS)])
 def reset_form(ctx: Context, key: str) -> Response:
     return page(ctx, "accounts/reset.html", name=passwords.reset_link_owner(ctx.site, key)[1])
 
 
-@router.post("/reset/{key}", dependencies=[queued(PASSWORD_HASHING)])
+@router.post("/reset/{key}", dependencies=[allow(VISITORS), queued(PASSWORD_HASHING)])
 def reset(ctx: Context, key: str, form: Submitted) -> Response:
     name = passwords.reset_link_owner(ctx.site, key)[1]
     try:

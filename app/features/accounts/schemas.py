@@ -8,6 +8,10 @@ class Login(BaseModel):
     password: str
 
 
+class SignUp(Login):
+    invitation: str = Field("", max_length=100, description="The key in an invitation's link")
+
+
 class TokenRequest(Login):
     label: str = ""
 

@@ -14,7 +14,7 @@ from app.features.posts.splitter import parts
 from app.i18n import msg
 from app.problems import no_such_page
 from app.server.play.records import record_of
-from app.server.web import PRACTICE, SEAT_LINK, Context, allow, api_router
+from app.server.web import GAME_KEY, PRACTICE, SEAT_LINK, Context, allow, api_router
 
 router = api_router("Posts and maps")
 
@@ -23,7 +23,9 @@ _FORMATS = [*DIALECTS, "record"]
 Format = Annotated[str, Query(json_schema_extra={"enum": [*_FORMATS]})]
 
 
-@router.get("/games/{game_id}/export", **_RESPONSES, dependencies=[allow(PRACTICE, SEAT_LINK)])
+@router.get(
+    "/games/{game_id}/export", **_RESPONSES, dependencies=[allow(PRACTICE, SEAT_LINK, GAME_KEY)]
+)
 def export(
     ctx: Context,
     game_id: int,

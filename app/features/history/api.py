@@ -34,7 +34,16 @@ from app.server.play import FINISHED, LoadedGame
 from app.server.play.history import course_of, log_of, sections, undone_windows, window_title
 from app.server.play.models import WindowRow
 from app.server.subprocesses.launcher import run_cached
-from app.server.web import PRACTICE, SANDBOX, SEAT_LINK, Context, allow, api_router, mark_cacheable
+from app.server.web import (
+    GAME_KEY,
+    PRACTICE,
+    SANDBOX,
+    SEAT_LINK,
+    Context,
+    allow,
+    api_router,
+    mark_cacheable,
+)
 
 router = api_router("History")
 dice_router = api_router("Dice")
@@ -154,7 +163,7 @@ def read_charts(ctx: Context, game_id: int) -> list[SeriesOut]:
 @router.get(
     "/games/{game_id}/replay.gif",
     **media_responses("image/gif"),
-    dependencies=[allow(PRACTICE, SEAT_LINK)],
+    dependencies=[allow(PRACTICE, SEAT_LINK, GAME_KEY)],
 )
 def animation(ctx: Context, game_id: int, key: Key = None) -> Response:
     """A finished game as an animated image of at most 30 frames."""

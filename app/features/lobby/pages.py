@@ -23,6 +23,7 @@ from app.server.play import FINISHED, OPEN, PAUSED, RUNNING, LoadedGame
 from app.server.play.history import log_of
 from app.server.play.loaded_game import read_game
 from app.server.web import (
+    GAME_KEY,
     PRACTICE,
     SANDBOX,
     SEAT_LINK,
@@ -98,7 +99,7 @@ def rules_page(ctx: Context, key: str) -> Response:
     return _rules_page(ctx, "lobby/rules.html", _standard_rules(key))
 
 
-@router.get("/games/{game_id}/rules", dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)])
+@router.get("/games/{game_id}/rules", dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK, GAME_KEY)])
 def house_rules(ctx: Context, game_id: int, key: str = "") -> Response:
     """The `key` in a private game's posts opens this page to anyone."""
     try:

@@ -13,7 +13,17 @@ from app.i18n import msg
 from app.problems import NotFound
 from app.server.limits.concurrency import PASSWORD_HASHING, queued
 from app.server.mail.messages import mail_is_on
-from app.server.web import Context, RequestContext, Submitted, page, page_router, partial, redirect
+from app.server.web import (
+    VISITORS,
+    Context,
+    RequestContext,
+    Submitted,
+    allow,
+    page,
+    page_router,
+    partial,
+    redirect,
+)
 from app.server.web.errors import status_of
 
 router = page_router()
@@ -103,13 +113,13 @@ def submit_address(ctx: Context, form: Submitted) -> Response:
     return redirect(ctx, "/account", msg("Saved."))
 
 
-@router.get("/email/confirm/{key}")
+@router.get("/email/confirm/{key}", dependencies=[allow(VISITORS)])
 def confirmation_page(ctx: Context, key: str) -> Response:
     """Only show a button, because mail scanners open links."""
     return page(ctx, "notifications/email_confirm.html")
 
 
-@router.post("/email/confirm/{key}")
+@router.post("/email/confirm/{key}", dependencies=[allow(VISITORS)])
 def confirm(ctx: Context, key: str) -> Response:
     service.confirm_address(ctx.site, key)
     return redirect(ctx, "/account" if ctx.caller else "/", msg("Your address is confirmed."))
@@ -132,6 +142,6 @@ def unsubscribe(ctx: Context, key: str) -> Response:
     return page(ctx, "notifications/unsubscribe.html", done=True)
 
 
-@router.get("/calendar/{key}.ics")
+@router.get("/calendar/{key}.ics", dependencies=[allow(VISITORS)])
 def feed(ctx: Context, key: str) -> Response:
     return Response(calendar_feed(ctx.site, key, ctx.language), media_type="text/calendar")

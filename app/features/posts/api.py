@@ -6,11 +6,15 @@ from app.features.posts.pictures import map_svg, png_of
 from app.features.posts.schemas import LetterheadText
 from app.features.posts.service import feed_of, read_game_with_key, set_letterhead
 from app.server.play import LoadedGame
-from app.server.web import PRACTICE, SEAT_LINK, Context, allow, api_router
+from app.server.web import GAME_KEY, PRACTICE, SEAT_LINK, Context, allow, api_router
+from app.server.web.access import POSTED_PICTURE
 
 router = api_router("Posts and maps")
 
-Key = Annotated[str | None, Query(description="From a private game's post; it needs no login")]
+Key = Annotated[
+    str | None,
+    Query(description="From a post of a private game or a closed site; it needs no login"),
+]
 Revision = Annotated[
     int, Query(description="With `phase`: the map after its nth edit or replacement, from 1")
 ]
@@ -22,7 +26,7 @@ def media_responses(*media_types: str) -> dict[str, Any]:
 
 
 def _cache_headers(game: LoadedGame, phase: int | None) -> dict[str, str]:
-    who = "public" if game.row.public else "private"
+    who = "public" if game.is_open_to_visitors else "private"
     how_long = "no-cache" if phase is None else "max-age=31536000, immutable"
     return {"Cache-Control": f"{who}, {how_long}"}
 
@@ -30,7 +34,7 @@ def _cache_headers(game: LoadedGame, phase: int | None) -> dict[str, str]:
 @router.get(
     "/games/{game_id}/map.svg",
     **media_responses("image/svg+xml"),
-    dependencies=[allow(PRACTICE, SEAT_LINK)],
+    dependencies=[allow(PRACTICE, SEAT_LINK, GAME_KEY)],
 )
 def map_as_svg(
     ctx: Context, game_id: int, phase: int | None = None, revision: Revision = 0, key: Key = None
@@ -45,7 +49,7 @@ def map_as_svg(
 @router.get(
     "/games/{game_id}/map.png",
     **media_responses("image/png"),
-    dependencies=[allow(PRACTICE, SEAT_LINK)],
+    dependencies=[allow(PRACTICE, SEAT_LINK, GAME_KEY, POSTED_PICTURE)],
 )
 def map_as_png(
     ctx: Context, game_id: int, phase: int | None = None, revision: Revision = 0, key: Key = None
@@ -59,7 +63,7 @@ def map_as_png(
 @router.get(
     "/games/{game_id}/feed.atom",
     **media_responses("application/atom+xml"),
-    dependencies=[allow(SEAT_LINK)],
+    dependencies=[allow(SEAT_LINK, GAME_KEY)],
 )
 def feed(ctx: Context, game_id: int, key: Key = None) -> Response:
     """The posts of the last ten phases."""

@@ -65,7 +65,7 @@ def public_phase(game: LoadedGame, number: int, revision: int = 0) -> Phase:
 
 def public_path(game: LoadedGame, name: str, number: int | None = None, revision: int = 0) -> str:
     """Return the no-login path of "map.png" or "feed.atom", for a phase or for the present."""
-    key = None if game.row.public else game.row.press_key
+    key = None if game.is_open_to_visitors else game.row.press_key
     query = {"phase": number, "revision": revision, "key": key}
     encoded = urlencode({key: value for key, value in query.items() if value})
     return f"{API}/games/{game.id}/{name}" + (f"?{encoded}" if encoded else "")

@@ -152,7 +152,8 @@ def _with_letterhead(game: LoadedGame, title: str, blocks: list[Block]) -> Post:
 
 def _introduction(game: LoadedGame, speaker: Speaker, venue: Venue) -> Iterator[Block]:
     say, rules = speaker.say, game.rules
-    address = f"/games/{game.id}/rules" + ("" if game.row.public else f"?key={game.row.press_key}")
+    key = "" if game.is_open_to_visitors else f"?key={game.row.press_key}"
+    address = f"/games/{game.id}/rules{key}"
     yield Heading(say(rules.title))
     yield Paragraph([say(rules.blurb), " ", Link(say(msg("Rules")), game.site.url(address))])
     yield from venue.guide

@@ -18,7 +18,9 @@ from app.server.play import LoadedGame
 from app.server.play.history import undone_windows, window_row
 from app.server.play.loaded_game import read_game
 from app.server.web import RequestContext
+from app.server.web.access import POSTED_PICTURE, allows
 from app.server.web.context import same_secret
+from app.server.web.members_only import was_posted_while_open
 from app.server.web.response_cache import mark_cacheable, mark_cacheable_for_anyone
 from app.server.web.times import iso
 from app.typed_text import clean_text
@@ -30,9 +32,10 @@ _HTML = Html(name="HTML", limit=0, has_tables=True)
 @contextmanager
 def read_game_with_key(ctx: RequestContext, game_id: int, key: str | None) -> Iterator[LoadedGame]:
     """Load a game for a cacheable response. Its `key` opens a private game without a login."""
-    if key:
+    is_old_picture = allows(ctx.request, POSTED_PICTURE) and was_posted_while_open(ctx)
+    if key or is_old_picture:
         with read_game(ctx.site, game_id) as game:
-            if same_secret(key, game.row.press_key):
+            if is_old_picture or same_secret(key, game.row.press_key):
                 mark_cacheable_for_anyone(ctx, game)
                 yield game
                 return

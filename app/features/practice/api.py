@@ -8,7 +8,7 @@ from app.server.limits import rates
 from app.server.limits.concurrency import PASSWORD_HASHING, queued
 from app.server.limits.counters import spend
 from app.server.play import GameRow
-from app.server.web import PRACTICE, Context, allow, api_router
+from app.server.web import PRACTICE, VISITORS, Context, allow, api_router
 
 router = api_router("Practice")
 
@@ -37,7 +37,9 @@ def list_practice(ctx: Context) -> list[PracticeOut]:
         ]
 
 
-@router.post("/practice/account", dependencies=[allow(PRACTICE), queued(PASSWORD_HASHING)])
+@router.post(
+    "/practice/account", dependencies=[allow(VISITORS, PRACTICE), queued(PASSWORD_HASHING)]
+)
 def sign_guest_up(ctx: Context, body: Login) -> AccountOut:
     """Gives a guest a name and a password. Its token and its games stay."""
     spend(ctx.site, rates.SIGNUPS, ctx.address)

@@ -9,12 +9,14 @@ from app.features.practice.owners import games_of
 from app.features.practice.service import begin_practice, opponents_of, sign_up
 from app.features.practice.tasks import LIFETIME
 from app.games import MAIN_GAME, catalogue
+from app.server.auth.invitations import signup_policy
 from app.server.limits import rates
 from app.server.limits.concurrency import PASSWORD_HASHING, queued
 from app.server.limits.counters import spend
 from app.server.play import GameRow, LoadedGame
 from app.server.web import (
     PRACTICE,
+    VISITORS,
     Context,
     RequestContext,
     Submitted,
@@ -41,14 +43,16 @@ def practise(ctx: Context, form: Submitted) -> Response:
     return response if caller else log_in_as(ctx, account_id, response)
 
 
-@router.post("/practice/account", dependencies=[allow(PRACTICE), queued(PASSWORD_HASHING)])
+@router.post(
+    "/practice/account", dependencies=[allow(VISITORS, PRACTICE), queued(PASSWORD_HASHING)]
+)
 def keep_account(ctx: Context, form: Submitted) -> Response:
     caller = ctx.require_caller()
     try:
         spend(ctx.site, rates.SIGNUPS, ctx.address)
         sign_up(ctx.site, caller, form["name"], form["password"])
     except Refused as error:
-        typed = {name: form[name] for name in ("next", "held", "name")}
+        typed = {name: form[name] for name in ("next", "held", "name", "invitation")}
         status = status_of(error)
         return page(ctx, "accounts/signup.html", None, status, error=error.reason, **typed)
     return redirect(ctx, nearest_page(ctx.request, form["next"]))
@@ -61,8 +65,13 @@ def hide_guide(ctx: Context, game_id: int) -> Response:
     return redirect(ctx, f"/games/{game_id}#orders")
 
 
-def try_now_button(ctx: RequestContext) -> Markup:
-    return partial(ctx, "practice/hero.html")
+def try_now_button(ctx: RequestContext) -> Markup | None:
+    return partial(ctx, "practice/hero.html") if _can_practise(ctx) else None
+
+
+def _can_practise(ctx: RequestContext) -> bool:
+    """A visitor needs a guest's account."""
+    return ctx.account is not None or signup_policy(ctx.site) == "on"
 
 
 def practice_list(ctx: RequestContext) -> Markup:
@@ -73,7 +82,9 @@ def practice_list(ctx: RequestContext) -> Markup:
         return partial(ctx, "practice/home.html", games=games, kinds=catalogue())
 
 
-def start_button(ctx: RequestContext, kind: type[AnyGame]) -> Markup:
+def start_button(ctx: RequestContext, kind: type[AnyGame]) -> Markup | None:
+    if not _can_practise(ctx):
+        return None
     return partial(ctx, "practice/start.html", kind=kind, has_expert=EXPERT in bots_of(kind))
 
 

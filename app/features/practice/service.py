@@ -17,8 +17,9 @@ from app.features.sandbox.retention import delete_dependent_rows, delete_game
 from app.games import MAIN_GAME, game_type
 from app.i18n import msg
 from app.problems import Conflict, Problem, Unauthenticated
-from app.server.auth.accounts import clean_name, require_free_name, require_signups
+from app.server.auth.accounts import clean_name, require_free_name
 from app.server.auth.credentials import Caller
+from app.server.auth.invitations import require_signups
 from app.server.auth.models import ACTIVE, GUEST, Account
 from app.server.auth.passwords import hash_password
 from app.server.play import RUNNING, GameRow, Seat

@@ -6,7 +6,16 @@ from app.engine import Refused
 from app.features.seat_links import service
 from app.i18n import Message, msg
 from app.server.auth.credentials import SESSION_LIFE, revoke
-from app.server.web import SEAT_LINK, Context, RequestContext, allow, page, page_router, redirect
+from app.server.web import (
+    SEAT_LINK,
+    VISITORS,
+    Context,
+    RequestContext,
+    allow,
+    page,
+    page_router,
+    redirect,
+)
 from app.server.web.context import SEAT_COOKIE
 from app.server.web.errors import status_of
 from app.server.web.templates import erase_drafts, set_cookie
@@ -21,7 +30,7 @@ _KEEP_ADDRESS = {
 }
 
 
-@router.get("/games/{game_id}/seat/{key}", dependencies=[allow(SEAT_LINK)])
+@router.get("/games/{game_id}/seat/{key}", dependencies=[allow(VISITORS, SEAT_LINK)])
 def show_link(ctx: Context, game_id: int, key: str) -> Response:
     """Forums fetch links for previews, so this changes nothing and names no game or player."""
     _ = ctx.caller
@@ -39,7 +48,7 @@ def _link_page(ctx: RequestContext, error: Refused | None = None) -> Response:
     return response
 
 
-@router.post("/games/{game_id}/seat/{key}", dependencies=[allow(SEAT_LINK)])
+@router.post("/games/{game_id}/seat/{key}", dependencies=[allow(VISITORS, SEAT_LINK)])
 def open_seat(ctx: Context, game_id: int, key: str) -> Response:
     try:
         secret = service.open_seat(ctx, game_id, key)

@@ -8,24 +8,15 @@ from app.engine import Refused
 from app.i18n import msg
 from app.i18n.folding import replace_blanks
 from app.problems import Conflict, Forbidden, Unauthenticated
+from app.server.auth.invitations import use_invitation
 from app.server.auth.models import ACTIVE, Account
 from app.server.auth.passwords import hash_password, password_matches
 from app.server.limits import rates
 from app.server.limits.counters import refund, spend
 from app.server.site import Site
-from app.settings import Environment
 from app.typed_text import clean_line, find_named, loose_key, name_key, visible_key
 
 LONGEST_NAME = 40
-
-
-class AccountSettings(Environment):
-    signups: bool = True
-
-
-def require_signups(site: Site) -> None:
-    if not site.part(AccountSettings).signups:
-        raise Forbidden(msg("This server is not taking new accounts."))
 
 
 def find_account(session: Session, name: str) -> Account | None:
@@ -59,7 +50,7 @@ def clean_name(name: str) -> str:
     return name
 
 
-def create_account(site: Site, name: str, password: str | None) -> Account:
+def create_account(site: Site, name: str, password: str | None, invitation: str = "") -> Account:
     name = clean_name(name)
     account = Account(
         name=name,
@@ -69,6 +60,7 @@ def create_account(site: Site, name: str, password: str | None) -> Account:
     )
     try:
         with site.db.write() as session:
+            use_invitation(site, session, invitation)
             require_free_name(session, name)
             session.add(account)
     except IntegrityError:

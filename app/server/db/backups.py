@@ -5,29 +5,46 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
 from alembic.runtime.migration import MigrationContext
 from alembic.util import CommandError
-from sqlalchemy import JSON, Connection, MetaData, Table, event, func, select, text
+from sqlalchemy import (
+    JSON,
+    Column,
+    Connection,
+    MetaData,
+    Table,
+    Text,
+    event,
+    func,
+    inspect,
+    select,
+    text,
+)
 from sqlalchemy.exc import DatabaseError
 
 from app.server.db.database import Database
 from app.server.db.migrations import migrate
 
 _BATCH = 200
-_VERSIONS, _HEARTBEAT = "alembic_version", "heartbeat"
+_VERSIONS = "alembic_version"
+_LEFT_BY_A_START = ("heartbeat", "site_closing", "backup_states", "admin_alerts")
+"""A server that was only started and stopped leaves rows in these tables, which are not data."""
+_KEY = Table("backup_secret_key", MetaData(), Column("key", Text))
+UNFINISHED = ".warpost-unfinished-"
+"""The prefix of the folder in which a backup is written and checked."""
 
 
 class BackupError(Exception):
     """An error whose text is shown to the operator."""
 
 
-def back_up(db: Database, path: Path) -> int:
-    """Copy a snapshot of a database that may be in use. Return the number of rows."""
+def back_up(db: Database, path: Path, secret_key: str | None = None) -> int:
+    """Copy a snapshot of a database that may be in use, and check it. Return the number of rows."""
     if db.is_sqlite and path.resolve() == Path(db.engine.url.database or "").resolve():
         raise BackupError("That file is the database itself.")
-    with _snapshot(db) as source, TemporaryDirectory(dir=path.parent) as folder:
+    with _snapshot(db) as source, TemporaryDirectory(prefix=UNFINISHED, dir=path.parent) as folder:
         revision = MigrationContext.configure(source).get_current_revision()
         if revision is None:
             raise BackupError("The database holds no Warpost site.")
@@ -36,13 +53,35 @@ def back_up(db: Database, path: Path) -> int:
             migrate(copy, revision)
             with copy.write() as session:
                 rows = _copy(source, session.connection())
+                if secret_key:
+                    _KEY.create(session.connection())
+                    session.execute(_KEY.insert().values(key=secret_key))
+        _check(unfinished, rows)
         unfinished.chmod(0o600)
         unfinished.replace(path)
     return rows
 
 
-def restore(db: Database, path: Path) -> int:
-    """Fill an empty database in one transaction. Return the number of rows."""
+def _check(path: Path, rows: int) -> None:
+    """Open the finished file anew, and read all of it."""
+    try:
+        with closing(Database.at(path)) as copy, _snapshot(copy) as connection:
+            is_intact = connection.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok"
+            counts = (select(func.count()).select_from(table) for table in _tables(connection))
+            is_whole = is_intact and sum(connection.scalar(each) or 0 for each in counts) == rows
+    except DatabaseError:
+        is_whole = False
+    if not is_whole:
+        raise BackupError("The backup did not read back as it was written.")
+
+
+class Restored(NamedTuple):
+    rows: int
+    secret_key: str | None
+
+
+def restore(db: Database, path: Path) -> Restored:
+    """Fill an empty database in one transaction."""
     with TemporaryDirectory() as folder:
         shutil.copyfile(path, Path(folder) / "backup")
         with closing(Database.at(Path(folder) / "backup")) as backup:
@@ -54,7 +93,8 @@ def restore(db: Database, path: Path) -> int:
                 rows = _copy(source, target)
                 if not db.is_sqlite:
                     _advance_sequences(target)
-    return rows
+                has_key = inspect(source).has_table(_KEY.name)
+                return Restored(rows, source.scalar(select(_KEY)) if has_key else None)
 
 
 def _upgrade(backup: Database) -> None:
@@ -91,13 +131,12 @@ def _tables(connection: Connection) -> list[Table]:
             column["type"] = JSON(none_as_null=True)
 
     metadata.reflect(connection)
-    return [table for table in metadata.sorted_tables if table.name != _VERSIONS]
+    return [table for table in metadata.sorted_tables if table.name not in (_VERSIONS, _KEY.name)]
 
 
 def _require_empty(target: Connection) -> None:
     for table in _tables(target):
-        if table.name == _HEARTBEAT:
-            # A server that was only started and stopped leaves a heartbeat, which is not data.
+        if table.name in _LEFT_BY_A_START:
             target.execute(table.delete())
         elif target.execute(select(table).limit(1)).first():
             raise BackupError(f"The database is not empty: it has {table.name}.")

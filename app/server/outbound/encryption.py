@@ -62,13 +62,26 @@ def _keys(site: Site) -> _Keys:
     return keys
 
 
-def _key_from_file(folder: Path) -> str:
+def generated_key(site: Site) -> str | None:
+    """The key in the data folder, or None if the operator gives one and so keeps it."""
+    is_given = site.part(EncryptionSettings).secret_key
+    return None if is_given else _key_from_file(site.config.data_dir)
+
+
+def adopt_key(site: Site, key: str) -> bool:
+    """Store a backup's key, unless this site has one. Return whether the site now uses it."""
+    given = site.part(EncryptionSettings).secret_key
+    in_use = given.get_secret_value() if given else _key_from_file(site.config.data_dir, key)
+    return in_use.strip() == key.strip()
+
+
+def _key_from_file(folder: Path, new: str | None = None) -> str:
     path = folder / "secret.key"
     if not path.exists():
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         # Linking is atomic and never overwrites, so processes that start together share one key.
         with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
-            draft.write(secrets.token_urlsafe(32))
+            draft.write(new or secrets.token_urlsafe(32))
             draft.flush()
             os.fsync(draft.fileno())
             with suppress(FileExistsError):

@@ -62,6 +62,10 @@ class LoadedGame:
         return self.row.maker_id is not None
 
     @property
+    def is_open_to_visitors(self) -> bool:
+        return self.row.public and not self.site.config.members_only
+
+    @property
     def is_practice(self) -> bool:
         return self.row.practice
 

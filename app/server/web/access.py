@@ -1,4 +1,7 @@
-"""Which routes serve sandboxes, practice games, guests and seat links. By default, none do."""
+"""Which routes serve sandboxes, practice games, guests, seat links and a closed site's visitors.
+
+By default, none do.
+"""
 
 from enum import Enum, auto
 from typing import Any
@@ -13,9 +16,16 @@ class Access(Enum):
     """The route opens a practice game for its player, and treats a guest as logged in."""
     SEAT_LINK = auto()
     """The route treats a browser that opened a seat link of its game as that seat's player."""
+    VISITORS = auto()
+    """On a site for members, the route needs no login."""
+    GAME_KEY = auto()
+    """On a site for members, it needs no login with the `key` that its game's posts carry."""
+    POSTED_PICTURE = auto()
+    """On a site for members, it needs no login for a `phase` posted before the site closed."""
 
 
 SANDBOX, PRACTICE, SEAT_LINK = Access.SANDBOX, Access.PRACTICE, Access.SEAT_LINK
+VISITORS, GAME_KEY, POSTED_PICTURE = Access.VISITORS, Access.GAME_KEY, Access.POSTED_PICTURE
 
 
 def allow(*kinds: Access) -> Any:

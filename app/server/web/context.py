@@ -47,6 +47,11 @@ def same_secret(given: str | None, expected: str | None) -> bool:
     return secrets.compare_digest(given.encode(errors="replace"), expected.encode(errors="replace"))
 
 
+def plain_id(text: str) -> int | None:
+    """FastAPI also reads "+5" and "5.0" as 5, so an id that is not plain digits is refused."""
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+
+
 @lru_cache(maxsize=256)
 def preferred_language(accept_language: str) -> str:
     ours = {code.partition("_")[0]: code for code in LANGUAGES}
@@ -82,13 +87,11 @@ class RequestContext:
             return False
         if "game_id" not in self.request.path_params:
             return True
-        return self._game_id is not None and not self.site.db.rows(_IS_PUBLIC, id=self._game_id)
+        return self.game_id is not None and not self.site.db.rows(_IS_PUBLIC, id=self.game_id)
 
     @property
-    def _game_id(self) -> int | None:
-        """FastAPI also reads "+5" and "5.0" as 5, so an id that is not plain digits is refused."""
-        text = self.request.path_params.get("game_id", "")
-        return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+    def game_id(self) -> int | None:
+        return plain_id(self.request.path_params.get("game_id", ""))
 
     @cached_property
     def account(self) -> Caller | None:
@@ -115,7 +118,7 @@ class RequestContext:
         found = find_callers(self.site, [each[0] for each in (link, self.login) if each])
         if link not in found:
             return None
-        seats = self.site.db.rows(_SEATED, id=self._game_id)
+        seats = self.site.db.rows(_SEATED, id=self.game_id)
         if self.login in found and any(s.account_id == found[self.login].id for s in seats):
             return None
         is_held = any(s.link_account_id == found[link].id and not s.account_id for s in seats)
@@ -125,7 +128,7 @@ class RequestContext:
     def seat_cookie(self) -> str | None:
         if not allows(self.request, SEAT_LINK):
             return None
-        return self.request.cookies.get(SEAT_COOKIE.format(self._game_id))
+        return self.request.cookies.get(SEAT_COOKIE.format(self.game_id))
 
     @property
     def has_seat_link(self) -> bool:
@@ -235,7 +238,8 @@ class RequestContext:
             return self._admit_maker(game)
         if game.is_practice and not allows(self.request, PRACTICE):
             raise no_such_game()
-        if row.public or game.seat_of(account_id) or game.is_moderator(account_id):
+        is_visible = row.public if account_id else game.is_open_to_visitors
+        if is_visible or game.seat_of(account_id) or game.is_moderator(account_id):
             return game
         invite = invite or self.request.query_params.get("invite")
         if row.status == OPEN and same_secret(invite, row.invite):

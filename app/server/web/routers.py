@@ -14,6 +14,7 @@ from app.i18n import msg
 from app.problems import Forbidden
 from app.server.db import LARGEST_ID
 from app.server.web.context import CSRF_COOKIE, SEAT_COOKIE, SESSION_COOKIE, same_secret
+from app.server.web.members_only import MembersRoute
 from app.server.web.pictures import set_up_pictures
 
 API = "/api/v1"
@@ -116,6 +117,7 @@ def as_json(model: BaseModel) -> Response:
 def page_router() -> APIRouter:
     return APIRouter(
         dependencies=[Depends(_check_form_request), Depends(set_up_pictures)],
+        route_class=MembersRoute,
         default_response_class=HTMLResponse,
         include_in_schema=False,
     )
@@ -126,5 +128,6 @@ def api_router(tag: str) -> APIRouter:
         prefix=API,
         tags=[tag],
         dependencies=[Depends(_check_api_request), Depends(set_up_pictures)],
+        route_class=MembersRoute,
         responses={"4XX": _PROBLEM},
     )

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 from app.cli import cli
 from app.features.notifications.webhooks import WEBHOOK
 from app.referee.audit import verify
-from app.server.auth.accounts import AccountSettings
+from app.server.auth.invitations import AccountSettings
 from app.server.auth.models import Account
 from app.server.db import Base
 from app.server.mail.messages import MAIL

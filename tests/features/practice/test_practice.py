@@ -11,7 +11,7 @@ from app.features.practice.service import GuestSettings, delete_guest
 from app.features.practice.tasks import delete_idle
 from app.games import catalogue
 from app.referee.inputs import Edit
-from app.server.auth.accounts import AccountSettings
+from app.server.auth.invitations import AccountSettings
 from app.server.auth.models import Account
 from app.server.play import clock as game_clock
 from app.server.play.clock import sweep

@@ -1,0 +1,1 @@
+"""Scheduled backups, and the administrators' invitations to the site."""

@@ -1,0 +1,127 @@
+"""Backs the site up into a folder on a schedule, and deletes the oldest backups."""
+
+import logging
+import re
+import shutil
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from pydantic import Field
+from sqlalchemy import select, update
+
+from app.engine.settings import Duration, seconds_in
+from app.features.hosting.models import BackupState
+from app.i18n import msg
+from app.server.admin import clear_alert, tell_administrators
+from app.server.db.backups import UNFINISHED, BackupError, back_up
+from app.server.db.upserts import insert_into
+from app.server.outbound.encryption import generated_key
+from app.server.site import Site
+from app.settings import Environment
+
+logger = logging.getLogger(__name__)
+
+RETRY = timedelta(minutes=15)
+_ALERT = "backup"
+_CLOCK_SKEW = timedelta(minutes=1)
+_ABANDONED_AFTER = timedelta(days=1)
+_NAME = "warpost-%Y%m%d-%H%M%S.backup"
+_IS_OURS = re.compile(r"warpost-\d{8}-\d{6}\.backup")
+
+
+class BackupSettings(Environment):
+    backup_dir: Path | None = None
+    backup_every: Duration = "1d"
+    backup_keep: int = Field(14, ge=1)
+
+
+class _ThisProcess:
+    has_looked = False
+
+
+def back_up_if_due(site: Site) -> None:
+    settings = site.part(BackupSettings)
+    if settings.backup_dir is None:
+        return
+    folder = settings.backup_dir.expanduser().absolute()
+    began = _claim(site, str(folder), timedelta(seconds=seconds_in(settings.backup_every)))
+    if began is None:
+        return
+    try:
+        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        _delete_abandoned(folder, began)
+        path = folder / began.strftime(_NAME)
+        rows = back_up(site.db, path, generated_key(site))
+        _prune(path, settings.backup_keep)
+    except Exception as error:
+        logger.exception("the backup into %s failed: %s", folder, _cause(error))
+        _record_failure(site, str(folder), _cause(error))
+    else:
+        logger.info("saved and checked %s, with %d rows", path, rows)
+        with site.db.write() as session:
+            state = session.get_one(BackupState, str(folder))
+            state.saved_at, state.error = began, None
+            clear_alert(session, _ALERT)
+
+
+def _claim(site: Site, folder: str, every: timedelta) -> datetime | None:
+    """Return the time if a backup is due. Of several processes that ask, only one gets it."""
+    with site.db.read() as session:
+        state = session.get(BackupState, folder)
+    now, process = site.now(), site.part(_ThisProcess)
+    # An operator who has mended the cause and restarted should not have to wait.
+    is_retry = bool(state and state.error and not process.has_looked)
+    process.has_looked = True
+    if state and not (is_retry or _is_due(state, now, every)):
+        return None
+    with site.db.write() as session:
+        if state is None:
+            first = insert_into(session, BackupState).values(folder=folder, tried_at=now)
+            claimed = session.scalar(first.on_conflict_do_nothing().returning(BackupState.folder))
+        else:
+            unchanged = update(BackupState).filter_by(folder=folder, tried_at=state.tried_at)
+            claimed = session.scalar(unchanged.values(tried_at=now).returning(BackupState.folder))
+    return now if claimed else None
+
+
+def _is_due(state: BackupState, now: datetime, every: timedelta) -> bool:
+    """A try that failed, or whose process was killed, is made again sooner."""
+    wait = every if state.saved_at == state.tried_at else min(every, RETRY)
+    was_clock_set_back = state.tried_at - now > _CLOCK_SKEW
+    return now - state.tried_at >= wait or was_clock_set_back
+
+
+def _prune(newest: Path, keep: int) -> None:
+    others = (each for each in newest.parent.iterdir() if each != newest)
+    ours = sorted((each for each in others if _IS_OURS.fullmatch(each.name)), reverse=True)
+    for old in ours[keep - 1 :]:
+        old.unlink(missing_ok=True)
+
+
+def _delete_abandoned(folder: Path, now: datetime) -> None:
+    for draft in folder.glob(f"{UNFINISHED}*"):
+        if draft.stat().st_mtime < (now - _ABANDONED_AFTER).timestamp():
+            shutil.rmtree(draft, ignore_errors=True)
+
+
+def _cause(error: Exception) -> str:
+    """Only texts that cannot quote a row."""
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror
+    if isinstance(error, BackupError):
+        return str(error)
+    return getattr(getattr(error, "orig", None), "sqlite_errorname", type(error).__name__)
+
+
+def _record_failure(site: Site, folder: str, cause: str) -> None:
+    with site.db.write() as session:
+        state = session.get_one(BackupState, folder)
+        state.error = cause
+        text = msg("The backup into {folder} failed: {cause}", folder=folder, cause=cause)
+        tell_administrators(site, session, _ALERT, text)
+
+
+def latest_state(site: Site) -> BackupState | None:
+    """From the database, since a web process may not have the workers' settings."""
+    with site.db.current_or_read() as session:
+        return session.scalar(select(BackupState).order_by(BackupState.tried_at.desc()).limit(1))
