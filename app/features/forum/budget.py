@@ -19,7 +19,6 @@ USUAL_PAUSE, _LONGEST_PAUSE = 60, 900
 _REQUESTS_PER_TASK = 3
 _WRITES_PER_MINUTE = 200
 """A larger budget is reserved several requests at a time."""
-_SHARE_OF_REREADS = 1 / 3
 
 
 class Use(Enum):
@@ -32,6 +31,13 @@ class Use(Enum):
     REPORT = 0.8, 2
     """Also updates, notices and edits."""
     REREAD = 0.8, 3
+    """A conversation, in a read of the whole phase."""
+    RECHECK = 0.8, 4
+    """A conversation with a recent message, in any other read."""
+
+
+_SHARE_OF_REREADS = {Use.REREAD: 1 / 3, Use.RECHECK: 1 / 6}
+"""Both count together, so rechecks leave room for the last read of a phase."""
 
 
 class OverBudget(MustWait):
@@ -75,7 +81,10 @@ class Budget:
             now = self._site.now()
             if self._wait(row, now, count):
                 raise OverBudget(self._wait(row, now, max(count, _REQUESTS_PER_TASK)))
-            row.spent = [*_recent(row, now), [now.timestamp(), count, self.use is Use.REREAD]]
+            row.spent = [
+                *_recent(row, now),
+                [now.timestamp(), count, self.use in _SHARE_OF_REREADS],
+            ]
         self._reserved = count
 
     def _wait(self, row: ForumBudget, now: datetime, count: int) -> float:
@@ -83,9 +92,9 @@ class Budget:
             return 0
         (share, margin), spent = self.use.value, _recent(row, now)
         waits = [_wait_for_room(spent, now, self._limit * share - count)]
-        if self.use is Use.REREAD:
+        if own_share := _SHARE_OF_REREADS.get(self.use):
             own = [each for each in spent if each[2]]
-            waits.append(_wait_for_room(own, now, self._limit * _SHARE_OF_REREADS - count))
+            waits.append(_wait_for_room(own, now, self._limit * own_share - count))
         pause = (row.paused_until - now).total_seconds() if row.paused_until else 0
         # A longer pause means that the system clock has been set back.
         seconds = max(*waits, pause if pause <= _LONGEST_PAUSE else 0)

@@ -56,7 +56,7 @@ class Read:
                 self._fetch(forum, bot, inbox, listing, place)
                 fetched.add(place)
         if budget.use is Use.READ:
-            budget.use = Use.REREAD
+            budget.use = Use.REREAD if plan.is_whole else Use.RECHECK
         for place in (each for each in plan.rereads if each not in fetched):
             copy = inbox.copies.get(place)
             if copy and copy.at > self.reread_after and copy.since <= plan.since:

@@ -17,7 +17,7 @@ from app.settings import Environment
 LAST_MOMENT = timedelta(seconds=10)
 """A poll this long before the deadline catches edits and deletions that have no timestamp."""
 _REREAD_EVERY, _POLLS_PER_REREAD = timedelta(minutes=10), 10
-_SHARE_OF_POLLS = 1 / 3
+_SHARE_OF_POLLS, _REQUESTS_FOR_INBOX, _LONGEST_SHARED = 1 / 3, 2, 30
 _LONGEST_LAG = timedelta(hours=1)
 
 
@@ -59,7 +59,7 @@ def plan_of(game: LoadedGame, link: Link, now: datetime, *, is_last: bool = Fals
     deadline, read_at = game.row.deadline, link.read_at or link.active_since
     interval, others_read_at = _pace(game, link)
     last_moment = deadline - LAST_MOMENT if deadline and now >= deadline - LAST_MOMENT else None
-    shared_for = timedelta(seconds=0 if is_last else usual_interval(game.site) / 2)
+    shared_for = timedelta(seconds=0 if is_last else min(interval / 2, _LONGEST_SHARED))
     fresh_after = max(filter(None, (now - shared_for, read_at, link.closing_at, last_moment)))
     is_last |= link.closing_at is not None or last_moment is not None
     every = max(_REREAD_EVERY, timedelta(seconds=interval * _POLLS_PER_REREAD))
@@ -98,7 +98,9 @@ def _pace(game: LoadedGame, link: Link) -> tuple[float, datetime | None]:
     if adapter.limits_each_bot:
         query = query.where(Link.bot_id == link.bot_id)
     rows = game.session.execute(query).all()
-    needed = 60 * len(rows) / (adapter.requests_per_minute * _SHARE_OF_POLLS)
+    needed = (
+        60 * (len(rows) + _REQUESTS_FOR_INBOX) / (adapter.requests_per_minute * _SHARE_OF_POLLS)
+    )
     times = (at for bot_id, at in rows if at and bot_id == link.bot_id)
     return max(usual_interval(game.site), needed), min(times, default=None)
 

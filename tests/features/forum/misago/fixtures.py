@@ -8,6 +8,7 @@ from functools import cache
 
 import pytest
 
+from app.features.forum.adapters.base import ApiForum
 from app.features.forum.incoming import plan
 from app.features.forum.incoming.plan import ForumSettings
 from app.features.forum.outgoing import first_post, sender
@@ -47,6 +48,8 @@ def use_real_forum(site, monkeypatch, host):
     site.parts[Network] = Network(resolve)
     site.parts[OutboundSettings] = OutboundSettings(allowed_networks=",".join(resolve(host)))
     site.parts[ForumSettings] = ForumSettings(forum_poll_seconds=1)
+    # Reads come sixty times as often as usual, and so does everything else.
+    monkeypatch.setattr(ApiForum, "requests_per_minute", 60 * ApiForum.requests_per_minute)
     # A report and the first post show the same map, and drawing it is slow.
     draw = cache(lambda game_id, window: map_png(site, game_id, window))
     for module in (sender, first_post):
