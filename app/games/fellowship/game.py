@@ -5,6 +5,7 @@ from functools import cached_property
 
 from app.engine import (
     Action,
+    Desk,
     Effects,
     Game,
     Json,
@@ -18,7 +19,7 @@ from app.engine import (
     Window,
 )
 from app.games.fellowship import actions as steps
-from app.games.fellowship import dealing, flow, piles, tally
+from app.games.fellowship import bot, dealing, flow, piles, tally
 from app.games.fellowship import table_actions as table
 from app.games.fellowship.base_rules import (
     combat_actions,
@@ -177,6 +178,9 @@ class Fellowship(Game[FellowshipSettings, State, View]):
 
     def make_presenter(self) -> Presenter[View]:
         return FellowshipPresenter(self.names)
+
+    def smart_orders(self, desk: Desk[View]) -> list[Action]:
+        return bot.decide(desk)
 
     def traits(self, view: View, seat: int) -> Mapping[str, Text]:
         return {"character": SIDE_NAMES[seat]}

@@ -45,7 +45,7 @@ def _sites_for(table: Table, seat: int, card: str) -> list[str]:
     return list(dict.fromkeys([*stats.home_sites, *others]))
 
 
-def _card_fault(table: Table, seat: int, card: str) -> Message | None:
+def card_fault(table: Table, seat: int, card: str) -> Message | None:
     stats, own = table.stats(card), characters_of(table, seat)
     if table.turn.has_changed_character:
         return ONE_A_TURN
@@ -64,7 +64,7 @@ def entries(table: Table, seat: int, card: str) -> list[Entry]:
     """The likeliest first: into a company, and as a follower if general influence is short."""
     own, needed = characters_of(table, seat), table.stats(card).mind
     is_free = is_excused(table, own)
-    if not is_free and _card_fault(table, seat, card):
+    if not is_free and card_fault(table, seat, card):
         return []
     sites, avatar = _sites_for(table, seat, card), avatar_of(table, seat)
     companies = [c for c in table.companies_of(seat) if is_free or c.site in sites]
@@ -83,7 +83,7 @@ def entries(table: Table, seat: int, card: str) -> list[Entry]:
 
 
 def why_no_entry(table: Table, seat: int, card: str) -> Message:
-    if fault := _card_fault(table, seat, card):
+    if fault := card_fault(table, seat, card):
         return fault
     sites = _sites_for(table, seat, card)
     if not sites:

@@ -53,7 +53,7 @@ def _is_extra(table: Table, company: Company, card: str) -> bool:
     return table.stats(card).item == "minor" and company.id in table.turn.extra_item
 
 
-def _site_fault(table: Table, company: Company, card: str) -> Message | None:
+def site_fault(table: Table, company: Company, card: str) -> Message | None:
     stats, site = table.stats(card), table.site_stats(company.site, company.owner)
     if "hoard-item" in stats.keywords and not any("dragon" in a.races for a in site.attacks):
         return msg("A hoard item needs a site with a Dragon's automatic attack.")
@@ -79,7 +79,7 @@ def fault(table: Table, card: str, host: Piece) -> Message | None:
     if company.id not in table.turn.entered and not company.may_enter:
         return msg("That company has no site phase left.")
     is_free = is_excused(table, [host])
-    if not is_free and (reason := _site_fault(table, company, card) or unique_fault(table, card)):
+    if not is_free and (reason := site_fault(table, company, card) or unique_fault(table, card)):
         return reason
     if company.may_enter and is_guarded(table, company):
         return msg("Enter {site:site} first, and face its automatic attacks.", site=company.site)
