@@ -1,7 +1,7 @@
 """The busiest paths run no more SQL statements late in a game than early."""
 
 from app.features.playback.news import mark_seen
-from app.features.playback.schemas import Seen
+from app.features.playback.schemas import SeenMark
 from app.server.play.clock import close_window, sweep
 from app.server.play.loaded_game import lock_game
 from tests.support.sites import pass_time_until
@@ -19,7 +19,7 @@ def test_a_late_turn_takes_no_more_statements_than_turn_2(new_table, site, state
         with lock_game(site, table.id) as game:
             while game.row.turn < turn:
                 close_window(game)
-        mark_seen(site, table.id, 0, Seen(phase=game.row.window - 2))
+        mark_seen(site, table.id, 0, SeenMark(phase=game.row.window - 2))
         save = {"phase": game.row.window, "text": ""}
         works = {
             "read": lambda: table.read(ana),

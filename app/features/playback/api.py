@@ -1,6 +1,6 @@
 from app.engine import Refused
 from app.features.playback.news import mark_seen, news_of
-from app.features.playback.schemas import NewsOut, Seen
+from app.features.playback.schemas import NewsOut, SeenMark
 from app.i18n import msg
 from app.problems import Conflict
 from app.server.web import PRACTICE, SEAT_LINK, Context, RequestContext, allow, api_router
@@ -23,12 +23,12 @@ def read_news(ctx: Context, game_id: int) -> NewsOut:
 
 
 @router.put("/games/{game_id}/seen", status_code=204, dependencies=[allow(PRACTICE, SEAT_LINK)])
-def save_seen(ctx: Context, game_id: int, body: Seen) -> None:
+def save_seen(ctx: Context, game_id: int, body: SeenMark) -> None:
     """Mark the news as read up to a point, for the caller's seat on every device."""
     save_for_caller(ctx, game_id, body)
 
 
-def save_for_caller(ctx: RequestContext, game_id: int, seen: Seen) -> None:
+def save_for_caller(ctx: RequestContext, game_id: int, seen: SeenMark) -> None:
     ctx.require_caller()
     with ctx.read_game(game_id) as game:
         seat = ctx.require_seat(game).number

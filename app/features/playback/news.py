@@ -8,7 +8,7 @@ from sqlalchemy import tuple_
 
 from app.engine import Line, Viewer
 from app.features.playback.models import SeenRow
-from app.features.playback.schemas import Seen
+from app.features.playback.schemas import SeenMark
 from app.features.playback.service import happenings_of
 from app.i18n import Message, msg, nmsg
 from app.referee.playback import Moment
@@ -28,15 +28,15 @@ class News:
     lines: Sequence[Line]
     more: int
     steps: int
-    since: Seen
-    until: Seen
+    since: SeenMark
+    until: SeenMark
 
 
 def news_of(game: LoadedGame, viewer: Viewer, seat: int) -> News:
     now, row = game.row.window, game.session.get(SeenRow, (game.id, seat))
-    seen = Seen(phase=max(1, now - MOST_PHASES))
+    seen = SeenMark(phase=max(1, now - MOST_PHASES))
     if row and row.phase >= seen.phase:
-        seen = Seen(phase=row.phase, steps=row.steps, entries=row.entries)
+        seen = SeenMark(phase=row.phase, steps=row.steps, entries=row.entries)
     undone, since = undone_windows(game), None
     moments: list[Moment] = []
     threats: list[Moment] = []
@@ -46,7 +46,7 @@ def news_of(game: LoadedGame, viewer: Viewer, seat: int) -> News:
         for place, moment in enumerate(happened.moments[start:], start):
             if place in happened.own:
                 continue
-            since = since or Seen(phase=number, steps=place)
+            since = since or SeenMark(phase=number, steps=place)
             moments.append(moment)
             if moment.is_battle:
                 threats.clear()
@@ -57,7 +57,7 @@ def news_of(game: LoadedGame, viewer: Viewer, seat: int) -> News:
     corrections = [Line(Message(**e.message)) for e in log[read:] if e.action in _CORRECTIONS]
     notes = [Line(Message(**each.message)) for each in reversed(log[read:]) if each.to == seat]
     lines = [*corrections[-2:], *_lines(moments, threats, notes, seat)]
-    until = Seen(
+    until = SeenMark(
         phase=now,
         steps=happenings_of(game, viewer, now).lasting,
         entries=sum(each.window == now for each in log),
@@ -66,7 +66,7 @@ def news_of(game: LoadedGame, viewer: Viewer, seat: int) -> News:
     return News(lines[:_MOST_LINES], more, len(moments), since or until, until)
 
 
-def mark_seen(site: Site, game_id: int, seat: int, seen: Seen) -> None:
+def mark_seen(site: Site, game_id: int, seat: int, seen: SeenMark) -> None:
     """Move the mark, but never back: a page left open on another device may be old."""
     values = seen.model_dump()
     is_behind = tuple_(SeenRow.phase, SeenRow.steps, SeenRow.entries) < tuple(values.values())

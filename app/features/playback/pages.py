@@ -4,7 +4,7 @@ from markupsafe import Markup
 from app.engine import validated
 from app.features.playback.api import save_for_caller
 from app.features.playback.news import news_of
-from app.features.playback.schemas import Seen
+from app.features.playback.schemas import SeenMark
 from app.server.play import LoadedGame
 from app.server.web import (
     PRACTICE,
@@ -35,6 +35,6 @@ def news_box(ctx: RequestContext, game: LoadedGame) -> Markup | None:
 
 @router.post("/games/{game_id}/seen", dependencies=[allow(PRACTICE, SEAT_LINK)])
 def dismiss_news(ctx: Context, game_id: int, form: Submitted) -> Response:
-    seen = validated(Seen, {name: form.number(name) or 0 for name in Seen.model_fields})
+    seen = validated(SeenMark, {name: form.number(name) or 0 for name in SeenMark.model_fields})
     save_for_caller(ctx, game_id, seen)
     return redirect(ctx, f"/games/{game_id}")

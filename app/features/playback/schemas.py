@@ -3,7 +3,7 @@ from pydantic import BaseModel, Field
 from app.server.db import LARGEST_ID
 
 
-class Seen(BaseModel):
+class SeenMark(BaseModel):
     """A point in the game, as one seat counts."""
 
     phase: int = Field(ge=0, le=LARGEST_ID // 2)
@@ -15,5 +15,5 @@ class NewsOut(BaseModel):
     lines: list[str] = Field(description="What matters most to the caller, first")
     more: int = Field(description="How many further lines concern the caller")
     steps: int = Field(description="How many steps of playback are new")
-    since: Seen = Field(description="Where their playback begins")
-    until: Seen = Field(description="Send this to `seen` once the lines have been read")
+    since: SeenMark = Field(description="Where their playback begins")
+    until: SeenMark = Field(description="Send this to `seen` once the lines have been read")
