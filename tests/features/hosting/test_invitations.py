@@ -60,6 +60,7 @@ def test_an_invitation_ends_when_withdrawn_or_old(admin, person, clock):
 def test_the_form_keeps_the_invitation_through_a_mistake(site, admin, person):
     site.config.members_only = True
     key = key_in(admin.submit("/admin/invitations", uses="1"))
+    assert re.search(r"Invitation \d", admin.page("/admin"))
     field, visitor = f'name="invitation" value="{key}"', person()
     assert field in visitor.page(f"/signup?invitation={key}")
     assert field in visitor.submit("/signup", expect=422, name="Ana", password="x", invitation=key)
