@@ -176,17 +176,17 @@ def submit_rows(ctx: Context, game_id: int, name: str, form: Submitted) -> Respo
     try:
         change_settings(ctx, game_id, {name: value_of(sheet, rows)})
     except Refused as error:
-        return _editor(ctx, game_id, name, _by_row(error, sheet, rows), rows)
+        return _editor(ctx, game_id, name, _by_row(error, draft.rules, sheet, rows), rows)
     return redirect(ctx, f"/games/{game_id}/setup/{name}", msg("Saved."))
 
 
-def _by_row(error: Refused, sheet: Sheet, rows: list[Row]) -> Refused:
+def _by_row(error: Refused, rules: AnyGame, sheet: Sheet, rows: list[Row]) -> Refused:
     """Replace an error's path, such as "combat_cards.2.price", with the row and column names."""
     with suppress(KeyError, ValueError, IndexError):
         _, index, key = error.reason.params["where"].split(".")[:3]
         row = [each for each in rows if not each.removed][int(index)]
         titles = {control.name: control.title for control in sheet.controls}
-        where = Message("{row}, {key}", {"row": row.title, "key": titles[key]})
+        where = Message("{row}, {key}", {"row": row.title(names_in(rules)), "key": titles[key]})
         return Refused(msg("{where}: {fault}", where=where, fault=error.reason.params["fault"]))
     return error
 
