@@ -2,7 +2,14 @@
 
 from app.engine import Action, Between, Effects, Offer, OneOf, SomeOf
 from app.games.fellowship import pieces, plot
-from app.games.fellowship.base_rules import bearer, corruption, organization, playing, plot_effects
+from app.games.fellowship.base_rules import (
+    bearer,
+    corruption,
+    organization,
+    playing,
+    plot_effects,
+    site_phase,
+)
 from app.games.fellowship.base_rules.characters import characters_of, site_of
 from app.games.fellowship.base_rules.company_actions import (
     Check,
@@ -220,6 +227,12 @@ def _claim(state: State, seat: int, order: Claim, fx: Effects) -> None:
     fx.emit("claimed", who=seat, site=bearer.GOALS[seat])
 
 
+def _only_host(state: State, seat: int, card_id: str) -> str:
+    """The bearer of a card that names none, where only one could take it."""
+    able = site_phase.hosts_for(state, seat, playing.held(state, seat, Equip)[card_id])
+    return able[0].id if len(able) == 1 else ""
+
+
 def _counterpart(state: State, seat: int, order: Action) -> Action | None:
     if isinstance(order, Store) and order.piece in _items(state, seat):
         return Deposit(piece=order.piece)
@@ -230,7 +243,7 @@ def _counterpart(state: State, seat: int, order: Action) -> Action | None:
     if order.card in playing.held(state, seat, Influence):
         return Influence(card=order.card, host=order.host)
     if order.card in playing.held(state, seat, Equip):
-        return Equip(card=order.card, host=order.host or "")
+        return Equip(card=order.card, host=order.host or _only_host(state, seat, order.card))
     return None
 
 
@@ -240,7 +253,10 @@ def by_the_rules(state: State, seat: int, order: Action, fx: Effects) -> Action:
     if ruled is None:
         return order
     offer = OFFERS[type(ruled)](state, seat)
-    if isinstance(offer, Offer) and offer.refusal(ruled) is None:
+    reason = offer.refusal(ruled) if isinstance(offer, Offer) else offer
+    if offer and not reason:
         return ruled
     fx.emit("by-hand", who=seat)
+    if reason:
+        fx.emit("by-hand-reason", to=[seat], who=seat, reason=reason.to_data())
     return order

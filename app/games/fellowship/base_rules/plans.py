@@ -14,18 +14,23 @@ SNOWED = msg("Snowstorm will turn the company back: it draws, but has no site ph
 
 def is_open(table: Table, seat: int) -> bool:
     """Whether the seat may choose a move ahead now."""
-    is_early = table.step in ("organization", "piles") and table.asked is None
-    return table.base_rules and is_early and seat == table.active
+    is_early = table.step in ("organization", "piles", "hazards", "hand-on")
+    return table.base_rules and is_early and seat == table.active and table.asked is None
 
 
 def for_ring(table: Table) -> PlannedMove | None:
     return next((plan for plan in table.turn.moves if plan.company == RING), None)
 
 
+def ends_organization(table: Table) -> bool:
+    """Whether a move given now does. The Hero still has regions to show."""
+    return table.step == "organization" and not ring.must_show(table)
+
+
 def keep(table: Table, plan: PlannedMove, fx: Effects) -> None:
     others = [each for each in table.turn.moves if each.company != plan.company]
     table.turn.moves = [*others, plan]
-    if ring.must_show(table):
+    if not ends_organization(table):
         fx.emit(
             "move-planned",
             to=[table.active],

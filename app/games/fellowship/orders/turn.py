@@ -62,13 +62,12 @@ def _may_move(state: State, seat: int) -> bool:
 
 
 def _set_out(state: State, plan: PlannedMove, fx: Effects) -> None:
-    """A move given early ends organization, unless regions are still to be shown."""
     if state.step == "movement":
         company = _company(state, plan.company)
         flow.move(state, company, plan.site, plans.trail_of(state, company, plan) or (), fx)
         return
     plans.keep(state, plan, fx)
-    if state.step == "organization" and not ring.must_show(state):
+    if plans.ends_organization(state):
         flow.finish(state, state.active, fx)
 
 

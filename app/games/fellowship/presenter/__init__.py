@@ -31,6 +31,7 @@ from app.games.fellowship.doubles import Trial, trial_for
 from app.games.fellowship.names import STEPS, Names, joined
 from app.games.fellowship.plot import PLOTS
 from app.games.fellowship.presenter import faces, journey, picture, prompts, report, table
+from app.games.fellowship.presenter.chances import odds_of
 from app.games.fellowship.presenter.cues import cue_of
 from app.games.fellowship.presenter.panels import Panels
 from app.games.fellowship.sides import SIDE_NAMES, SIDES
@@ -139,7 +140,7 @@ class FellowshipPresenter(Presenter[View]):
     ) -> Odds | None:
         order = orders[index]
         if not isinstance(order, Move | Ride) or not (company := view.company(order.company)):
-            return None
+            return odds_of(view, order)
         trial = trial_for(view, company, order.site)
         return Odds(trial.chance, msg("to reach {site:site}", site=order.site)) if trial else None
 

@@ -133,6 +133,7 @@ WRITERS: dict[str, Callable[[Data, Names], list[Message]]] = {
     "corruption-check": _corruption,
     "influence-check": _influence,
     "equipped": _equipped,
+    "by-hand-reason": lambda data, _: [Message(**data["reason"])],
     "move-planned": _planned,
     "starter-path": _starter_path,
     "plot-rules": _plot_rules,

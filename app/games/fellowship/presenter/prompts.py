@@ -4,7 +4,7 @@ from app.games.fellowship import ring, tally
 from app.games.fellowship.base_rules import plans
 from app.games.fellowship.names import STEPS
 from app.games.fellowship.presenter import combat
-from app.games.fellowship.sides import SIDE_NAMES
+from app.games.fellowship.sides import HERO, SIDE_NAMES
 from app.games.fellowship.state import View
 from app.i18n import Message, msg
 
@@ -26,11 +26,15 @@ def prompt(view: View) -> Message:
     awaited = view.awaited if view.asked is None else [view.asked]
     if view.seat is not None and view.seat in awaited:
         return _duty(view, view.seat)
-    if view.seat is not None and plans.is_open(view, view.seat) and not plans.for_ring(view):
+    if view.step == "piles" and view.seat == HERO and _may_plan(view):
         return msg("While the Minion places hazards, choose your move in secret, and save a wait.")
     step = STEPS[view.step if view.asked is None else "response"]
     who = [msg("{who:player} ({side})", who=seat, side=SIDE_NAMES[seat]) for seat in awaited]
     return msg("{step}: waiting for {who}.", step=step, who=who)
+
+
+def _may_plan(view: View) -> bool:
+    return plans.is_open(view, HERO) and not plans.for_ring(view)
 
 
 def _ruled_duty(view: View) -> Message | None:
