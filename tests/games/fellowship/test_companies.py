@@ -76,7 +76,10 @@ def test_a_move_chosen_ahead_is_secret():
 
 
 def test_the_heros_plain_turn_takes_three_hand_overs():
-    position = {"seats": {"Ana": {"hand": ["old-blade"]}}, "decks": {"minion": ["night-beast-a"] * 30}}
+    position = {
+        "seats": {"Ana": {"hand": ["old-blade"]}},
+        "decks": {"minion": ["night-beast-a"] * 30},
+    }
     play, actors = Play(position), []
     orders = [
         "move ring to Mount Gram", "done",

@@ -28,7 +28,7 @@ from app.games.fellowship.cards import face, has, kinds
 from app.games.fellowship.geography import is_own_haven
 from app.games.fellowship.rulebook import OFFERS, Offered, does, offers
 from app.games.fellowship.state import Piece, State
-from app.games.fellowship.table_actions import Play, Store
+from app.games.fellowship.table_actions import Attach, Play, Store
 from app.i18n import Message, msg
 
 
@@ -249,7 +249,11 @@ def _counterpart(state: State, seat: int, order: Action) -> Action | None:
 
 def by_the_rules(state: State, seat: int, order: Action, fx: Effects) -> Action:
     """The base rules' order for a table action, if they allow it. If not, the log says so."""
-    ruled = _counterpart(state, seat, order) if state.base_rules else None
+    if not state.base_rules:
+        return order
+    if isinstance(order, Attach) and order.host and order.piece in _items(state, seat):
+        fx.emit("by-hand", who=seat)  # It stays the way to mend a mistake, so it rolls no check.
+    ruled = _counterpart(state, seat, order)
     if ruled is None:
         return order
     offer = OFFERS[type(ruled)](state, seat)
