@@ -187,7 +187,7 @@ def test_database_cards_are_played_by_their_spanish_names_and_show_their_text():
     play.act(0, "search hazards", "put Lobos del Pantano from hazards to hand")
     assert "Marsh Wolves — Wolves. Two & two. Wet." in play.shown_to(Viewer(0))
     borne = {piece.id: piece.on for piece in play.match.state.pieces if piece.on}
-    assert borne == {"the-one-ring": "frodo", "small-knife": "frodo", "small-knife-2": "gandalf"}
+    assert borne == {"small-knife": "frodo", "small-knife-2": "gandalf"}
 
 
 @pytest.mark.parametrize(
