@@ -35,7 +35,7 @@ LET_IN = {
     "player": ({"player", LINK},) * 2,
     "player with an account": ({"player"},) * 2,
     "seat link": ({LINK},) * 2,
-    "seat link and account": (set(), set()),
+    "seat link and account": ({"player"},) * 2,
     "moderator": ({"moderator"},) * 2,
     "administrator": ({"administrator"},) * 2,
     **dict.fromkeys(["key", "owner", "insider", "operator"], (set(), set())),
