@@ -15,16 +15,10 @@ def load(file: Path) -> None:
     """Load the Council of Elrond's cards.json, for new games with the players' own decks."""
     from app.engine import Refused, Speaker
     from app.features.fellowship_decks import site_cards
-    from app.games.fellowship.decks import database
-    from app.orders import decode
 
     try:
-        with file.open("rb") as opened:
-            data = opened.read(database.MOST_BYTES + 1)
-        if len(data) > database.MOST_BYTES:
-            raise database.too_big()
-        with opened_site() as site:
-            n = site_cards.load(site, decode(data))
+        with file.open("rb") as opened, opened_site() as site:
+            n = site_cards.load(site, opened)
     except OSError as error:
         fail(f"{file} cannot be read: {error.strerror}.")
     except Refused as error:

@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import Response
 from markupsafe import Markup
 
-from app.engine import Refused
+from app.engine import Refused, Speaker
 from app.features.fellowship_decks import service
 from app.games.fellowship.cards import face
 from app.games.fellowship.decks import checking, reading
@@ -62,6 +62,9 @@ def _page(
 ) -> Response:
     with ctx.read_game(game_id) as game:
         settings, seat = service.settings_of(game), game.seat_of(ctx.account_id)
+        # The game's own speaker knows no names until the game starts.
+        names = Names(settings.library)
+        speaker = Speaker(ctx.language, names.fixed)
         return page(
             ctx,
             "fellowship_decks/deck.html",
@@ -73,7 +76,7 @@ def _page(
             faults=error.refused if isinstance(error, BadOrders) else [],
             side=seat and SIDE_NAMES[seat.number],
             example=checking.placeholder_text(seat.number if seat else 0, settings.base_rules),
-            label=Names(settings.library).label,
+            label=lambda card: speaker.say(names.label(card)),
             face=face,
             is_due=service.is_due(game, seat),
             cards=len(settings.cards),

@@ -1,5 +1,7 @@
 """The site's own card database, which a game with the players' own decks starts from."""
 
+from typing import BinaryIO
+
 from sqlalchemy import delete
 
 from app.engine import AnyGame
@@ -7,14 +9,18 @@ from app.features.fellowship_decks.models import SiteCards
 from app.games import bind
 from app.games.fellowship.decks import database
 from app.games.fellowship.game import Fellowship
+from app.orders import decode
 from app.server.site import Site
 
 _ROW = 1
 
 
-def load(site: Site, text: str) -> int:
+def load(site: Site, file: BinaryIO) -> int:
     """Replaces it, and returns the number of cards. Existing games keep the one they have."""
-    settings = bind(Fellowship.key, {"cards": database.read_file(text)}).settings
+    data = file.read(database.MOST_BYTES + 1)
+    if len(data) > database.MOST_BYTES:
+        raise database.too_big()
+    settings = bind(Fellowship.key, {"cards": database.read_file(decode(data))}).settings
     stored = settings.model_dump(mode="json", include={"cards"})
     with site.db.write() as session:
         session.merge(SiteCards(id=_ROW, database=stored))

@@ -45,7 +45,7 @@ class FellowshipSettings(Settings):
     decks: Literal["placeholder", "own"] = setting(
         "placeholder",
         N_("Decks"),
-        N_("Players hand in their own lists in secret, after the game starts."),
+        N_("Ours need no upload. Or each player hands in a secret list after the start."),
         labels={"placeholder": N_("Our placeholder decks"), "own": N_("The players' own decks")},
     )
     base_rules: bool = setting(

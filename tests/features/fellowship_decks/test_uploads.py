@@ -65,6 +65,7 @@ def test_the_moderator_adds_the_database_and_lists_are_checked_against_it(lobby,
     assert "The database has 50 cards." in page and "non-profit" in page
     counted = ana.post(f"{lobby.path}/deck", text=plain, check_only=True).json()
     assert (counted["hazards"], counted["resources"], counted["sites"]) == (30, 5, 2)
+    assert "Who bears Small Knife?" in ana.submit(f"{lobby.path}/deck", text=plain)
     ana.post(f"{lobby.path}/deck", text=plain, expect=409)
 
 
