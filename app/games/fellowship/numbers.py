@@ -1,10 +1,9 @@
 """Finds the numbers of a card or a site: in the game's database, or else among our own."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import Protocol, Self
 
 from app.games.fellowship.cards import card_of, face
-from app.games.fellowship.decks.database import Entry
 from app.games.fellowship.geography import atlas
 from app.games.fellowship.placeholder_sites import placeholder_site
 from app.games.fellowship.placeholders import PLACEHOLDERS
@@ -34,8 +33,23 @@ _SCENARIO_CARDS = {
 }
 
 
+class _Entry(Protocol):
+    """A card of the database."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def alignment(self) -> str: ...
+    @property
+    def stats(self) -> Stats | None: ...
+    @property
+    def site(self) -> SiteStats | None: ...
+
+
 class Numbers:
-    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+    def __init__(self, entries: Iterable[_Entry] = ()) -> None:
         self._cards: dict[str, Stats] = {}
         self._sites: dict[tuple[str, str], SiteStats] = {}
         for entry in entries:
