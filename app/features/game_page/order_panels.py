@@ -56,10 +56,10 @@ def _plain_price(
 def _examples(
     game: LoadedGame, seat: Seat, mode: Mode, orders: Sequence[Action], speaker: Speaker
 ) -> list[str]:
-    """One legal order of each kind. The fullest comes first, for the box's placeholder."""
+    """One legal order of each kind. The fullest common one leads, for the box's placeholder."""
     offers = offers_of(game.rules, game.match.state, seat.number, mode, orders)
     drawn = filter(None, (offer.draw(Random(0)) for offer in offers))
-    fullest_first = sorted(drawn, key=lambda order: -len(order.to_data()))
+    fullest_first = sorted(drawn, key=lambda order: (order.appeal < 0.1, -len(order.to_data())))
     return [_worded(game, order, speaker) for order in fullest_first]
 
 

@@ -53,12 +53,12 @@ class Fellowship(Game[FellowshipSettings, State, View]):
     settings_type = FellowshipSettings
     state_type = State
     upgrades = (dict,)  # Version 2 only adds keys, and their defaults are right for older states.
-    example_verbs = ("show", "stay", "enter", "done", "place")
+    example_verbs = ("fight", "show", "stay", "enter", "done", "place")
     actions = (
-        *combat_actions.ACTIONS,
+        *combat_actions.DEFENDING,
         steps.Deck, steps.Show, steps.Place, steps.Move, steps.Stay, steps.Ride, steps.Hazard,
         steps.Take, steps.Enter, steps.Agent, steps.Send, steps.Tame, steps.Swap, steps.Done,
-        *company_actions.ACTIONS,
+        *company_actions.ACTIONS, *combat_actions.OTHERS,
         table.Play, table.Draw, table.Discard, table.Roll, table.Tap, table.Untap, table.Wound,
         table.Heal, table.Remove, table.Eliminate, table.Store, table.Attach, table.Join,
         table.TurnSite, table.Score, table.Corrupt, table.Reveal, steps.Unmask, table.Search,

@@ -102,4 +102,6 @@ class Prefer(Action):
     appeal = 0.1
 
 
-ACTIONS = (Fight, Face, Spare, Avert, Replan, Watch, Recall, Modify, Revoke)
+DEFENDING = (Fight, Face, Spare, Avert, Replan)
+"""These come first among a game's orders, so that the main button says "Fight"."""
+OTHERS = (Watch, Recall, Modify, Revoke)

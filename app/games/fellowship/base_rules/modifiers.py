@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from app.engine import Effects
+from app.engine import Effects, Json
 from app.games.fellowship.state import ATTACK, Modifier, Piece, Table
 
 
@@ -11,7 +11,7 @@ def declare(table: Table, modifier: Modifier, fx: Effects) -> None:
     fx.emit("modifier", **described(table, modifier))
 
 
-def described(table: Table, modifier: Modifier) -> dict[str, object]:
+def described(table: Table, modifier: Modifier) -> Json:
     """For an event, which must be readable after the target has left play."""
     piece = next((each for each in table.pieces if each.id == modifier.target), None)
     return {

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from app.engine import Effects
+from app.engine import Effects, Json
 from app.games.fellowship import pieces
 from app.games.fellowship.base_rules import attacks, corruption, modifiers, values, wounds
 from app.games.fellowship.base_rules.assigning import Strike, strikes_of
@@ -38,7 +38,7 @@ def announce(table: Table, fx: Effects) -> None:
     fx.emit("attack", who=attack.by, target=table.active, **described(table, attack))
 
 
-def described(table: Table, attack: PendingAttack) -> dict[str, object]:
+def described(table: Table, attack: PendingAttack) -> Json:
     profile = attacks.profile(table, attack)
     return {
         "card": attack.card,

@@ -174,4 +174,6 @@ def _revoke(state: State, seat: int, order: Revoke, fx: Effects) -> None:
         for at, each in enumerate(state.modifiers)
         if (STAT_NAMES[each.stat], _source_id(each)) == (order.stat, order.source)
     )
-    fx.emit("revoked", **modifiers.described(state, state.modifiers.pop(at)) | {"who": seat})
+    data = modifiers.described(state, state.modifiers.pop(at))
+    data["who"] = seat
+    fx.emit("revoked", **data)

@@ -31,7 +31,7 @@ def _seat_keys(seat: Seat, players: Sequence[str]) -> Json:
 
 
 def _encounter(encounter: Encounter, players: Sequence[str]) -> Json:
-    keys = asdict(encounter) | {"players": [players[seat] for seat in encounter.players]}
+    keys: Json = asdict(encounter) | {"players": [players[seat] for seat in encounter.players]}
     watcher, handed_on = keys.pop("watcher"), keys.pop("handed_on")
     if keys["precious"] is None:
         del keys["precious"]
