@@ -64,9 +64,10 @@ class Numbers:
     def find(self, card: str) -> Stats | None:
         if card in _SCENARIO_CARDS:
             return _SCENARIO_CARDS[card]
-        if card in PLACEHOLDERS:
-            return PLACEHOLDERS[card].stats
-        return self._cards.get(face(card).ref)
+        found = face(card)
+        if not found.ref and found.name in PLACEHOLDERS:  # By name, since a mark adds tags.
+            return PLACEHOLDERS[found.name].stats
+        return self._cards.get(found.ref)
 
     def site(self, site: str, side: int) -> SiteStats:
         for alignment in (fold(SIDE_KEYS[side]), "hero", ""):

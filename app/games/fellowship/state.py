@@ -218,24 +218,6 @@ class TurnNotes:
     """The characters who have made the Council's corruption check."""
 
 
-@dataclass(frozen=True, slots=True)
-class Modifier:
-    """What a player declared from a card's text. It is public."""
-
-    seat: int
-    target: str
-    """The id of a piece or of a company, or "attack"."""
-    stat: str
-    """Such as "prowess", "body", "direct-influence", "corruption" (points) or "check"."""
-    amount: int = 0
-    source: str = ""
-    """The card whose text it is."""
-    maximum: int | None = None
-    against: str = ""
-    """A race."""
-    duration: Literal["roll", "attack", "turn", "in-play"] = "roll"
-
-
 @dataclass(slots=True)
 class Table:
     seats: list[Seat]

@@ -30,7 +30,13 @@ class Profile:
 def fighters(table: Table, company_id: str) -> list[Piece]:
     """The characters and their allies, the earliest in play first."""
     members = {each.id for each in table.members(company_id)}
-    return [p for p in table.pieces if p.id in members or (p.on in members and has(p.card, "ally"))]
+    return [p for p in table.pieces if p.id in members or (p.on in members and _fights(table, p))]
+
+
+def _fights(table: Table, borne: Piece) -> bool:
+    """An ally that prints no body cannot be attacked."""
+    is_bodiless = table.has_stats(borne.card) and table.stats(borne.card).body is None
+    return has(borne.card, "ally") and not is_bodiless
 
 
 def can_be_worked(table: Table, company_id: str) -> bool:

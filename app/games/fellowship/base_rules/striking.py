@@ -8,6 +8,7 @@ from app.games.fellowship.base_rules import attacks, corruption, modifiers, valu
 from app.games.fellowship.base_rules.assigning import Strike, strikes_of
 from app.games.fellowship.base_rules.attacks import Profile
 from app.games.fellowship.base_rules.values import Sum
+from app.games.fellowship.cards import has
 from app.games.fellowship.numbers import ONE_RING
 from app.games.fellowship.sides import MINION
 from app.games.fellowship.state import PendingAttack, Table
@@ -55,6 +56,7 @@ def described(table: Table, attack: PendingAttack) -> Json:
 
 def fight(table: Table, fx: Effects) -> None:
     """Plays the first attack to its end."""
+    cited = {each.source for each in table.modifiers}
     if attack := attacks.current(table):
         profile, strikes = attacks.profile(table, attack), strikes_of(table)
         if profile.is_cancelled:
@@ -67,6 +69,14 @@ def fight(table: Table, fx: Effects) -> None:
             _settle_creature(table, attack, is_beaten, fx)
     del table.attacks[:1]
     modifiers.end_attack(table)
+    _discard_spent(table, cited - {each.source for each in table.modifiers}, fx)
+
+
+def _discard_spent(table: Table, cards: set[str], fx: Effects) -> None:
+    """A short-event left on the table would be cited again in place of a copy in hand."""
+    for piece in [p for p in table.pieces if p.card in cards and p.owner == table.active]:
+        if has(piece.card, "short") and not piece.on:
+            pieces.leave_play(table, piece, table.active, "discard", fx)
 
 
 def _strike(table: Table, attack: PendingAttack, strike: Strike, fx: Effects) -> bool:

@@ -199,7 +199,9 @@ def _corrupt(state: State, seat: int, order: Corrupt, fx: Effects) -> None:
 
 @offers(Mark)
 def _offer_mark(state: State, seat: int) -> Offered:
-    own = _one(state, seat, lambda piece: piece.owner == seat and not piece.hidden)
+    own = _one(
+        state, seat, lambda p: p.owner == seat and not (p.hidden or bearer.is_ring(state, p))
+    )
     return Offer(Mark, piece=own, tag=OneOf(MARKS))
 
 
