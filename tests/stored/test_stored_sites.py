@@ -9,6 +9,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import select
 
+from app.features.forum.models import Member
 from app.referee.audit import verify
 from app.referee.inputs import End
 from app.server.db import Base, Database
@@ -64,6 +65,9 @@ def test_queued_posts_and_mail_are_sent(site, clock, mailbox, tmp_path):
     site.parts[EncryptionSettings] = EncryptionSettings(secret_key="the same for every test")
     board = Wire(site).hosts["forum.test"] = Discourse(clock)
     board.say("Zed", "Welcome to the war.")
+    for name, place in site.db.rows(select(Member.name, Member.conversation)):
+        board.partners[int(place)], board.places[int(place)] = name, []
+        board.say(name, "Hello, and good luck.", int(place))
     clock.advance(minutes=5)
     [mail] = mailbox.take()
     assert "/reset/" in mail.get_content()
