@@ -27,12 +27,16 @@ class DeckText(Words):
     side: int = HERO
     library: Library = field(default_factory=lambda: Library([]))
     base_rules: bool = False
+    as_version_1: bool = False
 
     def refusal(self, value: Any, label: Message) -> Message | None:
         if reason := Words.refusal(self, value, label):
             return reason
         joined = None
-        for fault in reversed(checking.check(value, self.side, self.library, self.base_rules)[1]):
+        _, faults = checking.check(
+            value, self.side, self.library, self.base_rules, self.as_version_1
+        )
+        for fault in reversed(faults):
             first = fault.message()
             joined = (
                 Message("{first} {rest}", {"first": first, "rest": joined}) if joined else first
@@ -40,9 +44,17 @@ class DeckText(Words):
         return joined
 
 
-def deck_text(side: int, settings: FellowshipSettings) -> DeckText:
+def deck_text(side: int, settings: FellowshipSettings, as_version_1: bool) -> DeckText:
     example = checking.placeholder_text(side, settings.base_rules)
-    return DeckText(reading.MOST_BYTES, False, example, side, settings.library, settings.base_rules)
+    return DeckText(
+        reading.MOST_BYTES,
+        False,
+        example,
+        side,
+        settings.library,
+        settings.base_rules,
+        as_version_1,
+    )
 
 
 def bare_table(settings: FellowshipSettings) -> State:
@@ -70,6 +82,7 @@ def announce(seat: int, library: Library, fx: Effects) -> None:
 
 
 def lay_out(state: State, settings: FellowshipSettings, fx: Effects) -> None:
+    state.has_version_1_lists = False
     for seat in SIDES:
         if not state.seats[seat].piles["deck"]:
             hand_in(state, seat, checking.placeholder_list(seat, state.base_rules))

@@ -52,7 +52,8 @@ class Fellowship(Game[FellowshipSettings, State, View]):
     min_players = max_players = 3
     settings_type = FellowshipSettings
     state_type = State
-    upgrades = (dict,)  # Version 2 only adds keys, and their defaults are right for older states.
+    # Version 2 only adds keys, and the other keys' defaults are right for older states.
+    upgrades = (lambda saved: {**saved, "has_version_1_lists": saved["step"] == "setup"},)
     example_verbs = ("fight", "show", "stay", "enter", "done", "place")
     actions = (
         *combat_actions.DEFENDING,
@@ -106,7 +107,9 @@ class Fellowship(Game[FellowshipSettings, State, View]):
         if kind is steps.Deck:
             if not state.acts(seat, "setup"):
                 return None
-            return Offer(kind, text=dealing.deck_text(seat, self.settings))
+            return Offer(
+                kind, text=dealing.deck_text(seat, self.settings, state.has_version_1_lists)
+            )
         if state.step == "setup" and kind not in (steps.Done, table.Call):
             return None
         return OFFERS[kind](state, seat)
@@ -118,7 +121,8 @@ class Fellowship(Game[FellowshipSettings, State, View]):
         goes_on_searching = isinstance(action, table.Put | steps.Swap)
         _end_searches(state, but=seat if goes_on_searching else None)
         if isinstance(action, steps.Deck):
-            decks = check(action.text, seat, self.settings.library, state.base_rules)[0]
+            library, is_old = self.settings.library, state.has_version_1_lists
+            decks = check(action.text, seat, library, state.base_rules, is_old)[0]
             dealing.hand_in(state, seat, decks)
             dealing.announce(seat, self.settings.library, fx)
         if state.step == "setup" and not isinstance(action, table.Call):

@@ -10,6 +10,7 @@ from app.games.fellowship.cards import HIDDEN, face
 from app.games.fellowship.decks.library import Library
 from app.games.fellowship.flow import PASSABLE
 from app.games.fellowship.geography import atlas
+from app.games.fellowship.numbers import ONE_RING
 from app.games.fellowship.placeholders import PLACEHOLDERS
 from app.games.fellowship.plot import PLOTS, PRECIOUS, PRECIOUS_CARD
 from app.games.fellowship.sides import SIDE_NAMES
@@ -120,6 +121,8 @@ class Names:
             return msg("a face-down card")
         if card == PRECIOUS_CARD:
             return PLOTS[PRECIOUS].label
+        if card == ONE_RING and face(card).ref not in self.library.entries:
+            return msg("The One Ring")
         name, ref = face(card).name, face(card).ref
         if ref in self.library.entries:
             return Message("{card:title}", {"card": ref})

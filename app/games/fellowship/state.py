@@ -320,6 +320,8 @@ class Before:
 @dataclass(slots=True)
 class State(Table):
     before: Before | None = None
+    has_version_1_lists: bool = False
+    """A set-up that began at state version 1 reads lists as it did, so that its record verifies."""
 
 
 @dataclass(slots=True)

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from app.engine import Refused, Speaker
+from app.engine import Effects, Refused, Speaker
 from app.games import bind
+from app.games.fellowship.actions import Deck
 from app.games.fellowship.cards import face
 from app.games.fellowship.decks import checking, database, reading
 from app.games.fellowship.decks.library import Library
@@ -222,3 +223,14 @@ def test_any_database_is_read_or_refused(changes):
         assert len(bind("fellowship", {"cards": cards}).settings.cards) == 1
     except Refused as error:
         assert str(error)
+
+
+@pytest.mark.parametrize(("version", "has_stray_card"), [(1, True), (2, False)])
+def test_a_set_up_of_state_version_1_reads_its_lists_as_it_did(version, has_stray_card):
+    game, fx = (
+        bind("fellowship", {"decks": "own", "base_rules": False}),
+        Effects.for_window(b"", "", 0),
+    )
+    state = game.load(game.dump(game.setup(3, fx)) | {"state_version": version})
+    game.apply(state, HERO, Deck(text=checking.placeholder_text(HERO, False) + "\n[anti-FW]"), fx)
+    assert ("anti-FW" in str(state.seats[HERO].piles["sideboard"])) == has_stray_card

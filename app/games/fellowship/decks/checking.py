@@ -53,11 +53,11 @@ def placeholder_text(side: int, base_rules: bool) -> str:
 
 
 def check(
-    text: str, side: int, library: Library, base_rules: bool = False
+    text: str, side: int, library: Library, base_rules: bool = False, as_version_1: bool = False
 ) -> tuple[DeckList, list[Fault]]:
     """The decks, which may be used if there is no fault. Only the first faults are given."""
     try:
-        lines, faults = read(text)
+        lines, faults = read(text, as_version_1)
     except Refused as error:
         return DeckList(), [Fault(None, error.reason)]
     checker = _Checker(side, library, base_rules)

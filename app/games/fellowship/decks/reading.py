@@ -93,14 +93,17 @@ def lines_of(text: str) -> list[str]:
     return re.split(r"\r\n|\r|\n" if re.search(r"[\r\n]", text.strip()) else r"\|", text)
 
 
-def read(text: str) -> tuple[list[Listed], list[Fault]]:
-    """The list's cards and the lines that cannot be read."""
+def read(text: str, as_version_1: bool = False) -> tuple[list[Listed], list[Fault]]:
+    """The list's cards and the lines that cannot be read.
+
+    `as_version_1` takes NetMECCG's own headings and marks for cards, as stored records need.
+    """
     if len(text) > MOST_BYTES:
         raise too_big()
     lines = lines_of(text)
     if len(lines) > MOST_LINES:
         raise too_big()
-    reader = _Reader()
+    reader = _Reader(as_version_1)
     for number, line in enumerate(lines, 1):
         reader.take(number, _clean(line))
     return reader.cards, reader.faults
@@ -112,7 +115,8 @@ def _clean(line: str) -> str:
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, as_version_1: bool) -> None:
+        self.as_version_1 = as_version_1
         self.cards: list[Listed] = []
         self.faults: list[Fault] = []
         self.zone = "deck"
@@ -139,7 +143,7 @@ class _Reader:
             if self.has_title:
                 self.cards, self.faults = [], self.faults[: len(self.faults) - (not self.cards)]
             self.has_title, self.has_heading = False, True
-        elif self.zone != "notes" and _BRACKETED.fullmatch(line):
+        elif self.zone != "notes" and _BRACKETED.fullmatch(line) and not self.as_version_1:
             self._unknown_heading(number, line)
         elif self.zone != "notes" and fold(line) and not line.startswith(("#", "//")):
             try:
@@ -159,6 +163,8 @@ class _Reader:
         if line[0].isdigit() or len(line) > LONGEST_LINE:
             return False
         words = [fold(word) for word in re.findall(r"[^\W\d_]+", line)]
+        if self.as_version_1 and "".join(words).startswith("antifw"):
+            return False
         if zone := _ZONE_OF.get("".join(words)):
             self.zone, self.tags = zone, set()
             self.is_against_fallen = "".join(words) in _AGAINST_FALLEN.split()
@@ -184,7 +190,7 @@ class _Reader:
             written, _, bearer = written.partition(">")
             if not bearer.strip():
                 raise Refused(msg("Write the item, then “>”, then its bearer."))
-        count, rest = _counted(written.strip("-*%•–,; "))
+        count, rest = _counted(written.strip("-*•–,; " + ("" if self.as_version_1 else "%")))
         card = Listed(number, 1 if count is None else count, "", self.zone, set(self.tags))
         card.is_against_fallen, card.bearer = self.is_against_fallen, bearer.strip()
         if self.is_netmeccg:
