@@ -105,6 +105,10 @@ class Settings(BaseModel):
         """
         return {}
 
+    def for_case(self, mentioned: str) -> dict[str, Any]:
+        """As a case file holds them. Data that its position and orders never mention may go."""
+        return self.model_dump(mode="json")
+
     def lengths(self) -> dict[str, str]:
         """The phase lengths at the start. From then on they belong to the clock."""
         fields = type(self).model_fields.items()

@@ -115,7 +115,8 @@ def case_text(
 ) -> str:
     """The view's position as a case file. A phase maps players' names to their order text."""
     usual = game.settings_type().model_dump(mode="json")
-    mine = game.settings.model_dump(mode="json")
+    position = position or game.to_position(view, players)
+    mine = game.settings.for_case(f"{position} {phases}")
     # A case that lacks a revised setting gets its former value, so those are always named.
     revised = game.settings_type.former_defaults(mine)
     settings = {key: value for key, value in mine.items() if value != usual[key] or key in revised}
@@ -124,7 +125,7 @@ def case_text(
         head["dice"] = list(dice)
     if settings:
         head["settings"] = _without_none(settings)
-    text = _with_points_in_line(tomli_w.dumps(head | (position or game.to_position(view, players))))
+    text = _with_points_in_line(tomli_w.dumps(head | position))
     for phase in phases:
         lines = (
             f"{_toml_key(name)}{value}" for name, turn in phase.items() for value in _lines(turn)

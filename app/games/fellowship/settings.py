@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from app.engine import Duration, Invalid, Refused, Settings, setting
+from app.games.fellowship.cards import KINDS
 from app.games.fellowship.decks.checking import MOST_IN_POOL
 from app.games.fellowship.decks.database import Database
 from app.games.fellowship.decks.library import Library
@@ -14,7 +15,7 @@ from app.games.fellowship.decks.reading import Listed, read
 from app.games.fellowship.geography import atlas
 from app.games.fellowship.numbers import Numbers
 from app.games.fellowship.sides import SIDES
-from app.i18n import N_, Message, msg
+from app.i18n import N_, Message, fold, msg
 from app.kit.board import identify
 
 
@@ -75,6 +76,19 @@ class FellowshipSettings(Settings):
     @classmethod
     def former_defaults(cls, given: Mapping[str, Any]) -> dict[str, Any]:
         return {"base_rules": False}
+
+    def for_case(self, mentioned: str) -> dict[str, Any]:
+        """The whole database would pass a case file's size limit, and no rule reads texts."""
+        data = self.model_dump(mode="json", exclude={"cards"})
+        said = fold(f"{mentioned} {data}")
+        return data | {
+            "cards": [
+                entry.model_dump(mode="json", exclude={"text"}, exclude_defaults=True)
+                for entry in self.cards
+                if entry.type not in KINDS
+                or any(fold(name) in said for name in (entry.id, entry.name, *entry.names.values()))
+            ]
+        }
 
     @property
     def numbers(self) -> Numbers:
