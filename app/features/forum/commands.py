@@ -272,7 +272,7 @@ def _collect(
     lines: Sequence[tuple[str, _Marker | None]], kinds: tuple[type[Action], ...], noisy: bool
 ) -> Ask:
     ask, sections, is_loose, has_begun = Ask(), [Section()], noisy, False
-    is_ordered = False
+    is_ordered = is_under_marker = False
     for line, marker in lines:
         if marker:
             last, source = sections[-1], marker.source
@@ -282,17 +282,21 @@ def _collect(
             sections.append(Section(source, heading))
             ask.marked |= marker.is_sure and source is not None
             line, ask.game, is_loose, has_begun = marker.rest, ask.game or marker.game, noisy, False
+            is_under_marker = source is not None
         if _SIGNATURE.fullmatch(line) and has_begun:
             break
         if not fold(line):
             # With no marker, the orders may begin after any amount of talk.
             is_talk = len(sections) == 1 and not is_ordered
             is_loose |= has_begun and not is_talk
+            is_under_marker &= not has_begun
             continue
-        has_begun = True
+        # What directly follows a marker is the author's, not the page's.
+        is_kept, has_begun = not is_loose or (is_under_marker and not has_begun), True
         line = _without_words(ask, sections[-1], line)
         governs = line.endswith(":") and not noisy
-        if line and (not is_loose or governs or _may_be_an_order(line, kinds, noisy)):
+        surely = noisy and not is_under_marker
+        if line and (is_kept or governs or _may_be_an_order(line, kinds, surely)):
             sections[-1].lines.append(line)
             is_loose &= not governs
             is_ordered = is_ordered or has_orders([line], kinds)

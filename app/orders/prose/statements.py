@@ -232,10 +232,15 @@ def speaks_of_orders(line: str, kinds: tuple[type[Action], ...], surely: bool) -
     """A quick test, without names, for a line among chat. `surely` asks for a first person."""
     grammar = grammar_of(kinds)
     for sentence in sentences_in(line, abbreviations(), 0):
+        # English shows the person by a pronoun, not by the verb's form.
+        with_pronoun: set[str] = set()
         for word, code in product(sentence.words, codes()):
             tags = language(code).table.word(word) | grammar.tables[code].word(word)
+            if "self" in tags:
+                with_pronoun.add(code)
+            is_mine = "first" in tags or code in with_pronoun
             is_verb = any(grammar.meanings.get(s) or s in AMENDING for s in senses_in(tags))
-            is_live = is_verb and not tags & BLOCKERS and ("first" in tags or not surely)
+            is_live = is_verb and not tags & BLOCKERS and (is_mine or not surely)
             if is_live or (not surely and (word.key == ">" or tags & {"new", "army"})):
                 return True
     return False

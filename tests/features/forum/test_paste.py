@@ -84,7 +84,9 @@ def test_the_moderator_relays_secrets_only_for_a_seat_without_an_account(new_tab
     moderator, ana = bridge.table.moderator, bridge.table.players[0]
     moderator.put(bridge.path, kind="smf")
     ana.post(f"{bridge.path}/me", name="Ana")
+    assert "forum-paste.js" not in moderator.page(bridge.path), "its form comes with the start"
     moderator.submit(f"{bridge.path}/members", name="[b]Zé")
+    assert "forum-paste.js" in moderator.page(bridge.path)
     told = moderator.get(f"{bridge.path}/members/2/secrets").json()
     assert told["to"] == "[b]Zé" and "Your objective" in told["text"]
     assert "Your objective" in moderator.page(f"{bridge.path}/members/2/secrets")
@@ -230,3 +232,17 @@ def test_two_of_mybbs_private_messages_are_told_apart_by_their_dates():
         ("", "May 1"),
         ("", "May 3"),
     ]
+
+
+def test_copied_text_gives_the_same_orders_as_markup_in_any_wording(pasted):
+    attack = "I attack Brazil from Colombia with 2"
+    for text, private in [
+        (f"Orders:\n{attack}", False),
+        (f"Orders: {attack}", False),
+        (f"Orders:\n{attack}\nColombia > Peru 1", False),
+        (f"Orders:\nI'll buy a bunker\n\n{attack}", False),
+        (attack, True),
+    ]:
+        exact = ticked(pasted, phpbb_post("Bruno", text.replace("\n", "<br>")), private=private)
+        assert BRUNO[0] in exact[0][1], text
+        assert ticked(pasted, f"Post by Bruno » Mon\n{text}\nTop", private=private) == exact, text
