@@ -31,7 +31,11 @@ def parse_thread(adapter: type[ApiForum], address: str) -> tuple[str, str]:
     if found := find_in(adapter, adapter.address, address, "thread"):
         return found
     name, example = adapter.dialect.name, adapter.example
-    raise Invalid(msg("A thread on {forum} looks like {example}", forum=name, example=example))
+    shape = msg("A thread on {forum} looks like {example}", forum=name, example=example)
+    if find_in(adapter, adapter.board_address, address, "board"):
+        text = msg("That is a board. Let the bot open a new thread there. {shape}", shape=shape)
+        raise Invalid(text)
+    raise Invalid(_with_likely_forum(shape, address))
 
 
 def parse_board(adapter: type[ApiForum], address: str) -> tuple[str, str]:
@@ -41,7 +45,29 @@ def parse_board(adapter: type[ApiForum], address: str) -> tuple[str, str]:
         raise Invalid(msg("The bot cannot open a thread on {forum}.", forum=name))
     if found := find_in(adapter, adapter.board_address, address, "board"):
         return found
-    raise Invalid(msg("A board on {forum} looks like {example}", forum=name, example=example))
+    shape = msg("A board on {forum} looks like {example}", forum=name, example=example)
+    if find_in(adapter, adapter.address, address, "thread"):
+        text = msg(
+            "That is a thread. To use it, do not have the bot open one. {shape}", shape=shape
+        )
+        raise Invalid(text)
+    raise Invalid(_with_likely_forum(shape, address))
+
+
+def _with_likely_forum(shape: Message, address: str) -> Message:
+    names = [
+        each.dialect.name
+        for each in API_FORUMS.values()
+        if find_in(each, each.address, address, "thread")
+        or find_in(each, each.board_address, address, "board")
+    ]
+    if not names:
+        return shape
+    return msg(
+        "That address seems to be on {forum}. Choose it as the forum. {shape}",
+        forum=" / ".join(names),
+        shape=shape,
+    )
 
 
 def find_in(

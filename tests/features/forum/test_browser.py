@@ -27,6 +27,7 @@ def test_a_moderator_links_a_thread_then_pastes_a_copied_page(war, board, open_p
 
     page.get_by_text("Settings").click()
     page.locator("[name=kind]").select_option("phpbb")
+    page.get_by_label("Bot's name").fill("")
     page.get_by_role("button", name="Save and test").click()
     expect(page.get_by_label("Pasted text")).to_be_visible()
     war.players[1].submit(f"{war.path}/forum/me", own="Bruno")

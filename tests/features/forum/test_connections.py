@@ -53,7 +53,9 @@ def test_a_thread_that_was_not_opened_leaves_the_game_unlinked_and_says_why(war,
         return war.moderator.put(f"{war.path}/forum", expect=422, **given).text
 
     assert "may not open a thread" in refusal(address="https://forum.test/c/staff/6")
-    assert "A board on Discourse looks like" in refusal(address=board.address)
+    assert "A board on Discourse looks like" in refusal(address="https://forum.test/")
+    assert "That is a thread" in refusal(address=board.address)
+    assert "seems to be on SMF" in refusal(address="https://forum.test/index.php?board=1.0")
     board.next_write = ["502"]
     assert "may have been opened all the same" in refusal()
     war.moderator.get(f"{war.path}/forum", expect=404)

@@ -61,7 +61,7 @@ class SMF(FormForum):
     captcha_reason = msg(
         "The bot has stopped, because the forum shows it a captcha, as SMF does to accounts with "
         "few posts. Ask the forum's owner to raise the post count in the bot's profile (5 is "
-        "enough by default), and then press Test."
+        "enough by default), and then test again."
     )
     send_button = edit_button = "post"
     least_interval = 3

@@ -23,7 +23,7 @@ _CAPTCHAS = ".g-recaptcha, .h-captcha, .cf-turnstile, [data-sitekey]"
 _CHALLENGE = re.compile(r"captcha|challenge-platform|cf[-_]chl|turnstile", re.IGNORECASE)
 CAPTCHA = msg(
     "The bot has stopped, because the forum shows it a captcha. Ask the forum's owner to exempt "
-    "the bot's account and this server from captchas, and then press Test."
+    "the bot's account and this server from captchas, and then test again."
 )
 
 
@@ -134,7 +134,7 @@ class Browser(ApiForum):
         reason = msg(
             "The bot has stopped, because it does not recognise the forum's page {page}. Check the "
             "address, or ask the forum's owner to give the bot's account the default theme. "
-            "Then press Test.",
+            "Then test again.",
             page=page.response.url.path[:100],
         )
         return self._stop(reason, is_for_all=self._is_logging_in)
@@ -143,7 +143,7 @@ class Browser(ApiForum):
         reason = msg(
             "The bot has stopped, because the forum does not let it read the thread. Ask the "
             "forum's owner whether its account is banned, not yet activated or lacks a "
-            "permission. Then press Test."
+            "permission. Then test again."
         )
         return self._stop(reason, is_for_all=False)
 
@@ -173,7 +173,7 @@ class Browser(ApiForum):
             return self.unrecognised(page)
         reason = msg(
             "The bot has stopped, because the forum refused its login. Check its name and "
-            "password, or ask the forum's owner to let it in. Then press Test. "
+            "password, or ask the forum's owner to let it in. Then test again. "
             "The forum says: {text}",
             text=self.without_keys(text)[:300],
         )
@@ -214,7 +214,7 @@ class Browser(ApiForum):
         if not is_known and status in (401, 403, 406, 451):
             reason = msg(
                 "The bot has stopped, because the forum's server blocks it ({status}). Ask the "
-                "forum's owner to let this server in, and then press Test.",
+                "forum's owner to let this server in, and then test again.",
                 status=status,
             )
             raise self._stop(reason, is_for_all=True)
