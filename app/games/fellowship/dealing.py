@@ -5,8 +5,8 @@ from typing import Any
 
 from app.engine import Effects, Words
 from app.games.fellowship import flow, pieces, piles
-from app.games.fellowship.base_rules import influence
-from app.games.fellowship.base_rules.bearer import with_ring
+from app.games.fellowship.base_values import influence
+from app.games.fellowship.base_values.bearer import with_ring
 from app.games.fellowship.cards import has, is_hazard
 from app.games.fellowship.decks import checking, reading
 from app.games.fellowship.decks.checking import DeckList

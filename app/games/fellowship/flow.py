@@ -8,15 +8,15 @@ from app.games.fellowship.base_rules import (
     adjusting,
     council,
     hazard_queue,
-    modifiers,
     organization,
     plans,
     plot_effects,
     site_phase,
     striking,
 )
-from app.games.fellowship.base_rules.combat_words import ADJUSTS, SEES_RESULTS
 from app.games.fellowship.base_rules.hazard_queue import uses_row
+from app.games.fellowship.base_values import modifiers
+from app.games.fellowship.base_values.combat_words import ADJUSTS, SEES_RESULTS
 from app.games.fellowship.cards import face
 from app.games.fellowship.geography import Trail, is_haven, is_own_haven, region_of
 from app.games.fellowship.routes import destinations, ways

@@ -21,16 +21,12 @@ from app.engine import (
 from app.games.fellowship import actions as steps
 from app.games.fellowship import bot, dealing, flow, piles, tally
 from app.games.fellowship import table_actions as table
-from app.games.fellowship.base_rules import (
-    combat_actions,
-    company_actions,
-    company_orders,
-    modifiers,
-    standing,
-)
+from app.games.fellowship.base_rules import combat_actions, company_actions, company_orders
 from app.games.fellowship.base_rules.combat_actions import Prefer
+from app.games.fellowship.base_values import modifiers
 from app.games.fellowship.decks.checking import check
 from app.games.fellowship.names import Names
+from app.games.fellowship.orders import standing
 from app.games.fellowship.orders.notes import remember
 from app.games.fellowship.position import read_position, stack_decks, write_position, write_result
 from app.games.fellowship.presenter import FellowshipPresenter

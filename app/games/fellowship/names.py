@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from app.engine import Lexicon, Name, Speaker, Vocabulary
-from app.games.fellowship.base_rules.combat_words import VOCABULARIES
+from app.games.fellowship.base_values.combat_words import VOCABULARIES
 from app.games.fellowship.cards import HIDDEN, face
 from app.games.fellowship.decks.library import Library
 from app.games.fellowship.flow import PASSABLE

@@ -6,7 +6,7 @@ from itertools import count
 
 from app.engine import Effects
 from app.games.fellowship import piles
-from app.games.fellowship.base_rules import modifiers
+from app.games.fellowship.base_values import modifiers
 from app.games.fellowship.cards import HIDDEN, face, has
 from app.games.fellowship.sides import SIDE_KEYS
 from app.games.fellowship.state import Company, Piece, Table

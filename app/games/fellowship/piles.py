@@ -1,7 +1,7 @@
 """Drawing, discarding and reshuffling."""
 
 from app.engine import Effects
-from app.games.fellowship.base_rules.combat_words import DRAWS_HAZARDS, DRAWS_RESOURCES
+from app.games.fellowship.base_values.combat_words import DRAWS_HAZARDS, DRAWS_RESOURCES
 from app.games.fellowship.cards import is_hazard
 from app.games.fellowship.sides import MINION, WIZARDS
 from app.games.fellowship.state import HAZARD_PILES, Table

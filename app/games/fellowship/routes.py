@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from app.games.fellowship.base_rules.moving import fault_abroad
-from app.games.fellowship.base_rules.paths import codes_of, starter_path
+from app.games.fellowship.base_values.moving import fault_abroad
+from app.games.fellowship.base_values.paths import codes_of, starter_path
 from app.games.fellowship.doubles import double_lands
 from app.games.fellowship.geography import (
     DIMRILL,

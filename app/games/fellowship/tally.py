@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from app.games.fellowship.base_rules.points import from_cards
+from app.games.fellowship.base_values.characters import company_size
+from app.games.fellowship.base_values.points import from_cards
 from app.games.fellowship.cards import has
 from app.games.fellowship.sides import FALLEN, MINION, SIDES
 from app.games.fellowship.state import SOURCES, Table
@@ -32,12 +33,6 @@ def excess(table: Table, seat: int) -> int:
 
 def hazard_limit(table: Table, company_id: str) -> int:
     return max(2, company_size(table, company_id))
-
-
-def company_size(table: Table, company_id: str) -> int:
-    cards = [member.card for member in table.members(company_id)]
-    halves = sum(has(card, "hobbit") or (has(card, "orc") and has(card, "scout")) for card in cards)
-    return len(cards) - halves // 2
 
 
 def points(table: Table, seat: int) -> dict[str, int]:

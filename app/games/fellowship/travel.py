@@ -2,8 +2,8 @@
 
 from app.engine import Effects
 from app.games.fellowship import piles, ring
-from app.games.fellowship.base_rules import moving
-from app.games.fellowship.base_rules.characters import spend_modifiers
+from app.games.fellowship.base_values import moving
+from app.games.fellowship.base_values.characters import spend_modifiers
 from app.games.fellowship.doubles import trial_for
 from app.games.fellowship.geography import MORIA, Trail, atlas, is_haven, region_of
 from app.games.fellowship.routes import destinations, path_codes, site_path

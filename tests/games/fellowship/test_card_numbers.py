@@ -8,7 +8,7 @@ import pytest
 
 from app.engine import Speaker
 from app.games import bind, bind_stored
-from app.games.fellowship.base_rules import values
+from app.games.fellowship.base_values import values
 from app.games.fellowship.decks import checking
 from app.games.fellowship.decks.library import Library
 from app.games.fellowship.sides import FALLEN, HERO, MINION

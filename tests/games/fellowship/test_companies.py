@@ -5,8 +5,9 @@ from itertools import groupby
 from app.engine import PUBLIC, Mode, Viewer
 from app.engine.dice import SuppliedDice
 from app.games.fellowship.actions import Done, Move
-from app.games.fellowship.base_rules import paths, plans
+from app.games.fellowship.base_rules import plans
 from app.games.fellowship.base_rules.company_actions import Check, Influence
+from app.games.fellowship.base_values import paths
 from app.orders import read_text, refusal
 from app.referee.inputs import Act
 from tests.games.fellowship.test_table import Play

@@ -2,7 +2,7 @@
 
 from app.engine import Effects
 from app.games.fellowship import piles, tally
-from app.games.fellowship.base_rules.combat_words import ADJUSTS
+from app.games.fellowship.base_values.combat_words import ADJUSTS
 from app.games.fellowship.cards import has
 from app.games.fellowship.state import Table
 

@@ -4,8 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import cycle, islice
 
-from app.games.fellowship.base_rules import attacks, values
+from app.games.fellowship.base_rules import attacks
 from app.games.fellowship.base_rules.attacks import Profile
+from app.games.fellowship.base_values import values
 from app.games.fellowship.numbers import ONE_RING
 from app.games.fellowship.state import PendingAttack, Piece, Stance, Table
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from app.games.fellowship.base_rules import modifiers
-from app.games.fellowship.base_rules.values import Sum, Term, modified
+from app.games.fellowship.base_values import modifiers
+from app.games.fellowship.base_values.values import Sum, Term, modified
 from app.games.fellowship.cards import has
 from app.games.fellowship.sides import MINION
 from app.games.fellowship.state import Company, PendingAttack, Piece, Table

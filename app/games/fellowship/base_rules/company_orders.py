@@ -3,14 +3,12 @@
 from app.engine import Action, Between, Effects, Offer, OneOf, SomeOf
 from app.games.fellowship import pieces, plot
 from app.games.fellowship.base_rules import (
-    bearer,
     corruption,
     organization,
     playing,
     plot_effects,
     site_phase,
 )
-from app.games.fellowship.base_rules.characters import characters_of, site_of
 from app.games.fellowship.base_rules.company_actions import (
     Check,
     Claim,
@@ -24,6 +22,8 @@ from app.games.fellowship.base_rules.company_actions import (
     Recruit,
 )
 from app.games.fellowship.base_rules.playing import cannot_lead, not_your_character
+from app.games.fellowship.base_values import bearer
+from app.games.fellowship.base_values.characters import characters_of, site_of
 from app.games.fellowship.cards import face, has, kinds
 from app.games.fellowship.geography import is_own_haven
 from app.games.fellowship.rulebook import OFFERS, Offered, does, offers

@@ -5,8 +5,8 @@ from typing import Literal
 
 from app.engine import Effects
 from app.games.fellowship import pieces
-from app.games.fellowship.base_rules import values
-from app.games.fellowship.base_rules.characters import is_of, spend_modifiers
+from app.games.fellowship.base_values import values
+from app.games.fellowship.base_values.characters import is_of, spend_modifiers
 from app.games.fellowship.sides import FALLEN, MINION
 from app.games.fellowship.state import Piece, Table
 

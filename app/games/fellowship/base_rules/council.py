@@ -4,8 +4,9 @@ from dataclasses import astuple
 
 from app.engine import Effects
 from app.games.fellowship import tally
-from app.games.fellowship.base_rules import corruption, points
-from app.games.fellowship.base_rules.characters import characters_of
+from app.games.fellowship.base_rules import corruption
+from app.games.fellowship.base_values import points
+from app.games.fellowship.base_values.characters import characters_of
 from app.games.fellowship.cards import face, has
 from app.games.fellowship.sides import SIDES
 from app.games.fellowship.state import Piece, Table

@@ -2,8 +2,9 @@
 
 from app.engine import Effects
 from app.games.fellowship import pieces
-from app.games.fellowship.base_rules import attacks, keying, modifiers, striking
-from app.games.fellowship.base_rules.combat_words import AS_EVENT
+from app.games.fellowship.base_rules import attacks, keying, striking
+from app.games.fellowship.base_values import modifiers
+from app.games.fellowship.base_values.combat_words import AS_EVENT
 from app.games.fellowship.cards import face, pull
 from app.games.fellowship.sides import MINION, WIZARDS, hazard_player, third_player
 from app.games.fellowship.state import RING, PendingAttack, Queued, Table

@@ -1,7 +1,8 @@
 """Where a creature can be played."""
 
-from app.games.fellowship.base_rules import attacks, modifiers, paths
-from app.games.fellowship.base_rules.combat_words import AS_EVENT, BY_TEXT, KEY_OF_CODE, KEYS
+from app.games.fellowship.base_rules import attacks
+from app.games.fellowship.base_values import modifiers, paths
+from app.games.fellowship.base_values.combat_words import AS_EVENT, BY_TEXT, KEY_OF_CODE, KEYS
 from app.games.fellowship.state import Table
 from app.games.fellowship.stats import SITE_CODES
 from app.i18n import Message, msg

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from app.engine import Effects
 from app.games.fellowship import pieces, plot
-from app.games.fellowship.base_rules import influence, values
-from app.games.fellowship.base_rules.bearer import bearer
-from app.games.fellowship.base_rules.characters import (
+from app.games.fellowship.base_rules.site_phase import unique_fault
+from app.games.fellowship.base_values import influence, values
+from app.games.fellowship.base_values.bearer import bearer
+from app.games.fellowship.base_values.characters import (
     allowances,
     avatar_of,
     characters_of,
@@ -15,7 +16,6 @@ from app.games.fellowship.base_rules.characters import (
     site_of,
     spend_modifiers,
 )
-from app.games.fellowship.base_rules.site_phase import unique_fault
 from app.games.fellowship.cards import has, pull
 from app.games.fellowship.geography import own_havens
 from app.games.fellowship.routes import in_site_deck

@@ -3,7 +3,7 @@
 from app.engine import Action, Effects
 from app.games.fellowship import ring, routes
 from app.games.fellowship.actions import Move, Ride
-from app.games.fellowship.base_rules import moving
+from app.games.fellowship.base_values import moving
 from app.games.fellowship.geography import Trail, region_of
 from app.games.fellowship.state import RING, Company, PlannedMove, Table
 from app.games.fellowship.travel import may_stay, unmoved

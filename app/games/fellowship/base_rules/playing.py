@@ -5,9 +5,9 @@ from functools import cache
 
 from app.engine import Action, Effects, Offer, OneOf
 from app.games.fellowship.base_rules import organization, site_phase
-from app.games.fellowship.base_rules.characters import characters_of
 from app.games.fellowship.base_rules.company_actions import Equip, Influence, Recruit
 from app.games.fellowship.base_rules.organization import Entry
+from app.games.fellowship.base_values.characters import characters_of
 from app.games.fellowship.cards import face, has, not_at_hand
 from app.games.fellowship.rulebook import Offered, does, offers
 from app.games.fellowship.state import State, Table

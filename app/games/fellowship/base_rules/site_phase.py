@@ -2,8 +2,8 @@
 
 from app.engine import Effects
 from app.games.fellowship import pieces, piles
-from app.games.fellowship.base_rules import influence
-from app.games.fellowship.base_rules.characters import characters_of, is_excused, spend_modifiers
+from app.games.fellowship.base_values import influence
+from app.games.fellowship.base_values.characters import characters_of, is_excused, spend_modifiers
 from app.games.fellowship.cards import face, has, pull
 from app.games.fellowship.state import RING, Company, Piece, Table
 from app.i18n import Message, msg

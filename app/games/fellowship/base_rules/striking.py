@@ -4,10 +4,11 @@ from fractions import Fraction
 
 from app.engine import Effects, Json
 from app.games.fellowship import pieces
-from app.games.fellowship.base_rules import attacks, corruption, modifiers, values, wounds
+from app.games.fellowship.base_rules import attacks, corruption, wounds
 from app.games.fellowship.base_rules.assigning import Strike, strikes_of
 from app.games.fellowship.base_rules.attacks import Profile
-from app.games.fellowship.base_rules.values import Sum
+from app.games.fellowship.base_values import modifiers, values
+from app.games.fellowship.base_values.values import Sum
 from app.games.fellowship.cards import has
 from app.games.fellowship.numbers import ONE_RING
 from app.games.fellowship.sides import MINION

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from app.engine import Effects
 from app.games.fellowship import pieces
-from app.games.fellowship.base_rules import modifiers, values
-from app.games.fellowship.base_rules.values import Sum
+from app.games.fellowship.base_values import modifiers, values
+from app.games.fellowship.base_values.values import Sum
 from app.games.fellowship.cards import has
 from app.games.fellowship.numbers import ONE_RING
 from app.games.fellowship.state import Piece, Table

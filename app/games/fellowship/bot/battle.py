@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from app.games.fellowship.base_rules import attacks, striking, values
+from app.games.fellowship.base_rules import attacks, striking
 from app.games.fellowship.base_rules.assigning import Strike, strikes_of
+from app.games.fellowship.base_values import values
 from app.games.fellowship.bot.worth import above, stake, time_left
 from app.games.fellowship.sides import MINION, hazard_player
 from app.games.fellowship.state import Company, PendingAttack, Piece, View

@@ -5,19 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from app.engine import Action
-from app.games.fellowship.base_rules import (
-    council,
-    influence,
-    moving,
-    organization,
-    playing,
-    points,
-    values,
-)
-from app.games.fellowship.base_rules.characters import characters_of, is_of
+from app.games.fellowship.base_rules import council, organization, playing
 from app.games.fellowship.base_rules.company_actions import Check, Deposit, Follow, Recruit
 from app.games.fellowship.base_rules.corruption import helpers_of
 from app.games.fellowship.base_rules.organization import Entry
+from app.games.fellowship.base_values import influence, moving, points, values
+from app.games.fellowship.base_values.characters import characters_of, is_of
 from app.games.fellowship.bot.worth import council_risk, failing, service, stake, time_left
 from app.games.fellowship.cards import face, has
 from app.games.fellowship.geography import is_own_haven, own_havens

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from itertools import product
 
 from app.engine import Action
-from app.games.fellowship.base_rules import attacks, automatic, values
+from app.games.fellowship.base_rules import attacks
 from app.games.fellowship.base_rules.combat_actions import Avert, Face, Fight, Modify
 from app.games.fellowship.base_rules.striking import STAYING_UNTAPPED
+from app.games.fellowship.base_values import values
 from app.games.fellowship.bot import battle
 from app.games.fellowship.bot.battle import Battle
 from app.games.fellowship.bot.sites import Prospects
 from app.games.fellowship.bot.worth import above
+from app.games.fellowship.orders import automatic
 from app.games.fellowship.placeholders import HAZARDS
 from app.games.fellowship.state import Piece, View
 from app.games.fellowship.table_actions import Play, Remove, Tap

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from app.engine import Action
 from app.games.fellowship import tally
-from app.games.fellowship.base_rules import influence, organization, points
-from app.games.fellowship.base_rules.characters import characters_of
+from app.games.fellowship.base_rules import organization
+from app.games.fellowship.base_values import influence, points
+from app.games.fellowship.base_values.characters import characters_of
 from app.games.fellowship.bot import companies, sites
 from app.games.fellowship.bot.defence import BATTLE_CRY, HIDEOUT
 from app.games.fellowship.bot.worth import gain

@@ -6,7 +6,7 @@ from app.engine import Action
 from app.games.fellowship import ring
 from app.games.fellowship.actions import Hazard, Place
 from app.games.fellowship.base_rules import attacks, hazard_queue, keying
-from app.games.fellowship.base_rules.paths import codes_of
+from app.games.fellowship.base_values.paths import codes_of
 from app.games.fellowship.bot import battle
 from app.games.fellowship.bot.hand import hazard_worth, is_burden
 from app.games.fellowship.bot.worth import council_risk

@@ -7,7 +7,8 @@ from functools import cache
 from app.engine import Action
 from app.games.fellowship import doubles, plot, ring, routes
 from app.games.fellowship.actions import Move, Show, Stay
-from app.games.fellowship.base_rules import attacks, moving, plans
+from app.games.fellowship.base_rules import attacks, plans
+from app.games.fellowship.base_values import moving
 from app.games.fellowship.bot import companies, hand
 from app.games.fellowship.bot.sites import Prospects
 from app.games.fellowship.bot.worth import time_left

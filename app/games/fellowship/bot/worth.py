@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from app.games.fellowship import plot
-from app.games.fellowship.base_rules import influence, points, values
 from app.games.fellowship.base_rules.corruption import makes_checks, outcome
+from app.games.fellowship.base_values import influence, points, values
 from app.games.fellowship.cards import has, is_hazard
 from app.games.fellowship.state import Piece, View
 

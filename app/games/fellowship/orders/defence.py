@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from app.engine import Effects, Offer, OneOf, SomeOf
 from app.games.fellowship import flow
-from app.games.fellowship.base_rules import assigning, attacks, automatic
+from app.games.fellowship.base_rules import assigning, attacks
 from app.games.fellowship.base_rules.combat_actions import Avert, Face, Fight, Replan, Spare
+from app.games.fellowship.orders import automatic
 from app.games.fellowship.rulebook import Offered, does, offers
 from app.games.fellowship.state import ATTACK, Modifier, PendingAttack, Stance, State
 from app.i18n import Message, msg

@@ -8,7 +8,7 @@ from app.games.fellowship import flow, pieces, piles, ring
 from app.games.fellowship.actions import Hazard, Place, Swap, Take
 from app.games.fellowship.base_rules import adjusting, attacks, hazard_queue, keying
 from app.games.fellowship.base_rules.combat_actions import Recall, Watch
-from app.games.fellowship.base_rules.combat_words import AS_EVENT
+from app.games.fellowship.base_values.combat_words import AS_EVENT
 from app.games.fellowship.cards import HIDDEN, face, has, ids, is_hazard, kinds, not_at_hand, pull
 from app.games.fellowship.orders.defence import not_fighting
 from app.games.fellowship.rulebook import Offered, does, offers

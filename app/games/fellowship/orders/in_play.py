@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from app.engine import Action, Between, Effects, Offer, OneOf, SomeOf
 from app.games.fellowship import pieces
-from app.games.fellowship.base_rules import bearer
+from app.games.fellowship.base_values import bearer
 from app.games.fellowship.cards import card_of, face, has, is_hazard, is_vague
 from app.games.fellowship.rulebook import Offered, does, offers
 from app.games.fellowship.sides import WIZARDS

@@ -5,10 +5,10 @@ from typing import cast
 
 from app.engine import Between, Effects, Offer, OneOf
 from app.games.fellowship import pieces
-from app.games.fellowship.base_rules import modifiers
 from app.games.fellowship.base_rules.combat_actions import Modify, Revoke
-from app.games.fellowship.base_rules.combat_words import DURATIONS, RACES, STAT_NAMES, STATS
 from app.games.fellowship.base_rules.hazard_queue import sources
+from app.games.fellowship.base_values import modifiers
+from app.games.fellowship.base_values.combat_words import DURATIONS, RACES, STAT_NAMES, STATS
 from app.games.fellowship.cards import face, has, is_hazard, kinds, pull
 from app.games.fellowship.rulebook import Offered, does, offers
 from app.games.fellowship.state import ATTACK, Duration, Modifier, State

@@ -8,8 +8,10 @@ from typing import Any
 from app.engine import Effects, Offer, OneOf, SomeOf
 from app.games.fellowship import flow, ring, routes, tally
 from app.games.fellowship.actions import Done, Enter, Move, Ride, Show, Stay
-from app.games.fellowship.base_rules import automatic, moving, plans, site_phase
+from app.games.fellowship.base_rules import plans, site_phase
+from app.games.fellowship.base_values import moving
 from app.games.fellowship.geography import Trail, region_of
+from app.games.fellowship.orders import automatic
 from app.games.fellowship.rulebook import Offered, does, offers
 from app.games.fellowship.state import Company, PlannedMove, State
 from app.games.fellowship.travel import may_stay, unmoved

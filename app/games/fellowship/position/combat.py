@@ -5,8 +5,9 @@ from dataclasses import asdict
 from typing import Any
 
 from app.engine import Json, Refused
-from app.games.fellowship.base_rules import assigning, attacks, modifiers
-from app.games.fellowship.base_rules.combat_words import BY_TEXT
+from app.games.fellowship.base_rules import assigning, attacks
+from app.games.fellowship.base_values import modifiers
+from app.games.fellowship.base_values.combat_words import BY_TEXT
 from app.games.fellowship.cards import face
 from app.games.fellowship.position.schema import AttackKeys, ModifierKeys, Position, QueuedKeys
 from app.games.fellowship.sides import hazard_player

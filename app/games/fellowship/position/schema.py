@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from app.engine import Invalid, Refused
-from app.games.fellowship.base_rules.combat_words import HABITS, KEYS, RACES, STAT_NAMES
+from app.games.fellowship.base_values.combat_words import HABITS, KEYS, RACES, STAT_NAMES
 from app.games.fellowship.cards import HIDDEN, LONGEST_NAME, TAGS
 from app.games.fellowship.geography import atlas
 from app.games.fellowship.plot import ROUNDS

@@ -6,7 +6,7 @@ from typing import Any
 
 from app.engine import Json
 from app.games.fellowship import tally
-from app.games.fellowship.base_rules import bearer, influence
+from app.games.fellowship.base_values import bearer, influence
 from app.games.fellowship.cards import HIDDEN, face, ids
 from app.games.fellowship.doubles import double_lands
 from app.games.fellowship.position import combat

@@ -3,8 +3,9 @@
 from fractions import Fraction
 
 from app.engine import Action, Odds
-from app.games.fellowship.base_rules import corruption, influence, playing, site_phase
+from app.games.fellowship.base_rules import corruption, playing, site_phase
 from app.games.fellowship.base_rules.company_actions import Check, Deposit, Give, Influence
+from app.games.fellowship.base_values import influence
 from app.games.fellowship.state import Piece, View
 from app.i18n import msg
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from app.engine import Panel
 from app.games.fellowship import tally
-from app.games.fellowship.base_rules import attacks, hazard_queue, modifiers, striking
+from app.games.fellowship.base_rules import attacks, hazard_queue, striking
 from app.games.fellowship.base_rules.assigning import Strike, strikes_of
-from app.games.fellowship.base_rules.combat_words import KEYS
+from app.games.fellowship.base_values import modifiers
+from app.games.fellowship.base_values.combat_words import KEYS
 from app.games.fellowship.names import Names, joined
 from app.games.fellowship.presenter import combat_report
 from app.games.fellowship.state import View

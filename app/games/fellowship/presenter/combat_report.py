@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from app.games.fellowship.base_rules.combat_words import (
+from app.games.fellowship.base_values.combat_words import (
     BY_TEXT,
     DURATIONS,
     KEYS,
@@ -11,7 +11,7 @@ from app.games.fellowship.base_rules.combat_words import (
     STAT_NAMES,
     STATS,
 )
-from app.games.fellowship.base_rules.values import Sum, Term
+from app.games.fellowship.base_values.values import Sum, Term
 from app.games.fellowship.names import Names, company_label, joined
 from app.games.fellowship.state import ATTACK
 from app.i18n import N_, Message, Text, msg, nmsg

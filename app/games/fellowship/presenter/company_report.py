@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from app.games.fellowship.base_rules.values import Sum, Term
+from app.games.fellowship.base_values.values import Sum, Term
 from app.games.fellowship.names import Names, company_label, joined
 from app.games.fellowship.plot import EFFECTS, PLOTS, REMINDERS
 from app.games.fellowship.state import SOURCES

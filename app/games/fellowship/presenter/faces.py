@@ -8,9 +8,10 @@ from app.engine import Card, CardOrder
 from app.engine.cards import Colour, Emblem
 from app.games.fellowship import tally
 from app.games.fellowship.actions import Agent, Hazard, Place, Take
-from app.games.fellowship.base_rules import influence, keying, playing, site_phase
+from app.games.fellowship.base_rules import keying, playing, site_phase
 from app.games.fellowship.base_rules.combat_actions import Modify
 from app.games.fellowship.base_rules.company_actions import Equip, Forfeit, Influence
+from app.games.fellowship.base_values import influence
 from app.games.fellowship.cards import face, has, is_hazard
 from app.games.fellowship.names import Names, joined
 from app.games.fellowship.numbers import ONE_RING

@@ -8,7 +8,7 @@ from app.engine.card_table import Stack
 from app.games.fellowship import table_actions as by_hand
 from app.games.fellowship.actions import Send, Unmask
 from app.games.fellowship.base_rules import company_actions as ruled
-from app.games.fellowship.base_rules import influence, values
+from app.games.fellowship.base_values import influence, values
 from app.games.fellowship.cards import face, has
 from app.games.fellowship.names import Names, named
 from app.games.fellowship.presenter import faces

@@ -6,9 +6,10 @@ from itertools import groupby
 from app.engine import Card
 from app.games.fellowship import doubles, routes
 from app.games.fellowship.actions import Move
-from app.games.fellowship.base_rules import paths, plans
-from app.games.fellowship.base_rules.combat_words import RACES
+from app.games.fellowship.base_rules import plans
 from app.games.fellowship.base_rules.site_phase import ITEM_KINDS
+from app.games.fellowship.base_values import paths
+from app.games.fellowship.base_values.combat_words import RACES
 from app.games.fellowship.geography import Trail, atlas, region_of
 from app.games.fellowship.names import Names, joined, named
 from app.games.fellowship.presenter.signs import SIGNS, SITE_TYPES, code_of, coded

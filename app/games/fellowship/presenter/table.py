@@ -7,10 +7,11 @@ from app.engine import CardOrder
 from app.engine.card_table import Area, CardTable, Stack
 from app.games.fellowship import tally
 from app.games.fellowship.actions import Enter, Move, Place, Ride, Show, Stay
-from app.games.fellowship.base_rules import attacks, bearer, influence, modifiers, values
+from app.games.fellowship.base_rules import attacks
 from app.games.fellowship.base_rules.combat_actions import Recall, Revoke
 from app.games.fellowship.base_rules.company_actions import Claim
 from app.games.fellowship.base_rules.hazard_queue import uses_row
+from app.games.fellowship.base_values import bearer, influence, modifiers, values
 from app.games.fellowship.cards import HIDDEN, face
 from app.games.fellowship.names import PILES, Names, company_label, joined
 from app.games.fellowship.presenter import battle, combat_report, faces, in_play, journey, scores

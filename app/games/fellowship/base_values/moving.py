@@ -1,12 +1,11 @@
 """What the base rules ask of a company that moves, and what it draws."""
 
 from app.games.fellowship import plot
-from app.games.fellowship.base_rules import influence
-from app.games.fellowship.base_rules.characters import allowances, is_of
+from app.games.fellowship.base_values import influence
+from app.games.fellowship.base_values.characters import allowances, company_size, is_of
 from app.games.fellowship.geography import is_own_haven
 from app.games.fellowship.sides import FALLEN
 from app.games.fellowship.state import Company, Table
-from app.games.fellowship.tally import company_size
 from app.i18n import Message, msg
 
 LARGEST = 7

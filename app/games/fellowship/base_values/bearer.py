@@ -1,6 +1,6 @@
 """The One Ring and its bearer."""
 
-from app.games.fellowship.base_rules.characters import is_of, site_of
+from app.games.fellowship.base_values.characters import is_of, site_of
 from app.games.fellowship.cards import has, is_named
 from app.games.fellowship.numbers import ONE_RING
 from app.games.fellowship.sides import HERO, MINION

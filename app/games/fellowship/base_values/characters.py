@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from app.games.fellowship.cards import face
+from app.games.fellowship.cards import face, has
 from app.games.fellowship.state import Modifier, Piece, Table
 
 
@@ -17,6 +17,12 @@ def characters_of(table: Table, seat: int) -> list[Piece]:
 
 def avatar_of(table: Table, seat: int) -> Piece | None:
     return next((p for p in characters_of(table, seat) if table.stats(p.card).avatar), None)
+
+
+def company_size(table: Table, company_id: str) -> int:
+    cards = [member.card for member in table.members(company_id)]
+    halves = sum(has(card, "hobbit") or (has(card, "orc") and has(card, "scout")) for card in cards)
+    return len(cards) - halves // 2
 
 
 def site_of(table: Table, character: Piece) -> str:

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from app.games.fellowship.base_rules import values
-from app.games.fellowship.base_rules.characters import avatar_of, characters_of
+from app.games.fellowship.base_values import values
+from app.games.fellowship.base_values.characters import avatar_of, characters_of
 from app.games.fellowship.cards import face, has
 from app.games.fellowship.sides import FALLEN
 from app.games.fellowship.state import Piece, Table

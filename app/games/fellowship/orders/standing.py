@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from app.engine import Action, Between, Offer, OneOf
 from app.games.fellowship.actions import Pass
 from app.games.fellowship.base_rules.combat_actions import Prefer
-from app.games.fellowship.base_rules.combat_words import DRAWS_HAZARDS, DRAWS_RESOURCES, HABITS
+from app.games.fellowship.base_values.combat_words import DRAWS_HAZARDS, DRAWS_RESOURCES, HABITS
 from app.games.fellowship.flow import PASSABLE
 from app.games.fellowship.plot import ROUNDS
 from app.games.fellowship.sides import MINION

@@ -1,0 +1,1 @@
+"""What the base rules read off the table: sums, limits and declared modifiers. No card moves."""
