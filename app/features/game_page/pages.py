@@ -15,7 +15,7 @@ from app.features.game_page.order_panels import (
 )
 from app.features.game_page.service import orders_in, percent
 from app.features.game_page.text_form import Answer
-from app.features.playback.reports import latest_lines, recent_reports, verdict_lines
+from app.features.playback.reports import latest_lines, latest_rolls, recent_reports, verdict_lines
 from app.problems import BadOrders, no_such_page
 from app.server.play import BrokenGame, LoadedGame, Seat
 from app.server.play.faults import PAUSED_BY_ERROR, UNREADABLE, pause_on_error
@@ -76,6 +76,7 @@ def game_page(
     orders = _orders_to_draw(game, seat) if seat and order_panels else []
     reports = recent_reports(ctx, game)
     events: list[Event] = next((each["events"] for each in reports if each["sections"]), [])
+    card_table = presenter.card_table(view)
     picture = presenter.draw(view, speaker, events=events, orders=orders)
     return page(
         ctx,
@@ -84,7 +85,8 @@ def game_page(
         status,
         **shared,
         view=view,
-        card_table=presenter.card_table(view),
+        card_table=card_table,
+        rolls=latest_rolls(game, events) if card_table and game.window else [],
         picture=Markup(picture),
         key=[(Markup(each.icon), each.text) for each in presenter.key(view, speaker)],
         goal=presenter.goal(view, seat.number) if seat and game.window and not seat.out else None,

@@ -13,6 +13,7 @@ from app.server.web import RequestContext
 
 _PHASES_REPORTED = 2
 _PHASES_SEARCHED = 6
+_LATEST_ROLLS = 10
 _LATEST_EVENTS = 3
 _ROOM = 150
 _MOST_LOGGED = 30
@@ -25,6 +26,12 @@ def latest_lines(game: LoadedGame, events: Sequence[Event]) -> list[Line]:
     described = (game.rules.presenter.describe(event) for event in reversed(events))
     newest_first = list(islice(filter(None, described), _LATEST_EVENTS))
     return [shortened(line) for lines in reversed(newest_first) for line in lines]
+
+
+def latest_rolls(game: LoadedGame, events: Sequence[Event]) -> list[Line]:
+    """For a card table, where a fight is over in the same tap that ends its step."""
+    lines = (line for event in reversed(events) for line in game.rules.presenter.describe(event))
+    return [*islice((line for line in lines if line.rolls), _LATEST_ROLLS)][::-1]
 
 
 def verdict_lines(game: LoadedGame, events: Sequence[Event]) -> list[Line]:

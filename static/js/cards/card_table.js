@@ -10,6 +10,7 @@ const holder = one("#card-shown > div");
 const switches = [...table.querySelectorAll(".modes button")];
 const marker = () => one("#card-table [data-begins]").dataset;
 let { phase } = marker();
+let lastRolled = table.querySelector(".rolled .report")?.textContent;
 /** The small card whose face is open.
  * @type {Element | null} */
 let opened = null;
@@ -57,13 +58,17 @@ table.addEventListener("click", (event) => {
   }
 });
 
-// An order that names regions is written on the map.
-let writing = "";
+// An order that names regions is written on the map, with room under it for the path and its roll.
+let wasOnMap = false;
 new MutationObserver(() => {
   const verb = document.getElementById("composer")?.dataset.verb ?? "";
   const isOnMap = fieldsOf(verb).some(({ kind }) => kind === "territory");
-  if (verb !== writing && isOnMap) turnTo("map");
-  writing = verb;
+  if (isOnMap === wasOnMap) return;
+  wasOnMap = isOnMap;
+  if (isOnMap) turnTo("map");
+  if (!isOnMap && verb) return;
+  const detail = { size: isOnMap ? "half" : "peek" };
+  document.dispatchEvent(new CustomEvent("warpost:pane", { detail }));
 }).observe(one("#desk"), { childList: true, subtree: true, attributeFilter: ["data-verb"] });
 
 document.addEventListener("warpost:updated", () => {
@@ -75,6 +80,9 @@ document.addEventListener("warpost:updated", () => {
     if (same.length === 1 && marker().phase === phase) open(same[0]);
     else dialog.close();
   }
+  const rolled = table.querySelector(".rolled .report")?.textContent;
+  if (rolled && rolled !== lastRolled) one("#card-table .areas").scrollTop = 0;
+  lastRolled = rolled;
   if (marker().phase === phase) return;
   phase = marker().phase;
   turnTo(marker().begins);

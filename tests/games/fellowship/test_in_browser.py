@@ -18,7 +18,7 @@ def panel(page, title):
 
 
 def test_a_hero_turn_with_three_regions_through_the_hazards_and_the_hand_on(new_table, open_page):
-    table = new_table("fellowship")
+    table = new_table("fellowship", base_rules=False)
     table.arrange(
         seats={"Bruno": {"hand": ["dread-f"] * 6}, "Carla": {"hand": []}},
         decks={"minion": [f"{name}-a" for name in PILES for _ in range(10)] + ["mire-b"] * 20},

@@ -5,6 +5,7 @@ from itertools import groupby
 from app.engine import Cue, Event, Played
 from app.games.fellowship.geography import region_of
 from app.games.fellowship.names import Names
+from app.games.fellowship.sides import hazard_player
 
 _NEWS = ("plot", "shown", "council", "counted", "council-count", "claimed", "snowed", "killed")
 
@@ -16,6 +17,8 @@ def cue_of(event: Event, names: Names) -> Cue:
     others = [data["target"]] if event.kind in ("hazard", "asked") else []
     if event.kind == "attack" and data["card"]:
         others = [data["target"]]
+    if event.kind in ("strike", "body-check"):
+        others = [hazard_player(data["who"])]
     if event.kind in ("hazard", "played", "tamed", "equipped", "influence-check"):
         return Cue(
             "card", seat, others, cards=[Played(seat, names.label(data["card"]), data["card"])]

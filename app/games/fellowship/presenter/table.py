@@ -5,19 +5,22 @@ from dataclasses import replace
 
 from app.engine import CardOrder
 from app.engine.card_table import Area, CardTable, Stack
-from app.games.fellowship import tally
+from app.games.fellowship import routes, tally
 from app.games.fellowship.actions import Enter, Move, Place, Ride, Show, Stay
 from app.games.fellowship.base_rules import attacks
 from app.games.fellowship.base_rules.combat_actions import Recall, Revoke
 from app.games.fellowship.base_rules.company_actions import Claim
 from app.games.fellowship.base_rules.hazard_queue import uses_row
-from app.games.fellowship.base_values import bearer, influence, modifiers, values
+from app.games.fellowship.base_values import bearer, influence, modifiers, paths, values
 from app.games.fellowship.cards import HIDDEN, face
-from app.games.fellowship.names import PILES, Names, company_label, joined
+from app.games.fellowship.geography import atlas
+from app.games.fellowship.names import PILES, Names, company_label, joined, named
 from app.games.fellowship.presenter import battle, combat_report, faces, in_play, journey, scores
 from app.games.fellowship.presenter.signs import SIGNS
-from app.games.fellowship.sides import MINION, SIDE_NAMES, SIDES
+from app.games.fellowship.ring import PLACED
+from app.games.fellowship.sides import HERO, MINION, SIDE_NAMES, SIDES
 from app.games.fellowship.state import RING, Company, View
+from app.games.fellowship.stats import SITE_CODES
 from app.games.fellowship.table_actions import Discard, Draw, Reach, Roll, TurnSite, Undo
 from app.games.fellowship.travel import unmoved
 from app.i18n import Text, msg
@@ -191,14 +194,37 @@ def _only_shown(stacks: Sequence[Stack]) -> list[Stack]:
     ]
 
 
+def _best_fitting(view: View) -> list[str]:
+    """A pile for the region: creatures that could be keyed there, then events, then the rest."""
+    ring, region = view.company(RING), view.shown[view.piling].region
+    trail = tuple(dict.fromkeys([ring.region if ring else region, region]))
+    path = paths.codes_of(routes.site_path(view, HERO, trail))
+    kinds = {view.site_stats(site.id, HERO).type for site in atlas().sites_in[region]}
+
+    def rank(card: str) -> int:
+        stats = view.stats(card)
+        if any(all(path.count(c) >= key.count(c) for c in key) for key in stats.keying):
+            return 0
+        if any(SITE_CODES.get(key) in kinds for key in stats.keying):
+            return 1
+        return 3 if stats.attack else 2
+
+    return sorted(view.drawn, key=rank)[:PLACED]
+
+
 def _at_hand(view: View, names: Names) -> Iterator[Area]:
     if (seat := view.seat) is None:
         return
     if view.drawn and HIDDEN not in view.drawn:
-        choose = CardOrder(Place, label=msg("Choose"), weight="urged")
-        yield Area(
-            msg("Drawn for this region"), _laid(view, names, view.drawn, "drawn"), (), [choose]
-        )
+        fitting = {"cards": [face(card).id for card in _best_fitting(view)]}
+        placings = [
+            CardOrder(
+                Place, label=msg("Place the best"), given=fitting, at_once=True, weight="urged"
+            ),
+            CardOrder(Place, label=msg("Choose")),
+        ]
+        drawn = _laid(view, names, view.drawn, "drawn")
+        yield Area(named("territory", view.shown[view.piling].region), drawn, orders=placings)
     yield from _on_offer(view, names, is_own=True)
     held, size = view.hand(seat), tally.hand_size(view, seat)
     orders = []
