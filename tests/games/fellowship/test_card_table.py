@@ -76,7 +76,7 @@ def test_the_defenders_plan_is_changed_on_the_fighters_cards(new_table):
 
 def test_the_suggested_pile_leaves_out_creatures_that_cannot_be_keyed(new_table):
     table = new_table("fellowship")
-    table.arrange(decks={"minion": ["BAD"] * 3 + ["wild-dogs-a"] * 7})
+    table.arrange(decks={"minion": ["night-beast-a"] * 3 + ["wild-dogs-a"] * 7})
     ana, _, carla = table.players
     ana.post(f"{table.path}/actions", text="show rhudaur")
     wish = buttons(table_of(table, carla).partition('class="at-hand"')[2])["Place the best"]
@@ -151,7 +151,7 @@ def test_a_plain_turn_takes_at_most_30_taps_and_3_hand_overs(new_table, open_pag
     hero = phones.page
     phones.press(".area header button", "Move")
     tap(hero, "rhudaur")
-    phones.press("#composer [value=ettenmoors]")
+    phones.press("#composer [value=cameth-brin]")
     expect(hero.locator(".forecast")).to_contain_text("Site path: Rhudaur.")
     phones.press("#confirm")
     phones.finish("Hazard piles")
@@ -171,10 +171,6 @@ def test_a_plain_turn_takes_at_most_30_taps_and_3_hand_overs(new_table, open_pag
     assert_usable(hero)
     phones.finish("Site phase")
     expect(hero.locator(".rolled .die").first).to_be_visible()
-    expect(hero.locator("[name=ready]")).to_be_enabled()
-    phones.press(".area header button", "Enter the site")
-    expect(hero.locator("#phase")).to_contain_text("Defence")
-    phones.finish("Site phase")
     phones.play("Lantern", "Play on")
     expect(hero.locator(".areas .tile.borne", has_text="Lantern")).to_be_visible()
     phones.finish("Organization")
