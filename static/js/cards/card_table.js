@@ -10,7 +10,7 @@ const holder = one("#card-shown > div");
 const switches = [...table.querySelectorAll(".modes button")];
 const marker = () => one("#card-table [data-begins]").dataset;
 let { phase } = marker();
-let lastRolled = table.querySelector(".rolled .report")?.textContent;
+let lastRolled = table.querySelector(".latest-rolls .report")?.textContent;
 /** The small card whose face is open.
  * @type {Element | null} */
 let opened = null;
@@ -80,7 +80,7 @@ document.addEventListener("warpost:updated", () => {
     if (same.length === 1 && marker().phase === phase) open(same[0]);
     else dialog.close();
   }
-  const rolled = table.querySelector(".rolled .report")?.textContent;
+  const rolled = table.querySelector(".latest-rolls .report")?.textContent;
   if (rolled && rolled !== lastRolled) one("#card-table .areas").scrollTop = 0;
   lastRolled = rolled;
   if (marker().phase === phase) return;

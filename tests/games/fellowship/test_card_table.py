@@ -170,7 +170,7 @@ def test_a_plain_turn_takes_at_most_30_taps_and_3_hand_overs(new_table, open_pag
     expect(hero.locator(".area.urgent")).to_contain_text("% safe")
     assert_usable(hero)
     phones.finish("Site phase")
-    expect(hero.locator(".rolled .die").first).to_be_visible()
+    expect(hero.locator(".latest-rolls .die").first).to_be_visible()
     phones.play("Lantern", "Play on")
     expect(hero.locator(".areas .tile.borne", has_text="Lantern")).to_be_visible()
     phones.finish("Organization")
