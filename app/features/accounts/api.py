@@ -2,7 +2,7 @@ from app.features.accounts import schemas
 from app.features.accounts.deletion import delete_account
 from app.features.accounts.login import throttled_login
 from app.features.accounts.passwords import change_password, mail_reset_links, reset_password
-from app.features.accounts.schemas import AccountOut, SignUp
+from app.features.accounts.schemas import AccountOut, Login
 from app.features.accounts.service import list_credentials, revoke_credential
 from app.i18n import msg
 from app.server.auth.accounts import create_account, require_password
@@ -18,7 +18,7 @@ router = api_router("Accounts")
 
 
 @router.post("/accounts", status_code=201, dependencies=[allow(VISITORS), queued(PASSWORD_HASHING)])
-def sign_up(ctx: Context, body: SignUp) -> AccountOut:
+def sign_up(ctx: Context, body: Login) -> AccountOut:
     require_signups(ctx.site, body.invitation)
     spend(ctx.site, rates.SIGNUPS, ctx.address)
     account = create_account(ctx.site, body.name, body.password, body.invitation)

@@ -3,16 +3,18 @@ from datetime import datetime
 from pydantic import BaseModel, Field
 
 
-class Login(BaseModel):
+class _Credentials(BaseModel):
     name: str
     password: str
 
 
-class SignUp(Login):
+class Login(_Credentials):
+    """A new account."""
+
     invitation: str = Field("", max_length=100, description="The key in an invitation's link")
 
 
-class TokenRequest(Login):
+class TokenRequest(_Credentials):
     label: str = ""
 
 

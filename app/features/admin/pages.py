@@ -106,7 +106,8 @@ def retry_game(ctx: Context, form: Submitted) -> Response:
 def appoint_moderator(ctx: Context, form: Submitted) -> Response:
     admin = ctx.require_admin()
     try:
-        stalled_games.appoint_moderator(ctx.site, admin.id, form.number("game") or 0, form["name"])
+        game_id = form.number("game", msg("The number in the game's address")) or 0
+        stalled_games.appoint_moderator(ctx.site, admin.id, game_id, form["name"])
     except Refused as error:
         return _admin_page(ctx, error, game=form["game"], name=form["name"])
     return redirect(ctx, "/admin", msg("Saved."))

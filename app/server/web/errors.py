@@ -117,6 +117,8 @@ def _on_http_error(request: Request, error: HTTPException) -> Response:
     reason = msg("This is not valid ({detail}).", detail=error.detail)
     if error.status_code == 404:
         reason = no_such_page().reason
+    elif error.status_code == 405:
+        reason = msg("This address does not take that kind of request.")
     # FastAPI wraps what its JSON parser raises, other than a syntax error.
     elif isinstance(error.__cause__, UnicodeDecodeError):
         reason = msg("The body is not valid JSON.")

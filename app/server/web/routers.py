@@ -10,7 +10,7 @@ from starlette.datastructures import UploadFile
 
 from app.engine import Refused
 from app.engine.characters import require_text
-from app.i18n import msg
+from app.i18n import Message, msg
 from app.problems import Forbidden
 from app.server.db import LARGEST_ID
 from app.server.web.context import CSRF_COOKIE, SEAT_COOKIE, SESSION_COOKIE, same_secret
@@ -35,13 +35,13 @@ class Fields:
     def __contains__(self, name: str) -> bool:
         return name in self.values
 
-    def number(self, name: str) -> int | None:
+    def number(self, name: str, label: Message | None = None) -> int | None:
         text = self[name].strip()
         if not text:
             return None
         if not (text.isascii() and text.isdigit() and len(text) < 11) or int(text) > LARGEST_ID:
             fault = msg("This must be a whole number.")
-            raise Refused(msg("{where}: {fault}", where=name, fault=fault))
+            raise Refused(msg("{where}: {fault}", where=label or name, fault=fault))
         return int(text)
 
 
