@@ -9,6 +9,8 @@ from app.engine import Refused, validated
 from app.features.abuse_reports import remedies, service
 from app.features.abuse_reports.models import GAME, MESSAGE, NAME, AbuseReport
 from app.features.abuse_reports.schemas import LONGEST_REASON, AbuseReportIn
+from app.features.admin.pages import render_admin_page
+from app.features.blocks.pages import report_path
 from app.features.blocks.service import public_account_of
 from app.features.chat.threads import PUBLIC
 from app.i18n import msg
@@ -17,6 +19,7 @@ from app.server.admin import log_action
 from app.server.auth.models import Account
 from app.server.db import LARGEST_ID
 from app.server.play import LoadedGame
+from app.server.site import Site
 from app.server.web import (
     SEAT_LINK,
     Context,
@@ -82,28 +85,36 @@ def submit_game_report(ctx: Context, game_id: int, form: Submitted) -> Response:
         given |= {"kind": MESSAGE, "thread": form["thread"], "message": form.number("message")}
     service.send_report(ctx, validated(AbuseReportIn, given))
     is_invited = "invite" in ctx.request.query_params
-    return redirect(ctx, "/" if is_invited else f"/games/{game_id}/report", _SENT)
+    return redirect(ctx, "/" if is_invited else report_path(game_id, form), _SENT)
 
 
 @router.post("/admin/reports/{report_id}")
 def answer_report(ctx: Context, report_id: int, form: Submitted) -> Response:
-    site, admin = ctx.site, ctx.require_admin()
+    admin = ctx.require_admin()
+    try:
+        _answer(ctx.site, admin.id, report_id, form["action"], form["name"])
+    except Refused as error:
+        return render_admin_page(ctx, error)
+    return redirect(ctx, "/admin", msg("Saved."))
+
+
+def _answer(site: Site, admin_id: int, report_id: int, action: str, name: str) -> None:
     with site.db.read() as session:
         report = session.get(AbuseReport, report_id) if 0 < report_id <= LARGEST_ID else None
-    if report is None:
-        raise NotFound(msg("This report is closed."))
-    match form["action"]:
+        if report is None:
+            raise NotFound(msg("This report is closed."))
+        account = service.shown_report(site, session, report).account
+    match action:
         case "hide":
-            remedies.hide(site, admin.id, report)
+            remedies.hide(site, admin_id, report)
         case "rename":
-            remedies.rename(site, admin.id, report, form["name"])
+            remedies.rename(site, admin_id, report, account, name)
         case "close":
             with site.db.write() as session:
                 service.delete_reports(session, id=report.id)
-                log_action(site, session, admin.id, msg("Closed a report"))
+                log_action(site, session, admin_id, msg("Closed a report"))
         case _:
             raise Refused(msg("That changes nothing."))
-    return redirect(ctx, "/admin", msg("Saved."))
 
 
 def reports_section(ctx: RequestContext) -> Markup | None:

@@ -7,7 +7,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from app.engine import Refused, Speaker
-from app.features.abuse_reports.models import GAME, MESSAGE, NAME, AbuseReport
+from app.features.abuse_reports.models import GAME, MESSAGE, AbuseReport
 from app.features.accounts.deletion import games_naming
 from app.features.accounts.name_removal import rename_in_history
 from app.features.chat.models import EVERYONE, Bookmark, ChatMessage
@@ -78,9 +78,12 @@ def _make_private(game: LoadedGame) -> None:
     game.log("settings", msg("An administrator made this game private."))
 
 
-def rename(site: Site, admin_id: int, report: AbuseReport, name: str) -> None:
-    if report.kind == NAME and report.account_id:
-        _rename_account(site, admin_id, report.account_id, clean_name(name))
+def rename(
+    site: Site, admin_id: int, report: AbuseReport, account: Account | None, name: str
+) -> None:
+    """`account` is the one that the report shows: renaming a hidden sender would unmask them."""
+    if account:
+        _rename_account(site, admin_id, account.id, clean_name(name))
     elif report.kind == GAME and report.game_id:
         with lock_game(site, report.game_id) as game:
             game.row.title = clean_line(name, msg("Title"), LONGEST_TITLE)

@@ -103,10 +103,10 @@ class ShownReport:
 def open_reports(site: Site, session: Session) -> list[ShownReport]:
     """The oldest first. Closing those brings up the rest."""
     rows = session.scalars(select(AbuseReport).order_by(AbuseReport.id).limit(_LISTED)).all()
-    return [_shown(site, session, row) for row in rows]
+    return [shown_report(site, session, row) for row in rows]
 
 
-def _shown(site: Site, session: Session, row: AbuseReport) -> ShownReport:
+def shown_report(site: Site, session: Session, row: AbuseReport) -> ShownReport:
     game = session.get(GameRow, row.game_id) if row.game_id else None
     is_anonymous = game is not None and _hides_accounts(LoadedGame(site, session, game))
     reporter, account = (

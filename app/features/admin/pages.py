@@ -52,18 +52,22 @@ def nav_link(ctx: RequestContext) -> Markup | None:
 @router.get("/admin")
 def admin_page(ctx: Context) -> Response:
     ctx.require_admin()
-    return _admin_page(ctx)
+    return render_admin_page(ctx)
 
 
-def _admin_page(ctx: RequestContext, error: Refused | None = None, **typed: str) -> Response:
+def render_admin_page(ctx: RequestContext, error: Refused | None = None, **typed: str) -> Response:
+    """Any of its forms that is refused comes back to it, with the reason."""
+    mine, entries = address_of(ctx), _log_entries(ctx, 0, _LATEST_ENTRIES + 1)
     return page(
         ctx,
         "admin/admin.html",
         status=errors.status_of(error) if error else 200,
         error=error and error.reason,
         health=status_of(ctx.site, ctx.speaker()),
-        entries=_log_entries(ctx, 0, _LATEST_ENTRIES),
-        typed={"address": address_of(ctx).address or "", "game": "", "name": "", **typed},
+        entries=entries[:_LATEST_ENTRIES],
+        has_older=len(entries) > _LATEST_ENTRIES,
+        gets_mail=mine.confirmed,
+        typed={"address": mine.address or "", "game": "", "name": "", **typed},
     )
 
 
@@ -73,7 +77,7 @@ def send_test_mail(ctx: Context, form: Submitted) -> Response:
     try:
         _test_mail(ctx, checked_address(form["address"]))
     except Refused as error:
-        return _admin_page(ctx, error, address=form["address"])
+        return render_admin_page(ctx, error, address=form["address"])
     return redirect(ctx, "/admin", msg("The mail server took the message. Check that it arrives."))
 
 
@@ -98,7 +102,7 @@ def retry_game(ctx: Context, form: Submitted) -> Response:
     try:
         stalled_games.retry(ctx.site, admin.id, form.number("game") or 0)
     except Refused as error:
-        return _admin_page(ctx, error)
+        return render_admin_page(ctx, error)
     return redirect(ctx, "/admin", msg("Retried. If the error returns, the game is listed again."))
 
 
@@ -109,7 +113,7 @@ def appoint_moderator(ctx: Context, form: Submitted) -> Response:
         game_id = form.number("game", msg("The number in the game's address")) or 0
         stalled_games.appoint_moderator(ctx.site, admin.id, game_id, form["name"])
     except Refused as error:
-        return _admin_page(ctx, error, game=form["game"], name=form["name"])
+        return render_admin_page(ctx, error, game=form["game"], name=form["name"])
     return redirect(ctx, "/admin", msg("Saved."))
 
 

@@ -11,5 +11,6 @@ FEATURE = Feature(
     fragments=[
         Fragment("account.sections", pages.account_link, order=22),
         Fragment("report.sections", pages.seats_section),
+        Fragment("talk.notes", pages.blocked_note),
     ],
 )

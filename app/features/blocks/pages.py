@@ -1,3 +1,5 @@
+from urllib.parse import urlencode
+
 from fastapi import Response
 from markupsafe import Markup
 
@@ -42,7 +44,20 @@ def submit_seat_block(ctx: Context, game_id: int, form: Submitted) -> Response:
     is_blocked = "unblock" not in form
     seat = form.number("block" if is_blocked else "unblock")
     service.set_seat_block(ctx, game_id, seat, is_blocked)
-    return redirect(ctx, f"/games/{game_id}/report", msg("Saved."))
+    return redirect(ctx, report_path(game_id, form), msg("Saved."))
+
+
+def report_path(game_id: int, form: Submitted) -> str:
+    """The page stays on its message, so that one can block and report in either order."""
+    about = urlencode({"thread": form["thread"], "message": form["message"]})
+    return f"/games/{game_id}/report" + (f"?{about}" if form["message"] else "")
+
+
+def blocked_note(ctx: RequestContext, game: LoadedGame, thread: str) -> Markup | None:
+    me = ctx.account_id
+    if me and thread.isdigit() and int(thread) in service.blocked_seats(game, me):
+        return partial(ctx, "blocks/note.html", game=game)
+    return None
 
 
 def seats_section(ctx: RequestContext, game: LoadedGame) -> Markup | None:

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from pydantic import Field
-from sqlalchemy import select, update
+from sqlalchemy import delete, select, update
 
 from app.engine.settings import Duration, seconds_in
 from app.features.hosting.models import BackupState
@@ -41,10 +41,16 @@ class _ThisProcess:
 
 def back_up_if_due(site: Site) -> None:
     settings = site.part(BackupSettings)
-    if settings.backup_dir is None:
+    folder = settings.backup_dir and settings.backup_dir.expanduser().absolute()
+    process = site.part(_ThisProcess)
+    is_start = not process.has_looked
+    if is_start:
+        _forget_former_folders(site, folder)
+        process.has_looked = True
+    if folder is None:
         return
-    folder = settings.backup_dir.expanduser().absolute()
-    began = _claim(site, str(folder), timedelta(seconds=seconds_in(settings.backup_every)))
+    every = timedelta(seconds=seconds_in(settings.backup_every))
+    began = _claim(site, str(folder), every, is_start)
     if began is None:
         return
     try:
@@ -55,23 +61,34 @@ def back_up_if_due(site: Site) -> None:
         _prune(path, settings.backup_keep)
     except Exception as error:
         logger.exception("the backup into %s failed: %s", folder, _cause(error))
-        _record_failure(site, str(folder), _cause(error))
+        _record_failure(site, str(folder), began, _cause(error))
     else:
         logger.info("saved and checked %s, with %d rows", path, rows)
         with site.db.write() as session:
-            state = session.get_one(BackupState, str(folder))
-            state.saved_at, state.error = began, None
+            session.merge(
+                BackupState(folder=str(folder), tried_at=began, saved_at=began, error=None)
+            )
             clear_alert(session, _ALERT)
 
 
-def _claim(site: Site, folder: str, every: timedelta) -> datetime | None:
+def _forget_former_folders(site: Site, folder: Path | None) -> None:
+    """Keep the page true to the settings. A worker that still names one backs up again at once."""
+    former = BackupState.folder != str(folder or "")
+    if not site.db.rows(select(BackupState.folder).where(former)):
+        return
+    with site.db.write() as session:
+        session.execute(delete(BackupState).where(former))
+        if session.scalar(select(BackupState.error)) is None:
+            clear_alert(session, _ALERT)
+
+
+def _claim(site: Site, folder: str, every: timedelta, is_start: bool) -> datetime | None:
     """Return the time if a backup is due. Of several processes that ask, only one gets it."""
     with site.db.read() as session:
         state = session.get(BackupState, folder)
-    now, process = site.now(), site.part(_ThisProcess)
+    now = site.now()
     # An operator who has mended the cause and restarted should not have to wait.
-    is_retry = bool(state and state.error and not process.has_looked)
-    process.has_looked = True
+    is_retry = bool(state and state.error and is_start)
     if state and not (is_retry or _is_due(state, now, every)):
         return None
     with site.db.write() as session:
@@ -113,10 +130,9 @@ def _cause(error: Exception) -> str:
     return getattr(getattr(error, "orig", None), "sqlite_errorname", type(error).__name__)
 
 
-def _record_failure(site: Site, folder: str, cause: str) -> None:
+def _record_failure(site: Site, folder: str, began: datetime, cause: str) -> None:
     with site.db.write() as session:
-        state = session.get_one(BackupState, folder)
-        state.error = cause
+        session.merge(BackupState(folder=folder, tried_at=began, error=cause))
         text = msg("The backup into {folder} failed: {cause}", folder=folder, cause=cause)
         tell_administrators(site, session, _ALERT, text)
 

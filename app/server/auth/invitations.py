@@ -42,7 +42,7 @@ def require_signups(site: Site, invitation: str = "") -> None:
         raise Forbidden(msg("This server is not taking new accounts."))
     if policy == "invite" and not invitation:
         raise Forbidden(msg("Accounts here are by invitation. Ask an administrator for a link."))
-    if policy == "invite" and not site.db.rows(select(Invitation.id).where(_is(site, invitation))):
+    if policy == "invite" and usable_id(site, invitation) is None:
         raise _spent()
 
 
@@ -60,7 +60,16 @@ def add_invitation(site: Site, session: Session, uses: int) -> tuple[Invitation,
     invitation = Invitation(digest=digest_of(key), uses_left=uses, expires_at=site.now() + LIFE)
     session.add(invitation)
     session.flush()
-    return invitation, site.url(f"/signup?invitation={key}")
+    return invitation, link_of(site, key)
+
+
+def link_of(site: Site, key: str) -> str:
+    return site.url(f"/signup?invitation={key}")
+
+
+def usable_id(site: Site, key: str) -> int | None:
+    with site.db.current_or_read() as session:
+        return session.scalar(select(Invitation.id).where(_is(site, key)))
 
 
 def is_usable(site: Site) -> ColumnElement[bool]:

@@ -38,6 +38,7 @@ def test_only_the_reported_private_message_is_shown_and_hidden(admin, war, mailb
     assert "Hid a reported message" in answer(admin, "hide")
     thread = ana.get(f"{war.path}/talk/Bruno").text
     assert "My plan" in thread and "Insult" not in thread + ana.get("/notices").text
+    assert "An administrator hid this message." in ana.page(f"{war.path}/talk/1")
     assert "administrator" not in carla.get(f"{war.path}/log").text
     report(ana, war, "Bruno", 2, expect=404)
     page = answer(admin, "close")
@@ -122,3 +123,17 @@ def test_a_deleted_accounts_name_leaves_the_reports_and_the_log(site, admin, war
 def test_a_report_without_its_subject_names_what_is_missing(person, body, field):
     refusal = person("Ana").post("/reports", expect=422, **body)
     assert refusal.json()["detail"] == f"{field}: this is missing."
+
+
+def test_a_message_is_blocked_and_reported_on_one_page_and_its_sender_renamed(admin, war):
+    ana, bruno, _ = war.players
+    bruno.post(f"{war.path}/talk/Ana", text="Insult")
+    for path, more in (("blocks", {"block": 1}), ("report", {})):
+        page = ana.submit(f"{war.path}/{path}", thread="1", message=1, **more)
+        assert "Report this message" in page and page.count('name="message" value="1"') == 2
+    page = answer(admin, "rename", expect=409, name="carla")
+    assert "is taken" in page and "Close the report" in page
+    answer(admin, "rename", name="Bento")
+    assert war.read(bruno)["me"]["name"] == "Bento"
+    admin.submit(f"/admin/accounts/{bruno.id}", action="suspend")
+    assert ">Suspended<" in admin.page("/admin")

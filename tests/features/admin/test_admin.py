@@ -104,7 +104,8 @@ def test_an_abandoned_game_gets_a_moderator_from_outside(admin, person, new_tabl
     admin.submit(f"/admin/accounts/{table.moderator.id}", action="suspend")
     assert [each["id"] for each in status(admin)["abandoned_games"]] == [table.id]
     for name, expect in (("Admin", 409), ("Ana", 409), ("Carla", 409), ("Nobody", 422)):
-        admin.submit("/admin/moderator", expect=expect, game=table.id, name=name)
+        page = admin.submit("/admin/moderator", expect=expect, game=table.id, name=name)
+        assert page.index(f'value="{name}"') < page.index("Another game whose")
     page = admin.submit("/admin/moderator", game=table.id, name="zoe")
     assert f"Gave game {table.id} a moderator: <bdi>Zoe" in page
     zoe.post(f"{table.path}/moderation", action="pause")
@@ -119,3 +120,16 @@ def test_trying_names_on_an_anonymous_game_is_in_its_log(admin, new_table):
     admin.submit("/admin/moderator", expect=409, game=table.id, name="Ana")
     log = table.players[1].page(f"{table.path}/log")
     assert "tried to make a player of this game its moderator" in log and "Ana" not in log
+
+
+def test_the_page_says_how_to_get_alerts_by_mail(admin, mailbox):
+    assert "Confirm your address" in admin.page("/admin")
+    mailbox.confirm(admin)
+    assert "Confirm your address" not in admin.page("/admin")
+
+
+def test_the_log_links_to_older_entries_only_if_there_are_some(admin):
+    assert "Older entries" not in admin.page("/admin")
+    for _ in range(6):
+        admin.post("/admin/invitations")
+    assert "Older entries" in admin.page("/admin")

@@ -97,3 +97,11 @@ def test_an_anonymous_seat_is_blocked_alone_until_its_player_changes(person, new
 def test_no_seat_is_blocked_before_the_shuffle(new_table):
     table = new_table(anonymous=True, start=False)
     table.players[0].put(f"{table.path}/blocks/1", expect=422)
+
+
+def test_only_the_blocker_is_told_in_the_conversation(war):
+    ana, bruno, _ = war.players
+    ana.put("/blocks/Bruno", expect=204)
+    note = "You have blocked this player"
+    assert note in ana.page(f"{war.path}/talk/1")
+    assert note not in ana.page(f"{war.path}/talk/2") + bruno.page(f"{war.path}/talk/0")

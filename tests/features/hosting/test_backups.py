@@ -163,3 +163,21 @@ def test_a_copy_that_reads_back_wrong_displaces_no_good_one(
 def test_a_wrong_setting_stops_the_start(name, tmp_path):
     done = restore(tmp_path / "none", tmp_path, **{f"WARPOST_{name}": "often"})
     assert (done.exit_code, f"WARPOST_{name}" in done.output) == (2, True)
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("is_unset", [True, False])
+def test_a_failure_ends_with_its_setting(site, clock, folder, admin, tmp_path, is_unset):
+    def restart(backup_dir):
+        clock.advance(minutes=1)
+        site.part(BackupSettings).backup_dir = backup_dir
+        back_up_if_due(another_process(site))
+        return admin.page("/admin")
+
+    restart(folder)
+    (tmp_path / "file").touch()
+    page = restart(tmp_path / "file")
+    assert "File exists" in page and "The last try failed" in page
+    page = restart(None if is_unset else folder)
+    assert "File exists" not in page and "The last try failed" not in page
+    assert ("Nothing backs this site up" if is_unset else "Last good backup") in page

@@ -75,3 +75,14 @@ def test_the_command_line_invites_the_first_member(site, person, clock):
     sign_up(person, "Ana", key, 403)
     site.parts[AccountSettings] = AccountSettings(signups="invite")
     sign_up(person, "Ana", key, 201)
+
+
+def test_a_reload_shows_the_same_link_until_it_is_withdrawn(admin):
+    key = key_in(admin.submit("/admin/invitations", uses="1"))
+    page = admin.client.get("/admin").text  # Unlike `page`, this keeps the browser's cookies.
+    assert key_in(page) == key
+    (withdraw,) = re.findall(r"/admin/invitations/\d+/withdraw", page)
+    page = admin.client.post(withdraw, data={"csrf": "csrf"}, follow_redirects=True).text
+    assert "Saved." in page and key not in page
+    page = admin.submit(withdraw, expect=404)
+    assert "already ended" in page and "Make an invitation" in page
