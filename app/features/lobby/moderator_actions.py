@@ -14,7 +14,7 @@ from app.features.notifications import SEAT_TOPIC
 from app.i18n import Message, msg, nmsg
 from app.problems import Conflict
 from app.server.play import LoadedGame, Seat
-from app.server.play.seats import renumber, require_unstarted, start, take_seat, unseat
+from app.server.play.seats import is_full, renumber, require_unstarted, start, take_seat, unseat
 from app.typed_text import find_named
 
 BOT_NAMES = (
@@ -71,11 +71,14 @@ class AddBot(ModeratorAction):
             seat.bot = self.bot
         else:
             name = next((name for name in BOT_NAMES if name not in game.players), BOT_NAMES[0])
-            seat = take_seat(game, name, bot=self.bot)
+            # The bot is told of before the start, unless the start gives it another name.
+            seat = take_seat(game, name, bot=self.bot, may_start=game.hides_accounts)
         if self.bot == EXPERT:
             action_ctx.log(msg("An expert bot plays {name}.", name=seat.name))
         else:
             action_ctx.log(msg("A bot plays {name}.", name=seat.name))
+        if not (game.row.opening or game.has_started) and is_full(game):
+            start(game)
 
 
 class Reorder(ModeratorAction):

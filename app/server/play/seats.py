@@ -82,6 +82,7 @@ def take_seat(
     account_id: int | None = None,
     phrase: str = "",
     bot: str | None = None,
+    may_start: bool = True,
 ) -> Seat:
     """Seat a player, and start the game if that fills it."""
     if game.seat_of(account_id):
@@ -98,7 +99,7 @@ def take_seat(
     )
     game.seats.append(seat)
     game.session.flush()
-    if is_full(game):
+    if may_start and is_full(game):
         start(game)
     return seat
 
