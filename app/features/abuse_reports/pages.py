@@ -94,7 +94,7 @@ def answer_report(ctx: Context, report_id: int, form: Submitted) -> Response:
     try:
         _answer(ctx.site, admin.id, report_id, form["action"], form["name"])
     except Refused as error:
-        return render_admin_page(ctx, error)
+        return render_admin_page(ctx, error, **{f"rename-{report_id}": form["name"]})
     return redirect(ctx, "/admin", msg("Saved."))
 
 
@@ -117,10 +117,12 @@ def _answer(site: Site, admin_id: int, report_id: int, action: str, name: str) -
             raise Refused(msg("That changes nothing."))
 
 
-def reports_section(ctx: RequestContext) -> Markup | None:
+def reports_section(ctx: RequestContext, typed: dict[str, str]) -> Markup | None:
     with ctx.site.db.read() as session:
         reports = service.open_reports(ctx.site, session)
-    return partial(ctx, "abuse_reports/list.html", reports=reports) if reports else None
+    return (
+        partial(ctx, "abuse_reports/list.html", reports=reports, typed=typed) if reports else None
+    )
 
 
 def report_tab(ctx: RequestContext, game: LoadedGame) -> Markup | None:

@@ -24,11 +24,11 @@ router = page_router()
 _KEY_COOKIE, _KEY_SECONDS = "warpost_invitation", 600
 
 
-def backups_section(ctx: RequestContext) -> Markup:
+def backups_section(ctx: RequestContext, _typed: dict[str, str]) -> Markup:
     return partial(ctx, "hosting/backups.html", state=latest_state(ctx.site))
 
 
-def invitations_section(ctx: RequestContext) -> Markup | None:
+def invitations_section(ctx: RequestContext, _typed: dict[str, str]) -> Markup | None:
     if signup_policy(ctx.site) != "invite":
         return None
     usable = invitations.usable_invitations(ctx)

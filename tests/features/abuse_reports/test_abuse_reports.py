@@ -132,6 +132,7 @@ def test_a_message_is_blocked_and_reported_on_one_page_and_its_sender_renamed(ad
         page = ana.submit(f"{war.path}/{path}", thread="1", message=1, **more)
         assert "Report this message" in page and page.count('name="message" value="1"') == 2
     page = answer(admin, "rename", expect=409, name="carla")
+    assert 'value="carla"' in page
     assert "is taken" in page and "Close the report" in page
     answer(admin, "rename", name="Bento")
     assert war.read(bruno)["me"]["name"] == "Bento"
