@@ -118,12 +118,12 @@ def test_an_attack_is_offered_after_a_later_step(draft, plans, is_offered):
 
 
 @pytest.mark.parametrize(
-    ("order", "price"), [("buy maester 9", 1800), ("buy maester 2", 400), ("buy objective", None)]
+    ("order", "lack"), [("buy maester 9", 1300), ("buy maester 3", 100), ("buy objective", None)]
 )
-def test_the_form_warns_of_a_purchase_beyond_the_gold_in_hand(order, price):
+def test_the_form_warns_of_a_purchase_beyond_the_gold_and_the_income(order, lack):
     sitting = at("day", seats={"Ana": {"gold": 200}})
     remark = sitting.game.presenter.remark(sitting.view(0), sitting.orders(0, order), 0)
-    assert (remark and remark.params) == (price and {"price": price, "gold": 200})
+    assert (remark and remark.params) == (lack and {"gold": lack})
 
 
 def test_the_form_warns_of_a_number_that_will_be_cut():
