@@ -5,7 +5,18 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from app.engine import Action, AnyGame, Between, Lexicon, Mode, Offer, OneOf, Spread, validated
+from app.engine import (
+    Action,
+    AnyGame,
+    Between,
+    Lexicon,
+    Mode,
+    Offer,
+    OneOf,
+    SomeOf,
+    Spread,
+    validated,
+)
 from app.engine.actions import verb_of
 from app.orders.budget import Budget
 from app.orders.position import Position
@@ -84,6 +95,8 @@ def _narrowed(offer: Offer, named: set[Any]) -> Offer:
     """The offer with its first choice cut down to what leads to a name that was given."""
     name = next(iter(offer.fields), None)
     first = offer.fields[name] if name else None
+    if name and isinstance(first, SomeOf):
+        return Offer(offer.kind, **{**offer.fields, name: _fewest(first, named)})
     if name is None or not isinstance(first, OneOf):
         return offer
     values = [value for value in first.values if value in named]
@@ -91,6 +104,21 @@ def _narrowed(offer: Offer, named: set[Any]) -> Offer:
         targets = ((value, offer.choice("target", {name: value})) for value in first.values)
         values = [v for v, to in targets if isinstance(to, OneOf) and named & set(to.values)]
     return Offer(offer.kind, **{**offer.fields, name: OneOf(values)}) if values else offer
+
+
+def _fewest(choice: SomeOf, named: set[Any]) -> SomeOf:
+    """An example may be played as it stands, so it must not give away a whole hand."""
+    wanted = named.intersection(choice.values)
+    count = min(choice.limit, max(choice.least, len(wanted), 1))
+    values = [
+        *sorted(wanted, key=choice.values.index),
+        *(v for v in choice.values if v not in wanted),
+    ]
+    return (
+        replace(choice, values=values[:count], least=count)
+        if wanted
+        else replace(choice, most=count)
+    )
 
 
 def _likeness(action: Action, named: set[Any]) -> tuple[int, int]:

@@ -168,6 +168,8 @@ class Completer:
         if not draft or draft.is_stale:
             return None
         offer = draft.offer(kind)
+        if offer is None:
+            return msg("You cannot give this order now: {order}.", order=kind.title)
         if not isinstance(offer, Offer):
             return offer
         choice = offer.choice(name, {}) if name == next(iter(offer.fields), None) else None

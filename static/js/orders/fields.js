@@ -40,7 +40,7 @@ function oneOf(offer, { field, choices, optional, value }, set) {
     return control;
   }
   return group(field, h("div", { class: "chips" },
-    optional && chip(say("none"), value == null, () => set(null), { value: "" }),
+    optional && chip(field.blank ?? say("none"), value == null, () => set(null), { value: "" }),
     values.map((each) => chip(
       withEmblem(field, each, labelOf(offer, field.name, each)), value != null && same(each, value), () => set(each), { value: String(each) }))));
 }

@@ -85,6 +85,8 @@ SENTENCES = {
         BOOST: [
             "I add +2 prowess to Legolas with Dodge",
             "I give Legolas +2 prowess from Dodge",
+            "+2 prowess to Legolas from Dodge",
+            "+2 de perícia para Legolas com Dodge",
             "Dou +2 de perícia a Legolas com Dodge",
             "Doy +2 de poder a Legolas con Dodge",
             "Aggiungo +2 di prodezza a Legolas con Dodge",

@@ -26,11 +26,12 @@ from app.engine.card_table import CardTable
 from app.games.fellowship import tally
 from app.games.fellowship.actions import Hazard, Move, Ride
 from app.games.fellowship.base_rules import hazard_queue, organization, plans, site_phase
+from app.games.fellowship.base_rules.combat_actions import Modify
 from app.games.fellowship.cards import has
 from app.games.fellowship.doubles import Trial, trial_for
 from app.games.fellowship.names import STEPS, Names, joined
 from app.games.fellowship.plot import PLOTS
-from app.games.fellowship.presenter import faces, journey, picture, prompts, report, table
+from app.games.fellowship.presenter import combat, faces, journey, picture, prompts, report, table
 from app.games.fellowship.presenter.chances import odds_of
 from app.games.fellowship.presenter.cues import cue_of
 from app.games.fellowship.presenter.panels import Panels
@@ -157,6 +158,8 @@ class FellowshipPresenter(Presenter[View]):
     def remark(self, view: View, orders: Sequence[Action], index: int) -> Message | None:
         order = orders[index]
         lines = journey.preview(view, order) if isinstance(order, Move) else []
+        if isinstance(order, Modify):
+            lines += combat.modifier_notes(view, order)
         if warning := plans.warning(view, order):
             lines.insert(0, warning)
         return Message("{text}", {"text": joined(lines, " ")}) if lines else None

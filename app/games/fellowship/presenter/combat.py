@@ -6,8 +6,9 @@ from app.engine import Panel
 from app.games.fellowship import tally
 from app.games.fellowship.base_rules import attacks, hazard_queue, striking
 from app.games.fellowship.base_rules.assigning import Strike, strikes_of
+from app.games.fellowship.base_rules.combat_actions import Modify
 from app.games.fellowship.base_values import modifiers
-from app.games.fellowship.base_values.combat_words import KEYS
+from app.games.fellowship.base_values.combat_words import KEYS, STATS
 from app.games.fellowship.names import Names, joined
 from app.games.fellowship.presenter import combat_report
 from app.games.fellowship.state import View
@@ -47,6 +48,15 @@ def _waiting(view: View, names: Names) -> Iterator[Text]:
         yield joined(
             [names.label(each.card), *([KEYS[each.key]] if each.key else []), *notes], " — "
         )
+
+
+def modifier_notes(view: View, order: Modify) -> list[Message]:
+    """The form's first target is the attack, which a defender easily takes for their own side."""
+    if order.target or order.everyone or view.seat != view.active:
+        return []
+    if STATS[order.stat][0] not in ("prowess", "body", "strikes") or (order.amount or 0) <= 0:
+        return []
+    return [msg("This strengthens the attack on you. To help a character, make it the target.")]
 
 
 def duty(view: View, seat: int) -> Message | None:

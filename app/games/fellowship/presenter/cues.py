@@ -8,6 +8,8 @@ from app.games.fellowship.names import Names
 from app.games.fellowship.sides import hazard_player
 
 _NEWS = ("plot", "shown", "council", "counted", "council-count", "claimed", "snowed", "killed")
+_CHECKS = ("body-check", "corruption-check")
+_LOSSES = ("eliminated", "discarded", "discard", "returns")
 
 
 def cue_of(event: Event, names: Names) -> Cue:
@@ -19,9 +21,13 @@ def cue_of(event: Event, names: Names) -> Cue:
         others = [data["target"]]
     if event.kind in ("strike", "body-check"):
         others = [hazard_player(data["who"])]
+    if event.kind in _CHECKS and data["outcome"] in _LOSSES:
+        # News puts first what is done to a player, and a lost character is the gravest of it.
+        others = [*others, data["who"]]
     if event.kind in ("hazard", "played", "tamed", "equipped", "influence-check"):
         return Cue(
             "card", seat, others, cards=[Played(seat, names.label(data["card"]), data["card"])]
         )
     region = data.get("region") or (region_of(data["site"]) if data.get("site") else None)
-    return Cue("news" if event.kind in _NEWS else "note", seat, others, [region] if region else [])
+    is_news = event.kind in _NEWS or (event.kind in _CHECKS and data["outcome"] in _LOSSES)
+    return Cue("news" if is_news else "note", seat, others, [region] if region else [])

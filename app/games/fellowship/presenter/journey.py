@@ -69,6 +69,12 @@ def path_text(path: Sequence[str]) -> Message:
 
 def roll_text(trial: doubles.Trial) -> Message:
     bonus = f"{trial.bonus:+}"
+    if not trial.chance:
+        return msg(
+            "It needs {needs} with {bonus}, which two dice cannot reach yet.",
+            needs=trial.needs,
+            bonus=bonus,
+        )
     return msg(
         "It needs {needs} with {bonus}, so a roll of {roll} or more.",
         needs=trial.needs,

@@ -80,6 +80,8 @@ def _duty(view: View, seat: int) -> Message:
             who=view.active,
             n=max(0, view.encounter.limit - view.encounter.used),
         )
+    if view.step not in _DUTIES and len(view.hand(seat)) == tally.hand_size(view, seat):
+        return msg("Your hand is the right size. Settle what was played, then end the step.")
     return _DUTIES.get(view.step) or msg(
         "Settle what was played, discard or draw from {held} cards to {n}, then end the step.",
         held=len(view.hand(seat)),
