@@ -60,7 +60,9 @@ def style_sheet() -> bytes:
     """All the style files as one, without their comments and layout, to keep a first load light."""
     sheet = b"\n".join(path.read_bytes() for path in sorted((STATIC / "css").glob("*.css")))
     bare = re.sub(rb"/\*.*?\*/", b"", sheet, flags=re.DOTALL)
-    return re.sub(rb"\s*([{};])\s*", rb"\1", bare).replace(b";}", b"}")
+    # The first choice matches a quoted string, which stays as it is.
+    spaced = rb"""("[^"]*"|'[^']*')|\s*([{};,>])\s*|(:)\s+"""
+    return re.sub(spaced, rb"\1\2\3", bare).replace(b";}", b"}")
 
 
 @cache
