@@ -83,3 +83,10 @@ def test_no_roll_is_asked_for_that_two_dice_cannot_make():
 def test_a_move_in_the_wrong_step_is_refused_for_its_timing():
     (entry,) = adjusting([]).read("go to Moria").entries
     assert entry.reason.params["fault"].params == {"order": Move.title}
+
+
+@pytest.mark.parametrize(("card", "is_warned"), [("old-blade", True), ("sellsword", False)])
+def test_an_item_outside_the_site_phase_gets_a_warning(card, is_warned):
+    who = adjusting([card])
+    remark = who.game.presenter.remark(view_of(who), who.commands(f"play {card}"), 0)
+    assert bool(remark) == is_warned

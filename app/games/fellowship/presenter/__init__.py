@@ -37,6 +37,7 @@ from app.games.fellowship.presenter.cues import cue_of
 from app.games.fellowship.presenter.panels import Panels
 from app.games.fellowship.sides import SIDE_NAMES, SIDES
 from app.games.fellowship.state import View
+from app.games.fellowship.table_actions import Play
 from app.i18n import Message, Text, msg
 
 _LASTS = {
@@ -160,6 +161,8 @@ class FellowshipPresenter(Presenter[View]):
         lines = journey.preview(view, order) if isinstance(order, Move) else []
         if isinstance(order, Modify):
             lines += combat.modifier_notes(view, order)
+        if isinstance(order, Play):
+            lines += prompts.play_notes(view, order)
         if warning := plans.warning(view, order):
             lines.insert(0, warning)
         return Message("{text}", {"text": joined(lines, " ")}) if lines else None

@@ -1,11 +1,13 @@
 """Whose step it is, and what they can do."""
 
 from app.games.fellowship import ring, tally
-from app.games.fellowship.base_rules import plans
+from app.games.fellowship.base_rules import plans, playing
+from app.games.fellowship.base_rules.company_actions import Equip, Influence
 from app.games.fellowship.names import STEPS
 from app.games.fellowship.presenter import combat
 from app.games.fellowship.sides import HERO, SIDE_NAMES
 from app.games.fellowship.state import View
+from app.games.fellowship.table_actions import Play
 from app.i18n import Message, msg
 
 _DUTIES = {
@@ -31,6 +33,15 @@ def prompt(view: View) -> Message:
     step = STEPS[view.step if view.asked is None else "response"]
     who = [msg("{who:player} ({side})", who=seat, side=SIDE_NAMES[seat]) for seat in awaited]
     return msg("{step}: waiting for {who}.", step=step, who=who)
+
+
+def play_notes(view: View, order: Play) -> list[Message]:
+    """Outside the site phase such a card is laid down by hand, which "play" does not say."""
+    if not view.base_rules or view.seat is None or view.acts(view.seat, "site"):
+        return []
+    if not any(order.card in playing.held(view, view.seat, kind) for kind in (Equip, Influence)):
+        return []
+    return [msg("Items, allies and factions are played in your site phase.")]
 
 
 def _may_plan(view: View) -> bool:
