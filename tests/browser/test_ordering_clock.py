@@ -11,6 +11,7 @@ from tests.support.ordering import (
     catch_up,
     confirm,
     listed,
+    open_pane,
     order_by_form,
     order_by_text,
     press_ready,
@@ -82,6 +83,7 @@ def test_three_players_sign_up_and_play_three_turns(open_page, tmp_path):
                 press_ready(page)
 
         for page in pages:
+            open_pane(page, "report")
             report = page.locator(".card", has=page.get_by_role("heading", name="Report: Night 2"))
             expect(report.locator(".battle summary").first).to_be_visible()
     assert "Traceback" not in server.output.read_text()
