@@ -122,7 +122,7 @@ def test_the_page_turns_with_the_phase_and_keeps_what_is_being_typed(war, open_p
     war.time_out()
     catch_up(page)
     expect(page.locator("#phase")).to_have_text("Night 1")
-    expect(page.locator(".marker-battle")).to_have_count(1)
+    expect(page.locator("svg.map .marker-battle")).to_have_count(1)
     expect(page.locator("#desk textarea")).to_have_value("attack 6 brasil > colombia")
 
 

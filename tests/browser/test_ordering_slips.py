@@ -7,6 +7,7 @@ from tests.support.browsers import PHONE
 from tests.support.ordering import (
     fill,
     listed,
+    open_menu,
     open_pane,
     order_by_form,
     press_ready,
@@ -33,7 +34,7 @@ def test_back_shows_the_present_phase(war, open_page):
     order_by_form(page, "attack", source="brasil", target="colombia", armies=2)
     press_ready(page)
     expect(page.locator("#phase")).to_have_text("Night 1")
-    page.get_by_role("link", name="History").click()
+    open_menu(page).get_by_role("link", name="History").click()
     page.wait_for_url("**/history*")
     # The next regular poll would never come.
     page.add_init_script(

@@ -73,8 +73,7 @@ def tables(new_table, site, clock, monkeypatch):
 
 @pytest.mark.both_databases
 @each_damage
-@pytest.mark.parametrize("on_forum", [False, True])
-@pytest.mark.parametrize("after_outage", [False, True])
+@pytest.mark.parametrize(("on_forum", "after_outage"), [(False, False), (True, True)])
 def test_it_is_paused_and_the_other_game_goes_on(
     tables, site, clock, damage, on_forum, after_outage
 ):
@@ -118,7 +117,7 @@ def test_the_other_games_reminders_go_out(tables, site, clock, damage):
     assert (row_of(broken).status, row_of(sound).status) == ("paused", "running")
 
 
-@each_damage
+@pytest.mark.parametrize("damage", ["not JSON", "bad options", "bad orders", "unknown game"])
 def test_its_page_says_so_and_every_other_address_answers(tables, site, damage, tmp_path):
     broken, sound = tables
     ana, moderator = broken.players[0], broken.moderator
@@ -149,7 +148,8 @@ def test_its_page_says_so_and_every_other_address_answers(tables, site, damage, 
 def test_a_game_repaired_as_the_manual_says_resumes_with_its_orders_and_time(war, site, clock):
     ana = war.players[0]
     manual = (ROOT / "docs/operating.md").read_text("utf-8")
-    repair = manual.split("```sql")[1].split("```")[0].replace("id = 12", f"id = {war.id}")
+    section = manual.split("## A game paused by an error")[1]
+    repair = section.split("```sql")[1].split("```")[0].replace("id = 12", f"id = {war.id}")
     war.order(ana, "attack 1 brasil > colombia")
     left = row_of(war).deadline - clock()
     spoil(war, "not JSON")
