@@ -147,8 +147,9 @@ addEventListener("online", () => {
 
 if (isPane) {
   home.addEventListener("click", (event) => {
-    const link = /** @type {Element} */ (event.target).closest("a:not(.report-link)");
-    if (!link || !shown() || event.ctrlKey || event.metaKey) return;
+    const link = /** @type {Element} */ (event.target).closest("a");
+    if (!link || link.matches(".report-link")) return;
+    if (!shown() || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     open(link.href);
   });
