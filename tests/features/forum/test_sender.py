@@ -71,9 +71,9 @@ def test_a_post_that_is_accepted_but_answered_too_slowly_appears_once(linked, bo
     assert not board.next_write
     counts = Counter(each.rpartition("P")[0] for each in sent)
     assert sent == [f"{post}P{n + 1}" for post, count in counts.items() for n in range(count)]
-    assert plain(board.posted()).count("Standings") == len(board.uploads) - (
-        board.kind == "discord"
-    )
+    assert plain(board.posted()).count("Standings") == 1
+    # SMF links its map, and Discord sends it again with the repeated post.
+    assert len(board.uploads) == {"smf": 0, "discord": 2}.get(board.kind, 1)
 
 
 @every_forum

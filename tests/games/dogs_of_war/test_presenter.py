@@ -75,4 +75,4 @@ def test_each_ability_names_its_owner(sit):
 def test_a_muster_is_titled_as_the_start_of_a_year(sit):
     table = sit()
     title = table.game.presenter.phase_title("muster", 3)
-    assert table.speaker.say(title) == "New Year's muster (Day 3)"
+    assert table.speaker.say(title) == "New Year (Day 3)"

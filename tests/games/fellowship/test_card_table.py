@@ -121,6 +121,8 @@ class Phones:
     def hand_to(self, seat):
         self.page, self.hand_overs = self.pages[seat], self.hand_overs + 1
         catch_up(self.page)
+        # Just after a turn of the phase, a tap only opens its order for review.
+        expect(self.page.locator("[name=ready]")).to_be_enabled()
 
     def press(self, selector, text=None):
         self.page.locator(selector, has_text=text).first.click()
