@@ -95,7 +95,8 @@ def _narrowed(offer: Offer, named: set[Any]) -> Offer:
     """The offer with its first choice cut down to what leads to a name that was given."""
     name = next(iter(offer.fields), None)
     first = offer.fields[name] if name else None
-    if name and isinstance(first, SomeOf):
+    # A subclass has counts of its own, which a shorter list could break.
+    if name and type(first) is SomeOf:
         return Offer(offer.kind, **{**offer.fields, name: _fewest(first, named)})
     if name is None or not isinstance(first, OneOf):
         return offer
@@ -110,10 +111,10 @@ def _fewest(choice: SomeOf, named: set[Any]) -> SomeOf:
     """An example may be played as it stands, so it must not give away a whole hand."""
     wanted = named.intersection(choice.values)
     count = min(choice.limit, max(choice.least, len(wanted), 1))
-    values = [
-        *sorted(wanted, key=choice.values.index),
-        *(v for v in choice.values if v not in wanted),
-    ]
+    values = list(choice.values)
+    for value in sorted(wanted, key=values.index, reverse=True):
+        values.remove(value)
+        values.insert(0, value)
     return (
         replace(choice, values=values[:count], least=count)
         if wanted
