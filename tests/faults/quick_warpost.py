@@ -8,6 +8,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from app.cli import main
+from app.features.forum.adapters.discourse import Discourse
 from app.features.forum.incoming import poll
 from app.features.forum.outgoing import first_post, sender
 from app.server import outbox
@@ -28,6 +29,8 @@ def _open(config, features, open_site=Site.open):
 if __name__ == "__main__":
     outbox.LEASE = poll._LEASE = timedelta(seconds=10)
     outbox._FIRST_WAIT, outbox._LONGEST_WAIT = 1, 4
+    # Phases last seconds here, so the real budget of requests would hold their posts back.
+    Discourse.requests_per_minute = 60_000
     sender.SETTLE_TIME = timedelta(seconds=8)
     sender.map_png = first_post.map_png = lambda site, game, number: b"\x89PNG"
     # At a lower priority, a worker may not even start on a busy machine.

@@ -114,6 +114,7 @@ class Worker(Web):
 def forum():
     """A stand-in Discourse on loopback, and its address. It answers nothing while it `hangs`."""
     board = Discourse(lambda: datetime.now(UTC))
+    board.requests_per_minute = 60_000  # As in quick_warpost.py.
     board.hangs = False
 
     async def application(scope, receive, send):
