@@ -1,5 +1,6 @@
 // Turns the game page into one screen.
 
+import "./back.js";
 import "./menu.js";
 import "./sheet.js";
 import "./turning.js";
