@@ -72,6 +72,8 @@ class Action(BaseModel):
     """Whether a caretaker, who only deploys and defends, may give it."""
     ends: ClassVar[bool] = False
     """Whether, played live, it ends the player's turn or step. It is the page's main button."""
+    by_hand: ClassVar[bool] = False
+    """Whether it does by hand what the rules do not. The page folds it under "Table actions"."""
 
     def to_data(self) -> dict[str, Any]:
         return {"verb": self.verb, **self.model_dump(mode="json", exclude_defaults=True)}

@@ -203,6 +203,10 @@ class Presenter(ABC, Generic[ViewT]):
         """A note beside `orders[index]`, such as the earlier conquest that it depends on."""
         return None
 
+    def route(self, view: ViewT, orders: Sequence[Action], index: int) -> Sequence[str]:
+        """The territories that `orders[index]` would pass through, drawn while it is written."""
+        return ()
+
     def purse(self, view: ViewT, orders: Sequence[Action], mode: Mode) -> Sequence[Funds]:
         """What the viewer would have left after these orders, always in the same order.
 

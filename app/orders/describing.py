@@ -34,6 +34,7 @@ def _describe(offer: Offer, mode: Mode, speaker: Speaker) -> Json:
         "verb": verb_of(offer.kind),
         "title": speaker.say(offer.kind.title),
         "mode": mode.value,
+        "by_hand": offer.kind.by_hand,
         "ends": offer.kind.ends and mode is Mode.LIVE,
         "syntax": usage(offer.kind, speaker.language),
         "fields": [

@@ -101,6 +101,8 @@ def order_by_form(page, verb, /, mode=None, **fields):
     choose_mode(page, mode)
     if page.locator("#desk [data-more]").count():
         page.locator("#desk [data-more]").click()
+    if page.locator(f'#desk .offered details:not([open]) [data-verb="{verb}"]').count():
+        page.locator("#desk .offered summary").click()
     page.locator(f'#desk .offered [data-verb="{verb}"]').click()
     fill(page, **fields)
     confirm(page)

@@ -196,6 +196,7 @@ def ask_odds(ctx: Context, game_id: int, body: OddsAsked) -> Forecast:
             remark=speaker.say(remark) if remark else None,
             price=price_of(game, view, orders, index, mode, speaker),
             obstacle=obstacles_of(game, seat, view, orders, mode, speaker)[index],
+            route=list(game.rules.presenter.route(view, orders, index)),
         )
 
 

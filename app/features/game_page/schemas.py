@@ -145,6 +145,11 @@ class Forecast(BaseModel):
     remark: str | None = Field(description="Such as the earlier conquest that it depends on")
     price: str | None = Field(None, examples=["War Points: \N{MINUS SIGN}2, leaving 1."])
     obstacle: str | None = Field(None, description="Why it would do nothing as things stand")
+    route: list[str] = Field(
+        [],
+        description="The territories that it would pass through",
+        exclude_if=lambda route: not route,
+    )
 
 
 class ReadingAsked(BaseModel):

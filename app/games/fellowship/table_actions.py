@@ -16,6 +16,7 @@ PileId = Annotated[str, Slot(msg("Pile"), "pile")]
 
 class TableAction(Action):
     appeal = 0.02
+    by_hand = True
     undoable: ClassVar[bool] = True
     """False if it shows a hidden card, rolls or shuffles."""
 
@@ -33,6 +34,7 @@ class Discard(TableAction):
     verb: Literal["discard"] = "discard"
     cards: CardIds
     title = msg("Discard from your hand")
+    by_hand = False
     syntax = N_("discard {cards}")
 
 
@@ -43,6 +45,7 @@ class Play(TableAction):
     company: Annotated[str | None, Slot(msg("Company"), "company")] = None
     site: Annotated[str | None, Slot(msg("Site of a new company"), "site")] = None
     title = msg("Play a card")
+    by_hand = False
     syntax = N_("play {card} [on {host}] [with {company}] [at {site}]")
     appeal = 0.2
     undoable = False
@@ -237,5 +240,6 @@ class Call(TableAction):
 class Undo(TableAction):
     verb: Literal["undo"] = "undo"
     title = msg("Take back your last action")
+    by_hand = False
     syntax = N_("undo")
     undoable = False

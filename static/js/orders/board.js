@@ -91,6 +91,10 @@ export class Board {
     return this.#all().some(({ dataset }) => dataset.kind === kind);
   }
 
+  onlyDrawn(marks) {
+    return marks.filter((mark) => this.#matching([mark]).length === 1);
+  }
+
   /** `routes` are the marks of orders that the server has not drawn yet. */
   mark(marks, routes) {
     const painted = JSON.stringify([marks, routes]);
@@ -108,8 +112,8 @@ export class Board {
     for (const each of chosen) outline(each, "chosen");
     this.picture.classList.toggle("aiming", lit.length > 0);
     for (const route of [marks.route, ...routes]) {
-      const ends = (route ?? []).flatMap((mark) => this.#matching([mark]));
-      if (ends.length === 2) sketchArrow(this.picture, ...ends);
+      const stops = (route ?? []).flatMap((mark) => this.#matching([mark]));
+      for (let at = 1; at < stops.length; at++) sketchArrow(this.picture, stops[at - 1], stops[at]);
     }
     if (this.#cursor) outline(this.#cursor, "cursor");
     if (isNew) this.#scrollToChosen();

@@ -67,6 +67,12 @@ export class Composer {
     return { chosen: [...named(offer, intent.given), ...chosen], lit: [...targets(this.offers, intent), ...lit] };
   }
 
+  /** The way that the order would take, once the server has worked it out. */
+  get route() {
+    const isCurrent = this.offer && this.#answer?.question === this.#question;
+    return isCurrent ? this.#answer.route?.map((id) => ({ kind: "territory", id })) : undefined;
+  }
+
   #reset() {
     clearTimeout(this.#timer);
     this.#showsAll = false;

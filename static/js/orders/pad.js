@@ -6,7 +6,7 @@ import { button, h, say } from "./dom.js";
 import { alert, listOf, loginAlert, troubleOf } from "./list.js";
 
 const MOST_VERBS = 9;
-let showsAllVerbs = false;
+let showsAllVerbs = false, showsByHand = false;
 
 /** Beside live play, sealed orders are a plan. */
 const nameOf = (desk, mode) => mode === "sealed" && desk.data.live ? "plan" : mode;
@@ -29,14 +29,18 @@ function title(desk) {
 
 function verbs(desk, canTap) {
   const offers = desk.offers().filter(({ ends }) => !ends), again = desk.repeatable();
-  const isCut = !showsAllVerbs && offers.length > MOST_VERBS + 1;
+  const plain = offers.filter((offer) => !offer.by_hand), byHand = offers.filter((offer) => offer.by_hand);
+  const isCut = !showsAllVerbs && plain.length > MOST_VERBS + 1;
+  const chip = ({ verb, title }) => button({ class: "chip", "data-verb": verb, onclick: () => desk.composer.start(verb) }, title);
+  const ontoggle = ({ target }) => { showsByHand = target.open; };
   const showAll = () => { showsAllVerbs = true; desk.render(); };
   return offers.length > 0 && h("div", { class: "chips offered", "data-key": "verbs" },
     again && button({ class: "primary", "data-key": "again", disabled: desk.isBusy || desk.ending.isResting, onclick: () => desk.give(again) }, say("again", again.phrase)),
     canTap && h("small", {}, say("tapHelp")),
-    (isCut ? offers.slice(0, MOST_VERBS) : offers).map(({ verb, title }) =>
-      button({ class: "chip", "data-verb": verb, onclick: () => desk.composer.start(verb) }, title)),
-    isCut && button({ class: "chip", "data-more": true, onclick: showAll }, say("more")));
+    (isCut ? plain.slice(0, MOST_VERBS) : plain).map(chip),
+    isCut && button({ class: "chip", "data-more": true, onclick: showAll }, say("more")),
+    byHand.length > 0 && h("details", { "data-key": "by-hand", open: showsByHand, ontoggle },
+      h("summary", {}, say("byHand")), h("div", { class: "chips" }, byHand.map(chip))));
 }
 
 function problem({ problem: { detail, errors }, state }) {

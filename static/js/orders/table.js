@@ -26,7 +26,8 @@ const board = new Board(document.getElementById("board"), desk.data, (marks) =>
 const repace = watch(desk.data.game, onPulse, secondsToWait);
 
 function routeOf(offer, given) {
-  return offer && !offer.fields.some(isMany) ? named(offer, given) : [];
+  const ends = offer && !offer.fields.some(isMany) ? board.onlyDrawn(named(offer, given)) : [];
+  return ends.length === 2 ? ends : [];
 }
 
 function render() {
@@ -42,7 +43,7 @@ function render() {
   Object.assign(root.dataset, { mode: desk.mode ?? "", mark: desk.data.mark });
   const undrawn = (draft?.lines ?? []).filter((line) => !("bound" in line))
     .map(({ order: { verb, ...given } }) => routeOf(desk.offers().find((offer) => offer.verb === verb), given));
-  board.mark({ ...composer.marks(), route: routeOf(composer.offer, composer.intent?.given) }, undrawn);
+  board.mark({ ...composer.marks(), route: composer.route ?? routeOf(composer.offer, composer.intent?.given) }, undrawn);
   const form = root.querySelector(".composer");
   const isOpened = form && composer.editing !== lastEdited;
   lastEdited = composer.editing;

@@ -10,7 +10,7 @@ from app.engine.cards import with_signs
 from app.games.fellowship.presenter.signs import SIGNS
 from app.resources import STATIC
 from tests.support.browsers import PHONE, assert_usable
-from tests.support.ordering import catch_up, settled, tap
+from tests.support.ordering import catch_up, fill, settled, tap
 
 
 def table_of(table, who):
@@ -96,6 +96,21 @@ def test_the_councils_sums_are_shown(new_table):
     ]
 
 
+def test_the_top_bar_counts_as_the_council_would(new_table):
+    table = new_table("fellowship", base_rules=False)
+    points = {"Ana": {"item": 12, "ally": 2, "kill": 1}, "Bruno": {"item": 1, "kill": 4}}
+    table.arrange(seats={name: {"points": n} for name, n in points.items()})
+    ana = table.players[0]
+    assert "now</th><td>10</td><td>2</td>" in table_of(table, ana)
+    assert "You 10 · rival 2" in ana.page(table.path)
+
+
+def test_a_card_names_its_race(new_table):
+    table, ana = at_site(new_table, "bree", ["stonecutter"], ["wild-dogs-a"])
+    assert "Character · Dwarf" in face_of(table, ana, "Stonecutter")
+    assert "Creature · Wolves" in face_of(table, ana, "Wild dogs A")
+
+
 def test_only_known_codes_become_signs_and_each_is_drawn():
     assert with_signs("<b>{w}{x}{DH}", SIGNS) == ["<b>", SIGNS["{w}"], "{x}", SIGNS["{DH}"]]
     drawn = re.findall(r'<symbol id="([\w-]+)"', (STATIC / "signs.svg").read_text())
@@ -104,6 +119,34 @@ def test_only_known_codes_become_signs_and_each_is_drawn():
 
 def test_other_games_do_not_load_the_card_table(war):
     assert "card_table" not in war.players[0].page(war.path)
+
+
+def test_back_closes_a_card_and_the_path_shows_before_the_move_is_given(new_table, open_page):
+    table = new_table("fellowship")
+    table.arrange(active="Bruno")
+    page = open_page("/rules", table.players[1], PHONE)
+    page.goto(table.path)
+    for opener, dialog in ((".areas .tile", "#card-shown"), ("#menu-button", "#menu")):
+        page.locator(opener).first.click()
+        expect(page.locator(dialog)).to_be_visible()
+        page.go_back()
+        expect(page.locator(dialog)).to_be_hidden()
+        expect(page.locator("#card-table")).to_be_visible()
+    expect(page.locator('.offered > [data-verb="move"]')).to_have_count(1)
+    expect(page.locator('.offered details:not([open]) [data-verb="roll"]')).to_have_count(1)
+
+    page.locator(".area header button", has_text="Move").first.click()
+    tap(page, "cardolan")
+    fill(page, site="barrow-downs")
+    expect(page.locator(".forecast")).to_contain_text("Site path")
+    regions = page.inner_text(".forecast").count("→") + 1
+    assert regions > 2
+    expect(page.locator("#board .sketch")).to_have_count(regions - 1)
+
+    page.locator("#menu-button").click()
+    page.keyboard.press("Escape")
+    page.evaluate("history.back()")
+    expect(page).to_have_url(re.compile("/rules$"))
 
 
 COUNT_TAPS = "window.taps = 0; addEventListener('pointerdown', () => { window.taps += 1 }, true)"

@@ -67,9 +67,8 @@ class FellowshipPresenter(Presenter[View]):
         return report.describe(event, self.names)
 
     def goal(self, view: View, seat: int) -> Goal:
-        count = tally.council_total if view.step == "council" else tally.marshalled
-        best = max(count(view, side) for side in SIDES if side != seat)
-        return Goal.against(msg("Lead at the Council"), count(view, seat), best)
+        best = max(tally.council_total(view, side) for side in SIDES if side != seat)
+        return Goal.against(msg("Lead at the Council"), tally.council_total(view, seat), best)
 
     def key(self, view: View, speaker: Speaker) -> Sequence[KeyEntry]:
         return picture.key_of(speaker)
@@ -78,12 +77,11 @@ class FellowshipPresenter(Presenter[View]):
         return (cue_of(event, self.names) for event in events)
 
     def standings(self, view: View) -> Sequence[Column]:
-        count = tally.council_total if view.step in ("council", "over") else tally.marshalled
         hands = [f"{len(view.hand(s))}/{tally.hand_size(view, s)}" for s in SIDES]
         return [
             Column(msg("Side"), SIDE_NAMES),
             Column(msg("Hand"), ["–"] * 3 if view.step == "setup" else hands),
-            Column(msg("Points"), [count(view, s) for s in SIDES], charted=True),
+            Column(msg("Points"), [tally.council_total(view, s) for s in SIDES], charted=True),
         ]
 
     def panels(self, view: View) -> Sequence[Panel]:
@@ -166,6 +164,10 @@ class FellowshipPresenter(Presenter[View]):
         if warning := plans.warning(view, order):
             lines.insert(0, warning)
         return Message("{text}", {"text": joined(lines, " ")}) if lines else None
+
+    def route(self, view: View, orders: Sequence[Action], index: int) -> Sequence[str]:
+        order = orders[index]
+        return list(dict.fromkeys(journey.path_of(view, order))) if isinstance(order, Move) else ()
 
     def threatened(self, event: Event) -> int | None:
         return event.data["target"] if event.kind == "hazard" else None

@@ -12,6 +12,7 @@ from app.games.fellowship.base_rules import keying, playing, site_phase
 from app.games.fellowship.base_rules.combat_actions import Modify
 from app.games.fellowship.base_rules.company_actions import Equip, Forfeit, Influence
 from app.games.fellowship.base_values import influence
+from app.games.fellowship.base_values.combat_words import RACES
 from app.games.fellowship.cards import face, has, is_hazard
 from app.games.fellowship.names import Names, joined
 from app.games.fellowship.numbers import ONE_RING
@@ -49,6 +50,18 @@ _EVENTS = {
     "long": msg("Long-event"),
     "permanent": msg("Permanent-event"),
 }
+_ONE_OF_RACE = {
+    "man": msg("Man"),
+    "elf": msg("Elf"),
+    "dwarf": msg("Dwarf"),
+    "hobbit": msg("Hobbit"),
+    "dunadan": msg("Dúnadan"),
+    "orc": msg("Orc"),
+    "troll": msg("Troll"),
+    "wizard": msg("Wizard"),
+    "fallen-wizard": msg("Fallen-wizard"),
+    "ringwraith": msg("Ringwraith"),
+}
 _SKILLS = {
     "warrior": msg("Warrior"),
     "scout": msg("Scout"),
@@ -74,6 +87,7 @@ def printed(view: View, names: Names, card: str) -> Card:
     kinds = [
         _ITEMS.get(stats.item or "", shown.moment),
         _EVENTS.get(stats.event),
+        *_races(view, card),
         *map(_SKILLS.get, stats.skills),
     ]
     notes = []
@@ -89,6 +103,14 @@ def printed(view: View, names: Names, card: str) -> Card:
         notes=notes,
         corners=(str(stats.points or ""), _foot(view, card)),
     )
+
+
+def _races(view: View, card: str) -> list[Text]:
+    """A race that we have no word for is shown as the card database has it."""
+    stats = view.stats(card)
+    words = RACES | _ONE_OF_RACE if has(card, "character") else RACES
+    races = stats.races or (stats.attack.races if stats.attack else ())
+    return [words.get(race) or race.replace("-", " ").capitalize() for race in races]
 
 
 _WORN = ("armor", "shield", "helmet")

@@ -96,11 +96,15 @@ def planned_path(view: View, plan: PlannedMove) -> list[str]:
     return routes.site_path(view, company.owner, trail) if company and trail else []
 
 
+def path_of(view: View, order: Move) -> list[str]:
+    return planned_path(view, PlannedMove(order.company, order.site, tuple(order.via)))
+
+
 def preview(view: View, order: Move) -> list[Text]:
     """What a player should know of a move before giving it."""
     if (company := view.company(order.company)) is None:
         return []
-    path = planned_path(view, PlannedMove(order.company, order.site, tuple(order.via)))
+    path = path_of(view, order)
     trial = doubles.trial_for(view, company, order.site)
     return [
         *([path_text(path)] if path else []),
