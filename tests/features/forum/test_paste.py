@@ -52,6 +52,12 @@ def test_confirming_saves_once_and_tells_only_the_player_what_was_refused(pasted
     assert all("before" in post["doubt"] for post in preview(pasted, page)["posts"])
 
 
+@pytest.mark.parametrize("profile", ["Zed\n\n*", "Zed\n\n", "Zed\nGlobal Moderator\n\n*****"])
+def test_a_stranger_in_text_from_smf_is_named(pasted, profile):
+    text = (PAGES / "smf.txt").read_text().replace("Zed\n\n*", profile)
+    assert preview(pasted, text)["ignored"] == ["Zed"]
+
+
 def test_copied_text_with_a_quote_is_flagged(pasted):
     text = "Post by Bruno » Mon\nZed wrote: ↑Mon\nOrders:\ndeploy Mexico\nNo, thanks."
     [post] = preview(pasted, text)["posts"]

@@ -49,6 +49,7 @@ _SMF_BUTTONS = _pattern(
     r"|(?:more|mais|más|altro)[.…]+)"
 )
 """The first two, which stand on a line each above the signature."""
+_SMF_GROUP = _pattern(r"(?:global )?(?:a[dm]ministra|modera)[td]ore?(?: globale?)?")
 _CLOCK = re.compile(r"\d:\d\d")
 _EDIT_MARK = _pattern(r"(?:last edit|[uú]ltima (?:edição|modifica\w*))\s?:.*\d:\d\d.*")
 _PRESENCE = re.compile(r"^(?:Online|Offline) | (?:Online|Offline|Away)$")
@@ -64,13 +65,14 @@ def posts_in_text(text: str, names: Collection[str]) -> list[PastedPost]:
         posts = _by_bylines(lines, names)
     else:
         posts = _by_names(lines, names)
-    for post in posts:
+    # Last first, since a stranger's name is among the lines that the post above will lose.
+    for above, post in reversed([*pairwise([PastedPost(""), *posts])]):
         post.lines = [*takewhile(lambda line: not _BUTTONS.fullmatch(line), post.lines)]
-        _remove_smf_frame(post)
+        _remove_smf_frame(post, above)
     return posts if any(map(fold, posts[0].lines)) else posts[1:]
 
 
-def _remove_smf_frame(post: PastedPost) -> None:
+def _remove_smf_frame(post: PastedPost, above: PastedPost) -> None:
     """Keep what stands between the date and the buttons, whose "Quote" is no quote."""
     lines = post.lines
     pairs = enumerate(pairwise(lines))
@@ -78,12 +80,20 @@ def _remove_smf_frame(post: PastedPost) -> None:
     if end is None:
         return
     del lines[end:]
+    if not post.author:
+        post.author, post.is_sure = _smf_author(above.lines), False
     head = takewhile(lambda line: not has_marker(line), lines[:_PROFILE_LINES])
     dated = next((at for at, line in enumerate(head) if _CLOCK.search(line)), None)
     # A byline has already given the date.
     if dated is not None and not post.date:
         post.date = lines[dated][:60]
         post.lines = [*dropwhile(_EDIT_MARK.fullmatch, lines[dated + 1 :])]
+
+
+def _smf_author(lines: list[str]) -> str:
+    """A profile ends these lines: the name, perhaps a group, a gap, stars and a rank."""
+    upwards = dropwhile(fold, dropwhile(lambda line: not line, lines[: -_PROFILE_LINES - 1 : -1]))
+    return next((line for line in upwards if fold(line) and not _SMF_GROUP.fullmatch(line)), "")
 
 
 def after_quote(post: PastedPost) -> list[str]:
