@@ -1,5 +1,6 @@
 """Backs the site up into a folder on a schedule, and deletes the oldest backups."""
 
+import errno
 import logging
 import re
 import shutil
@@ -11,9 +12,9 @@ from sqlalchemy import delete, select, update
 
 from app.engine.settings import Duration, seconds_in
 from app.features.hosting.models import BackupState
-from app.i18n import msg
+from app.i18n import Message, msg
 from app.server.admin import clear_alert, tell_administrators
-from app.server.db.backups import UNFINISHED, BackupError, back_up
+from app.server.db.backups import UNFINISHED, BackupError, BadCopy, back_up
 from app.server.db.upserts import insert_into
 from app.server.outbound.encryption import generated_key
 from app.server.site import Site
@@ -27,6 +28,16 @@ _CLOCK_SKEW = timedelta(minutes=1)
 _ABANDONED_AFTER = timedelta(days=1)
 _NAME = "warpost-%Y%m%d-%H%M%S.backup"
 _IS_OURS = re.compile(r"warpost-\d{8}-\d{6}\.backup")
+_IS_FULL = msg("The disk is full.")
+_NOT_ALLOWED = msg("The server's user may not write there.")
+_IS_A_FILE = msg("A file stands where the folder should be.")
+_DISK_FAILED = msg("The disk could not be read or written.")
+_CAUSES: dict[int | str | None, Message] = {
+    **dict.fromkeys([errno.ENOSPC, errno.EDQUOT, errno.EFBIG, "SQLITE_FULL"], _IS_FULL),
+    **dict.fromkeys([errno.EACCES, errno.EPERM, errno.EROFS], _NOT_ALLOWED),
+    **dict.fromkeys([errno.EEXIST, errno.ENOTDIR], _IS_A_FILE),
+    **dict.fromkeys([errno.EIO, errno.ESTALE, "SQLITE_IOERR"], _DISK_FAILED),
+}
 
 
 class BackupSettings(Environment):
@@ -61,7 +72,7 @@ def back_up_if_due(site: Site) -> None:
         _prune(path, settings.backup_keep)
     except Exception as error:
         logger.exception("the backup into %s failed: %s", folder, _cause(error))
-        _record_failure(site, str(folder), began, _cause(error))
+        _record_failure(site, str(folder), began, error)
     else:
         logger.info("saved and checked %s, with %d rows", path, rows)
         with site.db.write() as session:
@@ -130,10 +141,24 @@ def _cause(error: Exception) -> str:
     return getattr(getattr(error, "orig", None), "sqlite_errorname", type(error).__name__)
 
 
-def _record_failure(site: Site, folder: str, began: datetime, cause: str) -> None:
+def _explanation(error: Exception) -> Message:
+    """The system's own words are English, so a rare cause is given by its code."""
+    if isinstance(error, BadCopy):
+        return msg("The backup did not read back as it was written.")
+    if isinstance(error, OSError) and error.errno:
+        known, code = _CAUSES.get(error.errno), errno.errorcode.get(error.errno, error.errno)
+    else:
+        code = _cause(error)
+        known = _CAUSES.get("_".join(code.split("_")[:2]))
+    return known or msg("The system reported the error {code}.", code=code)
+
+
+def _record_failure(site: Site, folder: str, began: datetime, error: Exception) -> None:
     with site.db.write() as session:
-        session.merge(BackupState(folder=folder, tried_at=began, error=cause))
-        text = msg("The backup into {folder} failed: {cause}", folder=folder, cause=cause)
+        session.merge(BackupState(folder=folder, tried_at=began, error=_cause(error)))
+        text = msg(
+            "The backup into {folder} failed: {cause}", folder=folder, cause=_explanation(error)
+        )
         tell_administrators(site, session, _ALERT, text)
 
 

@@ -40,6 +40,10 @@ class BackupError(Exception):
     """An error whose text is shown to the operator."""
 
 
+class BadCopy(BackupError):
+    """The only one that a scheduled backup can meet."""
+
+
 def back_up(db: Database, path: Path, secret_key: str | None = None) -> int:
     """Copy a snapshot of a database that may be in use, and check it. Return the number of rows."""
     if db.is_sqlite and path.resolve() == Path(db.engine.url.database or "").resolve():
@@ -72,7 +76,7 @@ def _check(path: Path, rows: int) -> None:
     except DatabaseError:
         is_whole = False
     if not is_whole:
-        raise BackupError("The backup did not read back as it was written.")
+        raise BadCopy("The backup did not read back as it was written.")
 
 
 class Restored(NamedTuple):

@@ -1,10 +1,13 @@
+import errno
 import os
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from threading import Barrier
+from unittest.mock import Mock
 
 import pytest
+from sqlalchemy.exc import OperationalError
 from starlette.testclient import TestClient
 from typer.testing import CliRunner
 
@@ -121,14 +124,37 @@ def test_a_failure_tells_the_administrators_until_it_is_mended(site, clock, fold
         back_up_if_due(site)
         clock.advance(minutes=15)
     (mail,) = mailbox.take()
-    assert "File exists" in mail.get_content()
-    assert "File exists" in admin.page("/admin")
+    assert "A file stands where the folder should be" in mail.get_content()
+    assert "A file stands where the folder should be" in admin.page("/admin")
     assert admin.get("/admin/status").json()["backup"]["last_good"] is None
 
     folder.unlink()
     back_up_if_due(site)
     status = admin.get("/admin/status").json()
     assert (status["alerts"], status["backup"]["last_good"]) == ([], "2027-03-01T12:30:00Z")
+
+
+def sqlite_error(name):
+    error = sqlite3.OperationalError("English words")
+    error.sqlite_errorname = name
+    return OperationalError("", None, error)
+
+
+@pytest.mark.parametrize(
+    ("error", "words"),
+    [
+        (OSError(errno.ENOSPC, "English words"), "O disco está cheio."),
+        (sqlite_error("SQLITE_IOERR_WRITE"), "Não foi possível ler ou gravar no disco."),
+        (OSError(errno.ELOOP, "English words"), "O sistema informou o erro ELOOP."),
+        (ValueError("English words"), "O sistema informou o erro ValueError."),
+    ],
+)
+def test_the_cause_is_in_the_readers_language(site, folder, admin, monkeypatch, error, words):
+    monkeypatch.setattr(backups, "back_up", Mock(side_effect=error))
+    back_up_if_due(site)
+    admin.submit("/language", language="pt_BR")
+    page = admin.page("/admin")
+    assert words in page and "English words" not in page
 
 
 @pytest.mark.parametrize("damage", ["lost rows", "cut short"])
@@ -177,7 +203,7 @@ def test_a_failure_ends_with_its_setting(site, clock, folder, admin, tmp_path, i
     restart(folder)
     (tmp_path / "file").touch()
     page = restart(tmp_path / "file")
-    assert "File exists" in page and "The last try failed" in page
+    assert "A file stands" in page and "The last try failed" in page
     page = restart(None if is_unset else folder)
     assert "File exists" not in page and "The last try failed" not in page
     assert ("Nothing backs this site up" if is_unset else "Last good backup") in page
