@@ -12,7 +12,7 @@ from apscheduler.schedulers.background import BackgroundScheduler
 
 from app.server.db import UNAVAILABLE
 from app.server.feature import Job
-from app.server.play.clock import sweep
+from app.server.play.clock import advance_due_games, advance_long_games, consult_waiting_experts
 from app.server.play.heartbeat import BEAT_SECONDS, beat
 from app.server.site import Site
 
@@ -24,7 +24,7 @@ _WATCH_SECONDS = 0.5
 
 def tick(site: Site) -> None:
     beat(site)
-    sweep(site)
+    advance_due_games(site)
 
 
 @contextmanager
@@ -41,7 +41,13 @@ def working(site: Site) -> Iterator[None]:
         if monotonic() - ticked_at < _LONGEST_SWEEP:
             beat(site)
 
-    clock = [Job(run_clock, site.config.sweep_seconds), Job(beat_meanwhile, BEAT_SECONDS)]
+    seconds = site.config.sweep_seconds
+    clock = [
+        Job(run_clock, seconds),
+        Job(advance_long_games, seconds / 4),
+        Job(consult_waiting_experts, seconds / 4),
+        Job(beat_meanwhile, BEAT_SECONDS),
+    ]
     beat(site)
     with repeating(site, [*clock, *site.wiring.jobs]):
         yield

@@ -1,6 +1,6 @@
 """The limit on the work that one message may cause."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -25,6 +25,9 @@ class _Allowance:
 
 _allowance: ContextVar[_Allowance | None] = ContextVar("allowance", default=None)
 
+give_way: ContextVar[Callable[[], None] | None] = ContextVar("give_way", default=None)
+"""Called between the steps of reading and checking, so that a server can pause long work."""
+
 
 @contextmanager
 def allowance(units: int) -> Iterator[None]:
@@ -39,12 +42,14 @@ def allowance(units: int) -> Iterator[None]:
 
 
 class Budget:
-    __slots__ = ("_shared", "left")
+    __slots__ = ("_give_way", "_shared", "left")
 
     def __init__(self) -> None:
-        self.left, self._shared = UNITS, _allowance.get()
+        self.left, self._shared, self._give_way = UNITS, _allowance.get(), give_way.get()
 
     def spend(self, units: int) -> None:
+        if self._give_way:
+            self._give_way()
         self.left -= units
         if self._shared is not None:
             self._shared.left -= units

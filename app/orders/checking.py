@@ -6,6 +6,7 @@ from typing import Any
 
 from app.engine import Action, AnyGame, Mode, Offer
 from app.i18n import Message, msg
+from app.orders.budget import give_way
 from app.orders.entries import Entry
 
 
@@ -19,6 +20,8 @@ class Checked:
 def refusal(
     game: AnyGame, state: Any, seat: int, mode: Mode, action: Action, draft: Sequence[Action] = ()
 ) -> Message | None:
+    if pause := give_way.get():
+        pause()
     offer = game.offer(state, seat, type(action), mode, draft)
     if offer is None:
         return msg("You cannot give this order now: {order}.", order=action.title)

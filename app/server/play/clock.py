@@ -13,6 +13,7 @@ from app.i18n import msg
 from app.problems import NotFound
 from app.referee.inputs import Close
 from app.server.db import UNAVAILABLE
+from app.server.limits.long_work import long_work
 from app.server.play import signals
 from app.server.play.bot_moves import ExpertPlaces, Question, awaited_expert, carry_out, move_for
 from app.server.play.deadlines import everyone_is_ready, give_grace, next_bot, reschedule, resume
@@ -39,7 +40,6 @@ _MOVES_PER_ADVANCE = 60
 _SECONDS_A_GAME = 1.5
 _SECONDS_A_SWEEP = 20
 _SECONDS_FOR_EXPERTS = 3
-_SECONDS_FOR_LONG_CLOSES = 0.5
 _BATCH_SIZE = 25
 _SECONDS_A_BATCH = 0.25
 
@@ -48,19 +48,35 @@ _DUE_IDS = select(GameRow.id).where(_DUE).order_by(GameRow.due_at)
 _STILL_DUE = FREE_GAMES.where(_DUE).order_by(GameRow.due_at)
 
 
+class _SlowGames:
+    """The due games that this process has set aside, because they would hold up the others."""
+
+    def __init__(self) -> None:
+        self.long: dict[int, None] = {}
+        self.with_experts: set[int] = set()
+
+
 def sweep(site: Site) -> int:
-    """Advance the due games, and return how many. Any number of processes may sweep."""
-    ids = [row.id for row in site.db.rows(_DUE_IDS, now=site.now())]
+    """Advance the due games, and return how many. Any number of processes may sweep.
+
+    The worker runs the three parts in a thread each.
+    """
+    advanced = advance_due_games(site) + advance_long_games(site)
+    consult_waiting_experts(site)
+    return advanced
+
+
+def advance_due_games(site: Site) -> int:
+    slow = site.part(_SlowGames)
+    ids = [row.id for row in site.db.rows(_DUE_IDS, now=site.now()) if row.id not in slow.long]
     stop, advanced = monotonic() + _SECONDS_A_SWEEP, 0
-    with_experts: list[int] = []
-    long: list[int] = []
     while ids and monotonic() < stop:
         batch, ids = ids[:_BATCH_SIZE], ids[_BATCH_SIZE:]
         try:
             with long_closes(postponed=True):
-                count, left = _advance_batch(site, batch, with_experts)
+                count, left = _advance_batch(site, batch, slow.with_experts)
         except LongClose as close:
-            long.append(close.game.id)
+            slow.long[close.game.id] = None
             count, left = 0, [each for each in batch if each != close.game.id]
         except Exception:
             if site.db.failed_within(1):
@@ -69,20 +85,31 @@ def sweep(site: Site) -> int:
             logger.warning("a batch of %d due games failed; retrying each alone", len(batch))
             count, left = sum(advance(site, each, on_the_clock=True) for each in batch), []
         ids, advanced = left + ids, advanced + count
-    # A long close holds up no other deadline by more than its own length.
-    stop = monotonic() + _SECONDS_FOR_LONG_CLOSES
-    for game_id in long:
-        if monotonic() < stop:
-            advanced += advance(site, game_id, on_the_clock=True)
-    # Experts come last, and in no fixed order, so that they hold up no deadline and no game.
-    stop = monotonic() + _SECONDS_FOR_EXPERTS
-    for game_id in Random().sample(with_experts, len(with_experts)):
-        if monotonic() < stop:
-            _consult_experts(site, game_id, on_the_clock=True)
     return advanced
 
 
-def _advance_batch(site: Site, ids: list[int], with_experts: list[int]) -> tuple[int, list[int]]:
+def advance_long_games(site: Site) -> int:
+    long, stop, advanced = site.part(_SlowGames).long, monotonic() + _SECONDS_A_SWEEP, 0
+    for game_id in list(long):
+        if monotonic() < stop:
+            try:
+                advanced += advance(site, game_id, on_the_clock=True)
+            finally:
+                long.pop(game_id, None)
+    return advanced
+
+
+def consult_waiting_experts(site: Site) -> None:
+    """In no fixed order, so that no game is always left out."""
+    waiting, stop = site.part(_SlowGames).with_experts, monotonic() + _SECONDS_FOR_EXPERTS
+    ids = list(waiting)
+    for game_id in Random().sample(ids, len(ids)):
+        waiting.discard(game_id)
+        if monotonic() < stop:
+            _consult_experts(site, game_id, on_the_clock=True)
+
+
+def _advance_batch(site: Site, ids: list[int], with_experts: set[int]) -> tuple[int, list[int]]:
     """Advance games in one transaction. Return the count, and the ids that it had no time for.
 
     The games that then wait for an expert are added to `with_experts`.
@@ -94,7 +121,7 @@ def _advance_batch(site: Site, ids: list[int], with_experts: list[int]) -> tuple
             game = from_locked_row(site, session, row)
             _advance(game, on_the_clock=True)
             if awaited_expert(game):
-                with_experts.append(row.id)
+                with_experts.add(row.id)
             if monotonic() > stop:
                 return count, [each.id for each in rows[count:]]
     return len(rows), []
@@ -165,7 +192,8 @@ def _consult_expert(site: Site, game_id: int, on_the_clock: bool) -> bool:
                 return False
             question = Question.of(game, seat)
             seed = f"expert:{game.row.secret}:{question.window}:{question.seat}"
-        actions = question.answer(EXPERT, Random(seed))
+        with long_work():
+            actions = question.answer(EXPERT, Random(seed))
         with lock_game(site, game_id) as game:
             if question.is_open(game):
                 carry_out(game, game.seats[question.seat], actions)

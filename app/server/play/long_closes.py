@@ -44,10 +44,15 @@ class _TooManyDice(Exception):
     pass
 
 
-class _FewDice(KeyedDice):
+class _WatchedDice(KeyedDice):
+    """A match's committed dice, which call a function before each roll."""
+
+    def __init__(self, match: Match, before_roll: Callable[[], None]) -> None:
+        super().__init__(dice_key(match.secret, match.window), match.salt, match.dice_used)
+        self._before_roll = before_roll
+
     def roll(self, sides: int) -> int:
-        if self.used > DICE_UNDER_LOCK:
-            raise _TooManyDice
+        self._before_roll()
         return super().roll(sides)
 
 
@@ -77,8 +82,9 @@ def with_long_close_outside(transaction: Callable[[], T]) -> T:
     except LongClose as close:
         game = close.game
         # An error comes again under the lock, where it is handled.
-        with suppress(Exception), long_work():
-            policy.played = _inputs(game, close.given), game.match, game.match.step(close.given)
+        with suppress(Exception), long_work() as give_way:
+            inputs, match = _inputs(game, close.given), game.match
+            policy.played = inputs, match, match.step(close.given, _WatchedDice(match, give_way))
     with _following(policy):
         return transaction()
 
@@ -93,7 +99,12 @@ def close_step(game: LoadedGame, given: Close) -> Step:
         return match.step(given)
     orders = sum(map(len, given.orders.values()))
     if orders <= ORDERS_UNDER_LOCK and len(to_json(game.row.state)) <= STATE_UNDER_LOCK:
-        dice = _FewDice(dice_key(match.secret, match.window), match.salt, match.dice_used)
+
+        def require_few() -> None:
+            if dice.used > DICE_UNDER_LOCK:
+                raise _TooManyDice
+
+        dice = _WatchedDice(match, require_few)
         with suppress(_TooManyDice):
             return match.step(given, dice)
     raise LongClose(game, given)

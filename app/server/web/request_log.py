@@ -8,6 +8,8 @@ from time import perf_counter
 from prometheus_client import Histogram
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from app.server.limits.long_work import request_began, request_ended
+
 logger = logging.getLogger(__name__)
 
 _METHODS = frozenset(method.value for method in HTTPMethod)
@@ -33,9 +35,11 @@ class RequestLogMiddleware:
             status = message.get("status", status)
             await send(message)
 
+        request_began()
         try:
             return await self.app(scope, receive, send_and_record)
         finally:
+            request_ended()
             _record(scope, status, perf_counter() - start)
 
 

@@ -4,8 +4,9 @@ import pytest
 
 from app.engine.dice import KeyedDice
 from app.server.play import long_closes
+from app.server.play.clock import advance_due_games
 from app.server.play.history import steps_of
-from app.server.play.loaded_game import read_game
+from app.server.play.loaded_game import lock_game, read_game
 from tests.support.moderating import moderate
 
 
@@ -73,3 +74,18 @@ def test_other_due_games_close_first(night, new_table, clock, monkeypatch):
     )
     other.time_out()
     assert seen == [phase + 1]
+
+
+def test_a_game_that_falls_due_during_one_closes_at_once(night, new_table, site, monkeypatch):
+    other, long_work, seen = new_table(), long_closes.long_work, []
+
+    def meanwhile():
+        with lock_game(site, other.id) as game:
+            phase = game.row.window
+            game.row.deadline = game.row.due_at = game.now
+        seen.extend([advance_due_games(site), other.read()["phase"]["id"] - phase])
+        return long_work()
+
+    monkeypatch.setattr(long_closes, "long_work", meanwhile)
+    night.time_out()
+    assert seen == [1, 1]
