@@ -1,7 +1,6 @@
 """How the table is shown."""
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 
 from app.engine import (
     Action,
@@ -28,12 +27,13 @@ from app.games.fellowship.actions import Hazard, Move, Ride
 from app.games.fellowship.base_rules import hazard_queue, organization, plans, site_phase
 from app.games.fellowship.base_rules.combat_actions import Modify
 from app.games.fellowship.cards import has
-from app.games.fellowship.doubles import Trial, trial_for
+from app.games.fellowship.doubles import trial_for
 from app.games.fellowship.names import STEPS, Names, joined
 from app.games.fellowship.plot import PLOTS
 from app.games.fellowship.presenter import combat, faces, journey, picture, prompts, report, table
 from app.games.fellowship.presenter.chances import odds_of
 from app.games.fellowship.presenter.cues import cue_of
+from app.games.fellowship.presenter.luck import luck_of
 from app.games.fellowship.presenter.panels import Panels
 from app.games.fellowship.sides import SIDE_NAMES, SIDES
 from app.games.fellowship.state import View
@@ -50,7 +50,7 @@ _LASTS = {
 
 
 class FellowshipPresenter(Presenter[View]):
-    luck_unit = msg("movement rolls made")
+    luck_unit = msg("successful rolls")
 
     def __init__(self, names: Names) -> None:
         self.names = names
@@ -145,11 +145,7 @@ class FellowshipPresenter(Presenter[View]):
         return Odds(trial.chance, msg("to reach {site:site}", site=order.site)) if trial else None
 
     def luck(self, event: Event) -> Sequence[Luck]:
-        if event.kind != "trial":
-            return ()
-        data = event.data
-        chance = Trial(data["needs"], data["modifiers"]).chance
-        return [Luck(data["who"], chance, Fraction(data["total"] >= data["needs"]))]
+        return luck_of(event)
 
     def calls_moderator(self, event: Event) -> bool:
         return event.kind in ("called", "claimed")
