@@ -172,6 +172,10 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
         """Whether a saved order can no longer be withdrawn."""
         return False
 
+    def example_kinds(self, state: StateT, seat: int, mode: Mode) -> Sequence[type[Action]] | None:
+        """The kinds of orders to show as examples now, best first. None is all that are offered."""
+        return None
+
     def reshuffle(self, state: StateT, fx: Effects) -> None:
         """Shuffles the undrawn cards again, after a rollback."""
 

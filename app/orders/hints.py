@@ -1,4 +1,4 @@
-"""A legal order like the one that was refused, to show as an example."""
+"""Legal orders to show as examples: for the present step, or like one that was refused."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,6 +19,7 @@ from app.engine import (
 )
 from app.engine.actions import verb_of
 from app.orders.budget import Budget
+from app.orders.checking import offers_of
 from app.orders.position import Position
 from app.orders.prose.draft import Draft
 from app.orders.prose.languages import data_of
@@ -39,6 +40,50 @@ def example_for(draft: Draft, kinds: Sequence[type[Action]], named: set[Any]) ->
             if found:
                 return max(found, key=lambda each: _likeness(each, named))
     return None
+
+
+def usual_kinds(draft: Draft) -> Sequence[type[Action]]:
+    """With nothing to go by, an example is what the step asks for, or what players give most."""
+    at = draft.position
+    if (suggested := draft.game.example_kinds(at.state, at.seat, at.mode)) is not None:
+        return suggested
+    return sorted((k for k in draft.game.actions if k.appeal >= 1), key=lambda kind: -kind.appeal)
+
+
+def plainest(offer: Offer, rng: Random) -> Action | None:
+    """A legal order without optional fields, which may name a secret card."""
+    fields = offer.kind.model_fields
+    # A later field may depend on one that is left empty.
+    plain = {
+        name: each if fields[name].is_required() else _absent
+        for name, each in offer.fields.items()
+        if fields[name].is_required() or fields[name].default is None
+    }
+    narrowed = Offer(offer.kind, **plain)
+    drawn = (narrowed.draw(rng) for _ in range(2 * _TRIES))
+    legal = [order for order in drawn if order and not offer.refusal(order)]
+    return min(legal, key=_list_misfit, default=None)
+
+
+def _absent() -> None:
+    return None
+
+
+def _list_misfit(order: Action) -> int:
+    """A list of three names shows how a list is written, and is still short."""
+    return sum(abs(len(each) - 3) for each in vars(order).values() if isinstance(each, list))
+
+
+def examples_now(
+    game: AnyGame, state: Any, seat: int, mode: Mode, orders: Sequence[Action]
+) -> list[Action]:
+    """One legal order of each kind that fits the step, or else the fullest common one first."""
+    if (kinds := game.example_kinds(state, seat, mode)) is None:
+        drawn = (offer.draw(Random(0)) for offer in offers_of(game, state, seat, mode, orders))
+        return sorted(filter(None, drawn), key=lambda o: (o.appeal < 0.1, -len(o.to_data())))
+    offers = (game.offer(state, seat, kind, mode, orders) for kind in kinds)
+    short = (_narrowed(each, set()) for each in offers if isinstance(each, Offer))
+    return list(filter(None, (plainest(o, Random(0)) or o.draw(Random(0)) for o in short)))
 
 
 def opposite_of(draft: Draft, denied: Sequence[type[Action]], named: set[Any]) -> Action | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from app.engine import Action, AnyGame, Lexicon, Mode, Refused, validated
+from app.engine.actions import verb_of
 from app.i18n import msg
 from app.lazy import cached_property
 from app.orders.budget import Budget, Exhausted
@@ -29,6 +30,8 @@ class Item:
     cancelled: list[Action] = field(default_factory=list)
     place: int | None = None
     """That of the saved order which it keeps or changes."""
+    is_pass: bool = False
+    """Whether it is the game's order for words that only pass."""
 
     @property
     def is_another(self) -> bool:
@@ -62,6 +65,8 @@ class Interpreter:
     def interpret(self, passages: Sequence[Passage]) -> None:
         for passage in passages:
             self._take(passage)
+        if self._is_live:
+            self._end_once()
         if self.keeps:
             self._keep_saved()
         if any(item.clause for item in self.items):
@@ -180,15 +185,24 @@ class Interpreter:
     def _pass(self, passage: Passage) -> None:
         """In a live turn, to pass is the game's own order for that."""
         frames, draft = self.cutter.reader.grammar.frames, self.draft
-        is_live, last = self._is_live, self.items[-1].clause if self.items else None
-        if is_live and last and last.senses & {"end", "done"} and not last.parts:
-            return  # "I am done, I pass" ends the turn once.
+        is_live = self._is_live
         for verb in ("pass", "end", "done") if is_live else ("pass",):
             frame = frames.get(verb)
             if frame and not frame.required and (is_live or not draft or draft.is_open(frame.kind)):
                 self.items.append(Item(passage, outcome=Outcome([validated(frame.kind, {})])))
+                self.items[-1].is_pass = True
                 return
         self.passes = True
+
+    def _end_once(self) -> None:
+        """ "I am done, I pass" and "No hazards. I am done" end the turn once."""
+        kept: list[Item] = []
+        for item in self.items:
+            if not (kept and _ends(kept[-1]) and _ends(item)):
+                kept.append(item)
+            elif not item.is_pass:
+                kept[-1:] = [item] if kept[-1].is_pass else [kept[-1], item]
+        self.items = kept
 
     def _keep_saved(self) -> None:
         """An order that the message repeats word for word is the saved one, and not a second."""
@@ -277,6 +291,12 @@ def _names_an_ally(clause: Clause) -> bool:
     """ "My ally Ana"."""
     is_nominal = clause.senses == {"ally"} and all(verb.is_noun for verb in clause.verbs)
     return is_nominal and "mine" in clause.tags and not clause.tags & {"self", "wants"}
+
+
+def _ends(item: Item) -> bool:
+    if item.clause:
+        return bool(item.clause.senses & {"end", "done"}) and not item.clause.parts
+    return item.is_pass or any(verb_of(type(a)) in ("end", "done") for a in item.outcome.actions)
 
 
 def _is_cry(clause: Clause) -> bool:

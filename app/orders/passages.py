@@ -114,6 +114,8 @@ class Cutter:
             is_slip = statement.starts_strangely and near_verb(self.kinds, piece.tokens[0].key)
             if statement.is_terse and statement.blocker in ("", "state", "hedge"):
                 is_prose = (statement.named or statement.clauses) and not (is_command or is_slip)
+                is_polite = statement.tags == {"courtesy"} and len(piece.tokens) > 1
+                is_prose = is_prose or (is_polite and not is_command)
                 only.command = None if is_prose else piece
             if not only.gives_orders and is_open and statement.reason and (is_command or is_slip):
                 statement.is_refused |= "unknown" in statement.tags or len(piece.tokens) == 1

@@ -10,7 +10,7 @@ from app.i18n import LANGUAGES, Message, msg
 from app.orders.budget import Exhausted
 from app.orders.commands import command_fault, starts_as_command, with_form
 from app.orders.entries import Entry
-from app.orders.hints import example_for, opposite_of, standing_for
+from app.orders.hints import example_for, opposite_of, standing_for, usual_kinds
 from app.orders.message import Interpreter, Item
 from app.orders.passages import TOO_MUCH, Passage
 from app.orders.position import Position
@@ -231,9 +231,7 @@ class _Report:
             if said.example is None:
                 return _how_to_decline(reason, bool(self.interpreter.saved))
         else:
-            # With nothing to go by, the example is the order that players give most.
-            usual = sorted(draft.game.actions, key=lambda kind: -kind.appeal)
-            kinds = list(dict.fromkeys([*kinds, *(kind for kind in usual if kind.appeal >= 1)]))
+            kinds = list(dict.fromkeys([*kinds, *usual_kinds(draft)]))
             said.example = example_for(draft, kinds, statement.named)
         if said.example is None:
             return reason

@@ -64,7 +64,11 @@ def test_the_examples_in_the_box_are_legal_as_they_stand(new_table, key):
                     ).json()
                     assert [each["status"] for each in read["clauses"]] == ["order"], read
                     verbs.append(read["clauses"][0]["order"]["verb"])
-                assert sorted(verbs) == sorted(offer["verb"] for offer in pad["offers"])
+                offered = sorted(offer["verb"] for offer in pad["offers"])
+                if (key, pad["mode"]) == ("fellowship", "live"):  # Only those of the step.
+                    assert set(verbs) < set(offered)
+                else:
+                    assert sorted(verbs) == offered
                 tried += len(verbs)
         table.time_out()
     assert tried >= 3

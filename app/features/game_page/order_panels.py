@@ -1,7 +1,6 @@
 """Data for the page's order panels, one for each mode: the orders so far, and the offers."""
 
 from collections.abc import Sequence
-from random import Random
 from threading import Lock
 from typing import Any
 
@@ -10,7 +9,8 @@ from cachetools import LRUCache, cached
 from app.engine import Action, Json, Mode, Refused, Speaker
 from app.features.game_page.costs import obstacles_of, price_of, purse_of, waste_of
 from app.features.game_page.service import odds_of, orders_in, revision_of
-from app.orders import action_from, describe_offers, offers_of, phrase, refusal, sentence, write
+from app.orders import action_from, describe_offers, phrase, refusal, sentence, write
+from app.orders.hints import examples_now
 from app.server.play import LoadedGame, Seat
 from app.server.play.player_orders import disclosed, draft_of
 
@@ -56,11 +56,9 @@ def _plain_price(
 def _examples(
     game: LoadedGame, seat: Seat, mode: Mode, orders: Sequence[Action], speaker: Speaker
 ) -> list[str]:
-    """One legal order of each kind. The fullest common one leads, for the box's placeholder."""
-    offers = offers_of(game.rules, game.match.state, seat.number, mode, orders)
-    drawn = filter(None, (offer.draw(Random(0)) for offer in offers))
-    fullest_first = sorted(drawn, key=lambda order: (order.appeal < 0.1, -len(order.to_data())))
-    return [_worded(game, order, speaker) for order in fullest_first]
+    """The first is the box's placeholder."""
+    found = examples_now(game.rules, game.match.state, seat.number, mode, orders)
+    return [_worded(game, order, speaker) for order in found]
 
 
 def _wording_key(game: LoadedGame, order: Action, speaker: Speaker) -> tuple[int, str, str, str]:

@@ -6,8 +6,7 @@ from typing import Any
 
 from app.engine import Action, AnyGame, Mode, Offer
 from app.engine.actions import verb_of
-
-_TRIES = 12
+from app.orders.hints import plainest
 
 
 def legal_example(
@@ -19,21 +18,10 @@ def legal_example(
     kinds = {verb_of(kind): kind for kind in rules.actions}
     for kind in (kinds[verb] for verb in rules.example_verbs if verb in kinds):
         for seat in rng.sample(seats, len(seats)):
+            suggested = rules.example_kinds(state, seat, mode)
+            if suggested is not None and kind not in suggested:
+                continue
             offer = rules.offer(state, seat, kind, mode, ())
-            if isinstance(offer, Offer) and (order := _plainest(offer, rng)):
+            if isinstance(offer, Offer) and (order := plainest(offer, rng)):
                 return seat, order
     return None
-
-
-def _plainest(offer: Offer, rng: Random) -> Action | None:
-    """Optional fields are left out, since they may name a card."""
-    fields = offer.kind.model_fields
-    required = {name: each for name, each in offer.fields.items() if fields[name].is_required()}
-    drawn = (Offer(offer.kind, **required).draw(rng) for _ in range(_TRIES))
-    legal = [order for order in drawn if order and not offer.refusal(order)]
-    return min(legal, key=_list_misfit, default=None)
-
-
-def _list_misfit(order: Action) -> int:
-    """A list of three names shows how a list is written, and is still short."""
-    return sum(abs(len(each) - 3) for each in vars(order).values() if isinstance(each, list))

@@ -19,7 +19,7 @@ from app.engine import (
     Window,
 )
 from app.games.fellowship import actions as steps
-from app.games.fellowship import bot, dealing, flow, piles, tally
+from app.games.fellowship import bot, dealing, flow, piles, suggestions, tally
 from app.games.fellowship import table_actions as table
 from app.games.fellowship.base_rules import combat_actions, company_actions, company_orders
 from app.games.fellowship.base_rules.combat_actions import Prefer
@@ -50,7 +50,7 @@ class Fellowship(Game[FellowshipSettings, State, View]):
     state_type = State
     # Version 2 only adds keys, and the other keys' defaults are right for older states.
     upgrades = (lambda saved: {**saved, "has_version_1_lists": saved["step"] == "setup"},)
-    example_verbs = ("fight", "show", "stay", "enter", "done", "place")
+    example_verbs = ("fight", "show", "stay", "move", "enter", "draw", "done", "place")
     actions = (
         *combat_actions.DEFENDING,
         steps.Deck, steps.Show, steps.Place, steps.Move, steps.Stay, steps.Ride, steps.Hazard,
@@ -109,6 +109,9 @@ class Fellowship(Game[FellowshipSettings, State, View]):
         if state.step == "setup" and kind not in (steps.Done, table.Call):
             return None
         return OFFERS[kind](state, seat)
+
+    def example_kinds(self, state: State, seat: int, mode: Mode) -> Sequence[type[Action]] | None:
+        return suggestions.kinds_for(state, seat) if mode is Mode.LIVE else None
 
     def apply(self, state: State, seat: int, action: Action, fx: Effects) -> None:
         tick, action = state.tick, company_orders.by_the_rules(state, seat, action, fx)

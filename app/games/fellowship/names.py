@@ -11,7 +11,7 @@ from app.games.fellowship.decks.library import Library
 from app.games.fellowship.flow import PASSABLE
 from app.games.fellowship.geography import atlas
 from app.games.fellowship.numbers import ONE_RING
-from app.games.fellowship.placeholders import PLACEHOLDERS
+from app.games.fellowship.placeholders import HAZARDS, PLACEHOLDERS
 from app.games.fellowship.plot import PLOTS, PRECIOUS, PRECIOUS_CARD
 from app.games.fellowship.sides import SIDE_NAMES
 from app.games.fellowship.state import RING, View, owner_of
@@ -149,6 +149,9 @@ class Names:
         name = _in_every_language(name_id, self.label(card), self.fixed, suffix)
         entry = self.library.entries.get(face(card).ref)
         others = list(entry.names.values()) if entry and not suffix else []
+        if card in HAZARDS and not suffix:
+            # Players leave out the letter that tells our hazards' strengths apart.
+            others = [each.rpartition(" ")[0] for each in name.translated.values()]
         return Name(name.id, name.label, name.translated, others)
 
     def lexicon(self, view: View) -> Lexicon:

@@ -93,7 +93,8 @@ class Completer:
             return Outcome(_repeated(readings[0], fit), is_legal=_copies(fit) == 1)
         for name, each in fit.frame.fields.items():
             is_open = len({repr(getattr(one, name, None)) for one in readings}) > 1
-            if is_open and name == "armies" and not (self.values(fit, name, {}) or _amounts(fit)):
+            is_number = is_open and name in ("armies", "amount")
+            if is_number and not (self.values(fit, name, {}) or _amounts(fit)):
                 return Outcome(reason=_missing(each.spec.slot.label))
         return Outcome(reason=msg("This can be read in more than one way."), readings=readings)
 

@@ -266,6 +266,9 @@ def _meets(fit: Fit, needs: Sequence[str], tags: Set[str]) -> bool:
             parts = fit.given.get(next(iter(fit.frame.fields)), [])
             stops = {"against", "from"} if need == "sole" else set()
             return any(len(part.names) == 1 or part.roles & stops for part in parts)
+        if need == "agent":  # "I defend with the Archer", unlike "I defend the Archer".
+            parts = [part for each in fit.given.values() for part in each]
+            return any(part.is_fronted or "with" in part.roles for part in parts)
         if need == "aimed":
             return any("against" in part.roles for part in fit.given.get("target", ()))
         return need in fit.given if need in fit.frame.fields else need in tags

@@ -9,6 +9,7 @@ from app.engine import Action
 from app.engine.actions import FieldSpec, Shape, fields_of, verb_of
 from app.i18n import DEFAULT_LANGUAGE
 from app.orders.prose.languages import (
+    FORMS,
     NO_TAGS,
     Table,
     Tags,
@@ -119,6 +120,13 @@ class Grammar:
         for verb, frame in self.frames.items():
             if data_of("orders").get(verb, {}).get("conditional"):
                 continue
+            for key, listed in known.data["orders"].get(verb, {}).items():
+                tags = frozenset(key.split())
+                if senses_in(tags) and not tags & {"noun", *FORMS}:
+                    known.add_verbs(table, phrases(listed), *tags)
+                else:
+                    for phrase in phrases(listed):
+                        table.add(phrase, tags)
             for source in (frame.kind.syntax, *frame.kind.also):
                 first, *rest = syntax_in(frame.kind, source, code).nodes
                 if isinstance(first, Word):

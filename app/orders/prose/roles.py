@@ -102,6 +102,8 @@ def _name(frame: Frame, field: Field, parts: Sequence[Part], at: int) -> int:
     allowed = _ROLES.get(kind, _OTHER_ROLES) | frame.more_roles.get(field.spec.name, frozenset())
     if not part.roles & allowed:
         return NEVER
+    if field.is_led and field.spec.shape is Shape.NAMES and rivals[0].spec.name in frame.required:
+        return NEVER  # The second of "Ana and Bia face the strikes" is no supporter.
     if len(rivals) > 1:
         # Unmarked names of one kind come in the sequence of the syntax.
         place = sum(kind in each.names for each in parts[:at])

@@ -8,7 +8,7 @@ from app.engine import Action, Lexicon, Mode
 from app.engine.names import Id
 from app.i18n import Message
 from app.orders.budget import Budget
-from app.orders.prose import amounts, links, moods
+from app.orders.prose import amounts, characters, links, moods
 from app.orders.prose.chunks import BLOCKERS, Chunk, Scanner
 from app.orders.prose.clauses import AMENDING, Clause, Earlier
 from app.orders.prose.context import TERRITORY, Context
@@ -22,7 +22,7 @@ from app.orders.prose.scope import TALK, has_content, scope_of, things_in, witho
 from app.orders.prose.segments import Part, Segment, segments_of
 from app.orders.prose.words import Sentence, sentences_in
 
-_RULES = [*moods.RULES.items(), *links.RULES.items(), *amounts.RULES.items()]
+_RULES = [rule for each in (characters, moods, links, amounts) for rule in each.RULES.items()]
 _TALK = BLOCKERS | {"courtesy", "self", "you", "chat"}
 _POLITE = {"courtesy", "polite", "opening", "closing", "farewell", "filler", "name", "comma"}
 _KEEPING = {"also", "verb:add", "verb:keep", "verb:hold", "verb:cancel", "verb:change"}
@@ -89,6 +89,7 @@ class StatementReader:
         return self._likeliest(statements, foreign)
 
     def _statement(self, sentence: Sentence, chunks: list[Chunk], earlier: Earlier) -> Statement:
+        self._settle_declining(chunks)
         chunks = Context(self._with_text(chunks), sentence.words, self.turn).settled(_RULES)
         segments = segments_of(sentence, chunks, self.seat)
         scope = scope_of(
@@ -129,6 +130,17 @@ class StatementReader:
         # Talk of keeping or adding to the saved orders must not be passed over.
         is_kept = tags & _KEEPING and tags & {"orders", "rest"} and "keep" not in tags
         found.is_refused |= bool(is_kept) and not sentence.is_question
+
+    def _settle_declining(self, chunks: Sequence[Chunk]) -> None:
+        """ "No hazards" passes where they may be played. Elsewhere it is a remark."""
+        for chunk in chunks:
+            for verb in [tag[9:] for tag in chunk.tags if tag.startswith("declines:")]:
+                if any(each.senses & {"pass", "done", "end"} for each in chunks):
+                    chunk.tags = frozenset({"courtesy"})
+                elif self.draft and self.draft.is_open(self.grammar.frames[verb].kind):
+                    chunk.tags = frozenset({"verb:pass", "first"})
+                else:
+                    chunk.tags = frozenset({"not"})
 
     def _with_text(self, chunks: list[Chunk]) -> list[Chunk]:
         """After "roll for", the rest of the sentence is the order's own text."""
@@ -182,7 +194,7 @@ class StatementReader:
         if not read and (polite := [each for each in statements if each.tags <= _POLITE]):
             return polite[0]  # "Qué tal" greets in Spanish and proposes in Portuguese.
         if len(read) > 1 and not self._names_saved(read[0]):
-            read.sort(key=lambda each: not all(clause.fits for clause in each.clauses))
+            read.sort(key=_misfit)
         for statement, misfits in zip(statements, foreign, strict=True):
             if statement.blocker not in ("", "state", "other") and (read or misfits == foreign[0]):
                 # Words that give an order in one language and deny it in another give none.
@@ -244,6 +256,12 @@ def speaks_of_orders(line: str, kinds: tuple[type[Action], ...], surely: bool) -
             if is_live or (not surely and (word.key == ">" or tags & {"new", "army"})):
                 return True
     return False
+
+
+def _misfit(statement: Statement) -> tuple[bool, bool]:
+    """ "Teste de corrupção do…" has a verb in Portuguese, and only a name in other languages."""
+    clauses = statement.clauses
+    return not all(each.fits for each in clauses), not any(each.verbs for each in clauses)
 
 
 def _topic(segments: Iterable[Segment]) -> Part | None:

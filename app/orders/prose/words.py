@@ -49,6 +49,8 @@ class Word:
     """Whether a hyphen joins it to the word before."""
     is_ordinal: bool = False
     is_quoted: bool = False
+    is_signed: bool = False
+    """Whether it is a number with a plus or a minus before it."""
 
 
 @dataclass(slots=True)
@@ -97,6 +99,8 @@ def sentences_in(
             words[-1].is_ordinal, words[-1].end = True, found.start() + 1
         elif group not in ("skip", "end") and (word := _word(found, line)):
             word.hyphenated, word.is_quoted = hyphen == word.start, is_reply or in_quotes
+            is_plus = plain.endswith("+", 0, found.start())
+            word.is_signed = group == "number" and (is_plus or text[0] == "-")
             words.append(word)
     yield from _sentence(line, words, is_question, "")
 

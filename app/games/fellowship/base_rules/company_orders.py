@@ -121,9 +121,13 @@ def _offer_give(state: State, seat: int) -> Offered:
             why = msg("An item goes to another of your characters at the same site.")
         return OneOf([each.id for each in near if each is not holder], lambda _: why)
 
+    labels = {
+        item: Message("{item:piece} ({piece:piece})", {"item": item, "piece": holder.id})
+        for item, holder in items.items()
+    }
     return Offer(
         Give,
-        piece=OneOf(list(items), _not_an_item),
+        piece=OneOf(list(items), _not_an_item, labels=labels),
         host=hosts,
         helpers=lambda piece: _helpers(state, items[piece]),
     )
