@@ -91,7 +91,7 @@ def _report(rules: Any, outcomes: list[dict[str, Any]], is_shown: bool, files: l
     from app.engine import Speaker
     from app.features.balance.chart import chart
     from app.features.balance.figures import balance_of
-    from app.features.game_settings.samples import names_in
+    from app.referee.sample_deal import names_in
 
     speaker = Speaker(lexicon=names_in(rules))
     balance = balance_of(outcomes, speaker)

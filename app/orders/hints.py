@@ -37,16 +37,22 @@ def example_for(draft: Draft, kinds: Sequence[type[Action]], named: set[Any]) ->
             drafts = (_narrowed(offer, named).draw(rng) for _ in range(_TRIES))
             draft.budget.spend(300 * _TRIES)
             found = [each for each in drafts if each]
+            if found and not named and kind in (_kinds_of_step(draft) or ()):
+                return _shortest(offer)
             if found:
                 return max(found, key=lambda each: _likeness(each, named))
     return None
 
 
+def _kinds_of_step(draft: Draft) -> Sequence[type[Action]] | None:
+    at = draft.position
+    return draft.game.example_kinds(at.state, at.seat, at.mode)
+
+
 def usual_kinds(draft: Draft) -> Sequence[type[Action]]:
     """With nothing to go by, an example is what the step asks for, or what players give most."""
-    at = draft.position
-    if (suggested := draft.game.example_kinds(at.state, at.seat, at.mode)) is not None:
-        return suggested
+    if (kinds := _kinds_of_step(draft)) is not None:
+        return kinds
     return sorted((k for k in draft.game.actions if k.appeal >= 1), key=lambda kind: -kind.appeal)
 
 
@@ -82,8 +88,14 @@ def examples_now(
         drawn = (offer.draw(Random(0)) for offer in offers_of(game, state, seat, mode, orders))
         return sorted(filter(None, drawn), key=lambda o: (o.appeal < 0.1, -len(o.to_data())))
     offers = (game.offer(state, seat, kind, mode, orders) for kind in kinds)
-    short = (_narrowed(each, set()) for each in offers if isinstance(each, Offer))
-    return list(filter(None, (plainest(o, Random(0)) or o.draw(Random(0)) for o in short)))
+    return list(filter(None, (_shortest(each) for each in offers if isinstance(each, Offer))))
+
+
+def _shortest(offer: Offer) -> Action | None:
+    """With one name in a list, and optional fields only if it has no others."""
+    offer = _narrowed(offer, set())
+    has_required = any(each.is_required() for each in offer.kind.model_fields.values())
+    return (plainest(offer, Random(0)) if has_required else None) or offer.draw(Random(0))
 
 
 def opposite_of(draft: Draft, denied: Sequence[type[Action]], named: set[Any]) -> Action | None:

@@ -14,7 +14,6 @@ ACCEPTED = {
     r"/setup/board: [^A-Za-z]+ War\. [^A-Za-z]+$": "the board's own title",
     r"/moderate: .*\(at end of document\)$": "the TOML parser's detail, after our sentence",
     r"^fellowship [^:]+: [^A-Za-z]*[a-z-]+-\d+[^A-Za-z]*$": "the id of a copy of a card",
-    r"fellowship GET /games/\d+: [a-z-]+$": "starting sites, before a game has its names",
     r": MeCCG Cards Database$": "a source's own name",
 }
 # These need a key or a forum, or are not pages. Their refusals are checked.

@@ -5,9 +5,9 @@ from app.features.balance.figures import balance_of
 from app.features.balance.models import DONE, PLAYING, WAITING, Trial
 from app.features.balance.schemas import TrialOut
 from app.features.balance.tasks import BalanceSettings
-from app.features.game_settings.samples import names_in
 from app.i18n import msg
 from app.problems import Conflict
+from app.referee.sample_deal import names_in
 from app.server.limits import rates
 from app.server.play import LoadedGame
 from app.server.play.frozen_settings import rules_of

@@ -3,7 +3,7 @@
 from fastapi import Response
 from markupsafe import Markup
 
-from app.engine import Action, Event, Json, Mode, Refused
+from app.engine import Action, Event, Json, Mode, Refused, Speaker, with_players
 from app.features.game_page.card_choices import CardChoices
 from app.features.game_page.change_marker import mark_of
 from app.features.game_page.order_forms import Outcome, refilled, submit
@@ -17,6 +17,7 @@ from app.features.game_page.service import orders_in, percent
 from app.features.game_page.text_form import Answer
 from app.features.playback.reports import latest_lines, latest_rolls, recent_reports, verdict_lines
 from app.problems import BadOrders, no_such_page
+from app.referee.sample_deal import names_in
 from app.server.play import BrokenGame, LoadedGame, Seat
 from app.server.play.faults import PAUSED_BY_ERROR, UNREADABLE, pause_on_error
 from app.server.play.history import (
@@ -69,6 +70,8 @@ def game_page(
     }
     status = status_of(error) if error else 422 if answer and not answer.ok else 200
     if not game.has_started:
+        # The settings may name places, such as a starting site.
+        speaker = Speaker(ctx.language, with_players(names_in(game.rules), game.players))
         return page(ctx, "game_page/waiting.html", speaker, status, **shared)
     viewer, presenter = ctx.viewer(game), game.rules.presenter
     view = game.view(viewer)

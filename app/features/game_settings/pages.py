@@ -12,7 +12,7 @@ from app.features.game_settings.forms import as_typed, carried_values, reason_by
 from app.features.game_settings.map_pages import map_page, submit_map
 from app.features.game_settings.maps import needs_converting
 from app.features.game_settings.presets import forget_rules, save_rules, saved_by
-from app.features.game_settings.samples import WRONG_PLACE, names_in
+from app.features.game_settings.samples import WRONG_PLACE
 from app.features.game_settings.service import (
     change_settings,
     data_titles,
@@ -24,6 +24,7 @@ from app.features.game_settings.warnings import warnings_of
 from app.games import catalogue
 from app.i18n import Message, msg
 from app.problems import Conflict, no_such_page
+from app.referee.sample_deal import names_in
 from app.server.limits.concurrency import FILE_PARSING, queued
 from app.server.play import OPEN, LoadedGame
 from app.server.play.options import Options

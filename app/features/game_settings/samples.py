@@ -1,30 +1,18 @@
-"""Names and pictures for a game that has not started, taken from a sample deal."""
+"""Pictures for a game that has not started, taken from a sample deal."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from app.engine import PUBLIC, AnyGame, Lexicon, Refused, Speaker, with_players
+from app.engine import PUBLIC, AnyGame, Refused, Speaker, with_players
 from app.features.game_settings.schemas import MapPreview
 from app.games import MAIN_GAME, bind, game_type
 from app.i18n import msg
 from app.kit.map_files import Conversion
 from app.referee.inputs import Close
 from app.referee.match import Match
+from app.referee.sample_deal import most_seats, sample_view
 
 WRONG_PLACE = msg("Such a map plays in Forum War, and in Skirmish as its “Own map”.")
-
-
-def _most_seats(rules: AnyGame) -> int:
-    return next(n for n in range(rules.max_players, 0, -1) if not rules.seats_fault(n))
-
-
-def _sample_view(rules: AnyGame, seats: int) -> Any:
-    return rules.view(Match.deal(rules, seats, b"", "")[0].state, PUBLIC)
-
-
-def names_in(rules: AnyGame) -> Lexicon:
-    """The names of a game that has not been dealt, on its largest board."""
-    return rules.lexicon(lambda: _sample_view(rules, _most_seats(rules)))
 
 
 def speaker_for(rules: AnyGame, view: Any, players: Sequence[str], language: str) -> Speaker:
@@ -33,7 +21,7 @@ def speaker_for(rules: AnyGame, view: Any, players: Sequence[str], language: str
 
 def sample_picture(rules: AnyGame, language: str) -> str:
     """The table after the set-up, as its defaults leave it."""
-    seats = _most_seats(rules)
+    seats = most_seats(rules)
     match, _ = Match.deal(rules, seats, b"", "")
     if match.status.window and match.status.window.name == "setup":
         match.step(Close({}))
@@ -54,8 +42,8 @@ def preview_map(
     rules = bind(game, {setting: board})
     if fault := rules.seats_fault(rules.min_players):
         raise Refused(fault)
-    most = _most_seats(rules)
-    view = _sample_view(rules, most)
+    most = most_seats(rules)
+    view = sample_view(rules, most)
     speaker = speaker_for(rules, view, [str(seat + 1) for seat in range(most)], language)
     checked = getattr(rules.settings, setting)
     return MapPreview(

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from app.engine import AnyGame, Json, Refused, with_players
-from app.features.game_settings.samples import names_in
 from app.features.imports import cells, words
 from app.features.imports.grids import Line
 from app.features.imports.keyed_cells import read_keyed
@@ -17,6 +16,7 @@ from app.features.imports.titles import titled_turn
 from app.features.imports.words import ARMIES, CAPITAL, CAPITAL_MARK, PLAYER, TERRITORY
 from app.i18n import fold, msg
 from app.kit.board import identify
+from app.referee.sample_deal import names_in
 
 _HOLDING = re.compile(r"(.+?)(?: ?[(:] ?| )(\d{1,6})\)?")
 

@@ -9,7 +9,6 @@ from app.engine import AnyGame, Refused, Speaker
 from app.features.attendance.reliability import why_unreliable
 from app.features.game_settings.forms import reason_by_title
 from app.features.game_settings.presets import presets_for
-from app.features.game_settings.samples import names_in
 from app.features.lobby.game_lists import PAGE_SIZE, ListedGame, my_page, public_games
 from app.features.lobby.new_game_form import NewGameForm
 from app.features.lobby.service import created_game, join_game, leave_game, seat_caller, start_game
@@ -18,6 +17,7 @@ from app.games import MAIN_GAME, bind, catalogue
 from app.orders import usage
 from app.problems import NotFound, no_such_page
 from app.referee.examples import examples_of
+from app.referee.sample_deal import names_in
 from app.server.db import LARGEST_ID
 from app.server.play import FINISHED, OPEN, PAUSED, RUNNING, LoadedGame
 from app.server.play.history import log_of

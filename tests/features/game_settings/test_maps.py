@@ -12,12 +12,12 @@ from playwright.sync_api import expect
 from typer.testing import CliRunner
 
 from app.cli import cli
-from app.features.game_settings.samples import names_in
 from app.games import bind
 from app.kit.map_files import Choices
 from app.kit.map_files.convert import convert
 from app.orders import read_text
 from app.referee.cases import differences, load_case, play_case
+from app.referee.sample_deal import names_in
 from tests.support.bot_games import play_phases
 from tests.support.browsers import assert_usable
 from tests.support.map_files import (
