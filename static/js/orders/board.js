@@ -111,7 +111,7 @@ export class Board {
     for (const each of lit) outline(each, "lit");
     for (const each of chosen) outline(each, "chosen");
     this.picture.classList.toggle("aiming", lit.length > 0);
-    for (const route of [marks.route, ...routes]) {
+    for (const route of [marks.way ?? marks.route, ...routes]) {
       const stops = (route ?? []).flatMap((mark) => this.#matching([mark]));
       for (let at = 1; at < stops.length; at++) sketchArrow(this.picture, stops[at - 1], stops[at]);
     }
@@ -119,7 +119,15 @@ export class Board {
     if (isNew) this.#scrollToChosen();
     // A long list of places, such as claims, would shrink the map with every tap.
     const latest = chosen.length > 2 ? chosen.filter((each) => !earlier.includes(each)) : chosen;
-    if (isNew && (latest.length || !chosen.length)) this.#reveal(...[latest, lit].map((all) => all.map(anchorOf).filter(Boolean)));
+    const way = marks.way ? this.#matching(marks.way).map(anchorOf).filter(Boolean) : [];
+    if (isNew && way.length) this.#follow(way);
+    else if (isNew && (latest.length || !chosen.length)) this.#reveal(...[latest, lit].map((all) => all.map(anchorOf).filter(Boolean)));
+  }
+
+  /** Comes close enough to read the numbers on a way, and keeps all of it in sight. */
+  #follow(way) {
+    this.viewport.approach(way.at(-1), BADGE_ON_A_PHONE / this.picture.dataset.badgeRadius);
+    this.viewport.reveal(way);
   }
 
   #scrollToChosen() {

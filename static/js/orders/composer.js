@@ -68,7 +68,7 @@ export class Composer {
   }
 
   /** The way that the order would take, once the server has worked it out. */
-  get route() {
+  get way() {
     const isCurrent = this.offer && this.#answer?.question === this.#question;
     return isCurrent ? this.#answer.route?.map((id) => ({ kind: "territory", id })) : undefined;
   }

@@ -43,7 +43,7 @@ function render() {
   Object.assign(root.dataset, { mode: desk.mode ?? "", mark: desk.data.mark });
   const undrawn = (draft?.lines ?? []).filter((line) => !("bound" in line))
     .map(({ order: { verb, ...given } }) => routeOf(desk.offers().find((offer) => offer.verb === verb), given));
-  board.mark({ ...composer.marks(), route: composer.route ?? routeOf(composer.offer, composer.intent?.given) }, undrawn);
+  board.mark({ ...composer.marks(), way: composer.way, route: routeOf(composer.offer, composer.intent?.given) }, undrawn);
   const form = root.querySelector(".composer");
   const isOpened = form && composer.editing !== lastEdited;
   lastEdited = composer.editing;

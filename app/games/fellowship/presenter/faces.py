@@ -106,11 +106,15 @@ def printed(view: View, names: Names, card: str) -> Card:
 
 
 def _races(view: View, card: str) -> list[Text]:
-    """A race that we have no word for is shown as the card database has it."""
     stats = view.stats(card)
-    words = RACES | _ONE_OF_RACE if has(card, "character") else RACES
+    singular = _ONE_OF_RACE if has(card, "character") else {}
     races = stats.races or (stats.attack.races if stats.attack else ())
-    return [words.get(race) or race.replace("-", " ").capitalize() for race in races]
+    return [singular.get(race) or race_name(race) for race in races]
+
+
+def race_name(race: str) -> Text:
+    """One that we have no word for is shown in the card database's English."""
+    return RACES.get(race) or race.replace("-", " ").capitalize()
 
 
 _WORN = ("armor", "shield", "helmet")

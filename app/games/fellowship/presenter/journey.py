@@ -9,9 +9,9 @@ from app.games.fellowship.actions import Move
 from app.games.fellowship.base_rules import plans
 from app.games.fellowship.base_rules.site_phase import ITEM_KINDS
 from app.games.fellowship.base_values import paths
-from app.games.fellowship.base_values.combat_words import RACES
 from app.games.fellowship.geography import Trail, atlas, region_of
 from app.games.fellowship.names import Names, joined, named
+from app.games.fellowship.presenter.faces import race_name
 from app.games.fellowship.presenter.signs import SIGNS, SITE_TYPES, code_of, coded
 from app.games.fellowship.state import Company, PlannedMove, View
 from app.games.fellowship.stats import Attack
@@ -53,7 +53,7 @@ def site_notes(view: View, site: str, side: int) -> Iterator[Message]:
 def _attack_text(attack: Attack) -> Text:
     strikes = msg("1 each") if attack.each else attack.strikes
     numbers = msg("strikes {strikes}, prowess {n}", strikes=strikes, n=attack.prowess)
-    return joined([*(RACES[race] for race in attack.races if race in RACES), numbers], ", ")
+    return joined([*map(race_name, attack.races), numbers], ", ")
 
 
 def path_text(path: Sequence[str]) -> Message:
