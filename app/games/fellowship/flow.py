@@ -265,6 +265,7 @@ def _ends_turn_by_hand(table: Table, seat: int) -> bool:
 
 def _after_turn(table: Table, fx: Effects) -> None:
     pieces.clear_spent(table, fx)
+    pieces.clear_borne_shorts(table, fx)
     if table.row:
         fx.emit("row-discarded", cards=list(table.row))
         piles.discard_all(table, HERO, table.row)

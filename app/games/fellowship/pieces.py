@@ -78,6 +78,13 @@ def clear_spent(table: Table, fx: Effects) -> None:
             leave_play(table, piece, piece.owner, "discard", fx)
 
 
+def clear_borne_shorts(table: Table, fx: Effects) -> None:
+    """A short-event that was played on a character lasts for the turn at most."""
+    for piece in [each for each in table.pieces if each.on and table.base_rules]:
+        if table.stats(piece.card).event == "short" and piece.owner is not None:
+            leave_play(table, piece, piece.owner, "discard", fx)
+
+
 def hosts(table: Table) -> list[str]:
     """The characters and face-up agents, on which a card can be played."""
     return [

@@ -18,6 +18,7 @@ class Placeholder:
     stats: Stats
 
 
+HIDEOUT, BATTLE_CRY, CRY_PROWESS = "hideout", "battle-cry", 2
 _ITEM_KINDS = {
     "minor": msg("Minor item."),
     "major": msg("Major item."),
@@ -282,8 +283,8 @@ _OTHER_RESOURCES = {
         msg("A Stage card, for the Fallen-wizard alone. It stays in play."),
         Stats(alignment="stage", stage_points=3, points=1, event="permanent"),
     ),
-    "hideout": _short(msg("Hideout"), msg("Cancel one attack.")),
+    HIDEOUT: _short(msg("Hideout"), msg("Cancel one attack.")),
     "second-wind": _short(msg("Second wind"), msg("Untap a character.")),
-    "battle-cry": _short(msg("Battle cry"), msg("A character has +2 prowess for one attack.")),
+    BATTLE_CRY: _short(msg("Battle cry"), msg("A character has +2 prowess for one attack.")),
 }
 PLACEHOLDERS = HAZARDS | _CHARACTERS | _ITEMS | _OTHER_RESOURCES

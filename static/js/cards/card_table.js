@@ -59,11 +59,15 @@ table.addEventListener("click", (event) => {
 });
 
 // An order that names regions is written on the map, with room under it for the path and its roll.
+// Once any form closes, the sheet drops, since it would hide the hand.
 let wasOnMap = false;
+let lastVerb = "";
 new MutationObserver(() => {
   const verb = document.getElementById("composer")?.dataset.verb ?? "";
   const isOnMap = fieldsOf(verb).some(({ kind }) => kind === "territory");
-  if (isOnMap === wasOnMap) return;
+  const hasClosed = Boolean(lastVerb) && !verb;
+  lastVerb = verb;
+  if (isOnMap === wasOnMap && !hasClosed) return;
   wasOnMap = isOnMap;
   if (isOnMap) turnTo("map");
   if (!isOnMap && verb) return;
@@ -81,7 +85,9 @@ document.addEventListener("warpost:updated", () => {
     else dialog.close();
   }
   const rolled = table.querySelector(".latest-rolls .report")?.textContent;
-  if (rolled && rolled !== lastRolled) one("#card-table .areas").scrollTop = 0;
+  const hasRolled = Boolean(rolled) && rolled !== lastRolled;
+  if (hasRolled) one("#card-table .areas").scrollTop = 0;
+  if (hasRolled || marker().phase !== phase) table.toggleAttribute("data-rolled", hasRolled);
   lastRolled = rolled;
   if (marker().phase === phase) return;
   phase = marker().phase;

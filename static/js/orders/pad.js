@@ -11,18 +11,21 @@ let showsAllVerbs = false, showsByHand = false;
 /** Beside live play, sealed orders are a plan. */
 const nameOf = (desk, mode) => mode === "sealed" && desk.data.live ? "plan" : mode;
 
+/** Some live orders are open to a player whose move it is not. */
+const labelOf = (desk, mode) => say(mode === "live" && !desk.data.awaited ? "outOfTurn" : nameOf(desk, mode));
+
 function heading(desk) {
   const { pads } = desk.data;
   const count = (mode) => mode !== desk.mode && desk.drafts[mode]?.lines.length;
   return pads.length > 1 && h("div", { class: "modes", "data-key": "modes" }, pads.map(({ mode }) =>
     button({ "aria-pressed": mode === desk.mode, value: mode, onclick: () => desk.choose(mode) },
-      say(nameOf(desk, mode)), count(mode) > 0 && h("b", { class: "count" }, count(mode)))));
+      labelOf(desk, mode), count(mode) > 0 && h("b", { class: "count" }, count(mode)))));
 }
 
 function title(desk) {
   const hasModes = desk.data.pads.length > 1;
   return [
-    h("h2", { class: hasModes && "unseen" }, say(nameOf(desk, desk.mode))),
+    h("h2", { class: hasModes && "unseen" }, labelOf(desk, desk.mode)),
     desk.draft && (desk.mode === "standing" || desk.data.live) && h("small", { "data-key": "help" }, say(`${nameOf(desk, desk.mode)}Help`)),
   ];
 }

@@ -129,3 +129,10 @@ def test_the_operator_loads_a_database_for_new_games_with_own_decks(
     run("remove")
     later = new_table("fellowship", players=1, start=False, decks="own")
     assert (count(own), count(plain), count(later)) == (50, 50, 0)
+
+
+def test_a_missing_database_is_asked_for_before_the_list(new_table):
+    table = new_table("fellowship", players=1, start=False, decks="own")
+    table.moderator.post(f"{table.path}/seats")
+    page = table.moderator.page(f"{table.path}/deck")
+    assert page.index(f'action="{table.path}/cards"') < page.index(f'action="{table.path}/deck"')

@@ -4,7 +4,7 @@ import pytest
 
 from app.engine import Event, Mode, Viewer
 from app.games import bind
-from app.games.fellowship.actions import Move
+from app.games.fellowship.actions import Done, Move
 from app.games.fellowship.doubles import Trial
 from app.games.fellowship.presenter.cues import cue_of
 from app.games.fellowship.presenter.journey import roll_text
@@ -90,3 +90,37 @@ def test_an_item_outside_the_site_phase_gets_a_warning(card, is_warned):
     who = adjusting([card])
     remark = who.game.presenter.remark(view_of(who), who.commands(f"play {card}"), 0)
     assert bool(remark) == is_warned
+
+
+@pytest.mark.parametrize(
+    ("moment", "text", "is_warned"),
+    [
+        ("defence", "play dodge", True),
+        ("defence", "modify prowess 2 on legolas by dodge", False),
+        ("hazards", "hazard huorn", False),
+    ],
+)
+def test_an_event_that_is_only_laid_down_gets_a_warning(moment, text, is_warned):
+    who = writer(moment)
+    assert bool(who.game.presenter.remark(view_of(who), who.commands(text), 0)) == is_warned
+
+
+def test_ending_organization_too_soon_names_the_missing_move():
+    match, _ = Match.deal(bind("fellowship", {}), 3, bytes(32), "", Edit({}, PLAYERS))
+    game = Writer(match, PLAYERS, 0, Mode.LIVE).game
+    assert "has no move yet" in repr(game.offer(match.state, 0, Done, Mode.LIVE, []))
+
+
+@pytest.mark.parametrize(
+    ("text", "is_warned"), [("hazard dread-a", True), ("hazard dread-a on archer", False)]
+)
+def test_corruption_without_a_bearer_gets_a_warning(text, is_warned):
+    position = {
+        "step": "hazards",
+        "encounter": {"company": "ring", "path": ["rhudaur"]},
+        "companies": {"ring": {"site": "ettenmoors", "members": ["archer"]}},
+        "seats": {PLAYERS[2]: {"hand": ["dread-a"]}},
+    }
+    match, _ = Match.deal(bind("fellowship", {}), 3, bytes(32), "", Edit(position, PLAYERS))
+    who = Writer(match, PLAYERS, 2, Mode.LIVE)
+    assert bool(who.game.presenter.remark(view_of(who), who.commands(text), 0)) == is_warned

@@ -14,6 +14,11 @@ ITEM_KINDS = {
     "greater": msg("greater items"),
     "gold-ring": msg("gold rings"),
 }
+NOBODY_UNTAPPED = msg("Nobody in the company is untapped, so it can play nothing at the site.")
+
+
+def is_spent(table: Table, company: Company) -> bool:
+    return all(each.tapped for each in table.members(company.id))
 
 
 def is_guarded(table: Table, company: Company) -> bool:
@@ -81,8 +86,12 @@ def fault(table: Table, card: str, host: Piece) -> Message | None:
     is_free = is_excused(table, [host])
     if not is_free and (reason := site_fault(table, company, card) or unique_fault(table, card)):
         return reason
+    if not is_free and is_spent(table, company):
+        return NOBODY_UNTAPPED
     if company.may_enter and is_guarded(table, company):
         return msg("Enter {site:site} first, and face its automatic attacks.", site=company.site)
+    if host.wounded and not is_free:
+        return msg("{piece:piece} is wounded.", piece=host.id)
     if host.tapped and not is_free:
         return msg("{piece:piece} is tapped.", piece=host.id)
     return None

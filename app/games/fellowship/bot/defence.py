@@ -14,14 +14,13 @@ from app.games.fellowship.bot.battle import Battle
 from app.games.fellowship.bot.sites import Prospects
 from app.games.fellowship.bot.worth import above
 from app.games.fellowship.orders import automatic
-from app.games.fellowship.placeholders import HAZARDS
+from app.games.fellowship.placeholders import BATTLE_CRY, CRY_PROWESS, HAZARDS, HIDEOUT
 from app.games.fellowship.state import Piece, View
 from app.games.fellowship.table_actions import Play, Remove, Tap
 
-HIDEOUT, BATTLE_CRY = "hideout", "battle-cry"
 _PRICES = {HIDEOUT: 0.9, BATTLE_CRY: 0.35}
 """What each must save to be played."""
-_CRY, _TAPPED = 2, 0.12
+_TAPPED = 0.12
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,10 +46,10 @@ def defend(view: View, seat: int) -> Iterator[list[Action]]:
             yield [Avert(piece=piece.id)]
     if HIDEOUT in view.hand(seat) and plan.cost - prize * (not untapped) > _PRICES[HIDEOUT]:
         yield [Play(card=HIDEOUT), Modify(stat="cancellation", source=HIDEOUT)]
-    weakest = min(struck, key=lambda piece: fight.cost({piece.id: _CRY}))
-    saved = fight.cost() - fight.cost({weakest.id: _CRY})
+    weakest = min(struck, key=lambda piece: fight.cost({piece.id: CRY_PROWESS}))
+    saved = fight.cost() - fight.cost({weakest.id: CRY_PROWESS})
     if BATTLE_CRY in view.hand(seat) and saved > _PRICES[BATTLE_CRY]:
-        cry = Modify(stat="prowess", amount=_CRY, target=weakest.id, source=BATTLE_CRY)
+        cry = Modify(stat="prowess", amount=CRY_PROWESS, target=weakest.id, source=BATTLE_CRY)
         yield [Play(card=BATTLE_CRY), cry]
     yield [*plan.faces, Fight()]
     yield [Fight()]

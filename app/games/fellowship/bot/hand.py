@@ -9,10 +9,9 @@ from app.games.fellowship.base_rules import organization
 from app.games.fellowship.base_values import influence, points
 from app.games.fellowship.base_values.characters import characters_of
 from app.games.fellowship.bot import companies, sites
-from app.games.fellowship.bot.defence import BATTLE_CRY, HIDEOUT
 from app.games.fellowship.bot.worth import gain
 from app.games.fellowship.cards import ids, is_hazard
-from app.games.fellowship.placeholders import HAZARDS
+from app.games.fellowship.placeholders import BATTLE_CRY, HAZARDS, HIDEOUT
 from app.games.fellowship.sides import WIZARDS
 from app.games.fellowship.state import View
 from app.games.fellowship.table_actions import MOST_AT_ONCE, Discard

@@ -47,7 +47,7 @@ def _offer_hazard(state: State, seat: int) -> Offered:
     held = _hazards_at_hand(state, seat)
     creatures = {name: card for name, card in held.items() if keying.is_keyed(state, card)}
     cards = [n for n in sorted(held) if n not in creatures or keying.keys(state, seat, held[n])]
-    hosts = OneOf([None, *pieces.hosts(state)])
+    hosts = _hosts(state)
     assert state.encounter
     defenders = [each.id for each in attacks.fighters(state, state.encounter.company)]
 
@@ -75,6 +75,17 @@ def _offer_hazard(state: State, seat: int) -> Offered:
     offer = _HazardOffer(Hazard, card=OneOf(cards, why), **fields)
     offer.mend = lambda order: _as_meant(state, held.get(order.card, HIDDEN), order)
     return limit_fault(state, seat) or offer
+
+
+def _hosts(state: State) -> OneOf:
+    """The moving player's characters, those of the company at hand first, and face-up agents."""
+    if not (state.base_rules and state.encounter):
+        return OneOf([None, *pieces.hosts(state)])
+    facing, moving = state.encounter.company, {c.id for c in state.companies_of(state.active)}
+    every = map(state.piece, pieces.hosts(state))
+    able = [each for each in every if each.company is None or each.company in moving]
+    able.sort(key=lambda each: each.company != facing)
+    return OneOf([None, *(each.id for each in able)], not_fighting)
 
 
 def _as_meant(state: State, card: str, order: Hazard) -> Hazard:

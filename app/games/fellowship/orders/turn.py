@@ -199,6 +199,8 @@ def _offer_done(state: State, seat: int) -> Offered:
     if state.asked is not None or seat not in state.awaited:
         return Offer(Done) if seat == state.asked else None
     if state.step == "organization" and ring.must_show(state) and not plans.for_ring(state):
+        if state.base_rules:
+            return msg("The Ring company has no move yet. Move it, have it stay, or show regions.")
         return msg("Show regions for the Ring company: that ends your organization.")
     if state.step == "movement" and unmoved(state):
         return msg("Each company must move or stay.")

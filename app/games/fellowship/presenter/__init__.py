@@ -30,7 +30,16 @@ from app.games.fellowship.cards import has
 from app.games.fellowship.doubles import trial_for
 from app.games.fellowship.names import STEPS, Names, joined
 from app.games.fellowship.plot import PLOTS
-from app.games.fellowship.presenter import combat, faces, journey, picture, prompts, report, table
+from app.games.fellowship.presenter import (
+    combat,
+    event_cards,
+    faces,
+    journey,
+    picture,
+    prompts,
+    report,
+    table,
+)
 from app.games.fellowship.presenter.chances import odds_of
 from app.games.fellowship.presenter.cues import cue_of
 from app.games.fellowship.presenter.luck import luck_of
@@ -157,6 +166,8 @@ class FellowshipPresenter(Presenter[View]):
             lines += combat.modifier_notes(view, order)
         if isinstance(order, Play):
             lines += prompts.play_notes(view, order)
+        if isinstance(order, Play | Hazard):
+            lines += event_cards.notes(view, order)
         if warning := plans.warning(view, order):
             lines.insert(0, warning)
         return Message("{text}", {"text": joined(lines, " ")}) if lines else None

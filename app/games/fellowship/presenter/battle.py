@@ -22,7 +22,12 @@ def area(view: View, names: Names, attack: PendingAttack) -> Area:
     if attacks.profile(view, attack).is_cancelled:
         lead.append(msg("The attack is cancelled."))
     if view.acts(view.active, "defence") and view.seat == view.active:
-        lines.append(msg("Tap a character to change the plan."))
+        has_choice = not all(each.tapped for each in attacks.fighters(view, attack.company))
+        lines.append(
+            msg("Tap a character to change the plan.")
+            if has_choice
+            else msg("Nobody is untapped, so the attacker gives out the strikes.")
+        )
     struck = [each.piece for each in strikes]
     others = [each for each in attacks.fighters(view, attack.company) if each not in struck]
     return Area(

@@ -73,6 +73,8 @@ def duty(view: View, seat: int) -> Message | None:
             n=hazard_queue.room(view, seat),
         )
     ]
+    if not hazard_queue.room(view, seat):
+        parts = [msg("The hazard limit is used up. End the step.")]
     if view.step == "hand-on" and hazard_queue.is_behind(view, seat):
         parts.append(msg("Yours wait for the attack, and are played only if the limit allows."))
     if tally.excess(view, seat) > 0 and view.encounter and seat in view.encounter.players:

@@ -16,6 +16,7 @@ from app.games.fellowship.base_values.combat_words import RACES
 from app.games.fellowship.cards import face, has, is_hazard
 from app.games.fellowship.names import Names, joined
 from app.games.fellowship.numbers import ONE_RING
+from app.games.fellowship.presenter import event_cards
 from app.games.fellowship.presenter.signs import SIGNS, coded
 from app.games.fellowship.state import View
 from app.games.fellowship.stats import Attack
@@ -181,7 +182,7 @@ def _orders(view: View, names: Names, card: str, place: str) -> list[CardOrder]:
         return [CardOrder(Place, "cards", key, msg("Choose"), weight="urged")]
     if place != "hand":
         take = CardOrder(Take, "cards", key, msg("Take into your hand"))
-        return [*_as_hazard(view, card), *[take] * (place == "row")]
+        return [*_as_hazard(view, names, card), *[take] * (place == "row")]
     is_over = view.seat is not None and tally.excess(view, view.seat) > 0
     return [
         *_plays(view, names, card),
@@ -192,8 +193,10 @@ def _orders(view: View, names: Names, card: str, place: str) -> list[CardOrder]:
     ]
 
 
-def _as_hazard(view: View, card: str) -> list[CardOrder]:
+def _as_hazard(view: View, names: Names, card: str) -> list[CardOrder]:
     play = CardOrder(Hazard, "card", face(card).id, msg("Play it"), weight="urged")
+    if on_each := event_cards.burdens(view, names, card):
+        return [*on_each, replace(play, label=msg("Play it by hand"), weight="folded")]
     if not (view.base_rules and view.stats(card).attack):
         return [play]
     in_full = replace(play, label=msg("Choose keying and targets"), weight="plain")
@@ -208,14 +211,16 @@ def _plays(view: View, names: Names, card: str) -> list[CardOrder]:
     allow = CardOrder(Modify, "source", key, msg("Allow it by a card's text"), weight="folded")
     allow = replace(allow, given={"stat": "permission"})
     if is_hazard(card):
-        return [*_as_hazard(view, card), *[play] * has(card, "dual"), allow]
+        return [*_as_hazard(view, names, card), *[play] * has(card, "dual"), allow]
     as_agent = [CardOrder(Agent, "card", key, weight="urged")] * has(card, "agent")
+    by_hand = replace(play, label=msg("Play it by hand"), weight="folded")
+    if with_effect := event_cards.in_defence(view, names, card):
+        return [*with_effect, by_hand]
     if (kind := playing.order_for(view, card)) is None:
         as_hazard = CardOrder(Hazard, "card", key, weight="urged")
         with_modifier = replace(modifier(source=key), label=msg("Play it with a modifier"))
         return [play, with_modifier, *as_agent, *[as_hazard] * has(card, "dual")]
     ruled = CardOrder(kind, "card", key, msg("Play it"), weight="urged")
-    by_hand = replace(play, label=msg("Play it by hand"), weight="folded")
     each_host = _by_host(view, names, card, ruled) if kind in (Equip, Influence) else []
     return [*(each_host or [ruled]), *as_agent, allow, by_hand]
 

@@ -7,12 +7,11 @@ from app.engine import CardOrder
 from app.engine.card_table import Area, CardTable, Stack
 from app.games.fellowship import routes, tally
 from app.games.fellowship.actions import Enter, Move, Place, Ride, Show, Stay
-from app.games.fellowship.base_rules import attacks
+from app.games.fellowship.base_rules import attacks, hazard_queue, keying, site_phase
 from app.games.fellowship.base_rules.combat_actions import Recall, Revoke
 from app.games.fellowship.base_rules.company_actions import Claim
-from app.games.fellowship.base_rules.hazard_queue import uses_row
 from app.games.fellowship.base_values import bearer, influence, modifiers, paths, values
-from app.games.fellowship.cards import HIDDEN, face
+from app.games.fellowship.cards import HIDDEN, face, is_hazard
 from app.games.fellowship.geography import atlas
 from app.games.fellowship.names import PILES, Names, company_label, joined, named
 from app.games.fellowship.presenter import battle, combat_report, faces, in_play, journey, scores
@@ -109,12 +108,30 @@ def _whereabouts(view: View, company: Company) -> Iterator[Text]:
         yield from journey.leaving_text(view, company)
     if view.step == "site" and company.owner == view.active:
         yield from journey.site_notes(view, company.site, company.owner)
+        if view.base_rules and company.may_enter and site_phase.is_spent(view, company):
+            yield site_phase.NOBODY_UNTAPPED
     if company.id == RING and view.shown and not encounter:
         regions = [each.region for each in view.shown]
         yield msg("Shown: {regions:territory}.", regions=regions)
 
 
+def _playable_hazards(view: View) -> list[str]:
+    """On a phone, those in the hand lie out of sight behind the face-up ones."""
+    seat = view.seat
+    if seat is None or not (view.base_rules and view.acts(seat, "hazards", "hand-on")):
+        return []
+    held = hazard_queue.at_hand(view, seat) if hazard_queue.room(view, seat) else []
+    return [
+        card
+        for card in held
+        if is_hazard(card) and (not keying.is_keyed(view, card) or keying.keys(view, seat, card))
+    ]
+
+
 def _company_lines(view: View, names: Names, company: Company) -> Iterator[Text]:
+    is_facing = view.encounter and view.encounter.company == company.id
+    if is_facing and (playable := _playable_hazards(view)):
+        yield msg("You can play: {cards}.", cards=list(names.counted(playable).values()))
     if company.id == RING and not company.entered and not view.encounter:
         yield msg("The Ring company must enter a site in its region before it leaves.")
     if (holder := bearer.bearer(view)) and holder.company == company.id:
@@ -183,7 +200,7 @@ def _on_offer(view: View, names: Names, is_own: bool) -> Iterator[Area]:
     if is_own == (plays and view.seat == MINION) and view.encounter:
         cards = _laid(view, names, view.encounter.turned_up, "turned-up")
         yield Area(msg("Turned-up hazards"), cards if is_own else _only_shown(cards))
-    if is_own == (plays and view.seat is not None and uses_row(view, view.seat)):
+    if is_own == (plays and view.seat is not None and hazard_queue.uses_row(view, view.seat)):
         cards = _laid(view, names, view.row, "row")
         yield Area(msg("Face-up row"), cards if is_own else _only_shown(cards))
 
