@@ -11,6 +11,7 @@ from app.games import bind, bind_stored
 from app.games.fellowship.base_values import values
 from app.games.fellowship.decks import checking
 from app.games.fellowship.decks.library import Library
+from app.games.fellowship.presenter.faces import RACE_NAMES
 from app.games.fellowship.sides import FALLEN, HERO, MINION
 from app.orders import decode
 
@@ -134,6 +135,12 @@ def test_the_real_database_gives_most_of_its_numbers(real):
     [orcs] = real.numbers.site("moria", HERO).attacks
     assert (orcs.strikes, orcs.prowess, orcs.races) == (4, 7, ("orc",))
     assert real.numbers.site("dol-guldur", MINION).haven_paths["carn-dum"] == "sdbd"
+
+
+def test_every_real_race_has_a_translated_name(real):
+    stats = [entry.stats for entry in real.cards if entry.stats]
+    attacks = [each.attack for each in stats if each.attack]
+    assert {race for each in [*stats, *attacks] for race in each.races} - set(RACE_NAMES) == set()
 
 
 @pytest.mark.skipif(not DECKS, reason="WARPOST_TEST_MECCG_DECKS names no folder of lists")

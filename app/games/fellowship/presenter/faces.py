@@ -63,6 +63,21 @@ _ONE_OF_RACE = {
     "fallen-wizard": msg("Fallen-wizard"),
     "ringwraith": msg("Ringwraith"),
 }
+RACE_NAMES = {
+    **_ONE_OF_RACE,
+    **RACES,
+    "awakened-plant": msg("Awakened plants"),
+    "balrog": msg("Balrog"),
+    "bear": msg("Bears"),
+    "eagle": msg("Eagles"),
+    "ent": msg("Ents"),
+    "hazard-agent": msg("Agent"),
+    "pukel-creature": msg("Púkel-creatures"),
+    "slayer": msg("Slayer"),
+    "spawn": msg("Spawn"),
+    "special": msg("Special"),
+    "wose": msg("Woses"),
+}
 _SKILLS = {
     "warrior": msg("Warrior"),
     "scout": msg("Scout"),
@@ -115,7 +130,7 @@ def _races(view: View, card: str) -> list[Text]:
 
 def race_name(race: str) -> Text:
     """One that we have no word for is shown in the card database's English."""
-    return RACES.get(race) or race.replace("-", " ").capitalize()
+    return RACE_NAMES.get(race) or race.replace("-", " ").capitalize()
 
 
 _WORN = ("armor", "shield", "helmet")
