@@ -206,14 +206,15 @@ def _wanted(context: Context, chunk: Chunk) -> None:
 
 def _accepted(context: Context, chunk: Chunk) -> None:
     """What follows "I accept the alliance" only says whose it is: "that Ana offered me"."""
-    if not any("accept" in each.senses and not each.tags & BLOCKERS for each in context.done):
+    is_offered = "offer" in chunk.senses and bool(chunk.tags & {"past", "third"})
+    leads_to_offer = chunk.tags & {"that", "pronoun", "possessive", "has"} and any(
+        each.senses & {"offer", "ally"} for each in context.rest[:4]
+    )
+    if not (is_offered or leads_to_offer):
         return
     if any(each.tags & {"comma", "and", "but", "if"} for each in context.done[-4:]):
         return
-    is_offered = "offer" in chunk.senses and bool(chunk.tags & {"past", "third"})
-    ahead = context.rest[:4]
-    leads_to_offer = any(each.senses & {"offer", "ally"} for each in ahead)
-    if is_offered or (leads_to_offer and chunk.tags & {"that", "pronoun", "possessive", "has"}):
+    if any("accept" in each.senses and not each.tags & BLOCKERS for each in context.done):
         chunk.tags = _FILLER
 
 
