@@ -55,4 +55,4 @@ def test_short_work_never_pauses_and_long_work_keeps_a_quarter_of_its_speed(time
         for _ in range(100):
             Context().run(request_began)
             pause_after(time, 0.01)
-    assert time.slept == pytest.approx(3, abs=0.02)
+    assert time.slept == pytest.approx(3.05, abs=0.02)

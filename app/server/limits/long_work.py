@@ -10,7 +10,7 @@ from time import monotonic, sleep
 from app.orders.budget import give_way
 
 _USUAL, _SHORT = sys.getswitchinterval(), 0.00005
-_LONG_AFTER, _PAUSE = 0.005, 0.002
+_LONG_AFTER, _PAUSE, _FIRST_PAUSE = 0.005, 0.002, 0.05
 _PAUSED_PER_SECOND = 3
 """So that long work keeps a quarter of its speed on a busy server."""
 _RECENT = 0.1
@@ -40,7 +40,8 @@ class _Pauses:
             now = monotonic()
             worked = now - self._start - self._paused
             latest = max(_arrivals.copy().values(), default=0.0)
-            if self._paused >= _PAUSED_PER_SECOND * worked or now - latest > _RECENT:
+            is_spent = self._paused >= _FIRST_PAUSE + _PAUSED_PER_SECOND * worked
+            if worked < 0 or is_spent or now - latest > _RECENT:
                 return
             sleep(_PAUSE)
             self._paused += monotonic() - now
