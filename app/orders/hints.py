@@ -175,7 +175,7 @@ def _fewest(choice: SomeOf, named: set[Any]) -> SomeOf:
     return (
         replace(choice, values=values[:count], least=count)
         if wanted
-        else replace(choice, most=count)
+        else replace(choice, least=count, most=count)
     )
 
 

@@ -26,7 +26,7 @@ from app.games.fellowship.base_rules.combat_actions import Prefer
 from app.games.fellowship.base_values import modifiers
 from app.games.fellowship.decks.checking import check
 from app.games.fellowship.names import Names
-from app.games.fellowship.orders import standing
+from app.games.fellowship.orders import hazards, standing
 from app.games.fellowship.orders.notes import remember
 from app.games.fellowship.position import read_position, stack_decks, write_position, write_result
 from app.games.fellowship.presenter import FellowshipPresenter
@@ -50,7 +50,7 @@ class Fellowship(Game[FellowshipSettings, State, View]):
     state_type = State
     # Version 2 only adds keys, and the other keys' defaults are right for older states.
     upgrades = (lambda saved: {**saved, "has_version_1_lists": saved["step"] == "setup"},)
-    example_verbs = ("fight", "show", "stay", "move", "enter", "draw", "done", "place")
+    example_verbs = ("fight", "show", "stay", "move", "enter", "draw", "done")
     actions = (
         *combat_actions.DEFENDING,
         steps.Deck, steps.Show, steps.Place, steps.Move, steps.Stay, steps.Ride, steps.Hazard,
@@ -114,6 +114,7 @@ class Fellowship(Game[FellowshipSettings, State, View]):
         return suggestions.kinds_for(state, seat) if mode is Mode.LIVE else None
 
     def apply(self, state: State, seat: int, action: Action, fx: Effects) -> None:
+        action = hazards.meant_by(state, seat, action) or action
         tick, action = state.tick, company_orders.by_the_rules(state, seat, action, fx)
         before = remember(state, seat) if _can_be_undone(action) else None
         # A search that outlived a draw would show what was drawn.

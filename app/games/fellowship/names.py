@@ -1,12 +1,13 @@
 """What things are called. The names that a viewer may type come from their view alone."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from app.engine import Lexicon, Name, Speaker, Vocabulary
 from app.games.fellowship.base_values.combat_words import VOCABULARIES
 from app.games.fellowship.cards import HIDDEN, face
+from app.games.fellowship.decks import symbols
 from app.games.fellowship.decks.library import Library
 from app.games.fellowship.flow import PASSABLE
 from app.games.fellowship.geography import atlas
@@ -135,15 +136,16 @@ class Names:
             for card, n in sorted(Counter(cards).items())
         }
 
-    def text(self, card: str) -> Text:
+    def text(self, card: str, spelt: Mapping[str, Text] | None = None) -> Text:
+        """With the symbols' codes, or with the words that `spelt` has for them."""
         name, entry = face(card).name, self.library.entries.get(face(card).ref)
         if entry:
-            return Message("{text:by_language}", {"text": {"en": ""} | entry.text})
+            return _card_text(entry.text, spelt)
         return PLACEHOLDERS[name].text if name in PLACEHOLDERS else ""
 
     def site_text(self, site: str, side: int) -> Text:
         entry = self.library.site_card(atlas().sites[site].name, side)
-        return Message("{text:by_language}", {"text": {"en": ""} | entry.text}) if entry else ""
+        return _card_text(entry.text) if entry else ""
 
     def _make_name(self, name_id: str, card: str, suffix: str = "") -> Name:
         name = _in_every_language(name_id, self.label(card), self.fixed, suffix)
@@ -195,3 +197,14 @@ def _cards_seen(view: View) -> Iterator[str]:
     yield from view.row
     yield from view.drawn
     yield from view.encounter.turned_up if view.encounter else ()
+
+
+def _card_text(texts: Mapping[str, str], spelt: Mapping[str, Text] | None = None) -> Message:
+    def shown(language: str, text: str) -> str:
+        if spelt is None:
+            return symbols.for_drawing(text)
+        words = {code: Speaker(language).say(spelt[code]) for code in spelt if code in text}
+        return symbols.in_words(text, words)
+
+    by_language = {code: shown(code, text) for code, text in texts.items() if code in LANGUAGES}
+    return Message("{text:by_language}", {"text": {"en": ""} | by_language})

@@ -24,6 +24,7 @@ from app.resources import STATIC, TEMPLATES
 from app.server.play import LoadedGame
 from app.server.play.zones import zone_choices
 from app.server.web.context import CSRF_COOKIE, RequestContext
+from app.server.web.hyphens import hyphenated
 from app.server.web.return_paths import page_of
 from app.server.web.schema_forms import controls_of
 from app.server.web.times import format_length, format_time, iso
@@ -96,6 +97,7 @@ def environment(language: str) -> Environment:
         say=pass_context(lambda _, value: _say(value)),
         time=_time,
         with_signs=with_signs,
+        hyphenated=hyphenated,
         length_of_time=lambda seconds: format_length(seconds, language),
         gigabytes=lambda size: format_decimal(size / 1e9, "#,##0.0", locale=language),
         message=lambda data: Message(**data),

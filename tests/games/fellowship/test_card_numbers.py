@@ -7,11 +7,13 @@ from pathlib import Path
 import pytest
 
 from app.engine import Speaker
+from app.engine.cards import with_signs
 from app.games import bind, bind_stored
 from app.games.fellowship.base_values import values
-from app.games.fellowship.decks import checking
+from app.games.fellowship.decks import checking, symbols
 from app.games.fellowship.decks.library import Library
 from app.games.fellowship.presenter.faces import RACE_NAMES
+from app.games.fellowship.presenter.signs import SIGNS
 from app.games.fellowship.sides import FALLEN, HERO, MINION
 from app.orders import decode
 
@@ -141,6 +143,13 @@ def test_every_real_race_has_a_translated_name(real):
     stats = [entry.stats for entry in real.cards if entry.stats]
     attacks = [each.attack for each in stats if each.attack]
     assert {race for each in [*stats, *attacks] for race in each.races} - set(RACE_NAMES) == set()
+
+
+def test_every_real_symbol_is_drawn(real):
+    for text in (text for entry in real.cards for text in entry.text.values()):
+        parts = with_signs(symbols.for_drawing(text), SIGNS)
+        rest = "".join(part for part in parts if isinstance(part, str)).replace("[*]", "")
+        assert not set(rest) & set("[]{}"), text
 
 
 @pytest.mark.skipif(not DECKS, reason="WARPOST_TEST_MECCG_DECKS names no folder of lists")

@@ -40,6 +40,7 @@ def test_every_example_of_a_game_is_legal_and_is_read_back():
         who = Writer(play.match, PLAYERS, window.seats[0], Mode.LIVE)
         boxed, posted, hinted = shown_to(who, number)
         assert boxed and hinted, window
+        assert all(each.cards for each in [*boxed, hinted] if each.verb == "place")
         posts[window.name].add(posted and posted.verb)
         speaker = Speaker(LANGUAGE_CODES[number % len(LANGUAGE_CODES)], who.lexicon)
         for order in filter(None, [*boxed, posted, hinted]):
@@ -47,6 +48,7 @@ def test_every_example_of_a_game_is_legal_and_is_read_back():
             assert who.send(sentence(order, speaker, who.game)) == [order]
         play.step(given)
     assert {"organization", "piles", "hazards", "site"} <= posts.keys()
+    assert "place" not in posts["piles"]  # Its cards are secret, and without them it places none.
     assert None not in posts["organization"] | posts["hazards"] | posts["site"]
 
 

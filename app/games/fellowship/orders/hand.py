@@ -1,11 +1,12 @@
 """Table actions on hands and piles."""
 
-from app.engine import Between, Effects, Offer, OneOf, SomeOf
+from app.engine import Action, Between, Effects, Offer, OneOf, SomeOf
 from app.games.fellowship import pieces, piles
 from app.games.fellowship.base_rules.playing import joins_by_default
 from app.games.fellowship.base_rules.plot_effects import search_fault
 from app.games.fellowship.cards import has, ids, is_hazard, is_vague, kinds, not_at_hand, pull
 from app.games.fellowship.geography import atlas
+from app.games.fellowship.orders import hazards
 from app.games.fellowship.routes import in_site_deck
 from app.games.fellowship.rulebook import Offered, does, offers
 from app.games.fellowship.state import HAZARD_PILES, OWN_PILES, State
@@ -23,6 +24,19 @@ from app.i18n import Message, msg
 
 MOST_DRAWN = 10
 _PILES = (*OWN_PILES, *HAZARD_PILES)
+
+
+class _PlayOffer(Offer):
+    """Takes hazards too, but does not list them, since their own order does."""
+
+    state: State
+    seat: int
+
+    def refusal(self, action: Action) -> Message | None:
+        assert isinstance(action, Play)
+        if meant := hazards.meant_by(self.state, self.seat, action):
+            return hazards.play_fault(self.state, self.seat, action, meant)
+        return super().refusal(action)
 
 
 @offers(Draw)
@@ -80,13 +94,15 @@ def _offer_play(state: State, seat: int) -> Offered:
         found = [site for site in atlas().sites if in_site_deck(state, seat, site)]
         return OneOf([None, *found] if joins_by_default(state, seat, card) else found)
 
-    return Offer(
+    offer = _PlayOffer(
         Play,
         card=OneOf(playable, why),
         host=lambda card: None if card in characters else OneOf([None, *pieces.hosts(state)]),
         company=companies,
         site=sites,
     )
+    offer.state, offer.seat = state, seat
+    return offer
 
 
 @does(Play)

@@ -13,6 +13,7 @@ from app.games.fellowship.cards import HIDDEN, face, has, ids, is_hazard, kinds,
 from app.games.fellowship.orders.defence import not_fighting
 from app.games.fellowship.rulebook import Offered, does, offers
 from app.games.fellowship.state import Queued, State, Step
+from app.games.fellowship.table_actions import Play
 from app.i18n import Message, msg
 
 
@@ -102,6 +103,29 @@ def _hazards_at_hand(state: State, seat: int) -> dict[str, str]:
     """By id. Of two cards with one name, the first to hand."""
     cards = reversed(hazard_queue.at_hand(state, seat))
     return {face(card).id: card for card in cards if is_hazard(card) or has(card, "dual")}
+
+
+def meant_by(state: State, seat: int, order: Action) -> Hazard | None:
+    """In a seat's hazard step, to "play" a card that is only a hazard is to play it as one."""
+    if not (isinstance(order, Play) and state.acts(seat, "hazards", "hand-on")):
+        return None
+    card = _hazards_at_hand(state, seat).get(order.card)
+    if card is None or (has(card, "dual") and card in state.hand(seat)):
+        return None
+    return Hazard(card=order.card, host=order.host)
+
+
+def play_fault(state: State, seat: int, order: Play, meant: Hazard) -> Message | None:
+    offer = _offer_hazard(state, seat)
+    if fault := offer.refusal(meant) if isinstance(offer, Offer) else offer:
+        return fault
+    if order.company or order.site:
+        return msg("A hazard is played without a company or a site. Leave that part out.")
+    card = _hazards_at_hand(state, seat)[order.card]
+    is_borne = state.base_rules and state.stats(card).corruption and not state.stats(card).attack
+    if is_borne and not order.host:
+        return msg("Name the character that this hazard is played on.")
+    return None
 
 
 @does(Hazard)

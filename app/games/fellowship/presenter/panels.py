@@ -10,7 +10,7 @@ from app.games.fellowship.names import PILES, SOURCE_NAMES, Names, company_label
 from app.games.fellowship.presenter import combat, faces
 from app.games.fellowship.presenter.prompts import prompt
 from app.games.fellowship.presenter.report import modifiers
-from app.games.fellowship.presenter.signs import REGION_TYPES, SITE_TYPES
+from app.games.fellowship.presenter.signs import REGION_TYPES, SIGN_WORDS, SITE_TYPES
 from app.games.fellowship.sides import SIDE_NAMES, SIDES
 from app.games.fellowship.state import RING, SOURCES, Company, Piece, View
 from app.i18n import Message, Text, msg
@@ -51,7 +51,7 @@ class Panels:
 
     def _text(self, card: str) -> Text:
         """For the players only: it is not ours to publish, and would swamp a post."""
-        return "" if self.view.seat is None else self.names.text(card)
+        return "" if self.view.seat is None else self.names.text(card, SIGN_WORDS)
 
     def _own_sides(self) -> list[int]:
         return [side for side in SIDES if self.view.sees_all or self.view.seat == side]

@@ -18,10 +18,15 @@ _SENTENCES = {
     "passed": N_("{who:player} has passed in advance: {step}."),
     "plot-ended": N_("The plot leaves play: {plots:plot}."),
     "shown": N_("{who:player} shows {regions:territory}."),
-    "staked": N_("{card} goes under {region:territory}."),
+    "staked": N_("{card} is taken at random from your hand, and set aside for {region:territory}."),
     "turned-up": N_("Turned up in {region:territory}: {cards}."),
-    "stake-returned": N_("The card under {region:territory} returns to {who:player}."),
-    "stake-lost": N_("The card under {region:territory} is discarded."),
+    "stake-returned": N_(
+        "{who:player} gets back the hand card that was set aside for showing {region:territory}."
+    ),
+    "stake-lost": N_(
+        "The Ring company did not reach {region:territory}, so the hand card that {who:player}"
+        " set aside for showing it is discarded."
+    ),
     "stranded": N_("The Ring company reaches no shown region, and loses its site phase."),
     "moved": N_("{company} moves to {site:site}."),
     "stayed": N_("{company} stays at {site:site}."),

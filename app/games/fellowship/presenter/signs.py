@@ -26,6 +26,7 @@ _KINDS = REGION_CODES | SITE_CODES
 SIGNS = {
     f"{{{code}}}": Sign(kind, (REGION_TYPES | SITE_TYPES)[kind]) for code, kind in _KINDS.items()
 } | {"{DH}": Sign("darkhaven", msg("Darkhaven"))}
+SIGN_WORDS = {code: sign.label for code, sign in SIGNS.items()}
 _CODE_OF = {kind: code for code, kind in _KINDS.items()}
 
 
