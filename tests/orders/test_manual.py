@@ -46,7 +46,7 @@ def rows_under(heading):
     return [row.strip("| ").split(" | ") for row in table.splitlines()]
 
 
-@pytest.mark.parametrize("text, orders", rows_under("the orders that stand"))
+@pytest.mark.parametrize("text, orders", rows_under("your orders afterwards"))
 def test_the_sentences_are_read_as_stated(text, orders):
     who = writer("day")
     assert who.send(text) == ([] if orders == "none" else who.commands(orders.strip("`")))
