@@ -82,6 +82,11 @@ class Ask:
         return [each.heading for each in self.sections if each.heading]
 
     @property
+    def is_unmarked(self) -> bool:
+        """Whether it has lines with no marker to say that they are orders."""
+        return bool(self.lines) and not (self.marked or self.adds)
+
+    @property
     def replaces(self) -> bool:
         """Whether its orders take the place of all earlier ones."""
         is_marked = any(each.marker == ORDERS for each in self.sections)

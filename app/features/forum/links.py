@@ -16,7 +16,13 @@ from app.features.forum.incoming.final_read import stop_waiting
 from app.features.forum.kept_names import names_of, restore_names
 from app.features.forum.members import detach, link_of, linked_members
 from app.features.forum.memory import forget
-from app.features.forum.models import Connection, Contact, Link, ProcessedPost, ProcessedRequest
+from app.features.forum.models import (
+    Connection,
+    Contact,
+    Link,
+    ProcessedPost,
+    ProcessedRequest,
+)
 from app.features.forum.outgoing.first_post import queue_first_post
 from app.features.forum.outgoing.guide import venue_of
 from app.features.forum.queue import queue_post, queue_report, queue_update
@@ -103,8 +109,6 @@ def unlink(game: LoadedGame) -> None:
         others = select(Link.game_id).filter_by(base=link.base, user=link.user)
         if not game.session.scalar(others.where(Link.game_id != game.id).limit(1)):
             _forget_login(game, link)
-    for seat, _ in linked_members(game):
-        detach(game, seat)
     for seat in game.seats:
         detach(game, seat)
     for table in (Contact, ProcessedPost, ProcessedRequest, Link):

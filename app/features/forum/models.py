@@ -1,7 +1,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy import ColumnElement, ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.server.auth.models import Account
@@ -99,6 +99,11 @@ class Link(Base):
     @property
     def usual_wait(self) -> int:
         return 12 * 60
+
+    @property
+    def has_same_bot(self) -> ColumnElement[bool]:
+        """A condition for the links of all games that this link's bot serves."""
+        return (Link.base == self.base) & (Link.bot_id == self.bot_id)
 
 
 class Member(Base):

@@ -70,6 +70,10 @@ class Question:
         }
         return cls(**values) if values else None
 
+    def accepts(self, given: bool | int) -> bool:
+        """Whether it is one of the choices, or no, or yes to a question without choices."""
+        return not (given and self.choices) if isinstance(given, bool) else given <= self.choices
+
     def has_expired(self, window: int, at: datetime) -> bool:
         is_past = self.expires_at is not None and at >= self.expires_at
         return is_past or self.window not in (None, window)

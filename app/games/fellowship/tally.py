@@ -83,10 +83,6 @@ def council(table: Table, seat: int) -> Count:
     return Count(rows, -len(table.seats[seat].contested), -5 * has_lost_avatar)
 
 
-def council_points(table: Table, seat: int) -> dict[str, int]:
-    return {source: row.counted for source, row in council(table, seat).rows.items()}
-
-
 def council_total(table: Table, seat: int) -> int:
     return council(table, seat).total
 

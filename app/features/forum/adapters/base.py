@@ -133,6 +133,7 @@ READ, REPLY = msg("Read the thread"), msg("Reply in the thread")
 UPLOAD, WRITE_PRIVATELY = msg("Upload the map"), msg("Use private messages")
 POST_AS_MODERATOR = msg("Post as a moderator, without delays or approval")
 EDIT = msg("Edit the first post")
+REDIRECTS = msg("The forum redirects elsewhere. Give the address that it uses now.")
 PASSWORD_HINT = msg("The bot's password.")
 
 
@@ -310,8 +311,7 @@ class ApiForum(Forum, ABC):
         except outbound.ERRORS as error:
             unsure = not isinstance(error, _NEVER_SENT)
             raise ForumError(outbound.explain(error), unsure=unsure) from None
-        if self.clock is None and "Date" in response.headers:
-            self.clock = parsedate_to_datetime(response.headers["Date"]).replace(tzinfo=UTC)
+        self.clock = self.clock or served_at(response)
         return response
 
     def error_of(self, response: httpx.Response) -> ForumError:
@@ -341,7 +341,7 @@ class ApiForum(Forum, ABC):
     def _reason(self, response: httpx.Response) -> Message:
         status = response.status_code
         if 300 <= status < 400:
-            return msg("The forum redirects elsewhere. Give the address that it uses now.")
+            return REDIRECTS
         try:
             text = " ".join(storable(_error_text(response.json())).split())
         except (ValueError, RecursionError):
@@ -362,6 +362,22 @@ def _error_text(body: Any) -> str:
 
 def held_for_approval() -> ForumError:
     return ForumError(msg("The forum is holding a post of the bot for approval."), status=403)
+
+
+def no_such_member(name: str) -> ForumError:
+    return ForumError(msg("The forum has no member called {name}.", name=name), status=404)
+
+
+def no_text(post_id: str) -> ForumError:
+    """The post may have been deleted a moment ago, so the next read tries again."""
+    return ForumError(msg("The forum did not give the text of post {id}.", id=post_id))
+
+
+def served_at(response: httpx.Response) -> datetime | None:
+    try:
+        return parsedate_to_datetime(response.headers["Date"]).replace(tzinfo=UTC)
+    except (KeyError, ValueError):
+        return None
 
 
 def wrong_key() -> ForumError:

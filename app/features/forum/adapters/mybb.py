@@ -8,11 +8,10 @@ from urllib.parse import quote
 from bs4 import Tag
 
 from app.features.forum.adapters import base, forms
-from app.features.forum.adapters.base import ForumError, Outgoing, User
+from app.features.forum.adapters.base import Outgoing, User
 from app.features.forum.adapters.forms import Entry, Form, FormForum, Listing, Page, Source, Span
 from app.features.forum.adapters.forms.printed_times import PrintedTimes
 from app.features.posts.dialects import BBCode
-from app.i18n import msg
 from app.typed_text import find_named
 
 _PROFILE = re.compile(r"(?:member\.php\?action=profile&uid=|\buser-)(\d+)(?:\.html)?$")
@@ -137,8 +136,7 @@ class MyBB(FormForum):
         form = self.load_form(f"newreply.php?tid={self.login.thread}&replyto={post_id}", _TEXT)
         quoted = forms.unquote(form["message"], _POST_HEADER)
         if quoted is None or quoted[0]["id"] != post_id:
-            # It may have been deleted a moment ago, so the next read tries again.
-            raise ForumError(msg("The forum did not give the text of post {id}.", id=post_id))
+            raise base.no_text(post_id)
         return Source(quoted[1], base.parse_time(int(quoted[0]["at"])))
 
     def _learn_times(self, page: Page) -> None:
@@ -167,15 +165,13 @@ class MyBB(FormForum):
         answer = self.write(form.fill({"subject": self.subject(title), **_options("post")}), post)
         if found := _THREAD.search(answer.forward or ""):
             return f"{self.login.base}/showthread.php?tid={found[1]}"
-        raise ForumError(msg("The forum is holding a post of the bot for approval."), status=403)
+        raise base.held_for_approval()
 
     def message_form(self, user_id: str | None) -> Form:
         form = self.load_form(f"private.php?action=send&uid={user_id or 0}", _TEXT)
         self._recipient = form["to"].strip(", \n")
         if user_id and not self._recipient:
-            raise ForumError(
-                msg("The forum has no member called {name}.", name=user_id), status=404
-            )
+            raise base.no_such_member(user_id)
         return form.fill({"options[savecopy]": "1", "options[readreceipt]": None, **_options("")})
 
     def folder_page(self, older: str | None, *, sent: bool) -> Listing:

@@ -190,7 +190,7 @@ class PhpBB(FormForum):
         answer = self.write(form.fill({"subject": self.subject(title)}), post)
         if found := _THREAD.search(answer.forward or ""):
             return f"{self.login.base}/viewtopic.php?t={found[1]}"
-        raise ForumError(msg("The forum is holding a post of the bot for approval."), status=403)
+        raise base.held_for_approval()
 
     def message_form(self, user_id: str | None) -> Form:
         form = self._compose(f"u={user_id or 0}")
@@ -198,9 +198,7 @@ class PhpBB(FormForum):
         if user_id and not form[f"address_list[u][{user_id}]"]:
             if complaint := self.complaint(form.page):
                 raise self.refusal(complaint, 403)
-            raise ForumError(
-                msg("The forum has no member called {name}.", name=user_id), status=404
-            )
+            raise base.no_such_member(user_id)
         return form.fill(_OPTIONS)
 
     def _compose(self, query: str) -> Form:

@@ -7,7 +7,7 @@ from urllib.parse import quote
 from bs4 import Tag
 
 from app.features.forum.adapters import base, forms
-from app.features.forum.adapters.base import Check, ForumError, MustWait, Outgoing, User
+from app.features.forum.adapters.base import Check, MustWait, Outgoing, User
 from app.features.forum.adapters.forms import Entry, Flood, Form, FormForum, Listing, Page, Source
 from app.features.forum.markup import from_html
 from app.features.posts.dialects import BBCode
@@ -163,8 +163,7 @@ class SMF(FormForum):
         quoted = re.search(rf"<quote>{_POST_HEADER}", self.load(path).text)
         source = _SOURCE.search(self.load(f"{path};modify").text)
         if not (quoted and source and quoted["id"] == source["id"] == post_id):
-            # It may have been deleted a moment ago, so the next read tries again.
-            raise ForumError(msg("The forum did not give the text of post {id}.", id=post_id))
+            raise base.no_text(post_id)
         edited = int(source["edited"] or 0)
         text, at = html.unescape(source["text"]), base.parse_time(int(quoted["at"]))
         return Source(text, at, base.parse_time(edited) if edited else None)
@@ -187,7 +186,7 @@ class SMF(FormForum):
         answer = self.write(form.fill({"subject": self.subject(title)}), post)
         if found := _THREAD.search(answer.forward or ""):
             return f"{self.login.base}/index.php?topic={found[1]}.0"
-        raise ForumError(msg("The forum is holding a post of the bot for approval."), status=403)
+        raise base.held_for_approval()
 
     def message_form(self, user_id: str | None) -> Form:
         page = self.load("index.php?action=pm;sa=send")

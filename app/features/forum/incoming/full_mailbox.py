@@ -25,7 +25,7 @@ def make_room(site: Site, forum: ApiForum, link: Link) -> bool:
     if not forum.keeps_messages:
         return True
     least = select(func.min(func.coalesce(Link.read_at, Link.active_since)))
-    query = least.where(Link.base == link.base, Link.bot_id == link.bot_id)
+    query = least.where(link.has_same_bot)
     with site.db.read() as session:
         read_at = session.scalar(query.where(Link.read_due.is_not(None)))
     # A failure here must not hold back the orders that have just been read.

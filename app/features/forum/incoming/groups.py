@@ -81,7 +81,7 @@ def _has_one_game(game: LoadedGame, link: Link, user_id: str) -> bool:
     others = (
         select(Member.seat_id)
         .join(Link, Link.game_id == Member.game_id)
-        .where(Link.base == link.base, Link.bot_id == link.bot_id, Link.read_due.is_not(None))
+        .where(link.has_same_bot, Link.read_due.is_not(None))
         .where(Member.user_id == user_id, Member.game_id != game.id)
     )
     return game.session.scalar(others.limit(1)) is None

@@ -13,7 +13,8 @@ from app.features.forum.incoming.plan import Plan
 from app.features.forum.incoming.post import Incoming
 from app.features.forum.members import members_of
 from app.features.forum.models import THREAD, Link, Member, ProcessedPost
-from app.features.forum.requests.intake import concerns_bot, read_elsewhere
+from app.features.forum.requests.intake import concerns_bot
+from app.features.forum.requests.message_records import read_elsewhere
 from app.server.play import RUNNING, GameRow, LoadedGame
 
 _DOUBT = timedelta(minutes=1)
@@ -86,7 +87,7 @@ def _players_of_bot(game: LoadedGame, link: Link) -> set[str | None]:
         .join(Link, Link.game_id == Member.game_id)
         .join(GameRow, GameRow.id == Link.game_id)
     )
-    query = query.where(Link.base == link.base, Link.bot_id == link.bot_id)
+    query = query.where(link.has_same_bot)
     return set(game.session.scalars(query.where(GameRow.status == RUNNING, GameRow.id != game.id)))
 
 

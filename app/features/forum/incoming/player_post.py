@@ -129,8 +129,7 @@ class PlayerPost:
         if earlier == _ASKED:
             has_given = orders.has_given(self.key, post.at)
             unmarked.forget(orders, self.key, is_quiet=bool(ask.lines))
-        is_unmarked = bool(ask.lines) and not (ask.marked or ask.adds)
-        said = unmarked.orders_said(orders, ask) if is_unmarked and not has_given else None
+        said = unmarked.orders_said(orders, ask) if ask.is_unmarked and not has_given else None
         if said == [] and ask.ready is None:
             if is_public and self._is_in_time() and unmarked.ask_about_tails(orders, post):
                 return _ASKED
@@ -196,7 +195,7 @@ class PlayerPost:
             .join(GameRow, GameRow.id == Member.game_id)
             .join(Seat, Seat.id == Member.seat_id)
             .where(Member.user_id == self.member.user_id, Member.game_id != self.game.id)
-            .where(Link.base == self.link.base, Link.bot_id == self.link.bot_id)
+            .where(self.link.has_same_bot)
             .where(Seat.account_id.is_not_distinct_from(Member.account_id))
             .where(GameRow.status.in_((OPEN, RUNNING, PAUSED)))
         )

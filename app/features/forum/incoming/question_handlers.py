@@ -52,10 +52,8 @@ def _require_answerable(
     if question.has_expired(game.row.window, at):
         close_question(member, at)
         raise Refused(msg("Too late: this question has ended. “{question}”", question=text))
-    is_choice = not isinstance(given, bool)
-    fits = given <= question.choices if is_choice else not (given and question.choices)
     # An answer that was written before the question was meant for an earlier one.
-    if not fits or at < question.asked_at.replace(microsecond=0):
+    if not question.accepts(given) or at < question.asked_at.replace(microsecond=0):
         raise Refused(question_again(game, question))
 
 
@@ -69,7 +67,7 @@ def _is_for_another_game(
         .join(GameRow, GameRow.id == Member.game_id)
         .where(Member.user_id == member.user_id, Member.game_id != game.id)
         .where(Member.conversation == member.conversation)
-        .where(Link.base == link.base, Link.bot_id == link.bot_id)
+        .where(link.has_same_bot)
     )
     for other, window in game.session.execute(query):
         theirs = Question.of(other)

@@ -55,7 +55,7 @@ def rest(site: Site, link: Link, seconds: float) -> None:
 def bring_forward(site: Site, link: Link, user_ids: set[str]) -> None:
     """Read the bot's other games of these users next, since they have written to it."""
     query = select(Link.game_id).join(Member, Member.game_id == Link.game_id).distinct()
-    query = query.where(Link.base == link.base, Link.bot_id == link.bot_id)
+    query = query.where(link.has_same_bot)
     query = query.where(Member.user_id.in_(user_ids), Link.game_id != link.game_id)
     for (game_id,) in site.db.rows(query) if user_ids else ():
         waiting = update(Link).filter_by(game_id=game_id, failures=0)

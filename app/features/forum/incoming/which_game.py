@@ -107,8 +107,7 @@ def _submit(
         if question.window != orders.game.row.window:
             raise Refused(msg("Too late: that phase is over."))
         orders.mark(post.key, GAVE)
-        is_unmarked = post.ask.lines and not (post.ask.marked or post.ask.adds)
-        if is_unmarked and unmarked.is_doubtful_pass(
+        if post.ask.is_unmarked and unmarked.is_doubtful_pass(
             orders, unmarked.orders_said(orders, post.ask)
         ):
             unmarked.ask_about_pass(orders, post)

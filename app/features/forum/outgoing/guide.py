@@ -1,7 +1,7 @@
 """The instructions for playing by post."""
 
 from app.features.forum import commands
-from app.features.forum.members import link_of, linked_members
+from app.features.forum.members import SITE_ONLY, link_of, linked_members
 from app.features.forum.models import Link
 from app.features.forum.outgoing import hints
 from app.features.forum.outgoing.blocks import speaker_for, word
@@ -40,7 +40,7 @@ def _how_to_order(game: LoadedGame, link: Link) -> Message:
             marker=marker,
         )
     if game.options.anonymous:
-        return msg("The seats are anonymous, so orders are given on the site only.")
+        return SITE_ONLY
     return msg(
         "Send your orders to the moderator, or post them in the thread, under a line “{marker}:”.",
         marker=marker,

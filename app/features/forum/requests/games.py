@@ -80,7 +80,7 @@ def in_each_game(sender: Sender, message: ForumMessage) -> list[Sender]:
     query = (
         select(GameRow, Link)
         .join(Link)
-        .where(Link.base == link.base, Link.bot_id == link.bot_id, GameRow.id != game.id)
+        .where(link.has_same_bot, GameRow.id != game.id)
         .where(GameRow.status.in_((OPEN, RUNNING, PAUSED)), GameRow.fault.is_(None))
     )
     others = [

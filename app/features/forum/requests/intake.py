@@ -3,10 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
 from functools import cache, cached_property
 
-from sqlalchemy import Select, func, select
+from sqlalchemy import select
 
 from app.engine import Refused
 from app.engine.names import PLAYER
@@ -23,7 +22,7 @@ from app.features.forum.commands import (
     parse_ask,
     parse_public,
 )
-from app.features.forum.models import THREAD, Link, ProcessedRequest
+from app.features.forum.models import THREAD, Link
 from app.features.forum.openings import split_opening
 from app.features.forum.outgoing.private import contact_of
 from app.features.forum.questions import (
@@ -39,6 +38,7 @@ from app.features.forum.requests import actions, answers
 from app.features.forum.requests.answers import reply
 from app.features.forum.requests.games import Sender, candidates, in_each_game, titles_of
 from app.features.forum.requests.kinds import ENQUIRIES, Kind, Request, Setting
+from app.features.forum.requests.message_records import ANSWER, MessageRecords
 from app.features.forum.requests.padding import with_game_number, without_address, without_padding
 from app.features.forum.requests.recognition import (
     LONGEST_MESSAGE,
@@ -52,12 +52,11 @@ from app.server.play import PAUSED, LoadedGame
 
 WHICH_GAME = "which game"
 _REFERENCE = re.compile(r"\bWP[0-9A-F]{10}P\d+\s*$")
-_DAY = timedelta(days=1)
 _ANSWERS_A_DAY = 30
 """To one person, not counting a player's requests that change the game. It ends any loop."""
 _GREETINGS_A_DAY = 5
 """A newcomer may need a few tries, and an automatic reply must not be answered for ever."""
-_GREETING, _ORDERS, _ANSWER = "greeting", "orders", "answer"
+_GREETING, _ORDERS = "greeting", "orders"
 
 
 def take_requests(game: LoadedGame, link: Link, place: str, message: ForumMessage) -> str | None:
@@ -80,20 +79,6 @@ def concerns_bot(game: LoadedGame, link: Link, place: str, message: ForumMessage
     return (game.hides_accounts or not intake.sender.player) and intake.gives_orders(message.text)
 
 
-def read_elsewhere(game: LoadedGame, link: Link, since: datetime) -> dict[tuple[str, str], bool]:
-    """For each message that the bot's other games have read, whether one has settled it.
-
-    An answer to a question may concern several games.
-    """
-    table = ProcessedRequest
-    query = select(table.place, table.post_id, table.is_taken & (table.kind != _ANSWER))
-    query = query.where(table.game_id.in_(_games_of_bot(link)), table.game_id != game.id)
-    found: dict[tuple[str, str], bool] = {}
-    for place, post_id, is_settled in game.session.execute(query.where(table.at >= since)):
-        found[place, post_id] = is_settled or found.get((place, post_id), False)
-    return found
-
-
 @dataclass
 class Intake:
     sender: Sender
@@ -104,13 +89,8 @@ class Intake:
         return in_each_game(self.sender, self.message)
 
     @cached_property
-    def records(self) -> dict[int, ProcessedRequest]:
-        """What this game and the bot's others have done with the message."""
-        sender = self.sender
-        query = select(ProcessedRequest).filter_by(place=sender.place, post_id=self.message.id)
-        games = [sender.game.id] if sender.place == THREAD else _games_of_bot(sender.link)
-        found = sender.game.session.scalars(query.where(ProcessedRequest.game_id.in_(games)))
-        return {each.game_id: each for each in found}
+    def records(self) -> MessageRecords:
+        return MessageRecords(self.sender, self.message)
 
     @cached_property
     def setting(self) -> Setting:
@@ -188,7 +168,7 @@ class Intake:
         sender, text = self.sender, self._plain(self.message.text)
         if not sender.player and self._is_from_a_bot():
             return None
-        own = self.records.get(sender.game.id)
+        own = self.records.by_game.get(sender.game.id)
         if own is None and (self._link_by_code() or self._take_answer()):
             return None
         if requests := self.recognised.requests:
@@ -211,7 +191,7 @@ class Intake:
             titles = {id: t for id, t in self.setting.titles.items() if fold(t) not in things}
             text = with_game_number(text, titles)
         if not requests and own is None and sender.place != THREAD:
-            self._record(_ORDERS if self.gives_orders(text) else "", is_taken=True)
+            self.records.add(_ORDERS if self.gives_orders(text) else "", is_taken=True)
         return text
 
     def _has_more(self, rest: str) -> bool:
@@ -224,35 +204,11 @@ class Intake:
         is_ours = self.sender.game.session.scalar(bots.limit(1)) is not None
         return is_ours or bool(_REFERENCE.search(self.message.text[-40:]))
 
-    def _record(self, kind: str, *, is_taken: bool) -> None:
-        sender, message = self.sender, self.message
-        record = ProcessedRequest(game_id=sender.game.id, place=sender.place, post_id=message.id)
-        record.user_id, record.at = message.author.id, message.at
-        record.kind, record.is_taken = kind, is_taken
-        sender.game.session.merge(record)
-
-    def _taken_today(self, *kinds: str) -> int:
-        """How many of the author's messages the bot has answered in the last day."""
-        same_bot, table = _games_of_bot(self.sender.link), ProcessedRequest
-        query = select(func.count()).where(table.user_id == self.message.author.id, table.is_taken)
-        query = query.where(table.game_id.in_(same_bot), table.at > self.message.at - _DAY)
-        session = self.sender.game.session
-        return session.scalar(query.where(table.kind.in_(kinds)) if kinds else query) or 0
-
-    def _is_responsible(self, games: Sequence[Sender]) -> bool:
-        """The first of the games that has not passed the message by acts, unless one has acted."""
-        own = self.sender.game.id
-        others = {id: each for id, each in self.records.items() if id != own}
-        if any(each.is_taken for each in others.values()):
-            return False
-        ids = [each.game.id for each in games if each.game.id not in others]
-        return own == (ids[0] if ids else own)
-
     def _link_by_code(self) -> bool:
         sender, number = self.sender, self.seat_with_code()
         if number is None or sender.player:
             return False
-        self._record(_ANSWER, is_taken=True)
+        self.records.add(ANSWER, is_taken=True)
         game = sender.game
         try:
             members.attach(game, sender.link, game.seats[number], sender.user, self.message.at)
@@ -265,9 +221,9 @@ class Intake:
     def _route(self, requests: Sequence[Request], kinds: str) -> None:
         sender = self.sender
         games = [sender] if sender.place == THREAD else candidates(self.senders, requests[0])
-        is_responsible = self._is_responsible(games or self.senders)
+        is_responsible = self.records.is_responsible(games or self.senders)
         is_over_limit = is_responsible and self._is_over_limit(requests)
-        self._record(kinds, is_taken=is_responsible)
+        self.records.add(kinds, is_taken=is_responsible)
         if not is_responsible or is_over_limit:
             return
         if len(games) > 1 and sender in games:
@@ -283,7 +239,7 @@ class Intake:
     def _is_over_limit(self, requests: Sequence[Request]) -> bool:
         if self.sender.player and any(each.kind not in ENQUIRIES for each in requests):
             return False
-        count = self._taken_today(*(ENQUIRIES if self.sender.player else ()))
+        count = self.records.taken_today(*(ENQUIRIES if self.sender.player else ()))
         if count == _ANSWERS_A_DAY:
             reply(self.sender, msg("That is too many questions for one day. Ask again tomorrow."))
         return count >= _ANSWERS_A_DAY
@@ -336,18 +292,14 @@ class Intake:
             given = choice_named(self.message.text, titles)
         if given is None:
             return False
-        fits = (
-            not (given and question.choices)
-            if isinstance(given, bool)
-            else given <= question.choices
-        )
+        fits = question.accepts(given)
         if fits and asker is sender and sender.contact:
             close_question(sender.contact, at)
         if fits and given and question.kind == WHICH_GAME:
             asked = map(actions.from_data, question.data["requests"])
-            self._route([replace(each, game=ids[given - 1]) for each in asked], _ANSWER)
+            self._route([replace(each, game=ids[given - 1]) for each in asked], ANSWER)
             return True
-        self._record(_ANSWER, is_taken=asker is sender)
+        self.records.add(ANSWER, is_taken=asker is sender)
         if asker is sender and fits:
             actions.take_answer(sender, question.data, given, at)
         elif asker is sender and not self._is_over_limit([]):
@@ -358,7 +310,7 @@ class Intake:
         """A bare "yes" may answer the call for a vote, which is not a question of the bot's."""
         if not self._awaits_vote():
             return False
-        self._record(_ANSWER, is_taken=True)
+        self.records.add(ANSWER, is_taken=True)
         actions.carry_out(self.sender, Request(Kind.VOTE, is_sure=False), self.message.at)
         return True
 
@@ -384,20 +336,16 @@ class Intake:
             for each in self.senders
         )
         is_due = (
-            not self._taken_today(_GREETING + _ORDERS)
+            not self.records.taken_today(_GREETING + _ORDERS)
             if gave_orders
-            else self._taken_today(_GREETING) < _GREETINGS_A_DAY
+            else self.records.taken_today(_GREETING) < _GREETINGS_A_DAY
         )
         is_due &= not is_for_another and (gave_orders or self.is_for_bot)
-        is_taken = is_due and self._is_responsible(self.senders)
+        is_taken = is_due and self.records.is_responsible(self.senders)
         if is_taken:
             answers.greet(sender, self.senders, gave_orders=gave_orders)
-        if is_taken or sender.game.id not in self.records:
-            self._record(_GREETING + _ORDERS * gave_orders, is_taken=is_taken)
-
-
-def _games_of_bot(link: Link) -> Select[int]:
-    return select(Link.game_id).filter_by(base=link.base, bot_id=link.bot_id)
+        if is_taken or sender.game.id not in self.records.by_game:
+            self.records.add(_GREETING + _ORDERS * gave_orders, is_taken=is_taken)
 
 
 def _reads_as_orders(game: LoadedGame, lines: Sequence[str], *, or_parts: bool = False) -> bool:

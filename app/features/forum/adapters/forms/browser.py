@@ -5,8 +5,6 @@ import time
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
 from functools import cached_property
 from http.cookiejar import Cookie
 from typing import Any, ClassVar
@@ -14,7 +12,14 @@ from typing import Any, ClassVar
 import httpx
 
 from app.engine import Json
-from app.features.forum.adapters.base import ApiForum, ForumError, Stopped, User
+from app.features.forum.adapters.base import (
+    REDIRECTS,
+    ApiForum,
+    ForumError,
+    Stopped,
+    User,
+    served_at,
+)
 from app.features.forum.adapters.forms.page import Form, Page
 from app.i18n import Message, msg
 
@@ -195,8 +200,7 @@ class Browser(ApiForum):
         except httpx.InvalidURL:
             is_own = False
         if not is_own:
-            reason = msg("The forum redirects elsewhere. Give the address that it uses now.")
-            raise self._stop(reason, is_for_all=True)
+            raise self._stop(REDIRECTS, is_for_all=True)
 
     def _fetch(self, method: str, url: str, **request: Any) -> Page:
         headers = self.headers() | request.pop("headers", {})
@@ -205,7 +209,7 @@ class Browser(ApiForum):
             {name: value for name, value in vars(each).items() if name != "_rest"}
             for each in self.http.cookies.jar
         ]
-        page, status = Page(response, _served_at(response) or self.now), response.status_code
+        page, status = Page(response, served_at(response) or self.now), response.status_code
         is_known = response.has_redirect_location or self.recognises(page)
         if not is_known and _CHALLENGE.search(page.text) and status in (200, 403, 429, 503):
             raise self._stop(CAPTCHA, is_for_all=True)
@@ -233,10 +237,3 @@ def unsure() -> Iterator[None]:
     except ForumError as error:
         error.unsure = True
         raise
-
-
-def _served_at(response: httpx.Response) -> datetime | None:
-    try:
-        return parsedate_to_datetime(response.headers["Date"]).replace(tzinfo=UTC)
-    except (KeyError, ValueError):
-        return None
