@@ -10,6 +10,7 @@ import typer
 
 from benchmarks import crowd, growth, neighbours, phases, reading, traffic
 from benchmarks.bench import Bench
+from benchmarks.games import against_forum_war
 from benchmarks.rows import Row
 
 BENCHMARKS: dict[str, Callable[[Bench], Iterator[Row]]] = {
@@ -17,6 +18,8 @@ BENCHMARKS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "commands": reading.commands,
     "messages": reading.largest_messages,
     "reads": traffic.reads,
+    "page": traffic.pages,
+    "games": against_forum_war,
     "saves": traffic.saves,
     "weight": traffic.weight,
     "growth": growth.costs,

@@ -47,8 +47,8 @@ class Game:
         token = "" if seat is None else token_of(self.id, seat)
         return Call("GET", f"/api/v1/games/{self.id}{path}", token)
 
-    def page(self) -> Call:
-        return Call("GET", f"/games/{self.id}", token_of(self.id, 0))
+    def page(self, seat: int = 0) -> Call:
+        return Call("GET", f"/games/{self.id}", token_of(self.id, seat))
 
     def save(self, seat: int, draft: int) -> Call:
         body = json.dumps({"phase": self.phase, "text": self.drafts[seat][draft]})
@@ -64,16 +64,20 @@ def add_accounts(site: Site) -> None:
         session.execute(insert(Credential).values(kind=TOKEN, label="", created_at=now), tokens)
 
 
-def played(site: Site, turn: int, bot: str, seed: int) -> Game:
-    """Play a game up to that turn's Day, in which every seat has saved orders."""
-    rng = Random(seed)
-    rules, options = read_settings("forum-war", {"seats": SEATS})
+def started(site: Site, key: str, seats: int, rng: Random) -> int:
+    rules, options = read_settings(key, {"seats": seats})
     with site.db.write() as session:
         game = create_game(site, session, 1, "The War", rules, options)
         game.row.secret = rng.randbytes(32).hex()
-        for seat in range(SEATS):
+        for seat in range(seats):
             take_seat(game, f"Player {'ABCDEF'[seat]}", account_of(game.id, seat), "phrase")
-    with lock_game(site, game.id) as game:
+    return game.id
+
+
+def played(site: Site, turn: int, bot: str, seed: int) -> Game:
+    """Play a game up to that turn's Day, in which every seat has saved orders."""
+    rng = Random(seed)
+    with lock_game(site, started(site, "forum-war", SEATS, rng)) as game:
         while True:
             for each in game.seats:
                 save_orders(game, each, entries_of(_orders(game, each, bot, rng)), phase=None)

@@ -27,8 +27,8 @@ class Process:
         return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
 
     def cpu_seconds(self) -> float:
-        fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        # Linux's clock of another process's CPU time, as clock_getcpuclockid(3) gives it.
+        return time.clock_gettime(~self.pid << 3 | 2)
 
     def client(self) -> httpx.Client:
         headers = {"Accept-Encoding": "gzip"}

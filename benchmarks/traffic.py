@@ -36,6 +36,18 @@ def reads(bench: Bench) -> Iterator[Row]:
     yield _against_bare(bench, "reading a game that has just changed", unseen, CLIENTS, None)[0]
 
 
+def pages(bench: Bench) -> Iterator[Row]:
+    """The six players of each game open its page, with news. No answer comes from a cache."""
+    calls = [game.page(seat) for game in bench.small.games for seat in range(SEATS)]
+    with bench.small.web.client() as client:
+        for call in calls[-SEATS:]:
+            call.timed(client)
+    # Each round has games of its own, which the process has not shown before.
+    share = len(calls) // _ROUNDS
+    rounds = [calls[run * share : (run + 1) * share] for run in range(_ROUNDS)]
+    yield _against_bare(bench, "a player's game page", rounds, SEATS, 0.012)[0]
+
+
 def saves(bench: Bench) -> Iterator[Row]:
     """Each save differs from that seat's last, so each one writes."""
     games = bench.small.games[:: len(bench.small.games) // _SAVERS or 1]
