@@ -39,12 +39,12 @@ TABLES = {
         "any map": BOARD,
         "an upload": f"kit.map_files.formats:LARGEST_MAP_FILE {FILE}",
         "a zip": "kit.map_files.archive:MOST_FILES,LARGEST_UNPACKED",
-        "its index picture": "kit.map_files.archive:MOST_PIXELS",
+        "its index image": "kit.map_files.archive:MOST_PIXELS",
         "a `.map` file": "kit.map_files.sections:MOST_LINES",
         "GeoJSON": "kit.map_files.geojson:MOST_FEATURES,MOST_POINTS,MOST_RINGS "
         "kit.map_files.fitting:MOST_PAINTED_RINGS",
         "traced outlines": "kit.map_files.tracing:MOST_EDGES,MOST_LINES",
-        "our own file's": "kit.drawing.making.given:MOST_POINTS,MOST_RINGS,LONGEST_OUTLINES",
+        "a board file's": "kit.drawing.making.given:MOST_POINTS,MOST_RINGS,LONGEST_OUTLINES",
     },
 }
 SCALES = {"": 1, " KB": 10**3, " MB": 10**6, " million": 10**6}
