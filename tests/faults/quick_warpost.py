@@ -4,11 +4,12 @@ Its time is off by the seconds in the data folder's file `clock`, if there is on
 """
 
 import os
+import sys
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from app.cli import main
-from app.features.forum.adapters.discourse import Discourse
+from app.features.forum.adapters import API_FORUMS
 from app.features.forum.incoming import poll
 from app.features.forum.outgoing import first_post, sender
 from app.server import outbox
@@ -26,11 +27,18 @@ def _open(config, features, open_site=Site.open):
     return site
 
 
-if __name__ == "__main__":
-    outbox.LEASE = poll._LEASE = timedelta(seconds=10)
+def run(arguments, environment, log):
+    """The body of a new process."""
+    with log.open("a") as output:
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(output.fileno(), stream.fileno())
+    os.environ.update(environment)
+    sys.argv[1:] = arguments
+    outbox.LEASE = poll._LEASE = timedelta(seconds=8)
     outbox._FIRST_WAIT, outbox._LONGEST_WAIT = 1, 4
     # Phases last seconds here, so the real budget of requests would hold their posts back.
-    Discourse.requests_per_minute = 60_000
+    for adapter in API_FORUMS.values():
+        adapter.requests_per_minute = 60_000
     sender.SETTLE_TIME = timedelta(seconds=8)
     sender.map_png = first_post.map_png = lambda site, game, number: b"\x89PNG"
     # At a lower priority, a worker may not even start on a busy machine.

@@ -1,26 +1,39 @@
-"""The processes and database that a fault run kills, and the forum that it posts to."""
+"""The processes and database that a fault run kills, and the forums that it posts to."""
 
 import asyncio
+import multiprocessing
 import os
 import shutil
 import signal
 import subprocess
-import sys
 import tempfile
+import threading
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
+import httpx
+from starlette.requests import ClientDisconnect
 from starlette.requests import Request as Incoming
-from starlette.responses import JSONResponse
+from starlette.responses import Response
 
-from tests.features.forum.standins.discourse import Discourse
+from tests.faults import quick_warpost
 from tests.features.forum.standins.wire import Request
 from tests.support import lacking
-from tests.support.servers import ROOT, ServerProcess, free_port, serving, wait_for
+from tests.support.servers import PLAIN_HTTP, free_port, serving, wait_for
 
-COMMAND = [sys.executable, "-m", "tests.faults.quick_warpost"]
-SETTINGS = {"WARPOST_ALLOWED_NETWORKS": "127.0.0.1", "WARPOST_SECRET_KEY": "only for this run" * 3}
+SETTINGS = {
+    "WARPOST_ALLOWED_NETWORKS": "127.0.0.1",
+    "WARPOST_SECRET_KEY": "only for this run" * 3,
+    "WARPOST_RATE_LIMITS": "off",
+    "WARPOST_SWEEP_SECONDS": "0.2",
+    "WARPOST_FORUM_POLL_SECONDS": "3",
+}
+# Importing takes most of a start, so each process is forked from one that has done only that.
+_FORKS = multiprocessing.get_context("forkserver")
+_FORKS.set_forkserver_preload(
+    [__name__, "app.main", "app.worker", "app.server.db.migrations", "psycopg", "uvicorn"]
+)
 
 
 class Cluster:
@@ -88,44 +101,83 @@ def set_clock(folder, seconds):
     Path(folder, "next").replace(Path(folder, "clock"))
 
 
-class Web(ServerProcess):
+class _Process:
     def __init__(self, database_url, folder):
-        super().__init__(database_url, folder, "--no-clock", command=COMMAND, **SETTINGS)
+        self.port = free_port()
+        self.output = Path(folder, f"{self.port}.log")
+        self._environment = {
+            **SETTINGS,
+            "WARPOST_DATABASE_URL": database_url,
+            "WARPOST_DATA_DIR": str(folder),
+        }
 
-
-class Worker(Web):
     def start(self):
-        self.output.touch()
-        before = self._starts()
-        with self.output.open("a") as output:
-            self.process = subprocess.Popen(
-                [*COMMAND, "worker"], env=self._env, cwd=ROOT, stdout=output, stderr=output
-            )
-        wait_for(lambda: self._starts() > before)
+        self.output.write_text("")
+        given = (self.arguments(), self._environment, self.output)
+        self.process = _FORKS.Process(target=quick_warpost.run, args=given, daemon=True)
+        self.process.start()
+        wait_for(lambda: self.require_alive() or self.is_up())
         return self
 
-    def _starts(self):
-        return self.output.read_text().count("The clock is running.")
+    def require_alive(self):
+        assert self.process.is_alive(), self.output.read_text()[-3000:]
+
+    def kill(self):
+        self.process.kill()
+        self.process.join()
 
     __enter__ = start
 
+    def __exit__(self, *_):
+        self.kill()
+
+
+class Web(_Process):
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def arguments(self):
+        return ["serve", "--no-clock", "--port", str(self.port)]
+
+    def client(self):
+        return httpx.Client(base_url=self.url, timeout=60, **PLAIN_HTTP)
+
+    def is_up(self):
+        with self.client() as client, suppress(httpx.TransportError):
+            return client.get("/healthz").is_success
+
+
+class Worker(_Process):
+    def arguments(self):
+        return ["worker"]
+
+    def is_up(self):
+        return "The clock is running." in self.output.read_text()
+
 
 @contextmanager
-def forum():
-    """A stand-in Discourse on loopback, and its address. It answers nothing while it `hangs`."""
-    board = Discourse(lambda: datetime.now(UTC))
+def forum(kind):
+    """A stand-in on loopback, at its `origin`. It answers nothing while it `hangs`."""
+    board = kind(lambda: datetime.now(UTC))
     board.requests_per_minute = 60_000  # As in quick_warpost.py.
-    board.hangs = False
+    board.hangs, board.lock = False, threading.Lock()
 
     async def application(scope, receive, send):
         if scope["type"] == "http":
             came = Incoming(scope, receive)
+            try:
+                content = await came.body()
+            except ClientDisconnect:
+                return
             query, headers = dict(came.query_params), dict(came.headers)
-            request = Request(came.method, came.url.path, query, headers, await came.body())
+            request = Request(came.method, came.url.path, query, headers, content, came.url.query)
             while board.hangs:
                 await asyncio.sleep(0.2)
-            reply = board.answer(request)
-            await JSONResponse(reply.body, reply.status)(scope, receive, send)
+            with board.lock:
+                reply = board.answer(request)
+            headers = {name: str(value) for name, value in reply.headers.items()}
+            await Response(reply.content, reply.status, headers)(scope, receive, send)
 
-    with serving(application) as address:
-        yield board, address
+    with serving(application) as board.origin:
+        yield board

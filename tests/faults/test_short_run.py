@@ -1,6 +1,6 @@
 import pytest
 
-from tests.faults.run import _repeats_and_gaps, run
+from tests.faults.run import _not_sent_once, _repeats_and_gaps, run
 
 
 @pytest.mark.parametrize("database", ["postgresql", "sqlite"])
@@ -8,6 +8,7 @@ def test_killed_processes_lose_and_repeat_nothing(database):
     outcome = run(database, kills=4)
     assert outcome.faults == []
     assert min(outcome.orders_acknowledged, outcome.phases_closed, outcome.posts) >= 3
+    assert outcome.forum_orders >= 2
 
 
 def test_the_run_would_notice_a_repeat_or_a_gap():
@@ -17,4 +18,11 @@ def test_the_run_would_notice_a_repeat_or_a_gap():
         "phase 1 closed 2 times",
         "phase 1 was posted 2 times",
         "the ending was posted 0 times",
+    ]
+    payloads = [{"reference": name, "parts": ["text"]} for name in ("WPA", "WPB", "WPC")]
+    messages = zip(("sent", "sent", "failed"), payloads, strict=True)
+    assert list(_not_sent_once(messages, ["WPAP1", "WPBP1", "WPBP1"])) == [
+        "WPBP1 was posted 2 times",
+        "WPC has failed",
+        "WPCP1 was posted 0 times",
     ]

@@ -12,7 +12,8 @@ GUEST = 1
 
 
 class PhpBB(FormBoard):
-    kind, address = "phpbb", f"https://forum.test/viewtopic.php?f=2&t={THREAD}&start=10"
+    origin = "https://forum.test"
+    kind, address = "phpbb", f"{origin}/viewtopic.php?f=2&t={THREAD}&start=10"
     limit = private_limit = 60_000
     rejection, flood_seconds = 400, 15
     posts_a_page, messages_a_page, mailbox_size = 10, 25, 50
@@ -121,7 +122,7 @@ class PhpBB(FormBoard):
             "Set-Cookie": f"phpbb3_x_u={USERS[BOT]}",
             "set-cookie": f"phpbb3_x_sid={session}",
         }
-        return Reply(302, "", {"Location": "https://forum.test/index.php", **cookies})
+        return Reply(302, "", {"Location": f"{self.origin}/index.php", **cookies})
 
     @route("GET", "/index.php")
     def _index(self, request):
@@ -134,7 +135,7 @@ class PhpBB(FormBoard):
         asked = request.query.get("un") or name_of(request.query["u"])
         if not (name := next((each for each in USERS if each.lower() == asked.lower()), None)):
             raise self.error(404, "No such user.")
-        to = f"https://forum.test/memberlist.php?mode=viewprofile&amp;u={USERS[name]}"
+        to = f"{self.origin}/memberlist.php?mode=viewprofile&amp;u={USERS[name]}"
         return self.page(f"<p>{name}</p>", head=f'<link rel="canonical" href="{to}">')
 
     def _printed(self, at):

@@ -58,9 +58,13 @@ class Reply(Exception):
     body: object
     headers: dict = field(default_factory=dict)
 
-    def as_bytes(self):
+    @property
+    def content(self):
         body = self.body if isinstance(self.body, str | bytes) else json.dumps(self.body)
-        body = body if isinstance(body, bytes) else body.encode()
+        return body if isinstance(body, bytes) else body.encode()
+
+    def as_bytes(self):
+        body = self.content
         headers = {"Content-Length": len(body), "Connection": "close", **self.headers}
         lines = [f"HTTP/1.1 {self.status} X", *(f"{k}: {v}" for k, v in headers.items())]
         return "\r\n".join(lines).encode() + b"\r\n\r\n" + body
