@@ -35,9 +35,10 @@ def decide(
 ) -> list[Action]:
     """The bot's orders. When live, an empty list means that it has finished."""
     require_bot(name, type(game))
+    offers = game.draft_offers(state, seat, mode)
 
     def offer(kind: type[Action], draft: Sequence[Action]) -> Offer | None:
-        found = game.offer(state, seat, kind, mode, draft)
+        found = offers(kind, draft)
         return found if isinstance(found, Offer) else None
 
     desk = Desk(seat, mode, game.actions, lambda: game.view(state, Viewer(seat)), offer, rng)

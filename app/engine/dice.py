@@ -39,14 +39,14 @@ class Dice(Protocol):
 
 class KeyedDice:
     def __init__(self, key: bytes, salt: str, used: int = 0) -> None:
-        self._key = key
-        self._salt = salt
+        self._salted = hmac.new(key, f"{salt}:".encode(), "sha256")
         self.used = used
 
     def roll(self, sides: int) -> int:
-        digest = hmac.digest(self._key, f"{self._salt}:{self.used}".encode(), "sha256")
+        mac = self._salted.copy()
+        mac.update(b"%d" % self.used)
         self.used += 1
-        return 1 + int.from_bytes(digest, "big") % sides
+        return 1 + int.from_bytes(mac.digest(), "big") % sides
 
 
 class OutOfDice(Refused):

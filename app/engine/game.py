@@ -23,6 +23,8 @@ StateT = TypeVar("StateT")
 ViewT = TypeVar("ViewT")
 Json = dict[str, Any]
 Orders = Mapping[int, Sequence[Action]]
+Offers = Callable[[type[Action], Sequence[Action]], Offer | Message | None]
+"""One seat's offer of a kind after a draft."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,6 +145,13 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
     @abstractmethod
     def close(self, state: StateT, orders: Orders, fx: Effects) -> None:
         """Ends the window, with a default for whoever gave no order."""
+
+    def draft_offers(self, state: StateT, seat: int, mode: Mode) -> Offers:
+        """`offer` for a run of orders, during which the state does not change.
+
+        Override it to work out once what all those offers share.
+        """
+        return lambda kind, draft: self.offer(state, seat, kind, mode, draft)
 
     def rank(self, kind: type[Action]) -> int:
         """Saving checks lower ranks first. Override it where that depends on a setting."""

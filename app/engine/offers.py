@@ -28,17 +28,19 @@ class Offer:
 
     def choice(self, name: str, chosen: dict[str, Any]) -> Choice | None:
         field = self.fields[name]
-        return field(*[chosen[each] for each in _needs(field)]) if callable(field) else field
+        return _follow(field, chosen) if callable(field) else field
 
     def refusal(self, action: Action) -> Message | None:
         specs, values = fields_of(self.kind), action.__dict__
-        absent = [name for name in specs if name not in self.fields]
-        for name in self.fields:
-            choice = self.choice(name, values)
+        absent = []
+        for name, field in self.fields.items():
+            choice = _follow(field, values) if callable(field) else field
             if choice is None:
                 absent.append(name)
             elif reason := choice.refusal(values[name], specs[name].slot.label):
                 return reason
+        if len(self.fields) < len(specs):
+            absent[:0] = [name for name in specs if name not in self.fields]
         for name in absent:
             if values[name] != specs[name].default:
                 return msg("{field}: this does not apply here.", field=specs[name].slot.label)
@@ -46,8 +48,10 @@ class Offer:
 
     def draw(self, rng: Random) -> Action | None:
         """A random legal order, or None if there is none."""
-        values = self._complete(list(self.fields), {}, rng)
-        return None if values is None else self.kind(**values)
+        chosen: dict[str, Any] = {}
+        if self.fields and not self._complete([*self.fields], chosen, rng):
+            return None
+        return self.kind(**chosen)
 
     def branches(self) -> Iterator[dict[str, Choice]]:
         """The offer as flat alternatives, each with fields that are free of one another."""
@@ -59,25 +63,24 @@ class Offer:
     def _leads(self, name: str) -> bool:
         return any(callable(field) and name in _needs(field) for field in self.fields.values())
 
-    def _complete(
-        self, names: list[str], chosen: dict[str, Any], rng: Random
-    ) -> dict[str, Any] | None:
-        if not names:
-            return chosen
+    def _complete(self, names: list[str], chosen: dict[str, Any], rng: Random) -> bool:
+        """Draws these fields into `chosen`, if they can all be filled."""
         name, rest = names[0], names[1:]
-        choice = self.choice(name, chosen)
-        if choice is None:
-            return self._complete(rest, {**chosen, name: fields_of(self.kind)[name].default}, rng)
-        if choice.is_empty():
-            return None
-        first = choice.draw(rng)
-        done = self._complete(rest, {**chosen, name: first}, rng)
-        if done is None and isinstance(choice, OneOf | Between) and self._leads(name):
+        field = self.fields[name]
+        choice = _follow(field, chosen) if callable(field) else field
+        if choice is not None and choice.is_empty():
+            return False
+        first = fields_of(self.kind)[name].default if choice is None else choice.draw(rng)
+        chosen[name] = first
+        if not rest or self._complete(rest, chosen, rng):
+            return True
+        if isinstance(choice, (OneOf, Between)) and self._leads(name):
             others = [value for value in choice.every() if value != first]
-            while done is None and others:
-                value = others.pop(rng.randrange(len(others)))
-                done = self._complete(rest, {**chosen, name: value}, rng)
-        return done
+            while others:
+                chosen[name] = others.pop(rng.randrange(len(others)))
+                if self._complete(rest, chosen, rng):
+                    return True
+        return False
 
     def _branches(
         self, names: list[str], chosen: dict[str, Any], flat: dict[str, Choice]
@@ -100,6 +103,13 @@ class Offer:
                 yield from self._branches(rest, {**chosen, name: value}, {**flat, name: fixed})
         else:
             raise TypeError(f"only OneOf and Between can lead other fields, not {name}")
+
+
+def _follow(field: Dependent, chosen: dict[str, Any]) -> Choice | None:
+    code = field.__code__
+    if code.co_argcount == 1:
+        return field(chosen[code.co_varnames[0]])
+    return field(*[chosen[each] for each in _needs(field)])
 
 
 def _needs(field: Dependent) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 import pytest
 
-from app.engine import Between, Mode, Offer, OneOf, Refused
+from app.engine import Between, Game, Mode, Offer, OneOf, Refused
 from app.i18n import msg
 from app.orders import decode, describe_offers, read_form, read_json
 from tests.orders.sample import GAME, LEXICON, SPEAKER, Ally, Attack, Note, Pick, Play
@@ -75,6 +75,7 @@ def test_forms(fields, action):
 
 class Offering:
     actions = (Attack, Play)
+    draft_offers = Game.draft_offers
 
     def offer(self, state, seat, kind, mode, draft):
         if kind is Play:

@@ -27,13 +27,21 @@ def deploy_site(world: World, seat: int, orders: Sequence[Action]) -> str:
     return max(sites, key=world.armies.__getitem__)
 
 
-def spare_armies(
-    rules: WarSettings, world: World, seat: int, orders: Sequence[Action]
-) -> dict[str, int]:
-    """What each of the seat's territories can still send after these orders, income included."""
-    spare = {each: world.armies[each] - 1 for each in world.lands(seat)}
-    spare[deploy_site(world, seat, orders)] += income(rules, world, seat)
-    for order in orders:
-        if type(order) is Move or type(order) is Attack:
-            spare[order.source] -= order.armies
-    return spare
+class Garrisons:
+    """One seat's armies as a Day opens."""
+
+    def __init__(self, rules: WarSettings, world: World, seat: int) -> None:
+        armies = world.armies
+        self._spare = {each: armies[each] - 1 for each in world.lands(seat)}
+        self._site, self._income = deploy_site(world, seat, ()), income(rules, world, seat)
+
+    def spare(self, orders: Sequence[Action]) -> dict[str, int]:
+        """What each territory can still send after these orders, income included."""
+        spare, site = self._spare.copy(), self._site
+        for order in orders:
+            if type(order) is Attack or type(order) is Move:
+                spare[order.source] -= order.armies
+            elif type(order) is Deploy:
+                site = order.territory
+        spare[site] += self._income
+        return spare

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import starmap, zip_longest
+from operator import ge, gt
 
 from app.games.forum_war.cards import CombatEffect
 from app.games.forum_war.settings import WarSettings
@@ -26,6 +27,8 @@ class Clash:
 
     @classmethod
     def of(cls, rules: WarSettings, attack: Sequence[str], defence: Sequence[str]) -> "Clash":
+        if not attack and not defence:
+            return _PLAIN[rules.combat]
         ours = tuple(rules.combat_card[card].effect for card in sorted(attack))
         theirs = tuple(rules.combat_card[card].effect for card in sorted(defence))
         return cls(
@@ -49,11 +52,14 @@ class Clash:
     def pairs_won(self, attack: Sequence[int], defence: Sequence[int]) -> Pair:
         takes_ties = "win-ties" in self.attack and "win-ties" not in self.defence
         pairs = self.pairs(attack, defence)
-        won = sum(ours > theirs or (takes_ties and ours == theirs) for ours, theirs in pairs)
+        won = sum(starmap(ge if takes_ties else gt, pairs))
         return won, len(pairs) - won
 
 
-@dataclass(frozen=True, slots=True)
+_PLAIN = {"majority": Clash(), "pairs": Clash(in_pairs=True)}
+
+
+@dataclass(slots=True)
 class Outcome:
     won: bool
     """By the attacker."""
@@ -74,7 +80,9 @@ def fight(
     rolls: list[list[list[int]]] = []
 
     def roll(ours: int, theirs: int) -> Pair:
-        rolls.append([[die() for _ in range(count)] for count in clash.dice(ours, theirs)])
+        attack, defence = clash.dice(ours, theirs)
+        dice = [die() for _ in range(attack + defence)]
+        rolls.append([dice[:attack], dice[attack:]])
         return clash.pairs_won(*rolls[-1])
 
     if clash.in_pairs:
@@ -104,10 +112,14 @@ def after_roll(attackers: int, defenders: int, pairs_won: Pair) -> Pair:
 
 
 def _dice(limit: int, own: Sequence[CombatEffect], other: Sequence[CombatEffect]) -> int:
+    if not own and not other:
+        return max(1, limit)
     return max(1, min(MOST_DICE, limit + own.count("extra-die") - other.count("fewer-dice")))
 
 
 def _scores(dice: Sequence[int], effects: Sequence[CombatEffect]) -> list[int]:
+    if not effects:
+        return sorted(dice, reverse=True)
     bonus = effects.count("every-die")
     scores = sorted([die + bonus for die in dice], reverse=True)
     scores[0] += effects.count("highest-die")

@@ -1,5 +1,6 @@
 """Dawn: the battles in their numbered order, then victory or the next Day."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import partial
 
@@ -14,18 +15,25 @@ from app.kit.dice_limit import may_roll
 
 
 def close_night(rules: WarSettings, state: State, orders: Orders, fx: Effects) -> None:
-    named = {
-        seat: named_cards(state, seat, state.seats[seat], orders.get(seat, ()))
-        for seat in state.living()
-    }
+    cards: defaultdict[int, dict[int, list[str]]] = defaultdict(dict)
+    for seat in state.living():
+        named = named_cards(state, seat, state.seats[seat], orders.get(seat, ()))
+        for number, used in named.items():
+            cards[number][seat] = used
     fallen: set[str] = set()
+    out_when_checked = None
     for number, battle in enumerate(state.battles, 1):
-        cards = {seat: lists[number] for seat, lists in named.items() if number in lists}
-        if _resolve(rules, state, number, battle, cards, fallen, fx):
+        if not _resolve(rules, state, number, battle, cards[number], fallen, fx):
+            continue
+        # Once everyone is checked, only an elimination or an advance can meet an objective.
+        if out_when_checked != len(state.out):
+            out_when_checked = len(state.out)
             check_objectives(rules, state, fx)
+        elif state.owner[battle.target] == battle.attacker:
+            check_objectives(rules, state, fx, only=battle.attacker)
         if state.winners:
             break
-    else:
+    if out_when_checked is None:
         check_objectives(rules, state, fx)
     if not state.winners:
         _pay(state, fx)
@@ -67,12 +75,12 @@ def _resolve(
         fx.emit("joined", **told)
         return True
 
-    outcome = Outcome(True, 0, 0, [])
-    used: list[list[str]] = [[], []]
     if defenders:
-        used = [_spend(state, seat, cards) for seat in (attacker, defender)]
+        used = [_spend(state, attacker, cards), _spend(state, defender, cards)]
         goes_on = partial(may_roll, rules.dice_limit, fx)
         outcome = fight(Clash.of(rules, *used), sent, defenders, fx.roll, goes_on)
+    else:
+        used, outcome = [[], []], Outcome(True, 0, 0, [])
     state.armies[source] -= outcome.attackers_lost
     state.armies[target] -= outcome.defenders_lost
     taken = outcome.won and not state.armies[target]

@@ -1,54 +1,56 @@
 """The Day's offers, each after the orders that saving has already checked."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from app.engine import Action, Between, Offer, OneOf
 from app.games.forum_war.actions import Ally, Attack, Buy, Counter, Deploy, Hold, Leave, Move, Play
 from app.games.forum_war.alliances import LEAVING_COST
-from app.games.forum_war.armies import deploy_sites, income, spare_armies
-from app.games.forum_war.offers import Shortlist, cards_left, no_copy
+from app.games.forum_war.armies import Garrisons, deploy_sites, income
+from app.games.forum_war.offers import WRONG_TIME, Shortlist, cards_left, no_copy
 from app.games.forum_war.plays import free_copies, not_held, target_fault
 from app.games.forum_war.settings import WarSettings
 from app.games.forum_war.state import State
 from app.i18n import Message, msg, nmsg
+from app.lazy import cached_property
+
+Draft = Sequence[Action]
 
 
-@dataclass(slots=True)
 class DayOffers:
-    rules: WarSettings
-    state: State
-    seat: int
-    draft: Sequence[Action]
+    def __init__(self, rules: WarSettings, state: State, seat: int) -> None:
+        self.rules, self.state, self.seat = rules, state, seat
+        self._allies = state.allies(seat)
 
-    @property
-    def leaving(self) -> bool:
-        return Leave in map(type, self.draft)
-
-    @property
-    def allies(self) -> list[int]:
-        allies = self.state.allies(self.seat)
-        return [] if allies and self.leaving else allies
+    @cached_property
+    def garrisons(self) -> Garrisons:
+        return Garrisons(self.rules, self.state, self.seat)
 
     @property
     def others(self) -> list[int]:
-        return sorted(seat for seat in self.state.living() if seat != self.seat)
+        return sorted([seat for seat in self.state.living() if seat != self.seat])
 
-    def leave(self) -> Offer | Message:
+    def allies(self, draft: Draft) -> list[int]:
+        return [] if self._allies and _leaves(draft) else self._allies
+
+    def offer(self, kind: type[Action], draft: Draft) -> Offer | Message:
+        build = _BY_KIND.get(kind)
+        return build(self, draft) if build else WRONG_TIME[kind]
+
+    def leave(self, draft: Draft) -> Offer | Message:
         if not self.state.alliance_of(self.seat):
             return msg("You are not in an alliance.")
         return Offer(Leave)
 
-    def ally(self) -> Offer | Message:
-        if self.leaving:
+    def ally(self, draft: Draft) -> Offer | Message:
+        if _leaves(draft):
             return msg("You cannot enter an alliance on the Day that you leave one.")
         others = self.others
-        settled = self.allies + [order.player for order in self.draft if type(order) is Ally]
+        settled = self._allies + [order.player for order in draft if type(order) is Ally]
         possible = len(others) > 1 and self.rules.largest_alliance(len(self.state.order)) > 1
         useful = [other for other in others if possible and other not in settled]
         return Offer(Ally, player=Shortlist(useful, self._not_a_rival, also=others))
 
-    def deploy(self) -> Offer:
+    def deploy(self, draft: Draft) -> Offer:
         def why(place: str) -> Message:
             if self.state.owner.get(place) != self.seat:
                 return not_held(place)
@@ -58,10 +60,10 @@ class DayOffers:
         labels = {each: msg("{place:territory} (+{n})", place=each, n=n) for each in sites}
         return Offer(Deploy, territory=OneOf(sites, why, labels))
 
-    def buy(self) -> Offer:
+    def buy(self, draft: Draft) -> Offer:
         prices = self.rules.prices
-        points = self.state.seats[self.seat].war_points - LEAVING_COST * self.leaving
-        points -= sum(prices[order.card] for order in self.draft if type(order) is Buy)
+        points = self.state.seats[self.seat].war_points - LEAVING_COST * _leaves(draft)
+        points -= sum(prices[order.card] for order in draft if type(order) is Buy)
 
         def why(card: str) -> Message:
             if card in self.rules.event_card:
@@ -76,16 +78,12 @@ class DayOffers:
                 left=points,
             )
 
-        labels = {
-            card: nmsg("{card:card} ({n} War Point)", "{card:card} ({n} War Points)", n, card=card)
-            for card, n in prices.items()
-            if n <= points
-        }
-        return Offer(Buy, card=OneOf(list(labels), why, labels))
+        cards = [card for card, price in prices.items() if price <= points]
+        return Offer(Buy, card=OneOf(cards, why, self.rules.price_labels))
 
-    def play(self) -> Offer:
+    def play(self, draft: Draft) -> Offer:
         def target(card: str) -> OneOf:
-            kind, allies = self.rules.event_card[card], self.allies
+            kind, allies = self.rules.event_card[card], self.allies(draft)
             known = self.others if kind.targets_player else self.rules.board.borders
 
             def fault(value: str | int) -> Message | None:
@@ -96,37 +94,37 @@ class DayOffers:
             legal = [value for value in known if not fault(value)]
             return OneOf(legal, lambda value: fault(value) or _NO_TARGET)
 
-        return Offer(Play, card=self._event_cards(), target=target)
+        return Offer(Play, card=self._event_cards(draft), target=target)
 
-    def counter(self) -> Offer:
+    def counter(self, draft: Draft) -> Offer:
         def player(card: str) -> OneOf:
             if self.rules.event_card[card].effect != "recruit":
                 return OneOf([None, *self.others], self._not_a_rival)
             return _Rival(self.others, self._not_a_rival)
 
-        return Offer(Counter, card=self._event_cards(), player=player)
+        return Offer(Counter, card=self._event_cards(draft), player=player)
 
-    def hold(self) -> Offer | Message:
+    def hold(self, draft: Draft) -> Offer | Message:
         if self.rules.counters == "armed":
             return msg("In this game a card counters only if you arm it, so none needs holding.")
         kinds = self.rules.event_card
         hand = [card for card in self.state.seats[self.seat].cards if card in kinds]
-        free = free_copies(self.rules, self.state.seats[self.seat], self.draft)
+        free = free_copies(self.rules, self.state.seats[self.seat], draft)
         useful = [card for card in dict.fromkeys(free) if kinds[card].effect != "recruit"]
         return Offer(Hold, card=Shortlist(useful, self._no_event_card, also=hand))
 
-    def move(self) -> Offer:
+    def move(self, draft: Draft) -> Offer:
         owner, borders = self.state.owner, self.rules.board.borders
 
         def target(source: str) -> OneOf:
             mine = [each for each in borders[source] if owner[each] == self.seat]
             return OneOf(mine, lambda place: self._not_beside(source, place) or not_held(place))
 
-        return self._march(Move, target)
+        return self._march(Move, target, draft)
 
-    def attack(self) -> Offer:
+    def attack(self, draft: Draft) -> Offer:
         owner, borders = self.state.owner, self.rules.board.borders
-        friends = [self.seat, *self.allies]
+        friends = [self.seat, *self.allies(draft)]
 
         def target(source: str) -> OneOf:
             foreign = [each for each in borders[source] if owner[each] not in friends]
@@ -137,10 +135,12 @@ class DayOffers:
                 return msg("{place:territory} is yours: move there instead.", place=place)
             return msg("{who:player} is your ally. Leave the alliance first.", who=owner[place])
 
-        return self._march(Attack, target)
+        return self._march(Attack, target, draft)
 
-    def _march(self, kind: type[Move | Attack], target: Callable[[str], OneOf]) -> Offer:
-        spare = spare_armies(self.rules, self.state, self.seat, self.draft)
+    def _march(
+        self, kind: type[Move | Attack], target: Callable[[str], OneOf], draft: Draft
+    ) -> Offer:
+        spare = self.garrisons.spare(draft)
 
         def armies(source: str) -> Between:
             most = max(0, spare[source])
@@ -150,8 +150,8 @@ class DayOffers:
         source = Shortlist(ready, not_held, also=spare)
         return Offer(kind, source=source, target=target, armies=armies)
 
-    def _event_cards(self) -> OneOf:
-        left = dict.fromkeys(cards_left(self.state, self.seat, self.draft))
+    def _event_cards(self, draft: Draft) -> OneOf:
+        left = dict.fromkeys(cards_left(self.state, self.seat, draft))
         return OneOf([card for card in left if card in self.rules.event_card], self._no_event_card)
 
     def _no_event_card(self, card: str) -> Message:
@@ -199,6 +199,10 @@ class _Rival(OneOf):
 _NO_TARGET = msg("That is not a target for this order.")
 
 
+def _leaves(draft: Draft) -> bool:
+    return Leave in map(type, draft)
+
+
 def _too_many(source: str, most: int, asked: int) -> Message:
     if asked < 1:
         return msg("Send at least one army.")
@@ -211,7 +215,7 @@ def _too_many(source: str, most: int, asked: int) -> Message:
     )
 
 
-BY_KIND: dict[type[Action], Callable[[DayOffers], Offer | Message]] = {
+_BY_KIND: dict[type[Action], Callable[[DayOffers, Draft], Offer | Message]] = {
     Leave: DayOffers.leave,
     Ally: DayOffers.ally,
     Deploy: DayOffers.deploy,

@@ -1,7 +1,8 @@
 """Dusk: the Day's orders are carried out, step by step, for all players in list order."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from app.engine import Action, Effects, Orders
 from app.games.forum_war import alliances
@@ -17,11 +18,16 @@ A = TypeVar("A", bound=Action)
 
 def close_day(rules: WarSettings, state: State, orders: Orders, fx: Effects) -> None:
     living = state.living()
+    by_kind: defaultdict[type[Action], dict[int, list[Any]]] = defaultdict(dict)
+    for seat in living:
+        for order in orders.get(seat, ()):
+            by_kind[type(order)].setdefault(seat, []).append(order)
 
     def given(kind: type[A]) -> dict[int, list[A]]:
-        return {seat: [o for o in orders.get(seat, ()) if type(o) is kind] for seat in living}
+        """By seat in list order, for those who gave any."""
+        return by_kind[kind]
 
-    leavers = [seat for seat, lines in given(Leave).items() if lines]
+    leavers = list(given(Leave))
     alliances.leave(state, leavers, fx)
     named = {seat: [line.player for line in lines] for seat, lines in given(Ally).items()}
     unallied = alliances.form(rules, state, named, leavers, fx)
@@ -30,10 +36,10 @@ def close_day(rules: WarSettings, state: State, orders: Orders, fx: Effects) -> 
     # Before the purchases, since a card bought today cannot counter.
     free = {seat: free_copies(rules, state.seats[seat], orders.get(seat, ())) for seat in living}
     bought = {seat: _buy(rules, state, seat, lines, fx) for seat, lines in given(Buy).items()}
-    for seat, counters in given(Counter).items():
-        state.seats[seat].counters = counters
-    for seat, holds in given(Hold).items():
-        state.seats[seat].held = sorted({hold.card for hold in holds})
+    counters, holds = given(Counter), given(Hold)
+    for seat in living:
+        state.seats[seat].counters = counters.get(seat, [])
+        state.seats[seat].held = sorted({h.card for h in holds[seat]}) if seat in holds else []
     aftermath = play_events(rules, state, given(Play), free, fx)
 
     departures = Departures(state)
@@ -50,7 +56,7 @@ def close_day(rules: WarSettings, state: State, orders: Orders, fx: Effects) -> 
             "note",
             to=[seat],
             seat=seat,
-            bought=bought[seat],
+            bought=bought.get(seat, []),
             unallied=[[b, why.to_data()] for (a, b), why in unallied.items() if a == seat],
             skipped=[play.card for by, play in aftermath.skipped if by == seat],
             spied=[seen.to_data() for seen in spied],
@@ -114,8 +120,9 @@ def _declare(
     sizes: dict[tuple[int, str, str], int] = {}
     held_back = []
     for seat, orders in attacks.items():
+        allies = state.allies(seat)
         for attack in orders:
-            void = state.owner[attack.target] in state.allies(seat)
+            void = state.owner[attack.target] in allies
             if sent := 0 if void else departures.send(attack):
                 route = (seat, attack.source, attack.target)
                 sizes[route] = sizes.get(route, 0) + sent

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from app.engine import (
     Action,
@@ -14,12 +14,12 @@ from app.engine import (
     Lexicon,
     Mode,
     Offer,
+    Offers,
     Orders,
     Status,
     Viewer,
     Window,
 )
-from app.games.forum_war import day_offers, offers
 from app.games.forum_war.actions import (
     ACTIONS,
     Ally,
@@ -35,9 +35,11 @@ from app.games.forum_war.actions import (
 from app.games.forum_war.bot import smart_orders
 from app.games.forum_war.bot.expert import expert_orders
 from app.games.forum_war.dawn import close_night, open_day
+from app.games.forum_war.day_offers import DayOffers
 from app.games.forum_war.dusk import close_day
 from app.games.forum_war.names import lexicon_of
 from app.games.forum_war.night import awaited
+from app.games.forum_war.offers import BY_DAY, WRONG_TIME, offer_pick, offer_standing, offer_use
 from app.games.forum_war.position import read_position, result_of, write_position
 from app.games.forum_war.presenter import WarPresenter
 from app.games.forum_war.presenter.wording import EFFECTS, SIDES
@@ -94,19 +96,20 @@ class ForumWar(Game[WarSettings, State, View]):
     def offer(
         self, state: State, seat: int, kind: type[Action], mode: Mode, draft: Sequence[Action]
     ) -> Offer | Message | None:
+        return self.draft_offers(state, seat, mode)(kind, draft)
+
+    def draft_offers(self, state: State, seat: int, mode: Mode) -> Offers:
         rules = self.settings
         if state.winners or seat in state.out or mode is Mode.LIVE:
-            return None
+            return lambda kind, draft: None
         if mode is Mode.STANDING:
-            is_standing = kind in (IfAttacked, IfAttacking)
-            return offers.offer_standing(rules, kind, draft) if is_standing else None
-        if state.phase == "day" and kind in day_offers.BY_KIND:
-            return day_offers.BY_KIND[kind](day_offers.DayOffers(rules, state, seat, draft))
-        if state.phase == "night" and kind is Use:
-            return offers.offer_use(rules, state, seat, draft)
-        if state.phase == "setup" and kind is Pick:
-            return offers.offer_pick(rules, state, seat, draft)
-        return offers.wrong_time(kind)
+            return partial(offer_standing, rules)
+        if state.phase == "day":
+            return DayOffers(rules, state, seat).offer
+        only, offer = (Use, offer_use) if state.phase == "night" else (Pick, offer_pick)
+        return lambda kind, draft: (
+            offer(rules, state, seat, draft) if kind is only else WRONG_TIME.get(kind, BY_DAY)
+        )
 
     def close(self, state: State, orders: Orders, fx: Effects) -> None:
         rules = self.settings

@@ -18,6 +18,8 @@ def named_cards(
 ) -> dict[int, list[str]]:
     """By battle number. Standing orders serve the battles for which the player named nothing."""
     named: dict[int, list[str]] = {}
+    if not orders and not secrets.standing:
+        return named
     hand = list(secrets.cards)
     for order in orders:
         if type(order) is Use:

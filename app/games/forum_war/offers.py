@@ -13,6 +13,15 @@ from app.games.forum_war.state import Battle, State
 from app.i18n import Message, msg
 
 MOST_STANDING = 30
+BY_DAY = msg("This order is given by Day.")
+_STANDING = msg("Save this among your standing orders.")
+WRONG_TIME: dict[type[Action], Message] = {
+    Pick: msg("Territories are picked only during Setup."),
+    Use: msg("Combat cards are named by Night, or ahead in a standing order."),
+    IfAttacked: _STANDING,
+    IfAttacking: _STANDING,
+}
+"""For the orders that are not given by Day."""
 
 
 @dataclass(slots=True)
@@ -30,7 +39,9 @@ def cards_left(state: State, seat: int, draft: Sequence[Action]) -> list[str]:
     """The hand, less a copy for each order that needs one."""
     hand = list(state.seats[seat].cards)
     for order in draft:
-        if isinstance(order, Play | Counter | Use) and order.card in hand:
+        if (
+            type(order) is Play or type(order) is Counter or type(order) is Use
+        ) and order.card in hand:
             hand.remove(order.card)
     return hand
 
@@ -59,10 +70,9 @@ def offer_pick(rules: WarSettings, state: State, seat: int, draft: Sequence[Acti
 
 
 def offer_use(rules: WarSettings, state: State, seat: int, draft: Sequence[Action]) -> Offer:
-    battles = dict(enumerate(state.battles, 1))
-    sides = {number: side for number, each in battles.items() if (side := each.side_of(seat))}
-
     def battle(card: str) -> OneOf:
+        battles = dict(enumerate(state.battles, 1))
+        sides = {number: side for number, each in battles.items() if (side := each.side_of(seat))}
         taken = [o.battle for o in draft if type(o) is Use and o.card == card]
         serves = rules.combat_card[card].serves
         numbers = [n for n, side in sides.items() if serves(side) and n not in taken]
@@ -87,8 +97,10 @@ def offer_use(rules: WarSettings, state: State, seat: int, draft: Sequence[Actio
 
 def offer_standing(
     rules: WarSettings, kind: type[Action], draft: Sequence[Action]
-) -> Offer | Message:
+) -> Offer | Message | None:
     """Any territory and any card of the right side: either may be the player's by then."""
+    if kind not in (IfAttacked, IfAttacking):
+        return None
     if len(draft) >= MOST_STANDING:
         return msg("The limit is {n} standing orders.", n=MOST_STANDING)
     side: Side = "defence" if kind is IfAttacked else "attack"
@@ -98,16 +110,6 @@ def offer_standing(
 
     cards = [card.id for card in rules.combat_cards if card.serves(side)]
     return Offer(kind, territory=OneOf([None, *rules.board.borders]), card=OneOf(cards, why))
-
-
-def wrong_time(kind: type[Action]) -> Message:
-    if kind is Pick:
-        return msg("Territories are picked only during Setup.")
-    if kind is Use:
-        return msg("Combat cards are named by Night, or ahead in a standing order.")
-    if kind in (IfAttacked, IfAttacking):
-        return msg("Save this among your standing orders.")
-    return msg("This order is given by Day.")
 
 
 def _battle_label(number: int, battle: Battle) -> Message:

@@ -55,12 +55,12 @@ def not_held(territory: str | int) -> Message:
 
 def free_copies(rules: WarSettings, secrets: Secrets, orders: Sequence[Action]) -> list[str]:
     """The event cards that counter by themselves, given their owner's orders for the Day."""
-    if rules.counters == "armed":
+    if rules.counters == "armed" or not secrets.cards:
         return []
     held = {order.card for order in orders if type(order) is Hold}
     free = [card for card in secrets.cards if card in rules.event_card and card not in held]
     for order in orders:
-        if isinstance(order, Play | Counter) and order.card in free:
+        if (type(order) is Play or type(order) is Counter) and order.card in free:
             free.remove(order.card)
     return free
 

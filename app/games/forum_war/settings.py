@@ -16,7 +16,7 @@ from app.games.forum_war.cards import (
     default_combat_cards,
     default_event_cards,
 )
-from app.i18n import N_, Message, fold, msg
+from app.i18n import N_, Message, fold, msg, nmsg
 from app.kit.dice_limit import dice_limit_setting
 from app.kit.objectives import Objective, ObjectiveCard, read_objective
 
@@ -195,6 +195,13 @@ class WarSettings(Settings):
         """All that `buy` can name."""
         event = {EVENT: self.event_price} if self.event_cards else {}
         return {card.id: card.price for card in self.combat_cards} | event
+
+    @cached_property
+    def price_labels(self) -> Mapping[str, Message]:
+        return {
+            card: nmsg("{card:card} ({n} War Point)", "{card:card} ({n} War Points)", n, card=card)
+            for card, n in self.prices.items()
+        }
 
     @cached_property
     def fallback(self) -> Objective:

@@ -1,6 +1,5 @@
 """The state of a game, and the part of it that one viewer sees."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
@@ -30,7 +29,13 @@ class Battle:
         return "defence" if seat == self.defender else None
 
     def to_data(self) -> Json:
-        return {name: getattr(self, name) for name in self.__slots__}
+        return {
+            "attacker": self.attacker,
+            "defender": self.defender,
+            "source": self.source,
+            "target": self.target,
+            "armies": self.armies,
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,13 +106,6 @@ class World:
         # Sorted, because a database may hand back the keys in any order.
         return sorted([each for each, owner in self.owner.items() if owner == seat])
 
-    def holdings(self) -> defaultdict[int | None, list[str]]:
-        """Everyone's lands in one pass, in no set order."""
-        held: defaultdict[int | None, list[str]] = defaultdict(list)
-        for each, owner in self.owner.items():
-            held[owner].append(each)
-        return held
-
     def capitals_of(self, seat: int) -> list[str]:
         return [each for each in self.capitals if self.owner[each] == seat]
 
@@ -121,7 +119,8 @@ class World:
         return None
 
     def allies(self, seat: int) -> list[int]:
-        return [member for member in self.alliance_of(seat) or () if member != seat]
+        members = self.alliance_of(seat)
+        return [member for member in members if member != seat] if members else []
 
 
 @dataclass(slots=True, kw_only=True)

@@ -6,11 +6,13 @@ from app.games.forum_war.state import State
 from app.kit.objectives import Objective
 
 
-def check_objectives(rules: WarSettings, state: State, fx: Effects) -> None:
-    living, holdings = state.living(), state.holdings()
-    for seat in living:
+def check_objectives(
+    rules: WarSettings, state: State, fx: Effects, only: int | None = None
+) -> None:
+    living = state.living()
+    for seat in living if only is None else [only]:
         objective = state.seats[seat].objective
-        if objective and _is_met(rules, state, holdings[seat], objective):
+        if objective and _is_met(rules, state, seat, objective):
             state.winners = [seat]
             fx.emit("won", seat=seat, how="objective", objective=objective.to_data())
             return
@@ -19,11 +21,11 @@ def check_objectives(rules: WarSettings, state: State, fx: Effects) -> None:
         fx.emit("won", seat=living[0], how="alone")
 
 
-def _is_met(rules: WarSettings, state: State, lands: list[str], objective: Objective) -> bool:
+def _is_met(rules: WarSettings, state: State, seat: int, objective: Objective) -> bool:
     if objective.kind == "destroy":
         # Had someone else done the deed, the card would have become the fallback.
         return objective.target in state.out
-    return objective.is_held(rules.board, lands, state.armies)
+    return objective.is_held(rules.board, state.lands(seat), state.armies)
 
 
 def check_turn_limit(rules: WarSettings, state: State, fx: Effects) -> None:

@@ -4,7 +4,7 @@ from math import sqrt
 
 from app.engine import Action
 from app.games.forum_war.actions import Attack, Deploy, Move
-from app.games.forum_war.armies import deploy_sites, spare_armies
+from app.games.forum_war.armies import Garrisons, deploy_sites
 from app.games.forum_war.bot.outlook import Outlook
 from app.games.forum_war.combat import ATTACK_DICE
 
@@ -16,7 +16,7 @@ class Campaign:
         self.outlook = outlook
         self.view = view = outlook.view
         self.deploy = Deploy(territory=min(deploy_sites(view, outlook.seat), key=self._remoteness))
-        self.spare = spare_armies(outlook.rules, view, outlook.seat, [self.deploy])
+        self.spare = Garrisons(outlook.rules, view, outlook.seat).spare([self.deploy])
         self.attacks: dict[tuple[str, str], int] = {}
         self.moves: list[Move] = []
 
