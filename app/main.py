@@ -1,5 +1,6 @@
 """The web application."""
 
+from copy import deepcopy
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -11,12 +12,16 @@ from fastapi.openapi.models import Schema
 from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
+from app.engine import AnyGame
 from app.features.game_page import api, order_api
+from app.features.game_page.openapi import describe_games
 from app.features.installed import FEATURES
+from app.games import catalogue
 from app.resources import STATIC
 from app.server.limits.addresses import behind_proxies
 from app.server.site import Site
 from app.server.web.errors import install_error_handlers
+from app.server.web.openapi import mend_for_generators
 from app.server.web.request_log import RequestLogMiddleware
 from app.server.web.response_cache import ResponseCache
 from app.server.web.security import SecurityMiddleware
@@ -27,12 +32,19 @@ _BUSIEST = (api.router, order_api.router)
 
 class _Application(FastAPI):
     def openapi(self) -> dict[str, Any]:
-        """List the moderator actions here, because only this layer knows every feature."""
-        document = super().openapi()
-        actions = [kind.model_json_schema() for each in FEATURES for kind in each.moderator_actions]
-        body = jsonable_encoder(Schema.model_validate({"oneOf": actions}), exclude_none=True)
-        document["components"]["schemas"]["Moderation"] = body
-        return document
+        return openapi_for(tuple(catalogue().values()))
+
+
+@cache
+def openapi_for(games: tuple[type[AnyGame], ...]) -> dict[str, Any]:
+    """Build /openapi.json when it is first asked for. Only this layer knows every feature."""
+    document = deepcopy(FastAPI.openapi(routes()))
+    actions = [kind.model_json_schema() for each in FEATURES for kind in each.moderator_actions]
+    body = jsonable_encoder(Schema.model_validate({"oneOf": actions}), exclude_none=True)
+    document["components"]["schemas"]["Moderation"] = body
+    describe_games(document, games)
+    mend_for_generators(document)
+    return document
 
 
 @cache

@@ -15,6 +15,7 @@ from app.engine.events import Event, Viewer
 from app.engine.names import Lexicon
 from app.engine.offers import Offer
 from app.engine.presenter import Presenter
+from app.engine.schemas import Schemas
 from app.engine.settings import Settings
 from app.i18n import Message, Text, msg
 
@@ -118,6 +119,8 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
     """Orders for a post to show, best first. No secret may affect their required fields."""
     short_lengths: ClassVar[tuple[str, ...]] = ("night",)
     """The length settings that the Daily and Live presets make shorter than the others."""
+    schemas: ClassVar[Schemas | None] = None
+    """Describes its results and events in /openapi.json. Without it, they are open objects."""
     rules_version: ClassVar[int] = 1
     """Raise it when the same orders and dice would give another result."""
     upgrades: ClassVar[tuple[Callable[[Json], Json], ...]] = ()

@@ -3,7 +3,10 @@ import pytest
 from app.games import catalogue
 
 pytest.register_assert_rewrite(
-    *(f"tests.contract.{name}" for name in ("playing", "positions", "presenting", "secrecy"))
+    *(
+        f"tests.contract.{name}"
+        for name in ("playing", "positions", "presenting", "schemas", "secrecy")
+    )
 )
 
 

@@ -21,6 +21,7 @@ from app.orders import (
 )
 from app.referee.audit import verify
 from app.referee.inputs import Act, Close, End, Stand
+from tests.contract.schemas import strict
 
 REPLAYED_STEPS = 120
 
@@ -69,6 +70,7 @@ def offers_are_described(sample):
             assert json.loads(json.dumps(described)) == described
             offers = offers_of(moment.game, moment.state, seat, mode)
             for offer, item in zip(offers, described, strict=True):
+                strict().check(item, "OfferOut")
                 order = offer.draw(rng)
                 assert any(_fits(order, branch) for branch in item["branches"]), order
 

@@ -3,7 +3,7 @@
 import pytest
 
 from app.games import catalogue
-from tests.contract import playing, positions, presenting, secrecy
+from tests.contract import playing, positions, presenting, schemas, secrecy
 from tests.contract.sampling import sample_of, variants_of
 from tests.tiny_game import Forts
 
@@ -22,6 +22,8 @@ CHECKS = [
     presenting.events_are_described,
     presenting.views_are_presented,
     presenting.views_are_drawn,
+    schemas.results_fit,
+    schemas.events_fit,
     secrecy.sealed_orders_stay_secret,
     secrecy.standing_orders_stay_secret,
     secrecy.hands_stay_private,

@@ -21,7 +21,12 @@ Revision = Annotated[
 
 
 def media_responses(*media_types: str) -> dict[str, Any]:
-    content: dict[str, Any] = {kind: {} for kind in media_types}
+    def body(kind: str) -> dict[str, str]:
+        if kind in ("image/png", "image/gif"):
+            return {"type": "string", "format": "binary"}
+        return {"type": "object" if kind == "application/json" else "string"}
+
+    content = {kind: {"schema": body(kind)} for kind in media_types}
     return {"response_class": Response, "responses": {200: {"content": content}}}
 
 

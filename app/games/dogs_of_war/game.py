@@ -21,6 +21,7 @@ from app.games.dogs_of_war.actions import Back, Buy, Choose, Pass, Push, Ranked,
 from app.games.dogs_of_war.position import from_position
 from app.games.dogs_of_war.presenter import DogsPresenter
 from app.games.dogs_of_war.reenacting import reenact
+from app.games.dogs_of_war.schemas import SCHEMAS
 from app.games.dogs_of_war.scoring import winners
 from app.games.dogs_of_war.settings import NUMBER_TITLES, DogsSettings
 from app.games.dogs_of_war.state import State, View, view_of
@@ -36,6 +37,7 @@ class DogsOfWar(Game[DogsSettings, State, View]):
     value_titles = NUMBER_TITLES
     settings_type = DogsSettings
     state_type = State
+    schemas = SCHEMAS
     turn_key = "year"
     actions = (Choose, Buy, Yield, Back, Push, Pass)
     example_verbs = ("choose", "push")

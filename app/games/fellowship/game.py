@@ -31,6 +31,7 @@ from app.games.fellowship.orders.notes import remember
 from app.games.fellowship.position import read_position, stack_decks, write_position, write_result
 from app.games.fellowship.presenter import FellowshipPresenter
 from app.games.fellowship.rulebook import EFFECTS, OFFERS, Offered
+from app.games.fellowship.schemas import SCHEMAS
 from app.games.fellowship.settings import FellowshipSettings
 from app.games.fellowship.sides import SIDE_NAMES
 from app.games.fellowship.state import State, View
@@ -48,6 +49,7 @@ class Fellowship(Game[FellowshipSettings, State, View]):
     min_players = max_players = 3
     settings_type = FellowshipSettings
     state_type = State
+    schemas = SCHEMAS
     # Version 2 only adds keys, and the other keys' defaults are right for older states.
     upgrades = (lambda saved: {**saved, "has_version_1_lists": saved["step"] == "setup"},)
     example_verbs = ("fight", "show", "stay", "move", "enter", "draw", "done")

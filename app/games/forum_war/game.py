@@ -45,6 +45,7 @@ from app.games.forum_war.presenter import WarPresenter
 from app.games.forum_war.presenter.wording import EFFECTS, SIDES
 from app.games.forum_war.presets import PRESETS
 from app.games.forum_war.reenacting import reenact
+from app.games.forum_war.schemas import SCHEMAS
 from app.games.forum_war.settings import WarSettings
 from app.games.forum_war.setup import close_setup, new_game, roomy_capitals
 from app.games.forum_war.state import State, View, view_of
@@ -63,6 +64,7 @@ class ForumWar(Game[WarSettings, State, View]):
     max_players = 10
     settings_type = WarSettings
     state_type = State
+    schemas = SCHEMAS
     actions = ACTIONS
     example_verbs = ("pick", "attack", "move", "deploy")
     presets = PRESETS

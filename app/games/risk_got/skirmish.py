@@ -12,6 +12,7 @@ from app.games.risk_got.board import END_CARD, ESSOS, WESTEROS, GotBoard, board_
 from app.games.risk_got.common import GotGame, GotSettings, deal_the_rest, deploying, trading
 from app.games.risk_got.own_map import OWN, SkirmishMap, board_for_play
 from app.games.risk_got.presenter import GotPresenter
+from app.games.risk_got.schemas import SKIRMISH_SCHEMAS
 from app.i18n import N_, Message, msg, nmsg
 from app.kit.drawing import Drawing as Picture
 from app.kit.risk import actions
@@ -177,6 +178,7 @@ class Skirmish(GotGame[SkirmishSettings, SkirmishState]):
     blurb = msg("Seize land, castles and ports before the end card is drawn.")
     settings_type = SkirmishSettings
     state_type = SkirmishState
+    schemas = SKIRMISH_SCHEMAS
     position_type = SkirmishPosition
     actions = (
         actions.ChooseHouse,

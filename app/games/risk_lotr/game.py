@@ -34,6 +34,7 @@ from app.games.risk_lotr.panels import SETS
 from app.games.risk_lotr.powers import Powers
 from app.games.risk_lotr.presenter import LotrPresenter
 from app.games.risk_lotr.ring import Ring
+from app.games.risk_lotr.schemas import SCHEMAS
 from app.games.risk_lotr.settings import LotrSettings
 from app.games.risk_lotr.setup import (
     HANDICAPS,
@@ -66,6 +67,7 @@ class RiskLotr(RiskGame[LotrSettings, LotrState]):
     max_players = 4
     settings_type = LotrSettings
     state_type = LotrState
+    schemas = SCHEMAS
     upgrades = (lambda saved: saved,)  # Version 2 adds `Company.unled`, which has a default.
     position_type = positions.LotrPosition
     actions = (

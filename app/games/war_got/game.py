@@ -13,6 +13,7 @@ from app.games.war_got.bot import ObjectiveBot, TrackBot
 from app.games.war_got.events import Events
 from app.games.war_got.objectives import Objectives
 from app.games.war_got.presenter import WarPresenter
+from app.games.war_got.schemas import SCHEMAS
 from app.games.war_got.settings import WarSettings
 from app.games.war_got.state import EVENT, WarState
 from app.games.war_got.track import AttackingForFlags, Flagging
@@ -49,6 +50,7 @@ class WarGot(RiskGame[WarSettings, WarState]):
     max_players = 4
     settings_type = WarSettings
     state_type = WarState
+    schemas = SCHEMAS
     position_type = positions.WarPosition
     actions = (
         actions.ChooseHouse,

@@ -27,6 +27,7 @@ from app.games.risk_got.dominion.settings import DominionSettings
 from app.games.risk_got.dominion.setup import PlacingAndKeeping, found_houses, objectives_for
 from app.games.risk_got.dominion.state import MAESTER, OBJECTIVE, Court, DominionState, Drawn
 from app.games.risk_got.dominion.units import AttackingWithUnits, MovingWithUnits, Units
+from app.games.risk_got.schemas import DOMINION_SCHEMAS
 from app.i18n import msg
 from app.kit.risk import actions
 from app.kit.risk.occupying import Occupying
@@ -51,6 +52,7 @@ class Dominion(GotGame[DominionSettings, DominionState]):
     blurb = msg("Gold, characters and secret objectives: reach ten points and keep your seat.")
     settings_type = DominionSettings
     state_type = DominionState
+    schemas = DOMINION_SCHEMAS
     position_type = DominionPosition
     actions = (
         actions.ChooseHouse,
