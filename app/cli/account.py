@@ -60,9 +60,11 @@ def _set_role(name: str, is_admin: bool) -> None:
 
 @account.command()
 def invite(
-    uses: Annotated[int, typer.Option(min=1, max=1000, help="How many people.")] = 1,
+    uses: Annotated[
+        int, typer.Option(min=1, max=1000, help="How many people can use the link.")
+    ] = 1,
 ) -> None:
-    """Print a link to sign up with, where WARPOST_SIGNUPS is "invite". It lasts 14 days."""
+    """Print a sign-up link for a site with WARPOST_SIGNUPS=invite. It lasts 14 days."""
     from app.features.hosting import invitations
 
     with opened_site() as site:
@@ -71,19 +73,19 @@ def invite(
 
 @account.command()
 def promote(name: str) -> None:
-    """Make it an administrator, who looks after the site at /admin."""
+    """Make the account an administrator, with access to /admin."""
     _set_role(name, True)
 
 
 @account.command()
 def demote(name: str) -> None:
-    """Make it an ordinary account again."""
+    """Remove the account's administrator role."""
     _set_role(name, False)
 
 
 @account.command()
 def reset_link(name: str) -> None:
-    """Print a link that sets a new password. It works once, within a day."""
+    """Print a password reset link. It works once and expires after a day."""
     from app.features.accounts import passwords
     from app.i18n import msg
     from app.server.admin import log_action
@@ -99,21 +101,21 @@ def reset_link(name: str) -> None:
 
 @account.command()
 def suspend(name: str) -> None:
-    """Stop its password, sessions and tokens from working, and offer its seats to others."""
+    """Disable the account's password, sessions and tokens, and offer its seats to others."""
     _set_suspended(name, True)
 
 
 @account.command()
 def restore(name: str) -> None:
-    """End a suspension."""
+    """End the account's suspension."""
     _set_suspended(name, False)
 
 
 @account.command()
 def delete(
-    name: str, yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False
+    name: str, yes: Annotated[bool, typer.Option("--yes", help="Skip the confirmation.")] = False
 ) -> None:
-    """Erase its name, address and credentials for good. Its games stay."""
+    """Permanently erase the account's name, address and credentials. Its games are kept."""
     from app.features.accounts.deletion import delete_account
     from app.i18n import msg
     from app.server.admin import log_action

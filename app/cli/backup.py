@@ -7,7 +7,7 @@ from app.cli.startup import opened_site
 
 
 def backup(file: Path) -> None:
-    """Copy everything into FILE. The server may be running."""
+    """Back up the database to FILE. The server may be running."""
     from app.server.db.backups import BackupError, back_up
 
     with opened_site(migrated=False) as site, failing_on_file(file, BackupError):

@@ -29,7 +29,7 @@ def load(file: Path) -> None:
 
 @cards.command()
 def remove() -> None:
-    """Give new games no database. Existing games keep theirs."""
+    """Remove the site's card database. Existing games keep their copies."""
     from app.features.fellowship_decks import site_cards
 
     with opened_site() as site:

@@ -7,7 +7,7 @@ from app.cli.startup import opened_site
 
 
 def restore(file: Path) -> None:
-    """Fill an empty database, of either kind, from FILE."""
+    """Restore the backup FILE into an empty SQLite or PostgreSQL database."""
     from app.server.db import backups
     from app.server.outbound.encryption import adopt_key
 

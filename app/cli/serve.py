@@ -10,9 +10,11 @@ def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=1, max=65535)] = 8000,
     demo: Annotated[bool, typer.Option("--demo", help="Add a game against bots.")] = False,
-    clock: Annotated[bool, typer.Option(help="Off if `warpost worker` runs the clock.")] = True,
+    clock: Annotated[
+        bool, typer.Option(help="Run the scheduler. Turn this off if `warpost worker` runs it.")
+    ] = True,
 ) -> None:
-    """Migrate, then run the site, the API and the clock."""
+    """Migrate the database, then run the site, the API and the scheduler."""
     import uvicorn
 
     from app.main import create_app

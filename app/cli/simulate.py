@@ -13,10 +13,11 @@ from app.cli.console import fail, failing_on_file, print_json
 def simulate(
     game: Annotated[str, typer.Argument(help="A game's key, such as forum-war.")],
     players: Annotated[
-        int | None, typer.Option(min=1, max=100, help="Default: one a bot, or the fewest.")
+        int | None,
+        typer.Option(min=1, max=100, help="Default: one per listed bot, or the game's minimum."),
     ] = None,
     games: Annotated[int, typer.Option(min=1)] = 1,
-    seed: Annotated[int, typer.Option(help="Of the first game; each later one adds 1.")] = 0,
+    seed: Annotated[int, typer.Option(help="The first game's seed. Each later game adds 1.")] = 0,
     bots: Annotated[
         str,
         typer.Option(
@@ -24,13 +25,13 @@ def simulate(
         ),
     ] = "random",
     settings: Annotated[
-        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="A setting of the game.")
+        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a game setting.")
     ] = None,
     max_turns: Annotated[
-        int, typer.Option(min=1, help="A longer game ends with no winner.")
+        int, typer.Option(min=1, help="Stop a game after this many turns, with no winner.")
     ] = 1000,
     records: Annotated[
-        Path | None, typer.Option(file_okay=False, help="A folder for each game's record.")
+        Path | None, typer.Option(file_okay=False, help="Save each game's record in this folder.")
     ] = None,
     summary: Annotated[
         bool, typer.Option(help="Chart the balance of several games on standard error.")

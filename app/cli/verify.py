@@ -11,12 +11,13 @@ LARGEST_RECORD = 200_000_000
 def verify(
     record: Annotated[str, typer.Argument(metavar="RECORD.json")],
     commitment: Annotated[
-        str | None, typer.Option(metavar="HEX", help="The commitment that the forum saw.")
+        str | None,
+        typer.Option(metavar="HEX", help="A commitment that was published during the game."),
     ] = None,
 ) -> None:
     """Replay a finished game's record, and check every commitment, die and result.
 
-    Exits 0 only if all agree, 1 if anything differs, and 2 if the file is not a record.
+    Exits 0 if everything matches, 1 if anything differs, and 2 if the file is not a record.
     """
     from app.engine import Refused
     from app.orders import decode

@@ -8,7 +8,7 @@ from app.server.subprocesses import lower_priority
 
 
 def worker() -> None:
-    """Run the clock and the deliveries alone."""
+    """Run only the scheduler and outgoing deliveries, without the site."""
     from app.worker import working
 
     lower_priority()
