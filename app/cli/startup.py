@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
-from app.cli.console import fail
+from app.cli.console import fail, print_error
 
 if TYPE_CHECKING:
     from app.server.site import Site
@@ -22,8 +22,10 @@ def opened_site(base_url: str | None = None, *, migrated: bool = True) -> Iterat
     from app.features.installed import FEATURES
     from app.server.db.migrations import migrate
     from app.server.site import Site
-    from app.settings import Config, Environment
+    from app.settings import Config, Environment, misspelt_variables
 
+    for variable, near in misspelt_variables():
+        print_error(f"{variable} is not a setting, and is ignored. The nearest is {near}.")
     try:
         config = Config()
         if base_url and not os.environ.get("WARPOST_BASE_URL"):

@@ -1,5 +1,6 @@
 """NULs and lone surrogates, which JSON can carry but UTF-8 or PostgreSQL cannot."""
 
+import html
 import re
 from typing import Any
 
@@ -27,3 +28,12 @@ def require_text(data: Any, where: str = "") -> None:
     elif isinstance(data, str) and _NOT_TEXT.search(data):
         field = where or msg("Text")
         raise Invalid(msg("{field}: it holds a character that is not text.", field=field))
+
+
+def without_long_references(markup: str) -> str:
+    """Python's HTML functions raise on a character reference of thousands of digits."""
+    return re.sub(r"&#[0-9]{20,};?", "\ufffd", markup)
+
+
+def unescape_html(text: str) -> str:
+    return html.unescape(without_long_references(text))

@@ -1,7 +1,9 @@
 """Files as people save them."""
 
 import codecs
+import re
 
+from app.engine.errors import Refused
 from app.i18n import Message, msg
 
 _MARKS = (
@@ -10,6 +12,33 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_NOT_TEXT = {
+    "RTF": rb"\{\\rtf\d",
+    "PDF": rb"%PDF-\d",
+    "DOCX, XLSX, ODT, ODS, ZIP": rb"PK\x03\x04",
+    "DOC, XLS": rb"\xd0\xcf\x11\xe0",
+    "Web Archive": rb"bplist00",
+    "PNG": rb"\x89PNG",
+    "JPEG": rb"\xff\xd8\xff",
+}
+
+
+def require_plain_text(data: bytes) -> None:
+    """Refuse what word processors, spreadsheets and screenshots save, by its first bytes."""
+    for kind, start in _NOT_TEXT.items():
+        if re.match(start, data):
+            raise Refused(
+                msg(
+                    "This file is not plain text ({format}). Save it as plain text or CSV, "
+                    "or copy its text and paste it.",
+                    format=kind,
+                )
+            )
+
+
+def decode_upload(data: bytes) -> str:
+    require_plain_text(data)
+    return decode(data)
 
 
 def decode(data: bytes) -> str:

@@ -17,11 +17,11 @@ from app.engine import (
     Refused,
     validated,
 )
+from app.engine.decoding import decode_upload
 from app.engine.nesting import require_shallow_toml
 from app.engine.validation import too_many_digits
 from app.games import bind_stored
 from app.i18n import Message, fold, fold_accents, msg
-from app.orders import decode
 
 LARGEST_FILE = 1_000_000
 _POINT = re.compile(r"\[\n +(-?[0-9]+\.[0-9]+),\n +(-?[0-9]+\.[0-9]+),\n +\]")
@@ -89,7 +89,8 @@ def load_case(source: bytes | str) -> Case:
     """A case from a file's contents, or `Refused`."""
     if len(source) > LARGEST_FILE:
         raise Refused(msg("The limit is {max_length} characters.", max_length=LARGEST_FILE))
-    file = validated(_File, read_toml(decode(source) if isinstance(source, bytes) else source))
+    text = decode_upload(source) if isinstance(source, bytes) else source
+    file = validated(_File, read_toml(text))
     players = file.players
     if twice := [name for seat, name in enumerate(players) if name in players[:seat]]:
         raise Refused(msg("The player {name} is listed twice.", name=twice[0]))

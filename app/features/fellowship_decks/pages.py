@@ -6,6 +6,7 @@ from fastapi import Response
 from markupsafe import Markup
 
 from app.engine import Refused, Speaker
+from app.engine.decoding import decode_upload
 from app.features.fellowship_decks import service
 from app.games.fellowship.cards import face
 from app.games.fellowship.decks import checking, reading
@@ -13,7 +14,6 @@ from app.games.fellowship.names import Names
 from app.games.fellowship.settings import FellowshipSettings
 from app.games.fellowship.sides import SIDE_NAMES
 from app.i18n import msg, nmsg
-from app.orders import decode
 from app.problems import BadOrders, Forbidden, NotFound, Unauthenticated
 from app.server.limits.concurrency import FILE_PARSING, queued
 from app.server.play import OPEN, LoadedGame
@@ -95,7 +95,7 @@ def submit_deck(ctx: Context, game_id: int, form: Submitted) -> Response:
     try:
         if "file" in form.files:
             service.require_small(len(form.files["file"]))
-            text = decode(form.files["file"])
+            text = decode_upload(form.files["file"])
         elif form["checked"] == service.fingerprint(text):
             items, bearers = (form.values.get(name, []) for name in ("item", "bearer"))
             text = service.with_bearers(text, items, bearers)
@@ -115,7 +115,7 @@ def submit_deck(ctx: Context, game_id: int, form: Submitted) -> Response:
 @router.post("/games/{game_id}/cards", dependencies=[allow(PRACTICE), queued(FILE_PARSING)])
 def submit_database(ctx: Context, game_id: int, form: Submitted) -> Response:
     try:
-        n = service.set_database(ctx, game_id, decode(form.files.get("file", b"")))
+        n = service.set_database(ctx, game_id, decode_upload(form.files.get("file", b"")))
     except (Unauthenticated, Forbidden, NotFound):
         raise
     except Refused as error:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from app.engine import Json
+from app.features.fellowship_decks import list_text
 from app.games import bind
 from app.games.fellowship.actions import Deck
 from app.games.fellowship.decks import checking, database, reading
@@ -71,7 +72,10 @@ def check_list(ctx: RequestContext, game_id: int, text: str) -> Counted:
     ctx.spend(rates.UPLOADS)
     require_small(len(text))
     text = storable(text)
-    decks, faults = checking.check(text, side, settings.library, settings.base_rules)
+    plain = list_text.rewritten(text)
+    decks, faults = checking.check(plain, side, settings.library, settings.base_rules)
+    if not settings.library.entries:
+        faults = list_text.stray_numbers(plain)[: checking.MOST_FAULTS] or faults
     if faults:
         raise BadList(text, faults)
     piles = (decks.hazards, decks.deck, decks.pool, decks.sideboard, decks.sites)
@@ -103,7 +107,7 @@ def hand_in(ctx: RequestContext, game_id: int, text: str) -> Counted:
         seat = ctx.require_seat(game)
         if not is_due(game, seat):
             raise Conflict(msg("No deck list is awaited from you now."))
-        play_actions(game, seat, entries_of([Deck(text=storable(text))]))
+        play_actions(game, seat, entries_of([Deck(text=list_text.rewritten(storable(text)))]))
     return counted
 
 

@@ -5,11 +5,11 @@ from typing import BinaryIO
 from sqlalchemy import delete
 
 from app.engine import AnyGame
+from app.engine.decoding import decode_upload
 from app.features.fellowship_decks.models import SiteCards
 from app.games import bind
 from app.games.fellowship.decks import database
 from app.games.fellowship.game import Fellowship
-from app.orders import decode
 from app.server.site import Site
 
 _ROW = 1
@@ -20,7 +20,7 @@ def load(site: Site, file: BinaryIO) -> int:
     data = file.read(database.MOST_BYTES + 1)
     if len(data) > database.MOST_BYTES:
         raise database.too_big()
-    settings = bind(Fellowship.key, {"cards": database.read_file(decode(data))}).settings
+    settings = bind(Fellowship.key, {"cards": database.read_file(decode_upload(data))}).settings
     stored = settings.model_dump(mode="json", include={"cards"})
     with site.db.write() as session:
         session.merge(SiteCards(id=_ROW, database=stored))

@@ -2,12 +2,13 @@
 
 import html
 import re
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from itertools import takewhile
 
+from app.engine.characters import without_long_references
 from app.orders.tokens import LINE_BREAK, storable
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\u00ad"))
@@ -115,7 +116,10 @@ _PARAGRAPHS = {"p", "pre", "hr", "blockquote", "aside"}
 _LINES = {"div", "li", "ul", "ol", "tr", "dd", "dt", "summary", *(f"h{n}" for n in range(1, 7))}
 _IGNORED = {"blockquote", "script", "style", "head", "del", "s", "strike", "button", "textarea"}
 _IGNORED_CLASSES = {"quote", "quote-block", "quoteheader", "codeheader", "mycode_s", "bbc_strike"}
+_END_MAY_BE_OMITTED = {"p", "li", "dd", "dt", "td", "th", "tr", "option"}
 _DEEPEST = 100
+# Python's parser raises on "<![" with an unknown word.
+_MARKED_SECTION = re.compile(r"<!\[(?!CDATA\[)")
 
 
 @dataclass(slots=True)
@@ -163,8 +167,11 @@ class _Builder(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.open = [Element("root")]
+        self._open_tags: Counter[str] = Counter()
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag in _END_MAY_BE_OMITTED and self.open[-1].tag == tag:
+            self.handle_endtag(tag)
         values = dict(attrs)
         classes = frozenset((values.get("class") or "").split())
         # The captions of phpBB's and MyBB's code boxes have no class of their own.
@@ -172,16 +179,18 @@ class _Builder(HTMLParser):
         if ("codebox" in box and tag == "p") or ("codeblock" in box and "title" in classes):
             classes |= {"codeheader"}
         element = Element(tag, values.get("id") or "", classes)
-        if len(self.open) >= _DEEPEST:
-            raise RecursionError
-        self.open[-1].children.append(element)
+        # What lies deeper is left out of the tree, whose readers recurse.
+        if len(self.open) < _DEEPEST:
+            self.open[-1].children.append(element)
         if tag not in _VOID:
             self.open.append(element)
+            self._open_tags[tag] += 1
 
     def handle_endtag(self, tag: str) -> None:
-        for place in range(len(self.open) - 1, 0, -1):
-            if self.open[place].tag == tag:
-                del self.open[place:]
+        while self._open_tags[tag]:
+            closed = self.open.pop().tag
+            self._open_tags[closed] -= 1
+            if closed == tag:
                 return
 
     def handle_data(self, data: str) -> None:
@@ -191,6 +200,5 @@ class _Builder(HTMLParser):
 def parse_html(text: str) -> Element:
     """Parse as much as possible. The parser is not closed, which could take quadratic time."""
     builder = _Builder()
-    with suppress(RecursionError, AssertionError, ValueError):
-        builder.feed(text + "<br>")
+    builder.feed(without_long_references(_MARKED_SECTION.sub("<! ", text)) + "<br>")
     return builder.open[0]

@@ -11,6 +11,7 @@ from app.engine import Refused, validated
 from app.features.forum import connections, service
 from app.features.forum.adapters import API_FORUMS, DIALECTS, FORUMS
 from app.features.forum.incoming.final_read import is_overdue
+from app.features.forum.incoming.saved_page import saved_page
 from app.features.forum.members import link_of
 from app.features.forum.outgoing.guide import venue_of
 from app.features.forum.schemas import MOST_POSTS, Confirmation, LinkIn, LoginIn
@@ -21,7 +22,6 @@ from app.features.posts.phases import public_path
 from app.features.posts.service import post_for, set_letterhead
 from app.features.posts.splitter import parts
 from app.i18n import msg
-from app.orders import decode
 from app.referee.examples import all_examples
 from app.server.limits.concurrency import FILE_PARSING, FORUM_CALLS, queued
 from app.server.play import LoadedGame
@@ -161,7 +161,7 @@ def secrets_page(ctx: Context, game_id: int, seat: int) -> Response:
 @router.post("/games/{game_id}/forum/paste", dependencies=[queued(FILE_PARSING)])
 def paste(ctx: Context, game_id: int, form: Submitted) -> Response:
     def work() -> Response:
-        saved = decode(form.files["file"]) if "file" in form.files else ""
+        saved = saved_page(form.files["file"]) if "file" in form.files else ""
         texts, private = (form["html"], saved, form["text"]), "private" in form
         found = service.preview(ctx, game_id, *texts, private=private, fallback=form["copied"])
         return _page(ctx, game_id, form, template="forum/preview.html", found=found)

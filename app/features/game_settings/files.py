@@ -6,9 +6,9 @@ from typing import Any
 from fastapi import Response
 
 from app.engine import Refused
+from app.engine.decoding import decode_upload
 from app.engine.json_text import parse_json
 from app.i18n import msg
-from app.orders import decode
 from app.problems import TooLarge
 from app.server.web import Fields
 
@@ -28,7 +28,7 @@ def given_bytes(form: Fields) -> bytes:
 def given_text(form: Fields) -> str:
     data = given_bytes(form)
     require_small(len(data))
-    return decode(data)
+    return decode_upload(data)
 
 
 def read_json(text: str) -> Any:

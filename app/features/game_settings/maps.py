@@ -7,6 +7,7 @@ from dataclasses import asdict
 from subprocess import SubprocessError
 
 from app.engine import Refused
+from app.engine.decoding import require_plain_text
 from app.features.game_settings.files import read_json, require_small
 from app.i18n import Message, msg
 from app.kit.map_files import (
@@ -33,6 +34,8 @@ def needs_converting(data: bytes) -> bool:
 def read_map(site: Site, data: bytes, choices: Choices) -> Conversion:
     """Our own board file is taken as it is. Call this outside any session."""
     require_small(len(data), LARGEST_MAP_FILE)
+    if data.startswith(b"{"):  # RTF would pass for JSON, or for the .map file that it holds.
+        require_plain_text(data)
     if needs_converting(data):
         return _converted(site, data, choices)
     if fault := why_no_map(data):

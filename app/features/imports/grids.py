@@ -1,7 +1,6 @@
 """Splits a CSV file, or a table pasted from a forum, into rows and cells."""
 
 import csv
-import html
 import io
 import re
 import unicodedata
@@ -9,6 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from app.engine import Refused
+from app.engine.characters import unescape_html
 from app.i18n import msg
 
 MOST_ROWS, MOST_COLUMNS = 1000, 100
@@ -16,20 +16,27 @@ MOST_CHARACTERS = 100_000
 _ROWS_TRIED = 60
 
 _SEPARATORS = ("\t", ";", ",", "|")
-_ROW = re.compile(r"[\[<]tr\b[^\[\]<>]{0,80}[\]>]|[\[<]/tr[\]>]", re.IGNORECASE)
-_CELL = re.compile(r"[\[<]t[dh]\b([^\[\]<>]{0,80})[\]>]", re.IGNORECASE)
+_ROW = re.compile(r"[\[<]tr\b[^\[\]<>]{0,1000}[\]>]|[\[<]/tr[\]>]", re.IGNORECASE)
+_CELL = re.compile(r"[\[<]t[dh]\b([^\[\]<>]{0,1000})[\]>]", re.IGNORECASE)
 _CELL_END = re.compile(r"[\[<]/t[dh][\]>]", re.IGNORECASE)
 _WRAPPER = re.compile(
     r"\[/?(table|thead|tbody|code|pre|list|ul|ol|quote|center|left|hr)\b[^\[\]]{0,80}\]"
-    r"|</?(table|thead|tbody)\b[^<>]{0,80}>|\[/(li|\*|spoiler)\]|\[spoiler\]|^```\w*$",
+    r"|</?(table|thead|tbody|tfoot|colgroup|col|html|head|body|meta|link|!doctype)\b[^<>]{0,1000}>"
+    r"|\[/(li|\*|spoiler)\]|\[spoiler\]|^```\w*$",
     re.IGNORECASE | re.MULTILINE,
 )
 _SPOILER = re.compile(r'\[spoiler="?([^\[\]"]{0,80})"?\][ \t]*\n?', re.IGNORECASE)
 _LIST_ITEM = re.compile(r"(^[ \t]{0,20})?\[(?:\*|li)\]", re.IGNORECASE | re.MULTILINE)
-_STRUCK = re.compile(r"\[s\].{0,200}?\[/s\]|~~[^~\n]{1,200}~~", re.IGNORECASE)
+_STRUCK = re.compile(
+    r"\[(s|strike)\].{0,200}?\[/\1\]|<(s|strike|del)>.{0,200}?</\2>|~~[^~\n]{1,200}~~",
+    re.IGNORECASE,
+)
+_STYLE_SHEET = re.compile(r"<style\b[^<>]{0,200}>(?:<!--)?[^<]*+</style>", re.IGNORECASE)
+_HTML_SPACE = re.compile(r"&nbsp;|<br ?/?>", re.IGNORECASE)
 _STYLE = re.compile(
-    r"\[/?(?:b|i|u|color|colour|size|font|url|user|h\d)(?:=[^\[\]]{0,200})?\]"
-    r"|</?(?:b|i|u|strong|em)>|(\*\*|__|`)(.{1,200}?)\1",
+    r"\[/?(?:b|i|u|color|colour|size|font|url|user|member|h\d)(?:=[^\[\]]{0,200})?\]"
+    r"|</?(?:b|i|u|strong|em|a|span|font|p|div)(?:\s[^<>]{0,1000})?>"
+    r"|(\*\*|__|`)(.{1,200}?)\1|\[([^\[\]]{1,200})\]\((?:https?:)?/[^()\s]{0,300}\)",
     re.IGNORECASE,
 )
 _STAR_BULLET = re.compile(r"^[ \t]{0,20}\* (?=\S)", re.MULTILINE)
@@ -69,7 +76,7 @@ def escape_formula(text: str) -> str:
 
 
 def without_styles(text: str) -> str:
-    return _STYLE.sub(lambda found: _STYLE.sub("", found[2] or ""), text)
+    return _STYLE.sub(lambda found: _STYLE.sub("", found[2] or found[3] or ""), text)
 
 
 def _tidy(cell: str) -> str:
@@ -81,6 +88,7 @@ def _tidy(cell: str) -> str:
 
 def _without_markup(text: str) -> str:
     """Turn a forum's tables and lists into plain lines, with tabs between the cells."""
+    text = _HTML_SPACE.sub(" ", _STYLE_SHEET.sub("", text))
     text = _SPOILER.sub(r"\1\n", _WRAPPER.sub("", _STRUCK.sub("", text)))
     text = _LIST_ITEM.sub(lambda found: "\n- " if found[1] is None else "- ", text)
     # A star before a few names marks capitals. Before most lines, it is a bullet.
@@ -97,7 +105,7 @@ def _row(markup: str) -> str:
     cells = []
     for attributes, cell in zip(parts[::2], parts[1::2], strict=True):
         span = re.search(r"colspan=\W?(\d)", attributes)
-        cells += [" ".join(html.unescape(cell).split()), *[""] * (int(span[1]) - 1 if span else 0)]
+        cells += [" ".join(unescape_html(cell).split()), *[""] * (int(span[1]) - 1 if span else 0)]
     return "\t".join(cells)
 
 

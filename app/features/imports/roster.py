@@ -14,6 +14,8 @@ from app.server.auth.accounts import LONGEST_NAME
 from app.typed_text import clean_line, name_key
 
 _MOST_PLAYERS = 20
+_NO_NAME = re.compile(r"\?*|#(?:N/[AD]|N\.D\.|¡?[A-Z/0]+!|¿?[A-Z]+\?)|#{3,}|Err:\d{3}")
+"""Question marks, or what a spreadsheet shows for a formula that failed."""
 
 
 def player_key(name: str) -> str:
@@ -50,7 +52,7 @@ class Roster:
         if key and key not in self._spellings:
             if words.is_nobody(name) and (TERRITORY in row or not self._is_player(line, name)):
                 return
-            if name.strip("?") == "":
+            if _NO_NAME.fullmatch(name):
                 raise Refused(msg("{field}: this is missing.", field=msg("Player")))
             if len(self._spellings) == _MOST_PLAYERS:
                 raise Refused(msg("The limit is {max_length} entries.", max_length=_MOST_PLAYERS))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from app.engine import PUBLIC, Refused
+from app.engine.decoding import decode_upload
 from app.features.attendance.models import Insider
 from app.features.game_settings.files import require_small
 from app.features.game_settings.presets import with_preset
@@ -15,7 +16,6 @@ from app.features.imports.openings import Opening, from_case, from_table, is_cas
 from app.features.imports.schemas import Import, Preview
 from app.games import bind
 from app.i18n import msg
-from app.orders import decode
 from app.server.limits import rates
 from app.server.play import LoadedGame, Seat
 from app.server.play.options import Options, split_settings
@@ -28,9 +28,7 @@ def read_import(ctx: RequestContext, given: Import) -> tuple[Opening, Options]:
     ctx.require_caller()
     ctx.spend(rates.UPLOADS)
     require_small(len(given.text))
-    text = decode(given.text.encode(errors="replace"))
-    if text.startswith(("PK\x03\x04", "ÐÏ\x11")):
-        raise Refused(msg("Save the spreadsheet as CSV first, or copy its cells and paste them."))
+    text = decode_upload(given.text.encode(errors="replace"))
     options, own = split_settings(with_preset(ctx, given.game, given.preset, given.settings))
     if options.anonymous:
         raise Refused(msg("An imported game cannot be anonymous."))

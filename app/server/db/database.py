@@ -10,13 +10,26 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic_core import from_json
 from sqlalchemy import URL, Connection, Executable, Row, create_engine, event, make_url
-from sqlalchemy.exc import DBAPIError, DisconnectionError
+from sqlalchemy.exc import ArgumentError, DBAPIError, DisconnectionError
 from sqlalchemy.orm import Session
 
 from app.server.db.transactions import is_breakdown, run_deferred
 
 if TYPE_CHECKING:
     from app.server.db.freezes import FreezeWatch
+
+
+def _database_url(address: str | URL) -> URL:
+    """Raises `ArgumentError`, which never repeats a part of the password."""
+    try:
+        url = make_url(address)
+    except ValueError:
+        raise ArgumentError("its port is no number. In a password, write @ as %40.") from None
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.drivername not in ("sqlite", "sqlite+pysqlite"):
+        raise ArgumentError("it must begin with postgresql:// or sqlite://.")
+    return url
 
 
 class Database:
@@ -26,9 +39,7 @@ class Database:
     """
 
     def __init__(self, address: str | URL, *, prepares: bool = True) -> None:
-        url = make_url(address)
-        if url.drivername in ("postgres", "postgresql"):
-            url = url.set(drivername="postgresql+psycopg")
+        url = _database_url(address)
         self.is_sqlite = url.get_backend_name() == "sqlite"
         self.engine = create_engine(
             url,

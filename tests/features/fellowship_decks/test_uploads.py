@@ -136,3 +136,14 @@ def test_a_missing_database_is_asked_for_before_the_list(new_table):
     table.moderator.post(f"{table.path}/seats")
     page = table.moderator.page(f"{table.path}/deck")
     assert page.index(f'action="{table.path}/cards"') < page.index(f'action="{table.path}/deck"')
+
+
+def test_a_spreadsheets_list_is_played_with_and_a_stray_count_is_refused(table):
+    ana, text = table.players[0], re.sub(r"(?m)^3 Gandalf.*", "Gandalf;3", GCCG)
+    assert text != GCCG
+    unclear = text.replace("Gandalf;3", "Gandalf;3;Hero")
+    [error] = ana.post(f"{table.path}/deck", text=unclear, expect=422).json()["errors"]
+    assert error["text"] == "Gandalf;3;Hero"
+    ana.post(f"{table.path}/deck", text=text)
+    table.time_out()
+    assert table.read(ana)["me"]["cards"].count("gandalf") == 3

@@ -350,6 +350,14 @@ class ApiForum(Forum, ABC):
         return msg("The forum answered {status}: {text}", status=status, text=text)
 
 
+def served_at(response: httpx.Response) -> datetime | None:
+    """The time in the `Date` header, if it has one that can be read."""
+    try:
+        return parsedate_to_datetime(response.headers["Date"]).replace(tzinfo=UTC)
+    except (KeyError, ValueError, OverflowError):
+        return None
+
+
 def _error_text(body: Any) -> str:
     """Extract the message from any forum's JSON error body."""
     if isinstance(body, list):
@@ -371,13 +379,6 @@ def no_such_member(name: str) -> ForumError:
 def no_text(post_id: str) -> ForumError:
     """The post may have been deleted a moment ago, so the next read tries again."""
     return ForumError(msg("The forum did not give the text of post {id}.", id=post_id))
-
-
-def served_at(response: httpx.Response) -> datetime | None:
-    try:
-        return parsedate_to_datetime(response.headers["Date"]).replace(tzinfo=UTC)
-    except (KeyError, ValueError):
-        return None
 
 
 def wrong_key() -> ForumError:

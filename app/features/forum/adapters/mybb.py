@@ -180,7 +180,7 @@ class MyBB(FormForum):
         self._learn_times(page)
         for box in form.tag.select("input[name^='check[']"):
             number = forms.number_in(box, "name", _MESSAGE) or ""
-            row = next(each for each in box.parents if each.select_one("a[href*='pmid=']"))
+            row = forms.row_of(box, "a[href*='pmid=']")
             users, subject = _users(row.find_all("a")), row.select_one("a[href*='pmid=']")
             # Only the date's cell has neither a link nor a field.
             cells = row.select(":scope > :not(:has(a, input), a, input)")

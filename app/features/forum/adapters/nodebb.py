@@ -1,6 +1,5 @@
 """NodeBB. Private messages are chats, and only a logged-in session may upload."""
 
-import html
 import re
 from collections.abc import Iterator
 from datetime import datetime
@@ -10,6 +9,7 @@ from urllib.parse import quote, urljoin
 
 import httpx
 
+from app.engine.characters import unescape_html
 from app.features.forum.adapters import base
 from app.features.forum.adapters.base import ApiForum, Check, ForumMessage, Outgoing, Upload, User
 from app.features.forum.markup import from_html
@@ -52,7 +52,7 @@ class NodeBB(ApiForum):
             raise (base.wrong_key() if error.status in (401, 403) else error) from None
         if not isinstance(account, dict) or not account.get("uid"):
             raise base.wrong_key()
-        self._me = User.of(account["uid"], html.unescape(account["username"]))
+        self._me = User.of(account["uid"], unescape_html(account["username"]))
         return self._me
 
     def checks(self) -> Iterator[Check]:
@@ -63,7 +63,7 @@ class NodeBB(ApiForum):
 
     def find(self, name: str) -> User | None:
         found = self.get_or_none(f"/api/user/username/{quote(name, safe='')}")
-        return None if found is None else User.of(found["uid"], html.unescape(found["username"]))
+        return None if found is None else User.of(found["uid"], unescape_html(found["username"]))
 
     def pages(self, conversation: str | None) -> Iterator[list[ForumMessage]]:
         if conversation:
@@ -147,7 +147,7 @@ class NodeBB(ApiForum):
 def _parse(post: Any, number: object, author: object, user: Any) -> ForumMessage:
     return ForumMessage(
         base.identifier(number),
-        User.of(author, html.unescape(user.get("username", ""))),
+        User.of(author, unescape_html(user.get("username", ""))),
         from_html(post["content"]),
         base.parse_time(post["timestamp"], _MS),
         base.parse_time(post["edited"], _MS) if post.get("edited") else None,

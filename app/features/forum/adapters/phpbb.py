@@ -233,7 +233,7 @@ class PhpBB(FormForum):
         """One that its author has taken back is listed without a link to it."""
         for box in boxes:
             number = base.identifier(box["value"])
-            row = next(each for each in box.parents if each.select_one("a[href]"))
+            row = forms.row_of(box, "a[href]")
             links = (str(each["href"]) for each in row.select("a[href*='mode=view&']"))
             is_there = any(re.search(rf"&p={number}\b", each) for each in links)
             if is_there and (user := self._user(row)):

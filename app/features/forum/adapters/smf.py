@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from bs4 import Tag
 
+from app.engine.characters import unescape_html
 from app.features.forum.adapters import base, forms
 from app.features.forum.adapters.base import Check, MustWait, Outgoing, User
 from app.features.forum.adapters.forms import Entry, Flood, Form, FormForum, Listing, Page, Source
@@ -125,7 +126,7 @@ class SMF(FormForum):
         search = f"suggest_type=member;search={quote(html.escape(name, quote=False))}"
         page = self.load(f"index.php?action=suggest;{search};{token};xml")
         found = re.findall(r'<item id="(\d+)"><!\[CDATA\[(.*?)\]\]>', page.text)
-        users = (User.of(number, html.unescape(text)) for number, text in found)
+        users = (User.of(number, unescape_html(text)) for number, text in found)
         return find_named(name, users, lambda user: user.name)
 
     def is_exempt(self) -> bool:
@@ -165,7 +166,7 @@ class SMF(FormForum):
         if not (quoted and source and quoted["id"] == source["id"] == post_id):
             raise base.no_text(post_id)
         edited = int(source["edited"] or 0)
-        text, at = html.unescape(source["text"]), base.parse_time(int(quoted["at"]))
+        text, at = unescape_html(source["text"]), base.parse_time(int(quoted["at"]))
         return Source(text, at, base.parse_time(edited) if edited else None)
 
     def reply_form(self) -> Form:

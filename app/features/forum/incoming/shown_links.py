@@ -1,9 +1,9 @@
 """Keeps the keys of seat links out of what the bot stores, and renews one that was published."""
 
-import html
 import re
 from dataclasses import replace
 
+from app.engine.characters import unescape_html
 from app.features.forum.adapters.base import ForumMessage
 from app.features.forum.members import link_of, member_of
 from app.features.forum.outgoing.seat_link import renew_link
@@ -25,7 +25,7 @@ def without_keys(messages: list[ForumMessage]) -> list[ForumMessage]:
 
 def renew_published(site: Site, game_id: int, thread: list[ForumMessage]) -> None:
     """A key is as public inside a quote, or behind a link's text."""
-    texts = (text for post in thread for text in (post.text, html.unescape(post.source)))
+    texts = (text for post in thread for text in (post.text, unescape_html(post.source)))
     keys = {key for text in texts for key in _KEY.findall(text)}
     if not keys:
         return

@@ -1,6 +1,5 @@
 """The Council of Elrond's card database, cut down to what the table uses."""
 
-import html
 import json
 import re
 from collections.abc import Iterator, Mapping
@@ -9,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from app.engine import Invalid
+from app.engine.characters import unescape_html
 from app.games.fellowship.cards import KINDS, LONGEST_NAME, TAGS
 from app.games.fellowship.decks.card_numbers import card_stats, site_stats
 from app.games.fellowship.stats import SiteStats, Stats
@@ -167,5 +167,5 @@ def _by_language(value: Any) -> dict[str, str]:
 
 def _plain(markup: str) -> str:
     spaced = re.sub(r"</p>|<br ?/?>", " ", markup[: 4 * LONGEST_TEXT])
-    words = " ".join(html.unescape(re.sub(r"<[^<>]*>", "", spaced)).split())
+    words = " ".join(unescape_html(re.sub(r"<[^<>]*>", "", spaced)).split())
     return "".join(filter(str.isprintable, words))

@@ -135,6 +135,14 @@ def text_of(tag: Tag | None) -> str:
     return " ".join(storable(tag.get_text(" ")).split()) if tag else ""
 
 
+def row_of(box: Tag, link: str) -> Tag:
+    """Return the nearest element around a message's checkbox that holds such a link."""
+    for each in box.parents:
+        if each.select_one(link):
+            return each
+    raise ValueError("a listed message has no link")
+
+
 def number_in(tag: Tag | None, attribute: str, pattern: re.Pattern[str]) -> str | None:
     """Return the id that the pattern's first group finds in an attribute."""
     found = pattern.search(str(tag.get(attribute, ""))) if tag else None
