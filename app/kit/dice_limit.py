@@ -14,7 +14,7 @@ def dice_limit_setting() -> Any:
     return setting(
         MOST_DICE,
         N_("Most dice in a phase"),
-        N_("Past this many, an attack is broken off after one roll. Real games use far fewer."),
+        N_("After this many dice, each attack stops after one roll. Real games use far fewer."),
         ge=5000,
         le=MOST_DICE,
     )

@@ -41,12 +41,12 @@ class DogsSettings(Settings):
     pace: Literal["day-night", "classic"] = setting(
         "day-night",
         N_("Pace"),
-        N_("Everyone files a ranked list each Day, or players act one at a time."),
+        N_("Everyone submits a ranked list each Day, or players act one at a time."),
         labels={"day-night": N_("Day and Night"), "classic": N_("Classic")},
     )
     laps: int = setting(2, N_("Laps"), N_("How many actions a player gets each Day."), ge=1, le=10)
     muster: Duration = setting("24h", N_("Muster"), N_("The time to buy soldiers."))
-    day: Duration = setting("24h", N_("Day"), N_("The time to file a ranked list."))
+    day: Duration = setting("24h", N_("Day"), N_("The time to submit a ranked list."))
     night: Duration = setting("12h", N_("Night"), N_("The time for choices before the outcome."))
     turn: Duration = setting("24h", N_("Turn"), N_("The time for one turn at the classic pace."))
     macbeth: Literal["always", "bonus"] = setting(
@@ -58,7 +58,7 @@ class DogsSettings(Settings):
     three_player_battles: int = setting(
         BOX_BATTLES,
         N_("Battlefields for three players"),
-        N_("The box has two, with four Houses. Three bring in all six Houses."),
+        N_("The board game has two, with four Houses. With three, all six Houses play."),
         ge=BOX_BATTLES,
         le=MOST_BATTLES,
         alias="battlefields",

@@ -46,15 +46,19 @@ class FellowshipSettings(Settings):
     decks: Literal["placeholder", "own"] = setting(
         "placeholder",
         N_("Decks"),
-        N_("Ours need no upload. Or each player hands in a secret list after the start."),
+        N_("Built-in decks need no upload. Own decks are submitted in secret after the start."),
         labels={"placeholder": N_("Our placeholder decks"), "own": N_("The players' own decks")},
     )
     base_rules: bool = setting(
         True,
         N_("Work out the card game's rules"),
-        N_("The table does the sums of attacks, corruption, influence and points."),
+        N_("The game calculates attacks, corruption, influence and points."),
     )
-    turn: Duration = setting("24h", N_("Length of a step"), N_("Then its default is played."))
+    turn: Duration = setting(
+        "24h",
+        N_("Length of a step"),
+        N_("When the time runs out, the step's default action is played."),
+    )
     setup: Duration = setting("72h", N_("Time to hand in decks"))
     double_lands_stop: bool = setting(
         True, N_("Double lands stop a move"), N_("A path that enters a double land ends there.")

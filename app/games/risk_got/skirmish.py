@@ -45,7 +45,7 @@ class SkirmishSettings(GotSettings):
     even_start: bool = setting(
         True,
         N_("Even start"),
-        N_("Territories left over in the deal go by lot, and not to the last players."),
+        N_("Territories left over in the deal go to random players instead of the last ones."),
     )
     map: SkirmishMap | None = Field(None, title=N_("Own map"))
     """It is played instead of Westeros and Essos."""
