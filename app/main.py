@@ -60,9 +60,10 @@ def routes() -> FastAPI:
     app.add_middleware(GZipMiddleware, minimum_size=1500, compresslevel=6)
     install_error_handlers(app)
     routers = [router for feature in FEATURES for router in feature.routers]
-    # Routes are matched one by one, so the busiest go first.
+    # Routes are matched one by one, so the busiest go first. `include_router` would build each
+    # route a second time, and make matching several times slower.
     for router in sorted(routers, key=lambda router: router not in _BUSIEST):
-        app.include_router(router)
+        app.router.routes.extend(router.routes)
     app.mount("/static", LightStaticFiles(directory=STATIC))
     app.mount("/swagger", StaticFiles(directory=str(files("fastapi_swagger") / "resources")))
     return app
