@@ -17,7 +17,6 @@ from tempfile import TemporaryDirectory
 
 import pytest
 from babel import Locale
-from starlette.testclient import TestClient
 
 from app.engine import Speaker
 from app.engine.names import Name
@@ -25,7 +24,6 @@ from app.features.installed import FEATURES
 from app.features.lobby.moderator_actions import BOT_NAMES
 from app.games import MAIN_GAME, catalogue
 from app.i18n import translations
-from app.main import create_app
 from app.server.db.migrations import migrate
 from app.server.play.loaded_game import lock_game, read_game
 from app.server.site import Site
@@ -34,6 +32,7 @@ from app.settings import Config
 from tests.i18n.leftovers import leftovers, widened
 from tests.security import world
 from tests.support.bot_games import finish, play_phases
+from tests.support.clients import client_of
 from tests.support.people import NAMES, Person, Table, promote
 from tests.support.sites import Clock, use_quick_passwords
 
@@ -190,7 +189,7 @@ def main():
         site.now = Clock()
         migrate(site.db)
         world.isolate(site, pytest.MonkeyPatch())
-        with TestClient(create_app(site), headers={"Accept-Language": "pt"}) as client:
+        with client_of(site, headers={"Accept-Language": "pt"}) as client:
             walk = Walk(site, client)
             walk.walk_site()
         site.db.close()

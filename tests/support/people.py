@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 
 import pytest
-from starlette.testclient import TestClient
 
-from app.main import create_app
 from app.referee.inputs import Edit
+from app.server.auth.accounts import create_account
+from app.server.auth.credentials import SESSION, SESSION_LIFE, TOKEN, issue_credential
 from app.server.auth.models import Account
 from app.server.play.clock import sweep
 from app.server.play.loaded_game import lock_game, read_game
 from app.server.play.steps import play
 from app.server.site import Site
+from tests.support.clients import client_of
 from tests.support.sites import pass_time_until
 
 PASSWORD = "correct horse"
@@ -24,10 +25,13 @@ class Person:
     def __init__(self, client, name=None):
         self.client, self.name, self.headers, self._session = client, name, {}, None
         if name:
-            login = {"name": name, "password": PASSWORD}
-            self.id = self.post("/accounts", expect=201, **login).json()["id"]
-            self.token = self.post("/tokens", expect=201, **login).json()["token"]
+            self.id, self.token = self._sign_up()
             self.headers = {"Authorization": f"Bearer {self.token}"}
+
+    def _sign_up(self):
+        login = {"name": self.name, "password": PASSWORD}
+        account = self.post("/accounts", expect=201, **login).json()
+        return account["id"], self.post("/tokens", expect=201, **login).json()["token"]
 
     def call(self, method, path, expect, **request):
         self.client.cookies.clear()
@@ -55,9 +59,12 @@ class Person:
         if self._session is None:
             self._session = ""
             if self.name:
-                self.submit("/login", name=self.name, password=PASSWORD)
-                self._session = self.client.cookies["warpost_session"]
+                self._session = self._log_in()
         return self._session
+
+    def _log_in(self):
+        self.submit("/login", name=self.name, password=PASSWORD)
+        return self.client.cookies["warpost_session"]
 
     def browse(self, method, path, expect, **request):
         session = self.session
@@ -75,6 +82,21 @@ class Person:
     def submit(self, path, /, expect=200, files=None, **fields):
         """Posts a form, follows its redirect and returns the page."""
         return self.browse("POST", path, expect, data={"csrf": "csrf", **fields}, files=files).text
+
+
+class StoredPerson(Person):
+    """Gets the account, token and login with no request, which is several times quicker."""
+
+    def __init__(self, site, client, name):
+        self.site = site
+        super().__init__(client, name)
+
+    def _sign_up(self):
+        account = create_account(self.site, self.name, PASSWORD)
+        return account.id, issue_credential(self.site, account.id, TOKEN)
+
+    def _log_in(self):
+        return issue_credential(self.site, self.id, SESSION, life=SESSION_LIFE)
 
 
 @dataclass
@@ -133,15 +155,17 @@ def admin(site, person):
 
 @pytest.fixture
 def client(site):
-    with TestClient(create_app(site)) as client:
+    with client_of(site) as client:
         yield client
 
 
 @pytest.fixture
-def person(client):
+def person(site, client):
     """`person("Ana")` signs up once. `person()` is a visitor."""
     known = {}
-    return lambda name=None: known.get(name) or known.setdefault(name, Person(client, name))
+    return lambda name=None: (
+        known.get(name) or known.setdefault(name, StoredPerson(site, client, name))
+    )
 
 
 @pytest.fixture

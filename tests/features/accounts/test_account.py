@@ -76,7 +76,7 @@ def test_listing_and_revoking(person):
 def test_closed_sign_ups(site, person, monkeypatch):
     ana = person("Ana")
     monkeypatch.setenv("WARPOST_SIGNUPS", "off")
-    del site.parts[AccountSettings]
+    site.parts[AccountSettings] = AccountSettings()
     person().post("/accounts", expect=403, name="Bia", password=PASSWORD)
     person().submit("/signup", expect=403, name="Bia", password=PASSWORD)
     ana.page("/account")

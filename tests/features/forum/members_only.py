@@ -2,8 +2,6 @@
 
 import re
 
-from starlette.testclient import TestClient
-
 from tests.features.forum.bridge import Bridge, plain
 
 SEAT_URL = re.compile(r"/games/\d+/seat/[0-9a-f]{32}")
@@ -49,7 +47,7 @@ class Browser:
     """Keeps its own cookies, and runs no scripts."""
 
     def __init__(self, client, person=None):
-        self.client = TestClient(client.app, base_url=str(client.base_url))
+        self.client = client.another()
         self.client.cookies.set("warpost_csrf", "csrf")
         if person:
             self.log_in(person)
