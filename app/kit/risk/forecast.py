@@ -33,6 +33,20 @@ class Forecast:
     def seat(self) -> int:
         return self.turn.seat
 
+    def copy(self) -> "Forecast":
+        return Forecast(
+            self.turn.copy(),
+            self.draft,
+            self.certain,
+            dict(self.armies),
+            {name: dict(units) for name, units in self.units.items()},
+            list(self.cards),
+            dict(self.hoped),
+            self.slack,
+            dict(self.far),
+            self.index,
+        )
+
     def reach(self, stage: Stage) -> None:
         self.turn.stage = max(self.turn.stage, stage)
 

@@ -14,6 +14,7 @@ from app.engine import (
     Lexicon,
     Mode,
     Offer,
+    Offers,
     Orders,
     Status,
     Viewer,
@@ -24,7 +25,7 @@ from app.engine import (
 from app.i18n import Text, msg
 from app.kit.risk import paces
 from app.kit.risk.actions import TERRITORY_CARD, Auto, check_delay
-from app.kit.risk.plans import plan_offer
+from app.kit.risk.plans import Draft, Foresight, plan_offer
 from app.kit.risk.position import Position, Reader, read_common, read_turn, unknown, write_common
 from app.kit.risk.reenacting import reenact
 from app.kit.risk.rules import Rules
@@ -112,6 +113,10 @@ class RiskGame(Game[T, S, View[S]]):
             is_open = step and kind in step.night_orders
             return step.night_offer(state, seat, kind, draft) if step and is_open else None
         return rules.openings[state.phase].offer(state, seat, kind, draft)
+
+    def draft_offers(self, state: S, seat: int, mode: Mode) -> Offers:
+        foresight = Foresight()
+        return lambda kind, draft: self.offer(state, seat, kind, mode, Draft(draft, foresight))
 
     def rank(self, kind: type[Action]) -> int:
         return kind.rank + (check_delay(kind) if self.settings.plans == "forgiving" else 0)

@@ -1,7 +1,6 @@
 """Plans: what may be written ahead. `runs` plays them at either pace."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from app.engine import Action, Effects, Offer
 from app.i18n import msg
@@ -16,12 +15,38 @@ from app.kit.risk.steps import Offered
 __all__ = ["foresee", "in_play_order", "plan_offer", "play_plan", "skipped"]
 
 
+class Foresight:
+    """Forecasts for one seat in one state. A draft that has only grown is not foreseen again."""
+
+    def __init__(self) -> None:
+        self._last: Forecast | None = None
+
+    def after(
+        self, rules: Rules[S], state: S, seat: int, draft: list[Action], later: bool
+    ) -> Forecast:
+        last = self._last
+        if last is None or draft[: len(last.draft)] != last.draft:
+            last = self._last = foresee(rules, state, seat, draft, later=later)
+        else:
+            start, last.draft = len(last.draft), draft
+            _add_orders(rules, state, last, start)
+        return last.copy()
+
+
+class Draft(list[Action]):
+    """Carries a `Foresight` to `plan_offer`, through an edition's own `offer`."""
+
+    def __init__(self, orders: Sequence[Action], foresight: Foresight) -> None:
+        super().__init__(orders)
+        self.foresight = foresight
+
+
 def foresee(
     rules: Rules[S], state: S, seat: int, draft: Sequence[Action], *, later: bool = False
 ) -> Forecast:
     """The turn after a draft in play order. `later` means a turn that is not yet at hand."""
     if state.turn and state.turn.seat == seat and not later:
-        turn = replace(state.turn, bound=dict(state.turn.bound), marks=dict(state.turn.marks))
+        turn = state.turn.copy()
         certain = True
     else:
         turn = rules.new_turn(state, seat)
@@ -31,13 +56,17 @@ def foresee(
     forecast = Forecast(turn, draft, certain, armies, units, list(state.seats[seat].cards))
     for each in rules.steps:
         each.expect(state, forecast)
-    for index, order in enumerate(draft):
+    _add_orders(rules, state, forecast, 0)
+    return forecast
+
+
+def _add_orders(rules: Rules[S], state: S, forecast: Forecast, start: int) -> None:
+    for index, order in enumerate(forecast.draft[start:], start):
         if step := rules.step_of.get(type(order)):
             forecast.index = index
             step.foresee(state, forecast, order)
             if not rules.forgiving:
-                forecast.reach(step.span(state, turn)[0])
-    return forecast
+                forecast.reach(step.span(state, forecast.turn)[0])
 
 
 def plan_offer(
@@ -46,17 +75,19 @@ def plan_offer(
     step = rules.step_of.get(kind)
     if step is None and kind is not End:
         return None
-    before = [order for order in draft if order.rank <= kind.rank]
+    kinds = {each for each in set(map(type, draft)) if each.rank <= kind.rank}
+    before = [order for order in draft if type(order) in kinds]
     if step and rules.forgiving:
         last = step.span(state, Turn(seat))[1]
-        is_due = {each: rules.moment(state, each, draft) <= last for each in set(map(type, before))}
-        ordered = [before[place] for place in play_order(rules, state, before)]
-        before = [order for order in ordered if is_due[type(order)]]
-    elif any(isinstance(order, End) for order in before):
+        due = {each for each in kinds if rules.moment(state, each, draft) <= last}
+        ordered = map(before.__getitem__, play_order(rules, state, before))
+        before = [order for order in ordered if type(order) in due]
+    elif any(issubclass(each, End) for each in kinds):
         return msg("The plan has already ended the turn.")
     if step is None:
         return Offer(End)
-    forecast = foresee(rules, state, seat, before, later=later)
+    foresight = draft.foresight if isinstance(draft, Draft) else Foresight()
+    forecast = foresight.after(rules, state, seat, before, later)
     is_owed = forecast.certain and state.turn is not None and step.owed(state)
     if forecast.turn.stage > step.span(state, forecast.turn)[1] and not is_owed:
         return too_late(kind)

@@ -19,12 +19,12 @@ def in_play_order(plan: Sequence[Action]) -> list[Action]:
 
 def play_order(rules: Rules[S], state: S, plan: Sequence[Action]) -> list[int]:
     """The places of a plan's orders, in the order in which these rules would play them."""
-    kinds = [type(order) for order in plan]
+    kinds = list(map(type, plan))
     keys = {
         kind: (kind.rank, rules.moment(state, kind, plan) if rules.forgiving else Stage.END)
         for kind in set(kinds)
     }
-    return sorted(range(len(plan)), key=lambda place: keys[kinds[place]])
+    return sorted(range(len(plan)), key=[keys[kind] for kind in kinds].__getitem__)
 
 
 class StrictRun(Generic[S]):

@@ -1,6 +1,6 @@
 """What every edition keeps. An edition's own data goes in a subclass of `State`."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -142,6 +142,10 @@ class Turn:
 
     def mark(self, name: str, count: int = 1) -> None:
         self.marks[name] = self.marks.get(name, 0) + count
+
+    def copy(self) -> "Turn":
+        """For a forecast, which shares the invasion and the conquests and must not change them."""
+        return replace(self, bound=dict(self.bound), marks=dict(self.marks))
 
 
 @dataclass
