@@ -86,10 +86,12 @@ class GotBoard(Board):
         return tuple(each.id for each in self.territories if each.coast)
 
     def castles(self, territories: Sequence[str]) -> int:
-        return sum(self.realms[name].castle for name in territories)
+        realms = self.realms
+        return sum([realms[name].castle for name in territories])
 
     def ports(self, territories: Sequence[str]) -> int:
-        return sum(self.realms[name].port is not None for name in territories)
+        realms = self.realms
+        return sum([realms[name].port is not None for name in territories])
 
     @cached_property
     def names(self) -> dict[str, Vocabulary]:

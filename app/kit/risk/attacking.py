@@ -1,7 +1,6 @@
 """Invasions, roll by roll."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import asdict
 from typing import Any
 
 from app.engine import Action, Effects, Json, Offer, OneOf
@@ -9,7 +8,7 @@ from app.i18n import Message, msg
 from app.kit.dice_limit import may_roll
 from app.kit.risk.actions import Attack, Roll, Strike
 from app.kit.risk.choices import Likely, Seldom, any_number, no_border, not_yours, own, too_few
-from app.kit.risk.combat import MOST_DICE, NO_EDGE, Battle, Edge, attack_dice
+from app.kit.risk.combat import MOST_DICE, NO_EDGE, Battle, Edge, attack_dice, losses
 from app.kit.risk.deploying import Deploying
 from app.kit.risk.forecast import Forecast
 from app.kit.risk.occupying import Occupying
@@ -32,19 +31,23 @@ class Attacking(Step[S]):
         return {}
 
     def reachable(self, state: S, source: str) -> Sequence[str]:
-        far = [name for step in self.rules.steps for name in step.far_targets(state, source)]
+        far = [
+            name
+            for step in self.rules.overriding["far_targets"]
+            for name in step.far_targets(state, source)
+        ]
         near = self.rules.links[source]
         return sorted({*near, *far} - {source}) if far else near
 
     def obstacle(self, state: S, source: str, target: str) -> Message | None:
-        for step in self.rules.steps:
+        for step in self.rules.overriding["barred"]:
             if reason := step.barred(state, source, target):
                 return reason
         return None
 
     def matchup(self, state: S, invasion: Invasion) -> Matchup:
         attack, defence = invasion.attack, invasion.defence
-        for step in self.rules.steps:
+        for step in self.rules.overriding["edges"]:
             if edges := step.edges(state, invasion):
                 attack, defence = attack + edges[0], defence + edges[1]
         return Matchup(attack, defence, self.defence_dice)
@@ -53,7 +56,6 @@ class Attacking(Step[S]):
 
     def offer(self, state: S, kind: type[Action]) -> Offered:
         seat, lands = state.now.seat, state.lands
-        held = state.held(seat)
 
         def targets(source: str) -> OneOf:
             near = self.reachable(state, source)
@@ -67,8 +69,10 @@ class Attacking(Step[S]):
             )
 
         sources = OneOf(
-            [name for name in held if lands[name].armies > 1],
-            lambda name: too_few(name) if name in held else not_yours(name),
+            sorted(
+                [name for name, land in lands.items() if land.owner == seat and land.armies > 1]
+            ),
+            lambda name: too_few(name) if name in state.held(seat) else not_yours(name),
         )
         fields: dict[str, Any]
         if issubclass(kind, Roll):
@@ -178,7 +182,7 @@ class Attacking(Step[S]):
         invasion = state.now.invasion = Invasion(
             order.source, order.target, escorted=order.escorted
         )
-        for step in self.rules.steps:
+        for step in self.rules.overriding["invade"]:
             step.invade(state, invasion, fx)
         return invasion
 
@@ -191,22 +195,22 @@ class Attacking(Step[S]):
     def _fight(self, state: S, invasion: Invasion, dice: int, fx: Effects) -> list[Json]:
         """One roll as it is reported, or none if a card has stopped it."""
         source, target = state.lands[invasion.source], state.lands[invasion.target]
-        for step in self.rules.steps:
+        for step in self.rules.overriding["commit"]:
             dice = min(step.commit(state, invasion, dice, fx), source.armies - 1)
             if dice < 1 or not target.armies:
                 return []
         matchup = self.matchup(state, invasion)
         counts = dice, min(self.defence_dice, target.armies)
         battle = Battle.roll(counts, (matchup.attack, matchup.defence), fx)
-        for step in self.rules.steps:
+        for step in self.rules.overriding["rolled"]:
             step.rolled(state, invasion, battle, fx)
-        lost, killed = battle.losses
+        attack, defence = battle.attack.scores, battle.defence.scores
+        lost, killed = losses(attack, defence, battle.attack.edge.wins_ties)
         source.armies -= lost
         target.armies -= killed
         state.now.kills += killed
         invasion.helped |= invasion.escorted
-        scores = {"attack": battle.attack.scores, "defence": battle.defence.scores}
-        return [{**scores, "lost": lost, "killed": killed}]
+        return [{"attack": attack, "defence": defence, "lost": lost, "killed": killed}]
 
 
 def _dice_up_to(most: int) -> Seldom:
@@ -214,7 +218,7 @@ def _dice_up_to(most: int) -> Seldom:
 
 
 def _plain(edge: Edge) -> Json:
-    return {} if edge == NO_EDGE else asdict(edge)
+    return {} if edge == NO_EDGE else {name: getattr(edge, name) for name in edge.__slots__}
 
 
 def _at_least_one() -> Message:

@@ -34,11 +34,14 @@ class Edge:
         )
 
     def sides(self, dice: int) -> list[int]:
-        return [8 if die < self.eights else 6 for die in range(dice)]
+        eights = min(self.eights, dice)
+        return [8] * eights + [6] * (dice - eights)
 
     def scores(self, faces: Sequence[int]) -> list[int]:
         """Highest first, with the bonuses."""
-        scores = sorted([face + self.every for face in faces], reverse=True)
+        scores = sorted(
+            [face + self.every for face in faces] if self.every else faces, reverse=True
+        )
         scores[0] += self.best
         return scores
 
@@ -80,9 +83,10 @@ class Battle:
             sides = edge.sides(count)
             throws.append(Throw(edge, sides, [fx.roll(each) for each in sides]))
         for throw in throws:
-            for die, face in enumerate(throw.faces):
-                if face == 1 and throw.edge.rerolls_ones:
-                    throw.reroll(die, fx)
+            if throw.edge.rerolls_ones:
+                for die, face in enumerate(throw.faces):
+                    if face == 1:
+                        throw.reroll(die, fx)
         return cls(*throws)
 
     @property

@@ -124,7 +124,7 @@ class RiskGame(Game[T, S, View[S]]):
     def _standing_offer(
         self, state: S, seat: int, kind: type[Action], draft: Sequence[Action]
     ) -> Offered:
-        if not state.held(seat):
+        if not state.holds_any(seat):
             return None
         if kind is Auto:
             is_classic = state.phase == TURN or self.settings.pace == "classic"

@@ -33,9 +33,9 @@ class Occupying(Step[S]):
         target.owner, target.armies = turn.seat, least
         turn.conquests.append(conquest)
         turn.invasion, turn.occupying = None, True
-        for step in self.rules.steps:
+        for step in self.rules.overriding["conquered"]:
             step.conquered(state, invasion, conquest, fx)
-        if conquest.loser is not None and not state.held(conquest.loser):
+        if conquest.loser is not None and not state.holds_any(conquest.loser):
             self._eliminate(state, conquest.loser, fx)
 
     def _eliminate(self, state: S, loser: int, fx: Effects) -> None:
@@ -60,7 +60,7 @@ class Occupying(Step[S]):
         if self.rules.forgiving and wanted not in (None, conquest.moved):
             told["wanted"] = wanted
         report(state, fx, "occupied", seat=turn.seat, **told)
-        for step in self.rules.steps:
+        for step in self.rules.overriding["occupied"]:
             step.occupied(state, fx)
 
     def owed(self, state: S) -> Message | None:

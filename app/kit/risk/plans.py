@@ -19,18 +19,18 @@ class Foresight:
     """Forecasts for one seat in one state. A draft that has only grown is not foreseen again."""
 
     def __init__(self) -> None:
+        self._opening: Forecast | None = None
         self._last: Forecast | None = None
 
     def after(
         self, rules: Rules[S], state: S, seat: int, draft: list[Action], later: bool
     ) -> Forecast:
-        last = self._last
-        if last is None or draft[: len(last.draft)] != last.draft:
-            last = self._last = foresee(rules, state, seat, draft, later=later)
-        else:
-            start, last.draft = len(last.draft), draft
-            _add_orders(rules, state, last, start)
-        return last.copy()
+        if self._last is None or draft[: len(self._last.draft)] != self._last.draft:
+            self._opening = self._opening or foresee(rules, state, seat, [], later=later)
+            self._last = self._opening.copy()
+        start, self._last.draft = len(self._last.draft), draft
+        _add_orders(rules, state, self._last, start)
+        return self._last.copy()
 
 
 class Draft(list[Action]):
@@ -75,7 +75,7 @@ def plan_offer(
     step = rules.step_of.get(kind)
     if step is None and kind is not End:
         return None
-    kinds = {each for each in set(map(type, draft)) if each.rank <= kind.rank}
+    kinds = {each for each in {type(order) for order in draft} if each.rank <= kind.rank}
     before = [order for order in draft if type(order) in kinds]
     if step and rules.forgiving:
         last = step.span(state, Turn(seat))[1]

@@ -1,6 +1,7 @@
 """An edition's steps, put together: they move one turn through its stages."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from inspect import isfunction
 from typing import Any, Generic, TypeVar
 
 from app.engine import Action, Effects, Json, Offer, Refused, validated
@@ -41,7 +42,13 @@ class Rules(Generic[S]):
         self.board, self.links, self.setup, self.steps = board, links, setup, steps
         self.openings = {each.name: each for each in setup if isinstance(each, Opening)}
         self.step_of = {kind: step for step in steps for kind in step.orders}
-        self._before = {step: steps[:index] for index, step in enumerate(steps)}
+        self.overriding = {
+            name: [step for step in steps if getattr(type(step), name) is not method]
+            for name, method in vars(Step).items()
+            if isfunction(method)
+        }
+        """By the name of a method, the only steps in which it does anything."""
+        self._owing, self._settling = self._before("owed"), self._before("settle")
         kinds: list[type[Action]] = [*self.step_of, End, Auto]
         self._kinds = {verb_of(kind): kind for kind in kinds}
         self._by_type: dict[type, Any] = {}
@@ -49,6 +56,13 @@ class Rules(Generic[S]):
             step.rules = self
         for opening in self.openings.values():
             opening.rules = self
+
+    def _before(self, method: str) -> dict[Step[S] | None, list[Step[S]]]:
+        """For each step, those before it that override the method; for None, all that do."""
+        return {
+            step: [each for each in self.steps[:index] if each in self.overriding[method]]
+            for index, step in enumerate([*self.steps, None])
+        }
 
     def step(self, kind: type[T]) -> T:
         if kind not in self._by_type:
@@ -118,7 +132,7 @@ class Rules(Generic[S]):
         return step.moment(state, plan) if step else Stage.END
 
     def owed(self, state: S, before: Step[S] | None = None) -> Message | None:
-        for step in self._before[before] if before else self.steps:
+        for step in self._owing[before]:
             if debt := step.owed(state):
                 return debt
         return None
@@ -162,7 +176,7 @@ class Rules(Generic[S]):
                 return
             reached = state.now.stage = Stage(state.now.stage + 1)
             for step in self.steps:
-                if not state.over:
+                if (step.stage is reached or step in self.overriding["reach"]) and not state.over:
                     told = len(fx.events)
                     step.reach(state, reached, fx)
                     if watch and len(fx.events) > told:
@@ -179,7 +193,7 @@ class Rules(Generic[S]):
         state.turn = None
 
     def settle(self, state: S, fx: Effects, before: Step[S] | None = None) -> None:
-        for step in self._before[before] if before else self.steps:
+        for step in self._settling[before]:
             if not state.over and step.stage <= state.now.stage:
                 step.settle(state, fx)
 
@@ -189,7 +203,7 @@ class Rules(Generic[S]):
         if state.over:
             return
         living = state.living()
-        claims = (step.winners(state) for step in self.steps)
+        claims = (step.winners(state) for step in self.overriding["winners"])
         if winners := living if len(living) == 1 else next(filter(None, claims), ()):
             self.end_game(state, winners, fx)
 

@@ -19,7 +19,7 @@ def in_play_order(plan: Sequence[Action]) -> list[Action]:
 
 def play_order(rules: Rules[S], state: S, plan: Sequence[Action]) -> list[int]:
     """The places of a plan's orders, in the order in which these rules would play them."""
-    kinds = list(map(type, plan))
+    kinds = [type(order) for order in plan]
     keys = {
         kind: (kind.rank, rules.moment(state, kind, plan) if rules.forgiving else Stage.END)
         for kind in set(kinds)
@@ -100,8 +100,8 @@ class ForgivingRun(StrictRun[S]):
             rules.advance(state, stage, self.fx, self._wake)
             self._wake()
             # A card that has just been played, or has failed, may decide a step's moment.
-            self.steps.sort(key=self._moment)
-            while self.steps and not state.over and self._moment(self.steps[0]) <= stage:
+            self._sort()
+            while self.steps and not state.over and self._moment(type(self.steps[0])) <= stage:
                 self._play(self.steps.pop(0))
                 self._wake()
             if stage is Stage.REINFORCE:
@@ -109,7 +109,7 @@ class ForgivingRun(StrictRun[S]):
                 self._wake()
             if state.over:
                 return
-            for step in rules.steps:
+            for step in rules.overriding["lapsed"]:
                 for order, reason in step.lapsed(state):
                     self._skip(order, true_cause(state, order, reason, self.aimed_at))
         self.stage = Stage(min(last + 1, Stage.END))
@@ -117,9 +117,13 @@ class ForgivingRun(StrictRun[S]):
             for order, reason in self.waiting:
                 self._skip(order, reason)
 
-    def _moment(self, order: Action) -> Stage:
+    def _sort(self) -> None:
+        moments = {kind: self._moment(kind) for kind in set(map(type, self.steps))}
+        self.steps.sort(key=lambda order: moments[type(order)])
+
+    def _moment(self, kind: type[Action]) -> Stage:
         coming = [each for each, _ in self.waiting if self.turn.stage <= Stage.PREPARE]
-        return self.rules.moment(self.state, type(order), coming)
+        return self.rules.moment(self.state, kind, coming)
 
     def _wake(self) -> None:
         """Plays the waiting orders whose time has come. One may be what another waits for."""

@@ -1,7 +1,8 @@
 """What every edition keeps. An edition's own data goes in a subclass of `State`."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import IntEnum
+from operator import attrgetter
 from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import Field
@@ -145,7 +146,12 @@ class Turn:
 
     def copy(self) -> "Turn":
         """For a forecast, which shares the invasion and the conquests and must not change them."""
-        return replace(self, bound=dict(self.bound), marks=dict(self.marks))
+        turn = Turn(*_turn_fields(self))
+        turn.bound, turn.marks = dict(self.bound), dict(self.marks)
+        return turn
+
+
+_turn_fields = attrgetter(*Turn.__slots__)
 
 
 @dataclass
@@ -181,6 +187,9 @@ class State:
 
     def held(self, seat: int | None) -> list[str]:
         return sorted([name for name, land in self.lands.items() if land.owner == seat])
+
+    def holds_any(self, seat: int) -> bool:
+        return seat in map(attrgetter("owner"), self.lands.values())
 
     def armies(self, seat: int) -> int:
         return sum(land.armies for land in self.lands.values() if land.owner == seat)

@@ -1,14 +1,19 @@
 """What cases cannot show of plans: their reports, their offers, and what stays secret."""
 
 import re
+from random import Random
+from unittest.mock import patch
 
 import pytest
 
 from app.bots.simulation import Simulation
 from app.engine import PUBLIC, Mode, Speaker
 from app.games import bind, bind_stored
+from app.kit.risk.attacking import Attacking
+from app.orders import check, entries_of, refusal
 from app.orders.checking import offers_of
 from app.referee.cases import lexicon_for
+from app.referee.inputs import Close
 from tests.games.risk_got.tables import Sitting, lands
 
 LANDS = lands(
@@ -45,6 +50,33 @@ def test_a_stored_game_keeps_the_former_rulings(key):
 def test_the_table_hears_the_difference_and_its_cause(plan, line):
     sitting = at("turn")
     assert line in " ".join(sitting.report(sitting.close(plan)))
+
+
+def test_checking_a_plan_foresees_each_order_once():
+    sitting = at("day", "skirmish")
+    with patch.object(Attacking, "foresee", autospec=True, side_effect=Attacking.foresee) as spy:
+        assert len(sitting.orders(0, "attack winterfell > barrowlands\n" * 50)) == 50
+    assert spy.call_count == 49
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_a_growing_draft_is_checked_as_if_each_order_came_alone(key):
+    simulation, rng = Simulation(bind(key), ["smart"] * 4, most_turns=2), Random(0)
+    game, refused = simulation.game, 0
+    for given in simulation.inputs():
+        state = simulation.match.state
+        for seat, orders in given.orders.items() if isinstance(given, Close) else ():
+            plan = [order for order in (*orders, *given.orders[0]) if not order.replaces]
+            rng.shuffle(plan)
+            plan.sort(key=lambda order: game.rank(type(order)))
+            accepted = []
+            for order in plan:
+                if not refusal(game, state, seat, Mode.SEALED, order, accepted):
+                    accepted.append(order)
+            assert check(game, state, seat, Mode.SEALED, entries_of(plan)).accepted == accepted
+            refused += len(plan) - len(accepted)
+        simulation.step(given)
+    assert refused
 
 
 def test_a_lost_territory_is_named_with_its_new_owner():

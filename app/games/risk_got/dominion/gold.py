@@ -25,7 +25,7 @@ def earnings(rules: Rules[DominionState], state: DominionState, stage: Stage) ->
 
 def gold_by(rules: Rules[DominionState], state: DominionState, stage: Stage) -> int:
     """That player's gold once the turn has come to the stage."""
-    coming = [each for each in Stage if state.now.stage < each <= stage]
+    coming = map(Stage, range(state.now.stage + 1, stage + 1))
     return state.courts[state.now.seat].gold + sum(earnings(rules, state, each) for each in coming)
 
 

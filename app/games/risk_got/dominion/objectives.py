@@ -77,7 +77,10 @@ class Objective(BaseModel):
             return self._this_turn(board, state) if state.turn and state.turn.seat == seat else 0
         held = state.held(seat)
         if self.kind.startswith("unit"):
-            units = sum((Counter(state.lands[name].units) for name in held), Counter[str]())
+            units: dict[str, int] = {}
+            for name in held:
+                for unit, count in state.lands[name].units.items():
+                    units[unit] = units.get(unit, 0) + count
             return len(units) if self.kind == "unit-of-every-kind" else max([0, *units.values()])
         return self.holding(board, held)
 

@@ -133,8 +133,7 @@ class Playing(Arming[DominionState]):
     def invade(self, state: DominionState, invasion: Invasion, fx: Effects) -> None:
         use, defender = self._use(state, fx, invasion), state.lands[invasion.target].owner
         if defender is not None:
-            moments = [Moment.INVADED, Moment.ANY_INVASION, Moment.ANY_TIME]
-            self.trigger(replace(use, seat=defender), moments)
+            self._answer(use, [defender], Moment.INVADED, Moment.ANY_INVASION, Moment.ANY_TIME)
             others = [seat for seat in state.rivals(use.seat) if seat != defender]
             self._answer(use, others, Moment.OTHERS_FIGHT)
         self.trigger(use, [Moment.INVADING, Moment.ANY_INVASION])
@@ -158,12 +157,15 @@ class Playing(Arming[DominionState]):
     def _use(self, state: DominionState, fx: Effects, invasion: Invasion | None = None) -> Use:
         return Use(self.rules, state, fx, state.now.seat, invasion)
 
-    def _answer(self, use: Use, seats: Sequence[int], moment: Moment) -> None:
+    def _answer(self, use: Use, seats: Sequence[int], *moments: Moment) -> None:
         for seat in seats:
-            self.trigger(replace(use, seat=seat), [moment])
+            if use.state.seats[seat].armed:
+                self.trigger(replace(use, seat=seat), moments)
 
     def trigger(self, use: Use, moments: Collection[Moment]) -> None:
         """Plays each of the seat's cards that is armed for one of those moments and would work."""
+        if not use.state.seats[use.seat].armed:
+            return
         # No other card is spent on an invasion that one of them calls off.
         rounds = (True, False) if self.rules.forgiving and Moment.INVADED in moments else (None,)
         for shelters in rounds:
@@ -246,7 +248,7 @@ class Playing(Arming[DominionState]):
         return shelter(state, target) if state.now.marks else None
 
     def edges(self, state: DominionState, invasion: Invasion) -> tuple[Edge, Edge] | None:
-        if not (state.turn and state.turn.marks):
+        if not (state.turn and any(mark.startswith("rally:") for mark in state.turn.marks)):
             return None
         held = state.held(state.lands[invasion.target].owner)
         return Edge(), Edge(every=sum(state.turn.marks.get(f"rally:{name}", 0) for name in held))

@@ -31,8 +31,10 @@ class Scoring(Step[DominionState]):
     def is_needed(self, state: DominionState, order: Action, coming: Sequence[Action]) -> bool:
         """At the end it is tried in any case, for the reason why it fails."""
         assert isinstance(order, Score)
+        if state.now.stage is Stage.END:
+            return True
         reached, needed = self.progress(state, state.now.seat, order.objective)
-        return reached == needed or state.now.stage is Stage.END
+        return reached == needed
 
     def progress(self, state: DominionState, seat: int, card: str) -> tuple[int, int]:
         """How much of it is met, out of how much."""
