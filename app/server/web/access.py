@@ -28,13 +28,19 @@ SANDBOX, PRACTICE, SEAT_LINK = Access.SANDBOX, Access.PRACTICE, Access.SEAT_LINK
 VISITORS, GAME_KEY, POSTED_PICTURE = Access.VISITORS, Access.GAME_KEY, Access.POSTED_PICTURE
 
 
+class Allowance:
+    """What a route allows. The routers turn it into the check that the route begins with."""
+
+    def __init__(self, kinds: tuple[Access, ...]) -> None:
+        self.kinds = kinds
+
+    async def __call__(self, *args: Any, **kwargs: Any) -> None:
+        raise TypeError("`allow` is for the routes of `page_router` and `api_router`")
+
+
 def allow(*kinds: Access) -> Any:
     """A route dependency: `dependencies=[allow(SANDBOX, PRACTICE)]`."""
-
-    async def declare(request: Request) -> None:
-        request.scope["access"] = kinds
-
-    return Depends(declare)
+    return Depends(Allowance(kinds))
 
 
 def allows(request: Request, kind: Access) -> bool:

@@ -1,11 +1,7 @@
 """A site that is closed to visitors: every route needs a login, unless it declares otherwise."""
 
-from collections.abc import Callable
 from datetime import datetime
-from typing import Any
 
-from fastapi import Depends
-from fastapi.routing import APIRoute
 from sqlalchemy import bindparam, delete, select
 from sqlalchemy.orm import Mapped, mapped_column
 from starlette.concurrency import run_in_threadpool
@@ -17,7 +13,7 @@ from app.server.db.upserts import insert_into
 from app.server.play.models import GameRow, WindowRow
 from app.server.site import Site
 from app.server.web.access import GAME_KEY, POSTED_PICTURE, VISITORS, allows
-from app.server.web.context import Context, RequestContext, plain_id, same_secret
+from app.server.web.context import RequestContext, plain_id, same_secret
 
 
 class SiteClosing(Base):
@@ -48,15 +44,7 @@ def record_closing(site: Site) -> None:
             session.execute(delete(SiteClosing))
 
 
-class MembersRoute(APIRoute):
-    """Checks last, once the route's `allow` has run and a form that needs a login is read."""
-
-    def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
-        options["dependencies"] = [*(options.get("dependencies") or ()), Depends(_require_member)]
-        super().__init__(path, endpoint, **options)
-
-
-async def _require_member(ctx: Context) -> None:
+async def require_member(ctx: RequestContext) -> None:
     is_closed = ctx.site.config.members_only and not allows(ctx.request, VISITORS)
     if is_closed and not await run_in_threadpool(_may_enter, ctx):
         raise Unauthenticated(msg("This site is for its members. Log in to see it."))

@@ -1,4 +1,4 @@
-"""A dependency of the routers: draws boards in a child process, and rate-limits new pictures."""
+"""For a request: draws boards in a child process, and rate-limits new pictures."""
 
 import json
 from functools import partial
@@ -11,11 +11,11 @@ from app.kit.drawing.own import artist
 from app.server.limits import rates
 from app.server.site import Site
 from app.server.subprocesses.launcher import before_launch, run_cached
-from app.server.web.context import Context, RequestContext
+from app.server.web.context import RequestContext
 
 
-async def set_up_pictures(ctx: Context) -> None:
-    """Async, so that the context variables are set in the request's own task."""
+def set_up_pictures(ctx: RequestContext) -> None:
+    """Call it in the request's own task, whose threads inherit the context variables."""
     artist.set(partial(_draw_board, ctx.site))
     before_launch.set(partial(_count_picture, ctx))
 

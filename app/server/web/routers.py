@@ -1,9 +1,11 @@
 """Routers with CSRF checks, and the fields of a submitted form."""
 
+from collections.abc import Callable
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Request, Response, Security
+from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import HTMLResponse
+from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 from pydantic import BaseModel
 from starlette.datastructures import UploadFile
@@ -13,8 +15,15 @@ from app.engine.characters import require_text
 from app.i18n import Message, msg
 from app.problems import Forbidden
 from app.server.db import LARGEST_ID
-from app.server.web.context import CSRF_COOKIE, SEAT_COOKIE, SESSION_COOKIE, same_secret
-from app.server.web.members_only import MembersRoute
+from app.server.web.access import Access, Allowance
+from app.server.web.context import (
+    CSRF_COOKIE,
+    SEAT_COOKIE,
+    SESSION_COOKIE,
+    get_context,
+    same_secret,
+)
+from app.server.web.members_only import require_member
 from app.server.web.pictures import set_up_pictures
 
 API = "/api/v1"
@@ -75,22 +84,57 @@ def _check_query(request: Request) -> None:
             require_text({name: value})
 
 
-async def _check_form_request(request: Request, fields: Submitted) -> None:
-    _check_query(request)
-    if request.method not in _SAFE_METHODS:
-        _require_csrf_token(request, fields["csrf"] or request.headers.get("x-csrf-token"))
+class _Check(Allowance):
+    """All that comes before a route. It is one dependency, since FastAPI is slow to solve each."""
+
+    async def admit(self, request: Request) -> None:
+        ctx = await get_context(request)
+        set_up_pictures(ctx)
+        request.scope["access"] = self.kinds
+        await require_member(ctx)
 
 
-_bearer = HTTPBearer(auto_error=False, scheme_name="token")
+class _FormCheck(_Check):
+    async def __call__(self, request: Request, fields: Submitted) -> None:
+        _check_query(request)
+        if request.method not in _SAFE_METHODS:
+            _require_csrf_token(request, fields["csrf"] or request.headers.get("x-csrf-token"))
+        await self.admit(request)
 
 
-async def _check_api_request(request: Request, token: Annotated[Any, Security(_bearer)]) -> None:
-    """Require a CSRF header on API calls that act by a cookie, as our own pages do."""
-    _check_query(request)
-    if token is not None or request.method in _SAFE_METHODS:
-        return
-    if any(name.startswith((SESSION_COOKIE, SEAT_COOKIE.format(""))) for name in request.cookies):
-        _require_csrf_token(request, request.headers.get("x-csrf-token"))
+class _ApiCheck(_Check, HTTPBearer):
+    """Requires a CSRF header on API calls that act by a cookie, as our own pages do."""
+
+    def __init__(self, kinds: tuple[Access, ...]) -> None:
+        _Check.__init__(self, kinds)
+        HTTPBearer.__init__(self, auto_error=False, scheme_name="token")
+
+    async def __call__(self, request: Request) -> None:  # type: ignore[override]
+        _check_query(request)
+        if request.method not in _SAFE_METHODS and not await HTTPBearer.__call__(self, request):
+            logins = (SESSION_COOKIE, SEAT_COOKIE.format(""))
+            if any(name.startswith(logins) for name in request.cookies):
+                _require_csrf_token(request, request.headers.get("x-csrf-token"))
+        await self.admit(request)
+
+
+class _PageRoute(APIRoute):
+    check: type[_Check] = _FormCheck
+
+    def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
+        kinds: tuple[Access, ...] = ()
+        others = []
+        for each in options.pop("dependencies", None) or ():
+            if isinstance(each.dependency, Allowance):
+                kinds += each.dependency.kinds
+            else:
+                others.append(each)
+        dependencies = [Depends(self.check(kinds)), *others]
+        super().__init__(path, endpoint, dependencies=dependencies, **options)
+
+
+class _ApiRoute(_PageRoute):
+    check = _ApiCheck
 
 
 class ProblemDocument(BaseModel):
@@ -116,8 +160,7 @@ def as_json(model: BaseModel) -> Response:
 
 def page_router() -> APIRouter:
     return APIRouter(
-        dependencies=[Depends(_check_form_request), Depends(set_up_pictures)],
-        route_class=MembersRoute,
+        route_class=_PageRoute,
         default_response_class=HTMLResponse,
         include_in_schema=False,
     )
@@ -127,7 +170,6 @@ def api_router(tag: str) -> APIRouter:
     return APIRouter(
         prefix=API,
         tags=[tag],
-        dependencies=[Depends(_check_api_request), Depends(set_up_pictures)],
-        route_class=MembersRoute,
+        route_class=_ApiRoute,
         responses={"4XX": _PROBLEM},
     )
