@@ -4,7 +4,7 @@ While a game hides its accounts, a block of an account does nothing to those who
 whichever seat fell silent would be that account's. There, a player blocks the seat itself.
 """
 
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, select, union_all
 from sqlalchemy.orm import Session
 
 from app.engine import Refused
@@ -18,18 +18,22 @@ from app.server.play import LoadedGame, Seat
 from app.server.web import RequestContext
 
 CLOSED = msg("This game is closed to this account.")
+_BLOCKERS = union_all(
+    select(SeatBlock.blocker_id).filter_by(game_id=bindparam("game"), seat=bindparam("seat")),
+    select(AccountBlock.blocker_id).filter_by(blocked_id=bindparam("account")),
+)
 
 
 def blockers_of(game: LoadedGame, sender_id: int | None) -> set[int]:
     """The accounts that get no private message or notice from this sender in this game."""
-    found: set[int] = set()
-    if seat := game.seat_of(sender_id):
-        by_seat = select(SeatBlock.blocker_id).filter_by(game_id=game.id, seat=seat.number)
-        found.update(game.session.scalars(by_seat))
-    if not game.hides_accounts:
-        by_account = select(AccountBlock.blocker_id).filter_by(blocked_id=sender_id)
-        found.update(game.session.scalars(by_account))
-    return found
+    seat = game.seat_of(sender_id)
+    sender = {
+        "game": game.id,
+        "seat": seat.number if seat else None,
+        "account": None if game.hides_accounts else sender_id,
+    }
+    # Not through the session, whose flush would split a batch of saves into many UPDATEs.
+    return set(game.session.connection().scalars(_BLOCKERS, sender))
 
 
 def has_blocked(session: Session, blocker_id: int, account_id: int) -> bool:

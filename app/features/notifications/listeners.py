@@ -1,8 +1,6 @@
 """Turns what happens in a game into notices."""
 
-from itertools import product
-
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from app.engine import Event, Viewer
@@ -33,6 +31,12 @@ _CLOCK_ACTIONS = (
 _TOLD_TO_ALL = ("rollback", "edit", "open_secrets", "cancel", "end")
 _NEVER_OUTDATED = ("rollback", "edit", "dropped")
 """A later notice of these does not say what an earlier one did, so it must not replace it."""
+_TOLD = select(Notice.id).filter_by(
+    account_id=bindparam("account"),
+    game_id=bindparam("game"),
+    topic=bindparam("topic"),
+    window=bindparam("window"),
+)
 
 
 def schedule_reminder(game: LoadedGame) -> None:
@@ -83,21 +87,27 @@ def notify_of_offers(game: LoadedGame, seat: Seat) -> None:
     A forum member's private update lists the offers already.
     """
     rules, topic = game.rules, f"{OFFER_TOPIC}{seat.number}"
-    for order, other in product(game.orders_of(seat), game.seats):
+    orders, state = game.orders_of(seat), game.match.state
+    for other in game.seats if orders else ():
         viewer = Viewer(other.number)
-        if other is seat or not (other.player_id and other.is_present):
+        shown = [order for order in orders if rules.discloses(state, seat.number, order, viewer)]
+        if not shown or other is seat or not (other.player_id and other.is_present):
             continue
-        if not rules.discloses(game.match.state, seat.number, order, viewer):
-            continue
-        reply = rules.presenter.reply(game.view(viewer), seat.number, order)
-        if reply is None or reply in game.orders_of(other):
-            continue
-        if other.player_id in blockers_of(game, seat.player_id):
-            continue
-        told = select(Notice.id).filter_by(account_id=other.player_id, game_id=game.id)
-        if not game.session.scalar(told.filter_by(topic=topic, window=game.row.window)):
-            text = rules.presenter.offer_text(seat.number, order)
-            notify_accounts(game, [other.player_id], text, kind="message", topic=topic)
+        for order in shown:
+            reply = rules.presenter.reply(game.view(viewer), seat.number, order)
+            if reply is None or reply in game.orders_of(other):
+                continue
+            if _was_told(game, other.player_id, topic):
+                break
+            if other.player_id not in blockers_of(game, seat.player_id):
+                text = rules.presenter.offer_text(seat.number, order)
+                notify_accounts(game, [other.player_id], text, kind="message", topic=topic)
+
+
+def _was_told(game: LoadedGame, account_id: int, topic: str) -> bool:
+    key = {"account": account_id, "game": game.id, "topic": topic, "window": game.row.window}
+    # Not through the session, whose flush would split a batch of saves into many UPDATEs.
+    return game.session.connection().scalar(_TOLD, key) is not None
 
 
 def result_text(game: LoadedGame) -> Message:
