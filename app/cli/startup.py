@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
@@ -11,10 +12,15 @@ from app.cli.console import fail, print_error
 if TYPE_CHECKING:
     from app.server.site import Site
 
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+
 
 @contextmanager
 def opened_site(base_url: str | None = None, *, migrated: bool = True) -> Iterator["Site"]:
     """Open the site that the environment describes, or exit with a clear message."""
+    # Importing httpx loads its own command line, with 8 MB of libraries, unless that is missing.
+    sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
+
     from alembic.util import CommandError
     from pydantic import ValidationError
     from sqlalchemy.exc import ArgumentError, OperationalError
@@ -60,6 +66,8 @@ def monitored(site: "Site") -> Iterator[None]:
     log_as_json(site.config.log_level)
     # Loaded modules are never freed, so spare the garbage collector from scanning them.
     gc.freeze()
+    # By default it runs many times in one batch, and scans rows that are about to be freed.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     with ExitStack() as stack:
         try:
             stack.enter_context(serving_metrics(site))

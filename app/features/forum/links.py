@@ -5,7 +5,6 @@ import secrets
 from contextlib import suppress
 from datetime import timedelta
 
-from PIL import Image
 from sqlalchemy import delete, select, update
 
 from app.features.forum import logins
@@ -147,6 +146,8 @@ def _own_checks(forum: ApiForum) -> list[Check]:
     if forum.clock and abs(forum.clock - forum.now) > _CLOCKS_AGREE:
         checks.append((msg("The forum's clock agrees with ours"), False))
     if forum.can_upload():
+        from PIL import Image  # Large, and seldom needed outside the child processes.
+
         image = io.BytesIO()
         Image.new("RGB", (64, 64), "white").save(image, "PNG")
         try:

@@ -3,7 +3,6 @@
 from datetime import timedelta
 from urllib.parse import urlsplit
 
-from icalendar import Calendar, Event
 from sqlalchemy import select
 from sqlalchemy.orm import defer
 
@@ -20,6 +19,8 @@ _REFRESH = timedelta(hours=1)
 
 
 def calendar_feed(site: Site, key: str, language: str) -> bytes:
+    from icalendar import Calendar, Event  # Large, and a worker never needs it.
+
     calendar = Calendar()
     calendar.add("prodid", "-//Warpost//Deadlines//EN")
     calendar.add("version", "2.0")
@@ -36,18 +37,22 @@ def calendar_feed(site: Site, key: str, language: str) -> bytes:
         games = games.where(Seat.awaited, ~Seat.idle)
         for row in session.scalars(games.where(GameRow.deadline.is_not(None))):
             with skip_on_error(f"the calendar event of game {row.id}"):
-                calendar.add_component(_event(LoadedGame(site, session, row), speaker))
+                event = Event()
+                for name, value in _properties(LoadedGame(site, session, row), speaker).items():
+                    event.add(name, value)
+                calendar.add_component(event)
     return bytes(calendar.to_ical())
 
 
-def _event(game: LoadedGame, speaker: Speaker) -> Event:
-    row, event, url = game.row, Event(), game.site.url(f"/games/{game.id}")
+def _properties(game: LoadedGame, speaker: Speaker) -> dict[str, object]:
+    row, url = game.row, game.site.url(f"/games/{game.id}")
     phase = game.phase_title(row.phase, row.turn)
-    event.add("uid", f"{row.id}-{row.window}@{urlsplit(url).hostname}")
-    event.add("dtstamp", game.now)
-    event.add("dtstart", row.deadline)
-    event.add("summary", speaker.say(msg("{title}: {phase} ends", title=row.title, phase=phase)))
-    event.add("description", url)
-    event.add("url", url)
-    event.add("transp", "TRANSPARENT")
-    return event
+    return {
+        "uid": f"{row.id}-{row.window}@{urlsplit(url).hostname}",
+        "dtstamp": game.now,
+        "dtstart": row.deadline,
+        "summary": speaker.say(msg("{title}: {phase} ends", title=row.title, phase=phase)),
+        "description": url,
+        "url": url,
+        "transp": "TRANSPARENT",
+    }

@@ -1,11 +1,12 @@
 """MyBB 1.8, through its web forms."""
 
+from __future__ import annotations
+
 import json
 import re
 from datetime import timedelta
+from typing import TYPE_CHECKING
 from urllib.parse import quote
-
-from bs4 import Tag
 
 from app.features.forum.adapters import base, forms
 from app.features.forum.adapters.base import Outgoing, User
@@ -13,6 +14,9 @@ from app.features.forum.adapters.forms import Entry, Form, FormForum, Listing, P
 from app.features.forum.adapters.forms.printed_times import PrintedTimes
 from app.features.posts.dialects import BBCode
 from app.typed_text import find_named
+
+if TYPE_CHECKING:
+    from bs4 import Tag
 
 _PROFILE = re.compile(r"(?:member\.php\?action=profile&uid=|\buser-)(\d+)(?:\.html)?$")
 _POST, _MESSAGE = re.compile(r"^post_(\d+)$"), re.compile(r"^check\[(\d+)\]$")

@@ -1,13 +1,14 @@
 """phpBB 3.3, through its web forms."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
 from datetime import datetime
+from typing import TYPE_CHECKING
 from urllib.parse import quote
-
-from bs4 import Tag
 
 from app.features.forum.adapters import base, forms
 from app.features.forum.adapters.base import Check, ForumError, Outgoing, User
@@ -24,6 +25,9 @@ from app.features.forum.adapters.forms import (
 from app.features.forum.adapters.forms.printed_times import PrintedTimes
 from app.features.posts.dialects import BBCode
 from app.i18n import msg
+
+if TYPE_CHECKING:
+    from bs4 import Tag
 
 _PROFILE, _GROUP = re.compile(r"mode=viewprofile&u=(\d+)"), re.compile(r"mode=group&g=(\d+)")
 _POST, _THREAD = re.compile(r"^p(\d+)$"), re.compile(r"viewtopic\.php\?(?:.*&)?t=(\d+)")

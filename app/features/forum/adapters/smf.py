@@ -1,10 +1,11 @@
 """SMF 2.1, through its web forms."""
 
+from __future__ import annotations
+
 import html
 import re
+from typing import TYPE_CHECKING
 from urllib.parse import quote
-
-from bs4 import Tag
 
 from app.engine.characters import unescape_html
 from app.features.forum.adapters import base, forms
@@ -15,6 +16,9 @@ from app.features.posts.dialects import BBCode
 from app.i18n import msg
 from app.server.escaping import for_smf
 from app.typed_text import find_named
+
+if TYPE_CHECKING:
+    from bs4 import Tag
 
 _PROFILE = re.compile(r"[?;&]action=profile;u=(\d+)$")
 _POST, _NUMBER = re.compile(r"^msg(\d+)$"), re.compile(r"(\d+)")

@@ -1,4 +1,9 @@
-"""A forum's HTML page, and its forms as a browser would send them."""
+"""A forum's HTML page, and its forms as a browser would send them.
+
+The parser is imported on first use: it takes 8 MB, and many sites read no such forum.
+"""
+
+from __future__ import annotations
 
 import codecs
 import re
@@ -9,17 +14,15 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from hashlib import sha256
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlencode, urljoin
 
 import httpx
-from bs4 import BeautifulSoup, Comment, Tag, UnusualUsageWarning
-from bs4.dammit import EncodingDetector
 
 from app.orders.tokens import storable
 
-# An error page may hold a bare word or XML, of which the parser would warn.
-warnings.filterwarnings("ignore", category=UnusualUsageWarning)
+if TYPE_CHECKING:
+    from bs4 import BeautifulSoup, Tag
 
 _BUTTONS = "input[type=submit][name], button[name]:not([type=button], [type=reset])"
 _NOT_SENT = {"submit", "button", "reset", "image", "file"}
@@ -36,6 +39,10 @@ class Page:
 
     @cached_property
     def html(self) -> BeautifulSoup:
+        from bs4 import BeautifulSoup, UnusualUsageWarning
+
+        # An error page may hold a bare word or XML, of which the parser would warn.
+        warnings.filterwarnings("ignore", category=UnusualUsageWarning)
         return BeautifulSoup(self.text, "lxml")
 
     def one(self, selector: str) -> Tag | None:
@@ -53,7 +60,7 @@ class Page:
         found = refresh and _REFRESH.search(str(refresh.get("content")))
         return urljoin(self.url, found[1]) if found else None
 
-    def form(self, selector: str) -> "Form | None":
+    def form(self, selector: str) -> Form | None:
         """Return the last form that holds such an element. Those of a page's header come first."""
         holders = (each.find_parent("form") for each in reversed(self.all(selector)))
         tag = next(filter(None, holders), None)
@@ -79,7 +86,7 @@ class Form:
     def __getitem__(self, name: str) -> str:
         return dict(self.fields).get(name, "")
 
-    def fill(self, values: dict[str, str | None]) -> "Form":
+    def fill(self, values: dict[str, str | None]) -> Form:
         """Set fields, and drop those given as None."""
         kept = [pair for pair in self.fields if pair[0] not in values]
         self.fields = kept + [(name, value) for name, value in values.items() if value is not None]
@@ -119,6 +126,8 @@ def _fields(form: Tag) -> Iterator[tuple[str, str]]:
 
 
 def _charset(response: httpx.Response) -> str:
+    from bs4.dammit import EncodingDetector
+
     declared = response.charset_encoding or EncodingDetector.find_declared_encoding(
         response.content, is_html=True
     )
@@ -151,6 +160,8 @@ def number_in(tag: Tag | None, attribute: str, pattern: re.Pattern[str]) -> str 
 
 def fingerprint(body: Tag, without: str) -> str:
     """Digest a post as it is shown, `without` the parts that change by themselves, like dates."""
+    from bs4 import Comment, Tag
+
     body = copy(body)
     for each in body.select(without):
         each.extract()
