@@ -28,7 +28,7 @@ def has_timed_out(game: LoadedGame, at: datetime | None = None) -> bool:
     if deadline is None or (at or game.now) < deadline:
         return False
     if Heartbeat not in game.session.info:
-        game.session.info[Heartbeat] = game.session.scalar(LAST_BEAT)
+        game.session.info[Heartbeat] = game.session.connection().scalar(LAST_BEAT)
     last_beat = game.session.info[Heartbeat]
     return (
         last_beat is None or deadline <= last_beat or not is_outage(game.site, last_beat, game.now)

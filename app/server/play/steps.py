@@ -85,23 +85,25 @@ def _record(game: LoadedGame, given: Json, step: Step, *, manual: bool) -> None:
 
 
 def _event_counts_after(game: LoadedGame, events: Sequence[Event]) -> Json:
-    viewers = [Viewer(), *(Viewer(seat.number) for seat in game.seats)]
+    heard, private = game.row.heard, [event for event in events if event.to is not None]
+    public = len(events) - len(private)
     return {
-        audience_of(viewer): game.row.heard.get(audience_of(viewer), 0)
-        + sum(map(viewer.hears, events))
-        for viewer in viewers
+        (audience := audience_of(viewer)): heard.get(audience, 0)
+        + public
+        + sum(map(viewer.hears, private))
+        for viewer in (Viewer(), *(Viewer(seat.number) for seat in game.seats))
     }
 
 
 def mark_seats(game: LoadedGame, *, turned: bool) -> None:
-    status = game.match.status
+    status, may_keep_silent = game.match.status, _may_keep_silent(game)
     for seat in game.seats:
         seat.out = seat.number in status.out
         if status.window is None or seat.out:
             seat.awaited = False
         else:
             seat.awaited = seat.number in status.window.seats or not status.window.seats
-        seat.idle = seat.awaited and _may_keep_silent(game) and not _has_a_choice(game, seat)
+        seat.idle = seat.awaited and may_keep_silent and not _has_a_choice(game, seat)
         if turned:
             seat.orders, seat.ready, seat.acted, seat.revision = None, False, False, 0
             # Flag the same columns in every seat, so that SQLAlchemy batches the UPDATEs.
