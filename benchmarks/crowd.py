@@ -49,7 +49,7 @@ def all_due_at_once(bench: Bench) -> Iterator[Row]:
         raise RuntimeError(f"{closed} phases closed in {len(stage.games)} games")
     rate, bare = closed / seconds, mean([before, bench.bare_load().rate])
     detail = f"{rate:,.0f}/s ({cpu / closed * 1000:.2f} ms of CPU) against {bare:,.0f}/s"
-    yield Row("games closed a second", rate / bare, detail, at_least=0.03)
+    yield Row("games closed a second", rate / bare, detail, at_least=0.055)
     yield Row(f"seconds to close {closed:,} games", seconds, at_most=60)
     detail = f"{busy * 1000:.1f} ms against {idle * 1000:.1f} ms"
     yield Row("p95 of reads meanwhile, against idle", busy / idle, detail, at_most=3)

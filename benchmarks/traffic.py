@@ -33,7 +33,7 @@ def reads(bench: Bench) -> Iterator[Row]:
         [call._replace(path=f"{call.path}?n={run}.{n}") for n in range(50) for call in own]
         for run in range(_ROUNDS)
     ]
-    yield _against_bare(bench, "reading a game that has just changed", unseen, CLIENTS, None)[0]
+    yield _against_bare(bench, "reading a game that has just changed", unseen, CLIENTS, 0.12)[0]
 
 
 def pages(bench: Bench) -> Iterator[Row]:
@@ -54,7 +54,7 @@ def saves(bench: Bench) -> Iterator[Row]:
     calls = [game.save(seat, draft) for draft in (0, 1) for seat in range(SEATS) for game in games]
     under_load(bench.small.web, calls, _SAVERS, 1)
     row, loads = _against_bare(
-        bench, "saving orders, 200 clients", [calls] * _ROUNDS, _SAVERS, 0.05
+        bench, "saving orders, 200 clients", [calls] * _ROUNDS, _SAVERS, 0.07
     )
     yield row
     slowest = f"p99 {max(load.p99 for load in loads):.2f} s"
@@ -62,7 +62,7 @@ def saves(bench: Bench) -> Iterator[Row]:
 
 
 def _against_bare(
-    bench: Bench, work: str, rounds: Sequence[Sequence[Call]], clients: int, target: float | None
+    bench: Bench, work: str, rounds: Sequence[Sequence[Call]], clients: int, target: float
 ) -> tuple[Row, list[Load]]:
     """Alternate with the bare route, so that a busy moment on the machine slows both."""
     web = bench.small.web

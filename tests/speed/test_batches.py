@@ -1,15 +1,17 @@
 """Work that shares a transaction has the same result as it would have alone."""
 
 import asyncio
+import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from unittest.mock import Mock
 
 import httpx
 import pytest
 from sqlalchemy import text
 
 from app.main import create_app
-from app.server.db import Database
+from app.server.db import Database, database
 from app.server.play import clock as game_clock
 from app.server.play import signals
 from app.server.play.clock import sweep
@@ -17,6 +19,22 @@ from app.server.play.loaded_game import lock_game, read_game
 from tests.support.servers import wait_for
 
 ATTACK = "attack 3 brasil > colombia"
+
+
+@pytest.fixture
+def read_at_once(site, client):
+    """Sends (path, token) reads in one turn of the event loop, to an empty response cache."""
+
+    async def send(reads):
+        transport = httpx.ASGITransport(create_app(site), raise_app_exceptions=False)
+        async with httpx.AsyncClient(transport=transport, base_url="http://testserver") as http:
+            calls = [
+                http.get(f"/api/v1{path}", headers=token and {"Authorization": f"Bearer {token}"})
+                for path, token in reads
+            ]
+            return await asyncio.gather(*calls)
+
+    return lambda *reads: client.portal.call(send, reads)
 
 
 @pytest.fixture
@@ -83,6 +101,55 @@ def test_saves_that_arrive_together_share_their_statements(new_table, at_once, s
     asked = statements(lambda: at_once(*saves))
     assert sum(each.startswith("UPDATE") for each in asked) == 3
     assert all(acted(table))
+
+
+def test_saves_with_offers_still_share_their_updates(war, at_once, statements):
+    offers = zip(war.players, ("Bruno", "Carla", "Ana"), strict=True)
+    saves = [(war, who.token, {"text": f"ally {name}"}) for who, name in offers]
+    for queries_for_an_offer in (2, 1):
+        asked = statements(lambda: at_once(*saves))
+        assert sum(each.startswith("UPDATE games") for each in asked) == 1
+        looked_up = [each for each in asked if each.startswith(("SELECT notices", "SELECT seat_"))]
+        assert len(looked_up) == queries_for_an_offer * len(saves)
+
+
+@pytest.mark.both_databases
+def test_reads_that_arrive_together_share_two_statements(war, new_table, read_at_once, statements):
+    tables, answers = [war, new_table(players=4)], []
+    war.order(war.players[0], "ally Bruno")
+    readers = [(table, who) for table in tables for who in (*table.players, table.moderator)]
+    reads = [(table.path, who.token) for table, who in readers]
+    assert len(statements(lambda: answers.extend(read_at_once(*reads)))) == 2
+    assert [each.json() for each in answers] == [table.read(who) for table, who in readers]
+    assert [len(each.json()["disclosed"]) for each in answers[:4]] == [0, 1, 0, 0]
+
+
+@pytest.mark.both_databases
+def test_reading_a_game_parses_its_state_once(war, site, monkeypatch):
+    parse = Mock(wraps=database.from_json)
+    monkeypatch.setattr(database, "from_json", parse)
+    with read_game(site, war.id) as game:
+        assert [json.loads(*call.args) for call in parse.mock_calls].count(game.row.state) == 1
+        assert [seat.number for seat in game.seats] == [0, 1, 2]
+
+
+@pytest.mark.both_databases
+def test_a_refused_or_broken_read_costs_the_others_nothing(new_table, site, read_at_once):
+    public, private, broken = new_table(), new_table(public=False), new_table()
+    with lock_game(site, broken.id) as game:
+        game.row.state = {"damaged": True}
+    answers = read_at_once(
+        (private.path, None),
+        (public.path, "no such token"),
+        (broken.path, None),
+        ("/games/99999999999", None),
+        (private.path, private.players[1].token),
+        (public.path, None),
+    )
+    assert [each.status_code for each in answers] == [404, 401, 200, 404, 200, 200]
+    assert answers[2].json()["status"] == "paused"
+    assert answers[4].json()["me"]["seat"] == 1
+    assert "me" not in answers[5].json()
 
 
 @pytest.mark.parametrize("database_kind", ["postgresql"])

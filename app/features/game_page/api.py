@@ -1,6 +1,8 @@
+from functools import partial
 from typing import Annotated
 
 from fastapi import Query, Response
+from starlette.concurrency import run_in_threadpool
 
 from app.engine import Json
 from app.features.game_page.change_marker import mark_of
@@ -15,11 +17,13 @@ from app.server.web import (
     SANDBOX,
     SEAT_LINK,
     Context,
+    RequestContext,
     allow,
     api_router,
     as_json,
     mark_cacheable,
 )
+from app.server.web.read_batch import read_in_batch
 
 router = api_router("Games")
 
@@ -27,18 +31,27 @@ router = api_router("Games")
 @router.get(
     "/games/{game_id}", response_model=GameOut, dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)]
 )
-def read_game(ctx: Context, game_id: int) -> Response:
+async def read_game(ctx: Context, game_id: int) -> Response:
     """The game as the caller may see it. A public game needs no token."""
+    answer = await read_in_batch(ctx, game_id, partial(_summary, ctx))
+    return answer or await run_in_threadpool(_read_alone, ctx, game_id)
+
+
+def _summary(ctx: RequestContext, game: LoadedGame) -> Response:
+    _ = game.options  # The summary copies the stored options without validating them.
+    answer = as_json(summary_of(game, ctx.account_id))
+    mark_cacheable(ctx, game)
+    return answer
+
+
+def _read_alone(ctx: RequestContext, game_id: int) -> Response:
     try:
         with ctx.read_game(game_id) as game:
-            _ = game.options  # The summary copies the stored options without validating them.
-            summary = summary_of(game, ctx.account_id)
-            mark_cacheable(ctx, game)
+            return _summary(ctx, game)
     except BrokenGame as error:
         pause_on_error(ctx.site, game_id, error)
         with ctx.read_game(game_id) as game:
-            summary = _broken_summary(game, ctx.viewer(game).seat)
-    return as_json(summary)
+            return as_json(_broken_summary(game, ctx.viewer(game).seat))
 
 
 def _broken_summary(game: LoadedGame, own_seat: int | None) -> GameOut:

@@ -21,7 +21,14 @@ def store_settings(session: Session, rules: AnyGame) -> str:
     return digest
 
 
-@cached(LRUCache(64), key=lambda _session, digest: digest, lock=threading.Lock())
+_loaded: LRUCache[str, AnyGame] = LRUCache(64)
+
+
+def are_rules_loaded(digest: str) -> bool:
+    return digest in _loaded
+
+
+@cached(_loaded, key=lambda _session, digest: digest, lock=threading.Lock())
 def rules_of(session: Session, digest: str) -> AnyGame:
     frozen = session.get_one(FrozenSettings, digest)
     return bind_stored(frozen.game, frozen.settings)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Concatenate
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import JSON, ColumnElement, Select, bindparam, case, func, select
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.orm import Session, joinedload, selectinload
+from sqlalchemy.orm import Session, aliased, contains_eager, selectinload
 
 from app.engine import PUBLIC, Action, AnyGame, Json, Lexicon, Speaker, Viewer, Window, with_players
 from app.i18n import Message, msg
@@ -222,11 +222,28 @@ def no_such_game() -> NotFound:
     return NotFound(msg("There is no such game, or it is private."))
 
 
+def _with_seats(which: ColumnElement[bool]) -> Select[GameRow]:
+    """One statement, so that the seats and the state come from the same snapshot.
+
+    It has a row for each seat. Only a game's first row is read for its own columns, so the others
+    leave out its JSON, which the driver would parse each time.
+    """
+    first = func.min(Seat.number).over(partition_by=GameRow.id)
+    is_first = Seat.number.is_(None) | (Seat.number == first)
+    own = [
+        case((is_first, column)).label(column.name) if isinstance(column.type, JSON) else column
+        for column in GameRow.__table__.c
+    ]
+    rows = select(*own, Seat).outerjoin_from(GameRow, Seat).where(which).subquery()
+    game, seat = aliased(GameRow, rows, adapt_on_names=True), aliased(Seat, rows)
+    return select(game).options(contains_eager(game.seats.of_type(seat))).order_by(seat.number)
+
+
 # Building a statement costs about as much as running it, so frequent ones are built once.
 _GAME = select(GameRow).where(GameRow.id == bindparam("id"))
 _GAMES = select(GameRow).where(GameRow.id.in_(bindparam("ids", expanding=True)))
-# One statement, so that the seats and the state come from the same snapshot.
-_WITH_SEATS = _GAME.options(joinedload(GameRow.seats))
+_WITH_SEATS = _with_seats(GameRow.id == bindparam("id"))
+_ALL_WITH_SEATS = _with_seats(GameRow.id.in_(bindparam("ids", expanding=True)))
 _LOCKED = _GAME.with_for_update(key_share=True)
 _LOCKED_IF_FREE = _GAME.with_for_update(key_share=True, skip_locked=True)
 FREE_GAMES = _GAMES.options(selectinload(GameRow.seats)).with_for_update(
@@ -241,6 +258,11 @@ def read_game(site: Site, game_id: int) -> Iterator[LoadedGame]:
         if row is None:
             raise no_such_game()
         yield LoadedGame(site, session, row)
+
+
+def read_games(session: Session, ids: Iterable[int]) -> dict[int, GameRow]:
+    rows = session.scalars(_ALL_WITH_SEATS, {"ids": [*map(_valid_id, ids)]}).unique()
+    return {row.id: row for row in rows}
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """One request: who is asking, in which language, and which games they may open."""
 
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Annotated, TypeVar
@@ -279,6 +279,16 @@ class RequestContext:
         if not game.is_moderator(caller.id):
             raise Forbidden(msg("Only the game's moderator may do this."))
         return caller
+
+
+def identify_together(contexts: Sequence[RequestContext]) -> list[bool]:
+    """Look up several requests' accounts in one query. False is for an invalid credential."""
+    digests = {ctx.credential[0] for ctx in contexts if ctx.credential}
+    accounts = find_callers(contexts[0].site, digests)
+    for ctx in contexts:
+        if ctx.credential in accounts:
+            ctx.account = accounts[ctx.credential]
+    return [ctx.credential is None or ctx.credential in accounts for ctx in contexts]
 
 
 async def get_context(request: Request) -> RequestContext:

@@ -8,19 +8,19 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any, TypeVar
 
 from starlette.concurrency import run_in_threadpool
 
 from app.engine import Refused
-from app.server.auth.credentials import find_callers
 from app.server.play import LoadedGame
 from app.server.play.clock import advance
 from app.server.play.loaded_game import from_locked_row, lock_free_games
 from app.server.play.postponing import Postponed, postponing
 from app.server.site import Site
 from app.server.web.batcher import Batcher
-from app.server.web.context import RequestContext
+from app.server.web.context import RequestContext, identify_together
 
 logger = logging.getLogger(__name__)
 
@@ -62,16 +62,11 @@ async def change_in_batch(ctx: RequestContext, game_id: int, apply: Callable[[Lo
 
 def _save_all(changes: list[_Change]) -> list[_Outcome]:
     site, admitted = changes[0].ctx.site, []
-    accounts = find_callers(
-        site, {each.ctx.credential[0] for each in changes if each.ctx.credential}
-    )
-    for change in changes:
-        if change.ctx.credential in accounts:
-            change.ctx.account = accounts[change.ctx.credential]
-            with suppress(Refused):
-                change.ctx.require_caller()
-                change.ctx.count_change()
-                admitted.append(change)
+    for change in compress(changes, identify_together([each.ctx for each in changes])):
+        with suppress(Refused):
+            change.ctx.require_caller()
+            change.ctx.count_change()
+            admitted.append(change)
     outcomes = dict(zip(admitted, _commit(site, admitted), strict=True))
     return [outcomes.get(change) for change in changes]
 
