@@ -31,6 +31,7 @@ from app.server.web import templates
 from app.settings import Config
 from tests.i18n.leftovers import leftovers, widened
 from tests.security import world
+from tests.security.snapshots import snapshots_of
 from tests.support.bot_games import finish, play_phases
 from tests.support.clients import client_of
 from tests.support.people import NAMES, Person, Table, promote
@@ -150,7 +151,7 @@ class Walk:
 
     def refuse_forms(self):
         """Send each form that has been seen with nonsense in its boxes, and undo what that does."""
-        with closing(world.Snapshots(self.site)) as snapshots:
+        with closing(snapshots_of(self.site)) as snapshots:
             before = snapshots.take()
             for action, fields in list(self.forms.values()):
                 self.check(self.ana, "POST", action, **fields)

@@ -7,6 +7,7 @@ import pytest
 
 from app.server.web.members_only import record_closing
 from tests.security import world
+from tests.security.snapshots import snapshots_of
 from tests.security.test_declared_access import new_guest
 from tests.security.walking import FOREIGN_LINK, LINK, PEOPLE, Walk, ask
 
@@ -35,7 +36,7 @@ def close(site):
 def test_a_closed_site_serves_only_members_and_seat_links(site, client, person, monkeypatch):
     world.isolate(site, monkeypatch)
     guest, _ = new_guest(client)
-    with closing(world.Snapshots(site)) as snapshots:
+    with closing(snapshots_of(site)) as snapshots:
         walk = Walk(site, client, person, snapshots)
 
         members = [walk.people[role] for role, name in PEOPLE.items() if name]

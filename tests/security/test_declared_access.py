@@ -5,6 +5,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from tests.security import world
+from tests.security.snapshots import snapshots_of
 from tests.security.walking import ask, stated_rules
 from tests.support.people import seat_table
 
@@ -35,7 +36,7 @@ def statuses(site, client, person):
         (guest, private.id),
     ]
     assert ana.session
-    with closing(world.Snapshots(site)) as snapshots:
+    with closing(snapshots_of(site)) as snapshots:
         start = snapshots.take()
         for route, (_, body) in sorted(stated_rules().items()):
             found = []

@@ -7,6 +7,7 @@ from app.server.play import summary
 from app.server.play.loaded_game import LoadedGame
 from app.server.web import RequestContext
 from tests.security import world
+from tests.security.snapshots import snapshots_of
 from tests.security.walking import Walk, ask, stated_rules
 
 GAME = "GET /api/v1/games/{game_id}"
@@ -15,12 +16,13 @@ GAME = "GET /api/v1/games/{game_id}"
 @pytest.fixture
 def walk(site, client, person, monkeypatch):
     world.isolate(site, monkeypatch)
-    with closing(world.Snapshots(site)) as snapshots:
+    with closing(snapshots_of(site)) as snapshots:
         yield Walk(site, client, person, snapshots)
 
 
-def test_every_route_keeps_its_rule_and_every_secret(walk):
-    faults = list(walk.faults(world.every_route()))
+@pytest.mark.both_databases
+def test_every_route_keeps_its_rule_and_every_secret(walk, site):
+    faults = list(walk.faults(world.every_route(), half=int(site.db.is_sqlite)))
     assert not faults, "\n".join(faults)
     assert stated_rules().keys() == set(world.every_route())
 

@@ -1,7 +1,5 @@
-"""Games with planted secrets, on a site that can be put back as it was and reaches no network."""
+"""Games with planted secrets, on a site that reaches no network."""
 
-import sqlite3
-from itertools import count
 from types import SimpleNamespace
 
 from fastapi.routing import iter_route_contexts
@@ -17,6 +15,7 @@ from tests.support.people import seat_table
 
 FORUM = {"kind": "discourse", "address": "https://forum.test/t/war/1", "user": "bot"}
 FORUM_KEY, MESSAGE, WEBHOOK = "planted-forum-key", "planted-message", "https://hook.test/planted"
+DEVICE = "https://push.test/planted"
 # Bruno's secrets, as they are and as they might have been.
 SECRETS = {
     "sealed order": ("attack 2 colombia > brasil", "attack 1 colombia > brasil"),
@@ -42,34 +41,6 @@ def isolate(site, monkeypatch):
     )
 
 
-class Snapshots:
-    """Of an SQLite site. Going back to one empties the caches too."""
-
-    def __init__(self, site):
-        self.site, self.parts, self.copies = site, dict(site.parts), []
-        self.file = sqlite3.connect(site.db.engine.url.database)
-        self.file.execute("PRAGMA synchronous=OFF")
-        self._leaps = count(1000, 1000)
-
-    def take(self):
-        self.copies.append(copy := sqlite3.connect(":memory:"))
-        self.file.backup(copy)
-        return copy
-
-    def restore(self, copy):
-        copy.backup(self.file)
-        self.site.parts = dict(self.parts)
-        with self.file:
-            self.file.execute("UPDATE games SET version = version + ?", [next(self._leaps)])
-
-    def close(self):
-        for each in (self.file, *self.copies):
-            each.close()
-
-    def version(self):
-        return self.file.execute("PRAGMA data_version").fetchone()
-
-
 def running_game(site, client, person, **settings):
     """Bruno has taken over from the first player of his seat. Dora has no account.
 
@@ -90,10 +61,10 @@ def running_game(site, client, person, **settings):
     return table
 
 
-def open_by_link(table):
+def open_by_link(table, number=3):
     """Dora's key, and the secret of a browser that has opened it."""
     with lock_game(table.site, table.id) as game:
-        seat = game.seats[3]
+        seat = game.seats[number]
         masked = links.masked_url(game, seat)
         url = links.reveal(table.site, links.link_of_seat(game, seat), masked)
     client = table.moderator.client

@@ -144,6 +144,7 @@ def _seeded_deals(request, monkeypatch):
     )
     monkeypatch.setattr(seats, "secrets", tokens)
     monkeypatch.setattr(anonymity, "SystemRandom", lambda: random)
+    return random
 
 
 @pytest.fixture
