@@ -62,7 +62,7 @@ class GameWalk(BaseWalk):
         """Callers take turns at each route: in `half` 0 one with a seat or one without, and in 1
         one of the other kind."""
         routes = [each for each in world.every_route() if "game_id" in each]
-        routes = [each for each in routes if IS_WHOLE or not _SAME_IN_EVERY_GAME.search(each)]
+        routes = [each for each in routes if not _SAME_IN_EVERY_GAME.search(each)]
         for turn, table in enumerate(self.tables.values()):
             for place, route in enumerate(routes):
                 for role in ROLES if IS_WHOLE else self._caller(route, turn + place, half):

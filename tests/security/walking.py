@@ -11,7 +11,7 @@ from tests.security import world
 from tests.support.people import promote
 
 IS_WHOLE = bool(os.environ.get("WARPOST_TEST_WHOLE_WALK"))
-"""Every caller asks every route of every game, which takes minutes."""
+"""Each database gets every combination of caller and game, which takes minutes."""
 PEOPLE = {
     "visitor": None,
     "outsider": "Outsider",
