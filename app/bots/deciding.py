@@ -34,7 +34,8 @@ def decide(
     name: str, game: AnyGame, state: Any, seat: int, mode: Mode, rng: Random
 ) -> list[Action]:
     """The bot's orders. When live, an empty list means that it has finished."""
-    require_bot(name, type(game))
+    if name not in BOTS:
+        require_bot(name, type(game))
     offers = game.draft_offers(state, seat, mode)
 
     def offer(kind: type[Action], draft: Sequence[Action]) -> Offer | None:
@@ -72,35 +73,36 @@ def _ranks(game: AnyGame, only_defensive: bool) -> list[Appeals]:
     wanted = [kind for kind in kinds if kind.appeal > 0 and (kind.defensive or not only_defensive)]
     wanted.sort(key=game.rank)
     ranks = groupby(wanted, key=game.rank)
-    return [{kind: kind.appeal for kind in group} for _, group in ranks]
+    return [{kind: float(kind.appeal) for kind in group} for _, group in ranks]
 
 
 def _draw(desk: Desk[Any], ranks: list[Appeals]) -> list[Action]:
     """Rank by rank, so that each order is drawn after those that are checked before it."""
     draft: list[Action] = []
     longest = 1 if desk.mode is Mode.LIVE else LONGEST_DRAFT
-    for rank in ranks:
-        kinds = rank.copy()
+    for kinds in ranks:
         while len(draft) < longest and (order := _next_order(desk, kinds, draft)):
             draft.append(order)
             if order.replaces:
-                del kinds[type(order)]
+                kinds = {kind: appeal for kind, appeal in kinds.items() if kind is not type(order)}
     return draft
 
 
 def _next_order(desk: Desk[Any], kinds: Appeals, draft: list[Action]) -> Action | None:
     """Picks a kind by its appeal, or stops. Only the kind picked has its offer built."""
-    left = kinds.copy()
+    left, rng = kinds, desk.rng
     while left:
-        point = desk.rng.random() * (1 + sum(left.values()))
+        point = rng.random() * (1.0 + sum(left.values()))
         for kind in left:
             point -= left[kind]
-            if point < 0:
+            if point < 0.0:
                 break
         else:
             return None
         offer = desk.offer(kind, draft)
-        if offer and (order := offer.draw(desk.rng)):
+        if offer and (order := offer.draw(rng)):
             return order
+        if left is kinds:
+            left = kinds.copy()
         del left[kind]
     return None

@@ -8,6 +8,7 @@ from typing import Protocol
 
 from app.engine.errors import Refused
 from app.i18n import msg
+from app.lazy import cached_property
 
 
 def commitment(value: bytes) -> str:
@@ -39,8 +40,13 @@ class Dice(Protocol):
 
 class KeyedDice:
     def __init__(self, key: bytes, salt: str, used: int = 0) -> None:
-        self._salted = hmac.new(key, f"{salt}:".encode(), "sha256")
+        self._key = key
+        self._salt = salt
         self.used = used
+
+    @cached_property
+    def _salted(self) -> hmac.HMAC:
+        return hmac.new(self._key, f"{self._salt}:".encode(), "sha256")
 
     def roll(self, sides: int) -> int:
         mac = self._salted.copy()

@@ -1,6 +1,7 @@
 """An offer: one kind of order, with the values that its fields may take now."""
 
 from collections.abc import Callable, Iterator
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -49,9 +50,7 @@ class Offer:
     def draw(self, rng: Random) -> Action | None:
         """A random legal order, or None if there is none."""
         chosen: dict[str, Any] = {}
-        if self.fields and not self._complete([*self.fields], chosen, rng):
-            return None
-        return self.kind(**chosen)
+        return self.kind(**chosen) if self._complete(0, chosen, rng) else None
 
     def branches(self) -> Iterator[dict[str, Choice]]:
         """The offer as flat alternatives, each with fields that are free of one another."""
@@ -63,23 +62,31 @@ class Offer:
     def _leads(self, name: str) -> bool:
         return any(callable(field) and name in _needs(field) for field in self.fields.values())
 
-    def _complete(self, names: list[str], chosen: dict[str, Any], rng: Random) -> bool:
-        """Draws these fields into `chosen`, if they can all be filled."""
-        name, rest = names[0], names[1:]
-        field = self.fields[name]
-        choice = _follow(field, chosen) if callable(field) else field
-        if choice is not None and choice.is_empty():
-            return False
-        first = fields_of(self.kind)[name].default if choice is None else choice.draw(rng)
-        chosen[name] = first
-        if not rest or self._complete(rest, chosen, rng):
+    def _complete(self, start: int, chosen: dict[str, Any], rng: Random) -> bool:
+        """Draws the fields from that place on into `chosen`, if they can all be filled."""
+        drawn: list[tuple[str, Choice | None]] = []
+        for name, field in islice(self.fields.items(), start, None):
+            choice = _follow(field, chosen) if callable(field) else field
+            if choice is None:
+                chosen[name] = fields_of(self.kind)[name].default
+            elif choice.is_empty():
+                break
+            else:
+                chosen[name] = choice.draw(rng)
+            drawn.append((name, choice))
+        else:
             return True
-        if isinstance(choice, (OneOf, Between)) and self._leads(name):
-            others = [value for value in choice.every() if value != first]
-            while others:
-                chosen[name] = others.pop(rng.randrange(len(others)))
-                if self._complete(rest, chosen, rng):
-                    return True
+        # A field has no value left: try other values of the earlier ones, the latest first.
+        while drawn:
+            after = start + len(drawn)
+            name, choice = drawn.pop()
+            if isinstance(choice, (OneOf, Between)) and self._leads(name):
+                first = chosen[name]
+                others = [value for value in choice.every() if value != first]
+                while others:
+                    chosen[name] = others.pop(rng.randrange(len(others)))
+                    if self._complete(after, chosen, rng):
+                        return True
         return False
 
     def _branches(

@@ -20,7 +20,10 @@ def deploy_site(world: World, seat: int, orders: Sequence[Action]) -> str:
     for order in reversed(orders):
         if type(order) is Deploy:
             return order.territory
-    sites, first = deploy_sites(world, seat), world.first_capitals[seat]
+    first = world.first_capitals[seat]
+    if first in world.capitals and world.owner[first] == seat:
+        return first
+    sites = deploy_sites(world, seat)
     if first is not None and first in sites:
         return first
     # The sites are in alphabetical order, and `max` keeps the first of equals.

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import partial
 
-from app.engine import Effects, Json, Orders
+from app.engine import Effects, Orders
 from app.games.forum_war import alliances
 from app.games.forum_war.combat import Clash, Outcome, fight
 from app.games.forum_war.night import named_cards
@@ -64,7 +64,8 @@ def _resolve(
     attacker, source, target = battle.attacker, battle.source, battle.target
     defender, defenders = state.owner[target], state.armies[target]
     sent = min(battle.armies, state.armies[source] - 1)
-    told: Json = battle.to_data() | {"number": number, "defender": defender, "armies": sent}
+    told = battle.to_data()
+    told["defender"], told["armies"], told["number"] = defender, sent, number
     if source in fallen or sent < 1 or defender in state.allies(attacker):
         why = "fallen" if source in fallen else "spent" if sent < 1 else "allied"
         fx.emit("dropped", **told, why=why)

@@ -19,7 +19,7 @@ Draft = Sequence[Action]
 class DayOffers:
     def __init__(self, rules: WarSettings, state: State, seat: int) -> None:
         self.rules, self.state, self.seat = rules, state, seat
-        self._allies = state.allies(seat)
+        self._allies, self._borders = state.allies(seat), rules.board.borders
 
     @cached_property
     def garrisons(self) -> Garrisons:
@@ -27,7 +27,7 @@ class DayOffers:
 
     @property
     def others(self) -> list[int]:
-        return sorted([seat for seat in self.state.living() if seat != self.seat])
+        return sorted({*self.state.order} - {self.seat, *self.state.out})
 
     def allies(self, draft: Draft) -> list[int]:
         return [] if self._allies and _leaves(draft) else self._allies
@@ -47,7 +47,7 @@ class DayOffers:
         others = self.others
         settled = self._allies + [order.player for order in draft if type(order) is Ally]
         possible = len(others) > 1 and self.rules.largest_alliance(len(self.state.order)) > 1
-        useful = [other for other in others if possible and other not in settled]
+        useful = [other for other in others if other not in settled] if possible else []
         return Offer(Ally, player=Shortlist(useful, self._not_a_rival, also=others))
 
     def deploy(self, draft: Draft) -> Offer:
@@ -62,8 +62,12 @@ class DayOffers:
 
     def buy(self, draft: Draft) -> Offer:
         prices = self.rules.prices
-        points = self.state.seats[self.seat].war_points - LEAVING_COST * _leaves(draft)
-        points -= sum(prices[order.card] for order in draft if type(order) is Buy)
+        points = self.state.seats[self.seat].war_points
+        for order in draft:
+            if type(order) is Buy:
+                points -= prices[order.card]
+        if _leaves(draft):
+            points -= LEAVING_COST
 
         def why(card: str) -> Message:
             if card in self.rules.event_card:
@@ -84,7 +88,7 @@ class DayOffers:
     def play(self, draft: Draft) -> Offer:
         def target(card: str) -> OneOf:
             kind, allies = self.rules.event_card[card], self.allies(draft)
-            known = self.others if kind.targets_player else self.rules.board.borders
+            known = self.others if kind.targets_player else self._borders
 
             def fault(value: str | int) -> Message | None:
                 if value not in known:
@@ -114,7 +118,7 @@ class DayOffers:
         return Offer(Hold, card=Shortlist(useful, self._no_event_card, also=hand))
 
     def move(self, draft: Draft) -> Offer:
-        owner, borders = self.state.owner, self.rules.board.borders
+        owner, borders = self.state.owner, self._borders
 
         def target(source: str) -> OneOf:
             mine = [each for each in borders[source] if owner[each] == self.seat]
@@ -123,7 +127,7 @@ class DayOffers:
         return self._march(Move, target, draft)
 
     def attack(self, draft: Draft) -> Offer:
-        owner, borders = self.state.owner, self.rules.board.borders
+        owner, borders = self.state.owner, self._borders
         friends = [self.seat, *self.allies(draft)]
 
         def target(source: str) -> OneOf:
@@ -173,7 +177,7 @@ class DayOffers:
         return no_copy(self.state, self.seat, card)
 
     def _not_beside(self, source: str, place: str) -> Message | None:
-        if place in self.rules.board.borders[source]:
+        if place in self._borders[source]:
             return None
         return msg(
             "{source:territory} does not border {place:territory}.", source=source, place=place

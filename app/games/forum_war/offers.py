@@ -38,7 +38,7 @@ class Shortlist(OneOf):
 def cards_left(state: State, seat: int, draft: Sequence[Action]) -> list[str]:
     """The hand, less a copy for each order that needs one."""
     hand = list(state.seats[seat].cards)
-    for order in draft:
+    for order in draft if hand else ():
         if (
             type(order) is Play or type(order) is Counter or type(order) is Use
         ) and order.card in hand:
@@ -71,14 +71,18 @@ def offer_pick(rules: WarSettings, state: State, seat: int, draft: Sequence[Acti
 
 def offer_use(rules: WarSettings, state: State, seat: int, draft: Sequence[Action]) -> Offer:
     def battle(card: str) -> OneOf:
-        battles = dict(enumerate(state.battles, 1))
-        sides = {number: side for number, each in battles.items() if (side := each.side_of(seat))}
+        battles = state.battles
+        sides: dict[int, Side] = {
+            number: "attack" if seat == each.attacker else "defence"
+            for number, each in enumerate(battles, 1)
+            if seat == each.attacker or seat == each.defender
+        }
         taken = [o.battle for o in draft if type(o) is Use and o.card == card]
         serves = rules.combat_card[card].serves
         numbers = [n for n, side in sides.items() if serves(side) and n not in taken]
 
         def why(number: int) -> Message:
-            if number not in battles:
+            if not 1 <= number <= len(battles):
                 return msg("There is no battle {n} tonight.", n=number)
             if number not in sides:
                 return msg("You are not in battle {n}.", n=number)
@@ -86,7 +90,7 @@ def offer_use(rules: WarSettings, state: State, seat: int, draft: Sequence[Actio
                 return msg("You already use {card:card} in battle {n}.", card=card, n=number)
             return _wrong_side(card, sides[number])
 
-        return OneOf(numbers, why, {n: _battle_label(n, battles[n]) for n in numbers})
+        return OneOf(numbers, why, {n: _battle_label(n, battles[n - 1]) for n in numbers})
 
     def why_not(card: str) -> Message:
         return no_copy(state, seat, card) if card in rules.combat_card else _not_combat(card)

@@ -100,7 +100,7 @@ class World:
     winners: list[int] = field(default_factory=list)
 
     def living(self) -> list[int]:
-        return [seat for seat in self.order if seat not in self.out]
+        return [seat for seat in self.order if seat not in self.out] if self.out else self.order[:]
 
     def lands(self, seat: int) -> list[str]:
         # Sorted, because a database may hand back the keys in any order.
