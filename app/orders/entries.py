@@ -49,7 +49,8 @@ def action_from(game: AnyGame, data: Json) -> Action:
 
 
 def kind_by_verb(game: AnyGame, verb: str) -> type[Action]:
-    kind = _by_verb(game.actions).get(fold(verb[:100]))
+    kinds = _by_verb(game.actions)
+    kind = kinds.get(verb) or kinds.get(fold(verb[:100]))
     if kind is None:
         raise Refused(msg("“{text}” is not an order of this game.", text=excerpt(verb)))
     return kind

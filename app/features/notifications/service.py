@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
+from itertools import islice
 from typing import Any
 
 from email_validator import EmailNotValidError, validate_email
@@ -81,7 +82,8 @@ def notify_accounts(
     """
     adds = kind in _ACCUMULATED and not replaces
     topic, line = topic or text.template, text.to_data()
-    people = [seat.account_id for seat in game.seats if seat.account_id or not seat.bot]
+    # Two are enough to tell whether somebody plays alone.
+    people = [*islice((s.account_id for s in game.seats if s.account_id or not s.bot), 2)]
     for account_id in filter(None, account_ids):
         batch, key = _batch(game.session), (account_id, game.id, topic)
         earlier = batch[key]["lines"] if key in batch and adds else []
