@@ -20,6 +20,7 @@ from app.games import catalogue
 from app.resources import STATIC
 from app.server.limits.addresses import behind_proxies
 from app.server.site import Site
+from app.server.web.compression import LEVEL, SMALLEST_COMPRESSED
 from app.server.web.errors import install_error_handlers
 from app.server.web.openapi import mend_for_generators
 from app.server.web.request_log import RequestLogMiddleware
@@ -57,7 +58,7 @@ def routes() -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    app.add_middleware(GZipMiddleware, minimum_size=1500, compresslevel=6)
+    app.add_middleware(GZipMiddleware, minimum_size=SMALLEST_COMPRESSED, compresslevel=LEVEL)
     install_error_handlers(app)
     routers = [router for feature in FEATURES for router in feature.routers]
     # Routes are matched one by one, so the busiest go first. `include_router` would build each

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from app.engine import Viewer
@@ -16,6 +16,13 @@ from app.server.play import CANCELLED, LoadedGame, Seat
 from app.typed_text import find_named
 
 PUBLIC, ALLIES = "public", "allies"
+
+_BOOKMARKS = select(
+    Bookmark.reader, Bookmark.thread, Bookmark.last, Bookmark.read, Bookmark.hides
+).where(
+    Bookmark.game_id == bindparam("game_id"),
+    (Bookmark.reader == EVERYONE) | (Bookmark.reader == bindparam("reader")),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +43,8 @@ def takes_part(game: LoadedGame, account_id: int | None) -> bool:
 
 def bookmarks_of(game: LoadedGame, account_id: int | None) -> dict[str, tuple[int, int, int]]:
     """Return each thread's last number, unread count and hidden count."""
-    readers = Bookmark.reader.in_([EVERYONE, account_id or EVERYONE])
-    rows = game.session.scalars(select(Bookmark).where(Bookmark.game_id == game.id, readers)).all()
+    reader = account_id or EVERYONE
+    rows = game.once(("bookmarks", reader), lambda: game.rows(_BOOKMARKS, reader=reader))
     marks = {}
     if game.seat_of(account_id):
         marks = {b.thread: (b.last, b.last - b.read, 0) for b in rows if b.thread != PUBLIC}

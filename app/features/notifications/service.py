@@ -173,11 +173,18 @@ def notices_of(site: Site, account_id: int, language: str) -> list[NoticeOut]:
         return render_notices(site, session, found, language)
 
 
+_CHOSEN = select(Preferences.chosen).where(Preferences.account_id == bindparam("account"))
+_UNREAD = (
+    select(Notice.kind, func.count(), _CHOSEN.scalar_subquery())
+    .where(Notice.account_id == bindparam("account"), ~Notice.read)
+    .group_by(Notice.kind)
+)
+
+
 def unread_count(session: Session, account_id: int) -> int:
-    query = select(Notice.kind, func.count()).where(Notice.account_id == account_id, ~Notice.read)
-    counts = session.execute(query.group_by(Notice.kind)).all()
-    kinds = wanted(session.get(Preferences, account_id), "site") if counts else []
-    return sum(count for kind, count in counts if kind in kinds)
+    """Every page shows it, so it takes one statement."""
+    rows = session.execute(_UNREAD, {"account": account_id})
+    return sum(count for kind, count, chosen in rows if kind in _kinds(chosen, "site"))
 
 
 def mark_read(session: Session, account_id: int, *which: ColumnElement[bool]) -> None:
@@ -192,8 +199,12 @@ def new_key() -> str:
 
 
 def wanted(preferences: Preferences | None, channel: Channel) -> list[Kind]:
-    if preferences and channel in preferences.chosen:
-        return list(preferences.chosen[channel])
+    return _kinds(preferences.chosen if preferences else None, channel)
+
+
+def _kinds(chosen: Mapping[str, Any] | None, channel: Channel) -> list[Kind]:
+    if chosen and channel in chosen:
+        return list(chosen[channel])
     return [kind for kind in KINDS if kind != "thread" or channel not in ("push", "mail")]
 
 

@@ -32,11 +32,20 @@ def once_for_phase(
     game: LoadedGame, number: int, what: Hashable, work: Callable[[], T], size: Callable[[T], int]
 ) -> T:
     """Do the work once for a closed phase, and once for each version of an open one."""
-    # A sandbox's undo uses its window numbers again.
-    version = None if number < game.row.window and not game.is_sandbox else game.row.version
+    version = _version(game, number)
     cache, key = game.site.part(PhaseCache), (what, game.id, number)
     kept: tuple[int | None, T] | None = cache.get(key)
     if kept is None or kept[0] != version:
         kept = version, work()
         cache.put(key, kept, 1 + size(kept[1]))
     return kept[1]
+
+
+def is_worked_out(game: LoadedGame, number: int, what: Hashable) -> bool:
+    kept = game.site.part(PhaseCache).get((what, game.id, number))
+    return kept is not None and kept[0] == _version(game, number)
+
+
+def _version(game: LoadedGame, number: int) -> int | None:
+    # A sandbox's undo uses its window numbers again.
+    return None if number < game.row.window and not game.is_sandbox else game.row.version

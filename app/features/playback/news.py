@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import tuple_
+from sqlalchemy import bindparam, select, tuple_
 
 from app.engine import Line, Viewer
 from app.features.playback.models import SeenRow
 from app.features.playback.schemas import SeenMark
-from app.features.playback.service import happenings_of
+from app.features.playback.service import happenings_in
 from app.i18n import Message, msg, nmsg
 from app.referee.playback import Moment
 from app.server.db.upserts import insert_into
@@ -21,6 +21,9 @@ MOST_PHASES = 24
 """A longer absence is told from this far back."""
 _MOST_LINES, _ENOUGH_LINES, _MOST_NAMED = 5, 3, 4
 _CORRECTIONS = ("edit", "rollback")
+_SEEN = select(SeenRow.phase, SeenRow.steps, SeenRow.entries).where(
+    SeenRow.game_id == bindparam("game_id"), SeenRow.seat == bindparam("seat")
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,15 +36,17 @@ class News:
 
 
 def news_of(game: LoadedGame, viewer: Viewer, seat: int) -> News:
-    now, row = game.row.window, game.session.get(SeenRow, (game.id, seat))
+    now, row = game.row.window, next(iter(game.rows(_SEEN, seat=seat)), None)
     seen = SeenMark(phase=max(1, now - MOST_PHASES))
     if row and row.phase >= seen.phase:
         seen = SeenMark(phase=row.phase, steps=row.steps, entries=row.entries)
     undone, since = undone_windows(game), None
     moments: list[Moment] = []
     threats: list[Moment] = []
-    for number in (each for each in range(seen.phase, now + 1) if each not in undone):
-        happened = happenings_of(game, viewer, number)
+    numbers = [each for each in range(seen.phase, now + 1) if each not in undone]
+    phases = happenings_in(game, viewer, numbers or [now])
+    for number in numbers:
+        happened = phases[number]
         start = seen.steps if number == seen.phase else 0
         for place, moment in enumerate(happened.moments[start:], start):
             if place in happened.own:
@@ -59,7 +64,7 @@ def news_of(game: LoadedGame, viewer: Viewer, seat: int) -> News:
     lines = [*corrections[-2:], *_lines(moments, threats, notes, seat)]
     until = SeenMark(
         phase=now,
-        steps=happenings_of(game, viewer, now).lasting,
+        steps=phases[now].lasting,
         entries=sum(each.window == now for each in log),
     )
     more = max(0, len(lines) - _MOST_LINES)

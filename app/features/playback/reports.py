@@ -1,18 +1,18 @@
 """The latest reports, for the game page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from app.engine import Event, Json, Line
+from app.engine import Event, Json, Line, Viewer
 from app.features.playback.folding import in_sections, items_of, pages_of
-from app.features.playback.service import happenings_of
+from app.features.playback.service import Happenings, happenings_in
+from app.i18n import Message
 from app.referee.playback import shortened
 from app.server.play import LoadedGame
-from app.server.play.history import log_of, undone_windows, window_row, window_title
+from app.server.play.history import RECENT_PHASES, log_of, marked, undone_windows, window_row
 from app.server.web import RequestContext
 
 _PHASES_REPORTED = 2
-_PHASES_SEARCHED = 6
 _LATEST_ROLLS = 10
 _LATEST_EVENTS = 3
 _ROOM = 150
@@ -45,18 +45,18 @@ def verdict_lines(game: LoadedGame, events: Sequence[Event]) -> list[Line]:
 
 def recent_reports(ctx: RequestContext, game: LoadedGame) -> list[Json]:
     """The latest phases in which something happened, newest first. A long one shows its end."""
-    viewer, newest = ctx.viewer(game), game.row.window
+    viewer = ctx.viewer(game)
     found: list[Json] = []
     undone = undone_windows(game)
-    for number in range(newest, max(-1, newest - _PHASES_SEARCHED), -1):
-        happened, log = happenings_of(game, viewer, number), log_of(game, viewer, number, number)
-        items = items_of(happened.moments)
+    for number, happened in _newest_first(game, viewer):
+        items, log = items_of(happened.moments), log_of(game, viewer, number, number)
         if items or log:
             shown = pages_of(items[::-1], _ROOM)[0][::-1]
+            title = happened.title or _title(game, max(number, 1))
             found.append(
                 {
                     "number": max(number, 1),
-                    "title": window_title(game, window_row(game, max(number, 1)), undone),
+                    "title": marked(title, max(number, 1) in undone),
                     "events": [] if number in undone else happened.events,
                     "sections": in_sections(shown),
                     "log": log[-_MOST_LOGGED:],
@@ -67,3 +67,16 @@ def recent_reports(ctx: RequestContext, game: LoadedGame) -> list[Json]:
         if len(found) == _PHASES_REPORTED:
             break
     return found
+
+
+def _newest_first(game: LoadedGame, viewer: Viewer) -> Iterator[tuple[int, Happenings]]:
+    """The open phase and the two before it are usually enough, so they are read together."""
+    numbers = range(game.row.window, max(-1, game.row.window - RECENT_PHASES), -1)
+    usual = 1 + _PHASES_REPORTED
+    for group in (numbers[:usual], *([number] for number in numbers[usual:])):
+        yield from happenings_in(game, viewer, group).items()
+
+
+def _title(game: LoadedGame, number: int) -> Message:
+    window = window_row(game, number)
+    return game.phase_title(window.name, window.turn)

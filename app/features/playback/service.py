@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from app.engine import Effects, Event, Json, Refused, Viewer
-from app.features.playback.cache import once_for_phase
-from app.i18n import msg
+from app.features.playback.cache import is_worked_out, once_for_phase
+from app.features.playback.stored_phases import StoredPhases
+from app.i18n import Message, msg
 from app.referee.playback import Moment, Playback
 from app.server.play import LoadedGame
-from app.server.play.history import steps_of, view_at, visible_events
+from app.server.play.history import view_at, visible_events
 
 _EDITED = msg("The moderator changes the position.")
 _ROLLED_BACK = msg("The game is rolled back.")
@@ -27,6 +29,8 @@ class Happenings:
     dice: int = 0
     lasting: int = 0
     """How many of the moments keep their places while the phase goes on."""
+    title: Message | None = None
+    """None for a phase with no steps. The deal has the first phase's title."""
 
     @property
     def size(self) -> int:
@@ -34,9 +38,24 @@ class Happenings:
 
 
 def happenings_of(game: LoadedGame, viewer: Viewer, number: int) -> Happenings:
-    return once_for_phase(
-        game, number, viewer, lambda: _work_out(game, viewer, number), lambda each: each.size
-    )
+    return happenings_in(game, viewer, [number])[number]
+
+
+def happenings_in(
+    game: LoadedGame, viewer: Viewer, numbers: Sequence[int]
+) -> dict[int, Happenings]:
+    """Like `happenings_of`, with two statements at most for all of these phases."""
+    new = [number for number in numbers if not is_worked_out(game, number, viewer)]
+    stored = StoredPhases(game, viewer, new or numbers)
+
+    def work(number: int) -> Happenings:
+        # Another request may have pushed a phase out of the cache meanwhile.
+        return _work_out(stored if number in new else StoredPhases(game, viewer, [number]), number)
+
+    return {
+        number: once_for_phase(game, number, viewer, partial(work, number), lambda each: each.size)
+        for number in numbers
+    }
 
 
 def view_after(game: LoadedGame, viewer: Viewer, number: int) -> Any:
@@ -44,18 +63,17 @@ def view_after(game: LoadedGame, viewer: Viewer, number: int) -> Any:
     return view_at(game, viewer, number + 1) if number < game.row.window else game.view(viewer)
 
 
-def _work_out(game: LoadedGame, viewer: Viewer, number: int) -> Happenings:
-    steps = steps_of(game, number)
+def _work_out(stored: StoredPhases, number: int) -> Happenings:
+    game, viewer, steps = stored.game, stored.viewer, stored.steps[number]
     if not steps:
         return Happenings()
     if number == 0:
         # The deal has no map before it, so it is told but not played.
         dealt = [each for step in steps for each in visible_events(step.events, viewer)]
         describe = game.rules.presenter.describe
-        return Happenings(
-            dealt, [_addressed(Moment(each, describe(each)), viewer) for each in dealt]
-        )
-    playback = Playback(game.rules, view_at(game, viewer, number), len(game.seats))
+        told = [_addressed(Moment(each, describe(each)), viewer) for each in dealt]
+        return Happenings(dealt, told, title=stored.title(1))
+    playback = Playback(game.rules, stored.view_at(number), len(game.seats))
     events: list[Event] = []
     live: set[int] = set()
     played = 0
@@ -73,7 +91,7 @@ def _work_out(game: LoadedGame, viewer: Viewer, number: int) -> Happenings:
     playback.play(events[played:])
     lasting = len(playback.moments)
     is_undone = steps[-1].input["kind"] == "rollback"
-    playback.jump_to(view_after(game, viewer, number), _ROLLED_BACK if is_undone else _SETTLED)
+    playback.jump_to(stored.view_at(number + 1), _ROLLED_BACK if is_undone else _SETTLED)
     own = frozenset(
         place
         for place, each in enumerate(playback.moments)
@@ -82,7 +100,7 @@ def _work_out(game: LoadedGame, viewer: Viewer, number: int) -> Happenings:
     )
     dice = sum(len(step.rolled) for step in steps)
     moments = [_addressed(each, viewer) for each in playback.moments]
-    return Happenings(events, moments, own, dice, lasting)
+    return Happenings(events, moments, own, dice, lasting, stored.title(number))
 
 
 def _addressed(moment: Moment, viewer: Viewer) -> Moment:

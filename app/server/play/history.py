@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Select, bindparam, or_, select
 
 from app.engine import Event, Line, Viewer
 from app.i18n import Message, msg
@@ -15,6 +15,13 @@ from app.server.play.models import LogEntry, StepRow, WindowRow
 from app.server.play.steps import audience_of
 
 UNDONE = msg("A rollback undid this phase. Nothing in it counts.")
+RECENT_PHASES = 6
+
+_LOG = select(LogEntry).where(LogEntry.game_id == bindparam("game_id")).order_by(LogEntry.id)
+_IS_ROLLBACK = LogEntry.action == "rollback"
+_ROLLBACKS = _LOG.where(_IS_ROLLBACK)
+_LOG_BETWEEN = _LOG.where(LogEntry.window.between(bindparam("first"), bindparam("last")))
+_RECENT_LOG = _LOG.where(or_(LogEntry.window >= bindparam("first"), _IS_ROLLBACK))
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,8 +94,8 @@ def window_row(game: LoadedGame, number: int) -> WindowRow:
 
 def undone_windows(game: LoadedGame) -> frozenset[int]:
     """Return the windows that rollbacks have taken out of the game's course."""
-    query = select(LogEntry.window, LogEntry.detail).filter_by(game_id=game.id, action="rollback")
-    targets = {window: detail["to"] for window, detail in game.session.execute(query)}
+    log = _recent_log(game) if game.is_read_only else _entries(game, _ROLLBACKS)
+    targets = {each.window: each.detail["to"] for each in log if each.action == "rollback"}
     if not targets:
         return frozenset()
     undone, number = set(range(1, game.row.window)), game.row.window
@@ -108,8 +115,11 @@ def course_of(game: LoadedGame, last: int) -> list[int]:
 
 
 def window_title(game: LoadedGame, window: WindowRow, undone: Collection[int]) -> Message:
-    title = game.phase_title(window.name, window.turn)
-    return msg("{phase} (undone)", phase=title) if window.number in undone else title
+    return marked(game.phase_title(window.name, window.turn), window.number in undone)
+
+
+def marked(title: Message, is_undone: bool) -> Message:
+    return msg("{phase} (undone)", phase=title) if is_undone else title
 
 
 def view_at(game: LoadedGame, viewer: Viewer, number: int) -> Any:
@@ -132,7 +142,19 @@ def log_of(
     game: LoadedGame, viewer: Viewer, first: int = 0, last: int | None = None
 ) -> list[LogEntry]:
     """List the game's log entries from window `first` to window `last`."""
-    span = LogEntry.window.between(first, game.row.window if last is None else last)
-    query = select(LogEntry).where(LogEntry.game_id == game.id, span).order_by(LogEntry.id)
-    entries = game.session.scalars(query)
+    last = game.row.window if last is None else last
+    if game.is_read_only and first >= game.row.window - RECENT_PHASES:
+        entries = [each for each in _recent_log(game) if first <= each.window <= last]
+    else:
+        entries = _entries(game, _LOG_BETWEEN, first=first, last=last)
     return [entry for entry in entries if entry.to is None or viewer.sees(entry.to)]
+
+
+def _recent_log(game: LoadedGame) -> list[LogEntry]:
+    """The latest phases' entries and every rollback, which several parts of a page need."""
+    first = game.row.window - RECENT_PHASES
+    return game.once("recent log", lambda: _entries(game, _RECENT_LOG, first=first))
+
+
+def _entries(game: LoadedGame, query: Select[LogEntry], **values: int) -> list[LogEntry]:
+    return list(game.session.scalars(query, {"game_id": game.id, **values}))

@@ -1,10 +1,10 @@
 """One game, loaded in one session."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Concatenate
 
-from sqlalchemy import JSON, ColumnElement, Select, bindparam, case, func, select
+from sqlalchemy import JSON, ColumnElement, Executable, Row, Select, bindparam, case, func, select
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session, aliased, contains_eager, selectinload
 
@@ -31,15 +31,34 @@ class BrokenGame(Exception):
 
 
 class LoadedGame:
-    def __init__(self, site: Site, session: Session, row: GameRow) -> None:
+    def __init__(
+        self, site: Site, session: Session, row: GameRow, is_read_only: bool = False
+    ) -> None:
         self.site = site
         self.session = session
         self.row = row
         self.now = site.now()
+        self.is_read_only = is_read_only
+        self._known: dict[Hashable, Any] = {}
         self.chosen_seat: Seat | None = None
         """In a sandbox, the seat that its maker has chosen to play."""
         self.by_moderator = False
         """Whether the orders being saved come from a moderator, and not from the seat's player."""
+
+    def once(self, key: Hashable, work: Callable[[], R]) -> R:
+        """Do the work once while the game is only being read. Callers share the result."""
+        if not self.is_read_only:
+            return work()
+        if key not in self._known:
+            self._known[key] = work()
+        known: R = self._known[key]
+        return known
+
+    def rows(self, query: Executable, **values: Any) -> Sequence[Row[*tuple[Any, ...]]]:
+        """Run a query of plain columns with this game's id as `game_id`, and without the ORM."""
+        if not self.is_read_only:
+            self.session.flush()
+        return self.session.connection().execute(query, {"game_id": self.id, **values}).all()
 
     @property
     def id(self) -> int:
@@ -151,7 +170,7 @@ class LoadedGame:
         return Viewer(seat.number if seat else None, sees_all=self.row.status == FINISHED)
 
     def view(self, viewer: Viewer = PUBLIC) -> Any:
-        return self.rules.view(self.match.state, viewer)
+        return self.once(("view", viewer), lambda: self.rules.view(self.match.state, viewer))
 
     def lexicon(self, viewer: Viewer = PUBLIC) -> Lexicon:
         names = self.rules.lexicon(lambda: self.view(viewer)) if self.has_started else {}
@@ -161,7 +180,10 @@ class LoadedGame:
         return Speaker(language, self.lexicon(viewer))
 
     def orders_of(self, seat: Seat) -> list[Action]:
-        return self._load(lambda: [action_from(self.rules, data) for data in seat.orders or ()])
+        def parse() -> list[Action]:
+            return [action_from(self.rules, data) for data in seat.orders or ()]
+
+        return list(self.once(("orders", seat.number), lambda: self._load(parse)))
 
     def phase_title(self, name: str | None, turn: int) -> Message:
         """Lists of games call this, so it works for a broken game too."""
@@ -257,7 +279,7 @@ def read_game(site: Site, game_id: int) -> Iterator[LoadedGame]:
         row = session.scalars(_WITH_SEATS, {"id": _valid_id(game_id)}).unique().one_or_none()
         if row is None:
             raise no_such_game()
-        yield LoadedGame(site, session, row)
+        yield LoadedGame(site, session, row, is_read_only=True)
 
 
 def read_games(session: Session, ids: Iterable[int]) -> dict[int, GameRow]:

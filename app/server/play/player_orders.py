@@ -41,6 +41,10 @@ def draft_of(game: LoadedGame, seat: Seat) -> list[Action]:
     """Return the saved orders, or the game's suggested orders if none are saved."""
     if seat.orders is not None:
         return game.orders_of(seat)
+    return list(game.once(("suggested", seat.number), lambda: _suggested(game, seat)))
+
+
+def _suggested(game: LoadedGame, seat: Seat) -> list[Action]:
     suggested = entries_of(game.rules.suggested(game.match.state, seat.number))
     return check_orders(game, seat, Mode.SEALED, suggested).accepted
 
@@ -157,6 +161,10 @@ def _checked(game: LoadedGame, seat: Seat, entries: Sequence[Entry]) -> list[dic
 
 def disclosed(game: LoadedGame, viewer: Viewer) -> list[tuple[int, Action]]:
     """List other seats' saved orders that the rules show to this viewer at once."""
+    return list(game.once(("disclosed", viewer), lambda: _disclosed(game, viewer)))
+
+
+def _disclosed(game: LoadedGame, viewer: Viewer) -> list[tuple[int, Action]]:
     return [
         (seat.number, order)
         for seat in game.seats

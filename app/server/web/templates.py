@@ -12,7 +12,7 @@ from urllib.parse import quote, unquote, urlencode
 
 from babel.numbers import format_decimal
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
+from jinja2 import Environment, pass_context
 from markupsafe import Markup
 
 from app.engine import Speaker
@@ -20,13 +20,15 @@ from app.engine.cards import with_signs
 from app.i18n import LANGUAGES, Message, Text, translations
 from app.kit.drawing import swatch
 from app.problems import Problem
-from app.resources import STATIC, TEMPLATES
+from app.resources import STATIC
 from app.server.play import LoadedGame
 from app.server.play.zones import zone_choices
+from app.server.web.compression import CompressedPage
 from app.server.web.context import CSRF_COOKIE, RequestContext
 from app.server.web.hyphens import hyphenated
 from app.server.web.return_paths import page_of
 from app.server.web.schema_forms import controls_of
+from app.server.web.template_engine import Templates
 from app.server.web.times import format_length, format_time, iso
 
 _NOTICE_COOKIE = "warpost_notice"
@@ -68,18 +70,7 @@ def style_sheet() -> bytes:
 
 @cache
 def environment(language: str) -> Environment:
-    env = Environment(
-        loader=FileSystemLoader(TEMPLATES),
-        autoescape=True,
-        undefined=StrictUndefined,
-        extensions=["jinja2.ext.i18n"],
-        finalize=_say,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    env.policies["json.dumps_kwargs"] = {"sort_keys": True, "separators": (",", ":")}
-    env.install_gettext_translations(translations(language), newstyle=True)  # type: ignore[attr-defined]
+    env = Templates(translations(language), _say)
     css_version = hashlib.sha256(style_sheet()).hexdigest()[:10]
     env.globals.update(
         csrf_field=_csrf_field,
@@ -88,7 +79,7 @@ def environment(language: str) -> Environment:
         tab=lambda *args, **options: game_tab(_reader.get()[0], *args, **options),
         controls_of=controls_of,
         zone_choices=lambda: zone_choices(language),
-        swatch=lambda seat: Markup(swatch(seat)),
+        swatch=cache(lambda seat: Markup(swatch(seat))),
         style_sheet_url=lambda: f"/site.css?v={css_version}",
         languages=LANGUAGES,
         language=language,
@@ -162,7 +153,7 @@ def page(
     notice = unquote(ctx.request.cookies.get(_NOTICE_COOKIE, ""))
     defaults = {"error": None, "notice": notice, "here": page_of(ctx.request)}
     html = partial(ctx, template, speaker, **{**defaults, **values})
-    response = HTMLResponse(html, status)
+    response = CompressedPage(html, status)
     if isinstance(refusal := sys.exception(), Problem) and refusal.status == status != 401:
         # A refused form is rendered inside the `except` block. Pass on its Retry-After header.
         response.headers.update(refusal.headers)

@@ -80,10 +80,10 @@ def test_an_edit_is_a_step_and_later_steps_build_on_it(war):
 
 
 def test_a_closed_phase_is_worked_out_once(war, monkeypatch):
-    ana, loaded, steps_of = war.players[0], [], service.steps_of
+    ana, loaded, work_out = war.players[0], [], service._work_out
     war.time_out()
     monkeypatch.setattr(
-        service, "steps_of", lambda *args: loaded.append(args[1]) or steps_of(*args)
+        service, "_work_out", lambda *args: loaded.append(args[1]) or work_out(*args)
     )
     for other in war.players[1:]:
         ana.page(war.path)
