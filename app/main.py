@@ -13,7 +13,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from app.engine import AnyGame
-from app.features.game_page import api, order_api
+from app.features.game_page import api, order_api, pages
 from app.features.game_page.openapi import describe_games
 from app.features.installed import FEATURES
 from app.games import catalogue
@@ -28,7 +28,7 @@ from app.server.web.response_cache import ResponseCache
 from app.server.web.security import SecurityMiddleware
 from app.server.web.static_files import LightStaticFiles
 
-_BUSIEST = (api.router, order_api.router)
+_BUSIEST = (api.router, order_api.router, pages.router)
 
 
 class _Application(FastAPI):

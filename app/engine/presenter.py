@@ -234,6 +234,10 @@ class Presenter(ABC, Generic[ViewT]):
         """The exact chance of `orders[index]`, if dice decide it, with those cards played."""
         return None
 
+    def holdings(self, view: ViewT) -> Holdings | None:
+        """Each territory's owner and armies. None reads them from `result`, which is slower."""
+        return None
+
     def cues(self, view: ViewT, events: Sequence[Event], holdings: Holdings) -> Iterable[Cue]:
         """For playback, one cue for each of the events that followed `view`.
 

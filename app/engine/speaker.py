@@ -8,6 +8,7 @@ from babel.lists import format_list
 
 from app.engine.names import PLAYER, Id, Lexicon
 from app.i18n import DEFAULT_LANGUAGE, Message, Text, msg, translations
+from app.i18n.catalog import locale_of
 
 
 class Speaker:
@@ -24,10 +25,10 @@ class Speaker:
             template = self._catalog.gettext(text.template)
         else:
             template = self._catalog.ngettext(text.template, text.plural, text.params["n"])
-        return "".join(
-            literal + (self._value(text.params[key], kind) if key else "")
-            for literal, key, kind in _pieces(template)
-        )
+        said = ""
+        for literal, key, kind in _pieces(template):
+            said += literal + self._value(text.params[key], kind) if key else literal
+        return said
 
     def name(self, kind: str, value: Id | None) -> str:
         if value is None:
@@ -37,6 +38,8 @@ class Speaker:
         return known.in_language(self.language) if known else str(value)
 
     def _value(self, value: Any, kind: str) -> str:
+        if type(value) in (str, int):
+            return self.name(kind, value) if kind else str(value)
         if kind == "by_language":
             return str(value.get(self.language, value[DEFAULT_LANGUAGE]))
         if isinstance(value, Message):
@@ -46,7 +49,10 @@ class Speaker:
         if isinstance(value, list | tuple):
             if kind == "dice":
                 return " ".join(map(str, value))
-            return format_list([self._value(item, kind) for item in value], locale=self.language)
+            items = [self._value(item, kind) for item in value]
+            return (
+                items[0] if len(items) == 1 else format_list(items, locale=locale_of(self.language))
+            )
         return self.name(kind, value) if kind else str(value)
 
 

@@ -8,6 +8,7 @@ from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 from uuid import uuid4
 
+from babel import Locale
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
@@ -26,6 +27,12 @@ def translations(language: str) -> NullTranslations:
     if language == DEFAULT_LANGUAGE or language not in LANGUAGES:
         return NullTranslations()
     return GNUTranslations(io.BytesIO(_compiled(LOCALES / f"{language}.po")))
+
+
+@cache
+def locale_of(language: str) -> Locale:
+    """Given only a code, Babel would parse it and look up its data at each use."""
+    return Locale.parse(language)
 
 
 def _compiled(source: Path) -> bytes:

@@ -14,10 +14,12 @@ def describe_offers(
     game: AnyGame, state: Any, seat: int, mode: Mode, draft: Sequence[Action], speaker: Speaker
 ) -> list[Json]:
     """An order is legal if it fits any one branch. A field that its branch lacks is left out."""
-    return [_describe(offer, mode, speaker) for offer in offers_of(game, state, seat, mode, draft)]
+    return [
+        describe_offer(offer, mode, speaker) for offer in offers_of(game, state, seat, mode, draft)
+    ]
 
 
-def _describe(offer: Offer, mode: Mode, speaker: Speaker) -> Json:
+def describe_offer(offer: Offer, mode: Mode, speaker: Speaker) -> Json:
     specs, labels = fields_of(offer.kind), _Labels(speaker)
     branches = []
     for choices in offer.branches():
@@ -56,11 +58,16 @@ class _Labels:
     def __init__(self, speaker: Speaker) -> None:
         self.speaker = speaker
         self.by_field: dict[str, dict[str, str]] = {}
+        self._seen: set[tuple[str, str | None, Any]] = set()
 
     def add(self, field: str, kind: str | None, choice: Choice, values: Sequence[Any]) -> None:
         own = getattr(choice, "labels", None) or {}
         labels = self.by_field.setdefault(field, {})
         for value in values:
+            if value not in own:
+                if (field, kind, value) in self._seen:
+                    continue
+                self._seen.add((field, kind, value))
             label = self.speaker.say(own[value]) if value in own else self._plain(kind, value)
             # A label that is true of one branch only would mislead in the others.
             if labels.setdefault(str(value), label) != label:
@@ -74,13 +81,20 @@ class _Labels:
 
 def _merged(branches: list[Json], field: str) -> list[Json]:
     """Joins the branches that differ only in the values of this field."""
-    kept: dict[object, Json] = {}
-    for place, branch in enumerate(branches):
+    kept: list[Json] = []
+    # Branches are compared only with those whose other fields begin alike.
+    alike: dict[object, list[tuple[Json, Json]]] = {}
+    for branch in branches:
         choice = branch.get(field)
         if choice is None or choice["type"] != "one_of":
-            kept[place] = branch
+            kept.append(branch)
             continue
-        twin = kept.setdefault(repr({**branch, field: choice["kind"]}), branch)[field]
+        starts = [(*each.get("values", ())[:2],) for each in branch.values() if each is not choice]
+        rest, earlier = {**branch, field: choice["kind"]}, alike.setdefault(tuple(starts), [])
+        twin = next((each for others, each in earlier if others == rest), choice)
+        if twin is choice:
+            earlier.append((rest, choice))
+            kept.append(branch)
         twin["values"] = list(dict.fromkeys(twin["values"] + choice["values"]))
         twin["optional"] |= choice["optional"]
-    return list(kept.values())
+    return kept

@@ -81,11 +81,20 @@ def _list_misfit(order: Action) -> int:
 
 
 def examples_now(
-    game: AnyGame, state: Any, seat: int, mode: Mode, orders: Sequence[Action]
+    game: AnyGame,
+    state: Any,
+    seat: int,
+    mode: Mode,
+    orders: Sequence[Action],
+    offered: Sequence[Offer] | None = None,
 ) -> list[Action]:
-    """One legal order of each kind that fits the step, or else the fullest common one first."""
+    """One legal order of each kind that fits the step, or else the fullest common one first.
+
+    `offered` is the result of `offers_of`, if the caller has it already.
+    """
     if (kinds := game.example_kinds(state, seat, mode)) is None:
-        drawn = (offer.draw(Random(0)) for offer in offers_of(game, state, seat, mode, orders))
+        offered = offers_of(game, state, seat, mode, orders) if offered is None else offered
+        drawn = (offer.draw(Random(0)) for offer in offered)
         return sorted(filter(None, drawn), key=lambda o: (o.appeal < 0.1, -len(o.to_data())))
     offers = (game.offer(state, seat, kind, mode, orders) for kind in kinds)
     return list(filter(None, (_shortest(each) for each in offers if isinstance(each, Offer))))

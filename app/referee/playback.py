@@ -33,6 +33,11 @@ class Moment:
 
 
 def holdings_of(game: AnyGame, view: Any, seats: int) -> dict[str, Holding]:
+    known = game.presenter.holdings(view)
+    return holdings_in_result(game, view, seats) if known is None else dict(known)
+
+
+def holdings_in_result(game: AnyGame, view: Any, seats: int) -> dict[str, Holding]:
     """Read the map from the game's result, which every game has."""
     names = [str(seat) for seat in range(seats)]
     holdings = {}
@@ -61,6 +66,8 @@ class Playback:
     def jump_to(self, view: Any, why: Message) -> None:
         """Go on from another view, with one moment for whatever differs on its map."""
         self.view, after = view, holdings_of(self.game, view, self.seats)
+        if after == self.holdings:
+            return
         hidden = dict.fromkeys(self.holdings, Holding(None, 0))
         if changed := self._changed(hidden | after):
             self._add(None, [Line(why)], Cue(holdings=changed))

@@ -1,5 +1,8 @@
 """The box for typed orders: what it shows, and what saving does."""
 
+import html
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.browsers import PHONE, assert_usable
@@ -196,3 +199,13 @@ def test_the_answer_page_without_scripts(war, open_page):
     expect(reading).to_contain_text("Saved")
     page.reload()
     assert len(saved_lines(war, ana)) == 2
+
+
+def test_the_examples_arrive_when_the_box_opens(war, open_page):
+    ana = war.players[0]
+    served = re.findall("<li>(.*?)</li>", ana.page(f"{war.path}/examples/sealed"))
+    page = open_page(war.path, ana, PHONE)
+    type_orders(page, PERU)
+    page.get_by_text("Examples of orders").click()
+    assert len(served) > 1
+    expect(page.locator("#desk .examples li")).to_have_text([*map(html.unescape, served)])

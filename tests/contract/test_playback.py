@@ -9,7 +9,7 @@ from app.engine import PUBLIC, Presenter, Speaker, Viewer
 from app.games import catalogue
 from app.i18n import msg
 from app.referee.cases import lexicon_for
-from app.referee.playback import Playback, holdings_of
+from app.referee.playback import Playback, holdings_in_result, holdings_of
 from tests.contract.sampling import clone, variants_of
 from tests.tiny_game import Forts
 
@@ -57,6 +57,6 @@ def test_steps_lead_to_the_next_map(variant, register):
             assert {cue.seat, *cue.others} <= {None, *range(seats)}
             assert all(speaker.say(card.name) for card in cue.cards)
             shown.update(cue.holdings)
-        assert shown == holdings_of(game, game.view(after, viewer), seats)
+        assert shown == holdings_in_result(game, game.view(after, viewer), seats)
         played += len(playback.moments)
     assert played

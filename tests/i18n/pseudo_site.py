@@ -46,7 +46,7 @@ _FORM = re.compile('<form [^>]*action="([^"#]+)(.*?)</form>', re.DOTALL)
 _BOX = re.compile(r'<(?:input(?![^>]*(?:hidden|checkbox|file))|textarea)[^>]* name="(.+?)"')
 _FIXED = re.compile(r'<(?:input type="hidden"|button[^>]*?) name="(.+?)" value="(.*?)"')
 _SELECTED = re.compile(r'<select[^>]* name="(.+?)"[^>]*>\s*<option(?: value="|>)([^"<]*)')
-_PARTS = {"thread": "public"}
+_PARTS = {"thread": "public", "mode": "sealed"}
 _PAGES = [each[4:] for each in world.every_route() if re.match("GET /(?!api|swagger)", each)]
 
 

@@ -5,6 +5,7 @@ import json
 import re
 
 import pytest
+from bs4 import BeautifulSoup
 
 from app.games import bind, catalogue
 from app.i18n import LANGUAGES
@@ -57,8 +58,11 @@ def test_the_examples_in_the_box_are_legal_as_they_stand(new_table, key):
             page = player.browse("GET", table.path, 200, headers=asked).text
             data = json.loads(re.search('id="game-data">(.*?)</script>', page)[1])
             for pad in data["pads"]:
-                verbs = []
-                for text in pad["examples"]:
+                verbs, path = [], f"{table.path}/examples/{pad['mode']}"
+                listed = BeautifulSoup(player.browse("GET", path, 200, headers=asked).text, "lxml")
+                examples = [each.text for each in listed.select(".examples li")]
+                assert (pad["examples"], pad["more_examples"]) == (examples[:1], len(examples) > 1)
+                for text in examples:
                     read = player.post(
                         f"{table.path}/reading", text=text, mode=pad["mode"], add=True
                     ).json()

@@ -6,7 +6,7 @@ from app.server.play.clock import close_window, sweep
 from app.server.play.loaded_game import lock_game
 from tests.support.sites import pass_time_until
 
-MOST = {"read": 3, "page with news": 29, "page": 18, "save": 6, "close": 16}
+MOST = {"read": 3, "page with news": 9, "page": 7, "save": 6, "close": 16}
 
 
 def test_a_late_turn_takes_no_more_statements_than_turn_2(new_table, site, statements):

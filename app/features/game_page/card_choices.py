@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from app.engine import Card, CardOrder, Json, Mode, Offer
+from app.engine import Action, Card, CardOrder, Json, Mode, Offer
 from app.engine.actions import Shape, fields_of, verb_of
 from app.features.game_page.service import orders_in
 from app.i18n import Message, msg
@@ -36,6 +36,12 @@ class CardChoices:
     def __init__(self, game: LoadedGame, seat: Seat, order_panels: Sequence[Json]) -> None:
         self.game, self.seat = game, seat
         self._panels = {Mode(each["mode"]): each for each in order_panels}
+        self._offered = {
+            (mode, offer["verb"]): offer["branches"]
+            for mode, panel in self._panels.items()
+            for offer in panel["offers"]
+        }
+        self._offers: dict[tuple[Mode, type[Action]], Offer | Message | None] = {}
 
     def of(self, card: Card) -> CardChoice:
         buttons = [self._button(order) for order in card.orders]
@@ -59,9 +65,7 @@ class CardChoices:
         return [Mode.LIVE] if Mode.LIVE in self._panels else [Mode.SEALED, Mode.STANDING]
 
     def _branches(self, mode: Mode, order: CardOrder) -> list[Json]:
-        offers = self._panels[mode]["offers"] if mode in self._panels else []
-        verb = verb_of(order.kind)
-        every = [branch for each in offers if each["verb"] == verb for branch in each["branches"]]
+        every = self._offered.get((mode, verb_of(order.kind)), ())
         return [branch for branch in every if _allows(branch, order)]
 
     def _button(self, order: CardOrder) -> Button | None:
@@ -81,18 +85,22 @@ class CardChoices:
         return None
 
     def _reason(self, order: CardOrder, is_for_later: bool) -> Message:
-        game, state = self.game.rules, self.game.match.state
         modes = [Mode.SEALED] if is_for_later else self._modes()
         # A refusal in the open list says more than one in a list that the player cannot write.
         for mode in sorted(modes, key=lambda each: each not in self._panels):
-            draft = orders_in(self.game, self.seat, mode)
-            ranked = sorted(draft, key=lambda each: game.rank(type(each)))
-            offer = game.offer(state, self.seat.number, order.kind, mode, ranked)
-            if offer is not None:
+            if (offer := self._offer(mode, order.kind)) is not None:
                 return _refusal(offer, order) if isinstance(offer, Offer) else offer
         if is_for_later:
             return msg("For later, as a standing order.")
         return msg("Not at this point of the game.")
+
+    def _offer(self, mode: Mode, kind: type[Action]) -> Offer | Message | None:
+        if (mode, kind) not in self._offers:
+            rules, state = self.game.rules, self.game.match.state
+            draft = orders_in(self.game, self.seat, mode)
+            ranked = sorted(draft, key=lambda each: rules.rank(type(each)))
+            self._offers[mode, kind] = rules.offer(state, self.seat.number, kind, mode, ranked)
+        return self._offers[mode, kind]
 
     def _times_ordered(self, order: CardOrder) -> int:
         verb, count = verb_of(order.kind), 0
@@ -107,10 +115,10 @@ class CardChoices:
 
 
 def _allows(branch: Json, order: CardOrder) -> bool:
-    named = {order.field: order.value} if order.field else {}
-    return all(
-        _takes(branch.get(name, {}), value) for name, value in {**named, **order.given}.items()
-    )
+    field, given = order.field, order.given
+    if field and field not in given and not _takes(branch.get(field, {}), order.value):
+        return False
+    return all(_takes(branch.get(name, {}), value) for name, value in given.items())
 
 
 def _takes(choice: Json, value: Any) -> bool:

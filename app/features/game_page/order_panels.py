@@ -1,16 +1,14 @@
 """Data for the page's order panels, one for each mode: the orders so far, and the offers."""
 
 from collections.abc import Sequence
-from threading import Lock
 from typing import Any
-
-from cachetools import LRUCache, cached
 
 from app.engine import Action, Json, Mode, Refused, Speaker
 from app.features.game_page.costs import obstacles_of, price_of, purse_of, waste_of
+from app.features.game_page.examples import example_orders, worded
 from app.features.game_page.service import odds_of, orders_in, revision_of
-from app.orders import action_from, describe_offers, phrase, refusal, sentence, write
-from app.orders.hints import examples_now
+from app.orders import action_from, offers_of, phrase, refusal, write
+from app.orders.describing import describe_offer
 from app.server.play import LoadedGame, Seat
 from app.server.play.player_orders import disclosed, draft_of
 
@@ -22,10 +20,12 @@ def order_panels_of(game: LoadedGame, seat: Seat, view: Any, speaker: Speaker) -
     panels = []
     for mode in (Mode.LIVE, Mode.SEALED, Mode.STANDING):
         orders = orders_in(game, seat, mode)
-        offers = describe_offers(game.rules, game.match.state, seat.number, mode, orders, speaker)
+        offered = offers_of(game.rules, game.match.state, seat.number, mode, orders)
+        offers = [describe_offer(offer, mode, speaker) for offer in offered]
         for offer in offers:
             offer |= _plain_price(game, view, orders, offer, speaker)
         if offers or orders:
+            examples = example_orders(game, seat, mode, offered)
             panels.append(
                 {
                     "mode": mode.value,
@@ -34,7 +34,9 @@ def order_panels_of(game: LoadedGame, seat: Seat, view: Any, speaker: Speaker) -
                     "purse": purse_of(game, view, orders, mode, speaker),
                     "text": write(orders, speaker.lexicon, speaker.language),
                     "offers": offers,
-                    "examples": _examples(game, seat, mode, orders, speaker),
+                    # The first is the box's placeholder. The others are worded on request.
+                    "examples": [worded(game, order, speaker) for order in examples[:1]],
+                    "more_examples": len(examples) > 1,
                 }
             )
     return panels
@@ -51,24 +53,6 @@ def _plain_price(
     except Refused:
         return {}
     return {"price": price_of(game, view, listed, len(orders), Mode(offer["mode"]), speaker)}
-
-
-def _examples(
-    game: LoadedGame, seat: Seat, mode: Mode, orders: Sequence[Action], speaker: Speaker
-) -> list[str]:
-    """The first is the box's placeholder."""
-    found = examples_now(game.rules, game.match.state, seat.number, mode, orders)
-    return [_worded(game, order, speaker) for order in found]
-
-
-def _wording_key(game: LoadedGame, order: Action, speaker: Speaker) -> tuple[int, str, str, str]:
-    return game.id, speaker.language, repr(order), phrase(order, speaker)
-
-
-@cached(LRUCache(4096), key=_wording_key, lock=Lock())
-def _worded(game: LoadedGame, order: Action, speaker: Speaker) -> str:
-    """Cached, because a sentence is checked by reading it back."""
-    return sentence(order, speaker, game.rules)
 
 
 def _lines(

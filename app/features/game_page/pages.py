@@ -6,6 +6,7 @@ from markupsafe import Markup
 from app.engine import Action, Event, Json, Mode, Refused, Speaker, with_players
 from app.features.game_page.card_choices import CardChoices
 from app.features.game_page.change_marker import mark_of
+from app.features.game_page.examples import example_orders, worded
 from app.features.game_page.order_forms import Outcome, refilled, submit
 from app.features.game_page.order_panels import (
     disclosures,
@@ -122,6 +123,19 @@ def _orders_to_draw(game: LoadedGame, seat: Seat) -> list[Action]:
     is_live = game.window is not None and game.window.live
     sealed = orders_in(game, seat, Mode.SEALED)
     return sealed or (orders_in(game, seat, Mode.STANDING) if is_live else [])
+
+
+@router.get("/games/{game_id}/examples/{mode}", dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)])
+def show_order_examples(ctx: Context, game_id: int, mode: str) -> Response:
+    if mode not in tuple(Mode):
+        raise no_such_page()
+    with ctx.read_game(game_id) as game:
+        orders, speaker = (
+            example_orders(game, ctx.require_seat(game), Mode(mode)),
+            ctx.speaker(game),
+        )
+        examples = [worded(game, order, speaker) for order in orders]
+        return page(ctx, "game_page/examples.html", speaker, game=game, examples=examples)
 
 
 @router.post("/games/{game_id}/orders/{mode}", dependencies=[allow(SANDBOX, PRACTICE, SEAT_LINK)])

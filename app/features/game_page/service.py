@@ -10,6 +10,7 @@ from babel.numbers import format_percent
 from app.engine import Action, Speaker, Viewer
 from app.features.game_page.schemas import EventOut, OddsOut
 from app.i18n import msg
+from app.i18n.catalog import locale_of
 from app.orders import Entry
 from app.problems import Conflict
 from app.server.play import LoadedGame, Seat
@@ -63,7 +64,7 @@ def percent(chance: Fraction, language: str) -> str:
     """Format a chance. Only an exact 0 or 1 is shown as 0% or 100%."""
     shown = chance if chance in (0, 1) else min(max(chance, _SMALLEST_SHOWN), 1 - _SMALLEST_SHOWN)
     sign = "" if shown == chance else "<" if chance < shown else ">"
-    return sign + format_percent(float(shown), "0.#%", locale=language)
+    return sign + format_percent(float(shown), "0.#%", locale=locale_of(language))
 
 
 def odds_of(

@@ -152,6 +152,9 @@ class DogsPresenter(Presenter[View]):
     def key(self, view: View, speaker: Speaker) -> Sequence[KeyEntry]:
         return key_of(self.rules)
 
+    def holdings(self, view: View) -> Holdings:
+        return {}
+
     def cues(self, view: View, events: Sequence[Event], holdings: Holdings) -> Iterable[Cue]:
         return cues(self.rules, view.board, events)
 

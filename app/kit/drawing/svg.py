@@ -6,6 +6,7 @@ files named by <image>. So only plain shapes and presentation attributes are all
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 from html import escape
 from itertools import pairwise
 
@@ -38,7 +39,11 @@ def _escaped(value: str | float) -> str:
 
 def join(parts: Iterable[str]) -> Svg:
     """Put markup and text in a row; the text is escaped."""
-    return Svg("".join(part if isinstance(part, Svg) else _escaped(part) for part in parts))
+    return Svg("".join(_markup(parts)))
+
+
+def _markup(parts: Iterable[str]) -> list[str]:
+    return [part if isinstance(part, Svg) else _escaped(part) for part in parts]
 
 
 def el(tag: str, *children: str, **attributes: Value) -> Svg:
@@ -47,11 +52,19 @@ def el(tag: str, *children: str, **attributes: Value) -> Svg:
         raise ValueError(f"<{tag}> is not allowed in a drawing")
     opening = tag
     for key, value in attributes.items():
-        if key == "style" or key.startswith("on") or key.endswith("href"):
-            raise ValueError(f"The attribute {key} is not allowed in a drawing")
+        name = _attribute(key)
         if value is not None:
-            opening += f' {key.rstrip("_").replace("_", "-")}="{_escaped(value)}"'
-    return Svg(f"<{opening}>{join(children)}</{tag}>" if children else f"<{opening}/>")
+            opening += f' {name}="{_escaped(value)}"'
+    if not children:
+        return Svg(f"<{opening}/>")
+    return Svg("".join([f"<{opening}>", *_markup(children), f"</{tag}>"]))
+
+
+@cache
+def _attribute(key: str) -> str:
+    if key == "style" or key.startswith("on") or key.endswith("href"):
+        raise ValueError(f"The attribute {key} is not allowed in a drawing")
+    return key.rstrip("_").replace("_", "-")
 
 
 def document(width: float, height: float, /, *children: str, **attributes: Value) -> Svg:

@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 from babel.dates import format_date, format_skeleton, format_timedelta
 
+from app.i18n.catalog import locale_of
 from app.server.play.zones import city_of
 
 
@@ -14,7 +15,7 @@ def iso(moment: datetime) -> str:
 
 def format_time(moment: datetime, language: str, timezone: str | None = None) -> str:
     local = moment.astimezone(ZoneInfo(timezone) if timezone else UTC)
-    day = format_skeleton("MMMEd", local, locale=language)
+    day = format_skeleton("MMMEd", local, locale=locale_of(language))
     return f"{day}, {local:%H:%M} {local.tzname()}"
 
 

@@ -2,6 +2,7 @@
 
 import { button, h, say } from "./dom.js";
 import { rewritten } from "./reading.js";
+import { readPage } from "./server.js";
 
 /**
  * @typedef {import("./desk.js").Desk} Desk
@@ -123,6 +124,26 @@ function foldable(opened, key, name, title, content) {
   return h("details", attributes, h("summary", { onclick }, title), content);
 }
 
+/** The page holds only the first example. The others are fetched when the box opens.
+ * @param {Desk} desk */
+function exampleList({ data, mode, pad, typing }) {
+  const list = h("ul", { class: "examples" });
+  const fill = () =>
+    list.replaceChildren(...pad.examples.map((/** @type {string} */ text) => h("li", {}, text)));
+  const load = async () => {
+    if (!pad.more_examples || !typing.has(mode)) return;
+    pad.loading ??= readPage(data.game, `/examples/${mode}`);
+    const items = (await pad.loading)?.querySelectorAll(".examples li");
+    pad.loading = null;
+    if (!items?.length) return;
+    pad.examples = [...items].map((each) => each.textContent);
+    pad.more_examples = false;
+    fill();
+  };
+  fill();
+  return { list, load };
+}
+
 /** @param {Desk} desk */
 export function textBox(desk) {
   const { mode, pad, typing, typed } = desk;
@@ -142,11 +163,7 @@ export function textBox(desk) {
     oninput: (/** @type {{ target: HTMLTextAreaElement }} */ { target }) =>
       desk.type({ text: target.value }),
   });
-  const list = h(
-    "ul",
-    { class: "examples" },
-    examples.map((each) => h("li", {}, each)),
-  );
+  const { list, load } = exampleList(desk);
   const form = h(
     "form",
     { class: "stack", onsubmit },
@@ -156,5 +173,9 @@ export function textBox(desk) {
     buttons(desk),
     examples.length > 0 && foldable(typing, `${mode} examples`, "samples", say("examples"), list),
   );
-  return foldable(typing, mode, "typing", say("type"), form);
+  const box = foldable(typing, mode, "typing", say("type"), form);
+  box.addEventListener("toggle", load);
+  // After a failure, opening the list tries again.
+  list.parentElement?.addEventListener("toggle", load);
+  return box;
 }

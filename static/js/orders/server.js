@@ -24,10 +24,10 @@ export async function call(method, game, path, body) {
   return answer.status === 403 && await readPage(game) ? send() : answer;
 }
 
-/** The game's page as it now is, or null. */
-export async function readPage(game) {
+/** The game's page as it now is, or null. `path` names another of its pages. */
+export async function readPage(game, path = "") {
   const options = { headers: { "X-Refresh": "1" } };
-  const answer = await request(`/games/${game}${location.search}`, options, (page) => page.text());
+  const answer = await request(`/games/${game}${path}${location.search}`, options, (page) => page.text());
   if (!answer.ok) return null;
   const page = new DOMParser().parseFromString(answer.body, "text/html");
   token.content = page.querySelector("meta[name=csrf]")?.content ?? token.content;

@@ -82,6 +82,9 @@ class FellowshipPresenter(Presenter[View]):
     def key(self, view: View, speaker: Speaker) -> Sequence[KeyEntry]:
         return picture.key_of(speaker)
 
+    def holdings(self, view: View) -> Holdings:
+        return {}
+
     def cues(self, view: View, events: Sequence[Event], holdings: Holdings) -> Iterable[Cue]:
         return (cue_of(event, self.names) for event in events)
 

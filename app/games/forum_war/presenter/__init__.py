@@ -11,6 +11,7 @@ from app.engine import (
     Fight,
     Funds,
     Goal,
+    Holding,
     Holdings,
     KeyEntry,
     Line,
@@ -82,6 +83,10 @@ class WarPresenter(Presenter[View]):
 
     def describe(self, event: Event) -> Sequence[Line]:
         return night_lines(self.rules, event) or day_lines(self.rules, event)
+
+    def holdings(self, view: View) -> Holdings:
+        owner, armies = view.owner, view.armies
+        return {place: Holding(owner[place], armies[place]) for place in sorted(owner)}
 
     def cues(self, view: View, events: Sequence[Event], holdings: Holdings) -> Iterable[Cue]:
         return (cue_of(self.rules, event, holdings) for event in events)

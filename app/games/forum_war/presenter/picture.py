@@ -20,6 +20,8 @@ from app.kit.drawing import (
 )
 from app.kit.drawing.key import marker_entries, war_entries
 
+Marked = list[tuple[Marker, Sequence[str]]]
+
 
 def scene_of(
     board: WarBoard,
@@ -32,8 +34,11 @@ def scene_of(
     # A player's plans would be lost among last night's arrows.
     planned = list(_planned(view, orders))
     arrows = [*(planned or _past(events)), *_tonight(view)]
+    marked = _marked(view, speaker)
     return Scene(
-        territories={place: _territory(board, view, speaker, place) for place in board.borders},
+        territories={
+            place: _territory(board, view, speaker, place, marked) for place in board.borders
+        },
         arrows=[_titled(arrow, speaker) for arrow in arrows],
         regions={region: Region(speaker.name("region", region)) for region in board.members},
         legend=None if poster is None else _legend(view, speaker, poster),
@@ -47,8 +52,10 @@ def key_of(board: WarBoard, view: View, speaker: Speaker) -> list[KeyEntry]:
     return [*markers, *war_entries(board.picture())]
 
 
-def _territory(board: WarBoard, view: View, speaker: Speaker, place: str) -> Territory:
-    markers = [each for each, places in _marked(view, speaker) if place in places]
+def _territory(
+    board: WarBoard, view: View, speaker: Speaker, place: str, marked: Marked
+) -> Territory:
+    markers = [each for each, places in marked if place in places]
     owner, armies = view.owner[place], view.armies[place]
     label = speaker.name("territory", place)
     facts = [speaker.name(PLAYER, owner), speaker.say(armies_text(armies))]
@@ -56,7 +63,7 @@ def _territory(board: WarBoard, view: View, speaker: Speaker, place: str) -> Ter
     return Territory(label, owner, armies, board.region_of[place], markers, title)
 
 
-def _marked(view: View, speaker: Speaker) -> list[tuple[Marker, Sequence[str]]]:
+def _marked(view: View, speaker: Speaker) -> Marked:
     return [
         (Marker("capital", title=speaker.say(msg("Capital"))), view.capitals),
         (Marker("blockade", title=speaker.say(msg("Blockade"))), view.blockaded),
