@@ -8,6 +8,8 @@ from time import perf_counter
 import httpx
 from sqlalchemy import update
 
+from app.features.playback.news import mark_seen
+from app.features.playback.schemas import SeenMark
 from app.server.play.clock import advance
 from app.server.play.models import GameRow
 from benchmarks.bench import Bench, Stage
@@ -37,18 +39,21 @@ def _compare(title: str, *sides: Side) -> Iterator[Row]:
             for side, client in enumerate((first, second)):
                 for work, seconds in _costs(sides[side][0], client, pair[side]).items():
                     times[work, side].append(seconds)
-    for work in ("page", "save", "close"):
+    for work in ("page", "unread page", "save", "close"):
         before, after = (median(times[work, side]) * 1000 for side in (0, 1))
         detail = f"{after:.1f} ms against {before:.1f} ms"
         yield Row(f"{title}: {work}", after / before, detail, at_most=1.2)
 
 
 def _costs(stage: Stage, client: httpx.Client, game: Game) -> dict[str, float]:
-    page, save = game.page().timed(client), game.save(0, 0).timed(client)
+    # One player last looked a turn ago. Another never has, and gets the longest news.
+    mark_seen(stage.site, game.id, 1, SeenMark(phase=game.phase - 2))
+    unread, page = (game.page(seat).timed(client) for seat in (0, 1))
+    save = game.save(0, 0).timed(client)
     now = stage.site.now()
     with stage.site.db.write() as session:
         session.execute(update(GameRow).filter_by(id=game.id).values(deadline=now, due_at=now))
     start = perf_counter()
     if not advance(stage.site, game.id, on_the_clock=True):
         raise RuntimeError(f"game {game.id} did not close")
-    return {"page": page, "save": save, "close": perf_counter() - start}
+    return {"page": page, "unread page": unread, "save": save, "close": perf_counter() - start}

@@ -37,7 +37,7 @@ def reads(bench: Bench) -> Iterator[Row]:
 
 
 def pages(bench: Bench) -> Iterator[Row]:
-    """The six players of each game open its page, with news. No answer comes from a cache."""
+    """The six players of each game open its page, with news. A page is never served from a cache."""
     calls = [game.page(seat) for game in bench.small.games for seat in range(SEATS)]
     with bench.small.web.client() as client:
         for call in calls[-SEATS:]:
@@ -46,6 +46,8 @@ def pages(bench: Bench) -> Iterator[Row]:
     share = len(calls) // _ROUNDS
     rounds = [calls[run * share : (run + 1) * share] for run in range(_ROUNDS)]
     yield _against_bare(bench, "a player's game page", rounds, SEATS, 0.012)[0]
+    again = [calls[-SEATS:]] * _ROUNDS
+    yield _against_bare(bench, "the same page, opened again", again, SEATS, 0.012)[0]
 
 
 def saves(bench: Bench) -> Iterator[Row]:

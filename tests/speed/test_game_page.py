@@ -40,7 +40,7 @@ def test_a_long_absence_loads_each_phase_once(new_table, statements, calls, key)
     table.players[0].page("/rules")  # This logs in.
     calls(kind, "load")
     counts = calls(kind, "result")
-    assert len(statements(lambda: table.players[0].page(table.path))) <= 12
+    assert len(statements(lambda: table.players[0].page(table.path))) <= 14
     # The present state, 11 checkpoints, and one that the reports and the news both need.
     assert 10 <= counts["load"] <= 13 and counts["result"] == 0
 

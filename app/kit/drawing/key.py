@@ -1,7 +1,8 @@
 """Entries for the key beside a map on the game page."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from app.engine import KeyEntry
 from app.i18n import Text, msg
@@ -31,7 +32,8 @@ def move_entry() -> KeyEntry:
     return _arrow(msg("A move"), 2.2, "3 3")
 
 
-def war_entries(drawing: Drawing) -> list[KeyEntry]:
+@lru_cache(maxsize=16)
+def war_entries(drawing: Drawing) -> Sequence[KeyEntry]:
     """What every map of armies shows: arrows, their outcomes, and crossings."""
     entries = [
         key_entry(msg("Neutral armies"), palette.emblem(None, 0, 0, 12)),
@@ -44,7 +46,7 @@ def war_entries(drawing: Drawing) -> list[KeyEntry]:
         sea = el("rect", x=-13, y=-10, width=26, height=20, rx=4, fill=palette.SEA)
         lane = el("path", d="M-11 0h22", stroke="#fff", stroke_width=2, stroke_dasharray="3 3")
         entries.append(key_entry(msg("A crossing by sea"), sea, lane))
-    return entries
+    return tuple(entries)
 
 
 def _arrow(text: Text, weight: float, dashes: str | None = None) -> KeyEntry:

@@ -116,23 +116,23 @@ def _markers(shape: Shape, territory: Territory, radius: float, taken: list[Box]
     return drawn
 
 
+@lru_cache(maxsize=256)
+def _region_name(name: str, index: int, words: str, room: Box, size: float) -> tuple[Svg, Box]:
+    markup, box = _label(None, words, room, size, room.y)
+    plate = box._replace(width=box.width + PLATE_MARGIN * 2, height=box.height + PLATE_MARGIN)
+    band, wash = palette.region_colours(index)
+    ground = rounded(plate, 6, fill=palette.OPEN_SEA, stroke=band, stroke_opacity=1, stroke_width=3)
+    return el("g", ground, markup, class_="region-name", fill=wash, data_region=name), plate
+
+
 def _region_names(drawing: Drawing, scene: Scene, taken: list[Box]) -> Svg:
-    names = []
+    names, size = [], drawing.text_size * REGION_TEXT
     for index, (name, area) in enumerate(drawing.regions.items()):
         if area.label and name in scene.regions:
             words = region_caption(scene.regions[name]).upper()
-            markup, box = _label(
-                None, words, area.label, drawing.text_size * REGION_TEXT, area.label.y
-            )
-            plate = box._replace(
-                width=box.width + PLATE_MARGIN * 2, height=box.height + PLATE_MARGIN
-            )
+            markup, plate = _region_name(name, index, words, area.label, size)
+            names.append(markup)
             taken.append(plate)
-            band, wash = palette.region_colours(index)
-            ground = rounded(
-                plate, 6, fill=palette.OPEN_SEA, stroke=band, stroke_opacity=1, stroke_width=3
-            )
-            names.append(el("g", ground, markup, class_="region-name", fill=wash, data_region=name))
     return join(names)
 
 

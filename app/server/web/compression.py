@@ -7,7 +7,7 @@ from starlette.types import Receive, Scope, Send
 
 SMALLEST_COMPRESSED = 1500
 LEVEL = 6
-_LARGEST = 2**19
+_LARGEST = 2**20
 """A larger page is left to the middleware, which compresses it outside the event loop."""
 
 
