@@ -111,12 +111,16 @@ function buttons(desk) {
 
 /** A details element that stays as the player left it when the desk is drawn again.
  * @param {Set<string>} opened @param {string} key @param {string} name @param {string} title
- * @param {unknown} content */
-function foldable(opened, key, name, title, content) {
+ * @param {unknown} content @param {() => void} [whenOpen] */
+function foldable(opened, key, name, title, content, whenOpen) {
+  if (opened.has(key)) whenOpen?.();
   /** @param {boolean} isOpen */
   const keep = (isOpen) => (isOpen ? opened.add(key) : opened.delete(key));
   /** @param {{ target: HTMLDetailsElement }} event */
-  const ontoggle = ({ target }) => keep(target.open);
+  const ontoggle = ({ target }) => {
+    keep(target.open);
+    if (target.open) whenOpen?.();
+  };
   // The browser tells of a toggle late, so a redrawing in between must see it too.
   /** @param {{ target: { parentElement: HTMLDetailsElement } }} event */
   const onclick = ({ target }) => keep(!target.parentElement.open);
@@ -124,24 +128,18 @@ function foldable(opened, key, name, title, content) {
   return h("details", attributes, h("summary", { onclick }, title), content);
 }
 
-/** The page holds only the first example. The others are fetched when the box opens.
+/** The page holds only the first example. After a failure, the next redrawing asks again.
  * @param {Desk} desk */
-function exampleList({ data, mode, pad, typing }) {
-  const list = h("ul", { class: "examples" });
-  const fill = () =>
-    list.replaceChildren(...pad.examples.map((/** @type {string} */ text) => h("li", {}, text)));
-  const load = async () => {
-    if (!pad.more_examples || !typing.has(mode)) return;
-    pad.loading ??= readPage(data.game, `/examples/${mode}`);
-    const items = (await pad.loading)?.querySelectorAll(".examples li");
-    pad.loading = null;
-    if (!items?.length) return;
-    pad.examples = [...items].map((each) => each.textContent);
-    pad.more_examples = false;
-    fill();
-  };
-  fill();
-  return { list, load };
+async function loadExamples(desk) {
+  const { data, mode, pad } = desk;
+  if (!pad?.more_examples) return;
+  pad.more_examples = false;
+  const page = await readPage(data.game, `/examples/${mode}`);
+  const items = [...(page?.querySelectorAll(".examples li") ?? [])];
+  pad.more_examples = !items.length;
+  if (!items.length) return;
+  pad.examples = items.map((each) => each.textContent);
+  desk.render();
 }
 
 /** @param {Desk} desk */
@@ -163,7 +161,12 @@ export function textBox(desk) {
     oninput: (/** @type {{ target: HTMLTextAreaElement }} */ { target }) =>
       desk.type({ text: target.value }),
   });
-  const { list, load } = exampleList(desk);
+  const list = h(
+    "ul",
+    { class: "examples" },
+    examples.map((each) => h("li", {}, each)),
+  );
+  const load = () => loadExamples(desk);
   const form = h(
     "form",
     { class: "stack", onsubmit },
@@ -171,11 +174,8 @@ export function textBox(desk) {
     (desk.draft?.lines.length > 0 || !typed.adds) && !desk.isLive() && replaceOption(desk),
     readingOf(desk),
     buttons(desk),
-    examples.length > 0 && foldable(typing, `${mode} examples`, "samples", say("examples"), list),
+    examples.length > 0 &&
+      foldable(typing, `${mode} examples`, "samples", say("examples"), list, load),
   );
-  const box = foldable(typing, mode, "typing", say("type"), form);
-  box.addEventListener("toggle", load);
-  // After a failure, opening the list tries again.
-  list.parentElement?.addEventListener("toggle", load);
-  return box;
+  return foldable(typing, mode, "typing", say("type"), form);
 }
