@@ -12,7 +12,7 @@ from app.lazy import cached_property
 from app.server.play import LoadedGame
 from app.server.play.models import StepRow, WindowRow
 
-_SPAN = bindparam("first"), bindparam("last")
+_SPAN: tuple[Any, Any] = bindparam("first"), bindparam("last")
 _STEPS = (
     select(StepRow.window, StepRow.input, StepRow.rolled, StepRow.events)
     .where(StepRow.game_id == bindparam("game_id"), StepRow.window.between(*_SPAN))

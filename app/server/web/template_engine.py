@@ -48,7 +48,7 @@ class _Generator(CodeGenerator):
 
 
 class _Context(Context):
-    def call(self, function: Any, /, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+    def call(self, function: Any, /, *args: Any, **kwargs: Any) -> Any:
         kind = type(function)
         is_plain = kind in (FunctionType, MethodType) and not hasattr(function, "jinja_pass_arg")
         if not (kind is Macro or is_plain):
