@@ -37,7 +37,7 @@ def reads(bench: Bench) -> Iterator[Row]:
 
 
 def pages(bench: Bench) -> Iterator[Row]:
-    """The six players of each game open its page, with news. A page is never served from a cache."""
+    """The six players of each game open its page, with news. Pages are never cached."""
     calls = [game.page(seat) for game in bench.small.games for seat in range(SEATS)]
     with bench.small.web.client() as client:
         for call in calls[-SEATS:]:

@@ -201,7 +201,7 @@ def test_the_answer_page_without_scripts(war, open_page):
     assert len(saved_lines(war, ana)) == 2
 
 
-def test_the_examples_arrive_when_the_box_opens(war, open_page):
+def test_the_examples_arrive_when_their_list_opens(war, open_page):
     ana = war.players[0]
     served = re.findall("<li>(.*?)</li>", ana.page(f"{war.path}/examples/sealed"))
     page = open_page(war.path, ana, PHONE)

@@ -40,9 +40,10 @@ def test_a_long_absence_loads_each_phase_once(new_table, statements, calls, key)
     table.players[0].page("/rules")  # This logs in.
     calls(kind, "load")
     counts = calls(kind, "result")
-    assert len(statements(lambda: table.players[0].page(table.path))) <= 14
-    # The present state, 11 checkpoints, and one that the reports and the news both need.
-    assert 10 <= counts["load"] <= 13 and counts["result"] == 0
+    # The reports take up to four runs of phases, and the news one. Each run has two statements.
+    assert len(statements(lambda: table.players[0].page(table.path))) <= 8 + 2 * 5
+    # The present state, 11 checkpoints, and the four that neighbouring runs share.
+    assert 10 <= counts["load"] <= 16 and counts["result"] == 0
 
 
 def test_only_the_placeholders_are_read_back(war, calls):
