@@ -47,7 +47,7 @@ class _Quotas(dict[tuple[str, str], _Quota]):
 
 
 def spend(site: Site, rate: Rate, who: str) -> None:
-    """Count one use, or raise `TooOften`. Call it outside any session."""
+    """Count one use, or raise `RateLimited`. Call it outside any session."""
     if not site.config.rate_limits:
         return
     quota = _quota(site, rate, who)

@@ -19,6 +19,7 @@ from app.server.play import BrokenGame
 from app.server.play.faults import NEEDS_OPERATOR, PAUSED_BY_ERROR, UNREADABLE, pause_on_error
 from app.server.web.context import RequestContext
 from app.server.web.idempotency import Repeated
+from app.server.web.return_paths import target_of
 from app.server.web.routers import API
 from app.server.web.templates import page
 
@@ -78,10 +79,6 @@ def _on_refusal(request: Request, error: Refused) -> Response:
     return _error_response(ctx, status_of(error), error.reason, errors, headers)
 
 
-def _target_of(request: Request) -> str:
-    return request.url.path + (f"?{request.url.query}" if request.url.query else "")
-
-
 def _login_page(ctx: RequestContext) -> Response:
     """Render the login page with the submitted form in it, so an expired login loses no draft."""
     request = ctx.request
@@ -91,7 +88,7 @@ def _login_page(ctx: RequestContext) -> Response:
         held = json.dumps(kept)
     closed = msg("Your seat is closed in this browser. Open it again with the bot's latest link.")
     values = {
-        "next": _target_of(request),
+        "next": target_of(request),
         "held": held,
         "name": "",
         "error": closed if ctx.seat_cookie else None,
@@ -153,7 +150,7 @@ def _unavailable(ctx: RequestContext) -> Response:
     fields = request.scope.get("fields") if request.method == "POST" else None
     if not fields or fields.files or any("password" in k or k == "key" for k in fields.values):
         return _error_response(ctx, 503, reason, headers=headers)
-    values = {"reason": reason, "held": fields.values, "target": _target_of(request)}
+    values = {"reason": reason, "held": fields.values, "target": target_of(request)}
     response = page(ctx, "unsent.html", None, 503, **values)
     response.headers.update(headers)
     return response

@@ -52,5 +52,6 @@ def _read_all(reads: list[_Read]) -> list[Any]:
             if row and are_rules_loaded(row.edition):
                 # The same error is raised again, and reported, when the game is read alone.
                 with suppress(Exception):
-                    answers[read] = read.answer(read.ctx.admit(LoadedGame(site, session, row)))
+                    game = LoadedGame(site, session, row, is_read_only=True)
+                    answers[read] = read.answer(read.ctx.admit(game))
     return [answers.get(read) for read in reads]

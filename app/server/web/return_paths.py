@@ -15,10 +15,13 @@ def local_path(path: str) -> str:
     return path if is_local else "/"
 
 
+def target_of(request: Request) -> str:
+    return request.url.path + (f"?{request.url.query}" if request.url.query else "")
+
+
 def page_of(request: Request) -> str:
     """The page that shows this request's form or, for a GET, the page itself."""
-    url = request.url
-    own = url.path + (f"?{url.query}" if url.query else "")
+    url, own = request.url, target_of(request)
     if request.method == "GET":
         return own
     origin = f"//{url.netloc}/"
