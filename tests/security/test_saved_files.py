@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 from app.engine import Refused
 from app.engine.decoding import decode_upload
 from app.features.forum.adapters.base import served_at
-from app.features.forum.adapters.forms import row_of
+from app.features.forum.adapters.forms import Page, row_of
 from app.features.forum.incoming.paste_preview import parse_paste
 from app.features.forum.incoming.saved_page import saved_page
 from app.features.game_settings.maps import read_map
@@ -68,6 +68,13 @@ def test_odd_markup_hides_no_later_post(above):
 @pytest.mark.parametrize("date", ["soon", "Tue, 05 Jan 2027 99999999999999999999:00:00 GMT"])
 def test_a_forums_unreadable_date_is_passed_over(date):
     assert served_at(httpx.Response(200, headers={"Date": date})) is None
+
+
+def test_a_forums_page_is_read_to_a_limited_depth():
+    text = f"<form>{'<div>' * 250}a{'</div>' * 250}<input name=a></form><p>b"
+    page = Page(httpx.Response(200, html=text, request=httpx.Request("GET", "/")), None)
+    assert len(page.all("div")) < 200 and page.one("form").get_text() == "a"
+    assert page.one("form > input") and page.one("body > p")
 
 
 def test_a_message_without_a_link_is_an_unexpected_answer():

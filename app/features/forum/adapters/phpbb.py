@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from bs4 import Tag
 
 _PROFILE, _GROUP = re.compile(r"mode=viewprofile&u=(\d+)"), re.compile(r"mode=group&g=(\d+)")
-_POST, _THREAD = re.compile(r"^p(\d+)$"), re.compile(r"viewtopic\.php\?(?:.*&)?t=(\d+)")
+_POST, _THREAD = re.compile(r"^p(\d{1,25})$"), re.compile(r"viewtopic\.php\?(?:.*&)?t=(\d+)")
 _VALUE = r"""(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[^ \]]*)"""
 _HEADER = rf"\[quote={_VALUE}(?P<attributes>(?: \w+={_VALUE})+)\]"
 _TEXT, _MARK = "textarea[name=message]", "input[name='marked_msg_id[]']"

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import codecs
 import re
-import warnings
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, field
@@ -39,11 +38,9 @@ class Page:
 
     @cached_property
     def html(self) -> BeautifulSoup:
-        from bs4 import BeautifulSoup, UnusualUsageWarning
+        from app.features.forum.adapters.forms.soup import parse_page
 
-        # An error page may hold a bare word or XML, of which the parser would warn.
-        warnings.filterwarnings("ignore", category=UnusualUsageWarning)
-        return BeautifulSoup(self.text, "lxml")
+        return parse_page(self.text)
 
     def one(self, selector: str) -> Tag | None:
         return self.html.select_one(selector)
