@@ -11,12 +11,14 @@ from app.engine import Refused
 from app.engine.decoding import decode_upload
 from app.features.forum.adapters.base import served_at
 from app.features.forum.adapters.forms import Page, row_of
+from app.features.forum.incoming import copied_text
 from app.features.forum.incoming.paste_preview import parse_paste
 from app.features.forum.incoming.saved_page import saved_page
 from app.features.game_settings.maps import read_map
 from app.features.imports.openings import BadRows, from_table
 from app.games import bind
 from app.kit.map_files import Choices
+from app.problems import TooLarge
 from app.referee.case_file import load_case
 from tests.support.map_files import CONQUEST
 
@@ -63,6 +65,19 @@ def test_a_page_saved_as_a_single_file():
 )
 def test_odd_markup_hides_no_later_post(above):
     assert posts(above + PAGE) == posts(PAGE)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\v", "\u2028", "[*]"])
+def test_every_kind_of_line_counts_towards_the_limit_of_a_paste(line_end):
+    with pytest.raises(TooLarge):
+        parse_paste([f"a{line_end}" * 30_001], set())
+
+
+def test_a_profile_is_looked_for_only_just_above_its_post_count(monkeypatch):
+    folded = []
+    monkeypatch.setattr(copied_text, "fold", lambda line: folded.append(line) or line)
+    parse_paste(["by Ana » 1:00\n" + "text\nPosts: 1\n" * 300], set())
+    assert 300 < len(folded) < 300 * 50
 
 
 @pytest.mark.parametrize("date", ["soon", "Tue, 05 Jan 2027 99999999999999999999:00:00 GMT"])

@@ -5,9 +5,11 @@ from collections.abc import Collection
 from itertools import dropwhile, pairwise, takewhile
 
 from app.features.forum.commands import has_marker
+from app.features.forum.incoming.paste import TOO_MUCH
 from app.features.forum.incoming.pasted_post import PastedPost
 from app.features.forum.markup import from_bbcode
 from app.i18n import fold
+from app.problems import TooLarge
 from app.typed_text import find_named
 
 
@@ -54,12 +56,17 @@ _CLOCK = re.compile(r"\d:\d\d")
 _EDIT_MARK = _pattern(r"(?:last edit|[uú]ltima (?:edição|modifica\w*))\s?:.*\d:\d\d.*")
 _PRESENCE = re.compile(r"^(?:Online|Offline) | (?:Online|Offline|Away)$")
 _LABEL = re.compile(r"[^\W\d][\w.'’-]*(?: [\w.'’-]+){0,2} ?:")
-_PROFILE_LINES = 8
+_PROFILE_LINES, _PROFILE_LINES_WITH_GAPS = 8, 40
+_MOST_WORDS_IN_A_NAME = 6
+MOST_LINES = 30_000
 
 
 def posts_in_text(text: str, names: Collection[str]) -> list[PastedPost]:
     """Where the page has bylines or profiles, a bare name in a post does not begin another."""
-    lines = [" ".join(line.split()) for line in from_bbcode(text).split("\n")]
+    lines = [" ".join(line.split()) for line in from_bbcode(text).split("\n", MOST_LINES + 1)]
+    # Tags and the rarer line ends make lines too.
+    if len(lines) > MOST_LINES + 1:
+        raise TooLarge(TOO_MUCH)
     lines = [line for line in lines if not _CODE_CAPTION.fullmatch(line)]
     if any(_BYLINE.match(line) or _OTHER_BYLINE.match(line) for line in lines):
         posts = _by_bylines(lines, names)
@@ -125,7 +132,7 @@ def _byline(line: str, names: Collection[str]) -> PastedPost | None:
     if not (found := _OTHER_BYLINE.match(line)):
         return None
     # In another language, only a player's name shows where the label ends.
-    words = found["name"].split()
+    words = found["name"].split()[-_MOST_WORDS_IN_A_NAME:]
     endings = (" ".join(words[at:]) for at in range(len(words)))
     author = next((each for each in endings if find_named(each, names)), words[-1])
     return PastedPost(author, date=found["date"].strip()[:60], is_sure=False)
@@ -155,7 +162,7 @@ def _by_names(lines: list[str], names: Collection[str]) -> list[PastedPost]:
 
 def _take_profile(lines: list[str], names: Collection[str]) -> PastedPost:
     """Remove the profile, whose name is a few lines above the post count, and begin its post."""
-    filled = [place for place, line in enumerate(lines) if fold(line)]
+    filled = [at for at in range(len(lines))[-_PROFILE_LINES_WITH_GAPS:] if fold(lines[at])]
     for between, place in enumerate(reversed(filled[-_PROFILE_LINES:])):
         author = _PRESENCE.sub("", lines[place])
         has_presence = author != lines[place]

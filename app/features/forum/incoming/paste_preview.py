@@ -9,7 +9,7 @@ from sqlalchemy import select
 from app.engine import Refused, Speaker
 from app.features.forum import commands
 from app.features.forum.commands import Ask, is_chat, parse_ask, parse_public
-from app.features.forum.incoming.copied_text import after_quote
+from app.features.forum.incoming.copied_text import MOST_LINES, after_quote
 from app.features.forum.incoming.member_orders import other_phase
 from app.features.forum.incoming.page_parser import posts_in
 from app.features.forum.incoming.paste import (
@@ -30,7 +30,7 @@ from app.problems import TooLarge
 from app.server.play import LoadedGame, Seat
 from app.typed_text import find_named, name_key
 
-LONGEST_PASTE, _MOST_LINES = 1_000_000, 30_000
+LONGEST_PASTE = 1_000_000
 _MOST_READ = 10 * MOST_POSTS
 _EXCERPT = 200
 _PAGE = msg("Pasted text")
@@ -38,7 +38,7 @@ _PAGE = msg("Pasted text")
 
 def parse_paste(texts: Sequence[str], names: set[str]) -> list[PastedPost]:
     """Call it outside any session."""
-    if sum(text.count("\n") for text in texts) > _MOST_LINES:
+    if sum(text.count("\n") for text in texts) > MOST_LINES:
         raise TooLarge(TOO_MUCH)
     if sum(map(len, texts)) > LONGEST_PASTE:
         raise TooLarge(msg("{field}: the limit is {n} characters.", field=_PAGE, n=LONGEST_PASTE))
