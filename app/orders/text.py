@@ -19,7 +19,7 @@ from app.orders.prose.forms import with_forms_joined
 from app.orders.prose.scope import TALK
 from app.orders.prose.wording import fixed_sentences, wordings
 from app.orders.reading import Reading, Said, Status
-from app.orders.tokens import LINE_BREAK, sentences, storable, unnumbered
+from app.orders.tokens import LINE_BREAK, is_struck_out, sentences, storable, unnumbered
 from app.orders.writing import write
 
 MOST_CHARACTERS = 20_000
@@ -50,7 +50,7 @@ def read_message(
     if long := next((number for number, line in typed if len(line) > LONGEST_LINE), None):
         raise Refused(msg("Line {line} is longer than {n} characters.", line=long, n=LONGEST_LINE))
     for number, line in with_forms_joined(typed) if ":" in text else typed:
-        if line and (pieces := list(sentences(line))):
+        if line and not is_struck_out(line) and (pieces := list(sentences(line))):
             lines.append((number, line, pieces))
             limit_orders(count := count + len(pieces))
     interpreter = Interpreter(game, lexicon, position)

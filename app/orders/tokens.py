@@ -15,6 +15,10 @@ _ARROWS = "→⇒⇨⟶⟹➔➙➜➝➞➡➤⭢⮕▶►"
 _QUOTED = r'"(?:\\.|[^"\\])*"|[“„][^“”"]*[“”"]|«[^»]*»'
 _DIVIDER = re.compile(rf"{_QUOTED}|(?P<divider>[;#])")
 _BULLET = re.compile(r"[\W_]*(?:\d{1,3}(?:\.\d{1,2})*[\W_]+|[A-Za-z][.)\]]\s+)?(?=[^\W\d])")
+_STRUCK_LINE = re.compile(
+    r"[-*•\s\d.)]*+(?:~~[^~ ]*+ [^~]*+~~|\[s\][^\[\]]*+\[/s\])[.\s]*+", re.IGNORECASE
+)
+"""One word between tildes may be a player's name."""
 _ITEM_NUMBER = re.compile(r"\s*#\d{1,3}(?:\s?[-.:)]\s*|\s+)(?=\w)")
 _TOKEN = re.compile(
     rf"(?P<quoted>{_QUOTED})|(?P<arrow>>+)|(?P<comma>[,&])"
@@ -63,6 +67,13 @@ def unnumbered(line: str) -> str:
     """The "#1" that opens an item of a list starts no comment. The length stays the same."""
     found = _ITEM_NUMBER.match(line)
     return " " * found.end() + line[found.end() :] if found else line
+
+
+def is_struck_out(line: str) -> bool:
+    """Whether the whole line is crossed out, by markup or by a stroke through each character."""
+    if "\u0336" in line:
+        return not re.search(r"[^\W\d_](?![\u0300-\u036f]{0,2}\u0336)", line)
+    return bool(_STRUCK_LINE.fullmatch(line))
 
 
 def sentences(line: str) -> Iterator[Sentence]:

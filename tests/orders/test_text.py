@@ -205,3 +205,10 @@ def test_an_arrow_goes_to_the_part_that_has_one():
     view = game.view(game.setup(3, Effects.for_window(b"", "", 0)), REFEREE)
     [entry] = read_text(game, "proteggere withdraw > oldtown", game.lexicon(lambda: view))
     assert (entry.action.place, entry.action.refuge) == (None, "oldtown")
+
+
+@pytest.mark.parametrize(
+    "line", ["~~pick peru~~", "2. ~~pick peru~~.", "[s]pick peru[/s]", "\u0336".join("pick peru ")]
+)
+def test_a_line_that_is_struck_out_is_no_order(line):
+    assert read(f"{line}\nattack 4 brasil > colombia") == [ATTACK]
