@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from app.games.fellowship.cards import face, key_of
+from app.games.fellowship.dice import chance_above
 from app.games.fellowship.geography import MORIA, atlas
 from app.games.fellowship.sides import FALLEN
 from app.games.fellowship.state import RING, Company, Table
@@ -44,8 +45,7 @@ class Trial:
 
     @property
     def chance(self) -> Fraction:
-        sums = (one + other for one in range(1, 7) for other in range(1, 7))
-        return Fraction(sum(total + self.bonus >= self.needs for total in sums), 36)
+        return chance_above(self.needs - self.bonus - 1)
 
 
 def _in_play(table: Table) -> set[str]:

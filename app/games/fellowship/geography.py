@@ -1,7 +1,7 @@
 """Regions and sites, with the scenario's changes to the card game's map."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
@@ -10,12 +10,14 @@ from pydantic import BaseModel
 
 from app.engine import Vocabulary
 from app.games.fellowship.sides import SIDE_KEYS
+from app.games.fellowship.stats import REGION_CODES
 from app.i18n import msg
 from app.kit.board import Place
 
 DATA = Path(__file__).parent / "data"
 DIMRILL, MORIA = "dimrill-dale", "moria"
 _REDHORN, _WOLD = "redhorn-gate", "wold-and-foothills"
+_CODE_OF = {kind: code for code, kind in REGION_CODES.items()}
 Trail = tuple[str, ...]
 """The regions of a move, from the first to the last."""
 
@@ -79,6 +81,11 @@ def atlas() -> Atlas:
 
 def region_of(site: str) -> str:
     return atlas().sites[site].region
+
+
+def codes_of(regions: Sequence[str]) -> str:
+    """A letter of `REGION_CODES` for each region."""
+    return "".join(_CODE_OF[atlas().regions[region].type] for region in regions)
 
 
 def around(region: str) -> list[str]:

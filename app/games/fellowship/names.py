@@ -79,7 +79,7 @@ _FIXED = {
 }
 
 
-def joined(parts: Sequence[Text], between: str) -> Text:
+def joined(parts: Sequence[Text], between: str) -> Message:
     """For what is not a list in words, which would end in "and"."""
     template = between.join(f"{{p{index}}}" for index in range(len(parts)))
     return Message(template, {f"p{index}": part for index, part in enumerate(parts)})

@@ -2,11 +2,10 @@
 
 from functools import cache
 
-from app.games.fellowship.geography import Trail, atlas, is_haven, region_of, trails
+from app.games.fellowship.geography import Trail, atlas, codes_of, is_haven, region_of, trails
 from app.games.fellowship.sides import MINION
-from app.games.fellowship.stats import REGION_CODES, Attack, SiteStats
+from app.games.fellowship.stats import Attack, SiteStats
 
-_CODE_OF = {kind: code for code, kind in REGION_CODES.items()}
 _FARTHEST = 6
 _GUARDS = Attack(each="character", prowess=5, races=("man",), detains=("covert",))
 _BY_TYPE = {
@@ -44,10 +43,10 @@ def placeholder_site(site: str, side: int) -> SiteStats:
         changes["attacks"] = (_GUARDS,)
     ways = _ways_from_havens(site, side)
     if kind == "haven":
-        changes["haven_paths"] = {haven: _codes(way) for haven, way in ways.items()}
+        changes["haven_paths"] = {haven: codes_of(way) for haven, way in ways.items()}
     elif ways and not atlas().sites[site].surface:
         nearest = min(ways, key=lambda haven: len(ways[haven]))
-        changes |= {"haven": nearest, "path": _codes(ways[nearest])}
+        changes |= {"haven": nearest, "path": codes_of(ways[nearest])}
     return stats.model_copy(update=changes)
 
 
@@ -64,7 +63,3 @@ def _ways_from_havens(site: str, side: int) -> dict[str, Trail]:
 @cache
 def _coasts() -> frozenset[str]:
     return frozenset(r.id for r in atlas().regions.values() if r.type == "coastal")
-
-
-def _codes(way: Trail) -> str:
-    return "".join(_CODE_OF[atlas().regions[region].type] for region in way)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from app.games.fellowship.base_values.moving import fault_abroad
-from app.games.fellowship.base_values.paths import codes_of, starter_path
+from app.games.fellowship.base_values.paths import starter_path
 from app.games.fellowship.doubles import double_lands
 from app.games.fellowship.geography import (
     DIMRILL,
@@ -11,6 +11,7 @@ from app.games.fellowship.geography import (
     Trail,
     around,
     atlas,
+    codes_of,
     is_haven,
     is_own_haven,
     trails,

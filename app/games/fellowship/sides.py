@@ -6,6 +6,7 @@ HERO, FALLEN, MINION = SIDES = (0, 1, 2)
 WIZARDS = (HERO, FALLEN)
 SIDE_KEYS = ("hero", "fallen-wizard", "minion")
 SIDE_NAMES = (msg("Hero"), msg("Fallen-wizard"), msg("Minion"))
+OPPOSED_ALIGNMENT: dict[int | None, str] = {HERO: "minion", MINION: "hero"}
 
 
 def hazard_player(mover: int) -> int:

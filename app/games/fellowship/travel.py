@@ -3,7 +3,7 @@
 from app.engine import Effects
 from app.games.fellowship import piles, ring
 from app.games.fellowship.base_values import moving
-from app.games.fellowship.base_values.characters import spend_modifiers
+from app.games.fellowship.base_values.characters import spend_allowances
 from app.games.fellowship.doubles import trial_for
 from app.games.fellowship.geography import MORIA, Trail, atlas, is_haven, region_of
 from app.games.fellowship.routes import destinations, path_codes, site_path
@@ -34,7 +34,7 @@ def travel(table: Table, company: Company, site: str | None, trail: Trail, fx: E
             path_codes(table, company, site, trail),
             moving.drawing_site(table, company, site),
         )
-        spend_modifiers(table, table.members(company.id), "allow")
+        spend_allowances(table, table.members(company.id))
         if moving.is_snowed(table, codes):
             _turn_back(table, company, site, drawn_at, fx)
             return False

@@ -1,1 +1,1 @@
-"""The card game's own rules, worked from the cards' numbers when `base_rules` is on."""
+"""The card game's own rules, computed from the cards' numbers when `base_rules` is on."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from app.games.fellowship.base_values import modifiers
 from app.games.fellowship.base_values.values import Sum, Term, modified
 from app.games.fellowship.cards import has
-from app.games.fellowship.sides import MINION
+from app.games.fellowship.sides import MINION, hazard_player
 from app.games.fellowship.state import Company, PendingAttack, Piece, Table
 from app.games.fellowship.stats import Attack
 
@@ -39,8 +39,8 @@ def _fights(table: Table, borne: Piece) -> bool:
     return has(borne.card, "ally") and not is_bodiless
 
 
-def can_be_worked(table: Table, company_id: str) -> bool:
-    """A company with a card that is known only by its name fights by hand."""
+def can_be_resolved(table: Table, company_id: str) -> bool:
+    """Whether the server can resolve its fights, which needs the numbers of every fighter."""
     found = fighters(table, company_id)
     return bool(found) and all(table.has_stats(each.card) for each in found)
 
@@ -50,7 +50,7 @@ def is_live(table: Table, attack: PendingAttack) -> bool:
     is_there = not attack.card or any(
         (each.id, each.card) == (attack.piece, attack.card) for each in table.pieces
     )
-    return is_there and can_be_worked(table, attack.company)
+    return is_there and can_be_resolved(table, attack.company)
 
 
 def current(table: Table) -> PendingAttack | None:
@@ -111,3 +111,13 @@ def detains(table: Table, base: Attack, company: Company, key: str) -> bool:
         return False
     is_shadow = key == "shadow-land" and bool(_SHADOW_RACES.intersection(base.races))
     return key in _DARK_KEYS or is_shadow or "nazgul" in base.races
+
+
+def automatic(table: Table, company: Company, site: str) -> list[PendingAttack]:
+    """The site's attacks that this company would face."""
+    foe, kinds = hazard_player(company.owner), kinds_of(table, company)
+    return [
+        PendingAttack(company.id, foe, site, number=number)
+        for number, attack in enumerate(table.site_stats(site, company.owner).attacks)
+        if (attack.only_against or "all") in kinds
+    ]

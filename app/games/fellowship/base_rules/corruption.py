@@ -1,12 +1,14 @@
 """Corruption checks."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Literal
 
 from app.engine import Effects
 from app.games.fellowship import pieces
-from app.games.fellowship.base_values import values
-from app.games.fellowship.base_values.characters import is_of, spend_modifiers
+from app.games.fellowship.base_values import modifiers, values
+from app.games.fellowship.base_values.characters import is_of
+from app.games.fellowship.dice import chance_above
 from app.games.fellowship.sides import FALLEN, MINION
 from app.games.fellowship.state import Piece, Table
 
@@ -34,11 +36,11 @@ def outcome(table: Table, piece: Piece, margin: int) -> Outcome:
     return "eliminated" if is_avatar else "discard"
 
 
-def passing_rolls(table: Table, piece: Piece, added: int = 0) -> int:
-    """Of the 36."""
+def chance_to_pass(table: Table, piece: Piece, added: int = 0) -> Fraction:
+    """Tapping counts as passing. A character who may tap does so at a margin of 0 or -1."""
     lead = values.check_modifier(table, piece).total - values.corruption_points(table, piece).total
-    margins = (lead + added + one + other for one in range(1, 7) for other in range(1, 7))
-    return sum(outcome(table, piece, margin) in ("passed", "tapped") for margin in margins)
+    may_tap = outcome(table, piece, 0) == "tapped"
+    return chance_above(-lead - added - 2 * may_tap)
 
 
 def check(
@@ -66,7 +68,7 @@ def check(
         points=points.to_data(),
         outcome=result,
     )
-    spend_modifiers(table, [piece], "check", "corruption")
+    modifiers.spend(table, piece, "check", "corruption")
     if result in ("discard", "eliminated"):
         pieces.leave_play(table, piece, piece.owner or 0, result, fx)
         return False

@@ -106,7 +106,7 @@ def _play(table: Table, seat: int, hazard: Queued, fx: Effects) -> None:
     fx.emit("hazard", who=seat, card=piece.card, target=table.active)
     pieces.attach(table, piece, hazard.host, fx)
     company = table.company(table.encounter.company)
-    if company and is_attack(table, hazard) and attacks.can_be_worked(table, company.id):
+    if company and is_attack(table, hazard) and attacks.can_be_resolved(table, company.id):
         attack = PendingAttack(company.id, seat, company.site, piece.card, piece.id, hazard.key)
         attack.targets = hazard.targets
         table.attacks.append(attack)

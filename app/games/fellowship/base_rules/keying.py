@@ -14,7 +14,7 @@ def is_keyed(table: Table, card: str) -> bool:
 
 
 def matching(table: Table, card: str) -> list[str]:
-    """The keys that the path or the site bears out, those that can wound first."""
+    """The keys that the path or the site matches, those that can wound first."""
     stats = table.stats(card)
     company = table.company(table.encounter.company) if table.encounter else None
     if company is None or stats.attack is None:

@@ -14,7 +14,7 @@ from app.games.fellowship.base_values.characters import (
     is_excused,
     is_of,
     site_of,
-    spend_modifiers,
+    spend_allowances,
 )
 from app.games.fellowship.cards import has, pull
 from app.games.fellowship.geography import own_havens
@@ -98,7 +98,7 @@ def why_no_entry(table: Table, seat: int, card: str) -> Message:
 
 
 def recruit(table: Table, seat: int, card_id: str, entry: Entry, fx: Effects) -> None:
-    spend_modifiers(table, characters_of(table, seat), "allow")
+    spend_allowances(table, characters_of(table, seat))
     piece = pieces.enter_play(table, pull(table.hand(seat), card_id), seat)
     piece.company = entry.company or pieces.found_company(table, seat, entry.site).id
     table.turn.newcomer, table.turn.has_changed_character = piece.id, True

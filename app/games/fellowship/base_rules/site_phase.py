@@ -2,8 +2,8 @@
 
 from app.engine import Effects
 from app.games.fellowship import pieces, piles
-from app.games.fellowship.base_values import influence
-from app.games.fellowship.base_values.characters import characters_of, is_excused, spend_modifiers
+from app.games.fellowship.base_values import influence, modifiers
+from app.games.fellowship.base_values.characters import characters_of, is_excused, spend_allowances
 from app.games.fellowship.cards import face, has, pull
 from app.games.fellowship.state import RING, Company, Piece, Table
 from app.i18n import Message, msg
@@ -111,7 +111,7 @@ def _begin(table: Table, card_id: str, host: Piece, fx: Effects) -> tuple[Compan
     if company.may_enter:
         enter(table, company, fx)
     host.tapped = True
-    spend_modifiers(table, [host], "allow")
+    spend_allowances(table, [host])
     return company, pull(table.hand(company.owner), card_id)
 
 
@@ -150,7 +150,7 @@ def win_over(table: Table, card_id: str, host: Piece, fx: Effects) -> None:
         needs=needs,
         won=is_won,
     )
-    spend_modifiers(table, [host], "influence", "direct-influence")
+    modifiers.spend(table, host, "influence", "direct-influence")
     if is_won:
         pieces.enter_play(table, card, company.owner)
         _tap_site(table, company)

@@ -10,12 +10,12 @@ from app.games.fellowship.base_rules.attacks import Profile
 from app.games.fellowship.base_values import modifiers, values
 from app.games.fellowship.base_values.values import Sum
 from app.games.fellowship.cards import has
+from app.games.fellowship.dice import chance_above
 from app.games.fellowship.numbers import ONE_RING
 from app.games.fellowship.sides import MINION
 from app.games.fellowship.state import PendingAttack, Table
 
 STAYING_UNTAPPED, VANISHING = -3, -2
-_TOTALS = [one + other for one in range(1, 7) for other in range(1, 7)]
 
 
 def prowess_in(table: Table, strike: Strike) -> Sum:
@@ -32,7 +32,7 @@ def chance(table: Table, strike: Strike) -> Fraction:
     """That the fighter wins or ties, and so comes to no harm."""
     needed = attacks.profile(table, table.attacks[0]).prowess.total
     added = prowess_in(table, strike).total
-    return Fraction(sum(total + added >= needed for total in _TOTALS), len(_TOTALS))
+    return chance_above(needed - added - 1)
 
 
 def announce(table: Table, fx: Effects) -> None:

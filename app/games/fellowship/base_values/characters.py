@@ -40,9 +40,9 @@ def is_excused(table: Table, pieces: Iterable[Piece]) -> bool:
     return any(each.duration != "in-play" for each in allowances(table, pieces))
 
 
-def spend_modifiers(table: Table, pieces: Collection[Piece], *stats: str) -> None:
-    """Drops those that were declared for one roll."""
+def spend_allowances(table: Table, pieces: Collection[Piece]) -> None:
+    """Drops those that were declared for one use, whichever seat declared them."""
     targets = {target for piece in pieces for target in (piece.id, piece.company)}
-    spent = [m for m in table.modifiers if m.stat in stats and m.target in targets]
-    spent += allowances(table, pieces) if "allow" in stats else []
+    spent = [m for m in table.modifiers if m.stat == "allow" and m.target in targets]
+    spent += allowances(table, pieces)
     table.modifiers = [m for m in table.modifiers if m.duration != "roll" or m not in spent]

@@ -40,6 +40,8 @@ STATS = {
 }
 """By an order's name for it: the `Modifier.stat`, and its label. A name is never also a verb."""
 STAT_NAMES = {stat: name for name, (stat, _) in STATS.items()}
+WITHOUT_AMOUNT = ("cancel", "detainment", "no-detainment", "allow")
+
 DURATIONS = {
     "next-roll": ("roll", msg("Next roll")),
     "whole-attack": ("attack", msg("Whole attack")),

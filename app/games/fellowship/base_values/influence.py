@@ -1,10 +1,12 @@
 """General and direct influence, and what a character adds to a faction's check."""
 
 from collections.abc import Collection
+from fractions import Fraction
 
 from app.games.fellowship.base_values import values
 from app.games.fellowship.base_values.characters import avatar_of, characters_of
 from app.games.fellowship.cards import face, has
+from app.games.fellowship.dice import chance_above
 from app.games.fellowship.sides import FALLEN
 from app.games.fellowship.state import Piece, Table
 
@@ -69,9 +71,6 @@ def towards_faction(table: Table, piece: Piece, faction: str) -> values.Sum:
     return values.modified(added, values.modifiers_on(table, piece, "influence", stats.races))
 
 
-def winning_rolls(table: Table, piece: Piece, faction: str) -> int:
-    """Of the 36."""
-    needed = (table.stats(faction).influence_needed or 0) - towards_faction(
-        table, piece, faction
-    ).total
-    return sum(one + other > needed for one in range(1, 7) for other in range(1, 7))
+def chance_to_win(table: Table, piece: Piece, faction: str) -> Fraction:
+    needed = table.stats(faction).influence_needed or 0
+    return chance_above(needed - towards_faction(table, piece, faction).total)

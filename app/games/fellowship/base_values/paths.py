@@ -1,18 +1,10 @@
 """A site path as region codes, which creatures are keyed to."""
 
-from collections.abc import Sequence
-
 from app.games.fellowship import plot
-from app.games.fellowship.geography import atlas
+from app.games.fellowship.geography import codes_of
 from app.games.fellowship.state import Company, Table
-from app.games.fellowship.stats import REGION_CODES
 
-_CODE_OF = {kind: code for code, kind in REGION_CODES.items()}
 _DARKENED = str.maketrans("sw", "ds")
-
-
-def codes_of(regions: Sequence[str]) -> str:
-    return "".join(_CODE_OF[atlas().regions[region].type] for region in regions)
 
 
 def starter_path(table: Table, company: Company, site: str) -> str | None:

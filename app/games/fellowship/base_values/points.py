@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 
 from app.games.fellowship.cards import has, is_hazard
-from app.games.fellowship.sides import FALLEN, HERO, MINION
+from app.games.fellowship.sides import FALLEN, MINION, OPPOSED_ALIGNMENT
 from app.games.fellowship.state import SOURCES, Table
-
-_OPPOSED = {HERO: "minion", MINION: "hero"}
 
 
 def worth(table: Table, seat: int, card: str) -> int:
@@ -16,7 +14,7 @@ def worth(table: Table, seat: int, card: str) -> int:
         return 0
     if seat == FALLEN and stats.alignment != "stage":
         return min(stats.points, 1)
-    if has(card, "item") and stats.alignment == _OPPOSED.get(seat):
+    if has(card, "item") and stats.alignment == OPPOSED_ALIGNMENT.get(seat):
         return (stats.points + 1) // 2
     return stats.points
 

@@ -7,7 +7,7 @@ from typing import Any, Self
 from app.games.fellowship import plot
 from app.games.fellowship.cards import has
 from app.games.fellowship.numbers import ONE_RING
-from app.games.fellowship.sides import HERO, MINION
+from app.games.fellowship.sides import MINION, OPPOSED_ALIGNMENT
 from app.games.fellowship.state import Modifier, Piece, Table
 from app.games.fellowship.stats import Bonus
 from app.i18n import Message, Text, msg
@@ -34,7 +34,6 @@ LABELS: dict[str, Message] = {
     **{key: plot.PLOTS[key].label for key in (plot.BANE, plot.STORMCROW, plot.BALANCE)},
 }
 """What a term that comes from no card is called."""
-_OPPOSED = {HERO: "minion", MINION: "hero"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +93,7 @@ def companions(table: Table, piece: Piece) -> list[Piece]:
 
 def is_foreign(table: Table, item: Piece) -> bool:
     """The Hero's minion items and the Minion's hero items give half their points and no bonus."""
-    opposed = _OPPOSED.get(-1 if item.owner is None else item.owner)
+    opposed = OPPOSED_ALIGNMENT.get(item.owner)
     return has(item.card, "item") and table.stats(item.card).alignment == opposed
 
 

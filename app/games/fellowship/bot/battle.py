@@ -11,6 +11,8 @@ from app.games.fellowship.state import Company, PendingAttack, Piece, View
 
 _WOUND = 1.2
 """A wounded character plays nothing until it has been to a haven."""
+TAPPED = 0.12
+"""A tapped character fights worse, and plays no card."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,9 +72,5 @@ def against_creature(view: View, company: Company, card: str, key: str) -> Battl
 
 def at_site(view: View, company: Company, site: str) -> list[Battle]:
     """Its automatic attacks, each as if it were the first."""
-    foe, kinds = hazard_player(company.owner), attacks.kinds_of(view, company)
-    return [
-        current(replace(view, attacks=[PendingAttack(company.id, foe, site, number=number)]))
-        for number, attack in enumerate(view.site_stats(site, company.owner).attacks)
-        if (attack.only_against or "all") in kinds
-    ]
+    guards = attacks.automatic(view, company, site)
+    return [current(replace(view, attacks=[each])) for each in guards]

@@ -20,7 +20,6 @@ from app.games.fellowship.table_actions import Play, Remove, Tap
 
 _PRICES = {HIDEOUT: 0.9, BATTLE_CRY: 0.35}
 """What each must save to be played."""
-_TAPPED = 0.12
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +41,7 @@ def defend(view: View, seat: int) -> Iterator[list[Action]]:
     plan = _best_plan(fight, free, prize)
     untapped = [each for each in view.members(company.id) if not each.tapped]
     for piece in automatic.at_home(view, attack):
-        if plan.cost > _TAPPED + prize * (len(untapped) == 1):
+        if plan.cost > battle.TAPPED + prize * (len(untapped) == 1):
             yield [Avert(piece=piece.id)]
     if HIDEOUT in view.hand(seat) and plan.cost - prize * (not untapped) > _PRICES[HIDEOUT]:
         yield [Play(card=HIDEOUT), Modify(stat="cancellation", source=HIDEOUT)]
@@ -80,7 +79,7 @@ def _best_plan(fight: Battle, free: list[Piece], prize: float) -> _Plan:
             Face(piece=each, untapped=bool(rester and rester.id == each), supporters=helpers)
             for each, helpers in support.items()
         ]
-        plans.append(_Plan(fight.cost(added) + prize * (1 - ready) + _TAPPED * taps, faces))
+        plans.append(_Plan(fight.cost(added) + prize * (1 - ready) + battle.TAPPED * taps, faces))
     return min(plans, key=lambda plan: plan.cost)
 
 

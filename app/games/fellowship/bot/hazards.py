@@ -6,17 +6,13 @@ from app.engine import Action
 from app.games.fellowship import ring
 from app.games.fellowship.actions import Hazard, Place
 from app.games.fellowship.base_rules import attacks, hazard_queue, keying
-from app.games.fellowship.base_values.paths import codes_of
 from app.games.fellowship.bot import battle
 from app.games.fellowship.bot.hand import hazard_worth, is_burden
 from app.games.fellowship.bot.worth import council_risk
 from app.games.fellowship.cards import face, ids
-from app.games.fellowship.geography import atlas
+from app.games.fellowship.geography import atlas, codes_of
 from app.games.fellowship.state import RING, View
 from app.games.fellowship.stats import SITE_CODES
-
-_TAPPED = 0.12
-"""A tapped character fights worse, and plays no card."""
 
 
 def place(view: View, seat: int) -> Iterator[list[Action]]:
@@ -51,10 +47,12 @@ def play(view: View, seat: int) -> Iterator[list[Action]]:
             for host in (p for p in view.members(company.id) if p.id not in burdened):
                 risk = council_risk(view, host, card) - council_risk(view, host)
                 plays.append((risk, Hazard(card=card, host=host.id)))
-        elif attacks.can_be_worked(view, company.id):
+        elif attacks.can_be_resolved(view, company.id):
             for key in keying.matching(view, card)[:1]:
                 fight = battle.against_creature(view, company, card, key)
                 taps = sum(not duel.strike.piece.tapped for duel in fight.duels)
-                plays.append((fight.cost() + _TAPPED * taps, Hazard(card=face(card).id, key=key)))
+                plays.append(
+                    (fight.cost() + battle.TAPPED * taps, Hazard(card=face(card).id, key=key))
+                )
     plays.sort(key=lambda each: -each[0])
     yield from ([order] for worth, order in plays if worth > 0)

@@ -38,9 +38,9 @@ def set_out(view: View, seat: int) -> Iterator[list[Action]]:
 
 
 def _moves(view: View, company: Company) -> list[Action]:
-    """The best first. A company whose attacks need working by hand stays where it is."""
+    """The best first. A company that must fight by hand stays where it is."""
     sites = [company.site] * may_stay(view, company) + routes.destinations(view, company)
-    if view.base_rules and attacks.can_be_worked(view, company.id):
+    if view.base_rules and attacks.can_be_resolved(view, company.id):
         sites.sort(key=_Outlook(view, company).worth, reverse=True)
     return [
         Stay(company=company.id) if site == company.site else Move(company=company.id, site=site)

@@ -91,7 +91,7 @@ def _can_untap(view: View, seat: int) -> bool:
 
 def visit(view: View, seat: int) -> Iterator[list[Action]]:
     for company in view.companies_of(seat):
-        if not (view.base_rules and attacks.can_be_worked(view, company.id)):
+        if not (view.base_rules and attacks.can_be_resolved(view, company.id)):
             continue
         if company.may_enter:
             is_free = not site_phase.is_guarded(view, company)

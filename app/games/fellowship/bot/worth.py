@@ -3,21 +3,20 @@
 from dataclasses import replace
 
 from app.games.fellowship import plot
-from app.games.fellowship.base_rules.corruption import makes_checks, outcome
+from app.games.fellowship.base_rules.corruption import chance_to_pass, makes_checks
 from app.games.fellowship.base_values import influence, points, values
 from app.games.fellowship.cards import has, is_hazard
+from app.games.fellowship.dice import chance_above
 from app.games.fellowship.state import Piece, View
 
 _SERVICE = 3.5
 """What a character is good for besides its points, with the whole game ahead."""
 _BONUS, _LOST_AVATAR = 0.25, 5
-_WAYS = {total: 6 - abs(total - 7) for total in range(2, 13)}
-_ABOVE = [sum(n for total, n in _WAYS.items() if total > least) / 36 for least in range(13)]
 
 
 def above(number: int) -> float:
     """The chance that two dice roll more than this."""
-    return _ABOVE[max(0, min(12, number))]
+    return float(chance_above(number))
 
 
 def time_left(view: View) -> float:
@@ -38,11 +37,7 @@ def stake(view: View, piece: Piece) -> float:
 
 def failing(view: View, piece: Piece, help_: int = 0) -> float:
     """The chance that a corruption check now would remove the character."""
-    if not makes_checks(view, piece):
-        return 0
-    lead = values.check_modifier(view, piece).total - values.corruption_points(view, piece).total
-    is_hardened = outcome(view, piece, 0) == "tapped"
-    return 1 - above(-lead - help_ - 2 * is_hardened)
+    return 1 - float(chance_to_pass(view, piece, help_)) if makes_checks(view, piece) else 0
 
 
 def council_risk(view: View, piece: Piece, bearing: str = "", without: str = "") -> float:
@@ -59,7 +54,7 @@ def gain(view: View, card: str, host: Piece) -> float:
     """Of playing an item, an ally or a faction with this character."""
     scored = points.worth(view, host.owner or 0, card)
     if has(card, "faction"):
-        return scored * influence.winning_rolls(view, host, card) / 36
+        return float(scored * influence.chance_to_win(view, host, card))
     if has(card, "ally"):
         return scored + service(view) / 2
     armed = replace(view, pieces=[*view.pieces, Piece("", card, host.owner, on=host.id)])

@@ -3,23 +3,23 @@
 import re
 
 _BRACKETED = re.compile(r"\[((?:\{\w{1,2}\} ?)+)\]")
-_SLIPS = {"[S]": "[{S}]", "[r]": "[{R}]", "[πp]": "", "\N{OBJECT REPLACEMENT CHARACTER}": ""}
+_TYPOS = {"[S]": "[{S}]", "[r]": "[{R}]", "[πp]": "", "\N{OBJECT REPLACEMENT CHARACTER}": ""}
 """The database's own typing mistakes."""
 
 
-def _mended(text: str) -> str:
-    for slip, meant in _SLIPS.items():
-        text = text.replace(slip, meant)
+def _corrected(text: str) -> str:
+    for typo, meant in _TYPOS.items():
+        text = text.replace(typo, meant)
     return text.strip()
 
 
 def for_drawing(text: str) -> str:
     """With bare codes. Brackets around a drawing are read aloud and copied as "[]"."""
-    return _BRACKETED.sub(r"\1", _mended(text))
+    return _BRACKETED.sub(r"\1", _corrected(text))
 
 
 def in_words(text: str, words: dict[str, str]) -> str:
     """For where nothing is drawn. One code in brackets only repeats the word before it."""
-    text = re.sub(r" ?\[\{\w{1,2}\}\]", "", _mended(text))
+    text = re.sub(r" ?\[\{\w{1,2}\}\]", "", _corrected(text))
     text = re.sub(r"\} ?\{", "}, {", _BRACKETED.sub(r"(\1)", text))
     return re.sub(r"\{\w{1,2}\}", lambda code: words.get(code[0], code[0]), text)

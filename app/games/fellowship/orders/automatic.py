@@ -9,16 +9,11 @@ from app.games.fellowship.state import Company, PendingAttack, Piece, Table
 
 def face_site(table: Table, company: Company, fx: Effects) -> None:
     """Opens the defence against them, if there are any. The site step goes on afterwards."""
-    if not (table.base_rules and attacks.can_be_worked(table, company.id)):
+    if not (table.base_rules and attacks.can_be_resolved(table, company.id)):
         return
-    site, foe = table.site_stats(company.site, company.owner), hazard_player(company.owner)
-    if site.opponent_attacks:
-        fx.emit("opponent-attacks", who=foe, site=company.site)
-    table.attacks = [
-        PendingAttack(company.id, foe, company.site, number=number)
-        for number, attack in enumerate(site.attacks)
-        if (attack.only_against or "all") in attacks.kinds_of(table, company)
-    ]
+    if table.site_stats(company.site, company.owner).opponent_attacks:
+        fx.emit("opponent-attacks", who=hazard_player(company.owner), site=company.site)
+    table.attacks = attacks.automatic(table, company, company.site)
     if table.attacks:
         striking.announce(table, fx)
         flow.open_defence(table)

@@ -8,7 +8,13 @@ from app.games.fellowship import pieces
 from app.games.fellowship.base_rules.combat_actions import Modify, Revoke
 from app.games.fellowship.base_rules.hazard_queue import sources
 from app.games.fellowship.base_values import modifiers
-from app.games.fellowship.base_values.combat_words import DURATIONS, RACES, STAT_NAMES, STATS
+from app.games.fellowship.base_values.combat_words import (
+    DURATIONS,
+    RACES,
+    STAT_NAMES,
+    STATS,
+    WITHOUT_AMOUNT,
+)
 from app.games.fellowship.cards import face, has, is_hazard, kinds, pull
 from app.games.fellowship.rulebook import Offered, does, offers
 from app.games.fellowship.state import ATTACK, Duration, Modifier, State
@@ -17,7 +23,6 @@ from app.i18n import Message, msg
 MOST_CHANGE, MOST_IN_FORCE = 20, 100
 _ONLY_OF_ATTACKS = ("strikes", "detainment", "no-detainment")
 _OF_FIGHTS = ("prowess", "body", "body-check", "cancel")
-_WITHOUT_AMOUNT = ("cancel", "detainment", "no-detainment", "allow")
 _WITH_MAXIMUM = ("prowess", "body", "direct-influence")
 _FOR_ONE_ROLL = ("check", "influence", "allow")
 
@@ -63,7 +68,7 @@ def _offer_modify(state: State, seat: int) -> Offered:
     beings = [p.id for p in shown if p.company or p.site or has(p.card, "ally")]
 
     def amount(stat: str) -> Between | None:
-        return None if STATS[stat][0] in _WITHOUT_AMOUNT else Between(-MOST_CHANGE, MOST_CHANGE)
+        return None if STATS[stat][0] in WITHOUT_AMOUNT else Between(-MOST_CHANGE, MOST_CHANGE)
 
     def target(stat: str) -> OneOf:
         name = STATS[stat][0]

@@ -25,7 +25,7 @@ from app.i18n import msg
 _HAZARD_STEPS = ("hazards", "hand-on", "defence")
 
 
-def _unsound(key: str) -> Refused:
+def unsound(key: str) -> Refused:
     return Refused(msg("{key}: this does not fit the rest of the position.", key=key))
 
 
@@ -46,25 +46,25 @@ def read_combat(
     state.modifiers = [modifier(each) for each in keys.modifiers]
     modifiers.forget(state)
     if len(state.modifiers) != len(keys.modifiers):
-        raise _unsound("modifiers")
+        raise unsound("modifiers")
     for name, own in keys.seats.items():
         seat = state.seats[seat_of(name)]
         seat.queue = [queued(each) for each in own.queue]
         seat.wanted = [card_of(each) for each in own.wanted]
         seat.habits = list(dict.fromkeys(own.habits))
         if (seat.queue or seat.wanted) and not (state.encounter and state.step in _HAZARD_STEPS):
-            raise _unsound("queue")
+            raise unsound("queue")
     if state.encounter and keys.encounter:
         watcher = keys.encounter.watcher
         state.encounter.watcher = None if watcher is None else seat_of(watcher)
         state.encounter.handed_on = keys.encounter.handed_on
         if state.encounter.watcher == state.active:
-            raise _unsound("watcher")
+            raise unsound("watcher")
     state.attacks = [_attack(state, each, seat_of, card_of) for each in keys.attacks]
     if state.attacks and not (state.base_rules and state.step in _HAZARD_STEPS):
-        raise _unsound("attacks")
+        raise unsound("attacks")
     if state.step == "defence" and not state.attacks:
-        raise _unsound("attacks")
+        raise unsound("attacks")
 
 
 def _attack(
@@ -72,14 +72,12 @@ def _attack(
 ) -> PendingAttack:
     company = state.company(keys.company)
     creature = next((each.card for each in state.pieces if each.id == keys.piece), "")
-    card, site = (
-        card_of(keys.card) if keys.card else creature,
-        keys.site or (company and company.site),
-    )
+    card = card_of(keys.card) if keys.card else creature
+    site = keys.site or (company and company.site)
     if not site or bool(card) != bool(keys.piece) or (company and company.owner != state.active):
-        raise _unsound("attacks")
+        raise unsound("attacks")
     if not card and keys.number >= len(state.site_stats(site, state.active).attacks):
-        raise _unsound("attacks")
+        raise unsound("attacks")
     by = hazard_player(state.active) if keys.by is None else seat_of(keys.by)
     attack = PendingAttack(keys.company, by, site, card, keys.piece, number=keys.number)
     attack.key = (keys.key or BY_TEXT) if card else ""

@@ -8,7 +8,7 @@ from app.games.fellowship import dealing, pieces, placeholder_decks, placeholder
 from app.games.fellowship.cards import HIDDEN, KINDS, card_of, face, slug
 from app.games.fellowship.decks.library import Library
 from app.games.fellowship.plot import PRECIOUS, PRECIOUS_CARD, PRECIOUS_HOME
-from app.games.fellowship.position.combat import read_combat
+from app.games.fellowship.position.combat import read_combat, unsound
 from app.games.fellowship.position.schema import CARD_LISTS, Keys, PieceKeys, Position, SeatKeys
 from app.games.fellowship.settings import FellowshipSettings
 from app.games.fellowship.sides import FALLEN, HERO, MINION, SIDES, hazard_player, third_player
@@ -71,10 +71,6 @@ def _card(text: str, kind: str) -> str:
 
 def _hazards(given: Sequence[str], side: int = MINION) -> list[str]:
     return _cards(given, "hazard", placeholder_decks.hazard_deck(side))
-
-
-def _unsound(key: str) -> Refused:
-    return Refused(msg("{key}: this does not fit the rest of the position.", key=key))
 
 
 class _Reader:
@@ -152,7 +148,7 @@ class _Reader:
 
     def _piece(self, keys: PieceKeys, owner: int | None, company: str | None) -> None:
         if owner is None and slug(face(keys.card).name) != PRECIOUS:
-            raise _unsound(keys.card)
+            raise unsound(keys.card)
         card = _cards([keys.card], "character" if company else "resource", ["informer"])[0]
         piece = pieces.enter_play(
             self.state, PRECIOUS_CARD if owner is None else card, owner, keys.hidden
@@ -174,7 +170,7 @@ class _Reader:
                 or (piece.hidden and piece.owner is None)
                 or (piece.follows and piece.follows not in self._leaders(piece.company))
             ):
-                raise _unsound(piece.id)
+                raise unsound(piece.id)
             seen.add(piece.id)
 
     def _leaders(self, company: str | None) -> list[str]:
@@ -194,7 +190,7 @@ class _Reader:
         state.moria_visited, state.has_drawn = keys.moria_visited, keys.has_drawn
         is_moving = keys.step in ("hazards", "hand-on", "adjust")
         if (keys.encounter is not None) != is_moving and keys.step != "defence":
-            raise _unsound("encounter")
+            raise unsound("encounter")
         if given := keys.encounter:
             usual = [state.active, hazard_player(state.active)]
             state.encounter = Encounter(
@@ -216,15 +212,15 @@ class _Reader:
         is_out = state.step in ("setup", "organization", "site", "end", "council", "over")
         is_out |= state.step == "defence" and not state.encounter
         if state.shown and (is_out or state.active != HERO):
-            raise _unsound("shown")
+            raise unsound("shown")
         piled = [each.piled for each in state.shown]
         if state.step == "piles":
             if state.piling >= len(piled) or not all(piled[: state.piling]):
-                raise _unsound("piling")
+                raise unsound("piling")
             if any(piled[state.piling + 1 :]) or (state.drawn and piled[state.piling]):
-                raise _unsound("piling")
+                raise unsound("piling")
         elif state.drawn:
-            raise _unsound("drawn")
+            raise unsound("drawn")
 
     def _await(self) -> None:
         state, given = self.state, self.keys.awaited
@@ -240,8 +236,8 @@ class _Reader:
         state.awaited = usual if given is None else sorted(set(map(self.seat, given)))
         allowed = SIDES if state.step == "end" else usual
         if bool(state.awaited) != bool(usual) or not set(state.awaited) <= set(allowed):
-            raise _unsound("awaited")
+            raise unsound("awaited")
         if state.step in ("setup", "over") and state.asked is not None:
-            raise _unsound("asked")
+            raise unsound("asked")
         if state.step == "setup" and (state.pieces or state.active != HERO):
-            raise _unsound("step")
+            raise unsound("step")

@@ -173,7 +173,7 @@ class FellowshipPresenter(Presenter[View]):
             lines += event_cards.notes(view, order)
         if warning := plans.warning(view, order):
             lines.insert(0, warning)
-        return Message("{text}", {"text": joined(lines, " ")}) if lines else None
+        return joined(lines, " ") if lines else None
 
     def route(self, view: View, orders: Sequence[Action], index: int) -> Sequence[str]:
         order = orders[index]

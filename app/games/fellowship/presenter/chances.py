@@ -1,7 +1,5 @@
 """The odds of the orders that roll a corruption check or an influence check."""
 
-from fractions import Fraction
-
 from app.engine import Action, Odds
 from app.games.fellowship.base_rules import corruption, playing, site_phase
 from app.games.fellowship.base_rules.company_actions import Check, Deposit, Give, Influence
@@ -23,7 +21,7 @@ def odds_of(view: View, order: Action) -> Odds | None:
     if checker is None or not corruption.makes_checks(view, checker):
         return None
     added = len(order.helpers) + ((order.modifier or 0) if isinstance(order, Check) else 0)
-    chance = Fraction(corruption.passing_rolls(view, checker, added), 36)
+    chance = corruption.chance_to_pass(view, checker, added)
     return Odds(chance, msg("to pass the corruption check"))
 
 
@@ -32,5 +30,5 @@ def _influence(view: View, seat: int, order: Influence) -> Odds | None:
     if faction is None or not site_phase.hosts_for(view, seat, faction):
         return None
     envoy = _piece(view, order.host) or site_phase.best_envoy(view, seat, faction)
-    chance = Fraction(influence.winning_rolls(view, envoy, faction), 36)
+    chance = influence.chance_to_win(view, envoy, faction)
     return Odds(chance, msg("for {piece:piece} to win the faction over", piece=envoy.id))

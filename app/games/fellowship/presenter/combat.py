@@ -84,4 +84,4 @@ def duty(view: View, seat: int) -> Message | None:
                 n=tally.hand_size(view, seat),
             )
         )
-    return Message("{text}", {"text": joined(parts, " ")})
+    return joined(parts, " ")

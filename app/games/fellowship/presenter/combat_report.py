@@ -10,6 +10,7 @@ from app.games.fellowship.base_values.combat_words import (
     RACES,
     STAT_NAMES,
     STATS,
+    WITHOUT_AMOUNT,
 )
 from app.games.fellowship.base_values.values import Sum, Term
 from app.games.fellowship.names import Names, company_label, joined
@@ -49,6 +50,7 @@ _BODY_CHECKS = {
     "returns": N_("The body check of {card} is {total}, which returns a Ringwraith to the hand."),
 }
 _LASTS = dict(DURATIONS.values())
+_SUMS = ("strikes", "prowess", "body")
 
 
 def worked(value: Sum, names: Names) -> Text:
@@ -58,8 +60,9 @@ def worked(value: Sum, names: Names) -> Text:
     return Message("{sum} = {total}", {"sum": value.text(names.label), "total": value.total})
 
 
-def _rolled(data: Data) -> Sum:
-    return Sum((Term(sum(data["dice"]), "roll"), *Sum.from_data(data["terms"]).terms))
+def rolled(data: Data, terms_key: str) -> Sum:
+    """An event's dice, plus the terms that it holds under that key."""
+    return Sum((Term(sum(data["dice"]), "roll"), *Sum.from_data(data[terms_key]).terms))
 
 
 def attacker(data: Data, names: Names) -> Text:
@@ -93,24 +96,22 @@ def opening(data: Data, names: Names) -> Message:
 
 
 def _attack(data: Data, names: Names) -> list[Message]:
+    """The announcement gives only totals. The fight shows their terms."""
     totals = {k: data[k] and Sum((Term(Sum.from_data(data[k]).total),)).to_data() for k in _SUMS}
-    return [_together([opening(data, names), *numbers({**data, **totals}, names)])]
-
-
-_SUMS = ("strikes", "prowess", "body")
+    return [joined([opening(data, names), *numbers({**data, **totals}, names)], " ")]
 
 
 def _fight(data: Data, names: Names) -> list[Message]:
     begins = msg("{who:player} fights: {card}.", who=data["who"], card=attacker(data, names))
-    return [_together([begins, *numbers(data, names)])]
-
-
-def _together(sentences: list[Message]) -> Message:
-    return Message("{text}", {"text": joined(sentences, " ")})
+    return [joined([begins, *numbers(data, names)], " ")]
 
 
 def _strike(data: Data, names: Names) -> list[Message]:
-    values = {**data, "card": names.label(data["card"]), "sum": _rolled(data).text(names.label)}
+    values = {
+        **data,
+        "card": names.label(data["card"]),
+        "sum": rolled(data, "terms").text(names.label),
+    }
     texts = [Message(_STRIKES[data["outcome"]], values)]
     if supporters := [names.label(each) for each in data["supporters"]]:
         texts.append(msg("Tapped in support: {cards}.", cards=supporters))
@@ -120,7 +121,7 @@ def _strike(data: Data, names: Names) -> list[Message]:
 def _body_check(data: Data, names: Names) -> list[Message]:
     values = {
         "card": names.label(data["card"]),
-        "total": worked(_rolled(data), names),
+        "total": worked(rolled(data, "terms"), names),
         "body": worked(Sum.from_data(data["body"]), names),
     }
     return [Message(_BODY_CHECKS[data["outcome"]], values)]
@@ -150,7 +151,7 @@ def _killed(data: Data, names: Names) -> list[Message]:
 def modifier_text(data: Data, names: Names) -> Text:
     """Like "Legolas: Prowess +2 (Old blade, maximum 8, Whole attack)"."""
     effect: Text = STATS[STAT_NAMES[data["stat"]]][1]
-    if data["stat"] not in ("cancel", "detainment", "no-detainment", "allow"):
+    if data["stat"] not in WITHOUT_AMOUNT:
         effect = joined([effect, f"{data['amount']:+}".replace("-", "−")], " ")
     notes: list[Text] = [names.label(data["by"]) if data["by"] else msg("The site or the plot")]
     if data["maximum"] is not None:
@@ -182,7 +183,7 @@ def _revoked(data: Data, names: Names) -> list[Message]:
     return [msg("{who:player} ends a modifier. {modifier}.", who=data["who"], modifier=text)]
 
 
-WORDINGS: dict[str, Callable[[Data, Names], list[Message]]] = {
+WRITERS: dict[str, Callable[[Data, Names], list[Message]]] = {
     "attack": _attack,
     "fight": _fight,
     "strike": _strike,

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from app.games.fellowship.base_values.values import Sum, Term
+from app.games.fellowship.base_values.values import Sum
 from app.games.fellowship.names import Names, company_label, joined
 from app.games.fellowship.plot import EFFECTS, PLOTS, REMINDERS
+from app.games.fellowship.presenter.combat_report import rolled
+from app.games.fellowship.presenter.signs import REGION_TYPES
 from app.games.fellowship.state import SOURCES
+from app.games.fellowship.stats import REGION_CODES
 from app.i18n import N_, Message, Text, msg
 
 Data = dict[str, Any]
@@ -35,22 +38,10 @@ _OUTCOMES = {
     "tapped": N_("{card} taps to pass a corruption check: {total} against {points}."),
     "failed": N_("{card} fails a corruption check: {total} is not above {points}."),
 }
-_REGIONS = {
-    "w": msg("Wilderness"),
-    "b": msg("Border-land"),
-    "f": msg("Free-domain"),
-    "s": msg("Shadow-land"),
-    "d": msg("Dark-domain"),
-    "c": msg("Coastal Sea"),
-}
-
-
-def _rolled(data: Data) -> Sum:
-    return Sum((Term(sum(data["dice"]), "roll"), *Sum.from_data(data["added"]).terms))
 
 
 def _corruption(data: Data, names: Names) -> list[Message]:
-    roll, points = _rolled(data), Sum.from_data(data["points"])
+    roll, points = rolled(data, "added"), Sum.from_data(data["points"])
     values = {"card": names.label(data["card"]), "total": roll.total, "points": points.total}
     return [
         Message(_OUTCOMES.get(data["outcome"], _OUTCOMES["failed"]), values),
@@ -61,7 +52,7 @@ def _corruption(data: Data, names: Names) -> list[Message]:
 
 
 def _influence(data: Data, names: Names) -> list[Message]:
-    roll = _rolled(data)
+    roll = rolled(data, "added")
     values = data | {key: names.label(data[key]) for key in ("card", "host")}
     if data["won"]:
         text = N_("{host} wins over {card}: {total} is above {needs}. {site:site} taps.")
@@ -97,7 +88,8 @@ def _planned(data: Data, names: Names) -> list[Message]:
 
 
 def _starter_path(data: Data, names: Names) -> list[Message]:
-    return [msg("Site path: {path}.", path=joined([_REGIONS[c] for c in data["codes"]], " → "))]
+    regions = [REGION_TYPES[REGION_CODES[code]] for code in data["codes"]]
+    return [msg("Site path: {path}.", path=joined(regions, " → "))]
 
 
 def _plot_rules(data: Data, names: Names) -> list[Message]:

@@ -21,13 +21,14 @@ def cue_of(event: Event, names: Names) -> Cue:
         others = [data["target"]]
     if event.kind in ("strike", "body-check"):
         others = [hazard_player(data["who"])]
-    if event.kind in _CHECKS and data["outcome"] in _LOSSES:
-        # News puts first what is done to a player, and a lost character is the gravest of it.
+    is_loss = event.kind in _CHECKS and data["outcome"] in _LOSSES
+    if is_loss:
+        # A player's news starts with the cues that name them in `others`.
         others = [*others, data["who"]]
     if event.kind in ("hazard", "played", "tamed", "equipped", "influence-check"):
         return Cue(
             "card", seat, others, cards=[Played(seat, names.label(data["card"]), data["card"])]
         )
     region = data.get("region") or (region_of(data["site"]) if data.get("site") else None)
-    is_news = event.kind in _NEWS or (event.kind in _CHECKS and data["outcome"] in _LOSSES)
+    is_news = event.kind in _NEWS or is_loss
     return Cue("news" if is_news else "note", seat, others, [region] if region else [])

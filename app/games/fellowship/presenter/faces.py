@@ -187,7 +187,7 @@ def held(view: View, names: Names, cards: Sequence[str], place: str = "hand") ->
 
 
 def modifier(**given: str) -> CardOrder:
-    """The one control for a modifier, begun with the likeliest values."""
+    """The button that adds a modifier, with the likeliest values filled in."""
     return CardOrder(Modify, given={"stat": "prowess", "amount": 1, **given})
 
 
@@ -248,7 +248,7 @@ def _by_host(view: View, names: Names, card: str, order: CardOrder) -> list[Card
     for host in site_phase.hosts_for(view, view.seat, card):
         label = msg("Play on {card}", card=names.label(host.card))
         if order.kind is Influence:
-            chance = round(100 * influence.winning_rolls(view, host, card) / 36)
+            chance = round(100 * influence.chance_to_win(view, host, card))
             label = msg("{card} tries: {n}%", card=names.label(host.card), n=chance)
         orders.append(replace(order, label=label, given={"host": host.id}, at_once=True))
     return orders

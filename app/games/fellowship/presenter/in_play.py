@@ -57,7 +57,7 @@ def card_of(view: View, names: Names, piece: Piece) -> Card:
         leader = names.label(view.piece(piece.follows).card)
         card = replace(card, notes=[*card.notes, msg("Follower of {card}.", card=leader)])
     if view.base_rules and piece.company and view.has_stats(piece.card):
-        return _as_it_stands(view, names, piece, card)
+        return _with_current_numbers(view, names, piece, card)
     if piece.corruption:
         return replace(card, numbers=[*card.numbers, (faces.CORRUPTION, piece.corruption)])
     return card
@@ -71,7 +71,7 @@ def _status(piece: Piece) -> Message | None:
     return named("site", piece.site) if piece.site else None
 
 
-def _as_it_stands(view: View, names: Names, piece: Piece, card: Card) -> Card:
+def _with_current_numbers(view: View, names: Names, piece: Piece, card: Card) -> Card:
     """With items and modifiers counted, and a note for each number that is not the printed one."""
     prowess, body = values.prowess(view, piece), values.body(view, piece)
     sums = [

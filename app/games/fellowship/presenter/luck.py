@@ -1,13 +1,11 @@
 """How likely each open roll was to succeed for the player whom it concerned, and whether it did."""
 
 from fractions import Fraction
-from itertools import product
 
 from app.engine import Event, Luck
 from app.games.fellowship.base_values.values import Sum
+from app.games.fellowship.dice import chance_above
 from app.games.fellowship.doubles import Trial
-
-_ROLLS = [one + other for one, other in product(range(1, 7), repeat=2)]
 
 
 def luck_of(event: Event) -> list[Luck]:
@@ -29,7 +27,6 @@ def luck_of(event: Event) -> list[Luck]:
         margin = data["total"] - Sum.from_data(data["body"]).total
     else:
         return []
-    # Each of these rolls must be above a number, but for a body check, which must not.
-    is_high, needed = event.kind != "body-check", sum(data["dice"]) - margin
-    good = sum((roll > needed) == is_high for roll in _ROLLS)
-    return [Luck(data["who"], Fraction(good, len(_ROLLS)), Fraction((margin > 0) == is_high))]
+    # Each of these rolls must be above a number, except a body check, which must not be.
+    is_high, above = event.kind != "body-check", chance_above(sum(data["dice"]) - margin)
+    return [Luck(data["who"], above if is_high else 1 - above, Fraction((margin > 0) == is_high))]

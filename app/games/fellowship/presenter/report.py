@@ -154,14 +154,12 @@ def _plot(plots: list[str], is_applied: bool) -> list[Message]:
 
 def _sentences(event: Event, names: Names) -> list[Message]:
     kind, data = event.kind, dict(event.data)
-    if kind in combat_report.WORDINGS:
-        return combat_report.WORDINGS[kind](data, names)
+    if write := combat_report.WRITERS.get(kind) or company_report.WRITERS.get(kind):
+        return write(data, names)
     if kind == "trial":
         return _trial(data)
     if kind == "plot":
         return _plot(data["plots"], data.get("applied", False))
-    if kind in company_report.WRITERS:
-        return company_report.WRITERS[kind](data, names)
     if single := _rolled(data) if kind == "rolled" else _counted(kind, data):
         return [single]
     if kind not in _SENTENCES or data.get("cards") == []:

@@ -10,9 +10,9 @@ from app.games.fellowship.actions import Enter, Move, Place, Ride, Show, Stay
 from app.games.fellowship.base_rules import attacks, hazard_queue, keying, site_phase
 from app.games.fellowship.base_rules.combat_actions import Recall, Revoke
 from app.games.fellowship.base_rules.company_actions import Claim
-from app.games.fellowship.base_values import bearer, influence, modifiers, paths, values
+from app.games.fellowship.base_values import bearer, influence, modifiers, values
 from app.games.fellowship.cards import HIDDEN, face, is_hazard
-from app.games.fellowship.geography import atlas
+from app.games.fellowship.geography import atlas, codes_of
 from app.games.fellowship.names import PILES, Names, company_label, joined, named
 from app.games.fellowship.presenter import battle, combat_report, faces, in_play, journey, scores
 from app.games.fellowship.presenter.signs import SIGNS
@@ -94,11 +94,11 @@ def _company(view: View, names: Names, company: Company) -> Area:
         list(_company_lines(view, names, company)),
         orders if own else [],
         company.owner,
-        lead=list(_whereabouts(view, company)),
+        lead=list(_company_lead(view, company)),
     )
 
 
-def _whereabouts(view: View, company: Company) -> Iterator[Text]:
+def _company_lead(view: View, company: Company) -> Iterator[Text]:
     encounter = view.encounter
     if encounter and encounter.company == company.id:
         yield from journey.under_way(view)
@@ -215,7 +215,7 @@ def _best_fitting(view: View) -> list[str]:
     """A pile for the region: creatures that could be keyed there, then events, then the rest."""
     ring, region = view.company(RING), view.shown[view.piling].region
     trail = tuple(dict.fromkeys([ring.region if ring else region, region]))
-    path = paths.codes_of(routes.site_path(view, HERO, trail))
+    path = codes_of(routes.site_path(view, HERO, trail))
     kinds = {view.site_stats(site.id, HERO).type for site in atlas().sites_in[region]}
 
     def rank(card: str) -> int:
