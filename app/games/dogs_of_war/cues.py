@@ -57,6 +57,9 @@ def _change(rules: DogsSettings, battle: Battle, kind: str, data: Json) -> None:
     side, other = battle.facing(data["house"])
     match data["effect"] if kind == "tactic" else kind:
         case "backed":
+            # A betrayal is reported first, but its captain crosses after this space is taken.
+            if (betrayer := side.posts[data["space"] - 1]) and side.free():
+                side.posts[side.free()[-1] - 1] = betrayer
             side.posts[data["space"] - 1] = Post(data["seat"], tuple(data["soldiers"]))
             is_first = data["leader"] == battle.sides[0].house
             battle.marker = data["lead"] if is_first else -data["lead"]

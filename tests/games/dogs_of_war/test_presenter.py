@@ -76,3 +76,24 @@ def test_a_muster_is_titled_as_the_start_of_a_year(sit):
     table = sit()
     title = table.game.presenter.phase_title("muster", 3)
     assert table.speaker.say(title) == "New Year (Day 3)"
+
+
+def test_playback_keeps_a_betraying_captain_when_the_last_space_is_taken(sit):
+    battles = [
+        {
+            "houses": ["harlow", "talbot"],
+            "tiles": ["vanguard", "levy"],
+            "captains": [{"house": "talbot", "player": "Ana"}],
+        }
+    ]
+    ana = {"cards": ["betrayal"], "soldiers": ["footman", "arquebusier", "knight", "war-machine"]}
+    sitting = sit(battles=battles, seats={"Ana": ana})
+    before = sitting.view()
+    soldier = sitting.game.settings.tiles["vanguard"][5].needs or "knight"
+    events = sitting.close(f"back harlow with {soldier} at 6 tactic betrayal")
+    cues = sitting.game.presenter.cues(before, events, {})
+    cue = next(cue for cue, event in zip(cues, events, strict=True) if event.kind == "backed")
+    assert sitting.view().board.battles[0].sides[0].free() == [1, 2, 3, 4]
+    picture = cue.redraw(sitting.speaker)
+    assert "Harlow, space 5: Ana" in picture
+    assert "Harlow, space 6: Ana" in picture
