@@ -7,9 +7,10 @@ from typing import Annotated, Any, Generic, TypeVar
 from pydantic import BaseModel, ConfigDict, Field
 
 from app.engine import PLAYER, Effects, Json, Lexicon, Refused, Vocabulary
+from app.engine.actions import Shape, fields_of
 from app.i18n import msg
 from app.kit.board import identify
-from app.kit.risk.actions import TERRITORY_CARD, Attack, Move, Strike
+from app.kit.risk.actions import TERRITORY_CARD, Attack
 from app.kit.risk.choices import MOST_ARMIES
 from app.kit.risk.rules import Rules
 from app.kit.risk.setup import NEUTRAL_ARMIES
@@ -165,8 +166,9 @@ def _read_seat(rules: Rules[S], state: S, reader: Reader[Any, Any], seat: int) -
     published = [Attack(source=a, target=b).to_data() for a, b in keys.attacks]
     player.plan = published if keys.plan is None else keys.plan
     for order in rules.read(player.plan + player.waiting):
-        if isinstance(order, Strike | Move):
-            reader.exact("territory", (order.source, order.target))
+        for name, spec in fields_of(type(order)).items():
+            if spec.slot.kind and spec.shape is Shape.NAME:
+                reader.exact(spec.slot.kind, [getattr(order, name)])
     reader.exact("territory", (name for route in keys.attacks for name in route))
     for armed in keys.armed:
         reader.exact("territory", (armed.source, armed.place))
@@ -184,6 +186,7 @@ def read_turn(rules: Rules[S], state: S, reader: Reader[Any, Any]) -> None:
         state.turn = rules.new_turn(state, turn.seat)
         return
     reader.exact("region", turn.bound)
+    reader.exact("territory", [turn.rest])
     fought: list[Conquest | Invasion | None] = [*turn.conquests, turn.invasion]
     for route in filter(None, fought):
         reader.exact("territory", (route.source, route.target))

@@ -7,7 +7,7 @@ from unittest.mock import patch
 import pytest
 
 from app.bots.simulation import Simulation
-from app.engine import PUBLIC, Mode, Speaker
+from app.engine import PUBLIC, Mode, Refused, Speaker
 from app.games import bind, bind_stored
 from app.kit.risk.attacking import Attacking
 from app.orders import check, entries_of, refusal
@@ -218,3 +218,19 @@ def test_each_pass_of_a_dawn_has_its_own_headings():
         "Reinforcements of Bo",
         "Turn of Ana",
     ]
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"seats": {"Ana": {"waiting": [{"verb": "deploy", "armies": 1, "territory": "nowhere"}]}}},
+        {"seats": {"Ana": {"waiting": [{"verb": "deploy-rest", "territory": "nowhere"}]}}},
+        {"seats": {"Ana": {"waiting": [{"verb": "play", "card": "nowhere"}]}}},
+        {"seats": {"Ana": {"armed": [{"card": "nowhere"}]}}},
+        {"turn": {"seat": 0, "stage": 2, "reserve": 3, "rest": "nowhere"}},
+    ],
+)
+def test_a_position_is_refused_if_a_plan_names_something_unknown(keys):
+    with pytest.raises(Refused) as refusal:
+        Sitting("dominion", position={"territories": {"winterfell": {"owner": "Ana"}}, **keys})
+    assert refusal.value.reason.params["text"] == "nowhere"
