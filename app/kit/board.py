@@ -96,6 +96,10 @@ class Board(BaseModel):
             for region in self.regions
         }
 
+    def has_same_map(self, other: "Board") -> bool:
+        """Whether one drawing serves both."""
+        return (self.borders, self.region_of) == (other.borders, other.region_of)
+
     @cached_property
     def lexicon(self) -> dict[str, Vocabulary]:
         return {

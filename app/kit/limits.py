@@ -34,8 +34,7 @@ def require_small_counts(position: Json, before: Json | None = None) -> None:
     Play can pass it, so a count that is no higher than `before` is let through.
     """
     _require_small_count(position, before, "")
-    now, then = _armies(position), _armies(before or {})
-    if (total := sum(now.values())) > max(MOST_ON_A_BOARD, sum(then.values())):
+    if (total := _armies(position)) > max(MOST_ON_A_BOARD, _armies(before or {})):
         raise Refused(
             msg("That makes {n} armies, and the limit is {most}.", n=total, most=MOST_ON_A_BOARD)
         )
@@ -54,9 +53,9 @@ def _highest(before: Any) -> int:
     return max(LARGEST_COUNT, abs(before)) if isinstance(before, int) else LARGEST_COUNT
 
 
-def _armies(position: Json) -> dict[str, int]:
+def _armies(position: Json) -> int:
     """Of a position as the rules write it."""
-    return {key: each.get("armies", 0) for key, each in position.get("territories", {}).items()}
+    return sum(each.get("armies", 0) for each in position.get("territories", {}).values())
 
 
 def require_small_settings(data: Any, where: str = "") -> None:
@@ -93,12 +92,10 @@ def _require_few(entries: Sized, most: int, where: str) -> None:
         raise _fault(where, msg("The limit is {max_length} entries.", max_length=most))
 
 
-def _at_most(most: int) -> Message:
-    return msg("This must be at most {le}.", le=most)
-
-
 def _out_of_range(number: float, most: int) -> Message:
-    return msg("This must be at least {ge}.", ge=-most) if number < 0 else _at_most(most)
+    if number < 0:
+        return msg("This must be at least {ge}.", ge=-most)
+    return msg("This must be at most {le}.", le=most)
 
 
 def _fault(where: str, fault: Message) -> Refused:

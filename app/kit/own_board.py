@@ -32,12 +32,29 @@ class Land(Territory):
     shape: list[Polygon] | Polygon | None = Field(None, exclude_if=lambda shape: shape is None)
 
 
-class OwnBoard(Board):
+class DrawnBoard(Board):
+    drawing: Drawing | None = None
+    """None for a board that the game ships a drawing for."""
+
+    @model_validator(mode="after")
+    def _matches_its_drawing(self) -> Self:
+        if self.drawing and (odd := self.borders.keys() ^ self.drawing.territories.keys()):
+            raise Invalid(msg("The board and its drawing disagree about {id}.", id=min(odd)))
+        return self
+
+    def with_drawing(self) -> Self:
+        """Drawn now, from the file's shapes or centres, so that no running game can fail to."""
+        if self.drawing:
+            return self
+        drawing = own_drawing(self.model_dump(mode="json", exclude={"drawing"}))
+        return self.model_copy(update={"drawing": drawing})
+
+
+class OwnBoard(DrawnBoard):
     author: Label | None = Field(None, exclude_if=lambda author: author is None)
     aspect: float = Field(1.5, ge=0.25, le=4)
     regions: list[Continent] = Field(min_length=1, max_length=MOST_REGIONS)
     territories: list[Land] = Field(min_length=1, max_length=MOST_TERRITORIES)
-    drawing: Drawing | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -57,16 +74,7 @@ class OwnBoard(Board):
         for region, members in self.members.items():
             if not members:
                 raise Invalid(msg("The region {id} has no territory.", id=region))
-        if self.drawing and (odd := self.borders.keys() ^ self.drawing.territories.keys()):
-            raise Invalid(msg("The board and its drawing disagree about {id}.", id=min(odd)))
         return self
-
-    def with_drawing(self) -> Self:
-        """Drawn now, from the file's shapes or centres, so that no running game can fail to."""
-        if self.drawing:
-            return self
-        drawing = own_drawing(self.model_dump(mode="json", exclude={"drawing"}))
-        return self.model_copy(update={"drawing": drawing})
 
     @property
     def title(self) -> Text:

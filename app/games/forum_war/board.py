@@ -15,9 +15,7 @@ DATA = Path(__file__).parent / "data"
 class WarBoard(OwnBoard):
     def with_drawing(self) -> Self:
         """Only the world does without."""
-        world = world_board()
-        is_world = (self.borders, self.region_of) == (world.borders, world.region_of)
-        if is_world and not any(each.shape for each in self.territories):
+        if self.has_same_map(world_board()) and not any(each.shape for each in self.territories):
             return self
         return super().with_drawing()
 

@@ -14,7 +14,7 @@ def _ours(key: str) -> GotBoard:
 
 def keep_drawn(drawings: dict[str, Drawing], key: str, board: GotBoard) -> None:
     """Draws a board that is not ours, unless its drawing is there already."""
-    if (board.borders, board.region_of) == (_ours(key).borders, _ours(key).region_of):
+    if board.has_same_map(_ours(key)):
         drawings.pop(key, None)
     elif key not in drawings or drawings[key].territories.keys() != board.borders.keys():
         drawings[key] = own_drawing(board.model_dump(mode="json"))

@@ -11,12 +11,12 @@ from anyascii import anyascii
 from app.engine import Json, Speaker, validated
 from app.i18n import DEFAULT_LANGUAGE, LANGUAGES, Message, Text, fold, msg
 from app.kit.drawing.making import geometry as geo
+from app.kit.drawing.making.upload import WRAPPING_SPAN
 from app.kit.map_files.draft import Draft, DraftTerritory, listed
 from app.kit.map_files.objectives import objectives_for
 from app.kit.own_board import OwnBoard
 
 LONGEST_ID = 50
-WRAPPING_SPAN = 0.7
 
 
 def _id(name: str, prefix: str) -> str:

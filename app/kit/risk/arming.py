@@ -9,6 +9,7 @@ from app.kit.risk.card_offers import CardOffers, Fault, Routes, Timing
 from app.kit.risk.runs import fitted
 from app.kit.risk.state import NIGHT, Armed, Invasion, S, Stage, report
 
+# The public interface has `Fault`, `Routes` and `Timing` in this module too.
 __all__ = ["MOST_GUARDS", "Arming", "Fault", "Routes", "Timing"]
 
 MOST_GUARDS = 40

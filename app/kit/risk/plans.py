@@ -12,6 +12,7 @@ from app.kit.risk.runs import in_play_order, play_order, start_run
 from app.kit.risk.state import DAY, S, Turn
 from app.kit.risk.steps import Offered
 
+# The public interface has `in_play_order` and `skipped` in this module too.
 __all__ = ["foresee", "in_play_order", "plan_offer", "play_plan", "skipped"]
 
 
