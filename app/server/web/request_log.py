@@ -41,6 +41,8 @@ class RequestLogMiddleware:
         finally:
             request_ended()
             _record(scope, status, perf_counter() - start)
+            # The context and the scope refer to each other, which would keep both in memory.
+            scope.pop("context", None)
 
 
 def _record(scope: Scope, status: int, seconds: float) -> None:
