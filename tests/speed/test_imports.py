@@ -21,4 +21,4 @@ def test_a_server_starts_without_seldom_needed_libraries(tmp_path):
         subprocess.check_output([sys.executable, "-c", STARTING], env=settings, text=True).split()
     )
     assert "fastapi" in loaded
-    assert not loaded & {"PIL", "bs4", "lxml", "icalendar", "rich"}
+    assert not loaded & {"PIL", "bs4", "cryptography", "lxml", "icalendar", "rich"}

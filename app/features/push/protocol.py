@@ -1,4 +1,7 @@
-"""Web Push's encryption (RFC 8291) and the sender's signature (RFC 8292)."""
+"""Web Push's encryption (RFC 8291) and the sender's signature (RFC 8292).
+
+Import it where it is used, so that a site without push does not load `cryptography`.
+"""
 
 import json
 import secrets

@@ -7,7 +7,6 @@ from sqlalchemy import Select, delete, select
 from sqlalchemy.orm import Session
 
 from app.engine import Invalid
-from app.features.push import protocol
 from app.features.push.keys import public_key
 from app.features.push.models import Subscription
 from app.features.push.schemas import PushKeys, PushOut, PushTarget
@@ -77,6 +76,8 @@ def subscribe(ctx: RequestContext, target: PushTarget) -> None:
 
 
 def _check_keys(keys: PushKeys) -> None:
+    from app.features.push import protocol
+
     with suppress(ValueError):
         protocol.browser_key(keys.p256dh)
         if len(protocol.decode(keys.auth)) == _AUTH_BYTES:

@@ -10,7 +10,6 @@ import httpx
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from app.features.push import protocol
 from app.features.push.keys import signing_key
 from app.features.push.models import Subscription
 from app.features.push.schemas import PushTarget
@@ -85,6 +84,8 @@ def send_push(site: Site, message: OutboxMessage) -> None:
 
 
 def _post(site: Site, target: PushTarget, push: Push, life: int) -> httpx.Response:
+    from app.features.push import protocol
+
     url, keys = httpx.URL(target.endpoint), target.keys
     origin = f"{url.scheme}://{url.netloc.decode()}"
     shown = {"title": push.title, "text": push.text, "path": push.path, "tag": push.tag}

@@ -1,4 +1,7 @@
-"""Keys of other services, encrypted for the database."""
+"""Keys of other services, encrypted for the database.
+
+`cryptography` is imported on first use: it takes 7 MB, and many sites store no key.
+"""
 
 import hmac
 import os
@@ -8,9 +11,6 @@ from base64 import urlsafe_b64encode
 from contextlib import suppress
 from pathlib import Path
 
-from cryptography.fernet import Fernet, InvalidToken
-from cryptography.hazmat.primitives.hashes import SHA256
-from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from pydantic import SecretStr
 
 from app.engine import Refused
@@ -35,6 +35,8 @@ def encrypt(site: Site, text: str) -> str:
 
 def decrypt(site: Site, encrypted: str) -> str:
     """Raise `DecryptionError` if the server's key has changed."""
+    from cryptography.fernet import InvalidToken
+
     try:
         return _keys(site).cipher.decrypt(encrypted.encode()).decode()
     except InvalidToken:
@@ -48,6 +50,10 @@ def keyed_digest(site: Site, text: str) -> str:
 
 class _Keys:
     def __init__(self, secret: bytes) -> None:
+        from cryptography.fernet import Fernet
+        from cryptography.hazmat.primitives.hashes import SHA256
+        from cryptography.hazmat.primitives.kdf.hkdf import HKDF
+
         key = HKDF(SHA256(), 32, None, b"warpost stored keys").derive(secret)
         self.cipher = Fernet(urlsafe_b64encode(key))
         self.for_digests = HKDF(SHA256(), 32, None, b"warpost digests").derive(secret)
