@@ -52,9 +52,16 @@ def test_links_resolve(page):
         assert not anchor or anchor in anchors_in(path)
 
 
-def test_the_readme_links_to_every_page():
-    linked = {path for path, _ in links_in(ROOT / "README.md")}
+@pytest.mark.parametrize("front", ["README.md", "docs/README.md"])
+def test_the_front_pages_link_to_every_page(front):
+    linked = {path for path, _ in links_in(ROOT / front)} | {(ROOT / front).resolve()}
     assert [page.name for page in DOCS if page.resolve() not in linked] == []
+
+
+def test_every_picture_is_used_and_has_alt_text():
+    shown = [(page, token) for page in PAGES for token in inline(page) if token.type == "image"]
+    used = {(page.parent / token.attrs["src"]).resolve() for page, token in shown if token.content}
+    assert used == {path.resolve() for path in (ROOT / "docs").rglob("*.png")}
 
 
 @each_page
