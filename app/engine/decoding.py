@@ -12,6 +12,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_FENCE = re.compile(r"^ ?(```\w*|\[code(=\w+)?\])|(```|\[/code\]) ?$", re.MULTILINE | re.IGNORECASE)
 _NOT_TEXT = {
     "RTF": rb"\{\\rtf\d",
     "PDF": rb"%PDF-\d",
@@ -45,6 +46,11 @@ def decode(data: bytes) -> str:
     """UTF-8, UTF-16 or Windows-1252, with no byte order mark and with "\\n" for every line end."""
     text = _text(data).lstrip("\ufeff").removesuffix("\x1a")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def without_fences(text: str) -> str:
+    """Without the Markdown or BBCode code marks that a paste from a forum brings along."""
+    return _FENCE.sub("", text)
 
 
 def maybe_cut_off(fault: Message) -> Message:

@@ -7,21 +7,23 @@ from typing import Any
 
 from app.engine import Refused
 from app.engine.characters import may_hold_non_text, require_text
-from app.engine.decoding import maybe_cut_off
+from app.engine.decoding import maybe_cut_off, without_fences
 from app.engine.nesting import require_shallow_json
 from app.engine.validation import too_many_digits
 from app.i18n import msg
 
-# Matches a string, which is kept, or else a comment, a trailing comma or a Unicode space.
-_STRING_OR_NOISE = re.compile(
-    r'("(?:[^"\\\n]|\\.)*"?)|//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)|,(?=\s*[\]}])|[\u00a0\u202f\u200b\ufeff]'
+# Each matches a string, which is kept, or else what is blanked out.
+_STRING = r'("(?:[^"\\\n]|\\.)*"?)'
+_COMMENT_OR_SPACE = re.compile(
+    rf"{_STRING}|//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)|[\u00a0\u202f\u200b\ufeff]"
 )
-_FENCE = re.compile(r"^ ?(```\w*|\[code(=\w+)?\])|(```|\[/code\]) ?$", re.MULTILINE | re.IGNORECASE)
+_TRAILING_COMMA = re.compile(rf"{_STRING}|,(?=\s*[\]}}])")
 
 
 def parse_json(text: str, table: Callable[[list[tuple[str, Any]]], Any] = dict) -> Any:
     """`table` builds each object from its pairs. Raises `Refused`."""
-    plain = _STRING_OR_NOISE.sub(lambda found: found[1] or " ", _FENCE.sub("", text))
+    # Comments go first, since one may stand between a comma and its bracket.
+    plain = _TRAILING_COMMA.sub(_blanked, _COMMENT_OR_SPACE.sub(_blanked, without_fences(text)))
     require_shallow_json(plain)
     try:
         data = json.loads(plain, object_pairs_hook=table)
@@ -38,3 +40,8 @@ def parse_json(text: str, table: Callable[[list[tuple[str, Any]]], Any] = dict) 
     if may_hold_non_text(plain):
         require_text(data)
     return data
+
+
+def _blanked(found: re.Match[str]) -> str:
+    """Lines keep their number and length, so that an error names the right place."""
+    return found[1] or "\n".join(" " * len(line) for line in found[0].split("\n"))

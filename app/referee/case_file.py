@@ -17,7 +17,7 @@ from app.engine import (
     Refused,
     validated,
 )
-from app.engine.decoding import decode_upload
+from app.engine.decoding import decode_upload, without_fences
 from app.engine.nesting import require_shallow_toml
 from app.engine.validation import too_many_digits
 from app.games import bind_stored
@@ -29,7 +29,6 @@ _BETWEEN_POINTS = re.compile(r"(?<=[0-9])\],\n +\[(?=-?[0-9])")
 MOST_PHASES = 1000
 
 _PASTED = str.maketrans("\u00a0\u202f", "  ", "\ufeff\u200b")
-_FENCE = re.compile(r"^ ?(```\w*|\[code(=\w+)?\])|(```|\[/code\]) ?$", re.MULTILINE | re.IGNORECASE)
 
 
 def _joined(text: Any) -> Any:
@@ -145,7 +144,7 @@ def read_toml(text: str) -> Json:
     require_shallow_toml(text)
     with suppress(ValueError):
         return tomllib.loads(text)
-    mended = _FENCE.sub("", text.translate(_PASTED))
+    mended = without_fences(text.translate(_PASTED))
     require_shallow_toml(mended)
     try:
         return tomllib.loads(mended)
