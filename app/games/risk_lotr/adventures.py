@@ -64,13 +64,13 @@ class Adventures(Wishing):
 
     def _happen(self, state: LotrState, card: Card, fx: Effects) -> None:
         spells, effect = self.rules.step(Spells), msg("{text}", text=card.wording).to_data()
-        spells.make_way(state, fx)
+        spells.end_at_next_event(state, fx)
         report(state, fx, "event", seat=state.now.seat, card=card.id, effect=effect)
         if card.leader or card.effect == "leader":
             for seat in state.living():
                 self.rules.step(Leaders).bring_back(state, seat, fx)
         if card.duration:
-            spells.cast(state, card, _struck(state, fx) if card.effect == "freeze" else [])
+            spells.start(state, card, _struck(state, fx) if card.effect == "freeze" else [])
         match card.effect:
             case "favour" if card.place and (owner := state.lands[card.place].owner) is not None:
                 if state.seats[owner].house == card.side:

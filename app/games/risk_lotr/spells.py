@@ -30,7 +30,7 @@ class Spells(Step[LotrState]):
     def __init__(self, settings: LotrSettings) -> None:
         self.cards = settings.cards
 
-    def cast(self, state: LotrState, card: Card, places: list[str]) -> None:
+    def start(self, state: LotrState, card: Card, places: list[str]) -> None:
         turns = len(state.living()) if card.duration == "round" else None
         state.spells.append(Spell(card.id, turns, places))
 
@@ -40,8 +40,7 @@ class Spells(Step[LotrState]):
                 spell.turns -= 1
         self._end(state, lambda spell: spell.turns == 0, fx)
 
-    def make_way(self, state: LotrState, fx: Effects) -> None:
-        """Another event is drawn."""
+    def end_at_next_event(self, state: LotrState, fx: Effects) -> None:
         self._end(state, lambda spell: spell.turns is None and not self._is_brief(spell), fx)
 
     def end_turn(self, state: LotrState, fx: Effects) -> None:
