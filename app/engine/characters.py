@@ -30,6 +30,11 @@ def require_text(data: Any, where: str = "") -> None:
         raise Invalid(msg("{field}: it holds a character that is not text.", field=field))
 
 
+def storable(text: str) -> str:
+    """Without the characters that UTF-8 or a database refuses."""
+    return _NOT_TEXT.sub("\ufffd", text)
+
+
 def without_long_references(markup: str) -> str:
     """Python's HTML functions raise on a character reference of thousands of digits."""
     return re.sub(r"&#[0-9]{20,};?", "\ufffd", markup)

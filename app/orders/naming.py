@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from rapidfuzz import fuzz, process
 
 from app.engine import PLAYER, Lexicon, Refused
+from app.engine.characters import storable
 from app.engine.names import Id
 from app.engine.validation import too_many_digits
 from app.i18n import Message, fold, msg
-from app.orders.tokens import MOST_DIGITS, storable
+from app.orders.tokens import MOST_DIGITS
 
 MOST_CANDIDATES = 12
 

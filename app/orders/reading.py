@@ -52,7 +52,5 @@ class Reading:
     said: list[Said]
     entries: list[Entry]
     """The whole list to save, with the saved orders that stay and the sentences that stop it."""
-    amends: bool = False
-    """Whether it passes, or cancels, changes or adds to the saved orders."""
     keeps: bool = False
     """Whether the saved orders stay, but for those that it cancels or changes."""

@@ -7,13 +7,13 @@ from typing import Any
 
 from app.engine import Action, AnyGame, Json, Lexicon, Refused, validated
 from app.engine.actions import FieldSpec, Shape, fields_of, kind_of
+from app.engine.characters import storable
 from app.engine.names import Id
 from app.i18n import fold, msg
 from app.orders import naming
 from app.orders.entries import Entry, kind_by_verb
 from app.orders.syntax import NO_WORDS, YES_WORDS, words
 from app.orders.text import LONGEST_LINE, limit_orders
-from app.orders.tokens import storable
 from app.orders.writing import write
 
 MOST_NAMES = 200

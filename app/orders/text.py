@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from typing import cast
 
 from app.engine import Action, AnyGame, Lexicon, Mode, Refused, Speaker
+from app.engine.characters import storable
 from app.i18n import LANGUAGES, Message, msg
 from app.orders.budget import Exhausted
 from app.orders.commands import command_fault, starts_as_command, with_form
@@ -19,7 +20,7 @@ from app.orders.prose.forms import with_forms_joined
 from app.orders.prose.scope import TALK
 from app.orders.prose.wording import fixed_sentences, wordings
 from app.orders.reading import Reading, Said, Status
-from app.orders.tokens import LINE_BREAK, is_struck_out, sentences, storable, unnumbered
+from app.orders.tokens import LINE_BREAK, is_struck_out, sentences, unnumbered
 from app.orders.writing import write
 
 MOST_CHARACTERS = 20_000
@@ -42,11 +43,8 @@ def read_message(
     """Without a position, no slip is mended and no part is filled in."""
     if len(text) > MOST_CHARACTERS:
         raise Refused(msg("Orders are limited to {n} characters.", n=MOST_CHARACTERS))
-    lines, count, typed = (
-        [],
-        0,
-        list(enumerate(map(unnumbered, LINE_BREAK.split(storable(text))), 1)),
-    )
+    typed = list(enumerate(map(unnumbered, LINE_BREAK.split(storable(text))), 1))
+    lines, count = [], 0
     if long := next((number for number, line in typed if len(line) > LONGEST_LINE), None):
         raise Refused(msg("Line {line} is longer than {n} characters.", line=long, n=LONGEST_LINE))
     for number, line in with_forms_joined(typed) if ":" in text else typed:
@@ -94,7 +92,7 @@ class _Report:
         entries = [each.entry for each in said if each.entry]
         if interpreter.keeps:
             entries = self._with_saved(said)
-        return Reading(said, entries, interpreter.keeps or interpreter.passes, interpreter.keeps)
+        return Reading(said, entries, interpreter.keeps)
 
     def _with_saved(self, said: Sequence[Said]) -> list[Entry]:
         given = [each for each in said if each.entry and each.action]

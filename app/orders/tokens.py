@@ -27,7 +27,6 @@ _TOKEN = re.compile(
 MOST_DIGITS = 9
 _NUMBER = re.compile(rf"x?([-+]?\d{{1,{MOST_DIGITS}}})x?", re.IGNORECASE)
 _ESCAPE = re.compile(r'\\(["\\n]|u(?![dD][89a-fA-F])[0-9a-fA-F]{4})')
-_UNSAFE = re.compile("[\0\ud800-\udfff]")
 
 
 class Mark(Enum):
@@ -56,11 +55,6 @@ class Sentence:
 
     def span(self, start: int, end: int) -> str:
         return self.text[self.tokens[start].start : self.tokens[end - 1].end]
-
-
-def storable(text: str) -> str:
-    """Without the characters that UTF-8 or a database refuses."""
-    return _UNSAFE.sub("\ufffd", text)
 
 
 def unnumbered(line: str) -> str:

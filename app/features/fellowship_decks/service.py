@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from app.engine import Json
+from app.engine.characters import storable
 from app.features.fellowship_decks import list_text
 from app.games import bind
 from app.games.fellowship.actions import Deck
@@ -13,7 +14,6 @@ from app.games.fellowship.decks.starting import Start
 from app.games.fellowship.settings import FellowshipSettings
 from app.i18n import Message, msg, nmsg
 from app.orders import Entry, entries_of
-from app.orders.tokens import storable
 from app.problems import BadOrders, Conflict, TooLarge, no_such_page
 from app.server.limits import rates
 from app.server.play import OPEN, LoadedGame, Seat

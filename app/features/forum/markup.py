@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from itertools import takewhile
 
-from app.engine.characters import without_long_references
-from app.orders.tokens import LINE_BREAK, storable
+from app.engine.characters import storable, without_long_references
+from app.orders.tokens import LINE_BREAK
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\u00ad"))
 _QUOTE_TAG = re.compile(

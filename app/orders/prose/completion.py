@@ -1,41 +1,34 @@
 """Turns a clause's fits into one order, with the offers to settle what the words leave open."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, field
-from itertools import islice, product
+from itertools import product
 from typing import Any
 
 from app.engine import (
-    PLAYER,
     Action,
     Between,
-    Choice,
     Lexicon,
     Mode,
     Offer,
     OneOf,
     Refused,
-    Spread,
     validated,
 )
-from app.engine.actions import Shape, kind_of
+from app.engine.actions import kind_of
 from app.i18n import Message, msg
 from app.orders.budget import Budget
-from app.orders.naming import excerpt
+from app.orders.naming import excerpt, misnamed
 from app.orders.prose.clauses import Clause
-from app.orders.prose.context import TERRITORY
 from app.orders.prose.draft import Draft
 from app.orders.prose.fitting import Fit
+from app.orders.prose.legal_orders import LegalOrders
 from app.orders.prose.scope import NO_FIT
-from app.orders.prose.segments import Part
+from app.orders.prose.values import OPEN, values_for
 
-MOST_READINGS, MOST_COPIES = 4, 20
+MOST_COPIES = 20
 TOO_MANY_COPIES = msg("One sentence can repeat an order at most {n} times.", n=MOST_COPIES)
-_UNBOUNDED = 500
-"""A plan's offer allows any number, so its highest says nothing about the armies."""
-_OPEN: Any = object()
-"""In place of a value that only the offer can give."""
 
 
 @dataclass(slots=True)
@@ -56,7 +49,7 @@ class Completer:
         draft = self.draft
         if not clause.fits:
             return Outcome(reason=NO_FIT)
-        if any(_copies(fit) < 0 for fit in clause.fits):
+        if any(fit.copies < 0 for fit in clause.fits):
             return Outcome(reason=msg("This must be at least {ge}.", ge=1))
         outcome = self._legal(clause, draft) if draft and not draft.is_stale else None
         outcome = outcome or self._as_written(clause)
@@ -81,7 +74,7 @@ class Completer:
         for fit in clause.fits:
             offer = draft.offer(fit.frame.kind)
             if isinstance(offer, Offer):
-                actions = _Walk(self, clause, fit, draft, offer).actions()
+                actions = LegalOrders(clause, fit, draft, offer).actions()
                 rank = (len(fit.missing), _amounts(fit), not fit.is_literal)
                 found += [(rank, action, fit) for action in actions]
         if not found:
@@ -90,11 +83,11 @@ class Completer:
         readings = _distinct([action for rank, action, _ in found if rank == best])
         fit = next(fit for rank, _, fit in found if rank == best)
         if len(readings) == 1:
-            return Outcome(_repeated(readings[0], fit), is_legal=_copies(fit) == 1)
+            return Outcome(_repeated(readings[0], fit), is_legal=fit.copies == 1)
         for name, each in fit.frame.fields.items():
             is_open = len({repr(getattr(one, name, None)) for one in readings}) > 1
             is_number = is_open and name in ("armies", "amount")
-            if is_number and not (self.values(fit, name, {}) or _amounts(fit)):
+            if is_number and not (values_for(fit, name, {}, self.lexicon) or _amounts(fit)):
                 return Outcome(reason=_missing(each.spec.slot.label))
         return Outcome(reason=msg("This can be read in more than one way."), readings=readings)
 
@@ -106,7 +99,10 @@ class Completer:
         loose = []
         for fit in fits:
             offer = draft.offer(fit.frame.kind)
-            pairs = product(self.values(fit, "source", {}), self.values(fit, "target", {}))
+            pairs = product(
+                values_for(fit, "source", {}, self.lexicon),
+                values_for(fit, "target", {}, self.lexicon),
+            )
             if not isinstance(offer, Offer) or any(_joins(offer, *pair) for pair in pairs):
                 return None
             given = {name: parts for name, parts in fit.given.items() if name != "source"}
@@ -128,8 +124,8 @@ class Completer:
         except Refused as error:
             return Outcome(reason=error.reason, needs_position=draft is None)
         is_judged = draft and not draft.is_stale and draft.is_open(fit.frame.kind)
-        if _open_clues(fit) and not (is_judged and self._is_illegal(action)):
-            text = excerpt(_open_clues(fit)[0].text)
+        if fit.open_clues and not (is_judged and self._is_illegal(action)):
+            text = excerpt(fit.open_clues[0].text)
             reason = msg("“{text}” does not agree with the rest of this order.", text=text)
             return Outcome(reason=reason, needs_position=draft is None)
         rivals = [each for each in fits[1:] if _is_plain(each) or not clause.verbs]
@@ -147,8 +143,8 @@ class Completer:
     def _written(self, fit: Fit) -> Action:
         values: dict[str, Any] = {}
         for name, each in fit.frame.fields.items():
-            options, label = self.values(fit, name, values), each.spec.slot.label
-            if options == [_OPEN] or (not options and name in (*fit.missing, *fit.given)):
+            options, label = values_for(fit, name, values, self.lexicon), each.spec.slot.label
+            if options == [OPEN] or (not options and name in (*fit.missing, *fit.given)):
                 if name in ("source", "armies") and (reason := self._out_of_reach(fit)):
                     raise Refused(reason)
                 if name in fit.missing and self.draft and name != "armies":
@@ -156,10 +152,8 @@ class Completer:
                     raise Refused(self._why_no_choice(fit, name, values) or unfit)
                 raise Refused(_missing(label))
             if len(options) > 1:
-                text = excerpt(fit.given[name][0].text)
-                kind = kind_of(fit.frame.kind, name, values, self.lexicon)
-                names = [Message(f"{{id:{kind}}}", {"id": one}) for one in options[:12]]
-                raise Refused(msg("“{text}” fits several names: {names}.", text=text, names=names))
+                kind = kind_of(fit.frame.kind, name, values, self.lexicon) or ""
+                raise Refused(misnamed(self.lexicon, kind, fit.given[name][0].text, options))
             values |= {name: options[0]} if options else {}
         return validated(fit.frame.kind, values)
 
@@ -192,7 +186,9 @@ class Completer:
         if not draft or draft.is_stale or draft.position.is_literal:
             return None
         is_open = fit.frame.is_route and "source" in fit.missing
-        targets = self.values(fit, "target", {}) if is_open and "target" in fit.given else []
+        targets = (
+            values_for(fit, "target", {}, self.lexicon) if is_open and "target" in fit.given else []
+        )
         offer = draft.offer(fit.frame.kind) if len(targets) == 1 else None
         if not isinstance(offer, Offer):
             return offer
@@ -210,7 +206,7 @@ class Completer:
             return msg(
                 "No territory of yours can send armies to {place:territory} now.", place=place
             )
-        counts = self.values(fit, "armies", {}) if "armies" in fit.given else []
+        counts = values_for(fit, "armies", {}, self.lexicon) if "armies" in fit.given else []
         ranges = [offer.choice("armies", {"source": each, "target": place}) for each in near.values]
         most = max((each.high for each in ranges if isinstance(each, Between)), default=None)
         if most and counts and isinstance(counts[0], int) and counts[0] > most:
@@ -221,162 +217,12 @@ class Completer:
             )
         return None
 
-    def values(self, fit: Fit, name: str, chosen: dict[str, Any]) -> list[Any]:
-        """What the words allow for a field. None are given for one that they leave out."""
-        spec, parts = fit.frame.fields[name].spec, fit.given.get(name, [])
-        if name in fit.flags:
-            return [fit.flags[name]]
-        if not parts:
-            return [_OPEN] if name == "armies" and _kept(fit) is not None else []
-        if spec.shape is Shape.TEXT:
-            return [parts[0].text]
-        if parts[0].is_quantity:
-            return _numbers(fit, name, parts[0])
-        kind = kind_of(fit.frame.kind, name, chosen, self.lexicon) or ""
-        ids = [list(part.names.get(kind, ())) for part in parts]
-        if spec.shape is Shape.NAME:
-            return ids[0]
-        if any(len(each) != 1 for each in ids):
-            return []
-        if spec.shape is Shape.NAMES:
-            return [[each[0] for each in ids]]
-        spread: dict[Any, int] = {}
-        for part, (found,) in zip(parts, ids, strict=True):
-            spread[found] = spread.get(found, 0) + (1 if part.count is None else part.count)
-        return [spread]
-
-
-class _Walk:
-    """The legal orders that one fit allows, field by field in the offer's sequence."""
-
-    def __init__(
-        self, completer: Completer, clause: Clause, fit: Fit, draft: Draft, offer: Offer
-    ) -> None:
-        self.completer, self.clause, self.fit = completer, clause, fit
-        self.draft, self.offer = draft, offer
-        is_vague = clause.tags & {"vague", "it", "you"} and "accept" not in clause.senses
-        is_empty = not (fit.given or fit.clues or "accept" in clause.senses or fit.frame.is_evident)
-        self.may_fill = not (draft.position.is_literal or is_vague or is_empty)
-
-    def actions(self) -> list[Action]:
-        fields = self.fit.frame.fields
-        names = [*self.offer.fields, *(name for name in fields if name not in self.offer.fields)]
-        return list(islice(self._walk(names, {}, {}), MOST_READINGS))
-
-    def _walk(
-        self, names: Sequence[str], chosen: dict[str, Any], facts: dict[str, Any]
-    ) -> Iterator[Action]:
-        self.completer.budget.spend(25)
-        if not names:
-            if self._agrees(chosen, facts):
-                yield self.fit.frame.kind(**chosen)
-            return
-        name, spec = names[0], self.fit.frame.fields[names[0]].spec
-        choice = self.offer.choice(name, chosen) if name in self.offer.fields else None
-        for value in self._options(name, choice, chosen):
-            if choice.refusal(value, spec.slot.label) if choice else value != spec.default:
-                continue
-            label = (choice.labels or {}).get(value) if isinstance(choice, OneOf) else None
-            more = label.params if isinstance(label, Message) else {}
-            if isinstance(choice, Spread) and isinstance(value, dict):
-                more = {"n": sum(choice.costs.get(each, 1) * n for each, n in value.items())}
-            yield from self._walk(names[1:], {**chosen, name: value}, {**facts, **more})
-
-    def _options(self, name: str, choice: Choice | None, chosen: dict[str, Any]) -> Sequence[Any]:
-        fit, options = self.fit, self.completer.values(self.fit, name, chosen)
-        if options == [_OPEN]:
-            return self._amount(name, choice)
-        if options or (name in fit.given and not fit.given[name][0].is_quantity):
-            return options if len(options) == 1 or not self.draft.position.is_literal else []
-        default = fit.frame.fields[name].spec.default
-        is_needed = name in (*fit.missing, *fit.given)
-        label = fit.frame.fields[name].spec.slot.label
-        if not is_needed and not (choice and choice.refusal(default, label)):
-            return [default]
-        if not self.may_fill or not isinstance(choice, OneOf | Between):
-            return []
-        if "accept" in self.clause.senses and name == PLAYER:
-            at = self.draft.position
-            offers = (s for s, order in at.disclosed() if getattr(order, name, None) == at.seat)
-            return list(dict.fromkeys(offers))
-        return choice.every() if isinstance(choice, OneOf) else [choice.low, choice.high]
-
-    def _amount(self, name: str, choice: Choice | None) -> list[int]:
-        """ "All" is the most on offer, which leaves one army behind."""
-        if not isinstance(choice, Between) or choice.high >= _UNBOUNDED:
-            return []
-        if any("fewest" in part.units for part in self.fit.given.get(name, ())):
-            return [choice.low]
-        kept = _kept(self.fit)
-        amount = choice.high + 1 - (1 if kept is None else kept)
-        stated = [part.number for part in self.fit.given.get(name, ())]
-        is_sound = kept is None or name == "occupy" or self.fit.frame.is_route or not stated[1:]
-        if kept is not None and "territory" in self.fit.frame.fields:
-            return []
-        return [amount] if is_sound and stated in ([], [None], [amount]) else []
-
-    def _agrees(self, chosen: dict[str, Any], facts: dict[str, Any]) -> bool:
-        """Whether the position bears out the spare parts: a price, an owner, a battle's place."""
-        draft, senses = self.draft, self.clause.senses
-        places = [facts.get("source"), facts.get("target")]
-        if "battle" in chosen and places[0] and senses & {"attack", "defend"}:
-            side = places["defend" in senses]
-            if draft.owner(side) != draft.position.seat and "third" not in self.clause.tags:
-                return False
-        return all(self._bears_out(clue, chosen, facts) for clue in _open_clues(self.fit))
-
-    def _bears_out(self, clue: Part, chosen: dict[str, Any], facts: dict[str, Any]) -> bool:
-        if clue.is_player:
-            if not chosen:
-                return clue.names[PLAYER][0] in self.draft.allies()
-            places = [chosen.get("target"), *chosen.get("targets", ()), *facts.values()]
-            owners = [self.draft.owner(each) for each in places if isinstance(each, str)]
-            return clue.names[PLAYER][0] in owners
-        if any(each in self.draft.at_issue() for ids in clue.names.values() for each in ids):
-            return True
-        if clue.names and TERRITORY not in clue.names:
-            for value in chosen.values():
-                facts = {**self.draft.facts_of(value), **facts}
-            return any(facts.get(kind) in ids for kind, ids in clue.names.items())
-        if clue.names:
-            is_target = clue.roles & {"to", "against"} and "bare" not in clue.roles
-            ends = ["target"] if is_target and "in" not in clue.roles else ["source", "target"]
-            return any(facts.get(end) in clue.names[TERRITORY] for end in ends)
-        listed = [len(value) for value in chosen.values() if isinstance(value, list)]
-        return clue.number in (listed or [facts.get("n", 1) * _copies(self.fit)])
-
-
-def _numbers(fit: Fit, name: str, part: Part) -> list[Any]:
-    kept, is_all = _kept(fit), bool(part.units & {"all", "rest", "new"})
-    if name != "armies" and name != "occupy":
-        return [] if part.number is None else [part.number]
-    if part.number is not None:
-        return [part.number] if kept is None else [_OPEN]
-    if "fewest" in part.units:
-        return [_OPEN]
-    if not is_all and kept is None:
-        return []
-    is_default = name not in fit.frame.required and kept in (None, 1)
-    return [None] if is_default else [_OPEN]
-
-
-def _kept(fit: Fit) -> int | None:
-    return next((clue.number for clue in fit.clues if "leaving" in clue.roles), None)
-
-
-def _open_clues(fit: Fit) -> list[Part]:
-    return [
-        clue
-        for clue in fit.clues
-        if clue.names or (clue.number is not None and "leaving" not in clue.roles)
-    ]
-
 
 def _amounts(fit: Fit) -> int:
     """How many numbers are to be worked out from "all" or "the rest"."""
     parts = [each[0] for each in fit.given.values() if each[0].is_quantity]
     return sum(p.number is None and bool(p.units & {"all", "rest", "new"}) for p in parts) + (
-        _kept(fit) is not None
+        fit.kept is not None
     )
 
 
@@ -386,18 +232,12 @@ def _is_plain(fit: Fit) -> bool:
     return not fit.missing and not is_open
 
 
-def _copies(fit: Fit) -> int:
-    counts = [p.count for parts in fit.given.values() for p in parts if p.count is not None]
-    is_spread = any(each.spec.shape is Shape.SPREAD for each in fit.frame.fields.values())
-    return counts[0] if counts and not is_spread else 1
-
-
 def _repeated(action: Action, fit: Fit) -> list[Action]:
     """Separate objects, since the rules may accept one copy and refuse the next.
 
     One more than the limit is enough for `complete` to refuse them.
     """
-    return [copy(action) for _ in range(min(_copies(fit), MOST_COPIES + 1))]
+    return [copy(action) for _ in range(min(fit.copies, MOST_COPIES + 1))]
 
 
 def _joins(offer: Offer, source: Any, target: Any) -> bool:

@@ -38,6 +38,27 @@ class Fit:
     def missing(self) -> list[str]:
         return [name for name in self.frame.required if name not in self.given]
 
+    @property
+    def kept(self) -> int | None:
+        """The armies that the words leave behind."""
+        return next((clue.number for clue in self.clues if "leaving" in clue.roles), None)
+
+    @property
+    def open_clues(self) -> list[Part]:
+        """The clues that only a position can confirm."""
+        return [
+            clue
+            for clue in self.clues
+            if clue.names or (clue.number is not None and "leaving" not in clue.roles)
+        ]
+
+    @property
+    def copies(self) -> int:
+        """How many times the order is given: "buy 2 Bunkers"."""
+        counts = [p.count for parts in self.given.values() for p in parts if p.count is not None]
+        is_spread = any(each.spec.shape is Shape.SPREAD for each in self.frame.fields.values())
+        return counts[0] if counts and not is_spread else 1
+
 
 class Fitter:
     def __init__(self, grammar: Grammar, lexicon: Lexicon, budget: Budget) -> None:
@@ -108,7 +129,7 @@ class Fitter:
             if self._holds(each, part) and (cost := cost_of(frame, each, voice, parts, at)) >= 0:
                 yield name, cost
         if _is_tolerated(frame, part):
-            is_free = part.is_quantity and (not _has(frame, "armies") or "leaving" in part.roles)
+            is_free = part.is_quantity and ("armies" not in frame.fields or "leaving" in part.roles)
             yield _SPARE, 0 if is_free else 4
         if part.is_optional:
             yield None, 5
@@ -167,10 +188,6 @@ class Fitter:
         return True
 
 
-def _has(frame: Frame, name: str) -> bool:
-    return name in frame.fields
-
-
 def _flags(frame: Frame, tags: Set[str]) -> dict[str, bool] | None:
     """None if the clause sets a flag that this order lacks."""
     flags = {}
@@ -226,7 +243,7 @@ def _counted(frame: Frame, parts: list[Part]) -> list[Part]:
     for part in parts:
         last = joined[-1] if joined else None
         is_linked = part.follows == "number" and bool(part.roles & {"bare", "of"})
-        is_linked = is_linked and not (last and "in" in last.roles and _has(frame, "battle"))
+        is_linked = is_linked and not (last and "in" in last.roles and "battle" in frame.fields)
         if last and is_linked and kinds & set(part.names) and not last.roles & frame.markers:
             joined[-1] = replace(part, roles=last.roles, count=last.number)
         elif last and "times" in part.units and kinds & set(last.names) and last.count is None:
@@ -246,12 +263,12 @@ def _is_tolerated(frame: Frame, part: Part) -> bool:
     if "there" in part.units:
         return not frame.fields or ("site" in frame.tolerates and frame.is_evident)
     if "leaving" in part.roles:
-        return _has(frame, "armies") or ("all" in frame.tolerates and part.number == 1)
+        return "armies" in frame.fields or ("all" in frame.tolerates and part.number == 1)
     if part.number is None:
         return part.is_quantity and part.units <= frame.tolerates
     if "point" in part.units:
         return "price" in frame.tolerates
-    is_count = part.units <= frame.tolerates and not _has(frame, "armies")
+    is_count = part.units <= frame.tolerates and "armies" not in frame.fields
     return "count" in frame.tolerates and is_count
 
 

@@ -65,7 +65,6 @@ class Verb:
 class Segment:
     joiner: str
     chunks: list[Chunk]
-    text: str = ""
     verbs: list[Verb] = field(default_factory=list)
     parts: list[Part] = field(default_factory=list)
     tags: set[str] = field(default_factory=set)
@@ -162,7 +161,6 @@ class _Sorter:
 
     def sorted(self) -> Segment:
         segment, chunks = self.segment, self.segment.chunks
-        segment.text = self.sentence.span(chunks[0].start, chunks[-1].end)
         for chunk in chunks:
             self._take(chunk, self.sentence.span(chunk.start, chunk.end))
             self.before = chunk

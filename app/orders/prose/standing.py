@@ -65,7 +65,7 @@ def _as_counter(segments: Sequence[Segment], chunks: Sequence[Chunk]) -> Segment
 
 
 def _order(first: Segment, sense: str, verbs: list[Verb], parts: Sequence[Part]) -> Segment:
-    whole = Segment("", [replace(first.chunks[0], tags=tagged(f"verb:{sense}"))], first.text)
+    whole = Segment("", [replace(first.chunks[0], tags=tagged(f"verb:{sense}"))])
     whole.verbs = [Verb(tagged("first"), tagged(sense), is_noun=False), *verbs]
     whole.parts, whole.tags = [replace(part, is_fronted=False) for part in parts], {"self"}
     return whole

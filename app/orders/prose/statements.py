@@ -157,7 +157,7 @@ class StatementReader:
         return chunks
 
     def _sort_out(self, found: Statement) -> None:
-        """Takes out the clauses that pass, and the cries such as "To the attack!"."""
+        """Takes out the clauses that only pass, or only say to add to the saved orders."""
         kept = []
         for clause in found.clauses:
             is_bare = not clause.parts and not clause.senses & AMENDING
@@ -224,7 +224,7 @@ class StatementReader:
 
     def _is_idle(self, segment: Segment) -> bool:
         tags, senses = segment.tags, segment.senses
-        if segment.unknown or segment.parts or things_in(segment) or tags & _NOT_A_PASS:
+        if segment.unknown or segment.parts or tags & _NOT_A_PASS:
             return False
         if not tags & {"not", "nothing"}:
             return "pass" in senses

@@ -11,9 +11,9 @@ from typing import Any, ClassVar, Protocol
 import httpx
 
 from app.engine import Json, Refused
+from app.engine.characters import storable
 from app.features.posts.dialects import Dialect
 from app.i18n import Message, msg
-from app.orders.tokens import storable
 from app.server import outbound
 
 MOST_PAGES = 100

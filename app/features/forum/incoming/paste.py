@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from app.engine import Refused
+from app.engine.characters import storable
 from app.features.forum.adapters import DIALECTS
 from app.features.forum.adapters.base import User
 from app.features.forum.commands import Ask, parse_ask
@@ -16,7 +17,6 @@ from app.features.forum.outgoing.answers import private_note
 from app.features.forum.schemas import Answer, Confirmation
 from app.features.posts.document import Post
 from app.i18n import msg
-from app.orders.tokens import storable
 from app.problems import Conflict, TooLarge
 from app.server.play import LoadedGame, Seat
 from app.server.play.deadlines import require_in_play, reschedule

@@ -7,6 +7,7 @@ from hashlib import sha256
 from sqlalchemy import select
 
 from app.engine import Refused, Speaker
+from app.engine.characters import storable
 from app.features.forum import commands
 from app.features.forum.commands import Ask, is_chat, parse_ask, parse_public
 from app.features.forum.incoming.copied_text import MOST_LINES, after_quote
@@ -25,7 +26,6 @@ from app.features.forum.schemas import MOST_POSTS, Found, Preview, Skipped
 from app.i18n import Message, msg
 from app.orders import Status, phrase
 from app.orders.syntax import first_word
-from app.orders.tokens import storable
 from app.problems import TooLarge
 from app.server.play import LoadedGame, Seat
 from app.typed_text import find_named, name_key

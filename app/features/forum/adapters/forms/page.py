@@ -18,7 +18,7 @@ from urllib.parse import urlencode, urljoin
 
 import httpx
 
-from app.orders.tokens import storable
+from app.engine.characters import storable
 
 if TYPE_CHECKING:
     from bs4 import BeautifulSoup, Tag
