@@ -21,8 +21,7 @@ TABLES = {
         "a board's places": f"{BOARD} kit.own_board:LARGEST_BONUS kit.limits:MOST_NAMES",
         "any other part": "kit.limits:LARGEST_NUMBER,LONGEST_TEXT,LONGEST_LIST",
         "armies": "kit.limits:LARGEST_COUNT,MOST_ON_A_BOARD",
-        "a pasted": "features.forum.incoming.paste_preview:"
-        "LONGEST_PASTE,_MOST_LINES,LONGEST_ORDERS",
+        "a pasted": "features.forum.incoming.paste_preview:LONGEST_PASTE,MOST_LINES,LONGEST_ORDERS",
         "a Fellowship": "games.fellowship.decks.reading:MOST_BYTES,MOST_LINES "
         "games.fellowship.decks.database:MOST_BYTES,MOST_CARDS",
         "a message": "features.chat.schemas:LONGEST_MESSAGE",

@@ -51,6 +51,11 @@ def read_message(
         if line and not is_struck_out(line) and (pieces := list(sentences(line))):
             lines.append((number, line, pieces))
             limit_orders(count := count + len(pieces))
+    if not lines and (struck := next((each for each in typed if is_struck_out(each[1])), None)):
+        # Read as an empty message, it would clear the saved orders.
+        entry = Entry(*struck, reason=TALK, is_final=True)
+        said = Said(*struck, Status.REFUSED, reason=TALK, entry=entry, is_attempt=False)
+        return Reading([said], [entry])
     interpreter = Interpreter(game, lexicon, position)
     passages = interpreter.cutter.cut(lines)
     interpreter.interpret(passages)
