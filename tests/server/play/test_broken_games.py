@@ -14,6 +14,7 @@ from tests.features.forum.bridge import BOARDS, Bridge, plain
 from tests.features.forum.standins.wire import Wire
 from tests.security import world
 from tests.security.walking import ask, stated_rules
+from tests.support.moderating import moderate
 from tests.support.people import PASSWORD
 from tests.support.servers import ROOT
 from tests.support.sites import pass_time_until
@@ -117,27 +118,38 @@ def test_the_other_games_reminders_go_out(tables, site, clock, damage):
     assert (row_of(broken).status, row_of(sound).status) == ("paused", "running")
 
 
-@pytest.mark.parametrize("damage", ["not JSON", "bad options", "bad orders", "unknown game"])
-def test_its_page_says_so_and_every_other_address_answers(tables, site, damage, tmp_path):
-    broken, sound = tables
-    ana, moderator = broken.players[0], broken.moderator
+def test_its_page_says_so_and_every_other_address_answers(tables, new_table, site, tmp_path):
+    first, sound = tables
+    broken = {"not JSON": first}
+    broken |= {damage: new_table() for damage in ("bad options", "bad orders", "unknown game")}
+    ana, moderator = sound.players[0], sound.moderator
     calendar = ana.put("/notices/settings").json()["calendar"]
-    ana.post("/presets", game_id=broken.id, name="Old rules")
+    for damage, table in broken.items():
+        ana.post("/presets", game_id=table.id, name=damage)
     reads = [route for route in stated_rules() if route.startswith("GET")]
+    of_a_game = [route for route in reads if "game_id" in route]
 
-    def answers(game_id, *skipped):
-        asked = [(who, route) for route in reads for who in (ana, moderator)]
-        wanted = (each for each in asked if not any(word in each[1] for word in skipped))
-        return {(who.name, route): ask(who, route, game_id).status_code for who, route in wanted}
+    def answers(table, routes):
+        asked = [(who, route) for route in routes for who in (ana, moderator)]
+        return {(who.name, route): ask(who, route, table.id).status_code for who, route in asked}
 
-    before = answers(sound.id)
-    spoil(broken, damage)
-    assert answers(sound.id) == before
-    assert PAUSED_BY_ERROR.template in ana.page(broken.path)
-    assert broken.read(ana)["status"] == "paused"
-    assert [key for key, status in answers(broken.id).items() if status >= 500] == []
-    assert {game["id"] for game in ana.get("/games", mine=True).json()} == {broken.id, sound.id}
-    assert moderator.get("/moderation").json()[0]["needs"][0] == "fault"
+    before = answers(sound, reads)
+    for damage, table in broken.items():
+        if table is not first:
+            moderate(table, "resolve")
+        spoil(table, damage)
+    assert answers(sound, reads) == before
+    for damage, table in broken.items():
+        assert PAUSED_BY_ERROR.template in ana.page(table.path), damage
+        assert table.read(ana)["status"] == "paused", damage
+        assert not [key for key, status in answers(table, of_a_game).items() if status >= 500]
+    assert (
+        answers(sound, [each for each in reads if each not in of_a_game]).items() <= before.items()
+    )
+    ids = {table.id for table in broken.values()}
+    assert {game["id"] for game in ana.get("/games", mine=True).json()} == {*ids, sound.id}
+    needs = [each["needs"][0] for each in moderator.get("/moderation").json()[: len(ids)]]
+    assert needs == ["fault"] * len(ids)
     assert "BEGIN:VEVENT" in ana.page(calendar)
     assert back_up(site.db, tmp_path / "backup")
     ana.post("/me/deletion", password=PASSWORD)
