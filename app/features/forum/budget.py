@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from enum import Enum
 
 import httpx
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from app.features.forum.adapters import API_FORUMS
 from app.features.forum.adapters.base import MustWait
@@ -19,6 +19,7 @@ USUAL_PAUSE, _LONGEST_PAUSE = 60, 900
 _REQUESTS_PER_TASK = 3
 _WRITES_PER_MINUTE = 200
 """A larger budget is reserved several requests at a time."""
+_LOCKED = select(ForumBudget).filter_by(key=bindparam("key")).with_for_update()
 
 
 class Use(Enum):
@@ -73,11 +74,10 @@ class Budget:
 
     def _reserve(self, count: int) -> None:
         with self._site.db.write() as session:
-            locked = select(ForumBudget).filter_by(key=self._key).with_for_update()
-            if (row := session.scalar(locked)) is None:
+            if (row := session.scalar(_LOCKED, {"key": self._key})) is None:
                 new = insert_into(session, ForumBudget).values(key=self._key, spent=[])
                 session.execute(new.on_conflict_do_nothing())
-                row = session.scalars(locked).one()
+                row = session.scalars(_LOCKED, {"key": self._key}).one()
             now = self._site.now()
             if self._wait(row, now, count):
                 raise OverBudget(self._wait(row, now, max(count, _REQUESTS_PER_TASK)))

@@ -3,7 +3,7 @@
 import secrets
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from app.engine import Viewer
 from app.features.attendance.vacancies import change_player
@@ -23,10 +23,14 @@ from app.typed_text import clean_line
 LONGEST_NAME = 100
 SITE_ONLY = msg("The seats are anonymous, so orders are given on the site only.")
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+_MEMBERS = select(Member).where(Member.game_id == bindparam("game_id"))
 
 
 def link_of(game: LoadedGame) -> Link | None:
-    return game.session.get(Link, game.id) if game.row.on_forum else None
+    link = game.session.get(Link, game.id) if game.row.on_forum else None
+    # A session forgets a row that nothing refers to, and would query it again.
+    game.session.info[Link] = link
+    return link
 
 
 def require_link(game: LoadedGame) -> Link:
@@ -40,7 +44,7 @@ def members_of(game: LoadedGame) -> list[tuple[Seat, Member]]:
 
     While `game.hides_accounts`, show a member's name to nobody else.
     """
-    rows = game.session.scalars(select(Member).where(Member.game_id == game.id))
+    rows = game.session.scalars(_MEMBERS, {"game_id": game.id})
     by_seat = {member.seat_id: member for member in rows}
     pairs = ((seat, by_seat.get(seat.id)) for seat in game.seats)
     return [(seat, each) for seat, each in pairs if each and each.account_id == seat.account_id]
