@@ -160,12 +160,20 @@ def client(site):
 
 
 @pytest.fixture
-def person(site, client):
+def _people():
+    return {}
+
+
+@pytest.fixture
+def person(site, client, _people):
     """`person("Ana")` signs up once. `person()` is a visitor."""
-    known = {}
-    return lambda name=None: (
-        known.get(name) or known.setdefault(name, StoredPerson(site, client, name))
-    )
+
+    def person(name=None):
+        if name not in _people:
+            _people[name] = StoredPerson(site, client, name)
+        return _people[name]
+
+    return person
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ import pytest
 from app.features.forum.outgoing import first_post, sender
 from app.server.outbound.encryption import EncryptionSettings
 from tests.features.forum.bridge import BOARDS, Bridge
+from tests.features.forum.members_only import forum_game
 from tests.features.forum.standins.specs import check_request
 from tests.features.forum.standins.wire import Wire
 
@@ -37,14 +38,18 @@ def board(site, clock, kind, monkeypatch):
 
 
 @pytest.fixture
-def once(site, client, clock, _memory):
+def once(site, client, clock, _memory, _people, _seeded_deals):
     """Runs a set-up once for all tests, and gives each a copy of its result and its database."""
 
     def once(key, make):
         if not site.db.is_sqlite:
             return make()
         if key not in _memory:
-            made, saved = make(), sqlite3.connect(":memory:")
+            # The deals must not depend on which test comes first.
+            own_deals = _seeded_deals.getstate()
+            _seeded_deals.seed(str(key))
+            made, saved = (make(), _people), sqlite3.connect(":memory:")
+            _seeded_deals.setstate(own_deals)
             with site.db.engine.connect() as connection:
                 connection.connection.driver_connection.backup(saved)
             shared = (site, client, clock)
@@ -52,7 +57,10 @@ def once(site, client, clock, _memory):
         made, shared, saved, clock.time = _memory[key]
         with site.db.engine.connect() as connection:
             saved.backup(connection.connection.driver_connection)
-        return deepcopy(made, dict(zip(map(id, shared), (site, client, clock), strict=True)))
+        own = dict(zip(map(id, shared), (site, client, clock), strict=True))
+        made, people = deepcopy(made, own)
+        _people.update(people)
+        return made
 
     return once
 
@@ -99,3 +107,15 @@ def bridge(war, board, kind, once):
 
     vars(board).update(once(kind, make))
     return bridge
+
+
+@pytest.fixture
+def game(new_table, board, kind, once):
+    """Day 1 for Ana, Bruno and Carla, who have no accounts."""
+
+    def make():
+        return forum_game(new_table, board).table, vars(board)
+
+    table, state = once(("members only", kind), make)
+    vars(board).update(state)
+    return Bridge(table, board)

@@ -80,13 +80,15 @@ def test_an_order_that_the_rules_drop_is_named_and_keeps_the_phase_open(rich):
 
 
 @pytest.fixture
-def rich(bridge):
-    lands = {"brasil": "Ana", "argentina": "Ana", "colombia": "Bruno", "australia": "Carla"}
-    bridge.table.arrange(
-        territories={k: {"owner": who, "armies": 5, "capital": True} for k, who in lands.items()},
-        seats={"Ana": {"war_points": 20}},
-    )
-    bridge.work()
+def rich(bridge, board, kind, once):
+    def make():
+        lands = {"brasil": "Ana", "argentina": "Ana", "colombia": "Bruno", "australia": "Carla"}
+        held = {k: {"owner": who, "armies": 5, "capital": True} for k, who in lands.items()}
+        bridge.table.arrange(territories=held, seats={"Ana": {"war_points": 20}})
+        bridge.work()
+        return vars(board)
+
+    vars(board).update(once(("rich", kind), make))
     return bridge
 
 

@@ -4,21 +4,12 @@ import pytest
 
 from app.features.forum.models import Link
 from app.features.forum.queue import MOST_REPEATS
-from tests.features.forum.bridge import BOARDS, Bridge, plain
+from tests.features.forum.bridge import BOARDS, plain
 from tests.features.forum.members_only import NAMES, Browser, forum_game, link_of, told
 from tests.features.forum.standins.board import BOT, USERS
 from tests.features.forum.test_adding import ATTACK, ATTACKED
 from tests.features.forum.test_notices import end_phase, near_deadline
 from tests.support.moderating import moderate
-
-
-@pytest.fixture
-def game(new_table, board, kind, once):
-    table, state = once(
-        ("members", kind), lambda: (forum_game(new_table, board).table, vars(board))
-    )
-    vars(board).update(state)
-    return Bridge(table, board)
 
 
 def count_answers(game, name, text):

@@ -4,6 +4,7 @@ import pytest
 
 from app.features.notifications.tasks import remind
 from app.server.outbox import deliver
+from app.server.play.loaded_game import lock_game
 from tests.features.forum.bridge import BOARDS, plain
 from tests.features.forum.members_only import SEAT_URL, forum_game, told
 from tests.support.moderating import moderate
@@ -12,8 +13,10 @@ REMINDER = "ends soon, and you have given no orders"
 
 
 @pytest.fixture
-def game(new_table, board):
-    return forum_game(new_table, board, timezone="America/Sao_Paulo")
+def game(game):
+    with lock_game(game.table.site, game.table.id) as locked:
+        locked.row.options = locked.row.options | {"timezone": "America/Sao_Paulo"}
+    return game
 
 
 def near_deadline(game):

@@ -16,11 +16,6 @@ NEW_BROWSER = "A new browser opened your seat"
 
 
 @pytest.fixture
-def game(new_table, board):
-    return forum_game(new_table, board)
-
-
-@pytest.fixture
 def opened(client, game):
     def opened(name="Ana", person=None, bridge=game):
         browser = Browser(client, person)

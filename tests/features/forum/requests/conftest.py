@@ -2,19 +2,6 @@ import pytest
 
 from app.server.play.loaded_game import lock_game
 from tests.features.forum.bridge import Bridge
-from tests.features.forum.members_only import forum_game
-
-
-@pytest.fixture
-def game(new_table, board, kind, once):
-    """Day 1 for Ana, Bruno and Carla, who have no accounts."""
-
-    def make():
-        return forum_game(new_table, board).table, vars(board)
-
-    table, state = once(f"members only on {kind}", make)
-    vars(board).update(state)
-    return Bridge(table, board)
 
 
 @pytest.fixture
