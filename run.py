@@ -39,6 +39,8 @@ def main(arguments: list[str]) -> int:
         return 1 if [check for check in CHECKS if subprocess.call(check)] else 0
     if task == ["test"]:
         prepare("requirements-dev.txt")
+        # Without bytecode, every process that a test starts would compile the source again.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         return become([PYTHON, "-m", "pytest", "-n", "auto", "--dist", "worksteal", *rest])
     prepare("requirements.txt")
     return become([PYTHON, "-m", "app", "serve", *(rest if task == ["serve"] else arguments)])

@@ -3,6 +3,7 @@ import pytest
 from tests.faults.run import _not_sent_once, _repeats_and_gaps, run
 
 
+@pytest.mark.real_processes
 @pytest.mark.parametrize("database", ["postgresql", "sqlite"])
 def test_killed_processes_lose_and_repeat_nothing(database):
     outcome = run(database, kills=4)

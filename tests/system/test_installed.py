@@ -16,6 +16,7 @@ def pip(*args):
     assert done.returncode == 0, done.stderr
 
 
+@pytest.mark.real_processes
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_the_installed_server_has_its_pages_styles_and_maps(source, tmp_path):
     if source == "wheel":

@@ -17,6 +17,7 @@ def warpost(*args):
     return subprocess.run([sys.executable, "-m", "app", *args], cwd=ROOT, capture_output=True)
 
 
+@pytest.mark.real_processes
 @pytest.mark.both_databases
 def test_bots_finish_a_game_through_a_restart_and_its_record_verifies(database_url, tmp_path):
     rng = random.Random(1)

@@ -5,6 +5,7 @@ import sys
 from datetime import datetime, timedelta
 from random import Random
 
+import pytest
 from typer.testing import CliRunner
 
 from app.bots import decide
@@ -18,6 +19,7 @@ from tests.support.servers import ServerProcess, wait_for
 DROPOUT = 5
 
 
+@pytest.mark.real_processes
 def test_six_seats_reach_a_win_through_a_dropout_a_replacement_and_a_killed_server(
     site, database_url, tmp_path
 ):
