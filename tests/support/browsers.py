@@ -10,6 +10,8 @@ from tests.support import lacking
 from tests.support.servers import serving
 
 PHONE, DESKTOP = 360, 1366
+# The shell is the same engine without the browser's own windows, and takes half the time.
+_BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 _QUIET = [
     "--disable-gpu",
     "--disable-quic",
@@ -22,8 +24,8 @@ _QUIET = [
 
 @pytest.fixture(scope="session")
 def browser():
-    names = [os.environ.get("WARPOST_TEST_CHROMIUM", "chromium"), "chromium-browser"]
-    path = next(filter(None, map(shutil.which, [*names, "google-chrome"])), None)
+    names = [os.environ.get("WARPOST_TEST_CHROMIUM", _BROWSERS[0]), *_BROWSERS]
+    path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         lacking("Chromium: put it on the PATH, or name it in WARPOST_TEST_CHROMIUM")
     from playwright.sync_api import expect, sync_playwright

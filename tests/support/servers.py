@@ -36,7 +36,9 @@ def wait_for(condition, seconds=90):
 def serving(app):
     """Any ASGI application, in a thread. Yields its address."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        config = uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=1, loop="asyncio")
+        config = uvicorn.Config(
+            app, log_config=None, timeout_graceful_shutdown=1, loop="asyncio", lifespan="off"
+        )
         server = uvicorn.Server(config)
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
