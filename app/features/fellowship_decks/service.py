@@ -117,11 +117,14 @@ def set_database(ctx: RequestContext, game_id: int, sets: str | Json) -> int:
     with ctx.read_game(game_id) as game:
         key, settings = game.row.game, settings_of(game).model_dump(exclude={"cards"})
         _require_open(ctx, game)
+        edition = game.row.edition
     ctx.spend(rates.UPLOADS)
     cards = database.read_file(sets)
     rules = bind(key, {**settings, "cards": cards})
     with ctx.change_game(game_id) as game:
         _require_open(ctx, game)
+        if game.row.edition != edition:
+            raise Conflict(msg("Someone else has just changed the settings. Try again."))
         game.row.edition = store_settings(game.session, rules)
     return len(cards)
 

@@ -6,6 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from app.cli import cli
+from app.games.fellowship.decks import database
 from app.games.fellowship.decks.checking import placeholder_text
 from tests.games.fellowship.samples import DATABASE, LISTS
 
@@ -67,6 +68,18 @@ def test_the_moderator_adds_the_database_and_lists_are_checked_against_it(lobby,
     assert (counted["hazards"], counted["resources"], counted["sites"]) == (30, 5, 2)
     assert "Who bears Small Knife?" in ana.submit(f"{lobby.path}/deck", text=plain)
     ana.post(f"{lobby.path}/deck", text=plain, expect=409)
+
+
+def test_a_database_does_not_undo_settings_changed_while_it_was_read(lobby, monkeypatch):
+    moderator, read_file = lobby.moderator, database.read_file
+
+    def read_while_settings_change(sets):
+        moderator.patch(lobby.path, settings={"decks": "placeholder"})
+        return read_file(sets)
+
+    monkeypatch.setattr(database, "read_file", read_while_settings_change)
+    assert "just changed" in moderator.put(f"{lobby.path}/cards", expect=409, **DATABASE).text
+    assert moderator.get(f"{lobby.path}/settings").json()["decks"] == "placeholder"
 
 
 def test_only_this_game_its_players_and_its_moderator_have_these_routes(table, war, person):
