@@ -47,3 +47,7 @@ class BadOrders(Problem):
 
 def no_such_page() -> NotFound:
     return NotFound(msg("There is nothing at this address."))
+
+
+def moved_on() -> Conflict:
+    return Conflict(msg("The game has moved on since you last looked. Nothing was done."))

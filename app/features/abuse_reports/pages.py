@@ -17,7 +17,7 @@ from app.i18n import msg
 from app.problems import NotFound
 from app.server.admin import log_action
 from app.server.auth.models import Account
-from app.server.db import LARGEST_ID
+from app.server.db import LARGEST_ID, row_with_id
 from app.server.play import LoadedGame
 from app.server.site import Site
 from app.server.web import (
@@ -100,7 +100,7 @@ def answer_report(ctx: Context, report_id: int, form: Submitted) -> Response:
 
 def _answer(site: Site, admin_id: int, report_id: int, action: str, name: str) -> None:
     with site.db.read() as session:
-        report = session.get(AbuseReport, report_id) if 0 < report_id <= LARGEST_ID else None
+        report = row_with_id(session, AbuseReport, report_id)
         if report is None:
             raise NotFound(msg("This report is closed."))
         account = service.shown_report(site, session, report).account

@@ -12,12 +12,12 @@ from app.features.accounts.deletion import games_naming
 from app.features.accounts.name_removal import rename_in_history
 from app.features.chat.models import EVERYONE, Bookmark, ChatMessage
 from app.features.chat.threads import PUBLIC, topic_of
+from app.features.notifications.addresses import confirmed_address
 from app.features.notifications.models import Notice
-from app.features.notifications.service import confirmed_address
 from app.i18n import DEFAULT_LANGUAGE, msg
 from app.problems import Conflict
 from app.server.admin import log_action
-from app.server.auth.accounts import clean_name, require_free_name
+from app.server.auth.accounts import clean_name, name_taken, require_free_name
 from app.server.auth.models import Account
 from app.server.db import skip_on_error
 from app.server.mail.messages import send_mail
@@ -106,7 +106,7 @@ def _rename_account(site: Site, admin_id: int, account_id: int, new: str) -> Non
                 text = msg("An administrator renamed your account. Log in as “{name}”.", name=new)
                 send_mail(site, session, address, say(msg("New name")), say(text))
     except IntegrityError:
-        raise Conflict(msg("The name “{name}” is taken.", name=new)) from None
+        raise name_taken(new) from None
     for game_id in games:
         with skip_on_error(f"a renaming in game {game_id}"), lock_game(site, game_id) as game:
             _rename_in_game(game, account_id, old, new)

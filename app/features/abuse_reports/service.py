@@ -14,7 +14,7 @@ from app.features.chat.models import EVERYONE, ChatMessage
 from app.i18n import Message, msg
 from app.problems import NotFound
 from app.server.admin import clear_alert, tell_administrators
-from app.server.auth.accounts import find_account
+from app.server.auth.accounts import require_account
 from app.server.auth.models import ACTIVE, SUSPENDED, Account
 from app.server.limits import rates
 from app.server.play import BrokenGame, GameRow, LoadedGame
@@ -50,9 +50,7 @@ def _about_name(ctx: RequestContext, given: AbuseReportIn) -> AbuseReport:
     if not given.name:
         raise _missing(msg("Name"))
     with ctx.site.db.read() as session:
-        account = _named(find_account(session, given.name))
-    if account is None:
-        raise NotFound(msg("No account is called “{text}”.", text=given.name[:60]))
+        account = require_account(session, given.name)
     return AbuseReport(kind=NAME, account_id=account.id, text=account.name)
 
 

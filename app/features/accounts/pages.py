@@ -143,7 +143,7 @@ def sign_up(ctx: Context, form: Submitted) -> Response:
         spend(ctx.site, rates.SIGNUPS, ctx.address)
         account = create_account(ctx.site, form["name"], form["password"], form["invitation"])
     except Refused as error:
-        return _form_with_error(ctx, "accounts/signup.html", form, error)
+        return form_with_error(ctx, "accounts/signup.html", form, error)
     return log_in_as(ctx, account.id, _continue_after_login(ctx, form))
 
 
@@ -157,7 +157,7 @@ def log_in(ctx: Context, form: Submitted) -> Response:
     try:
         account = throttled_login(ctx, form["name"], form["password"])
     except Refused as error:
-        return _form_with_error(ctx, "accounts/login.html", form, error)
+        return form_with_error(ctx, "accounts/login.html", form, error)
     response = _continue_after_login(ctx, form)
     if ctx.account and ctx.account.is_guest:
         for listener in ctx.site.wiring.listeners_of(signals.guest_logged_in):
@@ -177,7 +177,7 @@ def log_out(ctx: Context) -> Response:
     return response
 
 
-def _form_with_error(ctx: RequestContext, template: str, form: Fields, error: Refused) -> Response:
+def form_with_error(ctx: RequestContext, template: str, form: Fields, error: Refused) -> Response:
     typed = {name: form[name] for name in ("next", "held", "name", "invitation")}
     return page(ctx, template, None, status_of(error), error=error.reason, **typed)
 

@@ -6,7 +6,7 @@ from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
 from app.engine import Speaker
-from app.features.notifications.service import confirmed_address
+from app.features.notifications.addresses import confirmed_address
 from app.i18n import msg
 from app.problems import Conflict, NotFound
 from app.server.auth.accounts import find_account, require_password

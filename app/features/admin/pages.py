@@ -13,13 +13,13 @@ from app.engine import Refused
 from app.features.admin import stalled_games, suspension
 from app.features.admin.status import status_of
 from app.features.moderation.action_base import LONGEST_REASON
-from app.features.notifications.service import address_of, checked_address
+from app.features.notifications.addresses import address_of, checked_address
 from app.i18n import Message, msg
 from app.problems import Conflict, no_such_page
 from app.server.admin import log_action
 from app.server.admin.models import AdminLogEntry, Alert
 from app.server.auth.models import ACTIVE, SUSPENDED, Account
-from app.server.db import LARGEST_ID
+from app.server.db import LARGEST_ID, row_with_id
 from app.server.limits import rates
 from app.server.mail.messages import mail_is_on, send_at_once
 from app.server.outbox import DeliveryError
@@ -134,7 +134,7 @@ def accounts_page(ctx: Context, q: str = "") -> Response:
 def change_account(ctx: Context, account_id: int, form: Submitted) -> Response:
     site, admin = ctx.site, ctx.require_admin()
     with site.db.read() as session:
-        account = session.get(Account, account_id) if 0 < account_id <= LARGEST_ID else None
+        account = row_with_id(session, Account, account_id)
     if account is None or account.status not in (ACTIVE, SUSPENDED):
         raise no_such_page()
     if account.is_admin:

@@ -14,7 +14,7 @@ from app.server.mail.messages import drop_queued_mail
 from app.server.play import OPEN, PAUSED, RUNNING, GameRow, LoadedGame, Seat
 from app.server.play.loaded_game import lock_game
 from app.server.play.models import ABSENT
-from app.server.play.seats import unseat
+from app.server.play.seats import leave_seat
 from app.server.site import Site
 
 
@@ -37,8 +37,7 @@ def suspend(site: Site, by_id: int | None, account_id: int, reason: str = "") ->
 
 def _free_seat(game: LoadedGame, seat: Seat) -> None:
     if game.row.status == OPEN:
-        unseat(game, seat)
-        game.log("leave", msg("{name} has left the game.", name=seat.name))
+        leave_seat(game, seat)
     elif game.row.phase and seat.is_present:
         offer(game, seat, ABSENT)
 

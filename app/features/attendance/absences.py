@@ -6,7 +6,7 @@ from app.engine import Window
 from app.engine.settings import seconds_in
 from app.features.attendance.vacancies import offer, require_playing
 from app.i18n import msg, nmsg
-from app.problems import Conflict
+from app.problems import Conflict, moved_on
 from app.server.play import LoadedGame, Seat, signals
 from app.server.play.deadlines import extend, length_of, reschedule
 from app.server.play.models import ABSENT
@@ -115,7 +115,7 @@ def take_extension(
     """`left` is the number that the player saw, so that a form sent twice uses only one."""
     require_extension(game, seat, phase, sent_at)
     if left not in (None, extensions_left(game, seat)):
-        raise Conflict(msg("The game has moved on since you last looked. Nothing was done."))
+        raise moved_on()
     come_back(game, seat)
     seat.extensions_used, seat.ready = seat.extensions_used + 1, False
     extend(game, extension_length(game))

@@ -9,7 +9,7 @@ from app.features.blocks.service import CLOSED, has_blocked, why_kept_out
 from app.i18n import msg
 from app.problems import Conflict
 from app.server.auth.accounts import find_account
-from app.server.auth.models import Account
+from app.server.auth.models import ACTIVE, Account
 from app.server.play import LoadedGame, Seat
 from app.typed_text import clean_line, find_named
 
@@ -30,7 +30,7 @@ def seat_named(game: LoadedGame, given: int | str) -> Seat:
 
 def account_named(game: LoadedGame, name: str) -> Account:
     account = find_account(game.session, name)
-    if account is None or account.status != "active":
+    if account is None or account.status != ACTIVE:
         raise Refused(msg("No account is called “{text}”.", text=_shown(name)))
     return account
 

@@ -10,9 +10,8 @@ from sqlalchemy.orm import Session
 from app.engine import Refused
 from app.features.blocks.models import AccountBlock, SeatBlock
 from app.i18n import Message, msg
-from app.problems import NotFound
-from app.server.auth.accounts import find_account
-from app.server.auth.models import ACTIVE, SUSPENDED, Account
+from app.server.auth.accounts import require_account
+from app.server.auth.models import Account
 from app.server.db.upserts import insert_into
 from app.server.play import LoadedGame, Seat
 from app.server.web import RequestContext
@@ -57,9 +56,7 @@ def set_account_block(ctx: RequestContext, name: str, is_blocked: bool) -> None:
     caller = ctx.require_caller()
     ctx.count_change()
     with ctx.site.db.write() as session:
-        account = find_account(session, name)
-        if account is None or account.status not in (ACTIVE, SUSPENDED):
-            raise NotFound(msg("No account is called “{text}”.", text=name[:60]))
+        account = require_account(session, name)
         if account.id == caller.id:
             raise Refused(msg("You cannot block yourself."))
         _set(session, AccountBlock, is_blocked, blocker_id=caller.id, blocked_id=account.id)

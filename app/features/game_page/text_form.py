@@ -42,7 +42,7 @@ class Answer:
 
 
 def boxes_of(mode: Mode, form: Fields) -> dict[Mode, Fields]:
-    """The text boxes of all modes are one form, so that Ready sends them. This parts it again.
+    """The text boxes of all modes are one form, so that Ready sends them. This splits it by mode.
 
     `mode` is the box whose button was pressed. A form that names no `box` is that box alone.
     """

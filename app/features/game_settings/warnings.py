@@ -16,7 +16,7 @@ from app.server.play.zones import city_of, is_fixed_offset
 
 
 def warnings_of(game: LoadedGame) -> list[Message]:
-    """Those that a change of settings would end. The map's page shows `Settings.warnings`."""
+    """Warnings that other settings would remove. The map's page shows `Settings.warnings`."""
     settings, options = game.rules.settings, game.options
     values = {**dict(settings), **game.row.lengths}
     ignored = settings.ignored(options.seats or len(game.seats))

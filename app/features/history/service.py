@@ -136,7 +136,7 @@ def past_phase(game: LoadedGame, viewer: Viewer, language: str, number: int) -> 
 
 
 def _windows(number: int) -> Sequence[int]:
-    """The deal is told with the first phase."""
+    """The deal is reported with the first phase."""
     return (0, 1) if number == 1 else (number,)
 
 

@@ -47,7 +47,7 @@ def playback_of(past: PastPhase, start: int) -> PlaybackOut:
 
 def _next_phase(past: PastPhase) -> int | None:
     """Quiet phases are passed over, so that a client need not ask for each."""
-    game, number = past.game, None
+    game = past.game
     later = (n for n in range(past.window.number + 1, last_phase(game) + 1) if n not in past.undone)
     for count, number in enumerate(later):
         if count == _PHASES_SEARCHED or happenings_of(game, past.viewer, number).moments:

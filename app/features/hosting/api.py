@@ -1,10 +1,6 @@
-from app.engine import Json
 from app.features.hosting import invitations
-from app.features.hosting.backups import latest_state
 from app.features.hosting.schemas import InvitationIn, InvitationOut, NewInvitation
-from app.server.site import Site
 from app.server.web import Context, api_router
-from app.server.web.times import iso
 
 router = api_router("Administration")
 
@@ -27,11 +23,3 @@ def list_invitations(ctx: Context) -> list[InvitationOut]:
 def withdraw_invitation(ctx: Context, invitation_id: int) -> None:
     """Its link stops working. Accounts that it made stay."""
     invitations.withdraw(ctx, invitation_id)
-
-
-def backup_status(site: Site) -> Json:
-    state = latest_state(site)
-    if state is None:
-        return {"backup": None}
-    last_good = iso(state.saved_at) if state.saved_at else None
-    return {"backup": {"folder": state.folder, "last_good": last_good, "error": state.error}}

@@ -83,7 +83,7 @@ def back_up_if_due(site: Site) -> None:
 
 
 def _forget_former_folders(site: Site, folder: Path | None) -> None:
-    """Keep the page true to the settings. A worker that still names one backs up again at once."""
+    """Drop the state of folders no longer set. A worker that still has one backs up at once."""
     former = BackupState.folder != str(folder or "")
     if not site.db.rows(select(BackupState.folder).where(former)):
         return
@@ -98,7 +98,7 @@ def _claim(site: Site, folder: str, every: timedelta, is_start: bool) -> datetim
     with site.db.read() as session:
         state = session.get(BackupState, folder)
     now = site.now()
-    # An operator who has mended the cause and restarted should not have to wait.
+    # An operator who has fixed the cause and restarted should not have to wait.
     is_retry = bool(state and state.error and is_start)
     if state and not (is_retry or _is_due(state, now, every)):
         return None

@@ -23,7 +23,7 @@ _HOLDING = re.compile(r"(.+?)(?: ?[(:] ?| )(\d{1,6})\)?")
 
 class Sheet:
     def __init__(self, text: str, rules: AnyGame, answers: Mapping[str, str]) -> None:
-        lexicon, self.phase_words = names_in(rules), rules.phase_words
+        lexicon, self.phases = names_in(rules), words.phases_by_word(rules)
         self.reading = reading = Reading(lexicon, Questions(answers))
         self.position: Json = {}
         self.capitals: list[str] = []
@@ -107,8 +107,7 @@ class Sheet:
             case "objective" if "region" in lexicon:
                 return cells.objective(cell, lexicon["region"], lexicon[PLAYER])
             case "phase":
-                phases = {fold(w): k for k, text in self.phase_words.items() for w in text.split()}
-                return phases.get(fold(cell), cell.lower())
+                return self.phases.get(fold(cell), cell.lower())
             case "game":
                 return cell.lower().replace(" ", "-")
         return cell

@@ -40,7 +40,7 @@ class Mention:
 
 
 def mentions_in(line: Line, rules: AnyGame) -> Iterator[Mention]:
-    phases = {fold(word): key for key, text in rules.phase_words.items() for word in text.split()}
+    phases = words.phases_by_word(rules)
     text = plain_text(Line(line.number, line.cells))[:_LONGEST_TITLE]
     for part in _PART.split(text):
         for found in (*_WORD_FIRST.finditer(part), *_NUMBER_FIRST.finditer(part)):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container
 from functools import cache
 
-from app.engine import Name
+from app.engine import AnyGame, Name
 from app.i18n import fold, msg
 
 TERRITORY, PLAYER, ARMIES, CAPITAL = "territory", "player", "armies", "capital"
@@ -114,6 +114,10 @@ def column_named(heading: str) -> str | None:
     if found := _KEY.fullmatch(heading[:200].lower()):
         return found[1]
     return _by_spelling().get(fold(_COUNT_OF.sub("", heading[:200].partition("(")[0])))
+
+
+def phases_by_word(rules: AnyGame) -> dict[str, str]:
+    return {fold(word): key for key, text in rules.phase_words.items() for word in text.split()}
 
 
 def is_nobody(name: str) -> bool:

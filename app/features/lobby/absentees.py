@@ -7,7 +7,7 @@ from app.i18n import msg
 from app.server.db import skip_on_error
 from app.server.play import OPEN, GameRow, LoadedGame, Seat
 from app.server.play.loaded_game import lock
-from app.server.play.seats import unseat
+from app.server.play.seats import leave_seat
 
 
 def free_waiting_seats(game: LoadedGame, absent: Seat) -> None:
@@ -20,8 +20,7 @@ def free_waiting_seats(game: LoadedGame, absent: Seat) -> None:
         with skip_on_error(f"an absent player's seat in game {game_id}", game.session):
             other = lock(game.site, game.session, game_id)
             if other and other.row.status == OPEN and (seat := other.seat_of(absent.account_id)):
-                unseat(other, seat)
-                other.log("leave", msg("{name} has left the game.", name=seat.name))
+                leave_seat(other, seat)
                 text = msg(
                     "You missed too many turns in “{title}”, so your seat in this game was freed."
                     " You may join again.",

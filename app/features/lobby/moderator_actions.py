@@ -71,7 +71,7 @@ class AddBot(ModeratorAction):
             seat.bot = self.bot
         else:
             name = next((name for name in BOT_NAMES if name not in game.players), BOT_NAMES[0])
-            # The bot is told of before the start, unless the start gives it another name.
+            # Log the bot before the start, unless the start renames its seat.
             seat = take_seat(game, name, bot=self.bot, may_start=game.hides_accounts)
         if self.bot == EXPERT:
             action_ctx.log(msg("An expert bot plays {name}.", name=seat.name))

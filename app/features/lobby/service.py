@@ -8,18 +8,17 @@ from app.features.attendance.reliability import why_unreliable
 from app.features.attendance.waiting_list import why_barred_as_member
 from app.features.blocks.service import why_kept_out
 from app.features.game_settings.presets import with_preset
-from app.i18n import msg
 from app.problems import Conflict
 from app.server.limits import rates
 from app.server.play import CANCELLED, OPEN, RUNNING, LoadedGame
 from app.server.play.seats import (
     create_game,
     is_full,
+    leave_seat,
     read_settings,
     require_unstarted,
     start,
     take_seat,
-    unseat,
     with_site_data,
 )
 from app.server.web import RequestContext
@@ -66,8 +65,7 @@ def start_game(ctx: RequestContext, game_id: int) -> None:
 def leave_game(ctx: RequestContext, game_id: int) -> None:
     with ctx.change_game(game_id) as game:
         seat = ctx.require_seat(game)
-        unseat(game, seat)
-        game.log("leave", msg("{name} has left the game.", name=seat.name))
+        leave_seat(game, seat)
 
 
 def cancel(game: LoadedGame) -> None:

@@ -9,9 +9,9 @@ from app.features.moderation.action_base import ActionContext, ModeratorAction, 
 from app.features.moderation.models import Proposal
 from app.features.moderation.schemas import ProposalOut
 from app.i18n import Message, msg
-from app.problems import Conflict, Forbidden
+from app.problems import Conflict, Forbidden, moved_on
 from app.server.auth.models import Account
-from app.server.db import LARGEST_ID
+from app.server.db import row_with_id
 from app.server.play import LoadedGame, Seat
 from app.server.web import RequestContext
 
@@ -67,7 +67,7 @@ def propose(action_ctx: ActionContext, request: Json, summary: Message) -> None:
 
 
 def answer(game: LoadedGame, seat: Seat, proposal_id: int, *, approve: bool) -> None:
-    proposal = game.session.get(Proposal, proposal_id) if 0 < proposal_id <= LARGEST_ID else None
+    proposal = row_with_id(game.session, Proposal, proposal_id)
     if proposal is None or proposal not in open_proposals(game):
         raise Conflict(msg("That proposal is no longer open."))
     if not may_answer(game, proposal, seat.player_id):
@@ -85,7 +85,7 @@ def answer(game: LoadedGame, seat: Seat, proposal_id: int, *, approve: bool) -> 
     # A live action may have changed what the same request would do.
     summary = action.proposal(action_ctx)
     if summary and summary.to_data() != proposal.summary:
-        raise Conflict(msg("The game has moved on since you last looked. Nothing was done."))
+        raise moved_on()
     action.apply(action_ctx)
 
 

@@ -1,4 +1,4 @@
-"""The way of every moderator's form: it is previewed, and then confirmed once."""
+"""Handles a moderator's form: it is previewed, and then confirmed once."""
 
 from fastapi import Response
 

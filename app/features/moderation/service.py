@@ -13,7 +13,7 @@ from app.features.moderation.action_base import ActionContext, ModeratorAction, 
 from app.features.moderation.approvals import answer, approval_wanted, close_proposals, propose
 from app.i18n import Message, msg
 from app.orders import write
-from app.problems import Conflict, Forbidden
+from app.problems import Conflict, Forbidden, moved_on
 from app.server.db import LARGEST_ID
 from app.server.play import LoadedGame, signals
 from app.server.play.deadlines import require_in_play
@@ -42,7 +42,7 @@ def count_news(game: LoadedGame) -> int:
 
 
 def _outdated(game: LoadedGame) -> Outdated:
-    text = msg("The game has moved on since you last looked. Nothing was done.")
+    text = moved_on().reason
     newest = select(LogEntry.message).where(_is_news(game)).order_by(LogEntry.id.desc())
     if news := game.session.scalar(newest.limit(1)):
         text = msg("{fault} The latest in the log: {news}", fault=text, news=Message(**news))

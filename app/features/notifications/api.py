@@ -1,6 +1,6 @@
 from datetime import UTC, datetime
 
-from app.features.notifications import service
+from app.features.notifications import addresses, preferences, service
 from app.features.notifications.models import Notice
 from app.features.notifications.schemas import (
     AddressIn,
@@ -36,31 +36,31 @@ def read_notices(ctx: Context, body: Seen | None = None) -> None:
 @router.get("/notices/settings")
 def read_choices(ctx: Context) -> ChoicesOut:
     """Which notices the caller gets, and where."""
-    return service.choices_of(ctx)
+    return preferences.choices_of(ctx)
 
 
 @router.put("/notices/settings")
 def save_choices(ctx: Context, body: Choices) -> ChoicesOut:
     """Changes which notices the caller gets, and where."""
-    service.set_choices(ctx, body)
-    return service.choices_of(ctx)
+    preferences.set_choices(ctx, body)
+    return preferences.choices_of(ctx)
 
 
 @router.post("/notices/calendar")
 def reset_calendar(ctx: Context) -> ChoicesOut:
     """Gives the calendar feed a new address. The old one stops working."""
-    service.renew_calendar_key(ctx.site, ctx.require_caller().id)
-    return service.choices_of(ctx)
+    preferences.renew_calendar_key(ctx.site, ctx.require_caller().id)
+    return preferences.choices_of(ctx)
 
 
 @account_router.get("/me/email")
 def my_address(ctx: Context) -> AddressOut:
     """The caller's e-mail address, and whether it is confirmed."""
-    return service.address_of(ctx)
+    return addresses.address_of(ctx)
 
 
 @account_router.put("/me/email", dependencies=[queued(PASSWORD_HASHING)])
 def change_address(ctx: Context, body: AddressIn) -> AddressOut:
     """Mails a link to the address. Nothing else is sent there until it is confirmed."""
-    service.set_address(ctx, body.address or "", body.password)
-    return service.address_of(ctx)
+    addresses.set_address(ctx, body.address or "", body.password)
+    return addresses.address_of(ctx)

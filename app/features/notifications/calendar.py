@@ -10,7 +10,7 @@ from app.engine import Speaker
 from app.features.notifications.models import Preferences
 from app.i18n import msg
 from app.problems import no_such_page
-from app.server.auth.models import Account
+from app.server.auth.models import ACTIVE, Account
 from app.server.db import skip_on_error
 from app.server.play import RUNNING, GameRow, LoadedGame, Seat
 from app.server.site import Site
@@ -29,7 +29,7 @@ def calendar_feed(site: Site, key: str, language: str) -> bytes:
     owner = select(Account).join(Preferences).where(Preferences.calendar_key == key)
     with site.db.read() as session:
         account = session.scalar(owner) if key.isprintable() else None
-        if account is None or account.status != "active":
+        if account is None or account.status != ACTIVE:
             raise no_such_page()
         speaker = Speaker(account.language or language)
         games = select(GameRow).join(Seat).options(defer(GameRow.state)).order_by(GameRow.deadline)

@@ -5,7 +5,7 @@ from markupsafe import Markup
 from sqlalchemy import select
 
 from app.engine import Refused
-from app.features.notifications import service
+from app.features.notifications import addresses, preferences, service
 from app.features.notifications.calendar import calendar_feed
 from app.features.notifications.models import CHANNELS, KINDS, Channel, Notice, Preferences
 from app.features.notifications.schemas import Choices
@@ -58,7 +58,7 @@ def _channels(ctx: RequestContext) -> list[Channel]:
 
 
 def _settings(ctx: RequestContext, typed: Choices | None, error: Refused | None) -> Response:
-    saved = service.choices_of(ctx)
+    saved = preferences.choices_of(ctx)
     return page(
         ctx,
         "notifications/settings.html",
@@ -68,7 +68,7 @@ def _settings(ctx: RequestContext, typed: Choices | None, error: Refused | None)
         shown=typed or saved,
         kinds=KINDS,
         channels={each: CHANNELS[each] for each in _channels(ctx)},
-        email=service.address_of(ctx),
+        email=addresses.address_of(ctx),
     )
 
 
@@ -83,7 +83,7 @@ def save_settings(ctx: Context, form: Submitted) -> Response:
     kinds = {c: [k for k in KINDS if k in form.values.get(c, ())] for c in _channels(ctx)}
     typed = Choices.model_construct(kinds=kinds, webhook=form["url"])
     try:
-        service.set_choices(ctx, typed)
+        preferences.set_choices(ctx, typed)
     except Refused as error:
         return _settings(ctx, typed, error)
     return redirect(ctx, "/notices/settings", msg("Saved."))
@@ -91,12 +91,12 @@ def save_settings(ctx: Context, form: Submitted) -> Response:
 
 @router.post("/notices/calendar")
 def new_calendar_address(ctx: Context) -> Response:
-    service.renew_calendar_key(ctx.site, ctx.require_caller().id)
+    preferences.renew_calendar_key(ctx.site, ctx.require_caller().id)
     return redirect(ctx, "/notices/settings", msg("Saved."))
 
 
 def email_section(ctx: RequestContext) -> Markup | None:
-    saved = service.address_of(ctx)
+    saved = addresses.address_of(ctx)
     if not (saved.address or mail_is_on(ctx.site)):
         return None
     return partial(ctx, "notifications/email_form.html", saved=saved, typed=saved.address or "")
@@ -106,9 +106,9 @@ def email_section(ctx: RequestContext) -> Markup | None:
 def submit_address(ctx: Context, form: Submitted) -> Response:
     typed = form["address"]
     try:
-        service.set_address(ctx, typed, form["password"])
+        addresses.set_address(ctx, typed, form["password"])
     except Refused as error:
-        values = {"error": error.reason, "saved": service.address_of(ctx), "typed": typed}
+        values = {"error": error.reason, "saved": addresses.address_of(ctx), "typed": typed}
         return page(ctx, "notifications/email_address.html", None, status_of(error), **values)
     return redirect(ctx, "/account", msg("Saved."))
 
@@ -121,7 +121,7 @@ def confirmation_page(ctx: Context, key: str) -> Response:
 
 @router.post("/email/confirm/{key}", dependencies=[allow(VISITORS)])
 def confirm(ctx: Context, key: str) -> Response:
-    service.confirm_address(ctx.site, key)
+    addresses.confirm_address(ctx.site, key)
     return redirect(ctx, "/account" if ctx.caller else "/", msg("Your address is confirmed."))
 
 
@@ -135,10 +135,10 @@ def ask(ctx: Context, key: str) -> Response:
 def unsubscribe(ctx: Context, key: str) -> Response:
     query = select(Preferences).filter_by(unsubscribe_key=key).with_for_update()
     with ctx.site.db.write() as session:
-        preferences = session.scalar(query) if key.isprintable() else None
-        if preferences is None:
+        found = session.scalar(query) if key.isprintable() else None
+        if found is None:
             raise NotFound(msg("This link is no longer valid."))
-        service.choose(preferences, {"mail": []})
+        preferences.choose(found, {"mail": []})
     return page(ctx, "notifications/unsubscribe.html", done=True)
 
 

@@ -44,7 +44,7 @@ def queue_pushes(site: Site, session: Session, account: Account, notices: list[N
 
 
 def _tag(notice: Notice) -> str:
-    """What a phase brings replaces what the last one brought, so a game rings once for it."""
+    """A game's notices about play share one tag, so each push replaces the last."""
     is_play = notice.kind in (*ABOUT_ONE_PHASE, "attack", "end")
     return f"{notice.game_id}:{'play' if is_play else notice.kind}"
 

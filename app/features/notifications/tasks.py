@@ -9,18 +9,13 @@ from sqlalchemy.orm import Session, selectinload
 
 from app.engine import Speaker
 from app.features.notifications import webhooks
+from app.features.notifications.addresses import LINK_LIFE, confirmed_address
 from app.features.notifications.models import ABOUT_ONE_PHASE, Confirmation, Notice, Preferences
 from app.features.notifications.notice_text import render_notices
+from app.features.notifications.preferences import locked_preferences, wanted
 from app.features.notifications.pushes import queue_pushes
 from app.features.notifications.schemas import NoticeOut
-from app.features.notifications.service import (
-    LINK_LIFE,
-    confirmed_address,
-    locked_preferences,
-    notify_accounts,
-    notify_seats,
-    wanted,
-)
+from app.features.notifications.service import notify_accounts, notify_seats
 from app.features.push.models import Subscription
 from app.features.push.tasks import PUSH
 from app.i18n import DEFAULT_LANGUAGE, Message, msg, nmsg
@@ -157,7 +152,7 @@ def _route(
         by_push = wanted(preferences, "push")
         unread = [n for n in notices if n.kind in by_push and n.mailable and not n.read]
         queue_pushes(site, session, account, unread)
-    if webhooks.is_enabled(preferences) and account.status == "active":
+    if webhooks.is_enabled(preferences) and account.status == ACTIVE:
         kinds = wanted(preferences, "webhook")
         found = [(n, session.get_one(GameRow, n.game_id)) for n in notices if n.kind in kinds]
         rendered = render_notices(site, session, found, account.language)
@@ -177,7 +172,7 @@ def _mail_digest(
     for notice in notices:
         notice.mail_at = later
     address, kinds = confirmed_address(account), wanted(preferences, "mail")
-    if later or not address or account.status != "active":
+    if later or not address or account.status != ACTIVE:
         return
     due = [(n, session.get_one(GameRow, n.game_id)) for n in notices if n.kind in kinds]
     due = [(n, row) for n, row in due if n.kind not in ABOUT_ONE_PHASE or n.window == row.window]

@@ -1,9 +1,8 @@
-from app.engine import Refused
-from app.features.playback.news import mark_seen, news_of
+from app.features.playback.news import news_of, save_for_caller
 from app.features.playback.schemas import NewsOut, SeenMark
 from app.i18n import msg
 from app.problems import Conflict
-from app.server.web import PRACTICE, SEAT_LINK, Context, RequestContext, allow, api_router
+from app.server.web import PRACTICE, SEAT_LINK, Context, allow, api_router
 
 router = api_router("History")
 
@@ -26,13 +25,3 @@ def read_news(ctx: Context, game_id: int) -> NewsOut:
 def save_seen(ctx: Context, game_id: int, body: SeenMark) -> None:
     """Mark the news as read up to a point, for the caller's seat on every device."""
     save_for_caller(ctx, game_id, body)
-
-
-def save_for_caller(ctx: RequestContext, game_id: int, seen: SeenMark) -> None:
-    ctx.require_caller()
-    with ctx.read_game(game_id) as game:
-        seat = ctx.require_seat(game).number
-        if not 1 <= seen.phase <= game.row.window:
-            raise Refused(msg("That phase has not begun."))
-    ctx.count_change()
-    mark_seen(ctx.site, game_id, seat, seen)

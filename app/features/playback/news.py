@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import bindparam, select, tuple_
 
-from app.engine import Line, Viewer
+from app.engine import Line, Refused, Viewer
 from app.features.playback.models import SeenRow
 from app.features.playback.schemas import SeenMark
 from app.features.playback.service import happenings_in
@@ -16,6 +16,7 @@ from app.server.db.upserts import insert_into
 from app.server.play import LoadedGame
 from app.server.play.history import log_of, undone_windows
 from app.server.site import Site
+from app.server.web import RequestContext
 
 MOST_PHASES = 24
 """A longer absence is told from this far back."""
@@ -69,6 +70,16 @@ def news_of(game: LoadedGame, viewer: Viewer, seat: int) -> News:
     )
     more = max(0, len(lines) - _MOST_LINES)
     return News(lines[:_MOST_LINES], more, len(moments), since or until, until)
+
+
+def save_for_caller(ctx: RequestContext, game_id: int, seen: SeenMark) -> None:
+    ctx.require_caller()
+    with ctx.read_game(game_id) as game:
+        seat = ctx.require_seat(game).number
+        if not 1 <= seen.phase <= game.row.window:
+            raise Refused(msg("That phase has not begun."))
+    ctx.count_change()
+    mark_seen(ctx.site, game_id, seat, seen)
 
 
 def mark_seen(site: Site, game_id: int, seat: int, seen: SeenMark) -> None:

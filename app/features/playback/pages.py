@@ -2,8 +2,7 @@ from fastapi import Response
 from markupsafe import Markup
 
 from app.engine import validated
-from app.features.playback.api import save_for_caller
-from app.features.playback.news import news_of
+from app.features.playback.news import news_of, save_for_caller
 from app.features.playback.schemas import SeenMark
 from app.server.play import LoadedGame
 from app.server.web import (

@@ -68,7 +68,7 @@ def _work_out(stored: StoredPhases, number: int) -> Happenings:
     if not steps:
         return Happenings()
     if number == 0:
-        # The deal has no map before it, so it is told but not played.
+        # The deal has no map before it, so it is reported but not animated.
         dealt = [each for step in steps for each in visible_events(step.events, viewer)]
         describe = game.rules.presenter.describe
         told = [_addressed(Moment(each, describe(each)), viewer) for each in dealt]
@@ -85,7 +85,7 @@ def _work_out(stored: StoredPhases, number: int) -> Happenings:
         if step.input["kind"] == "edit":
             playback.play(events[played:])
             played = len(events)
-            # Later rules may refuse an old position. The last jump then mends the map.
+            # Later rules may refuse an old position. The final jump corrects the map.
             with suppress(Refused):
                 playback.jump_to(_edited_view(game, viewer, step.input), _EDITED)
     playback.play(events[played:])

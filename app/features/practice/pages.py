@@ -4,6 +4,7 @@ from markupsafe import Markup
 from app.bots import EXPERT, bots_of
 from app.engine import AnyGame, Refused
 from app.features.accounts.login import log_in_as
+from app.features.accounts.pages import form_with_error
 from app.features.practice.forum_war_guide import close_guide, lesson_for
 from app.features.practice.owners import games_of
 from app.features.practice.service import begin_practice, opponents_of, sign_up
@@ -21,12 +22,10 @@ from app.server.web import (
     RequestContext,
     Submitted,
     allow,
-    page,
     page_router,
     partial,
     redirect,
 )
-from app.server.web.errors import status_of
 from app.server.web.return_paths import nearest_page
 
 router = page_router()
@@ -52,9 +51,7 @@ def keep_account(ctx: Context, form: Submitted) -> Response:
         spend(ctx.site, rates.SIGNUPS, ctx.address)
         sign_up(ctx.site, caller, form["name"], form["password"])
     except Refused as error:
-        typed = {name: form[name] for name in ("next", "held", "name", "invitation")}
-        status = status_of(error)
-        return page(ctx, "accounts/signup.html", None, status, error=error.reason, **typed)
+        return form_with_error(ctx, "accounts/signup.html", form, error)
     return redirect(ctx, nearest_page(ctx.request, form["next"]))
 
 

@@ -17,7 +17,7 @@ from app.features.sandbox.retention import delete_dependent_rows, delete_game
 from app.games import MAIN_GAME, game_type
 from app.i18n import msg
 from app.problems import Conflict, Problem, Unauthenticated
-from app.server.auth.accounts import clean_name, require_free_name
+from app.server.auth.accounts import clean_name, name_taken, require_free_name
 from app.server.auth.credentials import Caller
 from app.server.auth.invitations import require_signups
 from app.server.auth.models import ACTIVE, GUEST, Account
@@ -148,7 +148,7 @@ def sign_up(site: Site, caller: Caller, name: str, password: str) -> Account:
             session.flush()
             rename_seats(site, session, account)
     except IntegrityError:
-        raise Conflict(msg("The name “{name}” is taken.", name=name)) from None
+        raise name_taken(name) from None
     return account
 
 

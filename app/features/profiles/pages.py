@@ -5,7 +5,7 @@ from app.engine import AnyGame
 from app.features.profiles.service import PAGE_SIZE, Skip, leaderboard_of, profile_of, ratings_of
 from app.games import MAIN_GAME, catalogue
 from app.server.auth.models import Account
-from app.server.db import LARGEST_ID
+from app.server.db import row_with_id
 from app.server.web import Context, RequestContext, page, page_router, partial
 
 router = page_router()
@@ -14,7 +14,7 @@ router = page_router()
 @router.get("/profiles/{account_id}")
 def profile_page(ctx: Context, account_id: int) -> Response:
     with ctx.site.db.read() as session:
-        account = session.get(Account, account_id) if 0 < account_id <= LARGEST_ID else None
+        account = row_with_id(session, Account, account_id)
         profile = profile_of(ctx.site, session, account)
     return page(ctx, "profiles/profile.html", profile=profile, account_id=account_id)
 

@@ -14,7 +14,7 @@ from app.features.sandbox.models import Origin
 from app.features.sandbox.retention import require_space
 from app.i18n import msg
 from app.orders import action_from, check, entries_of
-from app.problems import Conflict
+from app.problems import Conflict, moved_on
 from app.referee.inputs import input_from
 from app.referee.match import DEAL, Match, Step
 from app.server.limits import rates
@@ -63,10 +63,10 @@ def make_sandbox(ctx: RequestContext, game_id: int, phase: int | None) -> Loaded
 
 
 def _require_seat_held(session: Session, game_id: int, number: int, maker: int) -> None:
-    """Hold the game still, so that a replacement either comes first or finds the new sandbox."""
+    """Lock the game's row, so that a replacement either comes first or finds the new sandbox."""
     session.execute(select(GameRow.id).filter_by(id=game_id).with_for_update(key_share=True))
     if session.scalar(select(Seat.account_id).filter_by(game_id=game_id, number=number)) != maker:
-        raise Conflict(msg("The game has moved on since you last looked. Nothing was done."))
+        raise moved_on()
 
 
 def _snapshot_of(ctx: RequestContext, game: LoadedGame, phase: int | None) -> Snapshot:
@@ -121,7 +121,7 @@ def own_sandbox(
         if not game.is_sandbox:
             raise no_such_game()
         if phase not in (None, game.row.window):
-            raise Conflict(msg("The game has moved on since you last looked. Nothing was done."))
+            raise moved_on()
         yield game
 
 

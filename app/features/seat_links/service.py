@@ -6,7 +6,7 @@ from app.features.attendance.waiting_list import remove_from_waiting_list, why_b
 from app.features.notifications import SEAT_TOPIC, notify_accounts
 from app.features.seat_links import links
 from app.i18n import msg
-from app.problems import Conflict, Forbidden, NotFound
+from app.problems import Conflict, Forbidden, NotFound, moved_on
 from app.server.auth.credentials import SEAT_SESSION, SESSION_LIFE, Caller, add_credential
 from app.server.auth.models import ACTIVE, Account, Credential
 from app.server.limits import rates
@@ -105,7 +105,7 @@ def join(game: LoadedGame, seat: Seat, account_id: int) -> Account:
     """Call it once the seat's player has agreed. The account takes the place of the link."""
     account, old_id = game.session.get(Account, account_id), seat.link_account_id
     if account is None or account.status != ACTIVE or old_id is None:
-        raise Conflict(msg("The game has moved on since you last looked. Nothing was done."))
+        raise moved_on()
     if reason := why_barred(game, account.id, seat):
         raise Conflict(reason)
     links.end(game, seat)

@@ -7,9 +7,9 @@ from sqlalchemy.orm import Session
 from app.engine import Refused
 from app.i18n import msg
 from app.i18n.folding import replace_blanks
-from app.problems import Conflict, Forbidden, Unauthenticated
+from app.problems import Conflict, Forbidden, NotFound, Unauthenticated
 from app.server.auth.invitations import use_invitation
-from app.server.auth.models import ACTIVE, Account
+from app.server.auth.models import ACTIVE, SUSPENDED, Account
 from app.server.auth.passwords import hash_password, password_matches
 from app.server.limits import rates
 from app.server.limits.counters import refund, spend
@@ -28,11 +28,23 @@ def find_account(session: Session, name: str) -> Account | None:
     return found
 
 
+def require_account(session: Session, name: str) -> Account:
+    """Guests, seat links and deleted accounts have no name of their own, and are not found."""
+    account = find_account(session, name)
+    if account is None or account.status not in (ACTIVE, SUSPENDED):
+        raise NotFound(msg("No account is called “{text}”.", text=name[:60]))
+    return account
+
+
+def name_taken(name: str) -> Conflict:
+    return Conflict(msg("The name “{name}” is taken.", name=name))
+
+
 def require_free_name(session: Session, name: str) -> None:
     """Refuse a name that folds like another. The unique key catches only the same spelling."""
     # Some fonts draw a blank letter as a space, and others as nothing.
     if any(_keys_like(session, each) for each in {name, replace_blanks(name, " ")}):
-        raise Conflict(msg("The name “{name}” is taken.", name=name))
+        raise name_taken(name)
 
 
 def _keys_like(session: Session, name: str) -> list[str]:
@@ -64,7 +76,7 @@ def create_account(site: Site, name: str, password: str | None, invitation: str 
             require_free_name(session, name)
             session.add(account)
     except IntegrityError:
-        raise Conflict(msg("The name “{name}” is taken.", name=name)) from None
+        raise name_taken(name) from None
     return account
 
 

@@ -1,11 +1,12 @@
 """Column types that behave alike on both databases."""
 
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import JSON, DateTime, Dialect, MetaData, Text, TypeDecorator
-from sqlalchemy.orm import DeclarativeBase
+from sqlalchemy.orm import DeclarativeBase, Session
 
+_Row = TypeVar("_Row")
 LARGEST_ID = 2**31 - 1
 """PostgreSQL raises an error on a larger integer, so check user-supplied ids."""
 
@@ -62,3 +63,8 @@ class Base(DeclarativeBase):
         dict[str, Any]: _JSON,
         list[Any]: _JSON,
     }
+
+
+def row_with_id(session: Session, table: type[_Row], row_id: int) -> _Row | None:
+    """For an id from a user. The database would raise on one that its column cannot hold."""
+    return session.get(table, row_id) if 0 < row_id <= LARGEST_ID else None

@@ -10,7 +10,7 @@ from app.i18n import msg
 from app.kit.dice_limit import MOST_DICE
 from app.orders import Checked, Entry, Position, Reading, check, entries_of, read_message, refusal
 from app.orders.budget import units_to_check
-from app.problems import BadOrders, Conflict
+from app.problems import BadOrders, Conflict, moved_on
 from app.referee.inputs import Act, Close, Stand
 from app.referee.match import Step
 from app.server.play import signals
@@ -190,7 +190,7 @@ def play_actions(
     if game.row.status == PAUSED:
         raise Conflict(msg("The game is paused."))
     if after not in (None, last_event(game, Viewer(seat.number))):
-        raise Conflict(msg("The game has moved on since you last looked. Nothing was done."))
+        raise moved_on()
     if unread := [entry for entry in entries if entry.action is None]:
         raise BadOrders(unread)
     if not entries:

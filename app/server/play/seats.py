@@ -141,6 +141,11 @@ def unseat(game: LoadedGame, seat: Seat) -> None:
     renumber(game, game.seats)
 
 
+def leave_seat(game: LoadedGame, seat: Seat) -> None:
+    unseat(game, seat)
+    game.log("leave", msg("{name} has left the game.", name=seat.name))
+
+
 def renumber(game: LoadedGame, seats: Sequence[Seat]) -> None:
     for number, seat in enumerate(seats):
         seat.number = number

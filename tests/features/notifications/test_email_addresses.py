@@ -1,6 +1,6 @@
 import pytest
 
-from app.features.notifications.service import checked_address
+from app.features.notifications.addresses import checked_address
 from tests.support.mailboxes import link_in
 from tests.support.people import PASSWORD
 

@@ -32,7 +32,7 @@ from app.i18n import Message, msg
 from app.problems import Conflict
 from app.server.play import OPEN, LoadedGame, Seat
 from app.server.play.models import LogEntry
-from app.server.play.seats import unseat
+from app.server.play.seats import leave_seat
 from app.typed_text import find_named
 
 CONFIRM = "request"
@@ -204,8 +204,7 @@ def _withdraw(sender: Sender, seat: Seat, request: Request) -> None:
         _ask(sender, msg("Do you give up your seat?"), request)
         return
     reply(sender, msg("You have given up your seat."), hints.how_to_join(game, sender.link))
-    unseat(game, seat)
-    game.log("leave", msg("{name} has left the game.", name=seat.name))
+    leave_seat(game, seat)
 
 
 def _resign(sender: Sender, seat: Seat, confirmed: bool) -> None:

@@ -16,7 +16,7 @@ from app.server.db import skip_on_error
 from app.server.play import OPEN, GameRow, LoadedGame, Seat
 from app.server.play.loaded_game import lock
 from app.server.play.models import LogEntry
-from app.server.play.seats import unseat
+from app.server.play.seats import leave_seat
 
 
 def forum_user_of(game: LoadedGame, seat: Seat) -> str | None:
@@ -73,5 +73,4 @@ def free_waiting_seats(game: LoadedGame, absent: Seat) -> None:
                     title=game.row.title,
                 )
                 notify_seats(other, [player[0]], text, topic=SEAT_TOPIC)
-                unseat(other, player[0])
-                other.log("leave", msg("{name} has left the game.", name=player[0].name))
+                leave_seat(other, player[0])

@@ -20,7 +20,7 @@ from app.features.moderation.lost_orders import (
 )
 from app.features.moderation.moderator_actions.clock import require_unfrozen
 from app.i18n import Message, msg, nmsg
-from app.problems import Conflict
+from app.problems import Conflict, moved_on
 from app.referee import inputs
 from app.referee.case_file import read_toml
 from app.server.play import LoadedGame
@@ -175,7 +175,7 @@ class Dice(ModeratorAction):
         if not pending:
             raise Conflict(msg("The game is not waiting for dice."))
         if self.after not in (None, len(pending["rolls"])):
-            raise Conflict(msg("The game has moved on since you last looked. Nothing was done."))
+            raise moved_on()
         return pending
 
     def intent(self, action_ctx: ActionContext) -> list[Message]:
