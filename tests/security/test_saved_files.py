@@ -18,6 +18,7 @@ from app.features.game_settings.maps import read_map
 from app.features.imports.openings import BadRows, from_table
 from app.games import bind
 from app.kit.map_files import Choices
+from app.kit.map_files.conquest import read_conquest
 from app.problems import TooLarge
 from app.referee.case_file import load_case
 from tests.support.map_files import CONQUEST
@@ -131,3 +132,8 @@ def test_a_card_with_an_endless_character_reference():
     card = {"name": "Ford", "type": "Site", "text": f"Wet{LONG_REFERENCE}"}
     [entry] = bind("fellowship", {"cards": {"X": {"cards": {"X-1": card}}}}).settings.cards
     assert entry.text == {"en": "Wet\ufffd"}
+
+
+def test_a_control_character_beside_a_maps_number():
+    text = CONQUEST.replace("Moor,40,", "Moor,40\x1c,")
+    assert text != CONQUEST and read_conquest(text).territories[0].at == (40, 40)

@@ -36,7 +36,7 @@ class Line(NamedTuple):
             raise self.fault(msg("“{text}” is not a whole number.", text=plain_name(text)))
         if len(found[1]) > _MOST_DIGITS:
             raise self.fault(too_many_digits(_MOST_DIGITS))
-        return int(text)
+        return int(found[0])
 
     def unknown(self, text: str) -> Refused:
         name = plain_name(text)
