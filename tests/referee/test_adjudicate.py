@@ -135,7 +135,7 @@ def test_a_difference_exits_1(adjudicate):
     [
         ("", "game: This is missing."),
         ("game = ", "not valid TOML"),
-        (b"\x89PNG\0\xff", "not valid TOML"),
+        (b"\x89PNG\0\xff", "not plain text (PNG)"),
         ("a = " + "[" * 5000, "32 levels of nesting"),
         ("#" * 1_000_001, "larger than 1 MB"),
         (HEAD.replace("forts", "chess"), "There is no game “chess”"),

@@ -16,7 +16,7 @@ class Work:
 @pytest.fixture
 def work(site, monkeypatch):
     """In the units of `orders.budget`, of which checking one order is taken as 100."""
-    work, spend, refusal = Work(), budget.Budget.spend, checking.refusal
+    work, spend, refusal = Work(), budget.Budget.spend, checking._refusal
 
     def count(units):
         if site.db._write_lock.locked():
@@ -25,5 +25,5 @@ def work(site, monkeypatch):
             work.free += units
 
     monkeypatch.setattr(budget.Budget, "spend", lambda b, units: (spend(b, units), count(units)))
-    monkeypatch.setattr(checking, "refusal", lambda *args: count(100) or refusal(*args))
+    monkeypatch.setattr(checking, "_refusal", lambda *args: count(100) or refusal(*args))
     return work
