@@ -27,7 +27,7 @@ def against_diplomacy(bench: Bench) -> Iterator[Row]:
     ratios = sorted(ours / theirs for ours, theirs in pairs)
     ours, theirs = (median(each) for each in zip(*pairs, strict=True))
     detail = f"{ratios[0]:.3g} to {ratios[-1]:.3g}; {ours:,.0f}/s against {theirs:,.0f}/s"
-    yield Row("Forum War phases against diplomacy's", median(ratios), detail, at_least=5)
+    yield Row("Forum War phases against diplomacy's", median(ratios), detail, at_least=7)
 
 
 def phases_a_second() -> float:
