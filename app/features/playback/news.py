@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import bindparam, select, tuple_
+from sqlalchemy import bindparam, delete, select, tuple_
 
 from app.engine import Line, Refused, Viewer
 from app.features.playback.models import SeenRow
@@ -13,7 +13,7 @@ from app.features.playback.service import happenings_in
 from app.i18n import Message, msg, nmsg
 from app.referee.playback import Moment
 from app.server.db.upserts import insert_into
-from app.server.play import LoadedGame
+from app.server.play import LoadedGame, Seat
 from app.server.play.history import log_of, undone_windows
 from app.server.site import Site
 from app.server.web import RequestContext
@@ -93,6 +93,11 @@ def mark_seen(site: Site, game_id: int, seat: int, seen: SeenMark) -> None:
                 index_elements=["game_id", "seat"], set_=values, where=is_behind
             )
         )
+
+
+def forget_seen(game: LoadedGame, seat: Seat) -> None:
+    """A seat's new player has not read what the old one read."""
+    game.session.execute(delete(SeenRow).filter_by(game_id=game.id, seat=seat.number))
 
 
 def _lines(

@@ -1,6 +1,7 @@
 import pytest
 
 from app.server.play.loaded_game import read_game
+from tests.support.moderating import moderate
 
 
 def news(table, who):
@@ -62,6 +63,17 @@ def test_the_mark_moves_only_forward_and_leaves_the_game_alone(siege):
     assert "Since you left" not in bruno.page(siege.path)
     assert version() == before
     assert news(siege, siege.players[0])["steps"]
+
+
+def test_a_replacement_is_told_what_the_old_player_had_read(siege, person):
+    ana, bruno, _ = siege.players
+    siege.time_out()
+    for each in (ana, bruno):
+        catch_up(siege, each)
+    zeca = person("Zeca")
+    moderate(siege, "replace", seat="Bruno", name=zeca.name)
+    assert "You lost Colombia to Ana." in news(siege, zeca)["lines"]
+    assert news(siege, ana)["lines"] == []
 
 
 def test_the_news_is_put_away_without_scripts(siege):
