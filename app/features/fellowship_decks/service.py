@@ -113,7 +113,7 @@ def hand_in(ctx: RequestContext, game_id: int, text: str) -> Counted:
 
 def set_database(ctx: RequestContext, game_id: int, sets: str | Json) -> int:
     """Takes the file's text or its JSON, and returns the number of cards."""
-    ctx.require_caller()
+    caller = ctx.require_caller()
     with ctx.read_game(game_id) as game:
         key, settings = game.row.game, settings_of(game).model_dump(exclude={"cards"})
         _require_open(ctx, game)
@@ -126,6 +126,8 @@ def set_database(ctx: RequestContext, game_id: int, sets: str | Json) -> int:
         if game.row.edition != edition:
             raise Conflict(msg("Someone else has just changed the settings. Try again."))
         game.row.edition = store_settings(game.session, rules)
+        text = msg("The settings were changed: {changes}.", changes=[msg("Card database")])
+        game.log("settings", text, by=game.moderator_name(caller.name))
     return len(cards)
 
 

@@ -70,6 +70,12 @@ def test_the_moderator_adds_the_database_and_lists_are_checked_against_it(lobby,
     ana.post(f"{lobby.path}/deck", text=plain, expect=409)
 
 
+def test_a_new_database_is_logged(lobby):
+    lobby.moderator.put(f"{lobby.path}/cards", **DATABASE)
+    log = lobby.moderator.get(f"{lobby.path}/log").text
+    assert "The settings were changed: Card database." in log
+
+
 def test_a_database_does_not_undo_settings_changed_while_it_was_read(lobby, monkeypatch):
     moderator, read_file = lobby.moderator, database.read_file
 
