@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -40,6 +41,8 @@ def commands(bench: Bench) -> Iterator[Row]:
     texts, lines = [], 0
     for name, position in phrases.positions.items():
         if position.case and not position.played:
+            if tomllib.loads(position.case)["game"] == "fellowship":
+                continue  # Each release deals other cards, so the same orders cannot be read.
             who = writer_in(phrases, name)
             orders = [each for each in _legal_orders(who) if verb_of(type(each)) not in _NEWER]
             for language in LANGUAGES:
