@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from app.engine import Window
+from app.engine import Mode, Window
 from app.features.posts.document import Block, Bold, Link, Mention, Paragraph, Span
 from app.features.posts.example import legal_example
 from app.features.posts.phases import Phase, public_path, public_phase
 from app.i18n import Message, Text, msg, nmsg
-from app.orders import sentence
+from app.orders import sentence, usage
 from app.orders.prose.wording import fixed_sentences
 from app.server.play import LoadedGame
 from app.server.web.times import format_time
@@ -128,6 +128,9 @@ def _examples(
     if sample := game.rules.presenter.sample_order(phase.view):
         text = sentence(sample, phase.speaker, game.rules)
         yield msg("For example, if you have what it takes: “{text}”", text=text)
+    elif window.live and (kinds := game.rules.example_kinds(phase.state, seats[0], Mode.LIVE)):
+        text = usage(kinds[0], phase.speaker.language)
+        yield msg("Write the order in this form: “{text}”", text=text)
 
 
 def outcome(game: LoadedGame, phase: Phase) -> Iterator[Block]:

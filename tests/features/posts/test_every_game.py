@@ -8,7 +8,7 @@ import pytest
 
 from app.engine import Mode, Viewer
 from app.games import bind, catalogue
-from app.orders import Status, read_text, refusal
+from app.orders import Status, offers_of, read_text, refusal, usage
 from app.server.play.loaded_game import read_game
 from app.server.play.player_orders import read_typed
 from tests.features.posts.test_posts import export
@@ -24,6 +24,13 @@ def pass_is_legal(game, text):
     seat = game.seats[game.window.seats[0]]
     said = read_typed(game, seat, Mode.SEALED, found[1]).said if found else []
     return [each.status for each in said] in ([Status.PASS], [Status.ORDER])
+
+
+def form_is_offered(game, text):
+    """Only a secret can fill in some orders, so the post shows their form."""
+    found = re.search(r"Escreva a ordem nesta forma: “(.*?)”", text)
+    offers = offers_of(game.rules, game.match.state, game.window.seats[0], Mode.LIVE)
+    return found and found[1] in [usage(each.kind, "pt_BR") for each in offers]
 
 
 def without_addresses(text):
@@ -52,7 +59,8 @@ def test_a_post_opens_with_the_deadline_and_a_legal_example(new_table, key):
         is_legal = example_is_legal(table, lead)
         examples += is_legal
         with read_game(table.site, table.id) as game:
-            assert is_legal or not game.window.seats or pass_is_legal(game, lead), lead
+            if game.window.seats and not is_legal:
+                assert form_is_offered(game, lead) or pass_is_legal(game, lead), lead
             for seat in game.window.seats:
                 prompt = game.rules.presenter.prompt(game.view(Viewer(seat)))
                 assert not SITE_WORDS.search(game.speaker("en").say(prompt))
