@@ -237,6 +237,20 @@ def test_a_post_approved_late_is_found_by_the_last_read(bridge, board):
     assert bridge.phase() == "night"
 
 
+def test_a_first_code_and_its_orders_count_if_posted_just_before_the_deadline(war, board):
+    bridge = Bridge(war, board)
+    bridge.link()
+    [member] = war.players[0].post(f"{bridge.path}/me").json()["members"]
+    bridge.to_deadline(-10)
+    bridge.work(0)
+    board.say("Ana", member["code"])
+    board.say("Ana", f"Orders:\n{ATTACK}")
+    bridge.to_deadline()
+    bridge.work(0)
+    assert bridge.phase() == "night"
+    assert "Ana sends" in war.moderator.get(f"{war.path}/events").text
+
+
 def test_a_code_links_one_name_and_a_rival_cannot_take_it(war, board):
     bridge, ana = Bridge(war, board), war.players[0]
     bridge.link()

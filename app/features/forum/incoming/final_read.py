@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from app.features.forum.members import link_of, linked_members
+from app.features.forum.members import link_of, linked_members, members_of
 from app.features.forum.models import Link
 from app.features.forum.queue import warn_moderators
 from app.features.notifications.clock_text import moment_text
@@ -46,7 +46,8 @@ def _needs_a_read(game: LoadedGame, link: Link) -> bool:
         has_humans = any(seat.awaited for seat, _ in linked_members(game))
         return bool(link.wait_minutes) and is_overdue(game) and has_humans
     is_for_bots = all(seat.bot and not seat.away for seat in game.seats if seat.awaited)
-    return not is_for_bots and bool(linked_members(game))
+    # A member who is not linked yet may just have posted their code, and then orders.
+    return not is_for_bots and bool(members_of(game))
 
 
 def waits_until(link: Link) -> datetime:
