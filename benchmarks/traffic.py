@@ -1,10 +1,10 @@
 """Reads and saves a second, against a bare route, and the weight of a page."""
 
-import re
 from collections.abc import Iterator, Sequence
 from statistics import median
 
 from benchmarks.bench import CLIENTS, Bench
+from benchmarks.first_load import linked_files, loaded_fonts
 from benchmarks.load import Call, Load, under_load
 from benchmarks.rows import Row
 from benchmarks.seeding import SEATS, token_of
@@ -87,10 +87,7 @@ def weight(bench: Bench) -> Iterator[Row]:
     with bench.small.web.client() as client:
         client.headers["Authorization"] = f"Bearer {token_of(game.id, 0)}"
         page = client.get(game.page().path).raise_for_status()
-        linked = re.findall(r'(?:src|href)="(/(?:static|site\.css)[^"#]*)', page.text)
-        linked.append("/static/js/push.js")  # site.js imports it.
-        # A font with a unicode-range is loaded only if the page has one of its letters.
-        fonts = re.findall(r"url\((/static/fonts/[^)]+)\);?\s*}", client.get("/site.css").text)
+        linked, fonts = linked_files(page.text), loaded_fonts(client.get("/site.css").text)
         parts = [page, *(client.get(path).raise_for_status() for path in {*linked, *fonts})]
     size = sum(part.num_bytes_downloaded for part in parts) / 1000
     yield Row("the game page, first load, KB", size, f"{len(parts)} files", at_most=150)

@@ -6,6 +6,7 @@ import pytest
 
 from app.games import catalogue
 from app.resources import STATIC
+from benchmarks.first_load import linked_files, loaded_fonts
 
 
 def test_every_module_of_the_page_is_asked_for_at_once(war):
@@ -21,10 +22,7 @@ def test_a_first_load_is_light(new_table, game):
         table.time_out()
     ana = table.players[0]
     page = ana.browse("GET", table.path, 200)
-    linked = re.findall(r'(?:src|href)="(/(?:static|site\.css)[^"#]*)', page.text)
-    linked.append("/static/js/push.js")  # site.js imports it.
-    # A font with a unicode-range comes only if the page has one of its letters.
-    fonts = re.findall(r"url\((/static/fonts/[^)]+)\);?\s*}", ana.page("/site.css"))
+    linked, fonts = linked_files(page.text), loaded_fonts(ana.page("/site.css"))
     parts = [page, *(ana.browse("GET", address, 200) for address in {*linked, *fonts})]
     assert len(fonts) == 3
     assert sum(part.num_bytes_downloaded for part in parts) < 150_000
