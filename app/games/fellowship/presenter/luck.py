@@ -6,6 +6,7 @@ from app.engine import Event, Luck
 from app.games.fellowship.base_values.values import Sum
 from app.games.fellowship.dice import chance_above
 from app.games.fellowship.doubles import Trial
+from app.games.fellowship.presenter.combat_report import rolled
 
 
 def luck_of(event: Event) -> list[Luck]:
@@ -16,13 +17,9 @@ def luck_of(event: Event) -> list[Luck]:
     if event.kind in ("strike", "attack-body"):
         margin = data["total"] - data["needs"]
     elif event.kind == "influence-check":
-        margin = sum(data["dice"]) + Sum.from_data(data["added"]).total - data["needs"]
+        margin = rolled(data, "added").total - data["needs"]
     elif event.kind == "corruption-check":
-        margin = (
-            sum(data["dice"])
-            + Sum.from_data(data["added"]).total
-            - Sum.from_data(data["points"]).total
-        )
+        margin = rolled(data, "added").total - Sum.from_data(data["points"]).total
     elif event.kind == "body-check":
         margin = data["total"] - Sum.from_data(data["body"]).total
     else:
